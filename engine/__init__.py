@@ -1,0 +1,18 @@
+"""Gridlock's rules, as a plain library. The names here are its public face."""
+
+from engine.catalogue import games
+from engine.errors import IllegalMove
+from engine.game import Game
+from engine.starting import apply_actions, load, new_game, replay
+from engine.values import Result
+
+__all__ = [
+    "Game",
+    "IllegalMove",
+    "Result",
+    "apply_actions",
+    "games",
+    "load",
+    "new_game",
+    "replay",
+]

@@ -1,0 +1,11 @@
+"""Every game that the engine plays. A new game is added here, and nowhere else."""
+
+from collections.abc import Mapping
+from types import MappingProxyType
+from typing import Any
+
+from engine.rules import Rules
+
+_ALL: tuple[Rules[Any], ...] = ()
+
+games: Mapping[str, Rules[Any]] = MappingProxyType({rules.name: rules for rules in _ALL})

@@ -1,0 +1,123 @@
+"""What a game must provide. States are immutable, and every method is a pure function."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+from importlib.resources import files
+from random import Random
+from typing import Any, ClassVar, Generic
+
+from engine.options import Option
+from engine.values import Json, Move, Result, Setup, State, Step, View, Viewer
+
+
+class Rules(ABC, Generic[State]):
+    name: ClassVar[str]
+    title: ClassVar[str]
+    summary: ClassVar[str]
+    player_counts: ClassVar[tuple[int, ...]] = (2,)
+    rules_versions: ClassVar[tuple[int, ...]] = (1,)
+    options: ClassVar[tuple[Option, ...]] = ()
+    first_game_options: ClassVar[Mapping[str, Any]] = {}
+    """What a person's first game against a bot uses."""
+
+    # Playing. `Game` has already checked that the game is on and that the seat may act.
+
+    @abstractmethod
+    def start(self, setup: Setup) -> State:
+        """The first position, or ValueError if the options don't go together."""
+
+    @abstractmethod
+    def to_move(self, state: State) -> tuple[int, ...]: ...
+
+    @abstractmethod
+    def turn_number(self, state: State) -> int: ...
+
+    def actions_remaining(self, state: State) -> int:
+        return 1 if self.to_move(state) else 0
+
+    def is_buying(self, state: State) -> bool:
+        return False
+
+    @abstractmethod
+    def valid_moves(self, state: State, seat: int) -> list[Move]:
+        """Fresh dicts. A paid one carries `pay`, and its `tier` as a note."""
+
+    @abstractmethod
+    def play(self, state: State, seat: int, move: Move) -> Step[State]:
+        """`move` is a dict, but may hold anything."""
+
+    @abstractmethod
+    def skip(self, state: State, seat: int) -> Step[State]: ...
+
+    @abstractmethod
+    def resign(self, state: State, seat: int) -> Step[State]: ...
+
+    def seats_out(self, state: State) -> Sequence[int]:
+        """Seats that have left a game that goes on without them."""
+        return ()
+
+    @abstractmethod
+    def scores(self, state: State) -> list[int]: ...
+
+    @abstractmethod
+    def result(self, state: State) -> Result | None: ...
+
+    # Knowing.
+
+    @abstractmethod
+    def view(self, state: State, viewer: Viewer) -> View:
+        """Fresh values, which the caller may change."""
+
+    @abstractmethod
+    def preview(self, view: View, seat: int, move: Move) -> View:
+        """The view that a move would leave. It is given no state, so it can reveal none."""
+
+    @abstractmethod
+    def describe(self, events: Sequence[Json], viewer: Viewer) -> str:
+        """One line of history, from one action's events as that viewer knows them."""
+
+    @abstractmethod
+    def imagine(self, view: View, seat: int, chance: Random) -> State:
+        """A state that would give this view, with all that is hidden guessed. Bots search it."""
+
+    # Storing.
+
+    @abstractmethod
+    def dump_state(self, state: State) -> Json: ...
+
+    @abstractmethod
+    def load_state(self, dumped: Json, setup: Setup) -> State: ...
+
+    def next_options(self, state: State, setup: Setup, came_from: Sequence[int]) -> Json:
+        """Options of a series' next game, whose seat `s` is this game's seat `came_from[s]`."""
+        return dict(setup.options)
+
+    # Showing.
+
+    @abstractmethod
+    def text(self, view: View, viewer: Viewer) -> str:
+        """The board drawn for terminals and language models, with its legend."""
+
+    @abstractmethod
+    def picture(self, view: View) -> str:
+        """The board as an SVG document, with no script and no style sheet."""
+
+    @abstractmethod
+    def illustrations(self) -> Mapping[str, View]:
+        """The positions that `rules.md` shows as `<name>/<key>.svg`, reached by real moves."""
+
+    def rules_text(self) -> str:
+        return files(f"engine.{self.name}").joinpath("rules.md").read_text(encoding="utf-8")
+
+    @abstractmethod
+    def evaluate(self, view: View) -> list[float]:
+        """Who leads: a share of 1 for each seat."""
+
+    # Learning.
+
+    @abstractmethod
+    def action_count(self, players: int) -> int: ...
+
+    @abstractmethod
+    def encode_action(self, move: Move, players: int) -> int:
+        """A number below `action_count`, different for each valid move of a position."""

@@ -1,0 +1,81 @@
+"""The three ways to get a game: new, from a dump, and from a replay."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from engine.catalogue import games
+from engine.game import DUMP_FORMAT, Game
+from engine.options import read_options
+from engine.rules import Rules
+from engine.values import Json, Setup, is_int
+
+
+def new_game(
+    name: str, /, players: int = 2, seed: str = "", rules_version: int | None = None, **options: Any
+) -> Game:
+    """Raises ValueError, naming the option at fault."""
+    rules = rules_of(name)
+    if not is_int(players) or players not in rules.player_counts:
+        counts = ", ".join(map(str, rules.player_counts))
+        raise ValueError(f"Option 'players': {rules.title} takes one of {counts}.")
+    if not (isinstance(seed, str) or is_int(seed)):
+        raise ValueError("Option 'seed': it must be text.")
+    setup = Setup(
+        players=players,
+        seed=str(seed),
+        options=read_options(rules.options, options, players),
+        rules_version=_known_version(rules, rules_version),
+    )
+    return Game(rules, setup, rules.start(setup))
+
+
+def load(dumped: Json) -> Game:
+    """The game that `Game.dump` described, or ValueError."""
+    if not isinstance(dumped, dict) or "format" not in dumped:
+        raise ValueError("That is not a dumped game: it has no 'format'.")
+    if dumped["format"] != DUMP_FORMAT:
+        raise ValueError(f"This engine reads dump format {DUMP_FORMAT}, not {dumped['format']!r}.")
+    try:
+        rules = rules_of(dumped["game"])
+        version = _known_version(rules, dumped["rules_version"])
+        setup = Setup(dumped["players"], dumped["seed"], dumped["options"], version)
+        return Game.restore(rules, setup, dumped)
+    except (LookupError, TypeError, AttributeError) as error:
+        raise ValueError(f"The dumped game is damaged: {error!r}.") from error
+
+
+def replay(record: Json) -> Game:
+    """The position after a replay's actions. Cut `actions` short for an earlier one."""
+    game = new_game(
+        record["game"],
+        players=len(record["players"]) if isinstance(record["players"], list) else record["players"],
+        seed=record["seed"],
+        rules_version=record["rulesVersion"],
+        **record["options"],
+    )
+    apply_actions(game, record["actions"])
+    return game
+
+
+def apply_actions(game: Game, actions: Iterable[Json]) -> None:
+    for action in actions:
+        if action.get("timeout"):
+            game.skip(action["seat"])
+        elif action.get("resign"):
+            game.resign(action["seat"])
+        else:
+            game.play(action["seat"], action["move"])
+
+
+def rules_of(name: object) -> Rules[Any]:
+    if not isinstance(name, str) or name not in games:
+        raise ValueError(f"Unknown game {name!r}. The games are: {', '.join(games)}.")
+    return games[name]
+
+
+def _known_version(rules: Rules[Any], version: int | None) -> int:
+    if version is None:
+        return max(rules.rules_versions)
+    if not is_int(version) or version not in rules.rules_versions:
+        raise ValueError(f"Option 'rules_version': {rules.title} has no version {version!r}.")
+    return version

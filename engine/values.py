@@ -1,0 +1,78 @@
+"""The plain values that pass between a game's rules and their readers."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, Generic, NamedTuple, TypeAlias, TypeVar
+
+Json: TypeAlias = dict[str, Any]
+Move: TypeAlias = Json
+View: TypeAlias = Json
+Viewer: TypeAlias = int | None
+"""A seat, or None for a spectator."""
+
+State = TypeVar("State")
+
+
+@dataclass(frozen=True)
+class Setup:
+    """All that decides a game, apart from its moves. `options` has every option, checked."""
+
+    players: int
+    seed: str
+    options: Mapping[str, Any]
+    rules_version: int
+
+
+@dataclass(frozen=True)
+class Result:
+    ranks: list[int]
+    scores: list[int]
+    reason: str
+
+    def as_json(self) -> Json:
+        return {"ranks": list(self.ranks), "scores": list(self.scores), "reason": self.reason}
+
+
+def ranks_by(merits: Sequence[Any]) -> list[int]:
+    """Higher merit ranks better, and ties share a rank: 1, 1, 3."""
+    return [1 + sum(other > merit for other in merits) for merit in merits]
+
+
+class Secret(NamedTuple):
+    """An event that some seats know differently. None means that nothing is told."""
+
+    public: Json | None
+    by_seat: Mapping[int, Json | None]
+
+
+Event: TypeAlias = Json | Secret
+"""A dict with a `type`. The server acts on two kinds, whatever the game:
+`{"type": "paid", "seat", "tier", "special"}` is charged for, and the `flag` of any
+event is shown on the board as true for three seconds."""
+
+
+def events_seen_by(events: Iterable[Event], viewer: Viewer) -> list[Json]:
+    def seen(event: Event) -> Json | None:
+        if not isinstance(event, Secret):
+            return event
+        return event.public if viewer is None else event.by_seat.get(viewer, event.public)
+
+    return [told for event in events if (told := seen(event)) is not None]
+
+
+class Step(NamedTuple, Generic[State]):
+    """What an action led to. `move` has only the keys that the rules read."""
+
+    state: State
+    events: Sequence[Event]
+    move: Move | None = None
+
+
+def is_int(value: object) -> bool:
+    """JSON's `true` is not a number, though Python's is."""
+    return type(value) is int
+
+
+def gettext_noop(text: str) -> str:
+    """Marks a label for a translator. Whoever shows it does the translating."""
+    return text
