@@ -1,0 +1,74 @@
+from typing import Any
+
+from django import forms
+from django.contrib import admin
+from django.db.models import Q, QuerySet
+from django.http import HttpRequest
+from django.urls import reverse
+from django.utils.html import format_html
+from django.utils.translation import gettext_lazy as _
+
+from accounts.models import Player
+from accounts.names import name_key
+from accounts.players import check_name_is_free
+from common.admin_tools import LargeTableAdmin
+
+
+def players_matching(term: str) -> QuerySet[Player]:
+    """What a search box finds: an id, an e-mail address, or the start of a name."""
+    term = term.strip()
+    return Player.objects.filter(
+        Q(pk=term) | Q(email__in={term, term.lower()}) | Q(name_key__startswith=name_key(term))
+    )
+
+
+class PlayerForm(forms.ModelForm[Player]):
+    def clean_username(self) -> str:
+        name: str = self.cleaned_data["username"]
+        check_name_is_free(name, holder=self.instance)
+        return name
+
+
+@admin.register(Player)
+class PlayerAdmin(LargeTableAdmin):
+    form = PlayerForm
+    list_display = ["username", "kind", "email", "date_joined", "is_active", "is_demo", "id"]
+    list_filter = ["kind", "is_active", "is_staff", "is_demo"]
+    ordering = ["-date_joined"]
+    search_fields = ["username"]
+    search_help_text = _("An id, an e-mail address, or the start of a name.")
+    filter_horizontal = ["groups"]
+    readonly_fields = ["id", "kind", "email", "date_joined", "last_login", "merged_into", "records"]
+    fieldsets = [
+        (None, {"fields": ["username", *readonly_fields]}),
+        (_("Access"), {"fields": ["is_active", "is_staff", "is_superuser", "groups"]}),
+    ]
+
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return False
+
+    def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return False
+
+    def get_readonly_fields(self, request: HttpRequest, obj: Any = None) -> list[str]:
+        # Whoever may rename a player must not be able to promote themselves.
+        powers = ["is_staff", "is_superuser", "groups"]
+        if getattr(request.user, "is_superuser", False):
+            return list(self.readonly_fields)
+        return [*self.readonly_fields, *powers, *(["is_active"] if obj and obj.is_staff else [])]
+
+    def get_search_results(
+        self, request: HttpRequest, queryset: QuerySet[Player], search_term: str
+    ) -> tuple[QuerySet[Player], bool]:
+        return (queryset & players_matching(search_term) if search_term else queryset), False
+
+    @admin.display(description=_("Records"))
+    def records(self, player: Player) -> str:
+        return format_html(
+            '<a href="{games}?q={id}">{}</a> · <a href="{wallets}?q={id}">{}</a>',
+            _("Games"),
+            _("Wallet"),
+            games=reverse("admin:matches_game_changelist"),
+            wallets=reverse("admin:wallet_wallet_changelist"),
+            id=player.pk,
+        )

@@ -1,0 +1,36 @@
+from django.utils.translation import gettext as _
+from rest_framework.authentication import SessionAuthentication
+from rest_framework.exceptions import PermissionDenied
+from rest_framework.request import Request
+
+from accounts.identity import TOKEN_HEADER, player_of, player_with_token
+from accounts.models import Player
+from common.errors import Refusal
+
+
+class PlayerAuthentication(SessionAuthentication):
+    """An app's session token, or a browser's cookie with its CSRF token."""
+
+    def authenticate(self, request: Request) -> tuple[Player, None] | None:
+        if token := request.headers.get(TOKEN_HEADER):
+            return player_with_token(token), None
+        player = player_of(request._request)
+        if player is None:
+            return None
+        try:
+            self.enforce_csrf(request._request)  # type: ignore[arg-type]
+        except PermissionDenied:
+            message = _("A request by cookie needs the X-CSRFToken header. Reload the page.")
+            raise Refusal(403, "csrf_failed", message) from None
+        return player, None
+
+
+def caller(request: Request) -> Player:
+    """For views that need a player, and so have already turned strangers away."""
+    if not isinstance(request.user, Player):
+        raise TypeError("This view lets strangers in.")
+    return request.user
+
+
+def caller_if_any(request: Request) -> Player | None:
+    return request.user if isinstance(request.user, Player) else None

@@ -1,0 +1,43 @@
+"""Which player a request comes from."""
+
+from typing import Any
+
+from django.contrib.auth import get_user
+from django.contrib.sessions.backends.db import SessionStore
+from django.http import HttpRequest
+from django.utils.functional import SimpleLazyObject
+from django.utils.translation import gettext as _
+
+from accounts.guests import guest_in, start_guest
+from accounts.models import Player
+from common.errors import Refusal
+
+TOKEN_HEADER = "X-Session-Token"
+
+
+def player_of(request: HttpRequest) -> Player | None:
+    """The person or guest whose cookie this request carries."""
+    return request.user if isinstance(request.user, Player) else guest_in(request.session)
+
+
+def player_or_new_guest(request: HttpRequest) -> Player:
+    return player_of(request) or start_guest(request.session, request.META.get("REMOTE_ADDR", ""))
+
+
+def player_in_session(session_key: str) -> Player | None:
+    request = HttpRequest()
+    request.session = SessionStore(session_key)
+    request.user = get_user(request)
+    return player_of(request)
+
+
+def player_with_token(token: str) -> Player:
+    player = player_in_session(token) if token.isalnum() else None
+    if player is None:
+        raise Refusal(401, "unauthenticated", _("That session token is unknown or has expired."))
+    return player
+
+
+def template_context(request: HttpRequest) -> dict[str, Any]:
+    """`me` is the visitor's player, and false for a stranger."""
+    return {"me": SimpleLazyObject(lambda: player_of(request))}

@@ -1,0 +1,100 @@
+import unicodedata
+from typing import Any, ClassVar
+
+from django.contrib.auth.models import AbstractBaseUser, BaseUserManager, PermissionsMixin
+from django.db import models
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from accounts import names
+from common.models import PublicModel
+
+
+class PlayerManager(BaseUserManager["Player"]):
+    def named(self, name: str) -> "models.QuerySet[Player]":
+        return self.filter(name_key=names.name_key(name))
+
+    def get_by_natural_key(self, username: str | None) -> "Player":
+        return self.named(username or "").get()
+
+    def create_user(
+        self, username: str, email: str = "", password: str | None = None, **fields: Any
+    ) -> "Player":
+        player = self.model(username=username, email=self.normalize_email(email), **fields)
+        player.set_password(password)
+        player.save(force_insert=True, using=self._db)
+        return player
+
+    def create_superuser(
+        self, username: str, email: str = "", password: str | None = None
+    ) -> "Player":
+        return self.create_user(username, email, password, is_staff=True, is_superuser=True)
+
+
+class Player(PublicModel, AbstractBaseUser, PermissionsMixin):
+    """Whoever can hold a seat. Only a person can sign in; a guest is known by their session."""
+
+    class Kind(models.TextChoices):
+        PERSON = "person", _("person")
+        GUEST = "guest", _("guest")
+        BOT = "bot", _("house bot")
+
+    username = models.CharField(
+        _("name"), max_length=names.MAX_CODE_POINTS, unique=True, validators=[names.validate_name]
+    )
+    name_key = models.TextField(unique=True, editable=False)
+    email = models.EmailField(_("e-mail"), blank=True, db_index=True)
+    kind = models.CharField(_("kind"), max_length=8, choices=Kind, default=Kind.PERSON)
+    bot_level = models.CharField(max_length=16, blank=True)
+    merged_into = models.ForeignKey(
+        "self", null=True, blank=True, on_delete=models.PROTECT, related_name="merged_players"
+    )
+    is_demo = models.BooleanField(_("demo"), default=False)
+    is_active = models.BooleanField(_("active"), default=True)
+    is_staff = models.BooleanField(_("staff"), default=False)
+    date_joined = models.DateTimeField(_("joined"), default=timezone.now, db_index=True)
+
+    objects: ClassVar[PlayerManager] = PlayerManager()
+
+    USERNAME_FIELD = "username"
+    EMAIL_FIELD = "email"
+    REQUIRED_FIELDS = ["email"]
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(
+                fields=["bot_level"], condition=~models.Q(bot_level=""), name="one_bot_per_level"
+            )
+        ]
+
+    def __str__(self) -> str:
+        return self.username
+
+    def save(self, *args: Any, **options: Any) -> None:
+        self.username = self.normalize_username(self.username)
+        self.name_key = names.name_key(self.username)
+        super().save(*args, **options)
+
+    @classmethod
+    def normalize_username(cls, username: Any) -> Any:
+        # Django's NFKC would turn some emoji into letters and brackets.
+        return unicodedata.normalize("NFC", username)
+
+    @property
+    def name(self) -> str:
+        return self.username
+
+    @property
+    def is_person(self) -> bool:
+        return self.kind == self.Kind.PERSON
+
+    @property
+    def is_guest(self) -> bool:
+        return self.kind == self.Kind.GUEST
+
+    @property
+    def is_bot(self) -> bool:
+        return self.kind == self.Kind.BOT
+
+    def as_json(self) -> dict[str, Any]:
+        return {"playerId": self.pk, "name": self.name, "kind": self.kind}

@@ -1,0 +1,60 @@
+"""Naming and finding players."""
+
+import secrets
+from typing import Any
+
+from django.utils.translation import gettext as _
+
+import engine
+from accounts import names
+from accounts.models import Player
+from common.errors import malformed, not_found
+
+
+def free_name(wanted: str) -> str:
+    """The nearest name that is allowed and that nobody has."""
+    name, tries = names.nearest_name(wanted), 1
+    while Player.objects.named(name).exists():
+        tries += 1
+        name = names.nearest_name(wanted, str(tries if tries < 10 else secrets.randbelow(10**6)))
+    return name
+
+
+def check_name_is_free(name: str, holder: Player | None = None) -> None:
+    """Raises a ValidationError that suggests a name which would do."""
+    if fault := names.fault_in(name):
+        raise names.name_refused(fault, "invalid_name", free_name(name))
+    if Player.objects.named(name).exclude(pk=holder.pk if holder else None).exists():
+        raise names.name_refused(_("That name is taken."), "username_taken", free_name(name))
+
+
+def find_player(id_or_name: str) -> Player:
+    players = Player.objects.filter(is_active=True)
+    player = (
+        players.filter(pk=id_or_name).first()
+        or players.filter(name_key=names.name_key(id_or_name.strip())).first()
+    )
+    if player is None:
+        raise not_found(_("There is no player “%(name)s”.") % {"name": id_or_name[:50]})
+    return player
+
+
+def house_bot(level: str) -> Player:
+    if level not in engine.BOT_LEVELS:
+        levels = ", ".join(engine.BOT_LEVELS)
+        raise malformed(_("The bots are: %(levels)s.") % {"levels": levels})
+    return Player.objects.get_or_create(
+        bot_level=level,
+        defaults={
+            "kind": Player.Kind.BOT,
+            "username": lambda: free_name(f"{level.title()}Bot"),
+            "password": "!",
+        },
+    )[0]
+
+
+def make_house_bots(**signal: Any) -> None:
+    """Runs after migrating, so that the bots have their names before anyone signs up."""
+    if not any(backwards for _migration, backwards in signal.get("plan") or ()):
+        for level in engine.BOT_LEVELS:
+            house_bot(level)

@@ -1,0 +1,2 @@
+API_PREFIX = "/api/v1/"
+MAX_BODY_BYTES = 64 * 1024

@@ -1,0 +1,50 @@
+from collections.abc import Mapping
+from typing import Any
+
+from django.utils.translation import gettext as _
+
+
+class Refusal(Exception):
+    """The one way a service says no: a status, a stable code and a sentence for people.
+
+    `details` go inside the API's `error` object, and `beside` next to it.
+    """
+
+    def __init__(
+        self,
+        status: int,
+        code: str,
+        message: str,
+        *,
+        details: Mapping[str, Any] | None = None,
+        retry_after: int | None = None,
+    ) -> None:
+        super().__init__(message)
+        self.status = status
+        self.code = code
+        self.message = message
+        self.details = dict(details or {})
+        self.retry_after = retry_after
+        self.beside: dict[str, Any] = {}
+
+    def as_json(self) -> dict[str, Any]:
+        error = {"code": self.code, "message": self.message, **self.details}
+        return {"error": error, **self.beside}
+
+    def headers(self) -> dict[str, str]:
+        if self.retry_after is not None:
+            return {"Retry-After": str(self.retry_after)}
+        return {"WWW-Authenticate": "Bearer"} if self.status == 401 else {}
+
+
+def malformed(message: str) -> Refusal:
+    return Refusal(400, "malformed", message)
+
+
+def not_found(message: str) -> Refusal:
+    return Refusal(404, "not_found", message)
+
+
+def too_large(limit_bytes: int) -> Refusal:
+    message = _("The request body is over the limit of %(kib)d KiB.") % {"kib": limit_bytes // 1024}
+    return Refusal(413, "too_large", message)

@@ -1,0 +1,64 @@
+"""Word between processes that something changed. It may be lost, so listeners also poll."""
+
+import logging
+import threading
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+
+from django.conf import settings
+from django.db import transaction
+from redis import Redis, RedisError
+
+from common.redis_client import shared_redis
+
+logger = logging.getLogger(__name__)
+
+Listener = Callable[[str], object]
+_listeners: list[Listener] = []
+
+
+def announce(topic: str) -> None:
+    """Tells every process's listeners, once the current transaction has committed."""
+    transaction.on_commit(lambda: _publish(topic), robust=True)
+
+
+@contextmanager
+def listening(listener: Listener) -> Iterator[None]:
+    """Calls `listener` with each topic, from another thread. Use one for a whole process."""
+    stop = threading.Event()
+    if redis := shared_redis():
+        threading.Thread(target=_relay, args=(redis, listener, stop), daemon=True).start()
+    _listeners.append(listener)
+    try:
+        yield
+    finally:
+        _listeners.remove(listener)
+        stop.set()
+
+
+def _channel() -> str:
+    return f"{settings.REDIS_PREFIX}live"
+
+
+def _publish(topic: str) -> None:
+    if redis := shared_redis():
+        try:
+            redis.publish(_channel(), topic)
+            return
+        except RedisError as error:
+            logger.warning("Could not announce through Redis: %s", error)
+    for listener in tuple(_listeners):
+        listener(topic)
+
+
+def _relay(redis: Redis, listener: Listener, stop: threading.Event) -> None:
+    while not stop.is_set():
+        try:
+            with redis.pubsub(ignore_subscribe_messages=True) as subscription:  # type: ignore[no-untyped-call]
+                subscription.subscribe(_channel())
+                while not stop.is_set():
+                    if (message := subscription.get_message(timeout=0.5)) and not stop.is_set():
+                        listener(message["data"])
+        except RedisError as error:
+            logger.warning("Lost the Redis subscription: %s", error)
+            stop.wait(1)

@@ -1,0 +1,53 @@
+from collections.abc import Callable
+
+from django.http import HttpRequest, HttpResponse
+from django.utils.deprecation import MiddlewareMixin
+from django.utils.translation import gettext as _
+
+from common.api import API_PREFIX
+from common.error_pages import refuse
+from common.errors import Refusal, malformed
+
+Handler = Callable[[HttpRequest], HttpResponse]
+
+POLICY = "; ".join(
+    [
+        "default-src 'self'",
+        "img-src 'self' data:",
+        "object-src 'none'",
+        "base-uri 'none'",
+        "frame-ancestors 'none'",
+    ]
+)
+
+
+def content_security_policy(get_response: Handler) -> Handler:
+    def middleware(request: HttpRequest) -> HttpResponse:
+        response = get_response(request)
+        response.headers.setdefault("Content-Security-Policy", POLICY)
+        return response
+
+    return middleware
+
+
+def clean_address(get_response: Handler) -> Handler:
+    """API routes take a trailing slash or none. No address holds a NUL: PostgreSQL has none."""
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        query = request.META.get("QUERY_STRING", "")
+        if "\0" in request.path_info + query or "%00" in query:
+            return refuse(request, malformed(_("An address can't hold a NUL character.")))
+        if request.path_info.startswith(API_PREFIX):
+            request.path_info = request.path_info.removesuffix("/")
+            # The body is JSON whatever it is labelled; nothing may consume it as a form.
+            request.content_type = request.META["CONTENT_TYPE"] = "application/json"
+        return get_response(request)
+
+    return middleware
+
+
+class RefusalPages(MiddlewareMixin):
+    """A refusal that a page's view lets through is shown as an error page."""
+
+    def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
+        return refuse(request, error) if isinstance(error, Refusal) else None

@@ -1,0 +1,22 @@
+from django.db import models
+
+from common.ids import ID_LENGTH, new_id
+
+
+class PublicModel(models.Model):
+    """A row whose id is shown to the world, and so must say nothing and be hard to guess."""
+
+    id = models.CharField(primary_key=True, max_length=ID_LENGTH, default=new_id, editable=False)
+
+    class Meta:
+        abstract = True
+
+
+class Heartbeat(models.Model):
+    """When a kind of process was last known to be alive."""
+
+    name = models.CharField(primary_key=True, max_length=32)
+    at = models.DateTimeField()
+
+    def __str__(self) -> str:
+        return f"{self.name} at {self.at}"

@@ -1,0 +1,9 @@
+"""Everything a host may change comes from the environment; docs/hosting.md lists it."""
+
+import django_stubs_ext
+
+from gridlock.settings.accounts import *  # noqa: F403
+from gridlock.settings.services import *  # noqa: F403
+from gridlock.settings.site import *  # noqa: F403
+
+django_stubs_ext.monkeypatch()

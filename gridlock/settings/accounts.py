@@ -1,0 +1,34 @@
+"""Signing up and in, by django-allauth."""
+
+from gridlock.settings.environment import IS_LOCAL, RATE_LIMITS_ON
+
+AUTH_USER_MODEL = "accounts.Player"
+AUTHENTICATION_BACKENDS = ["allauth.account.auth_backends.AuthenticationBackend"]
+AUTH_PASSWORD_VALIDATORS = [
+    {"NAME": f"django.contrib.auth.password_validation.{name}Validator"}
+    for name in ("UserAttributeSimilarity", "MinimumLength", "CommonPassword", "NumericPassword")
+]
+LOGIN_URL = "account_login"
+LOGIN_REDIRECT_URL = "/play"
+# A guest has only this cookie to find their games by.
+SESSION_COOKIE_AGE = 90 * 24 * 3600
+
+ACCOUNT_ADAPTER = "accounts.adapter.AccountAdapter"
+ACCOUNT_LOGIN_METHODS = {"username", "email"}
+ACCOUNT_SIGNUP_FIELDS = ["username*", "email*", "password1*"]
+ACCOUNT_EMAIL_VERIFICATION = "none" if IS_LOCAL else "mandatory"
+ACCOUNT_EMAIL_SUBJECT_PREFIX = "[Gridlock] "
+ACCOUNT_SESSION_REMEMBER = True
+if not RATE_LIMITS_ON:
+    ACCOUNT_RATE_LIMITS = False
+
+# A player picks their own name, whoever vouches for them.
+SOCIALACCOUNT_AUTO_SIGNUP = False
+
+HEADLESS_FRONTEND_URLS = {
+    "account_confirm_email": "/accounts/confirm-email/{key}/",
+    "account_reset_password": "/accounts/password/reset/",
+    "account_reset_password_from_key": "/accounts/password/reset/key/{key}/",
+    "account_signup": "/accounts/signup/",
+    "socialaccount_login_error": "/accounts/3rdparty/login/error/",
+}

@@ -1,0 +1,85 @@
+"""The database, Redis, Celery, mail and logs."""
+
+from hashlib import sha256
+from typing import Any
+
+from celery.schedules import crontab
+from django.core.exceptions import ImproperlyConfigured
+
+from gridlock.settings.environment import DATA_DIR, IS_LOCAL, env
+
+
+def _database() -> dict[str, Any]:
+    database: dict[str, Any] = {"ENGINE": "django.db.backends.sqlite3"}
+    if url := env.str("DATABASE_URL", ""):
+        database = env.db_url_config(url)
+    if database.get("ENGINE") == "django.db.backends.postgresql":
+        pool = {"min_size": 1, "max_size": env.int("GRIDLOCK_DATABASE_POOL", 20), "timeout": 10}
+        options = {**database.get("OPTIONS", {}), "pool": pool}
+        return {**database, "OPTIONS": options, "CONN_HEALTH_CHECKS": True}
+    if database.get("ENGINE") != "django.db.backends.sqlite3" or not IS_LOCAL:
+        raise ImproperlyConfigured("DATABASE_URL must look like postgres://user@host/name.")
+    # A deferred transaction that goes on to write fails at once, whatever the timeout.
+    options = {
+        "transaction_mode": "IMMEDIATE",
+        "timeout": 20,
+        "init_command": "PRAGMA journal_mode=WAL",
+    }
+    name = database.get("NAME") or DATA_DIR / "gridlock.sqlite3"
+    return {**database, "NAME": name, "OPTIONS": options, "CONN_MAX_AGE": None}
+
+
+DATABASES = {"default": _database()}
+DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+
+REDIS_URL: str = env.str("REDIS_URL", "")
+# Sites that share a Redis must not take each other's tasks.
+REDIS_PREFIX = f"gridlock:{sha256(str(DATABASES['default']['NAME']).encode()).hexdigest()[:8]}:"
+
+if REDIS_URL:
+    CACHES = {
+        "default": {
+            "BACKEND": "django.core.cache.backends.redis.RedisCache",
+            "LOCATION": REDIS_URL,
+            "KEY_PREFIX": REDIS_PREFIX,
+        }
+    }
+
+CELERY_BROKER_URL = REDIS_URL or "memory://"
+CELERY_BROKER_TRANSPORT_OPTIONS = (
+    {"global_keyprefix": REDIS_PREFIX, "socket_connect_timeout": 1, "max_retries": 0}
+    if REDIS_URL
+    else {"polling_interval": 0.01}
+)
+CELERY_BROKER_CONNECTION_MAX_RETRIES = None
+# A task is only a nudge: the sweep finds the row again if one is lost.
+CELERY_TASK_PUBLISH_RETRY = False
+CELERY_TASK_IGNORE_RESULT = True
+CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
+CELERY_WORKER_HIJACK_ROOT_LOGGER = False
+CELERY_TASK_ROUTES = {"matches.tasks.move_for_bot": {"queue": "bots"}}
+CELERY_BEAT_SCHEDULER = "celery.beat:Scheduler"
+CELERY_BEAT_SCHEDULE = {
+    "sweep": {"task": "matches.tasks.sweep", "schedule": 1.0, "options": {"expires": 5}},
+    "tidy-matches": {"task": "matches.tasks.tidy", "schedule": 60.0},
+    "clear-sessions": {"task": "accounts.tasks.clear_sessions", "schedule": crontab(0, 4)},
+}
+
+if env.str("EMAIL_URL", ""):
+    globals().update(env.email_url("EMAIL_URL"))
+elif IS_LOCAL:
+    EMAIL_BACKEND = "django.core.mail.backends.console.EmailBackend"
+DEFAULT_FROM_EMAIL = env.str("DEFAULT_FROM_EMAIL", "gridlock@localhost")
+
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "formatters": {"json": {"()": "gridlock.logs.JsonFormatter"}},
+    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "json"}},
+    "root": {"handlers": ["stderr"], "level": env.str("GRIDLOCK_LOG_LEVEL", "WARNING").upper()},
+    "loggers": {
+        "django": {"handlers": [], "level": "WARNING"},
+        # A refusal is the caller's news, and its path may hold a sign-in token.
+        "django.request": {"level": "ERROR"},
+    },
+}

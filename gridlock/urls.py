@@ -1,0 +1,27 @@
+from allauth.account.decorators import secure_admin_login
+from django.conf import settings
+from django.contrib import admin
+from django.urls import include, path
+from django.views.i18n import JavaScriptCatalog
+
+from gridlock.health import healthz
+
+# Staff sign in through allauth too, with its rate limits.
+admin.site.login = secure_admin_login(admin.site.login)  # type: ignore[method-assign]
+admin.site.site_header = admin.site.site_title = "Gridlock"
+
+urlpatterns = [
+    path("api/v1/", include("accounts.api")),
+    path("healthz", healthz),
+    path("translations.js", JavaScriptCatalog.as_view(packages=["portal"]), name="translations"),
+    path("accounts/", include("allauth.urls")),
+    path("_allauth/", include("allauth.headless.urls")),
+    path("admin/", admin.site.urls),
+]
+if settings.GRIDLOCK_IS_LOCAL:
+    urlpatterns.append(path("", include("accounts.sign_in_links")))
+
+handler400 = "common.error_pages.bad_request"
+handler403 = "common.error_pages.forbidden"
+handler404 = "common.error_pages.missing"
+handler500 = "common.error_pages.server_error"

@@ -1,0 +1,88 @@
+import os
+
+import pytest
+from django.core.cache import cache
+from django.db import connection
+from hypothesis import settings as hypothesis_settings
+
+from accounts.models import Player
+from common.append_only import append_only_tables
+from tests.support.api import Api
+from tests.support.cast import sign_up
+
+hypothesis_settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+hypothesis_settings.load_profile("seeded")
+
+
+def pytest_collection_modifyitems(config, items):
+    """Race tests need PostgreSQL. CI runs them in its second pass, and leaves them out of its first."""
+    if connection.vendor == "postgresql":
+        return
+    races = [item for item in items if item.get_closest_marker("postgres")]
+    if os.environ.get("CI"):
+        config.hook.pytest_deselected(items=races)
+        items[:] = [item for item in items if item not in races]
+    for item in races:
+        item.add_marker(pytest.mark.skip(reason="needs PostgreSQL: set DATABASE_URL"))
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport(item, call):
+    report = yield
+    if report.skipped and os.environ.get("GRIDLOCK_TESTS_MUST_RUN"):
+        report.outcome = "failed"
+        report.longrepr = f"A skip is a failure here: {report.longrepr}"
+    return report
+
+
+@pytest.fixture(scope="session")
+def django_db_setup(django_db_setup):
+    """Lets Django empty the append-only tables between tests. It reinstalls the triggers after."""
+    flush = connection.ops.execute_sql_flush
+
+    def flush_past_triggers(statements):
+        drops = [
+            f"DROP TRIGGER IF EXISTS {table}_append_only ON {table}"
+            if connection.vendor == "postgresql"
+            else f"DROP TRIGGER IF EXISTS {table}_no_delete"
+            for table in append_only_tables()
+        ]
+        flush([*drops, *statements])
+
+    connection.ops.execute_sql_flush = flush_past_triggers
+
+
+@pytest.fixture(autouse=True)
+def _forget_allauth_limits():
+    cache.clear()
+
+
+@pytest.fixture
+def alice(db):
+    return sign_up("Alice")
+
+
+@pytest.fixture
+def bob(db):
+    return sign_up("Bob")
+
+
+@pytest.fixture
+def charlie(db):
+    return sign_up("Charlie")
+
+
+@pytest.fixture
+def guest(db):
+    return Player.objects.create_user("Guest123456", kind=Player.Kind.GUEST)
+
+
+@pytest.fixture
+def staff(db):
+    return Player.objects.create_superuser("Admin", "admin@example.com")
+
+
+@pytest.fixture
+def api(db):
+    """`api(alice).post("/guests")` calls as an app would; `api()` calls as a stranger."""
+    return Api

@@ -1,0 +1,42 @@
+import json
+
+from django.test import Client
+
+from accounts.guests import SESSION_KEY
+
+
+def session_token(player):
+    client = Client()
+    if player.is_guest:
+        session = client.session
+        session[SESSION_KEY] = player.pk
+        session.save()
+    else:
+        client.force_login(player)
+    return client.session.session_key
+
+
+class Api:
+    """The HTTP API as an app calls it: by session token, with CSRF checks on."""
+
+    def __init__(self, player=None, token=None):
+        token = session_token(player) if player else token
+        headers = {"X-Session-Token": token} if token else {}
+        self.client = Client(enforce_csrf_checks=True, headers=headers)
+
+    def get(self, path, **query):
+        return self.client.get(f"/api/v1{path}", query)
+
+    def post(self, path, body=None, content_type="application/json", **extra):
+        raw = body if isinstance(body, bytes) else json.dumps({} if body is None else body)
+        return self.client.generic("POST", f"/api/v1{path}", raw, content_type, **extra)
+
+    def delete(self, path):
+        return self.client.delete(f"/api/v1{path}")
+
+
+def refusal(response):
+    """The status and code of an error, which must also carry a sentence."""
+    error = response.json()["error"]
+    assert error["message"]
+    return response.status_code, error["code"]
