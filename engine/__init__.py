@@ -1,5 +1,6 @@
 """Gridlock's rules, as a plain library. The names here are its public face."""
 
+from engine.bots import BOT_LEVELS, bot
 from engine.catalogue import games
 from engine.errors import IllegalMove
 from engine.game import Game
@@ -7,10 +8,12 @@ from engine.starting import apply_actions, load, new_game, replay
 from engine.values import Result
 
 __all__ = [
+    "BOT_LEVELS",
     "Game",
     "IllegalMove",
     "Result",
     "apply_actions",
+    "bot",
     "games",
     "load",
     "new_game",

@@ -5,7 +5,10 @@ from types import MappingProxyType
 from typing import Any
 
 from engine.rules import Rules
+from engine.ultimate import Ultimate
 
-_ALL: tuple[Rules[Any], ...] = ()
+_ALL: tuple[Rules[Any], ...] = (
+    Ultimate(),
+)
 
 games: Mapping[str, Rules[Any]] = MappingProxyType({rules.name: rules for rules in _ALL})

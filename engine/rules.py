@@ -113,6 +113,19 @@ class Rules(ABC, Generic[State]):
     def evaluate(self, view: View) -> list[float]:
         """Who leads: a share of 1 for each seat."""
 
+    # Searching. A game may replace these with something quicker or wiser.
+
+    def appraise(self, state: State, seat: int) -> float:
+        """How good a game that is still on is for a seat. Higher is better, and even is 0."""
+        shares = self.evaluate(self.view(state, seat))
+        return shares[seat] - 1 / len(shares)
+
+    def shortlist(
+        self, state: State, seat: int, moves: Sequence[Move], chance: Random
+    ) -> list[Move]:
+        """Those of `moves` that deserve a search's time, at least one. Earlier ones win ties."""
+        return chance.sample(moves, len(moves))
+
     # Learning.
 
     @abstractmethod

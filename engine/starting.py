@@ -48,7 +48,9 @@ def replay(record: Json) -> Game:
     """The position after a replay's actions. Cut `actions` short for an earlier one."""
     game = new_game(
         record["game"],
-        players=len(record["players"]) if isinstance(record["players"], list) else record["players"],
+        players=len(record["players"])
+        if isinstance(record["players"], list)
+        else record["players"],
         seed=record["seed"],
         rules_version=record["rulesVersion"],
         **record["options"],

@@ -1,0 +1,22 @@
+"""A move, worked out whole but not yet made."""
+
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from engine.ultimate.pieces import Piece
+from engine.ultimate.state import DeadZone, Nuke, Relay, Sentence
+from engine.values import Event
+
+
+class Effect(NamedTuple):
+    pieces: Mapping[int, Piece]
+    """What each changed cell will hold."""
+    marked: Sequence[int]
+    """The cells that everyone may see marked as the last move."""
+    events: Sequence[Event]
+    relay: Relay | None = None
+    """The relay after this turn. Any move that says nothing ends it."""
+    sentences: Mapping[int, Sentence] | None = None
+    nuke: Nuke | None = None
+    dead_zone: DeadZone | None = None
+    defuses: bool = False

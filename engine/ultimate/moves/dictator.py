@@ -1,0 +1,50 @@
+"""Dictator puts down a marker, and sentences opponents to play in macros of its choosing."""
+
+from collections.abc import Mapping
+
+from engine.errors import IllegalMove
+from engine.ultimate.effect import Effect
+from engine.ultimate.events import action
+from engine.ultimate.moves.occupied import check_empty
+from engine.ultimate.pieces import MARKER
+from engine.ultimate.reach import open_macros, reachable_empty_cells
+from engine.ultimate.state import Sentence, State
+from engine.values import Move
+
+
+def resolve(state: State, seat: int, move: Move) -> Effect:
+    cell = move["cell"]
+    check_empty(state, cell)
+    sentences = _sentences(state, seat, move["sentences"])
+    passed = {str(other): list(sentence.macros) for other, sentence in sentences.items()}
+    told = action(state, "dictator", seat, cell=cell, cells=[cell], sentences=passed)
+    return Effect({cell: MARKER[seat]}, [cell], [told], sentences=sentences)
+
+
+def choices(state: State, seat: int) -> list[Move]:
+    """One example for each cell, as there are too many sound sentences to list."""
+    macro = state.macros.index(None)
+    others = [str(other) for other in state.opponents(seat)]
+    return [
+        {"type": "dictator", "cell": cell, "sentences": {other: [macro] for other in others}}
+        for cell in reachable_empty_cells(state, seat, "dictator")
+    ]
+
+
+def _sentences(state: State, seat: int, asked: Mapping[str, list[int]]) -> dict[int, Sentence]:
+    size = state.terms.size
+    opponents = [str(other) for other in state.opponents(seat)]
+    if not asked or any(other not in opponents for other in asked):
+        raise IllegalMove("bad_sentence", "Sentence one or more opponents who are still playing.")
+    allowed = open_macros(state)
+    for macros in asked.values():
+        if not 1 <= len(macros) <= size.sentence_macros or len(set(macros)) < len(macros):
+            most = size.sentence_macros
+            count = "one macro" if most == 1 else f"from 1 to {most} different macros"
+            raise IllegalMove("bad_sentence", f"A sentence names {count}.")
+        if any(macro not in allowed for macro in macros):
+            raise IllegalMove("bad_sentence", "A sentence can only name open macros.")
+    return {
+        int(other): Sentence(tuple(sorted(macros)), size.sentence_turns)
+        for other, macros in asked.items()
+    }

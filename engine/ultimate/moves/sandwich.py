@@ -1,0 +1,50 @@
+"""Sandwich flips every run of enemy pieces between a new marker and an old one."""
+
+from engine.errors import IllegalMove
+from engine.ultimate.effect import Effect
+from engine.ultimate.events import action, decoys_vanished
+from engine.ultimate.moves.occupied import check_empty
+from engine.ultimate.pieces import EMPTY, MARKER
+from engine.ultimate.reach import reachable_empty_cells
+from engine.ultimate.state import State
+from engine.values import Json, Move
+
+
+def resolve(state: State, seat: int, move: Move) -> Effect:
+    cell = move["cell"]
+    check_empty(state, cell)
+    caught = sorted(_bracketed(state, seat, cell))
+    if not caught:
+        raise IllegalMove(
+            "no_bracket", "Sandwich needs enemy markers between that cell and a marker of yours."
+        )
+    flipped = [near for near in caught if not state.cells[near].is_decoy]
+    pieces = dict.fromkeys(caught, EMPTY) | dict.fromkeys([cell, *flipped], MARKER[seat])
+    marked = sorted([cell, *caught])
+    events: list[Json] = [action(state, "sandwich", seat, cell=cell, cells=marked)]
+    if flipped:
+        events.append({"type": "flip", "seat": seat, "cells": flipped})
+    return Effect(pieces, marked, events + decoys_vanished(state.cells, caught))
+
+
+def choices(state: State, seat: int) -> list[Move]:
+    return [
+        {"type": "sandwich", "cell": cell}
+        for cell in reachable_empty_cells(state, seat, "sandwich")
+        if _bracketed(state, seat, cell)
+    ]
+
+
+def _bracketed(state: State, seat: int, origin: int) -> list[int]:
+    cells, macros, grid = state.cells, state.macros, state.terms.grid
+    caught: list[int] = []
+    for ray in grid.rays[origin]:
+        for cell in ray:
+            piece = cells[cell]
+            if piece is EMPTY or piece.protected or macros[grid.macro_of[cell]] is not None:
+                break
+            if piece.seat == seat:
+                if piece.owner == seat:
+                    caught += range(ray.start, cell, ray.step)
+                break
+    return caught

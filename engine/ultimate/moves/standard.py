@@ -1,0 +1,39 @@
+"""Standard puts down a marker. Placement does the same, and starts a relay."""
+
+from engine.ultimate.effect import Effect
+from engine.ultimate.events import action
+from engine.ultimate.moves.bait import contact
+from engine.ultimate.moves.occupied import occupied
+from engine.ultimate.pieces import BAIT, DECOY, EMPTY, MARKER
+from engine.ultimate.reach import reachable_cells, relay_passed_on, relay_started
+from engine.ultimate.state import State
+from engine.values import Move
+
+_TARGETS = tuple(frozenset({EMPTY, *DECOY, *BAIT} - {own_bait}) for own_bait in BAIT)
+"""By seat: an empty cell, its own decoy, or any enemy suspect."""
+
+
+def resolve(state: State, seat: int, move: Move) -> Effect:
+    kind, cell = move["type"], move["cell"]
+    target = state.cells[cell]
+    if target not in _TARGETS[seat]:
+        raise occupied(state, cell)
+    if target.suspect and target.seat != seat:
+        return contact(state, seat, move)
+    starts_relay = kind == "placement" or state.terms.classic
+    relay = relay_started(state, cell) if starts_relay else relay_passed_on(state, cell)
+    told = action(state, kind, seat, cell=cell, cells=[cell])
+    return Effect({cell: MARKER[seat]}, (cell,), (told,), relay)
+
+
+def choices(state: State, seat: int, kind: str = "standard") -> list[Move]:
+    cells, targets = state.cells, _TARGETS[seat]
+    return [
+        {"type": kind, "cell": cell}
+        for cell in reachable_cells(state, seat, kind)
+        if cells[cell] in targets
+    ]
+
+
+def placement_choices(state: State, seat: int) -> list[Move]:
+    return choices(state, seat, "placement")

@@ -1,0 +1,134 @@
+"""The options of a game, and the position that they start from."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from engine.options import Choice, Option
+from engine.ultimate.claims import judge
+from engine.ultimate.grid import grid_of
+from engine.ultimate.pieces import EMPTY, WALL
+from engine.ultimate.state import State, Stock, terms_for
+from engine.ultimate.table import CLASSIC_PLAYERS, MOST_USES, SIZES, TIER_NAMES
+from engine.values import Setup, gettext_noop, is_int
+
+VARIANTS = ("specials", "classic")
+
+
+def pinwheel(players: int) -> list[int]:
+    """Walls that look the same after any quarter turn: one in each macro of a chequer pattern."""
+    grid = grid_of(SIZES[players].macros_per_side)
+    walls = []
+    # One quarter of the board, which is then turned three times.
+    for top in range(grid.side // 2):
+        for left in range((grid.side + 1) // 2):
+            if (top + left) % 2:
+                row, col = 3 * top + 2, 3 * left + 2 * (top % 2)
+                for _ in range(4):
+                    walls.append(row * grid.width + col)
+                    row, col = col, grid.width - 1 - row
+    return sorted(walls)
+
+
+def _read_variant(value: Any, players: int) -> str:
+    if value not in VARIANTS:
+        raise ValueError(f"it must be one of {', '.join(VARIANTS)}.")
+    if value == "classic" and players != CLASSIC_PLAYERS:
+        raise ValueError(f"classic is for {CLASSIC_PLAYERS} players.")
+    return str(value)
+
+
+def _read_walls(value: Any, players: int) -> list[int]:
+    count = grid_of(SIZES[players].macros_per_side).cell_count
+    if not isinstance(value, list | tuple) or not all(
+        is_int(cell) and 0 <= cell < count for cell in value
+    ):
+        raise ValueError(f"it must be a list of cells, each from 0 to {count - 1}.")
+    walls = sorted(set(value))
+    if len(walls) == count:
+        raise ValueError("at least one cell must be left to play on.")
+    return walls
+
+
+def _read_uses(value: Any, players: int) -> dict[str, int]:
+    if not isinstance(value, Mapping) or not all(
+        tier in TIER_NAMES and is_int(count) and 0 <= count <= MOST_USES
+        for tier, count in value.items()
+    ):
+        tiers = ", ".join(TIER_NAMES)
+        raise ValueError(f"it must give any of {tiers} a whole number from 0 to {MOST_USES}.")
+    return {tier: value[tier] for tier in TIER_NAMES if tier in value}
+
+
+def _read_paid(value: Any, players: int) -> bool:
+    if not isinstance(value, bool):
+        raise ValueError("it must be true or false.")
+    return value
+
+
+OPTIONS = (
+    Option(
+        "variant",
+        gettext_noop("Variant"),
+        default=lambda players: "specials",
+        read=_read_variant,
+        choices=(
+            Choice(
+                "specials",
+                gettext_noop("Specials"),
+                lambda players: "specials",
+                gettext_noop("Play in any open macro, with eleven special moves."),
+            ),
+            Choice(
+                "classic",
+                gettext_noop("Classic"),
+                lambda players: "classic",
+                gettext_noop("Two players, no specials, no walls. Your move sends your opponent."),
+            ),
+        ),
+        allowed_when_rated=True,
+    ),
+    Option(
+        "walls",
+        gettext_noop("Walls"),
+        default=lambda players: [],
+        read=_read_walls,
+        choices=(
+            Choice("none", gettext_noop("No walls"), lambda players: []),
+            Choice(
+                "pinwheel",
+                gettext_noop("Pinwheel"),
+                pinwheel,
+                gettext_noop("A symmetric scatter of cells that nobody can take."),
+            ),
+        ),
+    ),
+    Option("uses", gettext_noop("Free uses"), default=lambda players: {}, read=_read_uses),
+    Option(
+        "paid",
+        gettext_noop("Paid specials"),
+        default=lambda players: False,
+        read=_read_paid,
+        source="server",
+    ),
+)
+
+
+def start(setup: Setup) -> State:
+    options = setup.options
+    terms = terms_for(setup.players, options["variant"], setup.seed)
+    if terms.classic and options["walls"]:
+        raise ValueError("Option 'walls': classic is played without walls.")
+    cells = [EMPTY] * terms.grid.cell_count
+    for cell in options["walls"]:
+        cells[cell] = WALL
+    nothing = (0,) * len(TIER_NAMES)
+    free = nothing
+    if not terms.classic:
+        free = tuple(map(options["uses"].get, TIER_NAMES, terms.size.free_uses))
+    return State(
+        terms,
+        cells=tuple(cells),
+        macros=tuple(judge(pick(cells), 0, terms.players) for pick in terms.grid.pick_macro),
+        stocks=(Stock(free, paid=free if options["paid"] else nothing),) * terms.players,
+        sentences=(None,) * terms.players,
+    )

@@ -1,0 +1,95 @@
+"""Who must play where: sealed macros, dead zones, sentences and relays."""
+
+from collections.abc import Sequence
+
+from engine.errors import IllegalMove
+from engine.ultimate.names import macro_name
+from engine.ultimate.pieces import EMPTY
+from engine.ultimate.state import Relay, State
+
+BOUND_BY_SENTENCE = frozenset({"standard", "placement", "anchor", "dictator", "sandwich", "mirror"})
+BOUND_BY_RELAY = BOUND_BY_SENTENCE | {"push"}
+
+
+def open_macros(state: State) -> list[int]:
+    return [macro for macro, standing in enumerate(state.macros) if standing is None]
+
+
+def live_macros(state: State) -> list[int]:
+    """Open, and outside dead zones: where specials work."""
+    dead = [zone.macro for zone in state.dead_zones]
+    return [macro for macro in open_macros(state) if macro not in dead]
+
+
+def binding_sentence(state: State, seat: int) -> Sequence[int]:
+    """The macros that the seat is held to. Empty if it is free."""
+    sentence = state.sentences[seat]
+    if sentence is None:
+        return ()
+    return [macro for macro in sentence.macros if state.macros[macro] is None]
+
+
+def binding_relay(state: State, sentence: Sequence[int]) -> int | None:
+    relay = state.relay
+    if relay is None or state.macros[relay.macro] is not None:
+        return None
+    return None if sentence and relay.macro not in sentence else relay.macro
+
+
+def reachable_macros(state: State, seat: int, kind: str) -> Sequence[int]:
+    """The macros in which `check_reach` lets this kind of move choose its cell."""
+    sentence = binding_sentence(state, seat)
+    relay = binding_relay(state, sentence)
+    macros: Sequence[int]
+    if relay is not None and kind in BOUND_BY_RELAY:
+        macros = (relay,)
+    elif sentence and kind in BOUND_BY_SENTENCE:
+        macros = sentence
+    else:
+        macros = open_macros(state)
+    if kind == "standard":
+        return macros
+    dead = [zone.macro for zone in state.dead_zones]
+    return [macro for macro in macros if macro not in dead]
+
+
+def reachable_cells(state: State, seat: int, kind: str) -> list[int]:
+    return state.terms.grid.cells_in(reachable_macros(state, seat, kind))
+
+
+def reachable_empty_cells(state: State, seat: int, kind: str) -> list[int]:
+    cells = state.cells
+    return [cell for cell in reachable_cells(state, seat, kind) if cells[cell] is EMPTY]
+
+
+def check_reach(state: State, seat: int, kind: str, cell: int, *, chosen: bool = True) -> None:
+    """A cell that the move fills without choosing it (Mirror's second) is free of the relay."""
+    macro = state.terms.grid.macro_of[cell]
+    if state.macros[macro] is not None:
+        raise IllegalMove("sealed", f"Macro {_named(state, macro)} is sealed.")
+    if kind != "standard" and any(zone.macro == macro for zone in state.dead_zones):
+        raise IllegalMove(
+            "dead_zone", f"Macro {_named(state, macro)} is a dead zone: no special works there."
+        )
+    sentence = binding_sentence(state, seat)
+    if sentence and macro not in sentence and kind in BOUND_BY_SENTENCE:
+        raise IllegalMove(
+            "sentenced", f"You are sentenced to play in macro {_named(state, *sentence)}."
+        )
+    relay = binding_relay(state, sentence)
+    if relay is not None and macro != relay and chosen and kind in BOUND_BY_RELAY:
+        raise IllegalMove("routed", f"The last move sends you to macro {_named(state, relay)}.")
+
+
+def relay_started(state: State, cell: int) -> Relay:
+    return Relay(state.terms.grid.route_of[cell], state.terms.players - 1)
+
+
+def relay_passed_on(state: State, cell: int) -> Relay | None:
+    if state.relay is None or state.relay.moves_remaining == 1:
+        return None
+    return Relay(state.terms.grid.route_of[cell], state.relay.moves_remaining - 1)
+
+
+def _named(state: State, *macros: int) -> str:
+    return " or ".join(macro_name(macro, state.terms.grid.width) for macro in macros)

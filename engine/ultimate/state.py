@@ -1,0 +1,90 @@
+"""A position, as immutable values."""
+
+from typing import Final, Literal, NamedTuple, TypeAlias
+
+from engine.ultimate.grid import Grid, grid_of
+from engine.ultimate.pieces import Piece
+from engine.ultimate.table import SIZES, Size
+
+CLOSED: Final = "closed"
+Standing: TypeAlias = int | Literal["closed"] | None
+"""Of a macro: the seat that claimed it, closed, or None while it is open."""
+
+
+class Terms(NamedTuple):
+    """What stays the same all game."""
+
+    players: int
+    classic: bool
+    size: Size
+    grid: Grid
+    seed: str | None
+    """None in a preview, which cannot know where decoys would fall."""
+
+
+def terms_for(players: int, variant: str, seed: str | None) -> Terms:
+    size = SIZES[players]
+    return Terms(players, variant == "classic", size, grid_of(size.macros_per_side), seed)
+
+
+class Relay(NamedTuple):
+    macro: int
+    moves_remaining: int
+
+
+class Nuke(NamedTuple):
+    seat: int
+    macro: int
+    armed_on: int
+    cell: int
+
+
+class Sentence(NamedTuple):
+    macros: tuple[int, ...]
+    turns: int
+
+
+class DeadZone(NamedTuple):
+    macro: int
+    expiry: int
+
+
+class Stock(NamedTuple):
+    """One seat's specials: the uses left in each tier, and the cooldowns running, by name."""
+
+    free: tuple[int, ...]
+    paid: tuple[int, ...]
+    cooldowns: tuple[tuple[str, int], ...] = ()
+
+
+class LastMove(NamedTuple):
+    seat: int
+    kind: str
+    cells: tuple[int, ...]
+
+
+class State(NamedTuple):
+    terms: Terms
+    cells: tuple[Piece, ...]
+    macros: tuple[Standing, ...]
+    stocks: tuple[Stock, ...]
+    sentences: tuple[Sentence | None, ...]
+    turn: int = 1
+    out: tuple[int, ...] = ()
+    relay: Relay | None = None
+    nuke: Nuke | None = None
+    dead_zones: tuple[DeadZone, ...] = ()
+    last_move: LastMove | None = None
+    ending: str | None = None
+    """Why the game ended, once it has."""
+
+    @property
+    def seat(self) -> int:
+        """Whose turn it is. Seats that are out keep their place in the round."""
+        return (self.turn - 1) % self.terms.players
+
+    def opponents(self, seat: int) -> list[int]:
+        """The other seats that are still in."""
+        return [
+            other for other in range(self.terms.players) if other != seat and other not in self.out
+        ]

@@ -1,0 +1,36 @@
+"""Free uses, paid uses and cooldowns."""
+
+from engine.errors import IllegalMove
+from engine.ultimate.names import counted, special_name
+from engine.ultimate.state import State, Stock
+from engine.ultimate.table import TIER_NAMES, TIER_OF, TIERS
+
+
+def refusal(state: State, seat: int, special: str) -> IllegalMove | None:
+    """Why the seat cannot use this special now, wherever it is aimed."""
+    if state.terms.classic:
+        return IllegalMove("no_uses", "There are no specials in a classic game.")
+    stock, tier = state.stocks[seat], TIER_OF[special]
+    if not stock.free[tier] and not stock.paid[tier]:
+        return IllegalMove("no_uses", f"You have no {TIER_NAMES[tier]} specials left.")
+    if turns := dict(stock.cooldowns).get(special):
+        wait = counted(turns, "more turn")
+        return IllegalMove("cooldown", f"{special_name(special)} is cooling down for {wait}.")
+    return None
+
+
+def paid_tier(stock: Stock, special: str) -> str | None:
+    """The tier to be paid for, if no free use is left."""
+    tier = TIER_OF[special]
+    return None if stock.free[tier] else TIER_NAMES[tier]
+
+
+def after_turn(stock: Stock, special: str | None) -> Stock:
+    """Earlier cooldowns lose a turn. A special that was played spends a use and starts its own."""
+    free, paid = list(stock.free), list(stock.paid)
+    cooldowns = [(name, turns - 1) for name, turns in stock.cooldowns if turns > 1]
+    if special is not None:
+        tier = TIER_OF[special]
+        (free if free[tier] else paid)[tier] -= 1
+        cooldowns.append((special, TIERS[tier].cooldown))
+    return Stock(tuple(free), tuple(paid), tuple(sorted(cooldowns)))

@@ -1,0 +1,42 @@
+"""Every number in the rules."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+
+class Size(NamedTuple):
+    macros_per_side: int
+    decoys: int
+    sentence_macros: int
+    sentence_turns: int
+    free_uses: tuple[int, ...]
+    """In the order of `TIERS`."""
+
+
+class Tier(NamedTuple):
+    name: str
+    cooldown: int
+    specials: tuple[str, ...]
+
+
+SIZES: Mapping[int, Size] = {
+    2: Size(3, decoys=2, sentence_macros=1, sentence_turns=1, free_uses=(2, 2, 1)),
+    3: Size(6, decoys=6, sentence_macros=2, sentence_turns=2, free_uses=(4, 4, 2)),
+    4: Size(9, decoys=9, sentence_macros=3, sentence_turns=2, free_uses=(6, 6, 3)),
+}
+"""By the number of players."""
+
+TIERS = (
+    Tier("utility", cooldown=1, specials=("anchor", "dictator", "placement", "emp")),
+    Tier("tactical", cooldown=1, specials=("push", "overwrite", "sandwich", "bait", "mirror")),
+    Tier("spectacle", cooldown=2, specials=("nuke", "gravity")),
+)
+
+MACRO_POINTS = 1
+LINE_POINTS = 3
+CLASSIC_PLAYERS = 2
+MOST_USES = 99
+
+TIER_NAMES = tuple(tier.name for tier in TIERS)
+TIER_OF = {special: index for index, tier in enumerate(TIERS) for special in tier.specials}
+"""Each special's place in `TIERS`."""

@@ -1,0 +1,131 @@
+"""A view as plain text, for terminals and language models."""
+
+from collections.abc import Iterable, Iterator
+
+from engine.ultimate.names import SEATS, cell_name, column_name, counted, macro_name
+from engine.ultimate.reach import binding_relay, binding_sentence
+from engine.ultimate.table import TIERS
+from engine.ultimate.view import state_seen
+from engine.values import Json, View, Viewer
+
+_SIGNS = {"anchored": "@", "suspect": "?", "bait": "!", "decoy": "~"}
+_LEGEND = (
+    "Legend: . empty, # wall, X@ anchored, X? suspect (a bait or a decoy), "
+    "X! your bait, X~ your decoy."
+)
+
+
+def text(view: View, viewer: Viewer) -> str:
+    sections = (_heading(view, viewer), _board(view), _numbering(view), _status(view), _stock(view))
+    return "\n\n".join(block for section in sections if (block := "\n".join(section))) + "\n"
+
+
+def _heading(view: View, viewer: Viewer) -> Iterator[str]:
+    mover = view["toMove"]
+    now = "The game is over." if mover is None else f"{SEATS[mover]} to move."
+    you = "" if viewer is None else f" You are {SEATS[viewer]}."
+    yield f"Gridlock Ultimate ({view['variant']}), turn {view['turn']}. {now}{you}"
+    yield "Score: " + ", ".join(
+        f"{SEATS[seat]} (seat {seat}{', resigned' if seat in view['out'] else ''}) {score}"
+        for seat, score in enumerate(view["scores"])
+    )
+
+
+def _board(view: View) -> Iterator[str]:
+    width = view["width"]
+
+    def row_of(label: str, signs: list[str], bar: str) -> str:
+        blocks = ("".join(f"{sign:<3}" for sign in signs[at : at + 3]) for at in range(0, width, 3))
+        return f"{label:>2}  {f'{bar} '.join(blocks)}"
+
+    yield row_of("", [column_name(col) for col in range(width)], " ").rstrip()
+    for row in range(width):
+        if row and row % 3 == 0:
+            yield "   " + "+".join(["-" * 10] * (width // 3))
+        signs = [_sign(seen) for seen in view["cells"][row * width : (row + 1) * width]]
+        yield f"{row_of(str(row + 1), signs, '|')} cells {row * width}-{(row + 1) * width - 1}"
+
+
+def _sign(seen: Json | None) -> str:
+    if seen is None:
+        return "."
+    if seen.get("wall"):
+        return "#"
+    seat: int = seen["seat"]
+    return SEATS[seat] + "".join(sign for key, sign in _SIGNS.items() if seen.get(key))
+
+
+def _numbering(view: View) -> Iterator[str]:
+    width = view["width"]
+    yield _LEGEND if view["tiers"] else "Legend: . empty."
+    yield (
+        f"A move names a cell by number: row * {width} + column, both counted from 0. "
+        f"A1 is 0, B1 is 1, A2 is {width}."
+    )
+    yield (
+        f"A macro is a 3x3 block, named after its centre cell and numbered across then down: "
+        f"B2 is 0, E2 is 1, B5 is {width // 3}."
+    )
+
+
+def _status(view: View) -> Iterator[str]:
+    width, mover = view["width"], view["toMove"]
+
+    def macros(numbers: Iterable[int]) -> str:
+        return ", ".join(f"{macro} ({macro_name(macro, width)})" for macro in numbers)
+
+    for standing in (*range(view["players"]), "closed"):
+        if sealed := [macro for macro, holder in enumerate(view["macros"]) if holder == standing]:
+            label = f"Claimed by {SEATS[standing]}" if isinstance(standing, int) else "Closed"
+            yield f"{label}: macro {macros(sealed)}."
+    for line in view["lines"]:
+        yield f"Line for {SEATS[line['seat']]}: macro {macros(line['macros'])}."
+    if last := view["lastMove"]:
+        where = ", ".join(cell_name(cell, width) for cell in last["cells"])
+        at = f" ({where})" if last["type"] != "gravity" else ""
+        yield f"Last move: {last['type']} by {SEATS[last['seat']]}{at}."
+    if mover is None:
+        return
+    state = state_seen(view)
+    sentence = binding_sentence(state, mover)
+    routed = binding_relay(state, sentence)
+    if relay := view["relay"]:
+        left = counted(relay["movesRemaining"], "move")
+        binds = "It does not bind now." if routed is None else "It binds."
+        yield f"Relay: to macro {macros([relay['macro']])}, {left} left. {binds}"
+    for seat, served in sorted(view["sentences"].items()):
+        turns = counted(served["turns"], "turn")
+        yield f"Sentence: {SEATS[int(seat)]} is held to macro {macros(served['macros'])}, {turns}."
+    for zone in state.dead_zones:
+        yield f"Dead zone: no specials in macro {macros([zone.macro])} before turn {zone.expiry}."
+    if nuke := view["pendingNuke"]:
+        owner = SEATS[nuke["seat"]]
+        yield f"Nuke: macro {macros([nuke['macro']])} is emptied as {owner}'s next turn starts."
+    held = sentence if routed is None else [routed]
+    where = f"macro {macros(held)}" if held else "any open macro"
+    yield f"A standard move by {SEATS[mover]} goes in {where}."
+
+
+def _stock(view: View) -> Iterator[str]:
+    if not view["tiers"]:
+        return
+    yield "Specials: " + "; ".join(f"{t.name}: {', '.join(t.specials)}" for t in TIERS) + "."
+    for seat in range(view["players"]):
+        parts = [f"{SEATS[seat]} has free uses: {_by_tier(view['uses'][seat])}"]
+        if any(view["paidUses"][seat].values()):
+            parts.append(f'then paid uses (add "pay": true): {_by_tier(view["paidUses"][seat])}')
+        for special, turns in sorted(view["cooldowns"][seat].items()):
+            parts.append(f"{special} cools down for {counted(turns, 'turn')}")
+        yield "; ".join(parts) + "."
+    if choices := view["sentenceChoices"]:
+        example = f'{{"{choices["seats"][0]}": [{choices["macros"][0]}]}}'
+        yield (
+            f"Dictator (sentenceChoices): the valid moves show one example, {example} or the like, "
+            f"but you may sentence any of seats {choices['seats']}, each to up to "
+            f"{counted(choices['most'], 'macro')} of {choices['macros']}. "
+            f"A sentence lasts {counted(choices['turns'], 'turn')} of that seat."
+        )
+
+
+def _by_tier(counts: Json) -> str:
+    return ", ".join(f"{tier.name} {counts[tier.name]}" for tier in TIERS)

@@ -1,0 +1,124 @@
+"""What a seat sees of a position, and what it can work out from that alone.
+
+A view has these keys. Only `cells` differs from one viewer to another.
+
+- `variant`, `players`, `width`, `turn`; `toMove`, a seat, or null when the game is over.
+- `cells`: null, `{"wall": true}`, or `{"seat"}` with perhaps one of `anchored`, `suspect`, and for
+  the viewer's own suspects `bait` or `decoy`.
+- `macros`: null while open, else a seat or `"closed"`.
+- `scores`, by seat; `lines`, the scoring triples, as `{"seat", "macros"}`.
+- `out`: the seats that resigned, in that order.
+- `relay`: null, or `{"macro", "movesRemaining"}`, whether or not it binds.
+- `pendingNuke`: null, or `{"seat", "macro", "armedOn", "cell"}`.
+- `sentences`: `{"<seat>": {"macros", "turns"}}`. `deadZones`: `{"<macro>": expiry turn}`.
+- `uses`, `paidUses`: by seat, `{tier: uses left}`. `cooldowns`: by seat, `{special: turns left}`.
+- `tiers`: `{tier: [special]}`; empty in classic.
+- `sentenceChoices`: what a Dictator by the seat to move may choose: any of `seats`, each for up to
+  `most` of `macros`, lasting `turns`. Null in classic and after the end.
+- `lastMove`: null, or `{"seat", "type", "cells"}`. A timeout or a resignation leaves it as it was.
+
+A preview takes every enemy suspect for a decoy, and shows a new bait without its decoys. Where the
+move would unmask enemy suspects, it lists their cells under one more key, `uncertain`.
+"""
+
+from functools import cache
+from random import Random
+
+from engine.ultimate.claims import judge, scores, scoring_lines
+from engine.ultimate.pieces import ANCHOR, BAIT, DECOY, EMPTY, MARKER, PIECES, WALL, Piece
+from engine.ultimate.playing import play
+from engine.ultimate.reach import open_macros
+from engine.ultimate.state import State, terms_for
+from engine.ultimate.storage import assemble, public_part
+from engine.ultimate.table import TIERS
+from engine.values import Json, Move, View, Viewer, events_seen_by
+
+
+def view_of(state: State, viewer: Viewer) -> View:
+    terms, looks = state.terms, _looks(viewer)
+    return {
+        "variant": "classic" if terms.classic else "specials",
+        "players": terms.players,
+        "width": terms.grid.width,
+        "toMove": None if state.ending else state.seat,
+        "cells": [None if piece is EMPTY else looks[piece].copy() for piece in state.cells],
+        "scores": scores(state),
+        "lines": [
+            {"seat": seat, "macros": list(line)} for seat, line in scoring_lines(state.macros)
+        ],
+        **public_part(state),
+        "tiers": {} if terms.classic else {tier.name: list(tier.specials) for tier in TIERS},
+        "sentenceChoices": _sentence_choices(state),
+    }
+
+
+def state_seen(view: View, seed: str | None = None) -> State:
+    """The position, if every suspect that the view hides is a decoy. That always fits the view."""
+    terms = terms_for(view["players"], view["variant"], seed)
+    return assemble(terms, map(_piece_seen, view["cells"]), view)
+
+
+def preview(view: View, seat: int, move: Move) -> View:
+    step = play(state_seen(view), seat, move)
+    after = view_of(step.state, seat)
+    guessed = [
+        cell
+        for event in events_seen_by(step.events, seat)
+        if event["type"] == "decoy_vanished" and event["seat"] != seat
+        for cell in event["cells"]
+    ]
+    if guessed:
+        after["uncertain"] = sorted(guessed)
+    return after
+
+
+def imagine(view: View, chance: Random) -> State:
+    """Guesses the seed, and which hidden suspects are baits."""
+    state = state_seen(view, seed=f"{chance.getrandbits(64):x}")
+    terms, cells = state.terms, list(state.cells)
+    for cell, seen in enumerate(view["cells"]):
+        if seen and seen.get("suspect") and chance.randrange(terms.size.decoys + 1) == 0:
+            cells[cell] = BAIT[seen["seat"]]
+            pieces = terms.grid.pick_macro[terms.grid.macro_of[cell]](cells)
+            if judge(pieces, state.seat, terms.players) is not None:
+                cells[cell] = DECOY[seen["seat"]]  # A bait here would have sealed the macro.
+    return state._replace(cells=tuple(cells))
+
+
+def _sentence_choices(state: State) -> Json | None:
+    if state.terms.classic or state.ending:
+        return None
+    return {
+        "seats": state.opponents(state.seat),
+        "macros": open_macros(state),
+        "most": state.terms.size.sentence_macros,
+        "turns": state.terms.size.sentence_turns,
+    }
+
+
+@cache
+def _looks(viewer: Viewer) -> dict[Piece, Json]:
+    looks: dict[Piece, Json] = {WALL: {"wall": True}}
+    for piece in PIECES:
+        if piece.seat is not None:
+            look = looks[piece] = {"seat": piece.seat}
+            if piece.protected:
+                look["anchored"] = True
+            elif piece.suspect and piece.seat != viewer:
+                look["suspect"] = True
+            elif piece.suspect:
+                look["bait" if piece.is_bait else "decoy"] = True
+    return looks
+
+
+def _piece_seen(seen: Json | None) -> Piece:
+    if seen is None:
+        return EMPTY
+    if seen.get("wall"):
+        return WALL
+    seat: int = seen["seat"]
+    if seen.get("anchored"):
+        return ANCHOR[seat]
+    if seen.get("bait"):
+        return BAIT[seat]
+    return DECOY[seat] if seen.get("decoy") or seen.get("suspect") else MARKER[seat]
