@@ -1,0 +1,28 @@
+"""Short ways to use the real services."""
+
+from datetime import timedelta
+from uuid import uuid4
+
+from django.utils import timezone
+
+from wallet.ledger.adjusting import adjust
+from wallet.ledger.spending import spend
+from wallet.models import Bucket, Lot
+
+
+def give(player, amount, bucket="purchased", days=None, key=None):
+    expires_at = timezone.now() + timedelta(days=days) if days else None
+    key = key or uuid4().hex
+    return adjust(
+        player, amount, Bucket(bucket), key=key, reason="test", staff=None, expires_at=expires_at
+    )
+
+
+def pay(player, amount, key=None, reference="game:1", label="Nuke", link="/games/1"):
+    spend(player, amount, key=key or uuid4().hex, label=label, link=link, reference=reference)
+
+
+def remaining(player):
+    """What each lot holds, in the order that they were granted."""
+    lots = Lot.objects.filter(wallet=player.pk).order_by("id")
+    return list(lots.values_list("remaining", flat=True))

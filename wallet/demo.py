@@ -1,0 +1,50 @@
+"""A lived-in wallet for the demo player."""
+
+from datetime import timedelta
+
+from django.db import transaction
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from accounts.models import Player
+from wallet.ledger.adjusting import adjust
+from wallet.ledger.balances import buckets_of
+from wallet.ledger.spending import return_spending, spend
+from wallet.ledger.wallets import lock_wallet
+from wallet.models import Bucket
+from wallet.rewards.sign_up import grant_sign_up_bonus
+
+REFILLS = {Bucket.EARNED: 50, Bucket.PURCHASED: 100, Bucket.SUBSCRIPTION: 600}
+PASS_PERIOD = timedelta(days=30)
+
+
+@transaction.atomic
+def fill_demo_wallet(player: Player) -> None:
+    """Refills only a bucket that is empty, and leaves the daily reward for the visitor to claim."""
+    wallet = lock_wallet(player)
+    grant_sign_up_bonus(player)
+    lines_so_far = wallet.transfers.count()
+    held = buckets_of(player)
+    for bucket, amount in REFILLS.items():
+        if not held[bucket]:
+            adjust(
+                player,
+                amount,
+                bucket,
+                key=f"demo:{player.pk}:{bucket}:{lines_so_far}",
+                reason=_("demo %(bucket)s credits") % {"bucket": bucket.label},
+                staff=None,
+                expires_at=timezone.now() + PASS_PERIOD if bucket == Bucket.SUBSCRIPTION else None,
+            )
+    if not wallet.transfers.filter(reference__startswith="demo:").exists():
+        _spend_a_little(player)
+
+
+def _spend_a_little(player: Player) -> None:
+    for name, amount, label in [
+        ("kept", 20, _("Demo: a spectacle special")),
+        ("aborted", 10, _("Demo: a tactical special")),
+    ]:
+        reference = f"demo:{player.pk}:{name}"
+        spend(player, amount, key=reference, label=label, link="", reference=reference)
+    return_spending(f"demo:{player.pk}:aborted", label=_("Demo: returned from an aborted game"))

@@ -1,0 +1,75 @@
+"""Paying for things, and getting the credits back."""
+
+from django.db import transaction
+from django.utils import timezone
+from django.utils.translation import ngettext
+
+from accounts.models import Player
+from common.errors import Refusal
+from common.locks import locked
+from wallet.ledger.drawing import draw
+from wallet.ledger.expiry import record_expiry
+from wallet.ledger.posting import Memo, check_amount, fingerprint_of, is_repeat, post
+from wallet.ledger.wallets import has_wallet, lock_wallet
+from wallet.models import Account, Bucket, Transfer, Wallet
+
+__all__ = ["has_wallet", "return_spending", "spend"]
+
+
+@transaction.atomic
+def spend(player: Player, amount: int, *, key: str, label: str, link: str, reference: str) -> None:
+    """Stands or falls with the caller's transaction, which takes its other locks first."""
+    check_amount(amount)
+    wallet = lock_wallet(player)
+    memo = Memo(
+        key=key, kind=Transfer.Kind.SPEND, label=label, link=link, reference=reference, actor=player
+    )
+    fingerprint = fingerprint_of(wallet, memo, amount)
+    if is_repeat(memo, fingerprint):
+        return
+    moves, found = draw(wallet, amount, Bucket)
+    if found < amount:
+        raise _insufficient(price=amount, balance=found)
+    post(wallet, memo, fingerprint, moves, against=Account.SPENT)
+
+
+@transaction.atomic
+def return_spending(reference: str, *, label: str) -> None:
+    """Gives back each spend under `reference` that has not been given back yet."""
+    if not reference:
+        raise ValueError("Spends with no reference are not a group.")
+    spends = Transfer.objects.filter(
+        reference=reference, kind=Transfer.Kind.SPEND, reversal__isnull=True
+    )
+    # All the locks first. The spends are read again under them, as a rival may have gone before.
+    for wallet in list(locked(Wallet.objects.filter(pk__in=spends.values("wallet")))):
+        for spent in spends.filter(wallet=wallet).order_by("id"):
+            _give_back(wallet, spent, label)
+
+
+def _give_back(wallet: Wallet, spent: Transfer, label: str) -> None:
+    memo = Memo(
+        key=f"return:{spent.pk}",
+        kind=Transfer.Kind.RETURN,
+        label=label,
+        link=spent.link,
+        reference=spent.reference,
+        reverses=spent,
+    )
+    entries = spent.entries.select_related("lot").order_by("id")
+    moves = [(entry.lot, -entry.amount) for entry in entries if entry.lot]
+    post(wallet, memo, fingerprint_of(wallet, memo), moves, against=Account.SPENT)
+    # An expired lot's share comes back and expires at once, so that the history explains it.
+    for lot, _amount in moves:
+        if lot.is_past_its_time(timezone.now()):
+            record_expiry(wallet, lot)
+
+
+def _insufficient(*, price: int, balance: int) -> Refusal:
+    figures = {"price": price, "balance": balance}
+    message = ngettext(
+        "That costs %(price)d credit, and you have %(balance)d.",
+        "That costs %(price)d credits, and you have %(balance)d.",
+        price,
+    )
+    return Refusal(402, "insufficient_credits", message % figures, details=figures)
