@@ -64,7 +64,7 @@ class Game:
         return self.setup.rules_version
 
     def valid_moves(self, seat: int) -> list[Move]:
-        if not is_int(seat) or seat not in self.to_move:
+        if not is_int(seat) or seat not in self.rules.to_move(self._state):
             return []
         return self.rules.valid_moves(self._state, seat)
 
@@ -151,8 +151,12 @@ class Game:
         game._events = [_load_event(event) for event in dumped["events"]]
         return game
 
+    def __reduce__(self) -> tuple[Any, ...]:
+        """Pickling and deep copying go through the dump, as a long history is too deep for them."""
+        return Game.restore, (self.rules, self.setup, self.dump())
+
     def _take(self, step: Step[Any]) -> None:
-        self._latest = Entry(self._latest, self.turn_number, step.events)
+        self._latest = Entry(self._latest, self.rules.turn_number(self._state), step.events)
         self._state = step.state
         self._events = step.events
 
@@ -177,7 +181,7 @@ class Game:
             raise IllegalMove("game_over", "The game is over.")
 
     def _check_turn(self, seat: int) -> None:
-        if not is_int(seat) or seat not in self.to_move:
+        if not is_int(seat) or seat not in self.rules.to_move(self._state):
             self._check_on()
             raise IllegalMove("not_your_turn", "It is not your turn.")
 

@@ -11,7 +11,8 @@ from engine.ultimate.table import LINE_POINTS, MACRO_POINTS
 from engine.values import Result, ranks_by
 
 
-def judge(pieces: Sequence[Piece], first_seat: int, players: int) -> Standing:
+@lru_cache(maxsize=32768)
+def judge(pieces: tuple[Piece, ...], first_seat: int, players: int) -> Standing:
     """How a macro with these nine pieces stands. Rival lines go by turn order from `first_seat`."""
     lined = [
         owner

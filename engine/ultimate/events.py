@@ -27,13 +27,13 @@ Then come its consequences:
 
 from collections.abc import Iterable, Sequence
 
+from engine.ultimate.grid import Grid
 from engine.ultimate.pieces import Piece
-from engine.ultimate.state import State
 from engine.values import Json
 
 
-def action(state: State, kind: str, seat: int, **details: object) -> Json:
-    return {"type": kind, "seat": seat, "width": state.terms.grid.width, **details}
+def action(grid: Grid, kind: str, seat: int, **details: object) -> Json:
+    return {"type": kind, "seat": seat, "width": grid.width, **details}
 
 
 def decoys_vanished(board: Sequence[Piece], cells: Iterable[int]) -> list[Json]:

@@ -72,6 +72,7 @@ def _end_turn(state: State, events: list[Event], kind: str | None, effect: Effec
         stocks,
         sentences,
         turn,
+        terms.seat_on(turn),
         state.out,
         effect.relay,
         nuke,
@@ -86,14 +87,14 @@ def _end_turn(state: State, events: list[Event], kind: str | None, effect: Effec
 
 def _settle(state: State, pieces: Mapping[int, Piece], events: list[Event]) -> Board:
     """Sets the pieces down, and seals each open macro that they decide."""
-    grid, macros = state.terms.grid, state.macros
+    grid, players, macros = state.terms.grid, state.terms.players, state.macros
     cells = list(state.cells)
     touched = set()
     for cell, piece in pieces.items():
         cells[cell] = piece
         touched.add(grid.macro_of[cell])
     for macro in sorted(touched):
-        standing = judge(grid.pick_macro[macro](cells), state.seat, state.terms.players)
+        standing = judge(grid.pick_macro[macro](cells), state.seat, players)
         if standing is not None:
             macros = _with(macros, macro, standing)
             if isinstance(standing, int):

@@ -1,6 +1,6 @@
 """The geometry of a board: which cells make a macro, and what lies next to what."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 from functools import cache, cached_property
 from itertools import product
 from operator import itemgetter
@@ -75,7 +75,10 @@ class Grid:
     def opposite(self, cell: int) -> int:
         return self.cell_count - 1 - cell
 
-    def cells_in(self, macros: Iterable[int]) -> list[int]:
+    def cells_in(self, macros: Sequence[int]) -> Sequence[int]:
+        """In rising order."""
+        if len(macros) == 1:
+            return self.cells_of[macros[0]]
         cells: list[int] = []
         for macro in macros:
             cells += self.cells_of[macro]

@@ -51,10 +51,10 @@ def play(state: State, seat: int, sent: Move) -> Step[State]:
 
 
 def skip(state: State, seat: int) -> Step[State]:
-    events: list[Event] = [action(state, "timeout", seat)]
+    events: list[Event] = [action(state.terms.grid, "timeout", seat)]
     return Step(finish(state, events), events)
 
 
 def resign(state: State, seat: int) -> Step[State]:
-    events: list[Event] = [action(state, "resignation", seat)]
+    events: list[Event] = [action(state.terms.grid, "resignation", seat)]
     return Step(leave(state, seat, events), events)

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from engine.errors import IllegalMove
+from engine.ultimate.grid import Grid
 from engine.ultimate.names import macro_name
 from engine.ultimate.pieces import EMPTY
 from engine.ultimate.state import Relay, State
@@ -53,7 +54,7 @@ def reachable_macros(state: State, seat: int, kind: str) -> Sequence[int]:
     return [macro for macro in macros if macro not in dead]
 
 
-def reachable_cells(state: State, seat: int, kind: str) -> list[int]:
+def reachable_cells(state: State, seat: int, kind: str) -> Sequence[int]:
     return state.terms.grid.cells_in(reachable_macros(state, seat, kind))
 
 
@@ -81,14 +82,13 @@ def check_reach(state: State, seat: int, kind: str, cell: int, *, chosen: bool =
         raise IllegalMove("routed", f"The last move sends you to macro {_named(state, relay)}.")
 
 
-def relay_started(state: State, cell: int) -> Relay:
-    return Relay(state.terms.grid.route_of[cell], state.terms.players - 1)
+def moves_passed_on(state: State) -> int:
+    """How many moves the relay has left after one that passes it on."""
+    return 0 if state.relay is None else state.relay.moves_remaining - 1
 
 
-def relay_passed_on(state: State, cell: int) -> Relay | None:
-    if state.relay is None or state.relay.moves_remaining == 1:
-        return None
-    return Relay(state.terms.grid.route_of[cell], state.relay.moves_remaining - 1)
+def relay_from(grid: Grid, cell: int, moves_remaining: int) -> Relay | None:
+    return Relay(grid.route_of[cell], moves_remaining) if moves_remaining else None
 
 
 def _named(state: State, *macros: int) -> str:

@@ -21,6 +21,9 @@ class Terms(NamedTuple):
     seed: str | None
     """None in a preview, which cannot know where decoys would fall."""
 
+    def seat_on(self, turn: int) -> int:
+        return (turn - 1) % self.players
+
 
 def terms_for(players: int, variant: str, seed: str | None) -> Terms:
     size = SIZES[players]
@@ -70,6 +73,8 @@ class State(NamedTuple):
     stocks: tuple[Stock, ...]
     sentences: tuple[Sentence | None, ...]
     turn: int = 1
+    seat: int = 0
+    """Whose turn it is. Seats that are out keep their place in the round."""
     out: tuple[int, ...] = ()
     relay: Relay | None = None
     nuke: Nuke | None = None
@@ -77,11 +82,6 @@ class State(NamedTuple):
     last_move: LastMove | None = None
     ending: str | None = None
     """Why the game ended, once it has."""
-
-    @property
-    def seat(self) -> int:
-        """Whose turn it is. Seats that are out keep their place in the round."""
-        return (self.turn - 1) % self.terms.players
 
     def opponents(self, seat: int) -> list[int]:
         """The other seats that are still in."""

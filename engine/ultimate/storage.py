@@ -66,6 +66,7 @@ def assemble(terms: Terms, cells: Iterable[Piece], public: Json) -> State:
         stocks=tuple(_stock(public, seat) for seat in seats),
         sentences=tuple(s and Sentence(tuple(s["macros"]), s["turns"]) for s in sentences),
         turn=public["turn"],
+        seat=terms.seat_on(public["turn"]),
         out=out,
         relay=relay and Relay(relay["macro"], relay["movesRemaining"]),
         nuke=nuke and Nuke(nuke["seat"], nuke["macro"], nuke["armedOn"], nuke["cell"]),

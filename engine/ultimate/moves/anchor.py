@@ -19,7 +19,7 @@ def resolve(state: State, seat: int, move: Move) -> Effect:
         raise IllegalMove("protected", "A wall or an anchored marker cannot be anchored.")
     if state.cells[cell] not in _TARGETS[seat]:
         raise occupied(state, cell)
-    told = action(state, "anchor", seat, cell=cell, cells=[cell])
+    told = action(state.terms.grid, "anchor", seat, cell=cell, cells=[cell])
     return Effect({cell: ANCHOR[seat]}, [cell], [told])
 
 

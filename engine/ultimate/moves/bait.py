@@ -16,7 +16,7 @@ def resolve(state: State, seat: int, move: Move) -> Effect:
     # Sorted, so that nothing made from these gives the bait away by its order.
     suspects = sorted([cell, *_scatter(state, seat, cell)])
     pieces = dict.fromkeys(suspects, DECOY[seat]) | {cell: BAIT[seat]}
-    public = action(state, "bait", seat, cells=suspects)
+    public = action(state.terms.grid, "bait", seat, cells=suspects)
     return Effect(pieces, suspects, [Secret(public, {seat: public | {"cell": cell}})])
 
 
@@ -27,7 +27,7 @@ def choices(state: State, seat: int) -> list[Move]:
 def contact(state: State, seat: int, move: Move) -> Effect:
     """Takes the place of a move that was aimed at an enemy suspect."""
     cell, grid = move["cell"], state.terms.grid
-    told = action(state, move["type"], seat, cell=cell, cells=[cell], intercepted=True)
+    told = action(grid, move["type"], seat, cell=cell, cells=[cell], intercepted=True)
     trapper = state.cells[cell].owner
     if trapper is None:
         return Effect({cell: EMPTY}, [cell], [told, *decoys_vanished(state.cells, [cell])])

@@ -17,7 +17,7 @@ def resolve(state: State, seat: int, move: Move) -> Effect:
     check_empty(state, cell)
     sentences = _sentences(state, seat, move["sentences"])
     passed = {str(other): list(sentence.macros) for other, sentence in sentences.items()}
-    told = action(state, "dictator", seat, cell=cell, cells=[cell], sentences=passed)
+    told = action(state.terms.grid, "dictator", seat, cell=cell, cells=[cell], sentences=passed)
     return Effect({cell: MARKER[seat]}, [cell], [told], sentences=sentences)
 
 

@@ -23,7 +23,7 @@ def resolve(state: State, seat: int, move: Move) -> Effect:
     pieces = {start: EMPTY for start, _ in moved}
     pieces |= {end: state.cells[start] for start, end in moved}
     marked = sorted(end for _, end in moved)
-    told = action(state, "gravity", seat, cells=marked, direction=direction, moved=moved)
+    told = action(state.terms.grid, "gravity", seat, cells=marked, direction=direction, moved=moved)
     return Effect(pieces, marked, [told])
 
 

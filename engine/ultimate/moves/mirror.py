@@ -17,7 +17,7 @@ def resolve(state: State, seat: int, move: Move) -> Effect:
     check_empty(state, twin)
     ascension = cell == twin
     cells = sorted({cell, twin})
-    told = action(state, "mirror", seat, cell=cell, cells=cells, ascension=ascension)
+    told = action(state.terms.grid, "mirror", seat, cell=cell, cells=cells, ascension=ascension)
     return Effect(dict.fromkeys(cells, (ANCHOR if ascension else MARKER)[seat]), cells, [told])
 
 

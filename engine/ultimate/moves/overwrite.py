@@ -19,7 +19,7 @@ def resolve(state: State, seat: int, move: Move) -> Effect:
         raise IllegalMove("protected", "A wall or an anchored marker cannot be overwritten.")
     if target.suspect:
         return contact(state, seat, move)
-    told = action(state, "overwrite", seat, cell=cell, cells=[cell])
+    told = action(state.terms.grid, "overwrite", seat, cell=cell, cells=[cell])
     flip = {"type": "flip", "seat": seat, "cells": [cell]}
     return Effect({cell: ANCHOR[seat]}, [cell], [told, flip])
 

@@ -7,7 +7,7 @@ from engine.ultimate.effect import Effect
 from engine.ultimate.events import action
 from engine.ultimate.grid import DIRECTIONS
 from engine.ultimate.pieces import EMPTY
-from engine.ultimate.reach import reachable_cells, relay_passed_on
+from engine.ultimate.reach import moves_passed_on, reachable_cells, relay_from
 from engine.ultimate.state import State
 from engine.values import Move
 
@@ -27,8 +27,11 @@ def resolve(state: State, seat: int, move: Move) -> Effect:
         raise IllegalMove(path, _REFUSALS[path])
     moved = [[start, end] for start, end in pairwise(path)]
     pieces = {cell: EMPTY} | {end: state.cells[start] for start, end in moved}
-    told = action(state, "push", seat, cell=cell, cells=path, direction=direction, moved=moved)
-    return Effect(pieces, path, [told], relay_passed_on(state, path[1]))
+    told = action(
+        state.terms.grid, "push", seat, cell=cell, cells=path, direction=direction, moved=moved
+    )
+    relay = relay_from(state.terms.grid, path[1], moves_passed_on(state))
+    return Effect(pieces, path, [told], relay)
 
 
 def choices(state: State, seat: int) -> list[Move]:

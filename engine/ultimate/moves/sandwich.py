@@ -21,7 +21,7 @@ def resolve(state: State, seat: int, move: Move) -> Effect:
     flipped = [near for near in caught if not state.cells[near].is_decoy]
     pieces = dict.fromkeys(caught, EMPTY) | dict.fromkeys([cell, *flipped], MARKER[seat])
     marked = sorted([cell, *caught])
-    events: list[Json] = [action(state, "sandwich", seat, cell=cell, cells=marked)]
+    events: list[Json] = [action(state.terms.grid, "sandwich", seat, cell=cell, cells=marked)]
     if flipped:
         events.append({"type": "flip", "seat": seat, "cells": flipped})
     return Effect(pieces, marked, events + decoys_vanished(state.cells, caught))

@@ -1,11 +1,14 @@
 """Standard puts down a marker. Placement does the same, and starts a relay."""
 
+from functools import lru_cache
+
 from engine.ultimate.effect import Effect
 from engine.ultimate.events import action
+from engine.ultimate.grid import Grid
 from engine.ultimate.moves.bait import contact
 from engine.ultimate.moves.occupied import occupied
 from engine.ultimate.pieces import BAIT, DECOY, EMPTY, MARKER
-from engine.ultimate.reach import reachable_cells, relay_passed_on, relay_started
+from engine.ultimate.reach import moves_passed_on, reachable_cells, relay_from
 from engine.ultimate.state import State
 from engine.values import Move
 
@@ -20,10 +23,10 @@ def resolve(state: State, seat: int, move: Move) -> Effect:
         raise occupied(state, cell)
     if target.suspect and target.seat != seat:
         return contact(state, seat, move)
-    starts_relay = kind == "placement" or state.terms.classic
-    relay = relay_started(state, cell) if starts_relay else relay_passed_on(state, cell)
-    told = action(state, kind, seat, cell=cell, cells=[cell])
-    return Effect({cell: MARKER[seat]}, (cell,), (told,), relay)
+    terms = state.terms
+    starts_relay = kind == "placement" or terms.classic
+    relay_moves = terms.players - 1 if starts_relay else moves_passed_on(state)
+    return _landing(terms.grid, kind, seat, cell, relay_moves)
 
 
 def choices(state: State, seat: int, kind: str = "standard") -> list[Move]:
@@ -37,3 +40,10 @@ def choices(state: State, seat: int, kind: str = "standard") -> list[Move]:
 
 def placement_choices(state: State, seat: int) -> list[Move]:
     return choices(state, seat, "placement")
+
+
+@lru_cache(maxsize=4096)
+def _landing(grid: Grid, kind: str, seat: int, cell: int, relay_moves: int) -> Effect:
+    """Nearly every move of a search ends here, so its few distinct effects are kept."""
+    told = action(grid, kind, seat, cell=cell, cells=[cell])
+    return Effect({cell: MARKER[seat]}, (cell,), (told,), relay_from(grid, cell, relay_moves))

@@ -13,7 +13,7 @@ def resolve_nuke(state: State, seat: int, move: Move) -> Effect:
     cell, macro = move["cell"], _target(state, move)
     if state.nuke is not None:
         raise IllegalMove("nuke_pending", "A nuke is already armed. Only one can be at a time.")
-    told = action(state, "nuke", seat, cell=cell, cells=[cell], macro=macro)
+    told = action(state.terms.grid, "nuke", seat, cell=cell, cells=[cell], macro=macro)
     return Effect({}, [cell], [told], nuke=Nuke(seat, macro, state.turn, cell))
 
 
@@ -21,7 +21,7 @@ def resolve_emp(state: State, seat: int, move: Move) -> Effect:
     macro = _target(state, move)
     cells = state.terms.grid.cells_of[macro]
     events = [
-        action(state, "emp", seat, cell=move["cell"], cells=list(cells), macro=macro),
+        action(state.terms.grid, "emp", seat, cell=move["cell"], cells=list(cells), macro=macro),
         *decoys_vanished(state.cells, cells),
     ]
     defused = state.nuke if state.nuke is not None and state.nuke.macro == macro else None

@@ -1,0 +1,100 @@
+import json
+import pickle
+from itertools import count
+
+import pytest
+
+import engine
+from engine.bots import thinking
+from tests.engine.contract.runs import RUNS
+from tests.engine.ultimate.diagrams import Table, with_macros
+
+PLAIN_RUNS = [run for run in RUNS if not run.options]
+
+
+def casual_move(table, seed=0):
+    return engine.bot("casual", seed=seed, seconds=60)(table.game.turn(table.seat))
+
+
+@pytest.mark.parametrize("level", engine.BOT_LEVELS)
+@pytest.mark.parametrize("run", PLAIN_RUNS, ids=str)
+def test_the_same_seed_and_turn_give_the_same_valid_move(run, level):
+    bot = engine.bot(level, seed=1, seconds=60, nodes=60)
+    for game, seat in run.samples()[::2]:
+        turn = game.turn(seat)
+        move = bot(turn)
+        assert move in game.valid_moves(seat)
+        assert turn == game.turn(seat)
+        from_the_api = json.loads(json.dumps(turn | {"gameId": "g", "nonce": "n"}, sort_keys=True))
+        assert pickle.loads(pickle.dumps(bot))(from_the_api) == move
+
+
+@pytest.mark.parametrize("level", engine.BOT_LEVELS)
+def test_different_seeds_play_differently(level):
+    turn = Table().play("E5").game.turn(1)
+    assert len({repr(engine.bot(level, seed=seed, nodes=30)(turn)) for seed in range(8)}) > 1
+
+
+@pytest.mark.parametrize("level", engine.BOT_LEVELS)
+def test_no_bot_pays_even_for_a_macro(level):
+    table = Table("X O X", uses={"tactical": 1}, paid=True).play("mirror E5", "I9")
+    turn = table.game.turn(0)
+    assert table.move("overwrite B1", pay=True, tier="tactical") in turn["validMoves"]
+    assert not any("pay" in engine.bot(level, seed=seed, nodes=60)(turn) for seed in range(10))
+
+
+def test_a_turn_that_is_not_the_seats_is_refused():
+    with pytest.raises(ValueError, match="no valid moves"):
+        engine.bot("random")(Table().game.turn(1))
+
+
+@pytest.mark.parametrize(
+    "asked", [{"level": "genius"}, {"seconds": 0}, {"seconds": "1"}, {"nodes": 0}, {"nodes": 1.5}]
+)
+def test_a_bot_that_cannot_be_made_is_a_value_error(asked):
+    with pytest.raises(ValueError, match=r"levels|seconds|nodes"):
+        engine.bot(**{"level": "casual"} | asked)
+
+
+@pytest.mark.parametrize("budget", [{"seconds": 5}, {"seconds": 1000, "nodes": 4}])
+def test_casual_stops_when_its_budget_is_spent(monkeypatch, budget):
+    rules, looked_at = engine.games["ultimate"], []
+    monkeypatch.setattr(thinking, "monotonic", count().__next__)  # A second at every glance.
+    monkeypatch.setattr(type(rules), "appraise", lambda *asked: looked_at.append(asked) or 0.0)
+    turn = Table(players=4).game.turn(0)
+    assert engine.bot("casual", **budget)(turn) in turn["validMoves"]
+    assert len(looked_at) == 4
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_casual_spends_no_special_where_a_standard_move_does_as_well(seed):
+    assert casual_move(Table("X X .\nO"), seed) == {"type": "standard", "cell": 2}
+    assert casual_move(with_macros("x # #\n# # #\n# # #"), seed) == {"type": "standard", "cell": 2}
+
+
+def test_casual_spends_a_special_that_wins_a_line():
+    table = Table("X X X | X X X | X O X")
+    assert casual_move(table) == table.move("overwrite H1")
+
+
+def test_casual_does_not_send_its_opponent_to_a_winning_macro():
+    table = with_macros("O O o", variant="classic").play("timeout", "E5")
+    for seed in range(5):
+        assert casual_move(table, seed)["cell"] not in table.cells("D4 E4 F4")
+
+
+@pytest.mark.parametrize(("variant", "games"), [("specials", 10), ("classic", 20)])
+def test_casual_takes_nine_points_in_ten_from_random(variant, games):
+    points = 0
+    for number in range(games):
+        game, seat = engine.new_game("ultimate", seed=str(number), variant=variant), number % 2
+        bots = {
+            seat: engine.bot("casual", number, seconds=60),
+            1 - seat: engine.bot("random", number),
+        }
+        while game.to_move:
+            mover = game.to_move[0]
+            game.play(mover, bots[mover](game.turn(mover)))
+        ranks = game.result.ranks
+        points += (ranks[seat] == 1) / ranks.count(1)
+    assert points >= 0.9 * games
