@@ -1,6 +1,6 @@
 """Staff give or take credits, and say why."""
 
-from datetime import datetime
+from datetime import datetime, timedelta
 
 from django.db import transaction
 from django.utils import timezone
@@ -13,6 +13,8 @@ from wallet.ledger.granting import grant
 from wallet.ledger.posting import Memo, check_amount, fingerprint_of, is_repeat, post
 from wallet.ledger.wallets import lock_wallet
 from wallet.models import Account, Bucket, Transfer, Wallet
+
+LONGEST_LIFETIME = timedelta(days=3650)
 
 
 @transaction.atomic
@@ -49,6 +51,8 @@ def _fault_in(amount: int, bucket: Bucket, reason: str, expires_at: datetime | N
         return _("An expiry applies only when adding credits.")
     if bucket == Bucket.PURCHASED:
         return _("Purchased credits never expire.")
+    if expires_at > timezone.now() + LONGEST_LIFETIME:
+        return _("An expiry must be within ten years.")
     return _("That expiry has already passed.") if expires_at <= timezone.now() else None
 
 

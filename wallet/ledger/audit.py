@@ -5,6 +5,7 @@ is. The database does the adding, and returns only rows that are wrong.
 """
 
 from collections.abc import Iterator
+from functools import cache
 from typing import Any
 
 from django.db.models import Exists, F, OuterRef, QuerySet
@@ -29,13 +30,19 @@ class LedgerBroken(Exception):
 
 def audit_wallets() -> None:
     faults: list[str] = []
-    for sentence, rows in (*_transfer_checks(), *_lot_checks(), *_wallet_checks()):
+    for sentence, rows in _checks():
         wrong = list(rows[: MOST_NAMED_PER_CHECK + 1])
         faults += [sentence.format(**row) for row in wrong[:MOST_NAMED_PER_CHECK]]
         if len(wrong) > MOST_NAMED_PER_CHECK:
             faults.append("There are more like the last.")
     if faults:
         raise LedgerBroken(faults)
+
+
+@cache
+def _checks() -> list[Check]:
+    """Built once, which takes longer than running them on a small ledger. A slice reads afresh."""
+    return [*_transfer_checks(), *_lot_checks(), *_wallet_checks()]
 
 
 def _differing(rows: QuerySet[Any], stated: str, found: Any) -> QuerySet[Any]:

@@ -1,0 +1,48 @@
+from typing import Any
+
+from django.urls import path
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.views import APIView
+
+from accounts.authentication import caller
+from wallet.ledger.balances import history_of
+from wallet.models import Transfer
+from wallet.rewards.daily import claim_daily
+from wallet.summary import summary_of
+
+
+class WalletView(APIView):
+    def get(self, request: Request) -> Response:
+        return Response(summary_of(caller(request)).as_json())
+
+
+class HistoryView(APIView):
+    def get(self, request: Request) -> Response:
+        page = history_of(caller(request), request.query_params.get("cursor"))
+        return Response({"history": [_line(transfer) for transfer in page.rows], "next": page.next})
+
+
+class DailyView(APIView):
+    def post(self, request: Request) -> Response:
+        player = caller(request)
+        amount = claim_daily(player)
+        return Response({"amount": amount, **summary_of(player).as_json()}, status=201)
+
+
+def _line(transfer: Transfer) -> dict[str, Any]:
+    return {
+        "id": str(transfer.pk),
+        "kind": transfer.kind,
+        "amount": transfer.amount,
+        "label": transfer.label,
+        "link": transfer.link or None,
+        "time": transfer.created_at,
+    }
+
+
+urlpatterns = [
+    path("wallet", WalletView.as_view()),
+    path("wallet/history", HistoryView.as_view()),
+    path("wallet/daily", DailyView.as_view()),
+]
