@@ -1,10 +1,12 @@
 """Which player a request comes from."""
 
+from collections.abc import Mapping
 from typing import Any
 
+from django.conf import settings
 from django.contrib.auth import get_user
 from django.contrib.sessions.backends.db import SessionStore
-from django.http import HttpRequest
+from django.http import HttpRequest, parse_cookie
 from django.utils.functional import SimpleLazyObject
 from django.utils.translation import gettext as _
 
@@ -41,3 +43,11 @@ def player_with_token(token: str) -> Player:
 def template_context(request: HttpRequest) -> dict[str, Any]:
     """`me` is the visitor's player, and false for a stranger."""
     return {"me": SimpleLazyObject(lambda: player_of(request))}
+
+
+def player_reading(headers: Mapping[str, str]) -> Player | None:
+    """For requests that change nothing, and so need no CSRF token."""
+    if token := headers.get(TOKEN_HEADER):
+        return player_with_token(token)
+    session_key = parse_cookie(headers.get("Cookie", "")).get(settings.SESSION_COOKIE_NAME, "")
+    return player_in_session(session_key) if session_key.isalnum() else None

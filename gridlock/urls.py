@@ -11,7 +11,12 @@ admin.site.login = secure_admin_login(admin.site.login)  # type: ignore[method-a
 admin.site.site_header = admin.site.site_title = "Gridlock"
 
 urlpatterns = [
+    path("api/v1/", include("matches.api.urls")),
     path("api/v1/", include("accounts.api")),
+    path("api/v1/", include("wallet.api")),
+    path("", include("wallet.pages")),
+    path("", include("matches.pages.urls")),
+    path("", include("portal.urls")),
     path("healthz", healthz),
     path("translations.js", JavaScriptCatalog.as_view(packages=["portal"]), name="translations"),
     path("accounts/", include("allauth.urls")),

@@ -9,6 +9,7 @@ from accounts.models import Player
 from common.append_only import append_only_tables
 from tests.support.api import Api
 from tests.support.cast import sign_up
+from tests.support.server import running_server
 
 hypothesis_settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 hypothesis_settings.load_profile("seeded")
@@ -86,3 +87,11 @@ def staff(db):
 def api(db):
     """`api(alice).post("/guests")` calls as an app would; `api()` calls as a stranger."""
     return Api
+
+
+@pytest.fixture(scope="session")
+def server(tmp_path_factory):
+    """One real server for every test that can share it. It must log no error."""
+    folder = tmp_path_factory.mktemp("server")
+    with running_server(folder, "--no-demo", GRIDLOCK_RATE_LIMITS="off") as started:
+        yield started

@@ -12,10 +12,14 @@ if TYPE_CHECKING:
 REQUESTS = rate_limits.Rate(per_second=100, burst=1000)
 
 
-class GeneralThrottle(BaseThrottle):
-    """Every API request counts against its player, or else against its address."""
+def count_request(player_id: str | None, remote_address: str) -> str | None:
+    """Every API request counts against its player, or else its address. Returns which."""
+    if caller := player_id or address_key(remote_address):
+        rate_limits.limit(f"requests:{caller}", REQUESTS)
+    return caller
 
+
+class GeneralThrottle(BaseThrottle):
     def allow_request(self, request: Request, view: "APIView") -> bool:
-        if caller := request.user.pk or address_key(request.META.get("REMOTE_ADDR", "")):
-            rate_limits.limit(f"requests:{caller}", REQUESTS)
+        count_request(request.user.pk, request.META.get("REMOTE_ADDR", ""))
         return True

@@ -45,7 +45,7 @@ if REDIS_URL:
         }
     }
 
-CELERY_BROKER_URL = REDIS_URL or "memory://"
+CELERY_BROKER_URL = REDIS_URL or "memory://localhost"
 CELERY_BROKER_TRANSPORT_OPTIONS = (
     {"global_keyprefix": REDIS_PREFIX, "socket_connect_timeout": 1, "max_retries": 0}
     if REDIS_URL
@@ -63,6 +63,8 @@ CELERY_BEAT_SCHEDULE = {
     "sweep": {"task": "matches.tasks.sweep", "schedule": 1.0, "options": {"expires": 5}},
     "tidy-matches": {"task": "matches.tasks.tidy", "schedule": 60.0},
     "clear-sessions": {"task": "accounts.tasks.clear_sessions", "schedule": crontab(0, 4)},
+    "expire-lots": {"task": "wallet.tasks.expire_lots", "schedule": 60.0},
+    "audit-wallets": {"task": "wallet.tasks.audit_wallets", "schedule": crontab(30, 3)},
 }
 
 if env.str("EMAIL_URL", ""):

@@ -16,6 +16,10 @@ GRIDLOCK_TRUSTED_PROXIES: list[str] = env.list("GRIDLOCK_TRUSTED_PROXIES", defau
 SECRET_KEY = env.str("SECRET_KEY", "") or local_secret_key()
 DEBUG = False
 ALLOWED_HOSTS: list[str] = env.list("ALLOWED_HOSTS", default=["localhost", "127.0.0.1", "[::1]"])
+# Where agents are told to find us. In local mode, `serve` puts its own address here.
+GRIDLOCK_URL: str = env.str("GRIDLOCK_URL", "").rstrip("/") or (
+    "http://127.0.0.1:8000" if IS_LOCAL else f"https://{ALLOWED_HOSTS[0]}"
+)
 
 if not IS_LOCAL:
     SECURE_SSL_REDIRECT = True

@@ -1,0 +1,59 @@
+"""For the few handlers that run on the event loop, outside Django."""
+
+import asyncio
+from collections.abc import Awaitable, Callable, Mapping, MutableMapping
+from concurrent.futures import ThreadPoolExecutor
+from typing import Any, TypeVar
+
+from django.db import close_old_connections
+from django.utils.datastructures import CaseInsensitiveMapping
+
+from common.api.json import write_json
+from common.errors import Refusal
+
+Scope = MutableMapping[str, Any]
+Message = MutableMapping[str, Any]
+Receive = Callable[[], Awaitable[Message]]
+Send = Callable[[Message], Awaitable[None]]
+Value = TypeVar("Value")
+
+_threads = ThreadPoolExecutor(max_workers=4, thread_name_prefix="database")
+
+
+async def in_thread(work: Callable[..., Value], *args: Any) -> Value:
+    """Runs database work off the loop, and hands its connection back straight away."""
+
+    def run() -> Value:
+        try:
+            return work(*args)
+        finally:
+            close_old_connections()
+
+    return await asyncio.get_running_loop().run_in_executor(_threads, run)
+
+
+def headers_of(scope: Scope) -> Mapping[str, str]:
+    return CaseInsensitiveMapping(
+        (name.decode("latin-1"), value.decode("latin-1")) for name, value in scope["headers"]
+    )
+
+
+def remote_address(scope: Scope) -> str:
+    return str(scope["client"][0]) if scope.get("client") else ""
+
+
+async def start_response(send: Send, status: int, headers: Mapping[str, str]) -> None:
+    raw = [(name.lower().encode(), value.encode()) for name, value in headers.items()]
+    await send({"type": "http.response.start", "status": status, "headers": raw})
+
+
+async def send_refusal(send: Send, refusal: Refusal) -> None:
+    body = write_json(refusal.as_json())
+    headers = {"Content-Type": "application/json", "Content-Length": str(len(body))}
+    await start_response(send, refusal.status, headers | refusal.headers())
+    await send({"type": "http.response.body", "body": body})
+
+
+async def until_disconnect(receive: Receive) -> None:
+    while (await receive())["type"] != "http.disconnect":
+        pass

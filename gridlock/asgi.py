@@ -1,0 +1,45 @@
+import asyncio
+import logging
+import os
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+
+from a2wsgi import WSGIMiddleware
+from django.core.wsgi import get_wsgi_application
+from django.db import Error as DatabaseError
+
+os.environ.setdefault("DJANGO_SETTINGS_MODULE", "gridlock.settings")
+_django = get_wsgi_application()
+
+# These import models, which need the set-up above.
+from common import heartbeats  # noqa: E402
+from common.asgi import in_thread  # noqa: E402
+from gridlock.router import Router  # noqa: E402
+from matches.streams.hub import hub  # noqa: E402
+
+logger = logging.getLogger(__name__)
+
+HEARTBEAT_SECONDS = 0.5
+DJANGO_THREADS = 10
+
+
+async def _keep_beating() -> None:
+    while True:
+        try:
+            await in_thread(heartbeats.beat, heartbeats.WEB)
+        except DatabaseError as error:
+            logger.warning("Could not write the web's heartbeat: %s", error)
+        await asyncio.sleep(HEARTBEAT_SECONDS)
+
+
+@asynccontextmanager
+async def _lifespan() -> AsyncIterator[None]:
+    beating = asyncio.create_task(_keep_beating())
+    try:
+        async with hub.running():
+            yield
+    finally:
+        beating.cancel()
+
+
+application = Router(WSGIMiddleware(_django, workers=DJANGO_THREADS), _lifespan)  # type: ignore[arg-type]

@@ -1,0 +1,50 @@
+"""Celery's workers and beat, as threads of a local server."""
+
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from celery.beat import Service as Beat
+from celery.worker import state as worker_state
+
+from gridlock.celery import app
+from matches import tasks, thinking
+
+# Bots have a worker of their own, so that no clock waits behind one.
+THREADS_BY_QUEUE = {"celery": 3, "bots": 8}
+
+
+@contextmanager
+def background_work() -> Iterator[None]:
+    app.loader.import_default_modules()
+    app.finalize()
+    tasks.sweep()  # So that /healthz is true from the first request.
+    beat = Beat(app, max_interval=1)
+    with thinking.in_other_processes():
+        for queue, threads in THREADS_BY_QUEUE.items():
+            _start_worker(queue, threads)
+        threading.Thread(target=beat.start, name="beat", daemon=True).start()
+        try:
+            yield
+        finally:
+            beat.stop()
+            worker_state.should_stop = 0  # type: ignore[attr-defined]
+
+
+def _start_worker(queue: str, threads: int) -> None:
+    """Returns once it is consuming: a worker's choice of queues is kept on the shared app."""
+    ready = threading.Event()
+    worker = app.WorkController(
+        hostname=f"{queue}@local",
+        queues=[queue],
+        pool_cls="threads",
+        concurrency=threads,
+        prefetch_multiplier=0,
+        use_eventloop=False,
+        without_gossip=True,
+        without_heartbeat=True,
+        without_mingle=True,
+        ready_callback=lambda _consumer: ready.set(),
+    )
+    threading.Thread(target=worker.start, name=f"worker-{queue}", daemon=True).start()
+    ready.wait(timeout=10)

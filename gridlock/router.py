@@ -1,0 +1,106 @@
+"""Streams go to plain ASGI handlers, and all else to synchronous Django on a pool of threads."""
+
+import asyncio
+import logging
+import re
+from collections.abc import Awaitable, Callable
+from contextlib import AbstractAsyncContextManager
+
+from django.db import Error as DatabaseError
+from django.utils.translation import gettext as _
+
+from common import asgi
+from common.api import API_PREFIX, MAX_BODY_BYTES
+from common.errors import Refusal, malformed, too_large
+from matches.streams.handler import stream_games
+
+logger = logging.getLogger(__name__)
+
+MAX_FORM_BYTES = 1024 * 1024
+UPLOAD_SECONDS = 30
+
+Handler = Callable[..., Awaitable[None]]
+
+STREAMS: list[tuple[re.Pattern[str], Handler]] = [
+    (re.compile(rf"{API_PREFIX}games/(?:(?P<game_id>[^/,]+)/)?stream/?"), stream_games),
+]
+
+
+class Router:
+    def __init__(
+        self, django: Handler, lifespan: Callable[[], AbstractAsyncContextManager[None]]
+    ) -> None:
+        self.django = django
+        self.lifespan = lifespan
+
+    async def __call__(self, scope: asgi.Scope, receive: asgi.Receive, send: asgi.Send) -> None:
+        if scope["type"] == "lifespan":
+            await self._live(receive, send)
+        elif scope["type"] == "http":
+            try:
+                await self._route(scope, receive, send)
+            except Refusal as refusal:
+                await asgi.send_refusal(send, refusal)
+        else:
+            await send({"type": "websocket.close"})
+
+    async def _live(self, receive: asgi.Receive, send: asgi.Send) -> None:
+        await receive()
+        async with self.lifespan():
+            await send({"type": "lifespan.startup.complete"})
+            await receive()
+        await send({"type": "lifespan.shutdown.complete"})
+
+    async def _route(self, scope: asgi.Scope, receive: asgi.Receive, send: asgi.Send) -> None:
+        if not scope["query_string"].isascii():
+            raise malformed(_("Percent-encode the query: it must be ASCII."))
+        for pattern, handler in STREAMS:
+            if match := pattern.fullmatch(scope["path"]):
+                await _stream(handler, scope, receive, send, match.groupdict())
+                return
+        most = MAX_BODY_BYTES if scope["path"].startswith(API_PREFIX) else MAX_FORM_BYTES
+        body = await _whole_body(receive, most)
+        if body is None:
+            return
+
+        async def receive_again() -> asgi.Message:
+            return {"type": "http.request", "body": body}
+
+        # Django reads only as much as Content-Length says, and a chunked request has none.
+        headers = [pair for pair in scope["headers"] if pair[0] != b"content-length"]
+        headers.append((b"content-length", b"%d" % len(body)))
+        await self.django({**scope, "headers": headers}, receive_again, send)
+
+
+async def _stream(
+    handler: Handler,
+    scope: asgi.Scope,
+    receive: asgi.Receive,
+    send: asgi.Send,
+    arguments: dict[str, str | None],
+) -> None:
+    if scope["method"] != "GET":
+        raise Refusal(405, "method_not_allowed", _("A stream is read with GET."))
+    try:
+        await handler(scope, receive, send, **arguments)
+    except DatabaseError as error:
+        logger.warning("Could not open a stream: %s", error)
+        message = _("The database is away. Try again shortly.")
+        raise Refusal(503, "unavailable", message, retry_after=1) from None
+
+
+async def _whole_body(receive: asgi.Receive, most_bytes: int) -> bytes | None:
+    """Read here, so that a slow upload holds no thread. None if the caller has gone."""
+    body = bytearray()
+    try:
+        async with asyncio.timeout(UPLOAD_SECONDS):
+            while (message := await receive())["type"] == "http.request":
+                body += message.get("body", b"")
+                if len(body) > most_bytes:
+                    raise too_large(most_bytes)
+                if not message.get("more_body"):
+                    return bytes(body)
+    except TimeoutError:
+        sentence = _("The request's body took over %d seconds to arrive.") % UPLOAD_SECONDS
+        raise Refusal(408, "too_slow", sentence) from None
+    return None

@@ -1,0 +1,127 @@
+from contextlib import suppress
+from functools import cached_property
+
+from django.http import HttpResponse
+from django.utils.translation import gettext as _
+from rest_framework.permissions import AllowAny
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.views import APIView
+
+from accounts.authentication import caller, caller_if_any
+from accounts.players import house_bot
+from common.api.bodies import checked_body
+from common.errors import Refusal, malformed
+from matches import moves
+from matches.api.setup import SandboxBody, proposal_from
+from matches.practice import start_practice
+from matches.replays import replay_of
+from matches.snapshots import Snapshot, read_snapshot
+from matches.terms import Entrant, read_picks, rules_named
+from matches.turn_forms import TurnForm, turn_as_text, whole_number
+from matches.turns import Turn, past_turn, turn_for
+
+TEXT = "text/plain; charset=utf-8"
+
+
+class TurnView(APIView):
+    """Answers with a turn, in the form that the query asks for."""
+
+    @cached_property
+    def form(self) -> TurnForm:
+        return TurnForm.from_query(self.request.query_params)
+
+    def turn_in(self, snapshot: Snapshot) -> Turn:
+        return turn_for(snapshot, snapshot.seat_for(caller_if_any(self.request), self.form.seat))
+
+    def answer(self, turn: Turn, status: int = 200) -> HttpResponse:
+        if self.form.text:
+            return HttpResponse(turn_as_text(turn), content_type=TEXT, status=status)
+        return Response(self.form.as_json(turn), status=status)
+
+
+class ActionView(TurnView):
+    """A refusal carries the stored turn, so that the caller can carry on from it."""
+
+    def act(self, request: Request, game_id: str) -> HttpResponse:
+        raise NotImplementedError
+
+    def post(self, request: Request, game_id: str) -> HttpResponse:
+        form = self.form
+        try:
+            return self.act(request, game_id)
+        except Refusal as refusal:
+            with suppress(Refusal):
+                snapshot = read_snapshot(game_id)
+                seat = snapshot.seat_for(caller(request))
+                with suppress(Refusal):
+                    seat = snapshot.seat_for(caller(request), form.seat)
+                refusal.beside["turn"] = form.as_json(turn_for(snapshot, seat))
+            raise
+
+
+class MoveView(ActionView):
+    def act(self, request: Request, game_id: str) -> HttpResponse:
+        move = dict(request.data)
+        nonce = move.pop("nonce", None)
+        after = moves.make_move(caller(request), game_id, move, nonce, self.form.seat)
+        return self.answer(self.turn_in(after))
+
+
+class PreviewView(ActionView):
+    def act(self, request: Request, game_id: str) -> HttpResponse:
+        board = moves.preview_move(caller(request), game_id, dict(request.data), self.form.seat)
+        return Response({"board": board})
+
+
+class ResignView(ActionView):
+    def act(self, request: Request, game_id: str) -> HttpResponse:
+        return self.answer(self.turn_in(moves.resign(caller(request), game_id, self.form.seat)))
+
+
+class AbortView(ActionView):
+    def act(self, request: Request, game_id: str) -> HttpResponse:
+        after = moves.abort_as_player(caller(request), game_id, self.form.seat)
+        return self.answer(self.turn_in(after))
+
+
+class StateView(TurnView):
+    permission_classes = [AllowAny]
+
+    def get(self, request: Request, game_id: str) -> HttpResponse:
+        snapshot = read_snapshot(game_id)
+        count, so_far = whole_number(request.query_params, "at"), snapshot.game.action_count
+        if count is None or count == so_far:
+            return self.answer(self.turn_in(snapshot))
+        if count > so_far:
+            raise malformed(_("at: this game has had %d actions.") % so_far)
+        seat = snapshot.seat_for(caller_if_any(request), self.form.seat)
+        return self.answer(past_turn(snapshot, seat, snapshot.position_at(count), count))
+
+
+class HistoryView(TurnView):
+    permission_classes = [AllowAny]
+
+    def get(self, request: Request, game_id: str) -> Response:
+        snapshot = read_snapshot(game_id)
+        seat = snapshot.seat_for(caller_if_any(request), self.form.seat)
+        return Response({"history": snapshot.position.history(seat.number if seat else None)})
+
+
+class ReplayView(APIView):
+    permission_classes = [AllowAny]
+
+    def get(self, request: Request, game_id: str) -> Response:
+        return Response(replay_of(read_snapshot(game_id)))
+
+
+class SandboxView(TurnView):
+    def post(self, request: Request) -> HttpResponse:
+        if self.form.seat:
+            raise malformed(_("seat: a new practice game answers with seat 0's turn."))
+        body = checked_body(request, SandboxBody)
+        proposal = proposal_from(body)
+        host = Entrant(caller(request), read_picks(rules_named(proposal.game), request.data))
+        opponent = host if body["opponent"] == "self" else Entrant(house_bot(body["opponent"]))
+        snapshot = start_practice(host, [opponent] * (proposal.players - 1), proposal)
+        return self.answer(self.turn_in(snapshot), status=201)

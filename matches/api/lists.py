@@ -1,0 +1,39 @@
+from django.db.models import QuerySet
+from django.utils.translation import gettext as _
+from rest_framework.permissions import AllowAny
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.views import APIView
+
+from accounts.authentication import caller
+from accounts.players import find_player
+from common.errors import malformed
+from common.paging import page_of
+from matches import listings
+from matches.api.challenges import challenge_json
+from matches.models import Game
+
+
+class GamesView(APIView):
+    permission_classes = [AllowAny]
+
+    def get(self, request: Request, status: str | None = None) -> Response:
+        query = request.query_params
+        player = find_player(query["player"]) if query.get("player") else None
+        games = _with_status(listings.listed_games(player), status or query.get("status"))
+        page = page_of(games, query.get("cursor"), by=listings.NEWEST_FIRST)
+        return Response({"games": [*map(listings.game_summary, page.rows)], "next": page.next})
+
+
+class InboxView(APIView):
+    def get(self, request: Request) -> Response:
+        me = caller(request)
+        challenges = [challenge_json(request, each) for each in listings.challenges_awaiting(me)]
+        games = [listings.game_summary(game) for game in listings.games_awaiting(me)]
+        return Response({"challenges": challenges, "games": games})
+
+
+def _with_status(games: QuerySet[Game], status: str | None) -> QuerySet[Game]:
+    if status and status not in Game.Status.values:
+        raise malformed(_("status: it is one of %s.") % ", ".join(Game.Status.values))
+    return games.filter(status=status) if status else games

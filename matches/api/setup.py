@@ -1,0 +1,43 @@
+"""The bodies that set up a match."""
+
+from typing import Any
+
+from django.conf import settings
+from rest_framework import serializers
+
+from common.api.fields import Boolean, Integer, Text
+from matches.terms import Proposal
+
+MOST_SEATS = 8
+
+
+class MatchBody(serializers.Serializer[Any]):
+    game = Text(max_length=32, default=lambda: settings.GRIDLOCK_DEFAULT_GAME)
+    players = Integer(min_value=1, max_value=MOST_SEATS, default=None, allow_null=True)
+    options = serializers.DictField(default=None, allow_null=True)
+    bestOf = Integer(default=1)
+    turnSeconds = Integer(default=None, allow_null=True)
+
+
+class SandboxBody(MatchBody):
+    opponent = Text(max_length=32, default="random")
+
+
+class ChallengeBody(MatchBody):
+    opponents = serializers.ListField(
+        child=Text(max_length=200), max_length=MOST_SEATS, default=list
+    )
+    rated = Boolean(default=False)
+    paid = Boolean(default=False)
+
+
+def proposal_from(body: dict[str, Any]) -> Proposal:
+    return Proposal(
+        game=body["game"],
+        players=body["players"] or max(2, 1 + len(body.get("opponents", ()))),
+        options=body["options"] or {},
+        best_of=body["bestOf"],
+        turn_seconds=body["turnSeconds"],
+        rated=body.get("rated", False),
+        paid=body.get("paid", False),
+    )

@@ -1,0 +1,33 @@
+"""How much, and how fast, one player may play."""
+
+from django.conf import settings
+from django.utils.translation import gettext as _
+
+from accounts.models import Player
+from common.errors import Refusal
+from common.rate_limits import Rate
+
+MOVES = Rate(per_second=1, burst=20)
+PRACTICE_MOVES = Rate(per_second=10, burst=20)
+CHALLENGES = Rate(per_second=1 / 5, burst=100)
+MOST_OPEN_GAMES = 200
+MOST_OPEN_CHALLENGES = 100
+MOST_STREAMS = 50
+MOST_GAMES_PER_STREAM = 24
+
+
+def pace_key(player: Player, game_id: str) -> str:
+    return f"moves:{player.pk}:{game_id}"
+
+
+def check_cap(open_now: int, most: int, code: str, message: str) -> None:
+    if settings.GRIDLOCK_RATE_LIMITS and open_now >= most:
+        raise Refusal(429, code, message % {"most": most}, retry_after=60)
+
+
+def check_room_for_game(player: Player) -> None:
+    if player.is_bot:
+        return
+    open_games = player.seats.filter(game__status="active").values("game").order_by().distinct()
+    message = _("You have %(most)d games going. Finish or resign one first.")
+    check_cap(open_games.count(), MOST_OPEN_GAMES, "too_many_games", message)

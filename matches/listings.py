@@ -1,0 +1,79 @@
+"""Lists of games and challenges, for the API and for pages."""
+
+from typing import Any
+
+from django.db.models import Prefetch, QuerySet
+
+from accounts.models import Player
+from matches.challenges import open_challenges
+from matches.models import Challenge, Game, Seat
+from matches.turns import players_of
+
+NEWEST_FIRST = ("created_at", "id")
+INBOX_SIZE = 50
+
+
+def listed_games(player: Player | None = None) -> QuerySet[Game]:
+    """Without their states, and with all that `game_summary` reads."""
+    games = Game.objects.filter(pk__in=player.seats.values("game")) if player else Game.objects
+    seats = Prefetch("seats", Seat.objects.select_related("player"))
+    return games.defer("state").select_related("series").prefetch_related(seats)
+
+
+def games_awaiting(player: Player) -> list[Game]:
+    awaited = player.seats.filter(awaited_since__isnull=False).values("game")
+    return list(listed_games().filter(pk__in=awaited).order_by("-created_at")[:INBOX_SIZE])
+
+
+def listed_challenges(player: Player) -> QuerySet[Challenge]:
+    return open_challenges(player).select_related("challenger").prefetch_related("places__player")
+
+
+def challenges_awaiting(player: Player) -> list[Challenge]:
+    unanswered = player.places.filter(accepted=False).values("challenge")
+    incoming = listed_challenges(player).filter(pk__in=unanswered)
+    return list(incoming.order_by("-created_at")[:INBOX_SIZE])
+
+
+def game_summary(game: Game) -> dict[str, Any]:
+    seats = list(game.seats.all())
+    return {
+        "gameId": game.pk,
+        "game": game.series.game_name,
+        "title": game.series.rules.title,
+        "status": game.status,
+        "players": players_of(seats),
+        "toMove": [seat.number for seat in seats if seat.awaited_since],
+        "actionCount": game.action_count,
+        "timeoutAt": game.deadline,
+        "result": game.result,
+        "rated": game.series.rated,
+        "practice": game.series.is_practice,
+        "demo": game.series.is_demo,
+        "startedAt": game.created_at,
+        "endedAt": game.ended_at,
+    }
+
+
+def challenge_summary(challenge: Challenge, url: str) -> dict[str, Any]:
+    return {
+        "challengeId": challenge.pk,
+        "url": url,
+        "status": challenge.status_now,
+        "challenger": challenge.challenger.as_json(),
+        "game": challenge.game_name,
+        "title": challenge.rules.title,
+        "players": [
+            {**place.player.as_json(), "accepted": place.accepted} if place.player else None
+            for place in challenge.places.all()
+        ],
+        "options": challenge.options,
+        "rated": challenge.rated,
+        "paid": challenge.prices is not None,
+        "prices": challenge.prices,
+        "bestOf": challenge.best_of,
+        "turnSeconds": challenge.turn_seconds,
+        "rematch": challenge.rematch_of_id is not None,
+        "expiresAt": challenge.expires_at,
+        "gameId": challenge.first_game_id,
+    }

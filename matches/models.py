@@ -1,0 +1,251 @@
+from typing import Any
+
+from django.db import models
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+import engine
+from accounts.models import Player
+from common.append_only import AppendOnlyModel
+from common.models import PublicModel
+from engine.rules import Rules
+
+
+class Terms(PublicModel):
+    """What the players of a match agree on."""
+
+    class Kind(models.TextChoices):
+        PRACTICE = "practice", _("practice")
+        CHALLENGE = "challenge", _("challenge")
+
+    kind = models.CharField(max_length=16, choices=Kind)
+    game_name = models.CharField(_("game"), max_length=32)
+    players = models.PositiveSmallIntegerField()
+    options = models.JSONField(default=dict)
+    best_of = models.PositiveSmallIntegerField(default=1)
+    turn_seconds = models.PositiveIntegerField(null=True)
+    rated = models.BooleanField(default=False)
+    prices = models.JSONField(null=True, help_text=_("Of paid specials; empty if they are off."))
+    created_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        abstract = True
+        constraints = [
+            models.CheckConstraint(
+                condition=models.Q(rated=False) | models.Q(prices__isnull=True),
+                name="%(class)s_never_rated_and_paid",
+            )
+        ]
+
+    @property
+    def rules(self) -> Rules[Any]:
+        return engine.games[self.game_name]
+
+    @property
+    def is_practice(self) -> bool:
+        return self.kind == self.Kind.PRACTICE
+
+    def terms(self) -> dict[str, Any]:
+        """As keywords for another row with the same terms."""
+        names = {field.name for field in Terms._meta.fields} - {"id", "created_at"}
+        return {name: getattr(self, name) for name in names}
+
+
+class Series(Terms):
+    """A match: one game or more between the same *sides*, which change seats between games."""
+
+    is_demo = models.BooleanField(_("demo"), default=False)
+    bot_pause_seconds = models.FloatField(default=0)
+    finished_at = models.DateTimeField(null=True)
+
+    class Meta(Terms.Meta):
+        verbose_name_plural = _("series")
+        indexes = [
+            models.Index(
+                fields=["created_at"],
+                condition=models.Q(is_demo=True, finished_at=None),
+                name="running_demos",
+            )
+        ]
+
+    def __str__(self) -> str:
+        return self.pk
+
+
+class Game(PublicModel):
+    class Status(models.TextChoices):
+        ACTIVE = "active", _("active")
+        FINISHED = "finished", _("finished")
+        ABORTED = "aborted", _("aborted")
+
+    series = models.ForeignKey(Series, on_delete=models.PROTECT, related_name="games")
+    number = models.PositiveSmallIntegerField(help_text=_("In its series, from 1."))
+    status = models.CharField(max_length=8, choices=Status, default=Status.ACTIVE)
+    state = models.JSONField(
+        help_text=_("The engine's dump, with the seed and all that is hidden.")
+    )
+    action_count = models.PositiveIntegerField(_("actions"), default=0)
+    revision = models.PositiveIntegerField(default=0, help_text=_("Rises with every change."))
+    amended = models.BooleanField(default=False, help_text=_("Changed since its last action."))
+    deadline = models.DateTimeField(null=True)
+    flags = models.JSONField(default=dict, help_text=_("When each flag of the board was raised."))
+    result = models.JSONField(null=True)
+    winning_side = models.PositiveSmallIntegerField(null=True)
+    created_at = models.DateTimeField(default=timezone.now)
+    ended_at = models.DateTimeField(null=True)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["series", "number"], name="one_game_per_number"),
+            models.CheckConstraint(
+                condition=models.Q(status="active", result__isnull=True, ended_at=None)
+                | ~models.Q(status="active") & models.Q(result__isnull=False, deadline=None),
+                name="a_result_exactly_when_over",
+            ),
+        ]
+        indexes = [
+            models.Index(
+                fields=["deadline"],
+                condition=models.Q(deadline__isnull=False),
+                name="running_clocks",
+            ),
+            models.Index(fields=["status", "created_at", "id"], name="games_by_status"),
+            models.Index(fields=["created_at", "id"], name="games_by_age"),
+        ]
+        permissions = [("abort_game", "Can abort a game")]
+
+    def __str__(self) -> str:
+        return self.pk
+
+    def get_absolute_url(self) -> str:
+        return reverse("game", args=[self.pk])
+
+    @property
+    def is_over(self) -> bool:
+        return self.status != self.Status.ACTIVE
+
+    @property
+    def topic(self) -> str:
+        """Its name in live announcements and in the ledger."""
+        return f"game:{self.pk}"
+
+
+class Seat(models.Model):
+    """Changed only under its game's lock, apart from the lease on `bot_due_at`."""
+
+    game = models.ForeignKey(Game, on_delete=models.PROTECT, related_name="seats", db_index=False)
+    number = models.PositiveSmallIntegerField(_("seat"))
+    side = models.PositiveSmallIntegerField()
+    player = models.ForeignKey(Player, on_delete=models.PROTECT, related_name="seats")
+    nonce = models.PositiveIntegerField()
+    strikes = models.PositiveSmallIntegerField(default=0)
+    last_acted_on_turn = models.PositiveIntegerField(null=True)
+    awaited_since = models.DateTimeField(null=True)
+    bot_due_at = models.DateTimeField(null=True)
+
+    class Meta:
+        ordering = ["number"]
+        constraints = [models.UniqueConstraint(fields=["game", "number"], name="one_seat_each")]
+        indexes = [
+            models.Index(
+                fields=["player", "awaited_since"],
+                condition=models.Q(awaited_since__isnull=False),
+                name="awaited_seats",
+            ),
+            models.Index(
+                fields=["bot_due_at"],
+                condition=models.Q(bot_due_at__isnull=False),
+                name="bot_turns_due",
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return f"Seat {self.number} of {self.game_id}"
+
+
+class Action(AppendOnlyModel):
+    """With its game's options and seed, this log rebuilds the stored state."""
+
+    class Kind(models.TextChoices):
+        MOVE = "move"
+        TIMEOUT = "timeout"
+        RESIGN = "resign"
+
+    game = models.ForeignKey(Game, on_delete=models.PROTECT, related_name="actions", db_index=False)
+    number = models.PositiveIntegerField()
+    seat = models.PositiveSmallIntegerField()
+    kind = models.CharField(max_length=8, choices=Kind)
+    move = models.JSONField(null=True)
+    at = models.DateTimeField()
+
+    class Meta:
+        ordering = ["number"]
+        constraints = [models.UniqueConstraint(fields=["game", "number"], name="one_action_each")]
+
+    def __str__(self) -> str:
+        return f"Action {self.number} of {self.game_id}"
+
+    def as_json(self) -> dict[str, Any]:
+        return {"seat": self.seat, self.kind: self.move if self.kind == self.Kind.MOVE else True}
+
+
+class GameEnded(models.Model):
+    """Left by a game's last action. Its series acts on it later, in a transaction of its own."""
+
+    game = models.OneToOneField(Game, on_delete=models.PROTECT, primary_key=True)
+
+    def __str__(self) -> str:
+        return f"End of {self.pk}"
+
+
+class Challenge(Terms):
+    class Status(models.TextChoices):
+        OPEN = "open", _("open")
+        STARTED = "started", _("started")
+        DECLINED = "declined", _("declined")
+        WITHDRAWN = "withdrawn", _("withdrawn")
+        LAPSED = "lapsed", _("lapsed")
+
+    challenger = models.ForeignKey(Player, on_delete=models.PROTECT, related_name="+")
+    status = models.CharField(max_length=16, choices=Status, default=Status.OPEN)
+    expires_at = models.DateTimeField()
+    rematch_of = models.ForeignKey(
+        Series, null=True, on_delete=models.PROTECT, related_name="rematches"
+    )
+    first_game = models.OneToOneField(Game, null=True, on_delete=models.PROTECT, related_name="+")
+
+    class Meta(Terms.Meta):
+        indexes = [
+            models.Index(
+                fields=["expires_at"], condition=models.Q(status="open"), name="open_challenges"
+            )
+        ]
+
+    def __str__(self) -> str:
+        return self.pk
+
+    def get_absolute_url(self) -> str:
+        return reverse("challenge", args=[self.pk])
+
+    @property
+    def status_now(self) -> str:
+        """It lapses on time, whether or not that has been recorded."""
+        if self.status == self.Status.OPEN and self.expires_at <= timezone.now():
+            return self.Status.LAPSED
+        return self.status
+
+
+class Place(models.Model):
+    """A side of a challenge. One with no player goes to whoever accepts first."""
+
+    challenge = models.ForeignKey(Challenge, on_delete=models.CASCADE, related_name="places")
+    player = models.ForeignKey(Player, null=True, on_delete=models.PROTECT, related_name="places")
+    accepted = models.BooleanField(default=False)
+    picks = models.JSONField(default=dict)
+
+    class Meta:
+        ordering = ["id"]
+
+    def __str__(self) -> str:
+        return f"Place in {self.challenge_id}"

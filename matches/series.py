@@ -1,0 +1,95 @@
+"""Starting a match, and going from one of its games to the next."""
+
+import secrets
+from collections.abc import Sequence
+from typing import Any, TypeVar
+
+from django.db import transaction
+from django.db.models import F
+from django.utils import timezone
+
+import engine
+from accounts.models import Player
+from common import live
+from common.locks import locked
+from matches.models import Game, GameEnded, Seat, Series
+from matches.snapshots import Snapshot, read_snapshot
+from matches.table import Table
+from matches.terms import Entrant, first_game_options
+
+Item = TypeVar("Item")
+
+# Where one player holds several seats, a repeated move must not pass for the next seat's.
+_NONCES_PER_SHARED_SEAT = 100_000
+
+
+@transaction.atomic
+def start_series(entrants: Sequence[Entrant], **fields: Any) -> Snapshot:
+    """Seats the entrants in the order given. `fields` are the series' own, its terms among them."""
+    series = Series.objects.create(**fields)
+    sides = [(side, entrant.player) for side, entrant in enumerate(entrants)]
+    return _start_game(series, 1, sides, first_game_options(series, entrants))
+
+
+def drawn_by_lot(entrants: Sequence[Entrant]) -> list[Entrant]:
+    return secrets.SystemRandom().sample(entrants, len(entrants))
+
+
+def with_seats_swapped(by_seat: Sequence[Item]) -> list[Item]:
+    """Whoever was second starts."""
+    return [*by_seat[1:], by_seat[0]]
+
+
+def wins_by_side(snapshot: Snapshot) -> list[int]:
+    winners = [side for _game_id, side in snapshot.series_games]
+    return [winners.count(side) for side in range(len(snapshot.seats))]
+
+
+@transaction.atomic
+def settle_game(game_id: str) -> None:
+    """Starts the next game of an ended game's series, or finishes the series. Safe to run twice."""
+    series = locked(Series.objects.filter(games=game_id)).get()
+    if not GameEnded.objects.filter(game=game_id).delete()[0]:
+        return
+    # Locked, so that a guest who is signing up is in the next game as who they have become.
+    locked(Game.objects.filter(pk=game_id)).values("pk").get()
+    ended = read_snapshot(game_id)
+    if _is_decided(ended):
+        series.finished_at = timezone.now()
+        series.save(update_fields=["finished_at"])
+    else:
+        seats = with_seats_swapped(ended.seats)
+        options = ended.position.next_options([seat.number for seat in seats])
+        sides = [(seat.side, seat.player) for seat in seats]
+        _start_game(series, ended.game.number + 1, sides, options)
+    if ended.game.number < series.best_of:
+        Game.objects.filter(pk=game_id).update(revision=F("revision") + 1, amended=True)
+        live.announce(ended.game.topic)
+
+
+def _is_decided(ended: Snapshot) -> bool:
+    second, first = sorted(wins_by_side(ended))[-2:]
+    games_left = ended.series.best_of - ended.game.number
+    aborted = ended.game.status == Game.Status.ABORTED
+    return aborted or games_left == 0 or first - second > games_left
+
+
+def _start_game(
+    series: Series, number: int, sides: Sequence[tuple[int, Player]], options: dict[str, Any]
+) -> Snapshot:
+    position = engine.new_game(series.game_name, len(sides), secrets.token_hex(16), **options)
+    game = Game.objects.create(series=series, number=number, state=position.dump())
+    players = [player for _side, player in sides]
+    seats = Seat.objects.bulk_create(
+        Seat(
+            game=game,
+            number=seat,
+            side=side,
+            player=player,
+            nonce=1 + _NONCES_PER_SHARED_SEAT * players[:seat].count(player),
+        )
+        for seat, (side, player) in enumerate(sides)
+    )
+    table = Table(game, seats)
+    table.save()
+    return table

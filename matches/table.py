@@ -1,0 +1,120 @@
+"""A game under its lock. Every change to a game is made here, in the caller's transaction."""
+
+from datetime import timedelta
+from typing import Any
+
+from django.utils import timezone
+
+from common import live
+from common.due import nudge
+from common.locks import locked
+from engine import Result
+from matches.models import Action, Game, GameEnded, Seat
+from matches.snapshots import Snapshot, no_such_game
+
+_SEAT_PROGRESS = ["nonce", "strikes", "last_acted_on_turn", "awaited_since", "bot_due_at"]
+
+
+class Table(Snapshot):
+    """Act on it, then `save` it once. The engine's IllegalMove passes through."""
+
+    def __init__(self, game: Game, seats: list[Seat]) -> None:
+        super().__init__(game, seats)
+        self.now = timezone.now()
+        self._turn_before = self.position.turn_number
+        self._actions: list[Action] = []
+        self._result: Result | None = None
+
+    @classmethod
+    def lock(cls, game_id: str) -> "Table":
+        game = locked(Game.objects.filter(pk=game_id).select_related("series")).first()
+        if game is None:
+            raise no_such_game()
+        return cls(game, list(game.seats.select_related("player")))
+
+    def play(self, seat: Seat, move: dict[str, Any]) -> None:
+        turn = self.position.turn_number
+        self._log(seat, Action.Kind.MOVE, self.position.play(seat.number, move))
+        seat.last_acted_on_turn, seat.strikes = turn, 0
+
+    def time_out(self, seat: Seat) -> None:
+        if seat.last_acted_on_turn != self.position.turn_number:
+            seat.strikes += 1
+        self.position.skip(seat.number)
+        self._log(seat, Action.Kind.TIMEOUT)
+
+    def resign(self, seat: Seat, reason: str | None = None) -> None:
+        """If this ends the game, `reason` replaces the engine's."""
+        seat.last_acted_on_turn = self.position.turn_number
+        self.position.resign(seat.number)
+        self._log(seat, Action.Kind.RESIGN)
+        if reason and (result := self.position.result) and result.reason == "resignation":
+            self._result = Result(result.ranks, result.scores, reason)
+
+    def abort(self) -> None:
+        self._result = Result([1] * len(self.seats), self.position.scores, "aborted")
+
+    def save(self) -> None:
+        game = self.game
+        if result := self._result or self.position.result:
+            self._end(result)
+        self._await_movers()
+        game.state = self.position.dump()
+        game.revision += 1
+        game.amended = game.is_over and not self._actions
+        Action.objects.bulk_create(self._actions)
+        game.save(force_update=True)
+        # As an upsert, all the seats take one statement.
+        Seat.objects.bulk_create(
+            self.seats, update_conflicts=True, unique_fields=["id"], update_fields=_SEAT_PROGRESS
+        )
+        live.announce(game.topic)
+
+    def _log(self, seat: Seat, kind: Action.Kind, move: dict[str, Any] | None = None) -> None:
+        game = self.game
+        game.action_count += 1
+        seat.nonce += 1
+        seat.awaited_since = seat.bot_due_at = None
+        self._actions.append(
+            Action(
+                game=game,
+                number=game.action_count,
+                seat=seat.number,
+                kind=kind,
+                move=move,
+                at=self.now,
+            )
+        )
+        for event in self.position.events(None):
+            if flag := event.get("flag"):
+                game.flags[flag] = self.now.timestamp()
+
+    def _end(self, result: Result) -> None:
+        game = self.game
+        game.status = Game.Status.ABORTED if result.reason == "aborted" else Game.Status.FINISHED
+        game.result = result.as_json()
+        game.ended_at = self.now
+        if result.ranks.count(1) == 1:
+            game.winning_side = self.seats[result.ranks.index(1)].side
+        GameEnded.objects.create(game=game)
+        nudge("matches.tasks.settle_game", game.pk)
+
+    def _await_movers(self) -> None:
+        movers = () if self.game.is_over else self.position.to_move
+        for seat in self.seats:
+            if seat.number not in movers:
+                seat.awaited_since = seat.bot_due_at = None
+            elif seat.awaited_since is None:
+                seat.awaited_since = self.now
+                if seat.player.is_bot:
+                    self._call_bot(seat)
+        seconds = self.series.turn_seconds
+        if seconds is None or all(self.seats[number].player.is_bot for number in movers):
+            self.game.deadline = None
+        elif self.game.deadline is None or self.position.turn_number != self._turn_before:
+            self.game.deadline = self.now + timedelta(seconds=seconds)
+
+    def _call_bot(self, seat: Seat) -> None:
+        seat.bot_due_at = self.now + timedelta(seconds=self.series.bot_pause_seconds)
+        if not self.series.bot_pause_seconds:
+            nudge("matches.tasks.move_for_bot", seat.pk)

@@ -1,0 +1,43 @@
+"""Every task is safe to run twice, and safe to lose: the sweep finds its row again."""
+
+from datetime import datetime
+
+from celery import shared_task
+
+from common import heartbeats
+from common.due import nudge
+from matches import bots, challenges, clocks, practice, series
+from matches.models import GameEnded
+
+
+@shared_task
+def sweep() -> None:
+    heartbeats.beat(heartbeats.SWEEP)
+    if as_of := clocks.account_for_outages():
+        for game_id in clocks.overdue_games(as_of):
+            nudge(record_timeout.name, game_id, as_of.isoformat())
+    for game_id in GameEnded.objects.values_list("game", flat=True)[:500]:
+        nudge(settle_game.name, game_id)
+    for seat_id in bots.due_bot_seats():
+        nudge(move_for_bot.name, seat_id)
+
+
+@shared_task
+def record_timeout(game_id: str, as_of: str) -> None:
+    clocks.record_timeout(game_id, datetime.fromisoformat(as_of))
+
+
+@shared_task
+def settle_game(game_id: str) -> None:
+    series.settle_game(game_id)
+
+
+@shared_task
+def move_for_bot(seat_id: int) -> None:
+    bots.take_bot_turn(seat_id)
+
+
+@shared_task
+def tidy() -> None:
+    practice.resign_abandoned_games()
+    challenges.record_lapses()

@@ -1,0 +1,108 @@
+"""Checks what a player asks for when setting up a match, and turns it into the engine's options."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from django.utils.translation import gettext as _
+
+import engine
+from accounts.models import Player
+from common.errors import malformed
+from engine.options import Option
+from engine.rules import Rules
+from matches.models import Terms
+from wallet.prices import special_prices
+
+DEFAULT_TURN_SECONDS = 60
+MOST_TURN_SECONDS = 3 * 24 * 3600
+MOST_GAMES_IN_SERIES = 9
+_ENGINE_ARGUMENTS = ("seed", "players", "rules_version")
+
+
+@dataclass(frozen=True)
+class Entrant:
+    player: Player
+    picks: Mapping[str, Any] = field(default_factory=dict)
+    """This player's own part of the options, such as a commander."""
+
+
+@dataclass(frozen=True)
+class Proposal:
+    game: str
+    players: int = 2
+    options: Mapping[str, Any] = field(default_factory=dict)
+    best_of: int = 1
+    turn_seconds: int | None = None
+    rated: bool = False
+    paid: bool = False
+
+
+def agree_terms(proposal: Proposal, kind: Terms.Kind) -> dict[str, Any]:
+    """The fields of `Terms`, or a 400 that names what is wrong."""
+    rules = rules_named(proposal.game)
+    if proposal.rated and proposal.paid:
+        raise malformed(_("paid: a rated game never has paid specials."))
+    if not 1 <= proposal.best_of <= MOST_GAMES_IN_SERIES:
+        raise malformed(_("bestOf: a series has 1 to %d games.") % MOST_GAMES_IN_SERIES)
+    if proposal.turn_seconds is not None and not 1 <= proposal.turn_seconds <= MOST_TURN_SECONDS:
+        raise malformed(_("turnSeconds: a turn lasts from 1 second to 3 days."))
+    sells_moves = any(option.name == "paid" for option in rules.options)
+    return {
+        "kind": kind,
+        "game_name": rules.name,
+        "players": proposal.players,
+        "options": _match_options(rules, proposal),
+        "best_of": proposal.best_of,
+        "turn_seconds": proposal.turn_seconds,
+        "rated": proposal.rated,
+        "prices": special_prices() if proposal.paid and sells_moves else None,
+    }
+
+
+def rules_named(name: str) -> Rules[Any]:
+    if name not in engine.games:
+        raise malformed(_("game: the games are %s.") % ", ".join(engine.games))
+    return engine.games[name]
+
+
+def read_picks(rules: Rules[Any], given: Mapping[str, Any]) -> dict[str, Any]:
+    """What one player chose for themselves, out of a request that may hold anything else too."""
+    picks = {}
+    for option in profile_options(rules):
+        if (value := given.get(option.profile_key)) is None:
+            continue
+        offered = [choice.value(rules.player_counts[0]) for choice in option.choices]
+        if value not in offered:
+            names = ", ".join(str(name) for name in offered if name is not None)
+            raise malformed(f"{option.profile_key}: " + _("choose one of %s.") % names)
+        picks[option.profile_key] = value
+    return picks
+
+
+def profile_options(rules: Rules[Any]) -> list[Option]:
+    return [option for option in rules.options if option.source == "profile"]
+
+
+def first_game_options(terms: Terms, entrants: Sequence[Entrant]) -> dict[str, Any]:
+    options = dict(terms.options)
+    if terms.prices is not None:
+        options["paid"] = True
+    for option in profile_options(terms.rules):
+        options[option.name] = [entrant.picks.get(option.profile_key) for entrant in entrants]
+    return options
+
+
+def _match_options(rules: Rules[Any], proposal: Proposal) -> dict[str, Any]:
+    ours = [option.name for option in rules.options if option.source != "match"]
+    for name in (*_ENGINE_ARGUMENTS, *ours):
+        if name in proposal.options:
+            raise malformed(_("options: the server sets “%s”.") % name)
+    try:
+        clean = engine.new_game(rules.name, proposal.players, **proposal.options).setup.options
+    except ValueError as error:
+        raise malformed(str(error)[:300]) from None
+    for option in rules.options if proposal.rated else ():
+        if not option.allowed_when_rated and clean[option.name] != option.default(proposal.players):
+            raise malformed(_("options: a rated game takes the default “%s”.") % option.name)
+    return {name: clean[name] for name in proposal.options}

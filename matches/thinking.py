@@ -1,0 +1,68 @@
+"""Where a bot thinks. A pool's processes import this, so it imports no Django."""
+
+import multiprocessing
+import os
+import secrets
+import signal
+import threading
+from collections.abc import Iterator
+from concurrent.futures import ProcessPoolExecutor
+from concurrent.futures.process import BrokenProcessPool
+from contextlib import contextmanager
+from typing import Any
+
+import engine
+
+SECONDS_PER_MOVE = 1.0
+
+_pool: ProcessPoolExecutor | None = None
+
+
+def think(level: str, turn: dict[str, Any]) -> dict[str, Any]:
+    global _pool
+    pool = _pool
+    # The weakest bot doesn't think, and shouldn't queue behind those that do.
+    if pool is None or level == engine.BOT_LEVELS[0]:
+        return _choose(level, turn)
+    try:
+        return pool.submit(_choose, level, turn).result()
+    except BrokenProcessPool:
+        if _pool is pool:
+            _pool = _new_pool()
+        raise
+
+
+@contextmanager
+def in_other_processes() -> Iterator[None]:
+    """For a server that runs its own worker: thinking stays off its interpreter lock."""
+    global _pool
+    _pool = _new_pool()
+    try:
+        yield
+    finally:
+        _pool.shutdown(cancel_futures=True)
+        _pool = None
+
+
+def _choose(level: str, turn: dict[str, Any]) -> dict[str, Any]:
+    return engine.bot(level, seed=secrets.randbits(64), seconds=SECONDS_PER_MOVE)(turn)
+
+
+def _new_pool() -> ProcessPoolExecutor:
+    return ProcessPoolExecutor(
+        max_workers=min(os.cpu_count() or 1, 8),
+        mp_context=multiprocessing.get_context("spawn"),
+        initializer=_serve_parent,
+    )
+
+
+def _serve_parent() -> None:
+    """Leaves Ctrl-C to the server, and never outlives it."""
+
+    def exit_with_parent() -> None:
+        if parent := multiprocessing.parent_process():
+            parent.join()
+            os._exit(0)
+
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    threading.Thread(target=exit_with_parent, daemon=True).start()

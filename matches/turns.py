@@ -1,0 +1,84 @@
+"""The turn object: one seat's, or a spectator's, whole knowledge of a game."""
+
+from typing import Any
+
+from django.conf import settings
+from django.utils import timezone
+
+import engine
+from matches.models import Seat
+from matches.series import wins_by_side
+from matches.snapshots import Snapshot
+from wallet.ledger.spending import has_wallet
+
+FLAG_SECONDS = 3
+
+Turn = dict[str, Any]
+
+
+def turn_for(snapshot: Snapshot, seat: Seat | None) -> Turn:
+    game = snapshot.game
+    turn = snapshot.position.turn(seat.number if seat else None, with_moves=not game.is_over)
+    if game.is_over:
+        turn |= {"event": "game_over", "result": game.result, "toMove": [], "actionsRemaining": 0}
+    if seat and "validMoves" in turn and (prices := snapshot.series.prices):
+        turn["validMoves"] = _priced(turn["validMoves"], prices, has_wallet(seat.player))
+    turn["board"] |= {flag: _is_flying(raised_at) for flag, raised_at in game.flags.items()}
+    return turn | _server_part(snapshot, seat, snapshot.position)
+
+
+def past_turn(snapshot: Snapshot, seat: Seat | None, position: engine.Game, count: int) -> Turn:
+    """The game after its first `count` actions. That turn has been played, so it offers no move."""
+    turn = position.turn(seat.number if seat else None, with_moves=False)
+    turn |= _server_part(snapshot, seat, position)
+    for event in position.events(None):
+        if flag := event.get("flag"):
+            turn["board"][flag] = _is_flying(snapshot.game.flags[flag])
+    return turn | {"actionCount": count, "timeoutAt": None, "canAbort": False}
+
+
+def _is_flying(raised_at: float) -> bool:
+    return timezone.now().timestamp() - raised_at < FLAG_SECONDS
+
+
+def players_of(seats: list[Seat]) -> list[dict[str, Any]]:
+    return [{"seat": seat.number, **seat.player.as_json()} for seat in seats]
+
+
+def _priced(moves: list[Turn], prices: dict[str, int], can_pay: bool) -> list[Turn]:
+    return [
+        {**move, "price": prices[move["tier"]]} if move.get("pay") else move
+        for move in moves
+        if can_pay or not move.get("pay")
+    ]
+
+
+def _server_part(snapshot: Snapshot, seat: Seat | None, position: engine.Game) -> Turn:
+    game, series = snapshot.game, snapshot.series
+    game_ids = [game_id for game_id, _winner in snapshot.series_games]
+    wins = wins_by_side(snapshot)
+    return {
+        "gameId": game.pk,
+        "nonce": seat.nonce if seat else None,
+        "timeoutAt": game.deadline,
+        "turnSeconds": series.turn_seconds,
+        "actionCount": game.action_count,
+        "revision": game.revision,
+        "events": position.events(seat.number if seat else None),
+        "players": [
+            {**player, "strikes": each.strikes}
+            for player, each in zip(players_of(snapshot.seats), snapshot.seats, strict=True)
+        ],
+        "series": {
+            "bestOf": series.best_of,
+            "score": [wins[each.side] for each in snapshot.seats],
+            "games": game_ids,
+            "nextGameId": next(iter(game_ids[game.number :]), None),
+            "over": snapshot.series_is_over,
+        },
+        "rated": series.rated,
+        "practice": series.is_practice,
+        "prices": series.prices,
+        "canAbort": seat is not None and snapshot.players_may_abort,
+        "rulesUrl": f"{settings.GRIDLOCK_URL}/rules/{series.game_name}.md",
+    }

@@ -1,0 +1,76 @@
+"""Something to look at on a first visit. It is made through the real services, and marked."""
+
+import logging
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
+from itertools import cycle
+
+from django.db import close_old_connections, connection
+
+import engine
+from accounts.models import Player
+from accounts.players import free_name, house_bot
+from matches.models import Game, Series
+from matches.practice import start_practice
+from matches.series import start_series
+from matches.terms import Entrant, Proposal, agree_terms
+from wallet.demo import fill_demo_wallet
+
+logger = logging.getLogger(__name__)
+
+BOT_LEVEL = "casual"
+BOT_PAUSE_SECONDS = 1.0
+LOOK_EVERY_SECONDS = 1.0
+
+
+def demo_player() -> Player:
+    existing = Player.objects.filter(is_demo=True, is_active=True, kind=Player.Kind.PERSON)
+    return existing.order_by("date_joined").first() or Player.objects.create_user(
+        free_name("DemoPlayer"), "demo@example.com", is_demo=True
+    )
+
+
+def fill_in() -> None:
+    """Safe to run at every start."""
+    player = demo_player()
+    fill_demo_wallet(player)
+    if not player.seats.filter(game__status=Game.Status.ACTIVE).exists():
+        opponent = Entrant(house_bot(BOT_LEVEL))
+        game = start_practice(Entrant(player), [opponent], Proposal(next(iter(engine.games)))).game
+        Series.objects.filter(games=game).update(is_demo=True)
+
+
+def keep_a_game_going(game_names: Iterator[str]) -> None:
+    if Series.objects.filter(is_demo=True, finished_at=None, bot_pause_seconds__gt=0).exists():
+        return
+    terms = agree_terms(Proposal(next(game_names)), Series.Kind.PRACTICE)
+    bots = [Entrant(house_bot(level)) for level in (BOT_LEVEL, engine.BOT_LEVELS[-1])]
+    start_series(bots, **terms, is_demo=True, bot_pause_seconds=BOT_PAUSE_SECONDS)
+
+
+@contextmanager
+def running() -> Iterator[None]:
+    stop = threading.Event()
+    thread = threading.Thread(target=_run, args=(stop,), name="demo", daemon=True)
+    thread.start()
+    try:
+        yield
+    finally:
+        stop.set()
+        thread.join(timeout=3)
+
+
+def _run(stop: threading.Event) -> None:
+    game_names, filled = cycle(engine.games), False
+    while not stop.is_set():
+        try:
+            keep_a_game_going(game_names)
+            if not filled:
+                filled = True
+                fill_in()
+        except Exception:
+            logger.exception("The demo failed")
+        close_old_connections()
+        stop.wait(LOOK_EVERY_SECONDS)
+    connection.close()

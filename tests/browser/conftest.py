@@ -1,0 +1,55 @@
+import os
+import shutil
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from tests.support.browser import DESKTOP, PHONE
+
+expect.set_options(timeout=20_000)
+
+
+@pytest.fixture(scope="module")
+def chromium():
+    """By module, because Playwright's event loop must be gone before Django's tests go on."""
+    names = [os.environ.get("CHROMIUM", ""), "chromium", "chromium-browser", "google-chrome"]
+    with sync_playwright() as playwright:
+        path = next(filter(None, map(shutil.which, names)), playwright.chromium.executable_path)
+        if not Path(path).exists():
+            pytest.skip("needs Chromium: install it, or name it in CHROMIUM")
+        browser = playwright.chromium.launch(executable_path=path, args=["--disable-gpu"])
+        yield browser
+        browser.close()
+
+
+@pytest.fixture
+def visit(chromium, server):
+    """`visit("/play")` opens a page in a browser of its own; as an API client's player if given.
+
+    The test fails if a script throws, or if anything breaks the content security policy.
+    """
+    contexts, faults = [], []
+
+    def note_console(message):
+        # The browser also reports each refused request, which tests bring about on purpose.
+        if message.type == "error" and "Failed to load resource" not in message.text:
+            faults.append(message.text)
+
+    def open_page(path, player=None, *, phone=False, site=server, **options):
+        device = PHONE if phone else DESKTOP
+        context = chromium.new_context(base_url=site.url, **{**device, **options})
+        contexts.append(context)
+        if player:
+            token = player.headers["X-Session-Token"]
+            context.add_cookies([{"name": "sessionid", "value": token, "url": site.url}])
+        page = context.new_page()
+        page.on("pageerror", lambda error: faults.append(str(error)))
+        page.on("console", note_console)
+        page.goto(path)
+        return page
+
+    yield open_page
+    for context in contexts:
+        context.close()
+    assert not faults
