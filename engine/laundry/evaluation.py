@@ -1,0 +1,50 @@
+"""Who leads: the score, what the mover is about to add to it, and how little there is to go."""
+
+from math import exp, sqrt
+
+from engine.laundry import table
+from engine.laundry.state import State, cats_of, mover
+from engine.laundry.turns import resolve
+from engine.laundry.wall import cells_in
+
+_CAT = 0.4
+_NEXT_MOVE = 0.8
+"""How much of the mover's best score counts as made."""
+_POINTS_A_TURN = 5
+_SWING = 1.3
+"""A lead's likely swing, over the square root of the points still to be scored."""
+
+
+def shares(state: State, undrawn: int = 0) -> list[float]:
+    if state.ending:
+        winner = state.ending.winner
+        return [0.5, 0.5] if winner is None else [1.0 - winner, float(winner)]
+    turns_left = min(table.TURN_LIMIT - state.turn + 1, table.SCORELESS_LIMIT - state.scoreless)
+    to_go = min(state.target - max(state.scores), _POINTS_A_TURN * turns_left)
+    first = 1 / (1 + exp(-lead(state, 0, undrawn) / (_SWING * sqrt(to_go + 2 * _POINTS_A_TURN))))
+    return [first, 1 - first]
+
+
+def lead(state: State, seat: int, undrawn: int = 0) -> float:
+    """In points. `undrawn` is a mask of the cells whose colour a preview can't know."""
+    moving = mover(state)
+    own = cats_of(state.colours, moving) & ~undrawn
+    other = cats_of(state.colours, 1 - moving) & ~undrawn
+    best = _best_score(own, state.final_phase)
+    movers_lead = (
+        state.scores[moving]
+        - state.scores[1 - moving]
+        + _NEXT_MOVE * best
+        + _CAT * (own.bit_count() - other.bit_count())
+    )
+    if state.scores[moving] + best >= state.target:
+        movers_lead += state.target
+    return movers_lead if seat == moving else -movers_lead
+
+
+def _best_score(cats: int, final_phase: bool) -> int:
+    best = 0
+    for cell in cells_in(cats):
+        if figures := resolve(cats, cell, final_phase).figures:
+            best = max(best, sum(figure.points for figure in figures))
+    return best

@@ -1,0 +1,61 @@
+"""The positions on the rules page, found by playing so that they can't be untrue."""
+
+from collections.abc import Callable, Iterator
+from functools import cache
+from itertools import count
+
+from engine.laundry import table, turns
+from engine.laundry.state import State, cats_of, mover
+from engine.laundry.view import preview, view_of
+from engine.laundry.wall import cells_in
+from engine.values import View
+
+_INNER_CELL = 5
+"""The cell that the rules page says is played."""
+
+
+def views() -> dict[str, View]:
+    shown = {"start": view_of(turns.start("0", table.TARGET))}
+    for key, (before, cell) in _examples().items():
+        # Without the marks of the move before, which would distract.
+        plain = view_of(before._replace(last_move=None, last_figures=()))
+        if key == "spin-cycle":
+            shown[key] = view_of(turns.play(before, cell).state)
+        else:
+            shown |= {f"{key}-before": plain, f"{key}-after": preview(plain, cell)}
+    return shown
+
+
+@cache
+def _examples() -> dict[str, tuple[State, int]]:
+    def makes(*names: str) -> Callable[[State, int, State], bool]:
+        return lambda before, cell, after: (
+            mover(before) == 0 and tuple(figure.name for figure in after.last_figures) == names
+        )
+
+    wanted: dict[str, Callable[[State, int, State], bool]] = {
+        "wave": lambda before, cell, after: cell == _INNER_CELL and makes()(before, cell, after),
+        "square": makes("square"),
+        "diamond": makes("diamond"),
+        "cross": makes("cross"),
+        "spin-cycle": lambda before, cell, after: after.final_phase,
+    }
+    return {
+        key: next((before, cell) for before, cell, after in _moves() if shows(before, cell, after))
+        for key, shows in wanted.items()
+    }
+
+
+def _moves() -> Iterator[tuple[State, int, State]]:
+    """Each possible move up to Spin Cycle, in game after game between two greedy players."""
+    for seed in count():
+        state = turns.start(str(seed), table.TARGET)
+        while not state.ending and not state.final_phase:
+            cats = cells_in(cats_of(state.colours, mover(state)))
+            outcomes = [(state, cell, turns.play(state, cell).state) for cell in cats]
+            yield from outcomes
+            state = max(
+                (after for _, _, after in outcomes),
+                key=lambda after: sum(after.scores),
+                default=turns.skip(state).state,
+            )

@@ -1,0 +1,41 @@
+"""The forms of a move. To the rules it is a cell, or None for a pass."""
+
+from engine.errors import IllegalMove
+from engine.laundry.state import State, cats_of, mover
+from engine.laundry.wall import CELLS, cells_in
+from engine.values import Move, is_int
+
+ACTION_COUNT = len(CELLS) + 1
+
+
+def read_move(move: Move) -> int | None:
+    if "cell" in move:
+        if is_int(move["cell"]) and move["cell"] in CELLS:
+            return int(move["cell"])
+        raise IllegalMove("malformed", f"A cell is a whole number from 0 to {CELLS[-1]}.")
+    if move.get("pass") is True:
+        return None
+    raise IllegalMove("malformed", 'Name the cell of one of your cats, such as {"cell": 5}.')
+
+
+def as_move(cell: int | None) -> Move:
+    return {"pass": True} if cell is None else {"cell": cell}
+
+
+def encode(move: Move) -> int:
+    cell = read_move(move)
+    return len(CELLS) if cell is None else cell
+
+
+def check(state: State, cell: int | None) -> None:
+    cats = cats_of(state.colours, mover(state))
+    if cell is None:
+        if cats:
+            raise IllegalMove("must_move", "You may pass only when you have no cat.")
+    elif not cats >> cell & 1:
+        raise IllegalMove("not_your_cat", "That cat is your opponent's. Choose one of your own.")
+
+
+def valid_moves(state: State) -> list[Move]:
+    cats = cats_of(state.colours, mover(state))
+    return [{"cell": cell} for cell in cells_in(cats)] or [as_move(None)]

@@ -1,0 +1,133 @@
+"""Cat Laundry, as the engine's face sees it."""
+
+from collections.abc import Mapping, Sequence
+from random import Random
+from typing import Any
+
+from engine.laundry import evaluation, illustrations, moves, picture, table, text, turns, wording
+from engine.laundry.state import State, to_move
+from engine.laundry.view import preview, state_of, view_of
+from engine.laundry.wall import CELLS, mask_of
+from engine.options import Choice, Option
+from engine.rules import Rules
+from engine.values import (
+    Json,
+    Move,
+    Result,
+    Setup,
+    Step,
+    View,
+    Viewer,
+    gettext_noop,
+    is_int,
+    ranks_by,
+)
+
+
+def _read_target(value: Any, players: int) -> int:
+    if not is_int(value) or value not in table.SPIN_CYCLE_AT:
+        raise ValueError(f"it must be {table.TARGET} or {table.SHORT_TARGET}.")
+    return int(value)
+
+
+_TARGET = Option(
+    "target",
+    gettext_noop("Length"),
+    default=lambda players: table.TARGET,
+    read=_read_target,
+    choices=(
+        Choice(
+            str(table.TARGET),
+            gettext_noop("Full wash"),
+            lambda players: table.TARGET,
+            gettext_noop("First to 100, with Spin Cycle from 70."),
+        ),
+        Choice(
+            str(table.SHORT_TARGET),
+            gettext_noop("Quick wash"),
+            lambda players: table.SHORT_TARGET,
+            gettext_noop("First to 60, with no Spin Cycle."),
+        ),
+    ),
+)
+
+
+class Laundry(Rules[State]):
+    name = "laundry"
+    title = gettext_noop("Cat Laundry")
+    summary = gettext_noop("Give up a cat, dye its diagonals, and score the figures that you make.")
+    options = (_TARGET,)
+    first_game_options = {"target": table.SHORT_TARGET}
+
+    def start(self, setup: Setup) -> State:
+        return turns.start(setup.seed, setup.options["target"])
+
+    def to_move(self, state: State) -> tuple[int, ...]:
+        return to_move(state)
+
+    def turn_number(self, state: State) -> int:
+        return state.turn
+
+    def valid_moves(self, state: State, seat: int) -> list[Move]:
+        return moves.valid_moves(state)
+
+    def play(self, state: State, seat: int, move: Move) -> Step[State]:
+        cell = moves.read_move(move)
+        step = turns.play(state, cell)
+        return Step(step.state, step.events, moves.as_move(cell))
+
+    def skip(self, state: State, seat: int) -> Step[State]:
+        return turns.skip(state)
+
+    def resign(self, state: State, seat: int) -> Step[State]:
+        return turns.resign(state, seat)
+
+    def scores(self, state: State) -> list[int]:
+        return list(state.scores)
+
+    def result(self, state: State) -> Result | None:
+        if state.ending is None:
+            return None
+        ranks = ranks_by([seat == state.ending.winner for seat in (0, 1)])
+        return Result(ranks, self.scores(state), state.ending.reason)
+
+    def view(self, state: State, viewer: Viewer) -> View:
+        return view_of(state)
+
+    def preview(self, view: View, seat: int, move: Move) -> View:
+        return preview(view, moves.read_move(move))
+
+    def describe(self, events: Sequence[Json], viewer: Viewer) -> str:
+        return wording.describe(events, viewer)
+
+    def imagine(self, view: View, seat: int, chance: Random) -> State:
+        return state_of(view, seed=f"{chance.getrandbits(64):x}")
+
+    def dump_state(self, state: State) -> Json:
+        """The view is all of a position but its seed, and that is stored with the game."""
+        return view_of(state)
+
+    def load_state(self, dumped: Json, setup: Setup) -> State:
+        return state_of(dumped, setup.seed)
+
+    def text(self, view: View, viewer: Viewer) -> str:
+        return text.draw(view, viewer)
+
+    def picture(self, view: View) -> str:
+        return picture.draw(view)
+
+    def illustrations(self) -> Mapping[str, View]:
+        return illustrations.views()
+
+    def evaluate(self, view: View) -> list[float]:
+        undrawn = mask_of(cell for cell in CELLS if view["cells"][cell] is None)
+        return evaluation.shares(state_of(view, seed=""), undrawn)
+
+    def appraise(self, state: State, seat: int) -> float:
+        return evaluation.lead(state, seat)
+
+    def action_count(self, players: int) -> int:
+        return moves.ACTION_COUNT
+
+    def encode_action(self, move: Move, players: int) -> int:
+        return moves.encode(move)

@@ -1,0 +1,39 @@
+"""A position of Cat Laundry. Only the seed is hidden."""
+
+from typing import NamedTuple
+
+from engine.laundry.wall import WHOLE_WALL, Figure
+
+
+class Ending(NamedTuple):
+    reason: str
+    winner: int | None
+
+
+class State(NamedTuple):
+    seed: str
+    target: int
+    colours: int
+    """Bit `c` is the seat whose cat is in cell `c`."""
+    turn: int = 1
+    scores: tuple[int, int] = (0, 0)
+    final_phase: bool = False
+    scoreless: int = 0
+    """Turns in a row in which nobody scored."""
+    last_move: tuple[int, int] | None = None
+    """The seat and the cell. None after a pass or a timeout."""
+    last_figures: tuple[Figure, ...] = ()
+    ending: Ending | None = None
+
+
+def mover(state: State) -> int:
+    return (state.turn - 1) % 2
+
+
+def to_move(state: State) -> tuple[int, ...]:
+    return () if state.ending else (mover(state),)
+
+
+def cats_of(colours: int, seat: int) -> int:
+    """A seat's cells. It is its own inverse: given a seat's cells, it returns the colours."""
+    return colours if seat else colours ^ WHOLE_WALL

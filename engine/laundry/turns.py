@@ -1,0 +1,118 @@
+"""From one position to the next: a move, a pass, a timeout, and the one finish.
+
+Events, which all may know, come in the order in which to animate them:
+
+| type | other keys | |
+| --- | --- | --- |
+| `move` | `seat`, `cell`, `touched`, `flipped` | `flipped`: touched cells that changed colour |
+| `figure` | `seat`, `name`, `cells`, `points` | one for each figure accepted, in that order |
+| `recycle` | `cells`, `colours` | the new colour of each of the figures' cells |
+| `pass`, `timeout`, `resign` | `seat` | |
+| `spin_cycle` | `at`, `flag` | once: the score that began it, and `finalPhaseAnnouncing` |
+| `end` | `reason`, `winner` | `winner` is null in a draw |
+"""
+
+from typing import NamedTuple
+
+from engine.digest import digest
+from engine.laundry import moves, table
+from engine.laundry.state import Ending, State, cats_of, mover
+from engine.laundry.wall import CANDIDATES, CELLS, TOUCHED, Figure, cells_in, mask_of
+from engine.values import Event, Json, Step
+
+
+class Wash(NamedTuple):
+    """What a move does before chance has its say: the mover's cats, and the figures accepted."""
+
+    cats: int
+    figures: tuple[Figure, ...]
+
+
+def start(seed: str, target: int) -> State:
+    in_order = sorted(CELLS, key=lambda cell: digest(seed, "start", cell))
+    return State(seed, target, colours=mask_of(in_order[len(CELLS) // 2 :]))
+
+
+def resolve(cats: int, cell: int, final_phase: bool) -> Wash:
+    cats = cats & ~(1 << cell) | TOUCHED[cell]
+    free = cats
+    figures: tuple[Figure, ...] = ()
+    for candidate in CANDIDATES[final_phase][cell]:
+        if candidate.mask & free == candidate.mask:
+            figures += (candidate,)
+            free ^= candidate.mask
+    return Wash(cats, figures)
+
+
+def play(state: State, cell: int | None) -> Step[State]:
+    moves.check(state, cell)
+    seat = mover(state)
+    if cell is None:
+        return _finish(state, state.colours, None, (), [{"type": "pass", "seat": seat}])
+    before = cats_of(state.colours, seat)
+    wash = resolve(before, cell, state.final_phase)
+    colours = cats_of(wash.cats, seat)
+    events: list[Event] = [
+        {
+            "type": "move",
+            "seat": seat,
+            "cell": cell,
+            "touched": cells_in(TOUCHED[cell]),
+            "flipped": cells_in(TOUCHED[cell] & ~before),
+        }
+    ]
+    if wash.figures:
+        events += [{"type": "figure", "seat": seat, **shown(figure)} for figure in wash.figures]
+        cells = sorted(cell for figure in wash.figures for cell in figure.cells)
+        fresh = [digest(state.seed, state.turn, recycled)[0] % 2 for recycled in cells]
+        for recycled, colour in zip(cells, fresh, strict=True):
+            colours = colours & ~(1 << recycled) | colour << recycled
+        events.append({"type": "recycle", "cells": cells, "colours": fresh})
+    return _finish(state, colours, (seat, cell), wash.figures, events)
+
+
+def skip(state: State) -> Step[State]:
+    return _finish(state, state.colours, None, (), [{"type": "timeout", "seat": mover(state)}])
+
+
+def resign(state: State, seat: int) -> Step[State]:
+    return _end(state, Ending("resignation", 1 - seat), [{"type": "resign", "seat": seat}])
+
+
+def shown(figure: Figure) -> Json:
+    return {"name": figure.name, "cells": list(figure.cells), "points": figure.points}
+
+
+def _finish(
+    before: State,
+    colours: int,
+    move: tuple[int, int] | None,
+    figures: tuple[Figure, ...],
+    events: list[Event],
+) -> Step[State]:
+    """Whatever follows a move, a pass or a timeout: the score, Spin Cycle and the end."""
+    seat = mover(before)
+    points = sum(figure.points for figure in figures)
+    first, second = before.scores
+    scores = (first, second + points) if seat else (first + points, second)
+    state = before._replace(
+        colours=colours,
+        scores=scores,
+        scoreless=0 if points else before.scoreless + 1,
+        last_move=move,
+        last_figures=figures,
+    )
+    if scores[seat] >= state.target:
+        return _end(state, Ending("target", seat), events)
+    threshold = table.SPIN_CYCLE_AT[state.target]
+    if not state.final_phase and threshold is not None and max(scores) >= threshold:
+        state = state._replace(final_phase=True)
+        events = [*events, {"type": "spin_cycle", "at": threshold, "flag": "finalPhaseAnnouncing"}]
+    if state.scoreless >= table.SCORELESS_LIMIT or state.turn >= table.TURN_LIMIT:
+        lead = scores[0] - scores[1]
+        return _end(state, Ending("limit", None if lead == 0 else int(lead < 0)), events)
+    return Step(state._replace(turn=state.turn + 1), events)
+
+
+def _end(state: State, ending: Ending, events: list[Event]) -> Step[State]:
+    return Step(state._replace(ending=ending), [*events, {"type": "end", **ending._asdict()}])

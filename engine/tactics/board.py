@@ -1,0 +1,94 @@
+"""Squares as numbers, sets of squares as bit masks, and the geometry worked out in advance.
+
+A square is `file * 8 + rank`, so numbers sort as the squares' names do.
+"""
+
+from collections.abc import Iterable, Mapping
+from typing import NamedTuple
+
+from engine.tactics import table
+from engine.tactics.table import SIZE
+
+SQUARES = range(SIZE * SIZE)
+NOWHERE = len(SQUARES)
+"""Where a piece is when dead, not bought, or lost in the fog. Its masks are all empty."""
+
+FILES = "ABCDEFGH"
+NAMES = tuple(f"{file}{rank + 1}" for file in FILES for rank in range(SIZE))
+SQUARE = {form: square for square, name in enumerate(NAMES) for form in (name, name.lower())}
+BIT = (*(1 << square for square in SQUARES), 0)
+WHOLE_BOARD = (1 << NOWHERE) - 1
+
+
+def mask_of(names: Iterable[str]) -> int:
+    return sum({BIT[SQUARE[name]] for name in names})
+
+
+def squares_in(mask: int) -> list[int]:
+    squares = []
+    while mask:
+        lowest = mask & -mask
+        squares.append(lowest.bit_length() - 1)
+        mask ^= lowest
+    return squares
+
+
+def names_in(mask: int) -> list[str]:
+    return [NAMES[square] for square in squares_in(mask)]
+
+
+def distance(one: int, other: int) -> int:
+    """Diagonal steps count as one."""
+    return max(abs(one // SIZE - other // SIZE), abs(one % SIZE - other % SIZE))
+
+
+def home(seat: int, piece: int) -> int:
+    square = SQUARE[table.PIECES[piece].home]
+    return SQUARES[-1] - square if seat else square
+
+
+def _rings(nearest: int, furthest: int) -> tuple[int, ...]:
+    return (
+        *(
+            sum(BIT[other] for other in SQUARES if nearest <= distance(square, other) <= furthest)
+            for square in SQUARES
+        ),
+        0,
+    )
+
+
+def _ray(square: int, across: int, up: int) -> tuple[int, ...]:
+    file, rank = divmod(square, SIZE)
+    steps = ((file + across * step, rank + up * step) for step in range(1, SIZE))
+    return tuple(f * SIZE + r for f, r in steps if 0 <= f < SIZE and 0 <= r < SIZE)
+
+
+ADJACENT = _rings(1, 1)
+JUMPS = _rings(table.PHANTOM_JUMP, table.PHANTOM_JUMP)
+MINE_RANGE = _rings(0, table.MINE_REACH)
+RAYS = tuple(
+    tuple(_ray(square, *way) for way in ((-1, 0), (0, -1), (0, 1), (1, 0))) for square in SQUARES
+)
+"""From each square, the four lines along its rank and file, nearest square first."""
+SLIDES = tuple(
+    {square: ray[: step + 1] for ray in rays for step, square in enumerate(ray)} for rays in RAYS
+)
+"""`SLIDES[origin][target]` is the squares that a blade enters on its way, the target last."""
+NODES = mask_of(table.NODES)
+
+
+class Terrain(NamedTuple):
+    high_ground: int
+    walls: int
+    twins: Mapping[int, int]
+    minable: int
+
+
+def _terrain(layout: table.Map) -> Terrain:
+    twins = {SQUARE[a]: SQUARE[b] for pair in layout.teleporters for a, b in (pair, pair[::-1])}
+    walls = mask_of(layout.walls)
+    barred = NODES | walls | sum(BIT[square] for square in twins)
+    return Terrain(mask_of(layout.high_ground), walls, twins, WHOLE_BOARD & ~barred)
+
+
+TERRAIN = {name: _terrain(layout) for name, layout in table.MAPS.items()}

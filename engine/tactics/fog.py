@@ -1,0 +1,25 @@
+"""What a side can see of its enemy."""
+
+from engine.tactics import table
+from engine.tactics.board import ADJACENT, BIT
+from engine.tactics.state import Side, occupied
+from engine.tactics.table import PHANTOM
+
+
+def watched(side: Side) -> int:
+    """The squares on which this side would see a phantom."""
+    mask = 0
+    for square in side.squares:
+        mask |= ADJACENT[square]
+    return mask
+
+
+def seen(side: Side, watcher: Side) -> int:
+    """The squares on which `watcher` sees a piece of `side`."""
+    return occupied(side) & ~(BIT[side.squares[PHANTOM]] & ~watched(watcher))
+
+
+def shown_hp(side: Side, piece: int, *, scouted: bool) -> int:
+    if scouted or piece != side.fortified:
+        return side.hp[piece]
+    return max(1, side.hp[piece] - table.FORTIFY_HP)

@@ -1,0 +1,196 @@
+"""Which actions the mover may take. All of it is judged on a `Sight`, which holds nothing hidden.
+
+The list of valid moves and the refusals read the same masks, so they cannot disagree.
+"""
+
+from typing import NamedTuple
+
+from engine.errors import IllegalMove
+from engine.tactics import fog, table
+from engine.tactics.actions import LOCKDOWN, ORDERS, OVERCLOCK, LayMine, MovePiece, Order
+from engine.tactics.board import (
+    ADJACENT,
+    BIT,
+    JUMPS,
+    MINE_RANGE,
+    NAMES,
+    NODES,
+    RAYS,
+    TERRAIN,
+    Terrain,
+    squares_in,
+)
+from engine.tactics.state import (
+    Side,
+    State,
+    is_vital,
+    lockdown_ready_turn,
+    mover,
+    occupied,
+    zone,
+)
+from engine.tactics.table import ANCHOR, NEXUS, PHANTOM, PIECES
+from engine.values import Move
+
+_HOW_IT_MOVES = {
+    "anchor": "It steps one square in any direction.",
+    "nexus": "It steps one square in any direction.",
+    "phantom": "It jumps to a square exactly two away.",
+    "blade": "It slides up to {reach} squares along a rank or file, past no piece or wall.",
+}
+
+
+class Sight(NamedTuple):
+    """The board as a seat sees it. The numbers are masks, bar `blade_reach`."""
+
+    own: Side
+    terrain: Terrain
+    blade_reach: int
+    friends: int
+    enemies: int
+    vital_enemies: int
+    enemy_anchor: int
+    enemy_zone: int
+
+
+def sight_of(state: State, seat: int) -> Sight:
+    own, enemy = state.sides[seat], state.sides[1 - seat]
+    enemies = fog.seen(enemy, own)
+    return Sight(
+        own,
+        TERRAIN[state.terms.map],
+        table.PERKS[state.terms.commanders[seat]].blade_reach,
+        occupied(own),
+        enemies,
+        enemies if is_vital(enemy, PHANTOM) else BIT[enemy.squares[NEXUS]],
+        BIT[enemy.squares[ANCHOR]],
+        zone(enemy, state.turn),
+    )
+
+
+def destinations(sight: Sight, piece: int) -> int:
+    origin = sight.own.squares[piece]
+    barred = sight.friends | sight.terrain.walls
+    if piece == PHANTOM:
+        reach = JUMPS[origin] & ~sight.vital_enemies
+    elif piece in (ANCHOR, NEXUS):
+        reach = ADJACENT[origin]
+    else:
+        reach = _slides(origin, sight.blade_reach, barred | sight.enemies | sight.enemy_zone)
+    if BIT[origin] & sight.enemy_zone:
+        reach &= sight.enemy_anchor
+    return reach & ~barred
+
+
+def _slides(origin: int, most: int, stops: int) -> int:
+    reach = 0
+    for ray in RAYS[origin]:
+        for square in ray[:most]:
+            reach |= BIT[square]
+            if BIT[square] & stops:
+                break
+    return reach
+
+
+def mine_squares(sight: Sight) -> int:
+    near = 0
+    for square in sight.own.squares:
+        near |= MINE_RANGE[square]
+    return near & sight.terrain.minable & ~(sight.friends | sight.enemies | sight.own.mines)
+
+
+def check_move(state: State, action: MovePiece) -> None:
+    sight = sight_of(state, mover(state))
+    if refusal := _piece_refusal(state, sight.own, action.piece):
+        raise IllegalMove(*refusal)
+    if not destinations(sight, action.piece) & BIT[action.to]:
+        raise IllegalMove(*_why_out_of_reach(sight, action))
+
+
+def _piece_refusal(state: State, own: Side, piece: int) -> tuple[str, str] | None:
+    if not own.hp[piece]:
+        return "no_such_piece", f"You have no {PIECES[piece].id} on the board."
+    if state.acted >> piece & 1:
+        return "already_acted", f"Your {PIECES[piece].id} has already acted this turn."
+    return None
+
+
+def _why_out_of_reach(sight: Sight, action: MovePiece) -> tuple[str, str]:
+    piece, target, name = PIECES[action.piece], BIT[action.to], NAMES[action.to]
+    if destinations(sight._replace(enemy_zone=0), action.piece) & target:
+        if BIT[sight.own.squares[action.piece]] & sight.enemy_zone:
+            return "locked_down", f"Your {piece.id} is locked down: it may only attack that anchor."
+        return "locked_down", "A blade may enter a lockdown zone, but not pass through it."
+    if target & sight.friends:
+        return "unreachable", f"One of your own pieces is on {name}."
+    if target & sight.terrain.walls:
+        return "unreachable", f"{name} is a wall."
+    if action.piece == PHANTOM and target & sight.vital_enemies:
+        return "unreachable", "A phantom can't attack a nexus, or the last piece beside it."
+    how = _HOW_IT_MOVES[piece.type].format(reach=sight.blade_reach)
+    return "unreachable", f"Your {piece.id} can't reach {name}. {how}"
+
+
+def check_mine(state: State, action: LayMine) -> None:
+    sight = sight_of(state, mover(state))
+    if not sight.own.mines_left:
+        raise IllegalMove("no_item", "You have no mine left to lay.")
+    if not mine_squares(sight) & BIT[action.square]:
+        raise IllegalMove(
+            "bad_square",
+            f"A mine goes on an empty square within {table.MINE_REACH} of one of your pieces, "
+            "and not on a node, a wall, a teleporter or another mine of yours.",
+        )
+
+
+def check_order(state: State, order: Order) -> None:
+    if refusal := _order_refusal(state, order):
+        raise IllegalMove(*refusal)
+
+
+def _order_refusal(state: State, order: Order) -> tuple[str, str] | None:
+    own = state.sides[mover(state)]
+    if order == LOCKDOWN:
+        if refusal := _piece_refusal(state, own, ANCHOR):
+            return refusal
+        if state.turn < (ready := lockdown_ready_turn(own)):
+            return "cooldown", f"Lockdown is not ready again until turn {ready}."
+    elif order == OVERCLOCK:
+        if not own.charges:
+            return "no_item", "You have no overclock charge left."
+        if state.overclocked:
+            return "cooldown", "You may overclock only once a turn."
+    return None
+
+
+def valid_moves(state: State) -> list[Move]:
+    seat = mover(state)
+    sight = sight_of(state, seat)
+    own = sight.own
+    moves: list[Move] = []
+    noteworthy = sight.enemies | NODES & ~own.nodes
+    for piece, hp in enumerate(own.hp):
+        if hp and not state.acted >> piece & 1:
+            piece_id = PIECES[piece].id
+            for to in squares_in(destinations(sight, piece)):
+                move = {"piece": piece_id, "to": NAMES[to]}
+                if BIT[to] & noteworthy:
+                    move |= _notes(sight, state.sides[1 - seat], to)
+                moves.append(move)
+    if own.mines_left:
+        moves += [{"action": "mine", "position": NAMES[s]} for s in squares_in(mine_squares(sight))]
+    moves += [{"action": order.name} for order in ORDERS if not _order_refusal(state, order)]
+    return moves
+
+
+def _notes(sight: Sight, enemy: Side, to: int) -> Move:
+    notes: Move = {}
+    if BIT[to] & sight.enemies:
+        piece = enemy.squares.index(to)
+        victim = f"enemy {PIECES[piece].type}"
+        if enemy.shields >> piece & 1 or fog.shown_hp(enemy, piece, scouted=sight.own.scout) > 1:
+            return {"hits": victim}
+        notes["captures"] = victim
+    if BIT[to] & NODES & ~sight.own.nodes:
+        notes["claimsNode"] = True
+    return notes

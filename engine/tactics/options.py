@@ -1,0 +1,123 @@
+"""The options of Gridlock Tactics, and what one game of a series hands to the next."""
+
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any
+
+from engine.errors import IllegalMove
+from engine.options import Choice, Option
+from engine.tactics import shop, table
+from engine.tactics.state import State, Terms
+from engine.values import Json, gettext_noop, is_int
+
+
+def _read_map(value: Any, players: int) -> str:
+    if not isinstance(value, str) or value not in table.MAPS:
+        raise ValueError(f"it must be one of {', '.join(table.MAPS)}.")
+    return value
+
+
+def _by_seat(read_one: Callable[[Any], Any]) -> Callable[[Any, int], list[Any]]:
+    def read(value: Any, players: int) -> list[Any]:
+        if not isinstance(value, list | tuple) or len(value) != players:
+            raise ValueError(f"it must be a list with an entry for each of the {players} seats.")
+        return [read_one(entry) for entry in value]
+
+    return read
+
+
+def _read_commander(value: Any) -> str | None:
+    if value is None or (isinstance(value, str) and value in table.COMMANDERS):
+        return value
+    raise ValueError(f"each must be null or one of {', '.join(table.COMMANDERS)}.")
+
+
+def _read_gold(value: Any) -> int:
+    if not is_int(value) or not 0 <= value <= table.MOST_GOLD:
+        raise ValueError(f"each must be a whole number from 0 to {table.MOST_GOLD}.")
+    return int(value)
+
+
+def _read_baskets(value: Any) -> list[list[str]]:
+    if not isinstance(value, list | tuple) or len(value) > table.MOST_EARLIER_GAMES:
+        raise ValueError(f"each must be a list of at most {table.MOST_EARLIER_GAMES} baskets.")
+    for basket in value:
+        if not isinstance(basket, list | tuple) or not all(isinstance(i, str) for i in basket):
+            raise ValueError("each basket must be a list of items.")
+        try:
+            shop.check_items(basket)
+        except IllegalMove as refusal:
+            raise ValueError(refusal.message) from None
+    return [sorted(basket) for basket in value]
+
+
+def _choice(key: str, entry: table.Map | table.Commander) -> Choice:
+    return Choice(key, entry.label, lambda players: key, entry.hint)
+
+
+OPTIONS = (
+    Option(
+        "map",
+        gettext_noop("Map"),
+        default=lambda players: table.DEFAULT_MAP,
+        read=_read_map,
+        choices=tuple(_choice(key, entry) for key, entry in table.MAPS.items()),
+        allowed_when_rated=True,
+    ),
+    Option(
+        "commanders",
+        gettext_noop("Commander"),
+        default=lambda players: [None] * players,
+        read=_by_seat(_read_commander),
+        choices=tuple(_choice(key, entry) for key, entry in table.COMMANDERS.items()),
+        source="profile",
+        profile_key="commander",
+    ),
+    Option(
+        "gold",
+        gettext_noop("Gold"),
+        default=lambda players: [table.GOLD] * players,
+        read=_by_seat(_read_gold),
+        source="server",
+    ),
+    Option(
+        "earlier",
+        gettext_noop("Earlier purchases"),
+        default=lambda players: [[] for _ in range(players)],
+        read=_by_seat(_read_baskets),
+        source="server",
+    ),
+)
+
+
+def terms_of(options: Mapping[str, Any]) -> Terms:
+    commanders = tuple(options["commanders"])
+    return Terms(
+        map=options["map"],
+        commanders=commanders,
+        gold=tuple(
+            gold + table.PERKS[commander].gold
+            for gold, commander in zip(options["gold"], commanders, strict=True)
+        ),
+        earlier=tuple(tuple(map(tuple, baskets)) for baskets in options["earlier"]),
+    )
+
+
+def next_options(state: State, came_from: Sequence[int]) -> Json:
+    terms = state.terms
+    return {
+        "map": terms.map,
+        "commanders": [terms.commanders[seat] for seat in came_from],
+        "gold": [_next_gold(state, seat) for seat in came_from],
+        "earlier": [_baskets_so_far(state, seat) for seat in came_from],
+    }
+
+
+def _next_gold(state: State, seat: int) -> int:
+    unspent = state.terms.gold[seat] - shop.cost(state.sides[seat].purchases or ())
+    lost = state.ending is not None and state.ending.winner == 1 - seat
+    return table.GOLD + min(unspent, table.MOST_GOLD_CARRIED) + (table.LOSERS_GOLD if lost else 0)
+
+
+def _baskets_so_far(state: State, seat: int) -> list[list[str]]:
+    baskets = (*state.terms.earlier[seat], state.sides[seat].purchases or ())
+    return [list(basket) for basket in baskets[-table.MOST_EARLIER_GAMES :]]

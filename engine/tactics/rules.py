@@ -1,0 +1,131 @@
+"""Gridlock Tactics, as the engine's face sees it."""
+
+from collections.abc import Mapping, Sequence
+from random import Random
+
+from engine.rules import Rules
+from engine.tactics import (
+    actions,
+    belief,
+    evaluation,
+    illustrations,
+    legality,
+    options,
+    picture,
+    shop,
+    shortlist,
+    storage,
+    text,
+    turns,
+    wording,
+)
+from engine.tactics.state import State, score, to_move
+from engine.tactics.view import view_of
+from engine.values import (
+    Json,
+    Move,
+    Result,
+    Setup,
+    Step,
+    View,
+    Viewer,
+    gettext_noop,
+    ranks_by,
+)
+
+
+class Tactics(Rules[State]):
+    name = "tactics"
+    title = gettext_noop("Gridlock Tactics")
+    summary = gettext_noop("Shop in secret, then fight through the fog for four power nodes.")
+    options = options.OPTIONS
+
+    def start(self, setup: Setup) -> State:
+        return turns.start(options.terms_of(setup.options))
+
+    def to_move(self, state: State) -> tuple[int, ...]:
+        return to_move(state)
+
+    def turn_number(self, state: State) -> int:
+        return state.turn
+
+    def actions_remaining(self, state: State) -> int:
+        return state.actions
+
+    def is_buying(self, state: State) -> bool:
+        return not state.turn and not state.ending
+
+    def valid_moves(self, state: State, seat: int) -> list[Move]:
+        if state.turn:
+            return legality.valid_moves(state)
+        return [{"buy": list(basket)} for basket in shop.affordable(state.terms.gold[seat])]
+
+    def play(self, state: State, seat: int, move: Move) -> Step[State]:
+        action = actions.read_action(move)
+        step = turns.act(state, seat, action)
+        return Step(step.state, step.events, actions.as_move(action))
+
+    def skip(self, state: State, seat: int) -> Step[State]:
+        return turns.skip(state, seat)
+
+    def resign(self, state: State, seat: int) -> Step[State]:
+        return turns.resign(state, seat)
+
+    def scores(self, state: State) -> list[int]:
+        return [score(side) for side in state.sides]
+
+    def result(self, state: State) -> Result | None:
+        if state.ending is None:
+            return None
+        ranks = ranks_by([seat == state.ending.winner for seat in (0, 1)])
+        return Result(ranks, self.scores(state), state.ending.reason)
+
+    def view(self, state: State, viewer: Viewer) -> View:
+        return view_of(state, viewer)
+
+    def preview(self, view: View, seat: int, move: Move) -> View:
+        step = turns.act(belief.at_face_value(view), seat, actions.read_action(move))
+        # A scout that has only just arrived has not reported yet.
+        unreported = {"enemyPurchases": None} if view["phase"] == "buy" else {}
+        return view_of(step.state, seat) | unreported
+
+    def describe(self, events: Sequence[Json], viewer: Viewer) -> str:
+        return wording.describe(events, viewer)
+
+    def imagine(self, view: View, seat: int, chance: Random) -> State:
+        return belief.imagine(view, seat, chance)
+
+    def dump_state(self, state: State) -> Json:
+        return storage.dump_state(state)
+
+    def load_state(self, dumped: Json, setup: Setup) -> State:
+        return storage.load_state(dumped, options.terms_of(setup.options))
+
+    def next_options(self, state: State, setup: Setup, came_from: Sequence[int]) -> Json:
+        return options.next_options(state, came_from)
+
+    def text(self, view: View, viewer: Viewer) -> str:
+        return text.draw(view)
+
+    def picture(self, view: View) -> str:
+        return picture.draw(view)
+
+    def illustrations(self) -> Mapping[str, View]:
+        return illustrations.views()
+
+    def evaluate(self, view: View) -> list[float]:
+        return evaluation.shares(belief.at_face_value(view))
+
+    def appraise(self, state: State, seat: int) -> float:
+        return -evaluation.lead(state) if seat else evaluation.lead(state)
+
+    def shortlist(
+        self, state: State, seat: int, moves: Sequence[Move], chance: Random
+    ) -> list[Move]:
+        return shortlist.likely_moves(state, seat, moves, chance)
+
+    def action_count(self, players: int) -> int:
+        return len(actions.ALL_ACTIONS)
+
+    def encode_action(self, move: Move, players: int) -> int:
+        return actions.encode(move)

@@ -1,0 +1,102 @@
+"""The buy phase: what may be bought, and what arrives when turn 1 begins."""
+
+from collections import Counter
+from collections.abc import Sequence
+from functools import lru_cache
+from itertools import combinations_with_replacement, product
+
+from engine.errors import IllegalMove
+from engine.tactics import table
+from engine.tactics.board import NOWHERE, home
+from engine.tactics.state import Basket, Side, replaced
+from engine.tactics.table import ANCHOR, EXTRA_BLADE, LIMITS, PIECE_INDEX, PIECES, PRICES
+
+
+def kind_of(item: str) -> str:
+    return item.partition(":")[0]
+
+
+def cost(basket: Sequence[str]) -> int:
+    return sum(PRICES[item] for item in basket)
+
+
+def _all_baskets() -> tuple[Basket, ...]:
+    ways_by_kind = [
+        [
+            chosen
+            for count in range(most + 1)
+            for chosen in combinations_with_replacement(
+                [item for item in PRICES if kind_of(item) == kind], count
+            )
+        ]
+        for kind, most in LIMITS.items()
+    ]
+    return tuple(
+        sorted(
+            tuple(sorted(item for chosen in ways for item in chosen))
+            for ways in product(*ways_by_kind)
+        )
+    )
+
+
+BASKETS = _all_baskets()
+"""Every basket within the limits, whatever it costs."""
+
+
+@lru_cache(maxsize=64)
+def affordable(gold: int) -> tuple[Basket, ...]:
+    return tuple(basket for basket in BASKETS if cost(basket) <= gold)
+
+
+def check_items(items: Sequence[str]) -> None:
+    if any(item not in PRICES for item in items):
+        raise IllegalMove("unknown_item", f"The shop sells only these: {', '.join(PRICES)}.")
+    for kind, count in Counter(map(kind_of, items)).items():
+        if count > LIMITS[kind]:
+            raise IllegalMove(
+                "over_limit", f"The limit for {kind} is {LIMITS[kind]}, and you asked for {count}."
+            )
+
+
+def check_basket(basket: Basket, gold: int) -> None:
+    check_items(basket)
+    if cost(basket) > gold:
+        raise IllegalMove("over_budget", f"That costs {cost(basket)} gold, and you have {gold}.")
+
+
+def starting_side(seat: int, commander: str | None) -> Side:
+    squares = tuple(home(seat, piece) for piece in range(len(PIECES)))
+    hp = replaced(tuple(piece.hp for piece in PIECES), ANCHOR, table.PERKS[commander].anchor_hp)
+    return Side(replaced(squares, EXTRA_BLADE, NOWHERE), replaced(hp, EXTRA_BLADE, 0))
+
+
+def items_of(purchases: Basket | None, commander: str | None) -> tuple[str, ...]:
+    """What was paid for, and what came free."""
+    return (*(purchases or ()), *table.PERKS[commander].free_items)
+
+
+def fortified_by(items: Sequence[str]) -> int | None:
+    for item in items:
+        kind, _, piece = item.partition(":")
+        if kind == "fortify":
+            return PIECE_INDEX[piece]
+    return None
+
+
+def equipped(side: Side, seat: int, commander: str | None) -> Side:
+    items = items_of(side.purchases, commander)
+    squares, hp = side.squares, side.hp
+    if "extra_blade" in items:
+        squares = replaced(squares, EXTRA_BLADE, home(seat, EXTRA_BLADE))
+        hp = replaced(hp, EXTRA_BLADE, PIECES[EXTRA_BLADE].hp)
+    fortified = fortified_by(items)
+    if fortified is not None:
+        hp = replaced(hp, fortified, hp[fortified] + table.FORTIFY_HP)
+    return side._replace(
+        squares=squares,
+        hp=hp,
+        mines_left=items.count("mine"),
+        charges=items.count("overclock"),
+        fortified=fortified,
+        scout="scout" in items,
+    )

@@ -1,0 +1,143 @@
+"""A position of Gridlock Tactics, with nothing hidden, and the plain facts that follow from it."""
+
+from typing import NamedTuple, TypeAlias
+
+from engine.tactics import table
+from engine.tactics.board import ADJACENT, BIT, NOWHERE
+from engine.tactics.table import ANCHOR, NEXUS
+
+Basket: TypeAlias = tuple[str, ...]
+"""Items, sorted."""
+
+
+class Terms(NamedTuple):
+    """The options, which are public and never change. `gold` includes a commander's."""
+
+    map: str
+    commanders: tuple[str | None, ...]
+    gold: tuple[int, ...]
+    earlier: tuple[tuple[Basket, ...], ...]
+
+
+class Side(NamedTuple):
+    """`squares` and `hp` go by piece. `shields` and `lost` are masks of pieces, and `nodes` and
+    `mines` masks of squares. A piece lives while it has HP."""
+
+    squares: tuple[int, ...]
+    hp: tuple[int, ...]
+    shields: int = 0
+    lost: int = 0
+    nodes: int = 0
+    mines: int = 0
+    mines_left: int = 0
+    charges: int = 0
+    fortified: int | None = None
+    scout: bool = False
+    purchases: Basket | None = None
+    """None until the seat has been to the shop."""
+    lockdown_turn: int | None = None
+    domination: int = 0
+
+
+class Mark(NamedTuple):
+    """An action, as it stays marked on the board."""
+
+    turn: int
+    seat: int
+    action: str
+    piece: int | None = None
+    origin: int = NOWHERE
+    end: int = NOWHERE
+    hit: int = NOWHERE
+
+
+class Noted(NamedTuple):
+    """An action as its own seat knows it, and as everyone else does."""
+
+    own: Mark
+    told: Mark
+
+
+class Ending(NamedTuple):
+    reason: str
+    winner: int | None
+
+
+class State(NamedTuple):
+    terms: Terms
+    sides: tuple[Side, Side]
+    turn: int = 0
+    actions: int = 0
+    acted: int = 0
+    """A mask of the mover's pieces."""
+    overclocked: bool = False
+    recent: tuple[Noted, ...] = ()
+    """The actions of this turn and of the one before."""
+    ending: Ending | None = None
+
+
+def mover(state: State) -> int:
+    return (state.turn - 1) % 2
+
+
+def to_move(state: State) -> tuple[int, ...]:
+    if state.ending:
+        return ()
+    if state.turn:
+        return (mover(state),)
+    return tuple(seat for seat, side in enumerate(state.sides) if side.purchases is None)
+
+
+def with_side(state: State, seat: int, side: Side) -> State:
+    return state._replace(sides=(state.sides[0], side) if seat else (side, state.sides[1]))
+
+
+def occupied(side: Side) -> int:
+    mask = 0
+    for square in side.squares:
+        mask |= BIT[square]
+    return mask
+
+
+def living(side: Side) -> int:
+    return len(side.hp) - side.hp.count(0)
+
+
+def is_vital(side: Side, piece: int) -> bool:
+    """Whether the game would end with this piece: the nexus, or the last one beside it."""
+    return piece == NEXUS or living(side) == 2
+
+
+def zone(side: Side, turn: int) -> int:
+    """The squares that this side's lockdown holds now. A dead anchor has no neighbours."""
+    if side.lockdown_turn is None or turn > side.lockdown_turn + table.LOCKDOWN_LASTS:
+        return 0
+    return ADJACENT[side.squares[ANCHOR]]
+
+
+def lockdown_ready_turn(side: Side) -> int:
+    if side.lockdown_turn is None:
+        return 0
+    return side.lockdown_turn + table.LOCKDOWN_READY_AFTER
+
+
+def score(side: Side) -> int:
+    nexus = 1 if side.hp[NEXUS] else 0
+    return (
+        table.NODE_POINTS * side.nodes.bit_count()
+        + table.NEXUS_POINTS * nexus
+        + table.PIECE_POINTS * (living(side) - nexus)
+    )
+
+
+def replaced(values: tuple[int, ...], index: int, value: int) -> tuple[int, ...]:
+    return (*values[:index], value, *values[index + 1 :])
+
+
+def without(side: Side, piece: int) -> Side:
+    return side._replace(
+        squares=replaced(side.squares, piece, NOWHERE),
+        hp=replaced(side.hp, piece, 0),
+        shields=side.shields & ~(1 << piece),
+        lost=side.lost | 1 << piece,
+    )

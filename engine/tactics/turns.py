@@ -1,0 +1,163 @@
+"""From one position to the next: every action, timeout and resignation, and the one finish."""
+
+from engine.errors import IllegalMove
+from engine.tactics import combat, events, legality, shop, table
+from engine.tactics.actions import (
+    LOCKDOWN,
+    OVERCLOCK,
+    PASS,
+    Action,
+    Buy,
+    LayMine,
+    MovePiece,
+    Order,
+)
+from engine.tactics.board import BIT, NAMES
+from engine.tactics.state import (
+    Basket,
+    Ending,
+    Mark,
+    Noted,
+    State,
+    Terms,
+    living,
+    mover,
+    score,
+    with_side,
+)
+from engine.tactics.table import ANCHOR, NEXUS
+from engine.values import Event, Json, Step
+
+
+def start(terms: Terms) -> State:
+    first, second = terms.commanders
+    return State(terms, (shop.starting_side(0, first), shop.starting_side(1, second)))
+
+
+def act(state: State, seat: int, action: Action) -> Step[State]:
+    if isinstance(action, Buy):
+        if state.turn:
+            raise IllegalMove("wrong_phase", "The shop is closed: the game has begun.")
+        shop.check_basket(action.basket, state.terms.gold[seat])
+        return _buy(state, seat, action.basket, {"items": list(action.basket)})
+    if not state.turn:
+        raise IllegalMove("wrong_phase", 'Buy first. To buy nothing, send {"buy": []}.')
+    if isinstance(action, MovePiece):
+        return _move(state, action)
+    if isinstance(action, LayMine):
+        return _lay_mine(state, seat, action)
+    return _order(state, seat, action)
+
+
+def skip(state: State, seat: int) -> Step[State]:
+    if not state.turn:
+        return _buy(state, seat, (), {"items": [], "timeout": True})
+    return _finish(_ordered(state, seat, PASS), [{"type": "timeout", "seat": seat}])
+
+
+def resign(state: State, seat: int) -> Step[State]:
+    return _end(state, Ending("resignation", 1 - seat), [{"type": "resign", "seat": seat}])
+
+
+def _buy(state: State, seat: int, basket: Basket, details: Json) -> Step[State]:
+    bought = {"type": "buy", "seat": seat}
+    state = with_side(state, seat, state.sides[seat]._replace(purchases=basket))
+    return _finish(state, [events.secret(seat, bought | details, bought)])
+
+
+def _move(state: State, action: MovePiece) -> Step[State]:
+    legality.check_move(state, action)
+    advance = combat.resolve_move(state, action)
+    sides = combat.apply_move(state.sides, advance)
+    noted = events.note_move(state, sides, advance)
+    after = state._replace(
+        sides=sides,
+        actions=state.actions - 1,
+        acted=state.acted | 1 << action.piece,
+        recent=(*state.recent, noted),
+    )
+    return _finish(after, events.of_move(state, advance, noted.told))
+
+
+def _lay_mine(state: State, seat: int, action: LayMine) -> Step[State]:
+    legality.check_mine(state, action)
+    own = state.sides[seat]
+    own = own._replace(mines=own.mines | BIT[action.square], mines_left=own.mines_left - 1)
+    mark = Mark(state.turn, seat, "mine", end=action.square)
+    noted = events.noted(mark, origin_seen=False, end_seen=False)
+    after = with_side(state, seat, own)._replace(
+        actions=state.actions - 1, recent=(*state.recent, noted)
+    )
+    laid = {"type": "mine", "seat": seat, "square": NAMES[action.square]}
+    return _finish(after, [events.secret(seat, laid, events.hidden(seat))])
+
+
+def _order(state: State, seat: int, order: Order) -> Step[State]:
+    legality.check_order(state, order)
+    event: Json = {"type": order.name, "seat": seat}
+    if order == LOCKDOWN:
+        event["square"] = NAMES[state.sides[seat].squares[ANCHOR]]
+    return _finish(_ordered(state, seat, order), [event])
+
+
+def _ordered(state: State, seat: int, order: Order) -> State:
+    own = state.sides[seat]
+    mark = Mark(state.turn, seat, order.name)
+    recent = (*state.recent, Noted(mark, mark))
+    if order == LOCKDOWN:
+        return with_side(state, seat, own._replace(lockdown_turn=state.turn))._replace(
+            actions=state.actions - 1, acted=state.acted | 1 << ANCHOR, recent=recent
+        )
+    if order == OVERCLOCK:
+        return with_side(state, seat, own._replace(charges=own.charges - 1))._replace(
+            actions=state.actions + 1, overclocked=True, recent=recent
+        )
+    return state._replace(actions=0, recent=recent)
+
+
+def _finish(state: State, told: list[Event]) -> Step[State]:
+    """Whatever follows an action or a timeout: the end of the shop, the turn or the game."""
+    if not state.turn:
+        if any(side.purchases is None for side in state.sides):
+            return Step(state, told)
+        first, second = (
+            shop.equipped(side, seat, state.terms.commanders[seat])
+            for seat, side in enumerate(state.sides)
+        )
+        return _begin_turn(state._replace(sides=(first, second)), [*told, {"type": "start"}])
+    for seat, side in enumerate(state.sides):
+        if not side.hp[NEXUS]:
+            return _end(state, Ending("checkmate", 1 - seat), told)
+    for seat, side in enumerate(state.sides):
+        if living(side) == 1:
+            return _end(state, Ending("attrition", 1 - seat), told)
+    if state.actions:
+        return Step(state, told)
+    if state.turn >= table.TURN_LIMIT:
+        lead = score(state.sides[0]) - score(state.sides[1])
+        return _end(state, Ending("limit", None if lead == 0 else int(lead < 0)), told)
+    return _begin_turn(state, told)
+
+
+def _begin_turn(ended: State, told: list[Event]) -> Step[State]:
+    state = State(
+        ended.terms,
+        ended.sides,
+        turn=ended.turn + 1,
+        actions=table.TURN_ACTIONS if ended.turn else table.FIRST_TURN_ACTIONS,
+        recent=tuple(noted for noted in ended.recent if noted.own.turn == ended.turn),
+    )
+    seat = mover(state)
+    own = state.sides[seat]
+    count = own.domination + 1 if own.nodes.bit_count() >= table.DOMINATION_NODES else 0
+    if count != own.domination:
+        state = with_side(state, seat, own._replace(domination=count))
+        told = [*told, {"type": "domination", "seat": seat, "count": count}]
+    if count >= table.DOMINATION_TURNS:
+        return _end(state, Ending("domination", seat), told)
+    return Step(state, told)
+
+
+def _end(state: State, ending: Ending, told: list[Event]) -> Step[State]:
+    over = state._replace(ending=ending, actions=0, acted=0, overclocked=False)
+    return Step(over, [*told, {"type": "end", **ending._asdict()}])

@@ -1,0 +1,186 @@
+"""A position as one viewer may know it.
+
+Everyone gets these. A list of two goes by seat.
+
+| key | |
+| --- | --- |
+| `phase`, `turn`, `actionsRemaining` | `buy`, `play` or `over`; turn 0 is the buy phase |
+| `toMove` | whose turn it is; null outside play |
+| `bought` | by seat, whether it has been to the shop |
+| `map`, `terrain` | `highGround`, `walls`, and `teleporters` from each square to its twin |
+| `prices`, `limits` | limits go by kind: an item's name up to its colon |
+| `gold`, `commanders`, `earlierPurchases` | by seat; gold as it was before buying |
+| `lockdownTurn` | by seat, the latest use or null |
+| `lockdownZones` | by seat, the squares that its anchor holds now |
+| `lockdownUntil` | by seat, the last turn of a lockdown in force, or null |
+| `lockdownReady` | by seat, the first turn it may lock down: 0 if unused, null with no anchor |
+| `overclocked` | whether the mover has overclocked this turn |
+| `domination`, `dominationGoal` | counts by seat; the `nodes` to hold, and for how many `turns` |
+| `lost`, `scores` | by seat |
+| `turnLimit` | the last turn |
+| `lastActions` | those of this turn and the one before, oldest first; see below |
+| `ending` | null, or its `reason` and `winner`, who is null in a draw |
+
+A seat also gets `seat`, `yourPieces`, `enemyPieces`, `nodes` (owned by `you`, `enemy` or null),
+`yourMines`, `inventory`, `acted`, `yourPurchases`, `enemyPurchases` (null without a scout), and
+`watched`: the squares on which no phantom can hide from it. A spectator gets `pieces`, each with
+its `seat`, and `nodes` owned by seats.
+
+Each of `lastActions` has `turn`, `seat`, `action` (`move`, `mine`, `lockdown`, `overclock`, `pass`
+or `hidden`), `piece`, `from`, `to` (also a mine's square) and `hit` (where a piece took one). What
+is unseen or does not apply is null. A timeout is a `pass`. On the viewer's own actions, `concealed`
+lists those of `from` and `to` that nobody else was told.
+"""
+
+from engine.tactics import fog, table
+from engine.tactics.board import BIT, NAMES, NODES, SQUARE, TERRAIN, names_in, squares_in
+from engine.tactics.events import name_of
+from engine.tactics.state import (
+    Noted,
+    Side,
+    State,
+    lockdown_ready_turn,
+    mover,
+    occupied,
+    score,
+    to_move,
+    zone,
+)
+from engine.tactics.table import ANCHOR, PIECES
+from engine.values import Json, View, Viewer
+
+_NODE_SQUARES = squares_in(NODES)
+
+
+def view_of(state: State, viewer: Viewer) -> View:
+    return {
+        "phase": "over" if state.ending else "play" if state.turn else "buy",
+        "turn": state.turn,
+        "actionsRemaining": state.actions,
+        "map": state.terms.map,
+        **(_for_spectator(state) if viewer is None else _for_seat(state, viewer)),
+        **_terms(state),
+        **_standing(state),
+        "lastActions": [_last_action(noted, viewer) for noted in state.recent],
+    }
+
+
+def pieces_by_seat(view: View) -> list[list[Json]]:
+    """The pieces that a view shows, whoever it is for."""
+    if "seat" not in view:
+        return [[piece for piece in view["pieces"] if piece["seat"] == seat] for seat in (0, 1)]
+    sides = [view["yourPieces"], view["enemyPieces"]]
+    return sides[::-1] if view["seat"] else sides
+
+
+def node_owners(view: View) -> dict[int, int | None]:
+    """Each node's square and the seat that owns it, whoever the view is for."""
+    seats = {"you": view["seat"], "enemy": 1 - view["seat"]} if "seat" in view else {}
+    return {SQUARE[node["pos"]]: seats.get(node["owner"], node["owner"]) for node in view["nodes"]}
+
+
+def _for_seat(state: State, seat: int) -> Json:
+    own, enemy = state.sides[seat], state.sides[1 - seat]
+    return {
+        "seat": seat,
+        "yourPieces": _pieces(own, occupied(own), scouted=True),
+        "enemyPieces": _pieces(enemy, fog.seen(enemy, own), scouted=own.scout),
+        "nodes": _nodes(("you", own), ("enemy", enemy)),
+        "yourMines": names_in(own.mines),
+        "inventory": {"mine": own.mines_left, "overclock": own.charges},
+        "acted": _ids(state.acted) if seat in to_move(state) else [],
+        "yourPurchases": list(own.purchases or ()),
+        "enemyPurchases": list(enemy.purchases or ()) if own.scout else None,
+        "watched": names_in(fog.watched(own) | occupied(own)),
+    }
+
+
+def _for_spectator(state: State) -> Json:
+    return {
+        "pieces": [
+            piece | {"seat": seat}
+            for seat, side in enumerate(state.sides)
+            for piece in _pieces(side, fog.seen(side, state.sides[1 - seat]), scouted=False)
+        ],
+        "nodes": _nodes(*enumerate(state.sides)),
+    }
+
+
+def _terms(state: State) -> Json:
+    terms = state.terms
+    terrain = TERRAIN[terms.map]
+    return {
+        "terrain": {
+            "highGround": names_in(terrain.high_ground),
+            "walls": names_in(terrain.walls),
+            "teleporters": {NAMES[a]: NAMES[b] for a, b in sorted(terrain.twins.items())},
+        },
+        "prices": dict(table.PRICES),
+        "limits": dict(table.LIMITS),
+        "gold": list(terms.gold),
+        "commanders": list(terms.commanders),
+        "earlierPurchases": [[list(basket) for basket in baskets] for baskets in terms.earlier],
+        "turnLimit": table.TURN_LIMIT,
+        "dominationGoal": {"nodes": table.DOMINATION_NODES, "turns": table.DOMINATION_TURNS},
+    }
+
+
+def _standing(state: State) -> Json:
+    sides = state.sides
+    return {
+        "toMove": mover(state) if state.turn and not state.ending else None,
+        "bought": [side.purchases is not None for side in sides],
+        "overclocked": state.overclocked,
+        "lockdownTurn": [side.lockdown_turn for side in sides],
+        "lockdownZones": [names_in(zone(side, state.turn)) for side in sides],
+        "lockdownUntil": [_lockdown_until(side, state.turn) for side in sides],
+        "lockdownReady": [lockdown_ready_turn(side) if side.hp[ANCHOR] else None for side in sides],
+        "domination": [side.domination for side in sides],
+        "lost": [_ids(side.lost) for side in sides],
+        "scores": [score(side) for side in sides],
+        "ending": state.ending._asdict() if state.ending else None,
+    }
+
+
+def _lockdown_until(side: Side, turn: int) -> int | None:
+    if side.lockdown_turn is None or not zone(side, turn):
+        return None
+    return side.lockdown_turn + table.LOCKDOWN_LASTS
+
+
+def _pieces(side: Side, shown: int, *, scouted: bool) -> list[Json]:
+    return [
+        {
+            "id": PIECES[piece].id,
+            "type": PIECES[piece].type,
+            "pos": NAMES[square],
+            "hp": fog.shown_hp(side, piece, scouted=scouted),
+            "shield": bool(side.shields >> piece & 1),
+        }
+        for piece, square in enumerate(side.squares)
+        if BIT[square] & shown
+    ]
+
+
+def _nodes(*owners: tuple[str | int, Side]) -> list[Json]:
+    owner_of = {square: owner for owner, side in owners for square in squares_in(side.nodes)}
+    return [{"pos": NAMES[square], "owner": owner_of.get(square)} for square in _NODE_SQUARES]
+
+
+def _ids(pieces: int) -> list[str]:
+    return [piece.id for index, piece in enumerate(PIECES) if pieces >> index & 1]
+
+
+def _last_action(noted: Noted, viewer: Viewer) -> Json:
+    mark, told = noted.own if noted.own.seat == viewer else noted.told, noted.told
+    ends = {"from": mark.origin != told.origin, "to": mark.end != told.end}
+    return {
+        "turn": mark.turn,
+        "seat": mark.seat,
+        "action": mark.action,
+        "piece": None if mark.piece is None else PIECES[mark.piece].id,
+        "from": name_of(mark.origin),
+        "to": name_of(mark.end),
+        "hit": name_of(mark.hit),
+        "concealed": [end for end, concealed in ends.items() if concealed],
+    }
