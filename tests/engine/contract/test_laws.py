@@ -108,7 +108,6 @@ def test_5_positions_that_look_the_same_show_and_allow_the_same(run):
         for seat in (mover, (mover + 1) % run.players):
             twin = twin_of(game, seat, chance)
             assert repr(twin.view(seat)) == repr(game.view(seat))
-            assert repr(twin.view(None)) == repr(game.view(None))
             assert repr(twin.valid_moves(seat)) == repr(game.valid_moves(seat))
             for move in moves:
                 assert outcome(twin.copy().play, seat, move) == outcome(
@@ -117,6 +116,13 @@ def test_5_positions_that_look_the_same_show_and_allow_the_same(run):
             if seat == mover:
                 move = pick_move(game.valid_moves(seat), chance)
                 assert repr(twin.preview(seat, move)) == repr(game.preview(seat, move))
+
+
+def test_5_a_spectator_sees_nothing_that_is_hidden_from_any_seat(run):
+    chance = Random(5)
+    for game, _ in run.samples():
+        for seat in range(run.players):
+            assert len({repr(twin_of(game, seat, chance).view(None)) for _ in range(3)}) == 1
 
 
 def test_5_a_move_that_reveals_nothing_is_told_the_same_whatever_is_hidden(run):

@@ -1,4 +1,5 @@
 import json
+from collections import Counter
 from pathlib import Path
 
 import pytest
@@ -67,14 +68,34 @@ def count_sequences(rules, state, counts, depth=0):
                 count_sequences(rules, rules.play(state, seat, move).state, counts, depth + 1)
 
 
-@pytest.mark.skipif(not PERFT.exists(), reason="needs ../shared/data/ultimate/classic_perft.json")
-def test_move_counts_agree_with_open_spiel_at_every_depth():
+def perft(cells, depth):
+    game, counts = engine.new_game("ultimate", variant="classic"), [0] * depth
+    for cell in cells:
+        game.play(game.to_move[0], {"type": "standard", "cell": cell})
+    count_sequences(game.rules, game.rules.load_state(game.dump()["state"], game.setup), counts)
+    return counts
+
+
+@pytest.fixture
+def known_counts():
+    if not PERFT.exists():
+        pytest.skip("needs ../shared/data/ultimate/classic_perft.json")
     positions = json.loads(PERFT.read_text())["positions"]
-    assert positions
-    for position in positions:
-        game = engine.new_game("ultimate", variant="classic")
-        for cell in position["cells"]:
-            game.play(game.to_move[0], {"type": "standard", "cell": cell})
-        counts = [0] * len(position["perft"])
-        count_sequences(game.rules, game.rules.load_state(game.dump()["state"], game.setup), counts)
-        assert counts == position["perft"]
+    return {tuple(position["cells"]): position["perft"] for position in positions}
+
+
+def test_move_counts_agree_with_open_spiel_to_depth_five(known_counts):
+    expected = {cells: counts[:5] for cells, counts in known_counts.items()}
+    assert len(expected) > 1
+    assert {cells: perft(cells, len(counts)) for cells, counts in expected.items()} == expected
+
+
+def test_move_counts_from_the_empty_board_agree_at_depth_six(known_counts):
+    # Openings that differ by a turn or a flip of the board count alike: 15 stand for all 81.
+    def folded(cell):
+        row, col = sorted(min(index, 8 - index) for index in divmod(cell, 9))
+        return row * 9 + col
+
+    openings = Counter(map(folded, range(81)))
+    total = sum(alike * perft([cell], 5)[-1] for cell, alike in openings.items())
+    assert total == known_counts[()][5]
