@@ -10,7 +10,7 @@ from wallet.models import Entry, Lot, Transfer
 
 class EntryInline(ReadOnly, admin.TabularInline[Entry, Transfer]):
     model = Entry
-    fields = readonly_fields = ["transfer", "account", "lot", "amount"]
+    fields = ["transfer", "account", "lot", "amount"]
     ordering = ["id"]
 
     def has_view_permission(self, request: HttpRequest, obj: object = None) -> bool:
