@@ -1,0 +1,37 @@
+/** What every page does: the theme switch, the header's menus and the inbox. */
+import { watchInbox } from "./inbox.js";
+
+function switchTheme() {
+  const root = document.documentElement;
+  const chosen = root.dataset.theme;
+  const systemIsDark = matchMedia("(prefers-color-scheme: dark)").matches;
+  const isDark = chosen === "dark" || (chosen !== "light" && systemIsDark);
+  root.dataset.theme = isDark ? "light" : "dark";
+  try {
+    localStorage.setItem("theme", root.dataset.theme);
+  } catch {
+    // Storage is blocked, and the choice lasts for this page.
+  }
+}
+
+/** @param {HTMLDetailsElement} menu */
+function closeWhenLeft(menu) {
+  for (const type of ["click", "focusin"]) {
+    document.addEventListener(type, (event) => {
+      if (!event.composedPath().includes(menu)) menu.open = false;
+    });
+  }
+  menu.addEventListener("keydown", (event) => {
+    if (event.key !== "Escape") return;
+    menu.open = false;
+    menu.querySelector("summary")?.focus();
+  });
+}
+
+for (const button of document.querySelectorAll("[data-switch-theme]")) {
+  button.addEventListener("click", switchTheme);
+}
+for (const menu of document.querySelectorAll("details.header-menu")) {
+  closeWhenLeft(/** @type {HTMLDetailsElement} */ (menu));
+}
+if (document.querySelector("[data-inbox]")) watchInbox();

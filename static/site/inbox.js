@@ -1,0 +1,104 @@
+/** The header's list of incoming challenges and of games that await your move. */
+import { api } from "../js/api.js";
+import { html, required } from "../js/dom.js";
+import { poll } from "./polling.js";
+
+/**
+ * @typedef {{challengeId: string, title: string, rematch: boolean, challenger: {name: string}}} Challenge
+ * @typedef {{gameId: string, title: string, players: {name: string}[]}} Game
+ */
+
+const EVERY_MS = 4000;
+const DISMISSED_KEY = "dismissed-challenges";
+
+/** @param {Challenge} challenge */
+const challengeUrl = (challenge) => `/challenges/${challenge.challengeId}`;
+/** @param {Game} game */
+const gameUrl = (game) => `/games/${game.gameId}`;
+
+export function watchInbox() {
+  let shown = "";
+  poll(async () => {
+    /** @type {{challenges: Challenge[], games: Game[]}} */
+    const inbox = await api("GET", "/me/inbox");
+    // What this very page shows isn't news.
+    const challenges = inbox.challenges.filter((each) => challengeUrl(each) !== location.pathname);
+    const games = inbox.games.filter((each) => gameUrl(each) !== location.pathname);
+    // Redrawing an unchanged list would take the keyboard's focus away.
+    const waiting = [...challenges.map(challengeUrl), ...games.map(gameUrl)].join();
+    if (waiting === shown) return;
+    shown = waiting;
+    showList(challenges, games);
+    showToast(challenges);
+  }, EVERY_MS);
+}
+
+/**
+ * @param {Challenge[]} challenges
+ * @param {Game[]} games
+ */
+function showList(challenges, games) {
+  const items = [
+    ...challenges.map((each) =>
+      item(challengeUrl(each), invitation(each), each.title, gettext("Answer")),
+    ),
+    ...games.map((each) => {
+      const names = new Set(each.players.map((player) => player.name));
+      return item(gameUrl(each), each.title, [...names].join(" · "), gettext("Your move"));
+    }),
+  ];
+  required("[data-inbox-list]").replaceChildren(...items);
+  required("[data-inbox-empty]").hidden = items.length > 0;
+  const count = required("[data-inbox-count]");
+  count.textContent = String(items.length);
+  count.hidden = items.length === 0;
+}
+
+/**
+ * @param {string} href
+ * @param {string} headline
+ * @param {string} detail
+ * @param {string} call
+ */
+function item(href, headline, detail, call) {
+  return html(
+    "a",
+    { class: "menu-item", href },
+    html("span", {}, html("strong", {}, headline), html("small", {}, detail)),
+    html("span", { class: "badge go" }, call),
+  );
+}
+
+/** @param {Challenge} challenge */
+function invitation(challenge) {
+  const text = challenge.rematch
+    ? gettext("%(name)s wants a rematch")
+    : gettext("%(name)s challenges you");
+  return interpolate(text, { name: challenge.challenger.name }, true);
+}
+
+/**
+ * Somebody is waiting, so the newest challenge shows without being looked for.
+ * @param {Challenge[]} challenges
+ */
+function showToast(challenges) {
+  const place = required("[data-inbox-toast]");
+  const dismissed = sessionStorage.getItem(DISMISSED_KEY)?.split(",") ?? [];
+  const challenge = challenges.find((each) => !dismissed.includes(each.challengeId));
+  if (!challenge) return place.replaceChildren();
+  const later = html("button", { class: "header-item", "aria-label": gettext("Later") }, "✕");
+  later.addEventListener("click", () => {
+    sessionStorage.setItem(DISMISSED_KEY, challenges.map((each) => each.challengeId).join());
+    place.replaceChildren();
+  });
+  const terms = { class: "button primary small", href: challengeUrl(challenge) };
+  place.replaceChildren(
+    html(
+      "div",
+      { class: "challenge-toast" },
+      html("span", {}, html("strong", {}, invitation(challenge))),
+      html("a", terms, gettext("See the terms")),
+      later,
+    ),
+  );
+}

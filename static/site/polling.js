@@ -1,0 +1,28 @@
+import { Refusal } from "../js/api.js";
+
+/**
+ * Runs `look` now and then again and again, one at a time, while the tab is visible.
+ * A lost connection or a busy server is tried again; any other refusal ends it.
+ * @param {() => Promise<void>} look
+ * @param {number} everyMs
+ */
+export function poll(look, everyMs) {
+  let timer = 0;
+  let busy = false;
+
+  async function again() {
+    clearTimeout(timer);
+    if (busy || document.hidden) return;
+    busy = true;
+    try {
+      await look();
+    } catch (error) {
+      if (error instanceof Refusal && error.status < 429) return;
+    }
+    busy = false;
+    timer = window.setTimeout(again, everyMs);
+  }
+
+  document.addEventListener("visibilitychange", again);
+  void again();
+}
