@@ -1,0 +1,129 @@
+import { api } from "../js/api.js";
+
+/** @import { Turn } from "./types.js" */
+
+const RETRY_MS = [300, 1000, 2000, 4000];
+const WATCH_EVERY_MS = 2000;
+// Scripts can't see a stream's heartbeats, so silence this long (or a sleep) is checked by asking.
+const SILENCE_MS = 30_000;
+
+/** Keeps the newest turn of one seat's view, by a stream, and hands on each newer one in order. */
+export class Connection {
+  /** @type {EventSource | null} */
+  #stream = null;
+  #heardAt = Date.now();
+  #failures = 0;
+  #retryTimer = 0;
+
+  /**
+   * @param {Turn} turn
+   * @param {boolean} isPlayer
+   * @param {{onTurn: (turn: Turn) => void, onLink: (online: boolean) => void}} listener
+   */
+  constructor(turn, isPlayer, listener) {
+    this.latest = turn;
+    this.isPlayer = isPlayer;
+    this.listener = listener;
+  }
+
+  start() {
+    this.#listen();
+    addEventListener("online", () => this.resync());
+    addEventListener("offline", () => this.#lost());
+    addEventListener("pagehide", () => this.#hangUp());
+    addEventListener("pageshow", (event) => event.persisted && this.resync());
+    document.addEventListener("visibilitychange", () => {
+      if (!this.#wantsNews) this.#hangUp();
+      else if (!document.hidden) this.resync();
+    });
+    setInterval(() => {
+      if (this.#stream && Date.now() - this.#heardAt > SILENCE_MS) this.resync();
+    }, WATCH_EVERY_MS);
+  }
+
+  /**
+   * Calls one of this game's routes, as the seat in view.
+   * @param {"GET" | "POST"} method
+   * @param {string} route
+   * @param {{body?: object, query?: Record<string, number>}} [details]
+   */
+  call(method, route, { body, query } = {}) {
+    return api(method, this.#path(route, query), body);
+  }
+
+  /** @param {Turn} turn from anywhere. A stale one, or another seat's, is ignored. */
+  receive(turn) {
+    const { seat, actionCount, revision } = this.latest;
+    const lead = turn.actionCount - actionCount || turn.revision - revision;
+    if (turn.seat !== seat || lead <= 0) return;
+    this.latest = turn;
+    if (!this.#wantsNews) this.#hangUp();
+    this.listener.onTurn(turn);
+  }
+
+  /** @param {number} seat another of the reader's own, whose view is followed from now on */
+  async changeSeat(seat) {
+    this.latest = await this.call("GET", "state", { query: { seat } });
+    this.#listen();
+  }
+
+  /** Asks how the game stands and listens afresh; and keeps trying until that works. */
+  async resync() {
+    this.#hangUp();
+    try {
+      this.receive(await this.call("GET", "state"));
+    } catch {
+      this.#lost();
+      return;
+    }
+    this.listener.onLink(true);
+    this.#listen();
+  }
+
+  get #wantsNews() {
+    const { result, series } = this.latest;
+    const settled = result && (series.over || series.nextGameId);
+    return !settled && (this.isPlayer || !document.hidden);
+  }
+
+  /**
+   * @param {string} route
+   * @param {Record<string, number>} [query]
+   */
+  #path(route, query) {
+    const { gameId, seat } = this.latest;
+    const pairs = Object.entries({ ...(seat === null ? {} : { seat }), ...query });
+    return `/games/${gameId}/${route}?${pairs.map((pair) => pair.join("=")).join("&")}`;
+  }
+
+  #listen() {
+    this.#hangUp();
+    if (!this.#wantsNews) return;
+    const path = this.#path("stream", { lastEventId: this.latest.actionCount });
+    this.#heardAt = Date.now();
+    this.#stream = new EventSource(`/api/v1${path}`);
+    this.#stream.onopen = () => (this.#failures = 0);
+    this.#stream.onerror = () => this.#retryLater();
+    this.#stream.onmessage = ({ data }) => {
+      this.#heardAt = Date.now();
+      this.receive(JSON.parse(data));
+    };
+  }
+
+  #hangUp() {
+    clearTimeout(this.#retryTimer);
+    this.#stream?.close();
+    this.#stream = null;
+  }
+
+  #lost() {
+    this.listener.onLink(false);
+    this.#retryLater();
+  }
+
+  #retryLater() {
+    this.#hangUp();
+    const wait = RETRY_MS[Math.min(this.#failures++, RETRY_MS.length - 1)];
+    this.#retryTimer = setTimeout(() => this.resync(), wait);
+  }
+}

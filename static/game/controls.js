@@ -1,0 +1,63 @@
+import { required } from "../js/dom.js";
+import { ask } from "./notices.js";
+import { isMuted, toggleMuted } from "./sound.js";
+
+/** @import { Table } from "./table.js" */
+
+/** @param {Table} table */
+export function wireControls(table) {
+  const [mute, zen] = [required("#mute"), required("#zen")];
+  mute.ariaPressed = String(isMuted());
+  mute.addEventListener("click", () => {
+    toggleMuted();
+    mute.ariaPressed = String(isMuted());
+  });
+  zen.addEventListener(
+    "click",
+    () => (zen.ariaPressed = String(document.body.classList.toggle("zen"))),
+  );
+
+  for (const button of document.querySelectorAll("[data-step]")) {
+    button.addEventListener("click", () => table.step(Number(button.getAttribute("data-step"))));
+  }
+  required("#to-live").addEventListener("click", () => table.step(Infinity));
+  document.querySelector("#abort")?.addEventListener("click", () => table.leave("abort"));
+  document.querySelector("#resign")?.addEventListener("click", () => offerToResign(table));
+
+  /** @type {Record<string, () => unknown>} */
+  const keys = {
+    ArrowLeft: () => table.step(-1),
+    ArrowRight: () => table.step(1),
+    Home: () => table.step(-Infinity),
+    End: () => table.step(Infinity),
+    z: () => zen.click(),
+    m: () => mute.click(),
+  };
+  document.addEventListener("keydown", (event) => {
+    const target = /** @type {Element} */ (event.target);
+    const isTaken = event.defaultPrevented || event.ctrlKey || event.metaKey || event.altKey;
+    if (
+      isTaken ||
+      !Object.hasOwn(keys, event.key) ||
+      target.closest("input, select, textarea, dialog")
+    )
+      return;
+    event.preventDefault();
+    keys[event.key]();
+  });
+}
+
+/** @param {Table} table */
+async function offerToResign(table) {
+  const { seating, turn } = table;
+  const name = seating.nameOf(turn.seat ?? 0);
+  const isSure = await ask({
+    title: seating.sharesDevice
+      ? interpolate(gettext("Resign for %(name)s?"), { name }, true)
+      : gettext("Resign this game?"),
+    text: gettext("It counts as a loss, and can't be undone."),
+    confirm: gettext("Resign"),
+    danger: true,
+  });
+  if (isSure && table.turn.seat === turn.seat) table.leave("resign");
+}

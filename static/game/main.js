@@ -1,0 +1,16 @@
+import { required } from "../js/dom.js";
+import { wireControls } from "./controls.js";
+import { Table } from "./table.js";
+
+/** @type {import("./types.js").Page} */
+const page = JSON.parse(required("#game-data").textContent);
+
+// The server read its clock about when the page began to arrive, not when this script runs.
+const [navigation] = /** @type {PerformanceNavigationTiming[]} */ (
+  performance.getEntriesByType("navigation")
+);
+const arrivedAt = Date.now() - performance.now() + (navigation?.responseStart ?? 0);
+
+const table = new Table(await import(page.boardUrl), page, page.serverTime - arrivedAt);
+wireControls(table);
+table.start();

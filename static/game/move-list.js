@@ -1,0 +1,102 @@
+import { html, required } from "../js/dom.js";
+
+/** @import { Connection } from "./connection.js" */
+/** @import { Turn } from "./types.js" */
+
+/** The game's actions in words, as the seat in view may know them. */
+export class MoveList {
+  #list = required("#moves");
+  /** @type {string[]} */
+  #lines = [];
+  #count = 0;
+  #marked = 0;
+  #loading = false;
+  /** @type {number | null | undefined} */
+  #seat;
+
+  /**
+   * @param {Connection} connection
+   * @param {(actionCount: number) => void} onChoose
+   */
+  constructor(connection, onChoose) {
+    this.connection = connection;
+    this.#list.addEventListener("click", ({ target }) => {
+      const button = /** @type {Element} */ (target).closest("button");
+      if (button) onChoose(Number(button.value));
+    });
+  }
+
+  clear() {
+    this.#seat = undefined;
+    this.#lines = [];
+    this.#count = 0;
+    this.#list.replaceChildren();
+  }
+
+  /**
+   * @param {Turn} turn
+   * @param {number} marked the count of actions that the board shows
+   */
+  draw(turn, marked) {
+    if (turn.seat !== this.#seat) this.clear();
+    this.#seat = turn.seat;
+    this.#count = turn.actionCount;
+    this.#marked = marked;
+    const first = turn.actionCount - turn.recentMoves.length;
+    turn.recentMoves.forEach((line, index) => (this.#lines[first + index] = line));
+    this.#render();
+    if (Object.keys(this.#lines).length < this.#count) this.#load();
+  }
+
+  async #load() {
+    if (this.#loading) return;
+    this.#loading = true;
+    const { seat } = this.connection.latest;
+    const answer = await this.connection.call("GET", "history").catch(() => null);
+    this.#loading = false;
+    if (!answer || this.#seat === undefined) return;
+    if (seat !== this.#seat) return void this.#load();
+    Object.assign(this.#lines, answer.history);
+    this.#list.replaceChildren();
+    this.#render();
+  }
+
+  #render() {
+    const list = this.#list;
+    const drawn = Number(list.lastElementChild?.querySelector("button")?.value ?? 0);
+    for (let index = drawn; index < this.#count; index++) {
+      if (index in this.#lines) list.append(entry(this.#lines[index], index + 1));
+    }
+    const was = list.querySelector("[aria-current]");
+    const now = list.querySelector(`button[value="${this.#marked}"]`);
+    if (was === now) return;
+    was?.removeAttribute("aria-current");
+    was?.setAttribute("tabindex", "-1");
+    if (!(now instanceof HTMLElement)) return;
+    now.setAttribute("aria-current", "step");
+    now.tabIndex = 0;
+    if (list.contains(document.activeElement)) now.focus({ preventScroll: true });
+    // Not scrollIntoView, which would drag a phone's page away from the board.
+    list.scrollTop = now.offsetTop - (list.clientHeight - now.offsetHeight) / 2;
+  }
+}
+
+/** @param {string} line such as "T3: X plays E5" */
+export function splitLine(line) {
+  const [, turn = "", words] = line.match(/^(?:T(\d+): )?(.*)$/s) ?? [];
+  return { turn, words };
+}
+
+/**
+ * @param {string} line
+ * @param {number} actionCount
+ */
+function entry(line, actionCount) {
+  const { turn, words } = splitLine(line);
+  const parts = [html("span", { class: "number" }, turn), " ", html("span", {}, words)];
+  return html(
+    "li",
+    {},
+    html("button", { type: "button", value: actionCount, tabindex: -1 }, ...parts),
+  );
+}

@@ -1,0 +1,72 @@
+import { api } from "../js/api.js";
+import { required } from "../js/dom.js";
+import { announce, notify, reasonFor } from "./notices.js";
+import { explanation, seriesVerdict } from "./wording.js";
+
+/** @import { Seating } from "./seating.js" */
+/** @import { Turn } from "./types.js" */
+
+const NEXT_GAME_SECONDS = 5;
+
+/** Why the game ended, and what may follow it. */
+export class Outcome {
+  #element = required("#outcome");
+  #next = /** @type {HTMLAnchorElement} */ (required("#next-game"));
+  #rematch = /** @type {HTMLButtonElement | null} */ (document.querySelector("#rematch"));
+  #countdown = 0;
+
+  /**
+   * @param {Seating} seating
+   * @param {Turn} first
+   */
+  constructor(seating, first) {
+    this.seating = seating;
+    // Someone who opens an earlier game of a series has come to look at that game.
+    this.goesOn = seating.isPlayer && !first.series.nextGameId;
+    this.#rematch?.addEventListener("click", () => this.#askForRematch(first.gameId));
+  }
+
+  /** @param {Turn} turn */
+  draw({ result, series }) {
+    this.#element.hidden = required("#download").hidden = !result;
+    if (!result) return;
+    const sentences = [explanation(result, this.seating)];
+    if (series.over && series.bestOf > 1 && !series.nextGameId)
+      sentences.push(seriesVerdict(series, this.seating));
+    required("#reason").textContent = sentences.join(" ");
+    for (const offer of this.#element.querySelectorAll("[data-after-series]")) {
+      offer.toggleAttribute("hidden", !series.over);
+    }
+    this.#next.hidden = !series.nextGameId;
+    if (!series.nextGameId) return;
+    this.#next.href = series.nextGameId;
+    if (this.goesOn && !this.#countdown) this.#countDown();
+  }
+
+  #countDown() {
+    let seconds = NEXT_GAME_SECONDS;
+    const tick = () => {
+      this.#next.textContent = interpolate(gettext("Next game in %(seconds)s"), { seconds }, true);
+      if (seconds-- > 0) return;
+      clearInterval(this.#countdown);
+      this.#next.textContent = gettext("Next game");
+      location.assign(this.#next.href);
+    };
+    this.#countdown = setInterval(tick, 1000);
+    tick();
+    announce(gettext("The next game opens in a few seconds."));
+  }
+
+  /** @param {string} gameId */
+  async #askForRematch(gameId) {
+    const button = /** @type {HTMLButtonElement} */ (this.#rematch);
+    button.disabled = true;
+    try {
+      const challenge = await api("POST", `/games/${gameId}/rematch`);
+      location.assign(challenge.gameId ?? challenge.url);
+    } catch (error) {
+      notify(reasonFor(error));
+    }
+    button.disabled = false;
+  }
+}

@@ -1,0 +1,105 @@
+import { html, required } from "../js/dom.js";
+
+/** @import { Seating } from "./seating.js" */
+/** @import { Turn } from "./types.js" */
+
+const TICK_MS = 200;
+const LOW_SECONDS = 10;
+
+/** The players' cards: emblem, score, clock, strikes and standing in the series. */
+export class Players {
+  #cards = [...required("#players").querySelectorAll("li")];
+  /** @type {Turn | undefined} */
+  #turn;
+
+  /**
+   * @param {Seating} seating
+   * @param {number} skew how far the server's clock is ahead of this device's, in milliseconds
+   */
+  constructor(seating, skew) {
+    this.seating = seating;
+    this.skew = skew;
+    this.#cards.forEach((card, seat) =>
+      required(".emblem", card).append(seating.game.emblem(seat)),
+    );
+    setInterval(() => this.#tick(), TICK_MS);
+  }
+
+  /**
+   * @param {Turn} turn the game as it stands
+   * @param {Turn | null} onBoard the turn whose scores are shown; null behind the cover screen
+   */
+  draw(turn, onBoard) {
+    this.#turn = turn;
+    this.#cards.forEach((card, seat) => {
+      card.classList.toggle("to-move", turn.toMove.includes(seat));
+      card.classList.toggle(
+        "winner",
+        turn.result?.ranks[seat] === 1 && new Set(turn.result.ranks).size > 1,
+      );
+      card.classList.toggle("out", this.seating.isOut(turn, seat));
+      required("[data-score]", card).replaceChildren(
+        onBoard ? this.seating.game.score(onBoard, seat) : "",
+      );
+      required(".remarks", card).replaceChildren(...this.#remarks(turn, onBoard, seat));
+    });
+    this.#tick();
+  }
+
+  /**
+   * @param {Turn} turn
+   * @param {Turn | null} onBoard
+   * @param {number} seat
+   */
+  #remarks(turn, onBoard, seat) {
+    const { seating } = this;
+    const { strikes } = turn.players[seat];
+    const wins = turn.series.score[seat];
+    const rank =
+      turn.players.length > 2 && turn.result?.reason !== "aborted" && turn.result?.ranks[seat];
+    const remarks = [
+      seating.isYou(seat) ? gettext("You") : seating.game.seatName(seat),
+      rank && interpolate(gettext("place %(rank)s"), { rank }, true),
+      seating.isOut(turn, seat) && gettext("out"),
+      onBoard && seating.game.remark?.(onBoard, seat),
+      turn.series.bestOf > 1 &&
+        interpolate(ngettext("%(wins)s win", "%(wins)s wins", wins), { wins }, true),
+    ].flatMap((text) => (text ? [html("span", {}, text)] : []));
+    if (strikes) {
+      const text = ngettext("%(strikes)s strike", "%(strikes)s strikes", strikes);
+      remarks.push(html("span", { class: "strikes" }, interpolate(text, { strikes }, true)));
+    }
+    return remarks;
+  }
+
+  #tick() {
+    if (!this.#turn) return;
+    const { timeoutAt, turnSeconds, toMove } = this.#turn;
+    const left = timeoutAt
+      ? Math.max(0, (Date.parse(timeoutAt) - Date.now() - this.skew) / 1000)
+      : null;
+    this.#cards.forEach((card, seat) => {
+      const running = left !== null && toMove.includes(seat);
+      const clock = required(".clock", card);
+      const text = running ? clockFace(Math.ceil(left)) : "";
+      if (clock.textContent !== text) clock.textContent = text;
+      card.classList.toggle(
+        "low",
+        running && left <= Math.min(LOW_SECONDS, (turnSeconds ?? Infinity) / 3),
+      );
+      card.style.setProperty(
+        "--time-left",
+        String(running && turnSeconds ? Math.min(1, left / turnSeconds) : 1),
+      );
+    });
+  }
+}
+
+/** @param {number} total whole seconds */
+function clockFace(total) {
+  const [days, hours] = [Math.floor(total / 86_400), Math.floor(total / 3600) % 24];
+  const [minutes, seconds] = [Math.floor(total / 60) % 60, total % 60];
+  if (days) return interpolate(gettext("%(days)sd %(hours)sh"), { days, hours }, true);
+  const [first, ...rest] = hours ? [hours, minutes, seconds] : [minutes, seconds];
+  return [first, ...rest.map((part) => String(part).padStart(2, "0"))].join(":");
+}

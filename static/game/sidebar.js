@@ -1,0 +1,80 @@
+import { required } from "../js/dom.js";
+import { MoveList, splitLine } from "./move-list.js";
+import { announce } from "./notices.js";
+import { Outcome } from "./outcome.js";
+import { Players } from "./players.js";
+import { playSound } from "./sound.js";
+import { explanation, headline } from "./wording.js";
+
+/** @import { Connection } from "./connection.js" */
+/** @import { Seating } from "./seating.js" */
+/** @import { Turn } from "./types.js" */
+
+/** All that the page says of a game outside its board. */
+export class Sidebar {
+  #title = document.title;
+
+  /**
+   * @param {Seating} seating
+   * @param {Connection} connection
+   * @param {number} skew
+   * @param {(actionCount: number) => void} lookAt
+   */
+  constructor(seating, connection, skew, lookAt) {
+    this.seating = seating;
+    this.players = new Players(seating, skew);
+    this.moves = new MoveList(connection, lookAt);
+    this.outcome = new Outcome(seating, connection.latest);
+  }
+
+  /**
+   * @param {Turn} turn the game as it stands
+   * @param {Turn | null} onBoard that turn or an earlier one; null behind the cover screen
+   */
+  draw(turn, onBoard) {
+    const { seating } = this;
+    const status = headline(turn, seating);
+    const isCalled = turn.toMove.some((seat) => seating.isYou(seat));
+    const inPast = onBoard !== null && onBoard.actionCount < turn.actionCount;
+    document.title = `${isCalled ? "● " : ""}${status} · ${this.#title}`;
+    required("#status").textContent = status;
+    required("#last-move").textContent = splitLine(onBoard?.recentMoves.at(-1) ?? "").words;
+    required("#game").classList.toggle("your-turn", isCalled);
+    required("#game").classList.toggle("over", turn.result !== null);
+    required("#to-live").hidden = !inPast;
+    for (const step of document.querySelectorAll("[data-step]")) {
+      const goesBack = Number(step.getAttribute("data-step")) < 0;
+      step.setAttribute("aria-disabled", String(goesBack ? !onBoard?.actionCount : !inPast));
+    }
+    const mayLeave =
+      onBoard && !turn.result && turn.seat !== null && !seating.isOut(turn, turn.seat);
+    document.querySelector("#resign")?.toggleAttribute("hidden", !mayLeave || turn.canAbort);
+    document.querySelector("#abort")?.toggleAttribute("hidden", !mayLeave || !turn.canAbort);
+    this.players.draw(turn, onBoard);
+    this.outcome.draw(turn);
+    if (onBoard) this.moves.draw(turn, onBoard.actionCount);
+    else this.moves.clear();
+  }
+
+  /**
+   * Says and sounds what has changed.
+   * @param {Turn} before
+   * @param {Turn} turn
+   * @param {boolean} isOwnMove which clicked when it was sent
+   */
+  tell(before, turn, isOwnMove) {
+    const { seating } = this;
+    if (turn.actionCount > before.actionCount) {
+      const sound = seating.game.soundOf(turn.events);
+      if (!isOwnMove || sound !== "move") playSound(sound);
+      announce(splitLine(turn.recentMoves.at(-1) ?? "").words);
+    }
+    if (turn.result && !before.result) {
+      playSound("end");
+      announce(`${headline(turn, seating)}. ${explanation(turn.result, seating)}`);
+    } else if (turn.validMoves && !before.validMoves) {
+      playSound("turn");
+      announce(headline(turn, seating));
+    }
+  }
+}

@@ -1,0 +1,268 @@
+import { Refusal } from "../js/api.js";
+import { required } from "../js/dom.js";
+import { Connection } from "./connection.js";
+import { Cover } from "./cover.js";
+import { pause } from "./motion.js";
+import { announce, forgetNotices, notify, reasonFor, withdrawQuestion } from "./notices.js";
+import { Pacer } from "./pacer.js";
+import { agreesToPay, refreshBalance } from "./payment.js";
+import { Seating } from "./seating.js";
+import { Sidebar } from "./sidebar.js";
+import { playSound } from "./sound.js";
+import { draftFor } from "./storage.js";
+import { headline } from "./wording.js";
+
+/** @import { Board, GameEvent, GameModule, Move, Page, Preview, Turn } from "./types.js" */
+
+const LOOK_BEFORE_COVER_MS = 900;
+
+/** Decides which turn is on the board, and takes the board's moves to the server. */
+export class Table {
+  /** @type {Board | null} null behind the cover screen */
+  #board = null;
+  /** @type {Turn | null} an earlier position that the reader is looking at */
+  #past = null;
+  /** @type {number | null} the count of actions that they last asked to see */
+  #wanted = null;
+  /** @type {{nonce: number | null, expected: unknown} | null} */
+  #sending = null;
+  /** @type {unknown} */
+  #drawn = null;
+  /** @type {Map<string, Promise<Preview>>} */
+  #previews = new Map();
+  /** @type {Map<number, Turn>} */
+  #pastTurns = new Map();
+  #paying = false;
+  #changingSeat = false;
+
+  /**
+   * @param {GameModule} game
+   * @param {Page} page
+   * @param {number} skew
+   */
+  constructor(game, { turn, ownSeats }, skew) {
+    this.game = game;
+    /** The newest turn that has been shown. The connection may know of later ones. */
+    this.turn = turn;
+    this.seating = new Seating(game, turn.players, ownSeats);
+    this.cover = new Cover(this.seating);
+    this.pacer = new Pacer({
+      show: (next) => this.#show(next),
+      isUrgent: (next) => this.#answersOwnMove(next),
+      onIdle: () => this.#handOver(),
+    });
+    this.connection = new Connection(turn, this.seating.isPlayer, {
+      onTurn: (next) => this.pacer.add(next),
+      onLink: (online) => {
+        required("#offline").hidden = online;
+        if (online) this.#handOver();
+      },
+    });
+    this.sidebar = new Sidebar(this.seating, this.connection, skew, (count) => this.lookAt(count));
+  }
+
+  start() {
+    this.#setUpBoard();
+    this.#draw();
+    // Until a shared device has a seat in view, the server would pick one for it.
+    if (this.seating.nextAtDevice(this.turn) === undefined) this.connection.start();
+    else this.#handOver().then(() => this.connection.start());
+  }
+
+  /** @param {number} actions how far to step from the position on the board */
+  step(actions) {
+    return this.lookAt((this.#wanted ?? this.turn.actionCount) + actions);
+  }
+
+  /** @param {number} actionCount any count from the present on returns to the live game */
+  async lookAt(actionCount) {
+    if (!this.#board) return;
+    const at = Math.max(0, actionCount);
+    const wanted = (this.#wanted = at < this.turn.actionCount ? at : null);
+    try {
+      const past = wanted === null ? null : await this.#turnAt(wanted);
+      if (this.#wanted !== wanted) return;
+      const [from, to] = [this.#past ?? this.turn, past ?? this.turn];
+      this.#past = past;
+      this.#draw(to.actionCount === from.actionCount + 1 ? to.events : []);
+      if (to !== from) announce(to.recentMoves.at(-1) ?? gettext("The start of the game."));
+    } catch (error) {
+      this.#wanted = this.#past?.actionCount ?? null;
+      notify(reasonFor(error));
+    }
+  }
+
+  /** @param {"resign" | "abort"} how */
+  async leave(how) {
+    try {
+      this.connection.receive(await this.connection.call("POST", how));
+    } catch (error) {
+      this.#recover(error, reasonFor(error));
+    }
+  }
+
+  /**
+   * @param {Move} move
+   * @param {unknown} expected
+   */
+  async #play(move, expected) {
+    const { nonce, validMoves } = this.turn;
+    if (!validMoves || this.#sending || this.#paying || this.#past) return false;
+    try {
+      if (move.pay && !(await this.#agreesToPay(move.price))) return false;
+      notify("");
+      this.#sending = { nonce, expected };
+      this.#draw();
+      playSound("move");
+      this.connection.receive(
+        await this.connection.call("POST", "move", { body: { ...move, nonce } }),
+      );
+      return true;
+    } catch (error) {
+      // With no answer the move may still have been made, and its nonce keeps it from counting twice.
+      const unanswered = gettext(
+        "No answer came for that move. If it isn't on the board once you are back online, make it again.",
+      );
+      this.#sending = null;
+      this.#recover(error, error instanceof Refusal ? error.message : unanswered);
+      return false;
+    } finally {
+      if (move.pay) refreshBalance().catch(() => {});
+    }
+  }
+
+  /** @param {number} price */
+  async #agreesToPay(price) {
+    this.#paying = true;
+    return agreesToPay(price).finally(() => (this.#paying = false));
+  }
+
+  /**
+   * @param {unknown} error
+   * @param {string} reason
+   */
+  #recover(error, reason) {
+    notify(reason);
+    this.#draw();
+    if (error instanceof Refusal && error.turn) this.connection.receive(error.turn);
+    else this.connection.resync();
+  }
+
+  /** @param {Move} move */
+  #preview(move) {
+    const key = JSON.stringify(move);
+    const preview =
+      this.#previews.get(key) ??
+      this.connection.call("POST", "preview", { body: move }).catch((error) => {
+        if (error?.status !== 422) this.#previews.delete(key);
+        if (error?.turn) this.connection.receive(error.turn);
+        return { refusal: reasonFor(error) };
+      });
+    this.#previews.set(key, preview);
+    return preview;
+  }
+
+  /** @param {number} at */
+  async #turnAt(at) {
+    const turns = this.#pastTurns;
+    const turn = turns.get(at) ?? (await this.connection.call("GET", "state", { query: { at } }));
+    turns.set(at, turn);
+    return turn;
+  }
+
+  /** @param {Turn} turn */
+  #answersOwnMove(turn) {
+    return this.#sending !== null && turn.nonce !== this.#sending.nonce;
+  }
+
+  /** @param {Turn} turn */
+  #show(turn) {
+    const before = this.turn;
+    if (turn.seat !== before.seat) return;
+    const isOwnMove = this.#answersOwnMove(turn);
+    if (isOwnMove || turn.result) this.#sending = null;
+    if ((this.#paying && turn.nonce !== before.nonce) || (turn.result && !before.result))
+      withdrawQuestion();
+    this.turn = turn;
+    this.#previews.clear();
+    if (this.#board) this.sidebar.tell(before, turn, isOwnMove);
+    return this.#draw(turn.actionCount > before.actionCount && !this.#past ? turn.events : []);
+  }
+
+  /** @param {GameEvent[]} events */
+  #draw(events = []) {
+    const [live, sending, before] = [!this.#past, this.#sending, this.#drawn];
+    const turn =
+      this.#past ?? (sending?.expected ? { ...this.turn, board: sending.expected } : this.turn);
+    const moves = (live && !sending && turn.validMoves) || [];
+    this.sidebar.draw(this.turn, this.#board && turn);
+    this.#drawn = this.#board && turn.board;
+    return this.#board?.draw({
+      turn,
+      moves,
+      events,
+      before,
+      live,
+      sending: live && sending !== null,
+    });
+  }
+
+  #setUpBoard() {
+    this.#board = this.game.createBoard({
+      boardElement: required("#board"),
+      panelElement: required("#panel"),
+      isPlayer: this.seating.isPlayer,
+      play: (move, expected) => this.#play(move, expected),
+      preview: (move) => this.#preview(move),
+      draft: draftFor(() => this.turn),
+      nameOf: (seat) => this.seating.nameOf(seat),
+      notify,
+      announce,
+    });
+  }
+
+  #takeBoardAway() {
+    this.#board?.destroy?.();
+    this.#board = this.#past = this.#wanted = null;
+    required("#board").replaceChildren();
+    required("#panel").replaceChildren();
+    forgetNotices();
+    this.#draw();
+  }
+
+  /** On a shared device, goes over to the seat that is to move. Its view is fetched only then. */
+  async #handOver() {
+    const seat = this.seating.nextAtDevice(this.turn);
+    if (this.#changingSeat || !this.pacer.isIdle) return;
+    if (seat === undefined) return void (this.turn.result && this.#uncover());
+    this.#changingSeat = true;
+    try {
+      if (!this.#board || this.game.hasSecrets(this.turn)) {
+        if (this.#board && this.turn.seat !== null) await pause(LOOK_BEFORE_COVER_MS);
+        this.#takeBoardAway();
+        await this.cover.show(seat);
+      }
+      await this.connection.changeSeat(seat);
+    } catch {
+      return void this.connection.resync();
+    } finally {
+      this.#changingSeat = false;
+    }
+    this.turn = this.connection.latest;
+    this.#past = this.#wanted = null;
+    this.#pastTurns = new Map();
+    this.#previews.clear();
+    this.#uncover();
+    announce(headline(this.turn, this.seating));
+    this.#handOver();
+  }
+
+  #uncover() {
+    const wasCovered = !this.#board;
+    if (wasCovered) this.#setUpBoard();
+    this.cover.lift();
+    this.#draw();
+    const entrance = required("#board").querySelector("[tabindex='0']");
+    if (wasCovered && entrance instanceof HTMLElement) entrance.focus({ preventScroll: true });
+  }
+}
