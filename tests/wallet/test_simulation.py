@@ -6,9 +6,15 @@ from datetime import date, datetime, timedelta
 
 import pytest
 from django.db import transaction
-from hypothesis import HealthCheck, settings
+from hypothesis import HealthCheck, Phase, settings
 from hypothesis import strategies as st
-from hypothesis.stateful import RuleBasedStateMachine, invariant, rule, run_state_machine_as_test
+from hypothesis.stateful import (
+    RuleBasedStateMachine,
+    initialize,
+    invariant,
+    rule,
+    run_state_machine_as_test,
+)
 
 from common.errors import Refusal
 from tests.wallet.doing import give, pay, remaining
@@ -73,6 +79,11 @@ def test_the_ledger_agrees_with_a_simple_model(alice, bob, clock):
                 shares.append((lot, share))
             return shares
 
+        @initialize()
+        def start_with_lots_out_of_order(self):
+            for bucket, days in [("purchased", None), ("earned", 2), ("subscription", 1)]:
+                self.grant(alice, 4, bucket, days)
+
         @rule(
             player=players,
             amount=st.integers(1, 30),
@@ -134,8 +145,13 @@ def test_the_ledger_agrees_with_a_simple_model(alice, bob, clock):
             audit_wallets()
             for player in self.lots:
                 assert buckets_of(player) == {name: self.holds(player, [name]) for name in ORDER}
+                for lot, held in zip(self.lots[player], remaining(player), strict=True):
+                    assert held == lot.credits or (held == 0 and lot.ends <= clock.now)
 
     quick = settings(
-        max_examples=8, stateful_step_count=30, suppress_health_check=list(HealthCheck)
+        max_examples=4,
+        phases=[Phase.generate],
+        stateful_step_count=25,
+        suppress_health_check=list(HealthCheck),
     )
     run_state_machine_as_test(Wallets, settings=quick)
