@@ -47,7 +47,6 @@ def agree_terms(proposal: Proposal, kind: Terms.Kind) -> dict[str, Any]:
         raise malformed(_("bestOf: a series has 1 to %d games.") % MOST_GAMES_IN_SERIES)
     if proposal.turn_seconds is not None and not 1 <= proposal.turn_seconds <= MOST_TURN_SECONDS:
         raise malformed(_("turnSeconds: a turn lasts from 1 second to 3 days."))
-    sells_moves = any(option.name == "paid" for option in rules.options)
     return {
         "kind": kind,
         "game_name": rules.name,
@@ -56,7 +55,7 @@ def agree_terms(proposal: Proposal, kind: Terms.Kind) -> dict[str, Any]:
         "best_of": proposal.best_of,
         "turn_seconds": proposal.turn_seconds,
         "rated": proposal.rated,
-        "prices": special_prices() if proposal.paid and sells_moves else None,
+        "prices": special_prices() if proposal.paid and sells_moves(rules) else None,
     }
 
 
@@ -78,6 +77,10 @@ def read_picks(rules: Rules[Any], given: Mapping[str, Any]) -> dict[str, Any]:
             raise malformed(f"{option.profile_key}: " + _("choose one of %s.") % names)
         picks[option.profile_key] = value
     return picks
+
+
+def sells_moves(rules: Rules[Any]) -> bool:
+    return any(option.name == "paid" for option in rules.options)
 
 
 def profile_options(rules: Rules[Any]) -> list[Option]:

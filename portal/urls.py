@@ -1,14 +1,16 @@
+from django.templatetags.static import static
 from django.urls import path
-from django.views.generic import TemplateView
+from django.views.generic import RedirectView
 
-_frame = TemplateView.as_view(template_name="base.html")
+from portal import front, players, rules_pages
 
 urlpatterns = [
-    path("", _frame, name="front"),
-    path("play", _frame, name="play"),
-    path("watch", _frame, name="watch"),
-    path("account", _frame, name="account"),
-    path("players/<str:name>", _frame, name="player"),
-    path("rules", _frame, name="rules_index"),
-    path("rules/<slug:game>", _frame, name="rules"),
+    path("", front.front_page, name="front"),
+    path("account", players.account_page, name="account"),
+    path("players/<str:name>", players.profile_page, name="player"),
+    path("rules", rules_pages.rules_index, name="rules_index"),
+    path("rules/<slug:game>", rules_pages.rules_page, name="rules"),
+    path("rules/<slug:game>.md", rules_pages.rules_text, name="rules_text"),
+    path("rules/<slug:game>/<slug:key>.svg", rules_pages.illustration, name="illustration"),
+    path("favicon.ico", RedirectView.as_view(url=static("img/logo.svg"))),
 ]

@@ -1,8 +1,86 @@
+"""/challenges/{id}: the terms, and the answer to them."""
+
+from django import forms
+from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods
 
-from matches.challenges import find_challenge
+from accounts.identity import player_of, player_or_new_guest
+from accounts.models import Player
+from common.errors import Refusal, malformed
+from matches import challenges
+from matches.models import Challenge, Place
+from matches.pages.choices import pick_fields, picks_from
+from matches.pages.wording import terms_in_words
 
 
+@require_http_methods(["GET", "HEAD", "POST"])
+@never_cache
 def challenge_page(request: HttpRequest, challenge_id: str) -> HttpResponse:
-    return render(request, "base.html", {"challenge": find_challenge(challenge_id)})
+    challenge, player = challenges.find_challenge(challenge_id), player_of(request)
+    places = list(challenge.places.all())
+    own = next((place for place in places if player and place.player == player), None)
+    if request.method == "POST":
+        try:
+            return _answer(request, challenge, own)
+        except Refusal as refusal:
+            messages.error(request, refusal.message)
+            return redirect(challenge)
+    if own and challenge.first_game_id:
+        return redirect("game", challenge.first_game_id)
+    context = {
+        "challenge": challenge,
+        "places": places,
+        "terms": terms_in_words(challenge),
+        "role": _role(challenge, player, own),
+        "has_open_seat": _has_open_seat(challenge),
+        "accepted": sum(place.accepted for place in places),
+        "form": _picks_form(challenge, own),
+        "link": request.build_absolute_uri(challenge.get_absolute_url()),
+    }
+    return render(request, "matches/challenge.html", context)
+
+
+def _answer(request: HttpRequest, challenge: Challenge, own: Place | None) -> HttpResponse:
+    answer, player = request.POST.get("answer"), player_of(request)
+    if answer == "accept":
+        form = _picks_form(challenge, own, request)
+        if not form.is_valid():
+            raise malformed(_("Choose among the options on this page."))
+        picks = picks_from(challenge.rules, form.cleaned_data)
+        if player is None and challenge.status_now != Challenge.Status.OPEN:
+            return redirect(challenge)  # It says why, and there is no call for a new guest.
+        challenges.accept_challenge(player_or_new_guest(request), challenge.pk, picks)
+        return redirect(challenge)
+    if player and answer == "decline":
+        challenges.decline_challenge(player, challenge.pk)
+        messages.info(request, _("You declined the challenge."))
+    elif player and answer == "withdraw":
+        challenges.withdraw_challenge(player, challenge.pk)
+        messages.info(request, _("You withdrew the challenge."))
+    else:
+        raise malformed(_("That is not an answer you can give to this challenge."))
+    return redirect("play")
+
+
+def _role(challenge: Challenge, player: Player | None, own: Place | None) -> str:
+    if player == challenge.challenger:
+        return "sender"
+    if own:
+        return "accepted" if own.accepted else "invited"
+    return "welcome" if _has_open_seat(challenge) else "onlooker"
+
+
+def _has_open_seat(challenge: Challenge) -> bool:
+    return any(place.player is None for place in challenge.places.all())
+
+
+def _picks_form(
+    challenge: Challenge, own: Place | None, request: HttpRequest | None = None
+) -> forms.Form:
+    form = forms.Form(request.POST if request else None)
+    form.fields.update(pick_fields(challenge.rules, standing=own.picks if own else None))
+    return form

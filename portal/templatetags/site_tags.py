@@ -1,6 +1,13 @@
+from datetime import datetime, timedelta
+
+import regex
 from django import template
+from django.conf import settings
 from django.templatetags.static import static
+from django.utils import timezone
 from django.utils.html import format_html
+from django.utils.timesince import timesince
+from django.utils.translation import gettext as _
 
 register = template.Library()
 
@@ -13,3 +20,21 @@ def icon(name: str) -> str:
         static("img/icons.svg"),
         name,
     )
+
+
+@register.simple_tag
+def default_game() -> str:
+    return settings.GRIDLOCK_DEFAULT_GAME
+
+
+@register.filter
+def initial(name: str) -> str:
+    """The first character as a reader counts them, so that an emoji stays whole."""
+    return "".join(regex.findall(r"\X", name)[:1]).upper()
+
+
+@register.filter
+def ago(moment: datetime) -> str:
+    if timezone.now() - moment < timedelta(minutes=1):
+        return _("just now")
+    return _("%(time)s ago") % {"time": timesince(moment, depth=1)}

@@ -5,14 +5,15 @@ import { Refusal } from "../js/api.js";
  * A lost connection or a busy server is tried again; any other refusal ends it.
  * @param {() => Promise<void>} look
  * @param {number} everyMs
+ * @param {{whileHidden?: boolean}} [options]
  */
-export function poll(look, everyMs) {
+export function poll(look, everyMs, { whileHidden = false } = {}) {
   let timer = 0;
   let busy = false;
 
   async function again() {
     clearTimeout(timer);
-    if (busy || document.hidden) return;
+    if (busy || (document.hidden && !whileHidden)) return;
     busy = true;
     try {
       await look();

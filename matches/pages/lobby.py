@@ -1,0 +1,81 @@
+"""/play: set up a match, and find the ones that you have going."""
+
+from typing import Any
+
+from django.conf import settings
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods
+
+import engine
+from accounts.identity import player_of, player_or_new_guest
+from accounts.models import Player
+from common.errors import Refusal
+from matches import limits
+from matches.challenges import issue_challenge
+from matches.listings import listed_challenges, listed_games
+from matches.models import Challenge, Game
+from matches.pages.pictures import rules_or_404
+from matches.pages.rows import GameRow, row_page
+from matches.pages.setup_form import BOTS, DEVICE, FRIEND, SetupForm
+from matches.pages.wording import prices_in_words
+from matches.practice import start_practice
+from wallet.prices import special_prices
+
+RECENT_GAMES = 8
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@never_cache
+def lobby_page(request: HttpRequest) -> HttpResponse:
+    """`?game=`, `?mode=`, `?opponent=` and `?bot=` fill the form in."""
+    name = request.POST.get("game") or request.GET.get("game") or settings.GRIDLOCK_DEFAULT_GAME
+    rules, status = rules_or_404(name), 200
+    if request.method == "POST":
+        form, status = SetupForm(rules, request.POST.dict()), 400
+        try:
+            if form.is_valid():
+                return redirect(_start(form, player_or_new_guest(request)))
+        except Refusal as refusal:
+            form.add_error(None, refusal.message)
+            status = refusal.status
+    else:
+        form = SetupForm(rules, initial=_asked_for(request))
+    context = {"games": engine.games.values(), "rules": rules, "form": form}
+    if "paid" in form.fields:
+        context["prices"] = prices_in_words(special_prices())
+    if player := player_of(request):
+        context |= _own_matches(player, request.GET.get("cursor"))
+    return render(request, "matches/lobby.html", context, status=status)
+
+
+def _start(form: SetupForm, player: Player) -> Challenge | Game:
+    host = form.host(player)
+    if form.is_challenge:
+        return issue_challenge(host, form.invited(), form.proposal())
+    opponents = form.practice_opponents(host)
+    return start_practice(host, opponents, form.proposal(), by_lot=form.by_lot).game
+
+
+def _asked_for(request: HttpRequest) -> dict[str, str]:
+    query, initial = request.GET, {}
+    if opponent := query.get("opponent"):
+        initial |= {"mode": FRIEND, "name_2": opponent}
+    if query.get("mode") in (BOTS, FRIEND, DEVICE):
+        initial["mode"] = query["mode"]
+    if query.get("bot") in engine.BOT_LEVELS:
+        initial["bot_2"] = query["bot"]
+    return initial
+
+
+def _own_matches(player: Player, cursor: str | None) -> dict[str, Any]:
+    games = listed_games(player)
+    active = games.filter(status=Game.Status.ACTIVE).order_by("-created_at")
+    playing = [GameRow(game, player) for game in active[: limits.MOST_OPEN_GAMES]]
+    challenges = listed_challenges(player).order_by("-created_at")
+    return {
+        "playing": sorted(playing, key=lambda row: not row.awaits_player),
+        "challenges": list(challenges[: 2 * limits.MOST_OPEN_CHALLENGES]),
+        "recent": row_page(games.exclude(status=Game.Status.ACTIVE), cursor, RECENT_GAMES, player),
+    }

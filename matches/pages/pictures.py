@@ -1,0 +1,56 @@
+"""Boards as SVG, drawn by the engine."""
+
+from functools import cache
+from typing import Any
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.utils.cache import patch_cache_control
+from django.views.decorators.http import require_safe
+
+import engine
+from engine.rules import Rules
+from matches.snapshots import read_snapshot
+
+KEEP_SECONDS = 3600
+COVER_SEED = "cover"
+COVER_BOT_NODES = 30
+MOST_COVER_ACTIONS = 36
+
+
+def rules_or_404(game: str) -> Rules[Any]:
+    if game not in engine.games:
+        raise Http404
+    return engine.games[game]
+
+
+def svg_response(picture: str, *, lasting: bool = True) -> HttpResponse:
+    response = HttpResponse(picture, content_type="image/svg+xml; charset=utf-8")
+    patch_cache_control(response, public=True, max_age=KEEP_SECONDS if lasting else 0)
+    return response
+
+
+@require_safe
+def game_picture(request: HttpRequest, game_id: str) -> HttpResponse:
+    """The spectator's view, whoever asks. With the right `?revision=`, it may be kept."""
+    snapshot = read_snapshot(game_id)
+    picture = snapshot.series.rules.picture(snapshot.position.view(None))
+    return svg_response(picture, lasting=request.GET.get("revision") == str(snapshot.game.revision))
+
+
+@require_safe
+def cover_picture(request: HttpRequest, game: str) -> HttpResponse:
+    return svg_response(_cover(rules_or_404(game).name))
+
+
+@cache
+def _cover(name: str) -> str:
+    """Halfway through a game between bots, or sooner if it is a long one."""
+    rules = engine.games[name]
+    position = engine.new_game(name, rules.player_counts[0], COVER_SEED)
+    bot = engine.bot("casual", COVER_SEED, nodes=COVER_BOT_NODES)
+    views = [position.view(None)]
+    while position.to_move and len(views) < 2 * MOST_COVER_ACTIONS:
+        seat = position.to_move[0]
+        position.play(seat, bot(position.turn(seat)))
+        views.append(position.view(None))
+    return rules.picture(views[len(views) // 2])

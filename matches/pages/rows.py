@@ -1,0 +1,76 @@
+"""A game as one line or card of a list, told from one player's side or from nobody's."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from django.db.models import QuerySet
+from django.utils.translation import gettext as _
+
+from accounts.models import Player
+from common.paging import page_of
+from matches.listings import NEWEST_FIRST
+from matches.models import Game, Seat
+
+
+@dataclass
+class GameRow:
+    """Asks the database nothing, given a game from `listed_games`."""
+
+    game: Game
+    player: Player | None = None
+
+    @property
+    def title(self) -> str:
+        return _(self.game.series.rules.title)
+
+    @cached_property
+    def seats(self) -> list[Seat]:
+        return list(self.game.seats.all())
+
+    @property
+    def is_pass_and_play(self) -> bool:
+        holders = {seat.player for seat in self.seats}
+        return len(holders) == 1 and not holders.pop().is_bot
+
+    @property
+    def opponents(self) -> list[Player]:
+        return [seat.player for seat in self.seats if seat.player != self.player]
+
+    @property
+    def awaits_player(self) -> bool:
+        return any(seat.awaited_since and seat.player == self.player for seat in self.seats)
+
+    @property
+    def first_placed(self) -> list[Seat]:
+        if self.game.status != Game.Status.FINISHED or not self.game.result:
+            return []
+        return [seat for seat in self.seats if self.game.result["ranks"][seat.number] == 1]
+
+    @property
+    def winner(self) -> Seat | None:
+        return self.first_placed[0] if len(self.first_placed) == 1 else None
+
+    @property
+    def outcome(self) -> str:
+        """For the player, of a game that is over: aborted, finished, won, drawn or lost."""
+        if not self.first_placed:
+            return "aborted"
+        if not self.opponents or len(self.opponents) == len(self.seats):
+            return "finished"
+        if all(seat.player != self.player for seat in self.first_placed):
+            return "lost"
+        return "won" if self.winner else "drawn"
+
+
+@dataclass(frozen=True)
+class RowPage:
+    rows: list[GameRow]
+    next: str | None
+    is_later_page: bool
+
+
+def row_page(
+    games: QuerySet[Game], cursor: str | None, size: int, player: Player | None = None
+) -> RowPage:
+    page = page_of(games, cursor, by=NEWEST_FIRST, size=size)
+    return RowPage([GameRow(game, player) for game in page.rows], page.next, bool(cursor))

@@ -1,0 +1,207 @@
+"""The lobby's form: who plays one game, and on what terms."""
+
+import secrets
+from collections.abc import Mapping
+from typing import Any
+
+from django import forms
+from django.forms import BoundField
+from django.utils.translation import gettext as _
+
+import engine
+from accounts import names
+from accounts.models import Player
+from accounts.players import find_player, house_bot
+from common.errors import Refusal
+from engine.rules import Rules
+from matches.pages.choices import (
+    UNSET,
+    Offer,
+    OneOf,
+    chosen_value,
+    offered_options,
+    option_field,
+    pick_fields,
+    picks_from,
+)
+from matches.pages.wording import clock_in_words, series_in_words
+from matches.terms import (
+    DEFAULT_TURN_SECONDS,
+    MOST_GAMES_IN_SERIES,
+    MOST_TURN_SECONDS,
+    Entrant,
+    Proposal,
+    profile_options,
+    sells_moves,
+)
+
+BOTS, FRIEND, DEVICE = "bots", "friend", "device"
+PERSON = "person"
+USUAL_BOT = engine.BOT_LEVELS[len(engine.BOT_LEVELS) // 2]
+TURN_SECONDS = (15, 30, DEFAULT_TURN_SECONDS, 120, 300, 3600, 24 * 3600, MOST_TURN_SECONDS)
+
+
+class SetupForm(forms.Form):
+    """A field that isn't sent takes its first value, so a game's name alone starts a bot game.
+
+    The page shows only the fields of the chosen `mode` and `players`, and the rest are ignored.
+    Opponents are numbered from 2, as the page shows them; the visitor is player 1.
+    """
+
+    def __init__(
+        self,
+        rules: Rules[Any],
+        sent: Mapping[str, Any] | None = None,
+        initial: dict[str, Any] | None = None,
+    ) -> None:
+        self.rules = rules
+        fields = {**_match_fields(rules), **pick_fields(rules)}
+        for option in offered_options(rules):
+            fields[f"option_{option.name}"] = option_field(rules, option)
+        for number in _opponent_numbers(max(rules.player_counts)):
+            fields |= _opponent_fields(rules, number)
+        usual = {name: field.initial for name, field in fields.items()}
+        super().__init__(None if sent is None else {**usual, **sent}, initial=initial)
+        self.fields.update(fields)
+        self._invited: list[Player] = []
+
+    # For the template.
+
+    def option_fields(self) -> list[BoundField]:
+        return self._starting_with("option_")
+
+    def own_pick_fields(self) -> list[BoundField]:
+        return self._starting_with("pick_")
+
+    def opponent_fields(self) -> list[dict[str, Any]]:
+        return [
+            {
+                "number": number,
+                "bot": self[f"bot_{number}"],
+                "holder": self[f"holder_{number}"],
+                "name": self[f"name_{number}"],
+                "picks": self._starting_with(f"pick{number}_"),
+            }
+            for number in _opponent_numbers(max(self.rules.player_counts))
+        ]
+
+    def _starting_with(self, prefix: str) -> list[BoundField]:
+        return [field for field in self if field.name.startswith(prefix)]
+
+    # For the view, once the form is valid.
+
+    @property
+    def is_challenge(self) -> bool:
+        return self.cleaned_data.get("mode") == FRIEND
+
+    @property
+    def by_lot(self) -> bool:
+        return bool(self.cleaned_data["mode"] == BOTS and self.cleaned_data["order"] == "lot")
+
+    def proposal(self) -> Proposal:
+        cleaned, players = self.cleaned_data, int(self.cleaned_data["players"])
+        clock = cleaned["challenge_clock" if self.is_challenge else "practice_clock"]
+        return Proposal(
+            game=self.rules.name,
+            players=players,
+            options={
+                option.name: chosen_value(option, key, players)
+                for option in offered_options(self.rules)
+                if (key := cleaned[f"option_{option.name}"])
+            },
+            best_of=int(cleaned["best_of"]),
+            turn_seconds=int(clock) if clock else None,
+            paid=cleaned.get("paid", False),
+        )
+
+    def host(self, player: Player) -> Entrant:
+        return Entrant(player, picks_from(self.rules, self.cleaned_data))
+
+    def invited(self) -> list[Player]:
+        """A challenge's named people and bots. Its other seats go to whoever has the link."""
+        return self._invited
+
+    def practice_opponents(self, host: Entrant) -> list[Entrant]:
+        cleaned = self.cleaned_data
+        numbers = _opponent_numbers(int(cleaned["players"]))
+        if cleaned["mode"] == DEVICE:
+            return [
+                Entrant(host.player, picks_from(self.rules, cleaned, f"pick{n}")) for n in numbers
+            ]
+        return [Entrant(house_bot(cleaned[f"bot_{n}"]), self._matching(host)) for n in numbers]
+
+    def clean(self) -> None:
+        if self.errors or not self.is_challenge:
+            return
+        for number in _opponent_numbers(int(self.cleaned_data["players"])):
+            holder = self.cleaned_data[f"holder_{number}"]
+            if holder != PERSON:
+                self._invited.append(house_bot(holder))
+            elif name := self.cleaned_data[f"name_{number}"]:
+                try:
+                    self._invited.append(find_player(name))
+                except Refusal as refusal:
+                    self.add_error(f"name_{number}", refusal.message)
+
+    def _matching(self, host: Entrant) -> dict[str, Any]:
+        """Where the host has picked something, a bot gets one too, by lot."""
+        return {
+            option.profile_key: secrets.choice(option.choices).value(self.rules.player_counts[0])
+            for option in profile_options(self.rules)
+            if option.profile_key in host.picks
+        }
+
+
+def _opponent_numbers(players: int) -> range:
+    return range(2, players + 1)
+
+
+def _match_fields(rules: Rules[Any]) -> dict[str, forms.Field]:
+    modes = [
+        Offer(BOTS, _("A bot"), icon="bot"),
+        Offer(FRIEND, _("A friend"), icon="people"),
+        Offer(DEVICE, _("Pass and play"), _("Everyone takes their turn on this device."), "device"),
+    ]
+    orders = [Offer("lot", _("Drawn by lot")), Offer("host", _("I start"))]
+    clocks = [(str(seconds), clock_in_words(seconds)) for seconds in TURN_SECONDS]
+    lengths = [(str(n), series_in_words(n)) for n in range(1, MOST_GAMES_IN_SERIES + 1, 2)]
+    fields: dict[str, forms.Field] = {
+        "mode": OneOf(_("Against"), modes),
+        "players": OneOf(_("Players"), [Offer(str(n), str(n)) for n in rules.player_counts]),
+        "order": OneOf(_("Seats"), orders),
+        "practice_clock": forms.ChoiceField(
+            label=_("Clock"), choices=[(UNSET, clock_in_words(None)), *clocks], required=False
+        ),
+        "challenge_clock": forms.ChoiceField(
+            label=_("Clock"), choices=clocks, initial=str(DEFAULT_TURN_SECONDS)
+        ),
+        "best_of": forms.ChoiceField(label=_("Series"), choices=lengths, initial="1"),
+    }
+    if sells_moves(rules):
+        fields["paid"] = forms.BooleanField(label=_("Allow paid specials"), required=False)
+    return fields
+
+
+def _opponent_fields(rules: Rules[Any], number: int) -> dict[str, forms.Field]:
+    levels = [Offer(level, _(level.title())) for level in engine.BOT_LEVELS]
+    bots = [Offer(level.key, _("%(level)s bot") % {"level": level.label}) for level in levels]
+    # A challenge is to at least one person.
+    holders = [Offer(PERSON, _("A friend")), *(bots if number > 2 else ())]
+    seat = _("Player %d") % number
+    picks = pick_fields(rules, f"pick{number}")
+    for field in picks.values():
+        field.label = _("%(player)s: %(option)s") % {"player": seat, "option": field.label}
+    return {
+        f"bot_{number}": OneOf(
+            _("Bot %d") % (number - 1) if number > 2 else _("Bot"), levels, USUAL_BOT
+        ),
+        f"holder_{number}": OneOf(seat, holders),
+        f"name_{number}": forms.CharField(
+            label=_("Their name"),
+            help_text=_("Leave it empty, and you get a link to send."),
+            required=False,
+            max_length=names.MAX_CODE_POINTS,
+            widget=forms.TextInput({"autocomplete": "off", "autocapitalize": "none"}),
+        ),
+        **picks,
+    }

@@ -1,0 +1,3 @@
+import { followCards, liveCardsIn } from "./live-cards.js";
+
+followCards(liveCardsIn(document));
