@@ -2,6 +2,7 @@ import unicodedata
 from typing import Any, ClassVar
 
 from django.contrib.auth.models import AbstractBaseUser, BaseUserManager, PermissionsMixin
+from django.core.serializers.json import DjangoJSONEncoder
 from django.db import models
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
@@ -37,6 +38,7 @@ class Player(PublicModel, AbstractBaseUser, PermissionsMixin):
     class Kind(models.TextChoices):
         PERSON = "person", _("person")
         GUEST = "guest", _("guest")
+        AGENT = "agent", _("agent")
         BOT = "bot", _("house bot")
 
     username = models.CharField(
@@ -46,6 +48,12 @@ class Player(PublicModel, AbstractBaseUser, PermissionsMixin):
     email = models.EmailField(_("e-mail"), blank=True, db_index=True)
     kind = models.CharField(_("kind"), max_length=8, choices=Kind, default=Kind.PERSON)
     bot_level = models.CharField(max_length=16, blank=True)
+    owner = models.ForeignKey(
+        "self", null=True, blank=True, on_delete=models.PROTECT, related_name="agents"
+    )
+    address_hash = models.CharField(
+        max_length=64, blank=True, db_index=True, help_text=_("Of the address it registered from.")
+    )
     merged_into = models.ForeignKey(
         "self", null=True, blank=True, on_delete=models.PROTECT, related_name="merged_players"
     )
@@ -93,8 +101,47 @@ class Player(PublicModel, AbstractBaseUser, PermissionsMixin):
         return self.kind == self.Kind.GUEST
 
     @property
+    def is_agent(self) -> bool:
+        return self.kind == self.Kind.AGENT
+
+    @property
+    def controller_id(self) -> str:
+        """Equal for a person and their agents."""
+        return self.owner_id or self.pk
+
+    @property
     def is_bot(self) -> bool:
         return self.kind == self.Kind.BOT
 
     def as_json(self) -> dict[str, Any]:
         return {"playerId": self.pk, "name": self.name, "kind": self.kind}
+
+
+class Agent(models.Model):
+    """What an agent has beyond being a player."""
+
+    player = models.OneToOneField(Player, on_delete=models.PROTECT, primary_key=True)
+    games = models.JSONField(default=list, help_text=_("The games it plays; empty means all."))
+    picks = models.JSONField(default=dict, help_text=_("Its own options, each set once."))
+    auto_join = models.BooleanField(default=True)
+    accept_challenges = models.BooleanField(default=False)
+    max_games = models.PositiveSmallIntegerField(default=10)
+    last_reachable_at = models.DateTimeField(null=True, db_index=True)
+
+    def __str__(self) -> str:
+        return self.player.name
+
+    def plays(self, game_name: str) -> bool:
+        return not self.games or game_name in self.games
+
+
+class Notice(models.Model):
+    """News for a player, which it polls for or is pushed."""
+
+    player = models.ForeignKey(Player, on_delete=models.CASCADE, related_name="notices")
+    event = models.CharField(max_length=32)
+    details = models.JSONField(default=dict, encoder=DjangoJSONEncoder)
+    created_at = models.DateTimeField(default=timezone.now, db_index=True)
+
+    def __str__(self) -> str:
+        return f"{self.event} for {self.player_id}"

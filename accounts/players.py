@@ -43,14 +43,9 @@ def house_bot(level: str) -> Player:
     if level not in engine.BOT_LEVELS:
         levels = ", ".join(engine.BOT_LEVELS)
         raise malformed(_("The bots are: %(levels)s.") % {"levels": levels})
-    return Player.objects.get_or_create(
-        bot_level=level,
-        defaults={
-            "kind": Player.Kind.BOT,
-            "username": lambda: free_name(f"{level.title()}Bot"),
-            "password": "!",
-        },
-    )[0]
+    return Player.objects.filter(bot_level=level).first() or Player.objects.create_user(
+        free_name(f"{level.title()}Bot"), kind=Player.Kind.BOT, bot_level=level
+    )
 
 
 def make_house_bots(**signal: Any) -> None:

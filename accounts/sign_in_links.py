@@ -16,7 +16,7 @@ from common.errors import Refusal
 class SignInTokens(PasswordResetTokenGenerator):
     key_salt = "accounts.sign_in_links"
 
-    def _make_hash_value(self, user: Player, timestamp: int) -> str:  # type: ignore[override]
+    def _make_hash_value(self, user: Player, timestamp: int) -> str:
         # Signing in changes last_login, which spends the link.
         return f"{user.pk}:{user.last_login}:{timestamp}"
 

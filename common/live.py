@@ -54,7 +54,7 @@ def _publish(topic: str) -> None:
 def _relay(redis: Redis, listener: Listener, stop: threading.Event) -> None:
     while not stop.is_set():
         try:
-            with redis.pubsub(ignore_subscribe_messages=True) as subscription:  # type: ignore[no-untyped-call]
+            with redis.pubsub(ignore_subscribe_messages=True) as subscription:
                 subscription.subscribe(_channel())
                 while not stop.is_set():
                     if (message := subscription.get_message(timeout=0.5)) and not stop.is_set():

@@ -6,7 +6,7 @@ Row = TypeVar("Row", bound=Model)
 
 
 def locked(rows: QuerySet[Row]) -> QuerySet[Row]:
-    """The only way we lock rows. Take them in this order: series, challenge, game, wallet.
+    """The order of locks is: tournament, series, challenge, game, rating, wallet.
 
     A plain FOR UPDATE also blocks foreign-key checks, which deadlocks even in the right order.
     """

@@ -28,7 +28,7 @@ def background_work() -> Iterator[None]:
             yield
         finally:
             beat.stop()
-            worker_state.should_stop = 0  # type: ignore[attr-defined]
+            worker_state.should_stop = 0  # type: ignore[assignment]
 
 
 def _start_worker(queue: str, threads: int) -> None:

@@ -10,7 +10,7 @@ from gridlock.settings.environment import DATA_DIR
 
 
 def migrate_if_needed() -> None:
-    """Local mode's database looks after itself. It reports on stderr, leaving stdout to commands."""
+    """Local mode's database looks after itself. It reports on stderr, not stdout."""
     DATA_DIR.mkdir(mode=0o700, parents=True, exist_ok=True)
     with FileLock(DATA_DIR / "migrate.lock"):
         try:

@@ -64,4 +64,4 @@ def _choose(seat: Seat, turn: dict[str, Any]) -> dict[str, Any]:
     except Exception:
         # A bot is never timed out, so one that kept failing would hold its game for ever.
         logger.exception("The %s bot failed in %s", seat.player.bot_level, seat.game_id)
-        return next(move for move in turn["validMoves"] if not move.get("pay"))
+        return dict(next(move for move in turn["validMoves"] if not move.get("pay")))

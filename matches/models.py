@@ -18,6 +18,8 @@ class Terms(PublicModel):
     class Kind(models.TextChoices):
         PRACTICE = "practice", _("practice")
         CHALLENGE = "challenge", _("challenge")
+        EVENT = "event", _("event")
+        LADDER = "ladder", _("ladder")
 
     kind = models.CharField(max_length=16, choices=Kind)
     game_name = models.CharField(_("game"), max_length=32)
@@ -197,6 +199,16 @@ class GameEnded(models.Model):
 
     def __str__(self) -> str:
         return f"End of {self.pk}"
+
+
+class MatchEnded(models.Model):
+    """Word of a finished series, for one of the apps that listen. It goes once acted on."""
+
+    series = models.ForeignKey(Series, on_delete=models.PROTECT, related_name="+")
+    listener = models.CharField(max_length=32)
+
+    def __str__(self) -> str:
+        return f"End of {self.series_id}, for {self.listener}"
 
 
 class Challenge(Terms):

@@ -12,6 +12,7 @@ import engine
 from accounts.models import Player
 from common import live
 from common.locks import locked
+from matches.endings import leave_word
 from matches.models import Game, GameEnded, Seat, Series
 from matches.snapshots import Snapshot, read_snapshot
 from matches.table import Table
@@ -57,6 +58,7 @@ def settle_game(game_id: str) -> None:
     if _is_decided(ended):
         series.finished_at = timezone.now()
         series.save(update_fields=["finished_at"])
+        leave_word(series)
     else:
         seats = with_seats_swapped(ended.seats)
         options = ended.position.next_options([seat.number for seat in seats])

@@ -6,8 +6,8 @@ from celery import shared_task
 
 from common import heartbeats
 from common.due import nudge
-from matches import bots, challenges, clocks, practice, series
-from matches.models import GameEnded
+from matches import bots, challenges, clocks, endings, practice, series
+from matches.models import GameEnded, MatchEnded
 
 
 @shared_task
@@ -18,6 +18,8 @@ def sweep() -> None:
             nudge(record_timeout.name, game_id, as_of.isoformat())
     for game_id in GameEnded.objects.values_list("game", flat=True)[:500]:
         nudge(settle_game.name, game_id)
+    for ending_id in MatchEnded.objects.values_list("pk", flat=True)[:500]:
+        nudge(pass_on_ending.name, ending_id)
     for seat_id in bots.due_bot_seats():
         nudge(move_for_bot.name, seat_id)
 
@@ -30,6 +32,11 @@ def record_timeout(game_id: str, as_of: str) -> None:
 @shared_task
 def settle_game(game_id: str) -> None:
     series.settle_game(game_id)
+
+
+@shared_task
+def pass_on_ending(ending_id: int) -> None:
+    endings.pass_on(ending_id)
 
 
 @shared_task

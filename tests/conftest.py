@@ -1,4 +1,5 @@
 import os
+import uuid
 
 import pytest
 from django.core.cache import cache
@@ -7,6 +8,8 @@ from hypothesis import settings as hypothesis_settings
 
 from accounts.models import Player
 from common.append_only import append_only_tables
+from common.rate_limits import local_buckets
+from matches.audit import games_that_do_not_rebuild
 from tests.support.api import Api
 from tests.support.cast import sign_up
 from tests.support.server import running_server
@@ -16,7 +19,7 @@ hypothesis_settings.load_profile("seeded")
 
 
 def pytest_collection_modifyitems(config, items):
-    """Race tests need PostgreSQL. CI runs them in its second pass, and leaves them out of its first."""
+    """Race tests need PostgreSQL. CI runs them in its second pass, and not in its first."""
     if connection.vendor == "postgresql":
         return
     races = [item for item in items if item.get_closest_marker("postgres")]
@@ -56,6 +59,23 @@ def django_db_setup(django_db_setup):
 @pytest.fixture(autouse=True)
 def _forget_allauth_limits():
     cache.clear()
+
+
+@pytest.fixture(autouse=True)
+def _every_game_rebuilds_from_its_log(request):
+    uses_database = "db" in request.fixturenames or request.node.get_closest_marker("django_db")
+    if uses_database:
+        request.getfixturevalue("db")
+    yield
+    if uses_database:
+        assert list(games_that_do_not_rebuild()) == []
+
+
+@pytest.fixture
+def rate_limits(settings):
+    settings.GRIDLOCK_RATE_LIMITS = True
+    settings.REDIS_PREFIX = f"{settings.REDIS_PREFIX}{uuid.uuid4().hex}:"
+    local_buckets.buckets.clear()
 
 
 @pytest.fixture

@@ -7,7 +7,7 @@ from rest_framework.views import APIView
 
 from accounts.authentication import caller
 from accounts.players import find_player
-from common.api.bodies import checked_body
+from common.api.bodies import body_of, checked_body
 from common.paging import page_of
 from matches import challenges, listings
 from matches.api.setup import ChallengeBody, proposal_from
@@ -30,7 +30,7 @@ class ChallengesView(APIView):
     def post(self, request: Request) -> Response:
         body = checked_body(request, ChallengeBody)
         proposal = proposal_from(body)
-        host = Entrant(caller(request), read_picks(rules_named(proposal.game), request.data))
+        host = Entrant(caller(request), read_picks(rules_named(proposal.game), body_of(request)))
         opponents = [find_player(opponent) for opponent in body["opponents"]]
         challenge = challenges.issue_challenge(host, opponents, proposal)
         return Response(challenge_json(request, challenge), status=201)
@@ -49,7 +49,7 @@ class ChallengeView(APIView):
 
 class AcceptView(APIView):
     def post(self, request: Request, challenge_id: str) -> Response:
-        challenge = challenges.accept_challenge(caller(request), challenge_id, request.data)
+        challenge = challenges.accept_challenge(caller(request), challenge_id, body_of(request))
         return Response(challenge_json(request, challenge))
 
 

@@ -10,7 +10,7 @@ from rest_framework.views import APIView
 
 from accounts.authentication import caller, caller_if_any
 from accounts.players import house_bot
-from common.api.bodies import checked_body
+from common.api.bodies import body_of, checked_body
 from common.errors import Refusal, malformed
 from matches import moves
 from matches.api.setup import SandboxBody, proposal_from
@@ -62,7 +62,7 @@ class ActionView(TurnView):
 
 class MoveView(ActionView):
     def act(self, request: Request, game_id: str) -> HttpResponse:
-        move = dict(request.data)
+        move = body_of(request)
         nonce = move.pop("nonce", None)
         after = moves.make_move(caller(request), game_id, move, nonce, self.form.seat)
         return self.answer(self.turn_in(after))
@@ -70,7 +70,7 @@ class MoveView(ActionView):
 
 class PreviewView(ActionView):
     def act(self, request: Request, game_id: str) -> HttpResponse:
-        board = moves.preview_move(caller(request), game_id, dict(request.data), self.form.seat)
+        board = moves.preview_move(caller(request), game_id, body_of(request), self.form.seat)
         return Response({"board": board})
 
 
@@ -121,7 +121,7 @@ class SandboxView(TurnView):
             raise malformed(_("seat: a new practice game answers with seat 0's turn."))
         body = checked_body(request, SandboxBody)
         proposal = proposal_from(body)
-        host = Entrant(caller(request), read_picks(rules_named(proposal.game), request.data))
+        host = Entrant(caller(request), read_picks(rules_named(proposal.game), body_of(request)))
         opponent = host if body["opponent"] == "self" else Entrant(house_bot(body["opponent"]))
         snapshot = start_practice(host, [opponent] * (proposal.players - 1), proposal)
         return self.answer(self.turn_in(snapshot), status=201)

@@ -7,7 +7,7 @@ from common.errors import Refusal
 
 
 def race(*calls):
-    """Runs each call on its own thread and connection, at once. A Refusal is returned, not raised."""
+    """Runs the calls at once, each on its own connection. A Refusal is returned, not raised."""
     start = threading.Barrier(len(calls))
 
     def run(call):

@@ -18,6 +18,10 @@ from tests.support.cast import PASSWORD
 
 ROOT = Path(__file__).resolve().parents[2]
 MANAGE = [sys.executable, str(ROOT / "manage.py")]
+AUDITS = (
+    "from django.core.management import call_command as run;"
+    "run('audit_games'); run('audit_wallets')"
+)
 
 
 def wait_until(condition, seconds=30):
@@ -113,3 +117,4 @@ def running_server(folder, *arguments, **extra_env):
         finally:
             server.stop()
         assert '"level": "ERROR"' not in server.output, server.output
+        server.manage("shell", "--no-imports", "-c", AUDITS)

@@ -1,0 +1,44 @@
+PYTHON ?= python3
+BIN := .venv/bin
+INSTALL := $(BIN)/uv pip install --quiet --python $(BIN)/python
+
+.PHONY: run test lint lock
+
+# ARGS go to the command: make run ARGS="--port 9000"
+run: .venv/installed
+	@exec $(BIN)/gridlock serve $(ARGS)
+
+test: .venv/installed-dev .venv/installed-npm
+	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist loadfile $(ARGS)
+
+lint: .venv/installed-dev .venv/installed-npm
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/lint-imports
+	GRIDLOCK_DATA_DIR=.venv/lint-data $(BIN)/gridlock makemigrations --check --dry-run
+	GRIDLOCK_DATA_DIR=.venv/lint-data $(BIN)/mypy
+	npm run --silent lint
+	npm run --silent types
+
+# Pins the ranges of pyproject.toml. ARGS=--upgrade moves the pins forward.
+LOCK := $(BIN)/uv pip compile --quiet --universal --python-version 3.11 --no-header --no-annotate
+lock: $(BIN)/uv
+	$(LOCK) pyproject.toml --output-file requirements.txt $(ARGS)
+	$(LOCK) pyproject.toml --extra dev --constraint requirements.txt --output-file requirements-dev.txt $(ARGS)
+
+$(BIN)/uv:
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Gridlock needs Python 3.11 or later: make PYTHON=python3.12")'
+	$(PYTHON) -m venv .venv
+	$(BIN)/pip install --quiet --disable-pip-version-check uv
+
+.venv/installed: requirements.txt pyproject.toml | $(BIN)/uv
+	$(INSTALL) --requirement requirements.txt --editable .
+	@touch $@
+
+.venv/installed-dev: requirements-dev.txt .venv/installed
+	$(INSTALL) --requirement requirements-dev.txt
+	@touch $@
+
+.venv/installed-npm: package-lock.json | $(BIN)/uv
+	@if command -v npm >/dev/null; then npm ci --silent --no-audit --no-fund && touch $@; \
+	else echo "npm is not installed, so the accessibility tests will be skipped."; fi

@@ -1,0 +1,120 @@
+"""Games in the admin. Nothing here is editable, and a game in play shows its spectator's view."""
+
+from base64 import b64encode
+
+from django.contrib import admin, messages
+from django.core.exceptions import PermissionDenied
+from django.db import transaction
+from django.db.models import Q, QuerySet
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect
+from django.urls import URLPattern, path
+from django.utils.html import format_html, format_html_join
+from django.utils.translation import gettext_lazy as _
+
+from accounts.admin import players_matching
+from common.admin_tools import LargeTableAdmin, ReadOnly, ReasonForm, action_form_page
+from common.errors import Refusal
+from matches.listings import listed_games
+from matches.models import Game, Seat
+from matches.moves import abort_as_staff
+from matches.snapshots import read_snapshot
+
+
+class SeatInline(ReadOnly, admin.TabularInline[Seat, Game]):
+    model = Seat
+    fields = ["number", "player", "strikes", "awaited_since"]
+
+    def has_view_permission(self, request: HttpRequest, obj: object = None) -> bool:
+        return request.user.has_perm("matches.view_game")
+
+
+@admin.register(Game)
+class GameAdmin(ReadOnly, LargeTableAdmin):
+    list_display = ["id", "title", "who", "status", "outcome", "action_count", "created_at"]
+    list_filter = ["status", "series__kind", "series__is_demo"]
+    ordering = ["-created_at", "-id"]
+    search_fields = ["id"]
+    search_help_text = _("A game's id, or a player's id, e-mail address or name.")
+    inlines = [SeatInline]
+    view_on_site = False
+    fields = [
+        "id",
+        "title",
+        "terms",
+        "status",
+        "outcome",
+        "created_at",
+        "deadline",
+        "ended_at",
+        "board",
+        "moves",
+    ]
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Game]:
+        return listed_games()
+
+    def get_search_results(
+        self, request: HttpRequest, queryset: QuerySet[Game], search_term: str
+    ) -> tuple[QuerySet[Game], bool]:
+        if not search_term:
+            return queryset, False
+        theirs = Seat.objects.filter(player__in=players_matching(search_term)).values("game")
+        return queryset.filter(Q(pk=search_term.strip()) | Q(pk__in=theirs)), False
+
+    def get_urls(self) -> list[URLPattern]:
+        abort = self.admin_site.admin_view(self.abort_view)
+        return [
+            path("<slug:game_id>/abort/", abort, name="matches_game_abort"),
+            *super().get_urls(),
+        ]
+
+    def abort_view(self, request: HttpRequest, game_id: str) -> HttpResponse:
+        if not request.user.has_perm("matches.abort_game"):
+            raise PermissionDenied
+        game = get_object_or_404(Game, pk=game_id)
+        form = ReasonForm(request.POST or None)
+        if not form.is_valid():
+            note = _("The game ends with no winner, and credits spent in it go back.")
+            return action_form_page(self, request, game, form, str(_("Abort game")), str(note))
+        try:
+            with transaction.atomic():
+                abort_as_staff(game_id)
+                self.log_change(request, game, f"Aborted: {form.cleaned_data['reason']}")
+            self.message_user(request, _("The game was aborted."))
+        except Refusal as refusal:
+            self.message_user(request, refusal.message, messages.ERROR)
+        return redirect("admin:matches_game_change", game_id)
+
+    @admin.display(description=_("Game"))
+    def title(self, game: Game) -> str:
+        return game.series.rules.title
+
+    @admin.display(description=_("Players"))
+    def who(self, game: Game) -> str:
+        return ", ".join(seat.player.name for seat in game.seats.all())
+
+    @admin.display(description=_("Result"))
+    def outcome(self, game: Game) -> str:
+        if game.result is None:
+            return "-"
+        winner = next((s.player for s in game.seats.all() if s.side == game.winning_side), None)
+        scores = "–".join(map(str, game.result["scores"]))
+        return f"{winner or _('No winner')}: {scores} ({game.result['reason']})"
+
+    @admin.display(description=_("Terms"))
+    def terms(self, game: Game) -> str:
+        terms = {**game.series.terms(), "game in series": game.number}
+        rows = ((name.replace("_", " "), value) for name, value in terms.items() if value)
+        return format_html_join("", "<div>{}: {}</div>", rows)
+
+    @admin.display(description=_("Board, as a spectator sees it"))
+    def board(self, game: Game) -> str:
+        position = read_snapshot(game.pk).position
+        picture = b64encode(position.rules.picture(position.view(None)).encode()).decode()
+        return format_html('<img width="360" alt="" src="data:image/svg+xml;base64,{}">', picture)
+
+    @admin.display(description=_("Moves, as a spectator knows them"))
+    def moves(self, game: Game) -> str:
+        history = read_snapshot(game.pk).position.history(None)
+        return format_html_join("", "<div>{}</div>", ((line,) for line in history))

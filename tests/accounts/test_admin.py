@@ -1,0 +1,29 @@
+from django.contrib.auth.models import Permission
+
+
+def rename(client, player, name, **more):
+    body = {"username": name, "is_active": "on", **more}
+    response = client.post(f"/admin/accounts/player/{player.pk}/change/", body)
+    player.refresh_from_db()
+    return response
+
+
+def test_staff_find_and_rename_a_player_by_the_rules_for_names(client, staff, alice, bob):
+    client.force_login(staff)
+    for term in (alice.pk, "ali", "Alice@example.com"):
+        assert client.get("/admin/accounts/player/", {"q": term}).context["cl"].result_count == 1
+
+    assert "BOB2" in rename(client, alice, "BOB").text
+    rename(client, alice, "Alicia")
+
+    assert (alice.name, alice.name_key) == ("Alicia", "alicia")
+    assert client.post(f"/admin/accounts/player/{alice.pk}/delete/").status_code == 403
+
+
+def test_only_a_superuser_hands_out_powers(client, alice):
+    alice.is_staff = True
+    alice.save()
+    alice.user_permissions.add(Permission.objects.get(codename="change_player"))
+    client.force_login(alice)
+    assert rename(client, alice, "Alice", is_superuser="on").status_code == 302
+    assert not alice.is_superuser

@@ -1,0 +1,1 @@
+from tests.support.ledger import audited_ledger  # noqa: F401

@@ -1,0 +1,70 @@
+from datetime import timedelta
+
+import pytest
+from django.utils import timezone
+
+import engine
+from common.rate_limits import Rate, count
+from matches import bots, limits
+from matches.models import Seat
+from matches.moves import resign
+from tests.support.games import do_due_work, practice
+
+
+@pytest.fixture
+def game(alice):
+    game = practice(alice)
+    game.play(0, {"type": "bait", "cell": 40})
+    return game
+
+
+@pytest.fixture
+def bot_seat(game):
+    return Seat.objects.filter(game=game.id, number=1)
+
+
+@pytest.mark.parametrize("name", engine.games)
+def test_a_bot_plays_a_whole_game_through_the_same_door(alice, name):
+    game = practice(alice, game=name)
+    while not game.row.is_over:
+        game.play(0) if "validMoves" in game.turn(0) else do_due_work()
+    assert game.row.actions.filter(seat=1, kind="move").count() > 3
+
+
+def test_a_bot_is_given_its_own_view_and_nothing_more(game, monkeypatch):
+    given = []
+    monkeypatch.setattr(bots, "think", lambda _, turn: given.append(turn) or turn["validMoves"][0])
+    do_due_work()
+    assert given[0]["board"]["cells"][40] == {"seat": 0, "suspect": True}
+    assert game.row.state["seed"] not in str(given)
+
+
+def test_a_claimed_turn_is_left_alone_until_its_lease_runs_out(game, bot_seat):
+    bot_seat.update(bot_due_at=timezone.now() + timedelta(seconds=5))
+    bots.take_bot_turn(bot_seat.get().pk)
+    assert game.row.action_count == 1
+
+    bot_seat.update(bot_due_at=timezone.now())
+    for _nudge in range(2):
+        bots.take_bot_turn(bot_seat.get().pk)
+    assert game.row.action_count == 2
+
+
+def test_a_game_that_ends_while_a_bot_thinks_leaves_no_work_behind(game, alice, monkeypatch):
+    monkeypatch.setattr(bots, "think", lambda _, turn: resign(alice, game.id) and {})
+    do_due_work()
+    assert not Seat.objects.filter(bot_due_at__isnull=False).exists()
+
+
+def test_a_bot_that_fails_still_moves(game, monkeypatch, caplog):
+    monkeypatch.setattr(bots, "think", lambda *_: 1 / 0)
+    do_due_work()
+    assert game.row.action_count == 2
+    assert "ZeroDivisionError" in caplog.text
+
+
+def test_a_bot_keeps_the_pace(game, bot_seat, rate_limits):
+    count(limits.pace_key(game.players[1], game.id), Rate(per_second=1 / 60, burst=1))
+    do_due_work()
+    assert game.row.action_count == 1
+    assert bot_seat.get().bot_due_at > timezone.now() + timedelta(seconds=50)
