@@ -19,7 +19,7 @@ def background_work() -> Iterator[None]:
     app.loader.import_default_modules()
     app.finalize()
     tasks.sweep()  # So that /healthz is true from the first request.
-    beat = Beat(app, max_interval=1)
+    beat = Beat(app, max_interval=1, scheduler_cls=app.conf.beat_scheduler)
     with thinking.in_other_processes():
         for queue, threads in THREADS_BY_QUEUE.items():
             _start_worker(queue, threads)
