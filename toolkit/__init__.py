@@ -1,0 +1,1 @@
+"""Tools for the authors of agents. Nothing here needs Django, a database or a server."""
