@@ -4,6 +4,8 @@ import { ask } from "./notices.js";
 
 const { walletUrl = "", signUpUrl } = required("#game").dataset;
 
+export const canPay = !signUpUrl;
+
 /** @param {number} count */
 export function credits(count) {
   return interpolate(ngettext("%(count)s credit", "%(count)s credits", count), { count }, true);

@@ -5,7 +5,7 @@ import { Cover } from "./cover.js";
 import { pause } from "./motion.js";
 import { announce, forgetNotices, notify, reasonFor, withdrawQuestion } from "./notices.js";
 import { Pacer } from "./pacer.js";
-import { agreesToPay, refreshBalance } from "./payment.js";
+import { agreesToPay, canPay, refreshBalance } from "./payment.js";
 import { Seating } from "./seating.js";
 import { Sidebar } from "./sidebar.js";
 import { playSound } from "./sound.js";
@@ -212,6 +212,7 @@ export class Table {
       boardElement: required("#board"),
       panelElement: required("#panel"),
       isPlayer: this.seating.isPlayer,
+      canPay,
       play: (move, expected) => this.#play(move, expected),
       preview: (move) => this.#preview(move),
       draft: draftFor(() => this.turn),

@@ -57,6 +57,8 @@
  * @property {HTMLElement} panelElement for the game's own controls: beside the board, or under it
  *   on a phone. It takes no room while it is empty.
  * @property {boolean} isPlayer false for a spectator
+ * @property {boolean} canPay false for a guest, who is listed no paid move; `play` of any move
+ *   with `pay` then tells them why
  * @property {(move: Move, expected?: View) => Promise<boolean>} play asks first if the move costs
  *   credits, draws `expected` at once, and sends the move (a purchase too). False means that it
  *   was not made: the page has said why and drawn the server's board again.

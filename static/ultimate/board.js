@@ -1,0 +1,34 @@
+/** Gridlock Ultimate, as the game page asks for it: see `GameModule` in `../game/types.js`. */
+import { Play } from "./play.js";
+import { END_REASONS, SEAT_NAMES } from "./words.js";
+
+export { soundOf } from "./effects.js";
+export { emblem } from "./shapes.js";
+
+/** @typedef {Required<import("../game/types.js").GameModule<import("./view.js").View>>} Game */
+
+/** @type {Game["createBoard"]} */
+export function createBoard(host) {
+  /** @type {Play | undefined} made for the first scene, which tells the board's size */
+  let play;
+  return {
+    draw: (scene) => (play ??= new Play(host, scene)).draw(scene),
+    destroy: () => play?.destroy(),
+  };
+}
+
+/** @type {Game["seatName"]} */
+export const seatName = (seat) => SEAT_NAMES[seat];
+
+/** @type {Game["score"]} */
+export const score = (turn, seat) => String(turn.board.scores[seat]);
+
+/** @type {Game["seatsOut"]} */
+export const seatsOut = (turn) => turn.board.out;
+
+/** @type {Game["endReason"]} */
+export const endReason = (reason) => END_REASONS[reason];
+
+/** @type {Game["hasSecrets"]} */
+export const hasSecrets = (turn) =>
+  turn.board.cells.some((piece) => piece?.suspect || piece?.bait || piece?.decoy);

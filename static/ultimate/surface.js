@@ -1,0 +1,80 @@
+import { html, svg } from "../js/dom.js";
+import { conditionLine, conditionsIn } from "./conditions.js";
+import { playEvents } from "./effects.js";
+import { Grid, coordinates } from "./grid.js";
+import { button } from "./prompt.js";
+import { Scenery } from "./scenery.js";
+import { icon } from "./shapes.js";
+import { Viewport, ZOOM_STEP } from "./viewport.js";
+
+/** @import { Host, Scene } from "../game/types.js" */
+/** @import { Geometry } from "./geometry.js" */
+/** @import { View } from "./view.js" */
+
+/** The board as anyone sees it, with its zoom and the words for what is in force on it. */
+export class Surface {
+  conditions = html("ul", { class: "in-force", "aria-label": gettext("In force") });
+  zoomBar = html("div", {
+    class: "zoom-bar",
+    role: "group",
+    "aria-label": gettext("Zoom"),
+    hidden: true,
+  });
+  /** @type {number[]} */
+  #lastMove = [];
+
+  /**
+   * @param {Host<View>} host
+   * @param {Geometry} geometry
+   * @param {{onPoint: (cell: number | null) => void, onPick: (cell: number) => void}} listener
+   */
+  constructor(host, geometry, listener) {
+    this.host = host;
+    this.geometry = geometry;
+    this.grid = new Grid(geometry, {
+      ...listener,
+      onFocus: (cell) => this.viewport?.reveal([cell]),
+    });
+    this.scenery = new Scenery(geometry);
+    const box = { viewBox: `0 0 ${geometry.extent} ${geometry.extent}`, role: "presentation" };
+    const drawing = svg("svg", box, coordinates(geometry), this.grid.element, this.scenery.element);
+    const sheet = html("div", { class: "sheet" }, drawing);
+    this.element = html("div", { class: `ultimate${geometry.isLarge ? " large" : ""}` }, sheet);
+    this.viewport = geometry.isLarge ? new Viewport(this.element, sheet, geometry) : null;
+    this.grid.listenOn(this.element);
+    if (this.viewport) this.#fillZoomBar(this.viewport);
+  }
+
+  /** @param {Scene<View>} scene */
+  draw({ turn, events }) {
+    const view = turn.board;
+    this.#lastMove = view.lastMove?.cells ?? [];
+    const lines = conditionsIn(view).map((condition) =>
+      conditionLine(condition, this.geometry, this.host.nameOf),
+    );
+    this.conditions.replaceChildren(...lines);
+    this.conditions.hidden = !lines.length;
+    const fresh = this.scenery.draw(view);
+    return events.length ? playEvents(this.scenery, events, fresh) : undefined;
+  }
+
+  /** @param {Viewport} viewport */
+  #fillZoomBar(viewport) {
+    const tool = { class: "game-tool" };
+    this.zoomBar.hidden = false;
+    this.zoomBar.append(
+      button(
+        { ...tool, "aria-label": gettext("Zoom out") },
+        () => viewport.zoom(1 / ZOOM_STEP),
+        icon("minus"),
+      ),
+      button(
+        { ...tool, "aria-label": gettext("Zoom in") },
+        () => viewport.zoom(ZOOM_STEP),
+        icon("plus"),
+      ),
+      button(tool, () => viewport.zoom(0), gettext("Whole board")),
+      button(tool, () => viewport.reveal(this.#lastMove), gettext("Last move")),
+    );
+  }
+}
