@@ -18,8 +18,9 @@ from matches.practice import start_practice
 from matches.replays import replay_of
 from matches.snapshots import Snapshot, read_snapshot
 from matches.terms import Entrant, read_picks, rules_named
-from matches.turn_forms import TurnForm, turn_as_text, whole_number
+from matches.turn_forms import TurnForm, whole_number
 from matches.turns import Turn, past_turn, turn_for
+from toolkit.turn_forms import turn_as_text
 
 TEXT = "text/plain; charset=utf-8"
 

@@ -4,8 +4,9 @@ import engine
 from common.api.json import write_json
 from matches.models import Seat
 from matches.snapshots import Snapshot, read_snapshot
-from matches.turn_forms import TurnForm, turn_as_text
+from matches.turn_forms import TurnForm
 from matches.turns import past_turn, turn_for
+from toolkit.turn_forms import turn_as_text
 
 
 class Frame:

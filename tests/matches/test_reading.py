@@ -7,9 +7,9 @@ import pytest
 
 import engine
 from matches.moves import resign
-from matches.turn_forms import grouped_moves
 from tests.support.api import refusal
 from tests.support.games import challenge, practice
+from toolkit.turn_forms import grouped_moves
 
 
 def test_a_turn_is_enough_to_play_on(alice, bob, api):
