@@ -4,10 +4,23 @@ from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from importlib.resources import files
 from random import Random
-from typing import Any, ClassVar, Generic
+from typing import Any, ClassVar, Generic, NamedTuple
 
 from engine.options import Option
 from engine.values import Json, Move, Result, Setup, State, Step, View, Viewer
+
+
+class SearchPlan(NamedTuple):
+    """How a deep search should spend its time on one turn."""
+
+    guesses: int = 4
+    """How many guesses at what is hidden to search. One will do if nothing is."""
+    breadth: int = 8
+    """How many moves to follow from a position."""
+    full_depth: int = 2
+    """How many actions ahead to look before dropping any of the seat's first moves."""
+    clear_lead: float = 0.25
+    """The appraisal of a seat that wins about three games in four."""
 
 
 class Rules(ABC, Generic[State]):
@@ -125,6 +138,20 @@ class Rules(ABC, Generic[State]):
     ) -> list[Move]:
         """Those of `moves` that deserve a search's time, at least one. Earlier ones win ties."""
         return chance.sample(moves, len(moves))
+
+    def search_plan(self, view: View, seat: int) -> SearchPlan:
+        return SearchPlan()
+
+    def continuations(self, state: State, seat: int) -> Sequence[Move]:
+        """Unpaid moves to try deep in a search, likeliest first, at least one.
+
+        They may be shared between calls, so the caller changes none.
+        """
+        return [move for move in self.valid_moves(state, seat) if not move.get("pay")]
+
+    def advance(self, state: State, seat: int, move: Move) -> State:
+        """The state that `play` gives for a move that is known to be valid."""
+        return self.play(state, seat, move).state
 
     # Learning.
 

@@ -6,9 +6,10 @@ A level is a `Strategy`. To add one, write its module and name it in `_STRATEGIE
 from collections.abc import Mapping
 from dataclasses import dataclass
 from random import Random
+from time import monotonic
 
-from engine.bots import casual
-from engine.bots.thinking import Budget, Problem, Strategy, unpaid
+from engine.bots import casual, strong
+from engine.bots.thinking import Budget, Clock, Problem, Strategy, unpaid
 from engine.digest import digest
 from engine.starting import rules_of
 from engine.values import Json, Move, is_int
@@ -18,7 +19,11 @@ def _at_random(problem: Problem, budget: Budget) -> Move:
     return problem.chance.choice(problem.moves)
 
 
-_STRATEGIES: Mapping[str, Strategy] = {"random": _at_random, "casual": casual.choose}
+_STRATEGIES: Mapping[str, Strategy] = {
+    "random": _at_random,
+    "casual": casual.choose,
+    "strong": strong.choose,
+}
 
 BOT_LEVELS = tuple(_STRATEGIES)
 """Weakest first."""
@@ -32,9 +37,10 @@ class Bot:
     seed: int | str
     seconds: float
     nodes: int | None
+    clock: Clock
 
     def __call__(self, turn: Json) -> Move:
-        budget = Budget(self.seconds, self.nodes)
+        budget = Budget(self.seconds, self.nodes, self.clock)
         rules, seat = rules_of(turn.get("game")), turn.get("seat")
         moves = unpaid(turn.get("validMoves") or ())
         if seat is None or not moves:
@@ -44,11 +50,18 @@ class Bot:
         return _STRATEGIES[self.level](problem, budget)
 
 
-def bot(level: str, seed: int | str = 0, seconds: float = 1.0, nodes: int | None = None) -> Bot:
+def bot(
+    level: str,
+    seed: int | str = 0,
+    seconds: float = 1.0,
+    nodes: int | None = None,
+    *,
+    clock: Clock = monotonic,
+) -> Bot:
     """A function from a turn object to a move. No bot ever pays.
 
-    `seconds` and `nodes` (positions looked at) are the most that it spends on a move. The same seed
-    and turn give the same move, unless the seconds run out first.
+    It spends at most `seconds` on a move, as `clock` counts them. Given `nodes`, it looks at that
+    many positions at most and ignores the time, so the same seed and turn give the same move.
     """
     if level not in BOT_LEVELS:
         raise ValueError(f"Unknown bot {level!r}. The levels are: {', '.join(BOT_LEVELS)}.")
@@ -56,4 +69,4 @@ def bot(level: str, seed: int | str = 0, seconds: float = 1.0, nodes: int | None
         raise ValueError("A bot's seconds must be a number above 0.")
     if nodes is not None and (not is_int(nodes) or nodes < 1):
         raise ValueError("A bot's nodes must be a whole number above 0, or None.")
-    return Bot(level, seed, seconds, nodes)
+    return Bot(level, seed, seconds, nodes, clock)

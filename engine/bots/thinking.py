@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterable
 from random import Random
-from time import monotonic
 from typing import Any, NamedTuple, TypeAlias
 
 from engine.rules import Rules
@@ -10,6 +9,9 @@ from engine.values import Move, View
 
 WIN = 1e6
 """Above any appraisal of a game that is still on."""
+
+Clock: TypeAlias = Callable[[], float]
+"""Seconds since any fixed moment."""
 
 
 class Problem(NamedTuple):
@@ -23,18 +25,22 @@ class Problem(NamedTuple):
 
 
 class Budget:
-    """The time and the positions that one move may take. `nodes` of None leaves it to the level."""
+    """What one move may take: a number of positions, or failing that, seconds by the clock."""
 
-    def __init__(self, seconds: float, nodes: int | None) -> None:
+    def __init__(self, seconds: float, nodes: int | None, clock: Clock) -> None:
+        self._clock = clock
+        self._started = clock()
         # The rest is for the position in hand when the time is up.
-        self._deadline = monotonic() + 0.85 * seconds
+        self._seconds = 0.85 * seconds
         self._nodes = nodes
-        self._used = 0
+        self.positions = 0
 
-    def spend(self) -> bool:
-        """Whether one more position may be looked at."""
-        self._used += 1
-        return (self._nodes is None or self._used <= self._nodes) and monotonic() < self._deadline
+    def spend(self, share: float = 1.0) -> bool:
+        """Whether one more position may be looked at, within this share of the whole."""
+        self.positions += 1
+        if self._nodes is not None:
+            return self.positions <= share * self._nodes
+        return self._clock() - self._started < share * self._seconds
 
 
 Strategy: TypeAlias = Callable[[Problem, Budget], Move]

@@ -9,7 +9,7 @@ from engine.laundry.state import State, to_move
 from engine.laundry.view import preview, state_of, view_of
 from engine.laundry.wall import CELLS, mask_of
 from engine.options import Choice, Option
-from engine.rules import Rules
+from engine.rules import Rules, SearchPlan
 from engine.values import (
     Json,
     Move,
@@ -125,6 +125,10 @@ class Laundry(Rules[State]):
 
     def appraise(self, state: State, seat: int) -> float:
         return evaluation.lead(state, seat)
+
+    def search_plan(self, view: View, seat: int) -> SearchPlan:
+        # Every figure is followed by a draw, so many guesses matter more than a deep search.
+        return SearchPlan(guesses=24, breadth=4, full_depth=2, clear_lead=20.0)
 
     def action_count(self, players: int) -> int:
         return moves.ACTION_COUNT

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from random import Random
 
-from engine.rules import Rules
+from engine.rules import Rules, SearchPlan
 from engine.tactics import (
     actions,
     belief,
@@ -123,6 +123,12 @@ class Tactics(Rules[State]):
         self, state: State, seat: int, moves: Sequence[Move], chance: Random
     ) -> list[Move]:
         return shortlist.likely_moves(state, seat, moves, chance)
+
+    def search_plan(self, view: View, seat: int) -> SearchPlan:
+        return SearchPlan(guesses=4, breadth=4, full_depth=1, clear_lead=10.0)
+
+    def continuations(self, state: State, seat: int) -> Sequence[Move]:
+        return shortlist.continuations(state, seat)
 
     def action_count(self, players: int) -> int:
         return len(actions.ALL_ACTIONS)

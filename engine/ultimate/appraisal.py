@@ -48,7 +48,7 @@ def shares(state: State) -> list[float]:
 def shortlist(state: State, seat: int, moves: Sequence[Move], chance: Random) -> list[Move]:
     """The likeliest few of each kind. Standard moves come first, so that they win ties."""
     grid = state.terms.grid
-    by_macro = [_appeal(pick(state.cells), seat) for pick in grid.pick_macro]
+    by_macro = [appeal_of(pick(state.cells), seat) for pick in grid.pick_macro]
     appeal = [
         by_macro[macro][place] + chance.random()
         for macro, place in zip(grid.macro_of, grid.place_of, strict=True)
@@ -121,7 +121,7 @@ def _odds(pieces: tuple[Piece, ...], players: int) -> tuple[float, ...]:
 
 
 @lru_cache(maxsize=8192)
-def _appeal(pieces: tuple[Piece, ...], seat: int) -> tuple[int, ...]:
+def appeal_of(pieces: tuple[Piece, ...], seat: int) -> tuple[int, ...]:
     """How much the seat would like to own each cell of a macro."""
     appeal = [0] * len(pieces)
     for line in LINES:

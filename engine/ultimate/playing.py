@@ -50,6 +50,12 @@ def play(state: State, seat: int, sent: Move) -> Step[State]:
     return Step(finish(state, events, kind, effect), events, move)
 
 
+def advance(state: State, seat: int, move: Move) -> State:
+    """`play`, less its checks, for a move that is known to be valid."""
+    kind = move["type"]
+    return finish(state, [], kind, MOVES[kind].resolve(state, seat, move))
+
+
 def skip(state: State, seat: int) -> Step[State]:
     events: list[Event] = [action(state.terms.grid, "timeout", seat)]
     return Step(finish(state, events), events)

@@ -3,8 +3,8 @@
 from collections.abc import Mapping, Sequence
 from random import Random
 
-from engine.rules import Rules
-from engine.ultimate import actions, appraisal, claims, playing, storage, wording
+from engine.rules import Rules, SearchPlan
+from engine.ultimate import actions, appraisal, claims, playing, searching, storage, wording
 from engine.ultimate.illustrations import illustrations
 from engine.ultimate.options import OPTIONS, start
 from engine.ultimate.picture import picture
@@ -89,6 +89,15 @@ class Ultimate(Rules[State]):
         self, state: State, seat: int, moves: Sequence[Move], chance: Random
     ) -> list[Move]:
         return appraisal.shortlist(state, seat, moves, chance)
+
+    def search_plan(self, view: View, seat: int) -> SearchPlan:
+        return searching.plan(view, seat)
+
+    def continuations(self, state: State, seat: int) -> Sequence[Move]:
+        return searching.continuations(state, seat)
+
+    def advance(self, state: State, seat: int, move: Move) -> State:
+        return playing.advance(state, seat, move)
 
     def action_count(self, players: int) -> int:
         return actions.action_count(players)

@@ -5,7 +5,6 @@ from itertools import count
 import pytest
 
 import engine
-from engine.bots import thinking
 from tests.engine.contract.runs import RUNS
 from tests.engine.ultimate.diagrams import Table, with_macros
 
@@ -59,10 +58,10 @@ def test_a_bot_that_cannot_be_made_is_a_value_error(asked):
 @pytest.mark.parametrize("budget", [{"seconds": 5}, {"seconds": 1000, "nodes": 4}])
 def test_casual_stops_when_its_budget_is_spent(monkeypatch, budget):
     rules, looked_at = engine.games["ultimate"], []
-    monkeypatch.setattr(thinking, "monotonic", count().__next__)  # A second at every glance.
+    clock = count().__next__  # A second at every glance.
     monkeypatch.setattr(type(rules), "appraise", lambda *asked: looked_at.append(asked) or 0.0)
     turn = Table(players=4).game.turn(0)
-    assert engine.bot("casual", **budget)(turn) in turn["validMoves"]
+    assert engine.bot("casual", clock=clock, **budget)(turn) in turn["validMoves"]
     assert len(looked_at) == 4
 
 
