@@ -80,9 +80,11 @@ def test_the_ledger_agrees_with_a_simple_model(alice, bob, clock):
             return shares
 
         @initialize()
-        def start_with_lots_out_of_order(self):
+        def start_with_lots_out_of_order_and_spends_to_return(self):
             for bucket, days in [("purchased", None), ("earned", 2), ("subscription", 1)]:
                 self.grant(alice, 4, bucket, days)
+            self.spend(alice, 6, "game:1", key=0)
+            self.spend(bob, 6, "game:2", key=1)
 
         @rule(
             player=players,
@@ -149,7 +151,7 @@ def test_the_ledger_agrees_with_a_simple_model(alice, bob, clock):
                     assert held == lot.credits or (held == 0 and lot.ends <= clock.now)
 
     quick = settings(
-        max_examples=4,
+        max_examples=5,
         phases=[Phase.generate],
         stateful_step_count=25,
         suppress_health_check=list(HealthCheck),
