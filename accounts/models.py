@@ -71,7 +71,10 @@ class Player(PublicModel, AbstractBaseUser, PermissionsMixin):
     class Meta:
         constraints = [
             models.UniqueConstraint(
-                fields=["bot_level"], condition=~models.Q(bot_level=""), name="one_bot_per_level"
+                fields=["bot_level"],
+                # Rehearsals field many of one level, which are marked as demo.
+                condition=~models.Q(bot_level="") & models.Q(is_demo=False),
+                name="one_bot_per_level",
             )
         ]
 

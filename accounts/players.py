@@ -43,7 +43,8 @@ def house_bot(level: str) -> Player:
     if level not in engine.BOT_LEVELS:
         levels = ", ".join(engine.BOT_LEVELS)
         raise malformed(_("The bots are: %(levels)s.") % {"levels": levels})
-    return Player.objects.filter(bot_level=level).first() or Player.objects.create_user(
+    existing = Player.objects.filter(bot_level=level, is_demo=False).first()
+    return existing or Player.objects.create_user(
         free_name(f"{level.title()}Bot"), kind=Player.Kind.BOT, bot_level=level
     )
 

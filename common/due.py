@@ -4,6 +4,7 @@ import logging
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
+from contextvars import ContextVar
 from datetime import timedelta
 from typing import Any
 
@@ -18,6 +19,8 @@ logger = logging.getLogger(__name__)
 LEASE = timedelta(seconds=5)
 RENEW_EVERY_SECONDS = 2.0
 
+_nudging = ContextVar("nudging", default=True)
+
 
 def nudge(task: str, *args: object) -> None:
     """Sends the task once the current transaction has committed. The sweep covers a lost one."""
@@ -28,7 +31,18 @@ def nudge(task: str, *args: object) -> None:
         except OperationalError as error:
             logger.warning("Could not send %s: %s", task, error)
 
-    transaction.on_commit(send, robust=True)
+    if _nudging.get():
+        transaction.on_commit(send, robust=True)
+
+
+@contextmanager
+def without_nudges() -> Iterator[None]:
+    """For a caller that does the due work itself, and may have no worker to hear it."""
+    token = _nudging.set(False)
+    try:
+        yield
+    finally:
+        _nudging.reset(token)
 
 
 @contextmanager

@@ -59,6 +59,15 @@ class Series(Terms):
 
     is_demo = models.BooleanField(_("demo"), default=False)
     bot_pause_seconds = models.FloatField(default=0)
+    extra_games = models.PositiveSmallIntegerField(
+        default=0, help_text=_("Played only while the match is level after its last game.")
+    )
+    forfeited_by = models.JSONField(
+        default=list, help_text=_("Sides that lose whatever the score: they left, or never came.")
+    )
+    no_show = models.BooleanField(
+        default=False, help_text=_("Those sides never made a move, so nothing was really played.")
+    )
     finished_at = models.DateTimeField(null=True)
 
     class Meta(Terms.Meta):
@@ -73,6 +82,10 @@ class Series(Terms):
 
     def __str__(self) -> str:
         return self.pk
+
+    @property
+    def most_games(self) -> int:
+        return self.best_of + self.extra_games
 
 
 class Game(PublicModel):

@@ -13,7 +13,7 @@ from accounts.models import Player
 from common import live
 from common.locks import locked
 from matches.endings import leave_word
-from matches.models import Game, GameEnded, Seat, Series
+from matches.models import Action, Game, GameEnded, Seat, Series
 from matches.snapshots import Snapshot, read_snapshot
 from matches.table import Table
 from matches.terms import Entrant, first_game_options
@@ -46,6 +46,15 @@ def wins_by_side(snapshot: Snapshot) -> list[int]:
     return [winners.count(side) for side in range(len(snapshot.seats))]
 
 
+def winning_side(series: Series) -> int | None:
+    """Of a finished match. None if it is level, or if every side forfeited."""
+    winners = list(series.games.values_list("winning_side", flat=True))
+    sides = [side for side in range(series.players) if side not in series.forfeited_by]
+    most = max(map(winners.count, sides), default=0)
+    leaders = [side for side in sides if winners.count(side) == most]
+    return leaders[0] if len(leaders) == 1 else None
+
+
 @transaction.atomic
 def settle_game(game_id: str) -> None:
     """Starts the next game of an ended game's series, or finishes the series. Safe to run twice."""
@@ -55,25 +64,50 @@ def settle_game(game_id: str) -> None:
     # Locked, so that a guest who is signing up is in the next game as who they have become.
     locked(Game.objects.filter(pk=game_id)).values("pk").get()
     ended = read_snapshot(game_id)
-    if _is_decided(ended):
-        series.finished_at = timezone.now()
-        series.save(update_fields=["finished_at"])
-        leave_word(series)
+    if series.finished_at:
+        pass  # It was called off.
+    elif absent := _no_shows(ended):
+        series.forfeited_by, series.no_show = sorted(absent), True
+        _finish(series)
+    elif series.forfeited_by or is_decided(ended):
+        _finish(series)
     else:
         seats = with_seats_swapped(ended.seats)
         options = ended.position.next_options([seat.number for seat in seats])
         sides = [(seat.side, seat.player) for seat in seats]
         _start_game(series, ended.game.number + 1, sides, options)
-    if ended.game.number < series.best_of:
+    if ended.game.number < series.most_games:
         Game.objects.filter(pk=game_id).update(revision=F("revision") + 1, amended=True)
         live.announce(ended.game.topic)
 
 
-def _is_decided(ended: Snapshot) -> bool:
+def is_decided(ended: Snapshot) -> bool:
     second, first = sorted(wins_by_side(ended))[-2:]
-    games_left = ended.series.best_of - ended.game.number
+    games_left = max(ended.series.best_of - ended.game.number, 0)
     aborted = ended.game.status == Game.Status.ABORTED
-    return aborted or games_left == 0 or first - second > games_left
+    return aborted or ended.game.number == ended.series.most_games or first - second > games_left
+
+
+def _no_shows(ended: Snapshot) -> set[int]:
+    """In an event, the sides that timed out every turn of the first game."""
+    game = ended.game
+    if ended.series.kind != Series.Kind.EVENT or game.number > 1 or ended.series.forfeited_by:
+        return set()
+    if game.result["reason"] in ("resignation", "aborted"):
+        return set()  # It was cut short, and one missed turn proves nothing.
+    acts = set(game.actions.order_by().values_list("seat", "kind").distinct())
+    return {
+        seat.side
+        for seat in ended.seats
+        if (seat.number, Action.Kind.TIMEOUT) in acts
+        and (seat.number, Action.Kind.MOVE) not in acts
+    }
+
+
+def _finish(series: Series) -> None:
+    series.finished_at = timezone.now()
+    series.save(update_fields=["finished_at", "forfeited_by", "no_show"])
+    leave_word(series)
 
 
 def _start_game(

@@ -29,13 +29,13 @@ class Snapshot:
     @cached_property
     def series_games(self) -> list[tuple[str, int | None]]:
         """Each game's id and winning side, in order."""
-        if self.series.best_of == 1:
+        if self.series.most_games == 1:
             return [(self.game.pk, self.game.winning_side)]
         return list(self.series.games.order_by("number").values_list("pk", "winning_side"))
 
     @property
     def series_is_over(self) -> bool:
-        was_last = self.game.is_over and self.game.number == self.series.best_of
+        was_last = self.game.is_over and self.game.number == self.series.most_games
         return was_last or self.series.finished_at is not None
 
     @property

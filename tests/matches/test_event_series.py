@@ -1,0 +1,108 @@
+import pytest
+
+from accounts.players import house_bot
+from matches.exhibitions import play_out
+from matches.models import Series
+from matches.moves import resign
+from matches.series import start_series, winning_side
+from matches.stopping import call_off_series, forfeit_series
+from matches.terms import Entrant, Proposal, agree_terms
+from tests.support.games import CLASSIC, Match
+
+
+def event_match(first, second, best_of=3, **fields):
+    proposal = Proposal("ultimate", options=CLASSIC, best_of=best_of, turn_seconds=60)
+    terms = agree_terms(proposal, Series.Kind.EVENT)
+    return Match(start_series([Entrant(first), Entrant(second)], **terms, **fields).game.pk)
+
+
+def test_a_side_that_times_out_every_turn_of_the_first_game_forfeits_the_match(alice, bob):
+    match = event_match(alice, bob)
+    for _turn in range(3):
+        match.play(0)
+        match.time_out()
+    assert match.next() is None
+    series = match.row.series
+    assert (series.no_show, series.forfeited_by, winning_side(series)) == (True, [1], 0)
+
+
+def test_two_no_shows_both_lose(alice, bob):
+    match = event_match(alice, bob)
+    while not match.row.is_over:
+        match.time_out()
+    assert match.next() is None
+    assert (match.row.series.forfeited_by, winning_side(match.row.series)) == ([0, 1], None)
+
+
+def test_a_side_that_moved_once_loses_only_that_game(alice, bob):
+    match = event_match(alice, bob)
+    match.play_on(actions=2)
+    for _turn in range(3):
+        match.play(0)
+        match.time_out()
+    assert match.next().players == [bob, alice]
+
+
+def test_resigning_after_one_missed_turn_makes_nobody_a_no_show(alice, bob):
+    match = event_match(alice, bob)
+    match.time_out()
+    resign(bob, match.id)
+    assert match.next() is not None
+
+
+@pytest.mark.parametrize("extra_games", [0, 1])
+def test_an_extra_game_is_played_only_if_asked_for_and_level(alice, bob, extra_games):
+    first = event_match(alice, bob, best_of=2, extra_games=extra_games)
+    resign(alice, first.id)
+    second = first.next()
+    resign(bob, second.id)
+    third = second.next()
+    assert bool(third) == bool(extra_games)
+    if third:
+        resign(alice, third.id)
+        assert third.next() is None
+    assert winning_side(first.row.series) == (1 if extra_games else None)
+
+
+def test_a_won_match_gets_no_extra_game(alice, bob):
+    match = event_match(alice, bob, best_of=1, extra_games=1)
+    resign(bob, match.id)
+    assert match.next() is None
+    assert match.turn(None)["series"]["over"]
+
+
+@pytest.mark.parametrize("between_games", [False, True])
+def test_a_leader_who_forfeits_loses_the_match(alice, bob, between_games):
+    match = event_match(alice, bob)
+    match.play(0)
+    resign(bob, match.id)
+    last = match if between_games else match.next()
+    forfeit_series(match.row.series_id, 0)
+    assert last.next() is None
+    assert (winning_side(match.row.series), match.row.series.no_show) == (1, False)
+
+
+def test_a_match_that_is_won_but_not_yet_settled_is_not_forfeited(alice, bob):
+    match = event_match(alice, bob, best_of=1)
+    resign(bob, match.id)
+    forfeit_series(match.row.series_id, 0)
+    match.next()
+    assert winning_side(match.row.series) == 0
+
+
+@pytest.mark.parametrize("between_games", [False, True])
+def test_a_match_that_is_called_off_starts_no_other_game(alice, bob, between_games):
+    match = event_match(alice, bob)
+    if between_games:
+        resign(bob, match.id)
+    call_off_series(match.row.series_id)
+    assert match.next() is None
+    assert match.row.status == ("finished" if between_games else "aborted")
+
+
+def test_only_house_bots_are_played_for(alice):
+    bots = event_match(house_bot("random"), house_bot("random"))
+    play_out(bots.id)
+    assert bots.row.status == "finished"
+    with pytest.raises(ValueError, match="not between house bots"):
+        play_out(event_match(house_bot("random"), alice).id)
