@@ -5,9 +5,9 @@ from typing import Any
 
 from django.contrib.sessions.backends.base import SessionBase
 from django.db import transaction
-from django.dispatch import Signal
 from django.http import HttpRequest
 
+from accounts.lifecycle import merging_players
 from accounts.models import Player
 from accounts.players import free_name
 from common import rate_limits
@@ -16,10 +16,6 @@ from common.errors import Refusal
 
 SESSION_KEY = "guest_id"
 NEW_GUESTS = rate_limits.Rate(per_second=1 / 60, burst=60)
-
-merging_players = Signal()
-"""Sent with `source` and `target`, inside the merge's transaction. Each app moves its own rows,
-and may raise a Refusal to call the merge off."""
 
 
 def start_guest(session: SessionBase, remote_address: str) -> Player:

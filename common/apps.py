@@ -7,5 +7,7 @@ class CommonConfig(AppConfig):
 
     def ready(self) -> None:
         from common.append_only import install_triggers
+        from common.groups import make_groups
 
         post_migrate.connect(install_triggers, sender=self)
+        post_migrate.connect(make_groups, sender=self)

@@ -5,7 +5,12 @@ class MatchesConfig(AppConfig):
     name = "matches"
 
     def ready(self) -> None:
-        from accounts.guests import merging_players
+        from accounts.lifecycle import deleting_players, exporters, merging_players
+        from common.groups import ready_made_group
+        from matches.leaving import export_games, leave_games
         from matches.merging import hand_over_games
 
         merging_players.connect(hand_over_games)
+        deleting_players.connect(leave_games)
+        exporters["games"] = export_games
+        ready_made_group("Support", "matches.view_game", "matches.abort_game")

@@ -1,0 +1,43 @@
+"""What a player takes away, and what ends when they go."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from typing import Any
+
+from accounts.models import Player
+from common.locks import locked
+from engine import IllegalMove
+from matches.listings import game_summary, listed_games
+from matches.models import Challenge, Game, Place, Seat
+from matches.replays import replay_of
+from matches.snapshots import read_snapshot
+from matches.table import Table
+from matches.turns import turn_for
+
+GAMES_READ_AT_ONCE = 100
+
+
+def export_games(player: Player) -> Iterator[dict[str, Any]]:
+    """A finished game comes with its replay, and one in play with the player's own view."""
+    for game in listed_games(player).order_by("created_at").iterator(GAMES_READ_AT_ONCE):
+        snapshot = read_snapshot(game.pk)
+        if snapshot.game.is_over:
+            yield game_summary(game) | {"replay": replay_of(snapshot)}
+        else:
+            yield game_summary(game) | {"turn": turn_for(snapshot, snapshot.seat_for(player))}
+
+
+def leave_games(players: Sequence[Player], **_signal: Any) -> None:
+    """Closes their challenges and resigns their games."""
+    theirs = Place.objects.filter(player__in=players).values("challenge")
+    still_open = Challenge.objects.filter(pk__in=theirs, status=Challenge.Status.OPEN)
+    list(locked(still_open).values("pk"))
+    still_open.filter(challenger__in=players).update(status=Challenge.Status.WITHDRAWN)
+    still_open.update(status=Challenge.Status.DECLINED)
+    seats = Seat.objects.filter(player__in=players, game__status=Game.Status.ACTIVE)
+    for game_id, number in list(seats.order_by("game", "number").values_list("game", "number")):
+        table = Table.lock(game_id)
+        if not table.game.is_over:
+            with suppress(IllegalMove):  # That seat is out already, and the others play on.
+                table.resign(table.seats[number])
+                table.save()
