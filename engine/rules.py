@@ -161,3 +161,7 @@ class Rules(ABC, Generic[State]):
     @abstractmethod
     def encode_action(self, move: Move, players: int) -> int:
         """A number below `action_count`, different for each valid move of a position."""
+
+    @abstractmethod
+    def features(self, view: View, seat: int) -> list[float]:
+        """A seat's view as numbers from 0 to 1. Their count depends only on that of the players."""

@@ -10,6 +10,7 @@ from engine.laundry.view import preview, state_of, view_of
 from engine.laundry.wall import CELLS, mask_of
 from engine.options import Choice, Option
 from engine.rules import Rules, SearchPlan
+from engine.laundry.features import features
 from engine.values import (
     Json,
     Move,
@@ -135,3 +136,6 @@ class Laundry(Rules[State]):
 
     def encode_action(self, move: Move, players: int) -> int:
         return moves.encode(move)
+
+    def features(self, view: View, seat: int) -> list[float]:
+        return features(view, seat)

@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from random import Random
 
 from engine.rules import Rules, SearchPlan
+from engine.tactics.features import features
 from engine.tactics import (
     actions,
     belief,
@@ -135,3 +136,6 @@ class Tactics(Rules[State]):
 
     def encode_action(self, move: Move, players: int) -> int:
         return actions.encode(move)
+
+    def features(self, view: View, seat: int) -> list[float]:
+        return features(view, seat)

@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from random import Random
 
 from engine.rules import Rules, SearchPlan
+from engine.ultimate.features import features
 from engine.ultimate import actions, appraisal, claims, playing, searching, storage, wording
 from engine.ultimate.illustrations import illustrations
 from engine.ultimate.options import OPTIONS, start
@@ -104,3 +105,6 @@ class Ultimate(Rules[State]):
 
     def encode_action(self, move: Move, players: int) -> int:
         return actions.encode_action(move, players)
+
+    def features(self, view: View, seat: int) -> list[float]:
+        return features(view, seat)

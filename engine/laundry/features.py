@@ -1,0 +1,17 @@
+"""A view as numbers, for learners: the viewer's cats, each side's score, then the clocks."""
+
+from engine.features import seats_from, share
+from engine.laundry.table import TARGET
+from engine.values import View
+
+
+def features(view: View, seat: int) -> list[float]:
+    return [
+        *(float(colour == seat) for colour in view["cells"]),
+        *(share(view["scores"][side], view["target"]) for side in seats_from(seat, 2)),
+        share(view["target"], TARGET),
+        float(view["finalPhase"]),
+        float(view["toMove"] == seat),
+        share(view["scorelessTurnsLeft"], view["scorelessLimit"]),
+        share(view["turn"], view["turnLimit"]),
+    ]
