@@ -5,6 +5,8 @@ import sys
 
 from django.core.exceptions import ImproperlyConfigured
 
+from gridlock.tools import TOOLS
+
 NO_MIGRATING_BEFORE = frozenset(
     {
         "check",
@@ -33,6 +35,11 @@ def main() -> None:
         from importlib.metadata import version
 
         print(version("gridlock"))
+        return
+    if len(arguments) == 2 and arguments[0] == "help" and arguments[1] in TOOLS:
+        arguments = [arguments[1], "--help"]
+    if arguments and arguments[0] in TOOLS:
+        TOOLS[arguments[0]](arguments[1:])
         return
     if not arguments or (arguments[0].startswith("-") and arguments[0] not in ("-h", "--help")):
         arguments = ["serve", *arguments]

@@ -5,6 +5,7 @@ import re
 
 from engine.values import Move
 
+MOST_REPLY_BYTES = 64 * 1024
 _FENCED = re.compile(r"```[a-zA-Z]*(.*?)```", re.DOTALL)
 
 

@@ -1,0 +1,3 @@
+"""Defaults that the settings share with the commands that run without them."""
+
+DEFAULT_GAME = "tactics"

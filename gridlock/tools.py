@@ -1,0 +1,25 @@
+"""The toolkit's commands. They need no settings, no database and no data folder."""
+
+import sys
+from collections.abc import Callable, Sequence
+
+from gridlock.defaults import DEFAULT_GAME
+
+
+def duel(arguments: Sequence[str]) -> None:
+    from toolkit.duel.command import main
+
+    main(arguments, DEFAULT_GAME)
+
+
+def mcp(arguments: Sequence[str]) -> None:
+    from toolkit.extras import MissingExtra
+    from toolkit.mcp.command import main
+
+    try:
+        main(arguments)
+    except MissingExtra as missing:
+        sys.exit(f"gridlock mcp: {missing}")
+
+
+TOOLS: dict[str, Callable[[Sequence[str]], None]] = {"duel": duel, "mcp": mcp}

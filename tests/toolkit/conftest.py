@@ -1,0 +1,23 @@
+import json
+from types import SimpleNamespace
+
+import pytest
+
+from gridlock import tools
+
+
+@pytest.fixture
+def duel(tmp_path, monkeypatch, capfd):
+    """Runs `gridlock duel --json` in an empty folder, where `source` is agent.py."""
+    monkeypatch.chdir(tmp_path)
+
+    def run(*arguments, source=""):
+        (tmp_path / "agent.py").write_text(source)
+        with pytest.raises(SystemExit) as stopped:
+            tools.duel(["--json", "--seed", "s", "--games", "1", *arguments])
+        out, err = capfd.readouterr()
+        score = json.loads(out) if out else {"replays": []}
+        replays = [json.loads((tmp_path / path).read_text()) for path in score["replays"]]
+        return SimpleNamespace(status=stopped.value.code, score=score, told=err, replays=replays)
+
+    return run

@@ -1,0 +1,188 @@
+import json
+import os
+import signal
+import socket
+import subprocess
+import threading
+
+import pytest
+from django.core.management import ManagementUtility
+from standardwebhooks import Webhook
+
+import engine
+from matches.moves import resign
+from matches.replays import replay_of
+from matches.snapshots import read_snapshot
+from tests.support.games import challenge
+from tests.support.loopback import answering_posts
+from tests.support.server import MANAGE, wait_until
+from toolkit.signing import new_secret
+
+FIRST = "def choose(turn):\n    return turn['validMoves'][0]\n"
+
+
+@pytest.mark.parametrize("game", engine.games)
+def test_seats_swap_and_the_replays_rebuild_the_score(duel, game):
+    done = duel("agent.py:choose", "random", "--game", game, "--games", "4", source=FIRST)
+    assert done.status == 0
+    assert [replay["seats"][0]["name"] for replay in done.replays] == ["A", "B", "A", "B"]
+    assert len({replay["seed"] for replay in done.replays}) == 4
+    points = 0
+    for number, replay in enumerate(done.replays):
+        ranks = engine.replay(replay).result.ranks
+        assert ranks == replay["result"]["ranks"]
+        points += (1 + ranks[1 - number % 2] - ranks[number % 2]) / 2
+    low, high = done.score["interval"]
+    assert low <= done.score["score"] == points / 4 <= high
+    assert "Game 4 of 4" in done.told
+
+
+def test_the_same_seed_plays_the_same_games(duel):
+    runs = [duel("random", "random", "--seed", seed).replays[0]["actions"] for seed in "aab"]
+    assert runs[0] == runs[1] != runs[2]
+
+
+def test_a_commander_goes_with_its_agent(duel):
+    picks = 'commanders=["economist",null]'
+    done = duel("random", "random", "--games", "2", "-o", picks, "-o", "map=rift")
+    options = [replay["options"] for replay in done.replays]
+    assert [each["commanders"] for each in options] == [["economist", None], [None, "economist"]]
+    assert {each["map"] for each in options} == {"rift"}
+
+
+def test_a_turn_and_a_replay_have_the_servers_keys(duel, tmp_path, alice, bob):
+    source = f"import json\n{FIRST}def keep(turn):\n    json.dump(turn, open('turn', 'w'))\n"
+    replay = duel("agent:keep", "random", source=f"{source}    return choose(turn)").replays[0]
+    ours, match = json.loads((tmp_path / "turn").read_text()), challenge(alice, bob, game="tactics")
+    theirs = match.turn(0)
+    assert ours.keys() == theirs.keys()
+    for key in ("series", "board"):
+        assert ours[key].keys() == theirs[key].keys()
+    assert ours["players"][0].keys() == theirs["players"][0].keys()
+    resign(alice, match.id)
+    assert replay.keys() == replay_of(read_snapshot(match.id)).keys()
+
+
+@pytest.mark.parametrize(
+    ("body", "told"),
+    [
+        ("1 / 0", 'agent.py", line 2, in choose'),
+        ("import os; os._exit(7)", "its process ended with status 7"),
+        ("return None", "it returned None"),
+        ("return {'buy': {1}}", "can't hold a set"),
+        ("return 'x' * 99999", "over 64 KiB"),
+        ("return {'buy': ['mine'] * 9}", "3 moves in a row were refused"),
+        ("while True: pass", "no answer in 0.2 s"),
+    ],
+)
+def test_a_broken_function_loses_three_turns_and_the_game_and_is_told_why(duel, body, told):
+    seconds = "0.2" if "while" in body else "60"
+    source = f"def choose(turn):\n    {body}\n"
+    done = duel("agent.py", "random", "--turn-seconds", seconds, source=source)
+    assert told in done.told
+    assert (done.score["losses"], done.score["turnsLost"]) == (1, {"A": 3, "B": 0})
+    assert done.replays[0]["result"]["reason"] == "forfeit"
+    assert engine.replay(done.replays[0]).result.ranks == [2, 1]
+
+
+def test_a_refused_move_is_asked_for_again_with_the_error(duel):
+    source = (
+        "async def choose(turn):\n"
+        "    print('thinking about', turn.get('error'))\n"
+        "    return turn['validMoves'][0] if 'error' in turn else {}\n"
+    )
+    done = duel("agent.py", "random", source=source)
+    assert done.score["turnsLost"]["A"] == 0
+    assert "thinking about {'code': 'malformed'" in done.told
+
+
+@pytest.mark.parametrize(
+    ("arguments", "status", "told"),
+    [
+        (["missing.py"], 1, "there is no file"),
+        (["agent.py:nothing"], 1, "no function named nothing"),
+        (["no_such_module:choose"], 1, "No module named"),
+        (["grandmaster"], 2, "file.py:function"),
+        (["random", "--games", "0"], 2, "whole number"),
+        (["random", "--turn-seconds", "nan"], 2, "above 0"),
+        (["random", "-o", "map=moon"], 2, "Option 'map'"),
+        (["random", "-o", "seed=1"], 2, "sets the option"),
+        (["random", "--replays", "agent.py"], 1, "agent.py"),
+        (["http://127.0.0.1/", "--secret", "?"], 2, "base64"),
+    ],
+)
+def test_a_duel_that_cannot_be_played_says_why(duel, arguments, status, told):
+    done = duel("random", *arguments)
+    assert done.status == status
+    assert told in done.told
+
+
+def test_a_url_is_pushed_signed_turns_and_retried_as_by_a_server(duel):
+    secret, pushes = new_secret(), []
+
+    def answer(request, body):
+        turn = Webhook(secret).verify(body, dict(request.headers))
+        pushes.append((request.headers["webhook-id"], turn))
+        move = json.dumps(turn.get("validMoves", [{}])[0])
+        replies = {2: (503, b""), 3: (200, b'{"buy": ["moon"]}')}
+        return replies.get(len(pushes), (200, f"I choose\n```json\n{move}\n```".encode()))
+
+    with answering_posts(answer) as url:
+        done = duel(url, "random", "--secret", secret)
+    ids, turns = zip(*pushes, strict=True)
+    assert done.score["turnsLost"]["A"] == 0
+    assert (turns[0]["event"], turns[-1]["event"]) == ("ping", "game_over")
+    assert ids[1] == ids[2] != ids[3]
+    assert turns[3]["error"]["message"]
+    assert turns[3]["timeoutAt"] == turns[1]["timeoutAt"]
+
+
+@pytest.mark.parametrize(
+    ("reply", "told"),
+    [
+        ((200, b"<html>"), "held no move: '<html>'"),
+        ((401, b""), "--secret"),
+        ((200, b" " * 99999), "over 64 KiB"),
+        (None, "no answer in 0.1 s"),
+    ],
+    ids=["html", "unsigned", "huge", "hang"],
+)
+def test_a_broken_url_forfeits_and_is_told_why(duel, monkeypatch, reply, told):
+    monkeypatch.setattr("toolkit.duel.webhook_agent.PAUSE_SECONDS", 0)
+    over = threading.Event()
+
+    def answer(request, body):
+        if reply is None and b"validMoves" in body:
+            over.wait()
+        return reply or (200, b"")
+
+    with answering_posts(answer) as url:
+        done = duel("random", url, "--turn-seconds", "60" if reply else "0.1")
+        over.set()
+    assert told in done.told
+    assert done.replays[0]["result"]["reason"] == "forfeit"
+
+
+def test_a_url_where_nothing_listens_stops_the_duel_at_once(duel):
+    with socket.socket() as deaf:
+        deaf.bind(("127.0.0.1", 0))
+        done = duel(f"http://127.0.0.1:{deaf.getsockname()[1]}", "random")
+    assert done.status == 1
+    assert "Can't reach" in done.told
+
+
+def test_ctrl_c_gives_the_score_so_far_and_the_data_folder_is_never_made(tmp_path):
+    env = os.environ | {"GRIDLOCK_DATA_DIR": str(tmp_path / "data"), "GRIDLOCK_MODE": "wrong"}
+    command = [*MANAGE, "duel", "random", "random", "--games", "99999", "--replays", "kept"]
+    with subprocess.Popen(
+        command, cwd=tmp_path, env=env, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True
+    ) as running:
+        wait_until(lambda: list(tmp_path.glob("kept/*")) or running.poll() is not None)
+        running.send_signal(signal.SIGINT)
+        assert "95% interval" in running.stdout.read()
+    assert running.returncode == 130
+    assert [path.name for path in tmp_path.iterdir()] == ["kept"]
+
+
+def test_the_tools_are_listed_in_help():
+    assert {"duel", "mcp"} <= set(ManagementUtility(["gridlock"]).main_help_text().split())

@@ -1,0 +1,1 @@
+"""`gridlock duel`: two agents play each other, with no server."""
