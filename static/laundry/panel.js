@@ -1,0 +1,82 @@
+import { button, filled, refill, setText } from "../game/parts.js";
+import { html, svg } from "../js/dom.js";
+import { placeOf } from "./view.js";
+import { FIGURE_NAMES } from "./words.js";
+
+/** @import { View } from "./view.js" */
+
+const COUNT_DOWN_FROM = 10;
+
+/** Beside the wall: what to do, how long is left, and the figures that score now. */
+export class Panel {
+  #words = html("p", { "aria-live": "polite" });
+  #countdown = html("p", { class: "countdown notice warning", hidden: true });
+  #figures = html("ul");
+
+  /** @param {() => void} onPass */
+  constructor(onPass) {
+    this.pass = button({ class: "button primary", hidden: true }, onPass, gettext("Pass"));
+    this.advice = html("div", { class: "advice" }, this.#words, this.pass);
+    const heading = html("h2", {}, gettext("Figures that score now"));
+    this.element = html(
+      "div",
+      { class: "laundry-panel" },
+      this.advice,
+      this.#countdown,
+      html("section", { class: "figures" }, heading, this.#figures),
+    );
+  }
+
+  /**
+   * @param {View} view
+   * @param {{advice: string, mustPass: boolean, isOver: boolean}} moment
+   */
+  draw(view, { advice, mustPass, isOver }) {
+    setText(this.#words, advice);
+    this.advice.hidden = !advice;
+    this.pass.hidden = !mustPass;
+    const countdown = isOver ? "" : countdownOf(view);
+    setText(this.#countdown, countdown);
+    this.#countdown.hidden = !countdown;
+    refill(this.#figures, view.figures, () => view.figures.map(legendEntry));
+  }
+}
+
+/** @param {View} view */
+function countdownOf({ scorelessTurnsLeft, turn, turnLimit }) {
+  const count = Math.min(scorelessTurnsLeft, turnLimit - turn + 1);
+  if (count > COUNT_DOWN_FROM) return "";
+  const text =
+    count === turnLimit - turn + 1
+      ? ngettext("%(count)s turn is left.", "%(count)s turns are left.", count)
+      : ngettext(
+          "The game ends in %(count)s turn unless someone scores.",
+          "The game ends in %(count)s turns unless someone scores.",
+          count,
+        );
+  return filled(text, { count });
+}
+
+/** @param {View["figures"][number]} figure */
+function legendEntry({ name, points, shapes }) {
+  return html(
+    "li",
+    {},
+    html("span", { class: "shapes" }, ...shapes.map(diagram)),
+    html("span", {}, FIGURE_NAMES[name], " ", html("b", {}, String(points))),
+  );
+}
+
+/** @param {number[]} cells */
+function diagram(cells) {
+  const places = cells.map(placeOf);
+  const size = 1 + Math.max(...places.flatMap(({ row, column }) => [row, column]));
+  const margin = (3 - size) / 2;
+  const dots = Array.from({ length: size * size }, (_, index) => {
+    const [cy, cx] = [Math.floor(index / size), index % size];
+    const isIn = places.some(({ row, column }) => row === cy && column === cx);
+    return svg("circle", { cx, cy, r: isIn ? 0.42 : 0.14, class: isIn && "in" });
+  });
+  const corner = -0.5 - margin;
+  return svg("svg", { viewBox: `${corner} ${corner} 3 3`, "aria-hidden": "true" }, ...dots);
+}
