@@ -1,0 +1,30 @@
+/** Gridlock Tactics, as the game page asks for it: see `GameModule` in `../game/types.js`. */
+import { Play } from "./play.js";
+import { END_REASONS, SEAT_NAMES } from "./words.js";
+
+export { soundOf } from "./effects.js";
+export { emblem } from "./shapes.js";
+
+/** @typedef {import("../game/types.js").GameModule<import("./view.js").View>} Game */
+
+/** @type {Game["createBoard"]} */
+export function createBoard(host) {
+  /** @type {Play | undefined} */
+  let play;
+  return {
+    draw: (scene) => (play ??= new Play(host, scene)).draw(scene),
+    destroy: () => play?.destroy(),
+  };
+}
+
+/** @type {Game["seatName"]} */
+export const seatName = (seat) => SEAT_NAMES[seat];
+
+/** @type {Game["score"]} */
+export const score = (turn, seat) => String(turn.board.scores[seat]);
+
+/** @type {Game["endReason"]} */
+export const endReason = (reason) => END_REASONS[reason];
+
+/** @type {Game["hasSecrets"]} */
+export const hasSecrets = () => true;

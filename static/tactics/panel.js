@@ -1,0 +1,57 @@
+import { button, refill, setText } from "../game/parts.js";
+import { html } from "../js/dom.js";
+import { icon } from "./shapes.js";
+import { dominationWarning, key, sideCard, turnLine } from "./standing.js";
+
+/** @import { Host } from "../game/types.js" */
+/** @import { View } from "./view.js" */
+
+/** All that stands beside the board, around the shop and the orders. */
+export class Panel {
+  #turn = html("p", { class: "turn-line" });
+  #words = html("p", { "aria-live": "polite" });
+  #advice = html("div", { class: "advice" }, this.#words);
+  #warning = html("p", { class: "domination notice warning", hidden: true });
+  #sides = html("div", { class: "sides" });
+
+  /**
+   * @param {Host<View>} host
+   * @param {View} view
+   * @param {HTMLElement} orders
+   * @param {() => void} onFlip
+   */
+  constructor(host, view, orders, onFlip) {
+    this.host = host;
+    const attributes = { class: "game-tool", "aria-keyshortcuts": "f", title: gettext("Flip (f)") };
+    const flip = button(attributes, onFlip, icon("flip"), gettext("Flip"));
+    this.element = html(
+      "div",
+      { class: "tactics-panel" },
+      this.#turn,
+      orders,
+      this.#advice,
+      this.#warning,
+      this.#sides,
+      html("div", { class: "extras" }, key(view), flip),
+    );
+  }
+
+  /**
+   * @param {View} view
+   * @param {boolean} isOver
+   */
+  draw(view, isOver) {
+    const { nameOf } = this.host;
+    refill(this.#turn, [view, isOver], () => turnLine(isOver ? { ...view, toMove: null } : view));
+    refill(this.#sides, view, () => [0, 1].map((seat) => sideCard(view, seat, nameOf(seat))));
+    const warning = isOver ? "" : dominationWarning(view, nameOf);
+    setText(this.#warning, warning);
+    this.#warning.hidden = !warning;
+  }
+
+  /** @param {string} advice */
+  advise(advice) {
+    setText(this.#words, advice);
+    this.#advice.hidden = !advice;
+  }
+}
