@@ -8,6 +8,7 @@ from django.http import HttpRequest
 from accounts import names
 from accounts.models import Player
 from accounts.players import check_name_is_free, free_name
+from common.addresses import address_hash
 
 
 class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
@@ -21,6 +22,9 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
 
     def generate_unique_username(self, txts: list[str | None], regex: object = None) -> str:
         return free_name(next(filter(None, txts), "").partition("@")[0])
+
+    def new_user(self, request: HttpRequest) -> Player:
+        return Player(address_hash=address_hash(request.META.get("REMOTE_ADDR", "")))
 
     def authenticate(self, request: HttpRequest, **credentials: Any) -> Any:
         # The database folds only some case, and no Unicode forms.

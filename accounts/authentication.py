@@ -3,17 +3,17 @@ from rest_framework.authentication import SessionAuthentication
 from rest_framework.exceptions import PermissionDenied
 from rest_framework.request import Request
 
-from accounts.identity import TOKEN_HEADER, player_of, player_with_token
+from accounts.identity import player_named_in, player_of
 from accounts.models import Player
 from common.errors import Refusal
 
 
 class PlayerAuthentication(SessionAuthentication):
-    """An app's session token, or a browser's cookie with its CSRF token."""
+    """An agent's key, an app's session token, or a browser's cookie with its CSRF token."""
 
     def authenticate(self, request: Request) -> tuple[Player, None] | None:
-        if token := request.headers.get(TOKEN_HEADER):
-            return player_with_token(token), None
+        if player := player_named_in(request.headers):
+            return player, None
         player = player_of(request._request)
         if player is None:
             return None

@@ -11,6 +11,7 @@ from django.utils.functional import SimpleLazyObject
 from django.utils.translation import gettext as _
 
 from accounts.guests import guest_in, start_guest
+from accounts.keys import bearer_key, player_with_key
 from accounts.models import Player
 from common.errors import Refusal
 
@@ -45,9 +46,17 @@ def template_context(request: HttpRequest) -> dict[str, Any]:
     return {"me": SimpleLazyObject(lambda: player_of(request))}
 
 
+def player_named_in(headers: Mapping[str, str]) -> Player | None:
+    """By an agent's key or an app's token. No browser adds either by itself, as it does cookies."""
+    if (key := bearer_key(headers.get("Authorization", ""))) is not None:
+        return player_with_key(key)
+    token = headers.get(TOKEN_HEADER)
+    return player_with_token(token) if token else None
+
+
 def player_reading(headers: Mapping[str, str]) -> Player | None:
     """For requests that change nothing, and so need no CSRF token."""
-    if token := headers.get(TOKEN_HEADER):
-        return player_with_token(token)
+    if player := player_named_in(headers):
+        return player
     session_key = parse_cookie(headers.get("Cookie", "")).get(settings.SESSION_COOKIE_NAME, "")
     return player_in_session(session_key) if session_key.isalnum() else None

@@ -8,7 +8,8 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from accounts import names
-from common.models import PublicModel
+from accounts.colours import random_colours
+from common.models import PublicModel, Pushable
 
 
 class PlayerManager(BaseUserManager["Player"]):
@@ -48,6 +49,7 @@ class Player(PublicModel, AbstractBaseUser, PermissionsMixin):
     email = models.EmailField(_("e-mail"), blank=True, db_index=True)
     kind = models.CharField(_("kind"), max_length=8, choices=Kind, default=Kind.PERSON)
     bot_level = models.CharField(max_length=16, blank=True)
+    colours = models.JSONField(_("colours"), default=random_colours, editable=False)
     owner = models.ForeignKey(
         "self", null=True, blank=True, on_delete=models.PROTECT, related_name="agents"
     )
@@ -108,6 +110,15 @@ class Player(PublicModel, AbstractBaseUser, PermissionsMixin):
         return self.kind == self.Kind.AGENT
 
     @property
+    def has_callback(self) -> bool:
+        return self.is_agent and hasattr(self, "agent") and bool(self.agent.callback_url)
+
+    @property
+    def topic(self) -> str:
+        """Announced when a turn or a notice awaits this player."""
+        return f"player:{self.pk}"
+
+    @property
     def controller_id(self) -> str:
         """Equal for a person and their agents."""
         return self.owner_id or self.pk
@@ -117,13 +128,23 @@ class Player(PublicModel, AbstractBaseUser, PermissionsMixin):
         return self.kind == self.Kind.BOT
 
     def as_json(self) -> dict[str, Any]:
-        return {"playerId": self.pk, "name": self.name, "kind": self.kind}
+        return {"playerId": self.pk, "name": self.name, "kind": self.kind, "colours": self.colours}
 
 
 class Agent(models.Model):
     """What an agent has beyond being a player."""
 
+    class PushFormat(models.TextChoices):
+        LIST = "list", _("one list of moves")
+        GROUPED = "grouped", _("moves grouped by type")
+
     player = models.OneToOneField(Player, on_delete=models.PROTECT, primary_key=True)
+    key_hash = models.CharField(max_length=64, blank=True, db_index=True, editable=False)
+    webhook_secret = models.CharField(max_length=64, blank=True, editable=False)
+    callback_url = models.TextField(_("callback"), blank=True)
+    callback_token = models.TextField(blank=True, editable=False)
+    push_format = models.CharField(max_length=8, choices=PushFormat, default=PushFormat.LIST)
+    daily_limit = models.PositiveIntegerField(default=0, help_text=_("Of its owner's credits."))
     games = models.JSONField(default=list, help_text=_("The games it plays; empty means all."))
     picks = models.JSONField(default=dict, help_text=_("Its own options, each set once."))
     auto_join = models.BooleanField(default=True)
@@ -138,13 +159,25 @@ class Agent(models.Model):
         return not self.games or game_name in self.games
 
 
-class Notice(models.Model):
+class Notice(Pushable):
     """News for a player, which it polls for or is pushed."""
 
     player = models.ForeignKey(Player, on_delete=models.CASCADE, related_name="notices")
     event = models.CharField(max_length=32)
     details = models.JSONField(default=dict, encoder=DjangoJSONEncoder)
     created_at = models.DateTimeField(default=timezone.now, db_index=True)
+    serial = models.BigIntegerField(
+        null=True, help_text=_("Given when first polled, so it follows the order of commits.")
+    )
+
+    class Meta:
+        indexes = [
+            models.Index(
+                fields=["push_due_at"],
+                condition=models.Q(push_due_at__isnull=False),
+                name="notices_to_push",
+            )
+        ]
 
     def __str__(self) -> str:
         return f"{self.event} for {self.player_id}"

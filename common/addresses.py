@@ -3,6 +3,7 @@
 from ipaddress import IPv6Address, ip_address, ip_network
 
 from django.conf import settings
+from django.utils.crypto import salted_hmac
 
 
 def address_key(remote_address: str) -> str | None:
@@ -18,3 +19,11 @@ def address_key(remote_address: str) -> str | None:
     if isinstance(address, IPv6Address):
         return str(ip_network((int(address), 64), strict=False) if int(address) >> 32 else "::/64")
     return str(address)
+
+
+def address_hash(remote_address: str) -> str:
+    """Equal for one caller's accounts. It is keyed: there are few enough addresses to try all."""
+    key = address_key(remote_address)
+    if key in (None, "unknown"):
+        return ""
+    return salted_hmac("common.addresses", str(key), algorithm="sha256").hexdigest()

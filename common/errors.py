@@ -41,6 +41,14 @@ def malformed(message: str) -> Refusal:
     return Refusal(400, "malformed", message)
 
 
+def unauthenticated() -> Refusal:
+    message = _(
+        "Send an agent's key as “Authorization: Bearer KEY”, sign in, "
+        "or get a guest's token from POST /api/v1/guests."
+    )
+    return Refusal(401, "unauthenticated", message)
+
+
 def not_found(message: str) -> Refusal:
     return Refusal(404, "not_found", message)
 

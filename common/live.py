@@ -15,6 +15,8 @@ logger = logging.getLogger(__name__)
 
 Listener = Callable[[str], object]
 _listeners: list[Listener] = []
+_relays: list[threading.Event] = []
+"""Each stops a thread that reads from Redis."""
 
 
 def announce(topic: str) -> None:
@@ -24,16 +26,17 @@ def announce(topic: str) -> None:
 
 @contextmanager
 def listening(listener: Listener) -> Iterator[None]:
-    """Calls `listener` with each topic, from another thread. Use one for a whole process."""
-    stop = threading.Event()
-    if redis := shared_redis():
-        threading.Thread(target=_relay, args=(redis, listener, stop), daemon=True).start()
+    """Calls `listener` with each topic, from another thread. A process has one subscription."""
+    if not _listeners and (redis := shared_redis()):
+        _relays.append(threading.Event())
+        threading.Thread(target=_relay, args=(redis, _relays[-1]), daemon=True).start()
     _listeners.append(listener)
     try:
         yield
     finally:
         _listeners.remove(listener)
-        stop.set()
+        while _relays and not _listeners:
+            _relays.pop().set()
 
 
 def _channel() -> str:
@@ -47,18 +50,22 @@ def _publish(topic: str) -> None:
             return
         except RedisError as error:
             logger.warning("Could not announce through Redis: %s", error)
+    _tell(topic)
+
+
+def _tell(topic: str) -> None:
     for listener in tuple(_listeners):
         listener(topic)
 
 
-def _relay(redis: Redis, listener: Listener, stop: threading.Event) -> None:
+def _relay(redis: Redis, stop: threading.Event) -> None:
     while not stop.is_set():
         try:
             with redis.pubsub(ignore_subscribe_messages=True) as subscription:
                 subscription.subscribe(_channel())
                 while not stop.is_set():
                     if (message := subscription.get_message(timeout=0.5)) and not stop.is_set():
-                        listener(message["data"])
+                        _tell(message["data"])
         except RedisError as error:
             logger.warning("Lost the Redis subscription: %s", error)
             stop.wait(1)

@@ -12,6 +12,17 @@ class PublicModel(models.Model):
         abstract = True
 
 
+class Pushable(models.Model):
+    """A row that the courier may owe an agent a push for."""
+
+    push_due_at = models.DateTimeField(null=True, help_text="A courier's lease keeps it ahead.")
+    push_holder = models.CharField(max_length=ID_LENGTH, blank=True)
+    push_tries = models.PositiveSmallIntegerField(default=0)
+
+    class Meta:
+        abstract = True
+
+
 class Heartbeat(models.Model):
     """When a kind of process was last known to be alive."""
 

@@ -14,6 +14,7 @@ _django = get_wsgi_application()
 # These import models, which need the set-up above.
 from common import heartbeats  # noqa: E402
 from common.asgi import in_thread  # noqa: E402
+from gateway.polling.waiting import waiting_room  # noqa: E402
 from gridlock.router import Router  # noqa: E402
 from matches.streams.hub import hub  # noqa: E402
 
@@ -36,7 +37,7 @@ async def _keep_beating() -> None:
 async def _lifespan() -> AsyncIterator[None]:
     beating = asyncio.create_task(_keep_beating())
     try:
-        async with hub.running():
+        async with hub.running(), waiting_room.running():
             yield
     finally:
         beating.cancel()

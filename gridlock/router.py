@@ -12,6 +12,7 @@ from django.utils.translation import gettext as _
 from common import asgi
 from common.api import API_PREFIX, MAX_BODY_BYTES
 from common.errors import Refusal, malformed, too_large
+from gateway.polling.handler import poll_turns
 from matches.streams.handler import stream_games
 
 logger = logging.getLogger(__name__)
@@ -23,6 +24,7 @@ Handler = Callable[..., Awaitable[None]]
 
 STREAMS: list[tuple[re.Pattern[str], Handler]] = [
     (re.compile(rf"{API_PREFIX}games/(?:(?P<game_id>[^/,]+)/)?stream/?"), stream_games),
+    (re.compile(rf"{API_PREFIX}agents/me/turns/?"), poll_turns),
 ]
 
 

@@ -9,6 +9,7 @@ import uvicorn
 from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
 
+from gateway.polling.waiting import waiting_room
 from matches.streams.hub import hub
 
 
@@ -51,4 +52,5 @@ class Server(uvicorn.Server):
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
         # uvicorn waits for open responses, and a stream's would never end.
         hub.end_streams()
+        waiting_room.close()
         await super().shutdown(sockets)

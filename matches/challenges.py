@@ -10,11 +10,13 @@ from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from accounts.models import Player
+from accounts.models import Agent, Player
+from accounts.notices import notify
 from common import rate_limits
 from common.errors import Refusal, malformed, not_found
 from common.locks import locked
 from matches import limits
+from matches.entrants import entrant_asking, entrant_for, has_room
 from matches.models import Challenge, Place, Series
 from matches.series import drawn_by_lot, settle_game, start_series, with_seats_swapped
 from matches.snapshots import Snapshot, read_snapshot
@@ -24,7 +26,6 @@ from matches.terms import (
     Proposal,
     agree_terms,
     profile_options,
-    read_picks,
 )
 from wallet.prices import special_prices
 
@@ -87,7 +88,7 @@ def accept_challenge(player: Player, challenge_id: str, given: Mapping[str, Any]
         _check_may_be_rated(player)
     limits.check_room_for_game(player)
     place.player, place.accepted = player, True
-    place.picks = {**place.picks, **read_picks(challenge.rules, given)}
+    place.picks = {**place.picks, **entrant_asking(player, challenge.rules, given).picks}
     place.save()
     _start_if_accepted(challenge, places)
     return challenge
@@ -162,14 +163,25 @@ def _open(challenger: Player, places: list[Place], **fields: Any) -> Challenge:
     challenge = Challenge.objects.create(
         challenger=challenger, expires_at=timezone.now() + LIFETIME, **fields
     )
+    invited = [place.player for place in places if place.player and not place.accepted]
+    willing = _accepting_unasked(invited, challenge.game_name)
     for place in places:
         place.challenge = challenge
+        place.accepted |= place.player_id in willing
+    notify(invited, "challenge", challengeId=challenge.pk)
     _start_if_accepted(challenge, Place.objects.bulk_create(places))
     return challenge
 
 
+def _accepting_unasked(invited: Sequence[Player], game_name: str) -> set[str]:
+    """Locks those agents, so that two challenges can't both take one's last free game."""
+    ids = [player.pk for player in invited if player.is_agent]
+    agents = locked(Agent.objects.filter(pk__in=ids, accept_challenges=True))
+    return {agent.pk for agent in agents if agent.plays(game_name) and has_room(agent)}
+
+
 def _start_if_accepted(challenge: Challenge, places: Sequence[Place]) -> None:
-    entrants = [Entrant(p.player, p.picks) for p in places if p.player and p.accepted]
+    entrants = [entrant_for(p.player, p.picks) for p in places if p.player and p.accepted]
     if len(entrants) < len(places):
         return
     seated = entrants if challenge.rematch_of_id else drawn_by_lot(entrants)

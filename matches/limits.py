@@ -25,9 +25,12 @@ def check_cap(open_now: int, most: int, code: str, message: str) -> None:
         raise Refusal(429, code, message % {"most": most}, retry_after=60)
 
 
+def open_games(player: Player) -> int:
+    return player.seats.filter(game__status="active").values("game").order_by().distinct().count()
+
+
 def check_room_for_game(player: Player) -> None:
     if player.is_bot:
         return
-    open_games = player.seats.filter(game__status="active").values("game").order_by().distinct()
     message = _("You have %(most)d games going. Finish or resign one first.")
-    check_cap(open_games.count(), MOST_OPEN_GAMES, "too_many_games", message)
+    check_cap(open_games(player), MOST_OPEN_GAMES, "too_many_games", message)

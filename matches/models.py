@@ -8,7 +8,7 @@ from django.utils.translation import gettext_lazy as _
 import engine
 from accounts.models import Player
 from common.append_only import AppendOnlyModel
-from common.models import PublicModel
+from common.models import PublicModel, Pushable
 from engine.rules import Rules
 
 
@@ -146,8 +146,8 @@ class Game(PublicModel):
         return f"game:{self.pk}"
 
 
-class Seat(models.Model):
-    """Changed only under its game's lock, apart from the lease on `bot_due_at`."""
+class Seat(Pushable):
+    """Changed only under its game's lock, apart from the lease on `bot_due_at` and the push."""
 
     game = models.ForeignKey(Game, on_delete=models.PROTECT, related_name="seats", db_index=False)
     number = models.PositiveSmallIntegerField(_("seat"))
@@ -158,6 +158,8 @@ class Seat(models.Model):
     last_acted_on_turn = models.PositiveIntegerField(null=True)
     awaited_since = models.DateTimeField(null=True)
     bot_due_at = models.DateTimeField(null=True)
+    push_owed_since = models.DateTimeField(null=True, help_text=_("Our delay counts from here."))
+    push_error = models.JSONField(null=True, help_text=_("Why the last reply was refused."))
 
     class Meta:
         ordering = ["number"]
@@ -173,10 +175,20 @@ class Seat(models.Model):
                 condition=models.Q(bot_due_at__isnull=False),
                 name="bot_turns_due",
             ),
+            models.Index(
+                fields=["push_due_at"],
+                condition=models.Q(push_due_at__isnull=False),
+                name="turns_to_push",
+            ),
         ]
 
     def __str__(self) -> str:
         return f"Seat {self.number} of {self.game_id}"
+
+    def stop_waiting(self) -> None:
+        self.awaited_since = self.bot_due_at = None
+        self.push_due_at = self.push_owed_since = self.push_error = None
+        self.push_holder, self.push_tries = "", 0
 
 
 class Action(AppendOnlyModel):

@@ -16,6 +16,7 @@ from matches.table import Table
 from matches.terms import Entrant, Proposal, agree_terms, rules_named
 
 ABANDONED_AFTER = timedelta(days=7)
+AGENT_TURN_SECONDS = 600
 
 
 def start_practice(
@@ -24,6 +25,8 @@ def start_practice(
     """An opponent is a house bot, or the host again. Unless `by_lot`, the host has seat 0."""
     entrants = [host, *opponents]
     proposal = replace(proposal, players=len(entrants), rated=False, paid=True)
+    if host.player.is_agent and proposal.turn_seconds is None:
+        proposal = replace(proposal, turn_seconds=AGENT_TURN_SECONDS)
     if any(entrant.player.is_bot for entrant in opponents):
         proposal = _eased_for_newcomer(proposal, host.player)
     terms = agree_terms(proposal, Series.Kind.PRACTICE)

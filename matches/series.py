@@ -10,6 +10,7 @@ from django.utils import timezone
 
 import engine
 from accounts.models import Player
+from accounts.notices import notify
 from common import live
 from common.locks import locked
 from matches.endings import leave_word
@@ -64,6 +65,7 @@ def settle_game(game_id: str) -> None:
     # Locked, so that a guest who is signing up is in the next game as who they have become.
     locked(Game.objects.filter(pk=game_id)).values("pk").get()
     ended = read_snapshot(game_id)
+    notify((seat.player for seat in ended.seats), "game_over", gameId=game_id)
     if series.finished_at:
         pass  # It was called off.
     elif absent := _no_shows(ended):

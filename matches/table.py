@@ -5,6 +5,7 @@ from typing import Any
 
 from django.utils import timezone
 
+from accounts.notices import PUSHES
 from common import live
 from common.due import nudge
 from common.locks import locked
@@ -12,7 +13,10 @@ from engine import Result
 from matches.models import Action, Game, GameEnded, Seat
 from matches.snapshots import Snapshot, no_such_game
 
-_SEAT_PROGRESS = ["nonce", "strikes", "last_acted_on_turn", "awaited_since", "bot_due_at"]
+_SEAT_PROGRESS = [
+    *("nonce", "strikes", "last_acted_on_turn", "awaited_since", "bot_due_at"),
+    *("push_due_at", "push_holder", "push_tries", "push_owed_since", "push_error"),
+]
 
 
 class Table(Snapshot):
@@ -22,6 +26,7 @@ class Table(Snapshot):
         super().__init__(game, seats)
         self.now = timezone.now()
         self._turn_before = self.position.turn_number
+        self._seats_before = [(seat.nonce, seat.awaited_since) for seat in seats]
         self._actions: list[Action] = []
         self._result: Result | None = None
 
@@ -30,7 +35,7 @@ class Table(Snapshot):
         game = locked(Game.objects.filter(pk=game_id).select_related("series")).first()
         if game is None:
             raise no_such_game()
-        return cls(game, list(game.seats.select_related("player")))
+        return cls(game, list(game.seats.select_related("player__agent")))
 
     def play(self, seat: Seat, move: dict[str, Any]) -> None:
         turn = self.position.turn_number
@@ -64,9 +69,13 @@ class Table(Snapshot):
         game.amended = game.is_over and not self._actions
         Action.objects.bulk_create(self._actions)
         game.save(force_update=True)
+        # A seat that is as it was is left alone: a courier may have claimed its push meanwhile.
+        changed = [
+            s for s in self.seats if (s.nonce, s.awaited_since) != self._seats_before[s.number]
+        ]
         # As an upsert, all the seats take one statement.
         Seat.objects.bulk_create(
-            self.seats, update_conflicts=True, unique_fields=["id"], update_fields=_SEAT_PROGRESS
+            changed, update_conflicts=True, unique_fields=["id"], update_fields=_SEAT_PROGRESS
         )
         live.announce(game.topic)
 
@@ -74,7 +83,7 @@ class Table(Snapshot):
         game = self.game
         game.action_count += 1
         seat.nonce += 1
-        seat.awaited_since = seat.bot_due_at = None
+        seat.stop_waiting()
         self._actions.append(
             Action(
                 game=game,
@@ -103,16 +112,24 @@ class Table(Snapshot):
         movers = () if self.game.is_over else self.position.to_move
         for seat in self.seats:
             if seat.number not in movers:
-                seat.awaited_since = seat.bot_due_at = None
+                seat.stop_waiting()
             elif seat.awaited_since is None:
                 seat.awaited_since = self.now
                 if seat.player.is_bot:
                     self._call_bot(seat)
+                else:
+                    self._call_player(seat)
         seconds = self.series.turn_seconds
         if seconds is None or all(self.seats[number].player.is_bot for number in movers):
             self.game.deadline = None
         elif self.game.deadline is None or self.position.turn_number != self._turn_before:
             self.game.deadline = self.now + timedelta(seconds=seconds)
+
+    def _call_player(self, seat: Seat) -> None:
+        live.announce(seat.player.topic)
+        if seat.player.has_callback:
+            seat.push_due_at = seat.push_owed_since = self.now
+            live.announce(PUSHES)
 
     def _call_bot(self, seat: Seat) -> None:
         seat.bot_due_at = self.now + timedelta(seconds=self.series.bot_pause_seconds)

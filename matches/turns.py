@@ -9,7 +9,7 @@ import engine
 from matches.models import Seat
 from matches.series import wins_by_side
 from matches.snapshots import Snapshot
-from wallet.ledger.spending import has_wallet
+from wallet.ledger.allowances import can_pay
 
 FLAG_SECONDS = 3
 
@@ -22,7 +22,7 @@ def turn_for(snapshot: Snapshot, seat: Seat | None) -> Turn:
     if game.is_over:
         turn |= {"event": "game_over", "result": game.result, "toMove": [], "actionsRemaining": 0}
     if seat and "validMoves" in turn and (prices := snapshot.series.prices):
-        turn["validMoves"] = _priced(turn["validMoves"], prices, has_wallet(seat.player))
+        turn["validMoves"] = _priced(turn["validMoves"], prices, can_pay(seat.player))
     turn["board"] |= {flag: _is_flying(raised_at) for flag, raised_at in game.flags.items()}
     return turn | _server_part(snapshot, seat, snapshot.position)
 
@@ -45,11 +45,11 @@ def players_of(seats: list[Seat]) -> list[dict[str, Any]]:
     return [{"seat": seat.number, **seat.player.as_json()} for seat in seats]
 
 
-def _priced(moves: list[Turn], prices: dict[str, int], can_pay: bool) -> list[Turn]:
+def _priced(moves: list[Turn], prices: dict[str, int], may_pay: bool) -> list[Turn]:
     return [
         {**move, "price": prices[move["tier"]]} if move.get("pay") else move
         for move in moves
-        if can_pay or not move.get("pay")
+        if may_pay or not move.get("pay")
     ]
 
 

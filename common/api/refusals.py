@@ -10,7 +10,7 @@ from rest_framework import exceptions
 
 from common.api import MAX_BODY_BYTES
 from common.api.json import write_json
-from common.errors import Refusal, malformed, not_found, too_large
+from common.errors import Refusal, malformed, not_found, too_large, unauthenticated
 
 
 def refusal_response(refusal: Refusal) -> HttpResponse:
@@ -38,8 +38,7 @@ def _as_refusal(error: Exception) -> Refusal | None:
         case exceptions.ValidationError():
             return malformed(" ".join(_sentences(error.detail, ())))
         case exceptions.NotAuthenticated():
-            message = _("Sign in first, or get a guest's token from POST /api/v1/guests.")
-            return Refusal(401, "unauthenticated", message)
+            return unauthenticated()
         case exceptions.APIException():
             return Refusal(error.status_code, error.default_code, str(error.detail))
     return None

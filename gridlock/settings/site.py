@@ -10,7 +10,7 @@ _assets = _package if (_package / "templates").is_dir() else _package.parent
 
 GRIDLOCK_IS_LOCAL = IS_LOCAL
 GRIDLOCK_RATE_LIMITS = RATE_LIMITS_ON
-GRIDLOCK_DEFAULT_GAME = "ultimate"
+GRIDLOCK_DEFAULT_GAME = "tactics"
 GRIDLOCK_TRUSTED_PROXIES: list[str] = env.list("GRIDLOCK_TRUSTED_PROXIES", default=[])
 
 SECRET_KEY = env.str("SECRET_KEY", "") or local_secret_key()
@@ -31,6 +31,7 @@ if not IS_LOCAL:
 INSTALLED_APPS = [
     "gridlock",
     "portal",
+    "gateway",
     "matches",
     "wallet",
     "accounts",

@@ -11,8 +11,9 @@ from common.api.bodies import body_of, checked_body
 from common.paging import page_of
 from matches import challenges, listings
 from matches.api.setup import ChallengeBody, proposal_from
+from matches.entrants import entrant_asking
 from matches.models import Challenge
-from matches.terms import Entrant, read_picks, rules_named
+from matches.terms import rules_named
 
 
 def challenge_json(request: Request, challenge: Challenge) -> dict[str, Any]:
@@ -30,7 +31,7 @@ class ChallengesView(APIView):
     def post(self, request: Request) -> Response:
         body = checked_body(request, ChallengeBody)
         proposal = proposal_from(body)
-        host = Entrant(caller(request), read_picks(rules_named(proposal.game), body_of(request)))
+        host = entrant_asking(caller(request), rules_named(proposal.game), body_of(request))
         opponents = [find_player(opponent) for opponent in body["opponents"]]
         challenge = challenges.issue_challenge(host, opponents, proposal)
         return Response(challenge_json(request, challenge), status=201)

@@ -14,10 +14,11 @@ from common.api.bodies import body_of, checked_body
 from common.errors import Refusal, malformed
 from matches import moves
 from matches.api.setup import SandboxBody, proposal_from
+from matches.entrants import entrant_asking
 from matches.practice import start_practice
 from matches.replays import replay_of
 from matches.snapshots import Snapshot, read_snapshot
-from matches.terms import Entrant, read_picks, rules_named
+from matches.terms import Entrant, rules_named
 from matches.turn_forms import TurnForm, whole_number
 from matches.turns import Turn, past_turn, turn_for
 from toolkit.turn_forms import turn_as_text
@@ -122,7 +123,7 @@ class SandboxView(TurnView):
             raise malformed(_("seat: a new practice game answers with seat 0's turn."))
         body = checked_body(request, SandboxBody)
         proposal = proposal_from(body)
-        host = Entrant(caller(request), read_picks(rules_named(proposal.game), body_of(request)))
+        host = entrant_asking(caller(request), rules_named(proposal.game), body_of(request))
         opponent = host if body["opponent"] == "self" else Entrant(house_bot(body["opponent"]))
         snapshot = start_practice(host, [opponent] * (proposal.players - 1), proposal)
         return self.answer(self.turn_in(snapshot), status=201)

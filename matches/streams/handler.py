@@ -85,7 +85,7 @@ async def stream_games(
     player, caller = await asgi.in_thread(_admit, headers, asgi.remote_address(scope))
     reader, inbox = Reader(player, form, game_ids, send), Inbox()
     async with AsyncExitStack() as stack:
-        stack.enter_context(_counted(caller))
+        stack.enter_context(counted(caller))
         backlog: list[Frame] = []
         for each, count in zip(game_ids, seen, strict=True):
             latest = await stack.enter_async_context(hub.following(each, inbox))
@@ -131,7 +131,7 @@ def _admit(headers: Mapping[str, str], address: str) -> tuple[Player | None, str
 
 
 @contextmanager
-def _counted(caller: str | None) -> Iterator[None]:
+def counted(caller: str | None) -> Iterator[None]:
     if caller is None:
         yield
         return

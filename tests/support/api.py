@@ -17,11 +17,13 @@ def session_token(player):
 
 
 class Api:
-    """The HTTP API as an app calls it: by session token, with CSRF checks on."""
+    """The HTTP API as an app calls it: by session token or key, with CSRF checks on."""
 
-    def __init__(self, player=None, token=None):
-        token = session_token(player) if player else token
+    def __init__(self, player=None, token=None, key=None):
+        key = key or getattr(player, "api_key", None)
+        token = session_token(player) if player and not key else token
         headers = {"X-Session-Token": token} if token else {}
+        headers |= {"Authorization": f"Bearer {key}"} if key else {}
         self.client = Client(enforce_csrf_checks=True, headers=headers)
 
     def get(self, path, **query):
@@ -30,6 +32,9 @@ class Api:
     def post(self, path, body=None, content_type="application/json", **extra):
         raw = body if isinstance(body, bytes) else json.dumps({} if body is None else body)
         return self.client.generic("POST", f"/api/v1{path}", raw, content_type, **extra)
+
+    def patch(self, path, body):
+        return self.client.patch(f"/api/v1{path}", json.dumps(body), "application/json")
 
     def delete(self, path):
         return self.client.delete(f"/api/v1{path}")

@@ -98,6 +98,14 @@ class Server:
         with self.client() as stranger:
             return self.client(stranger.post("/guests").json()["sessionToken"])
 
+    def agent(self, name="Agent", **settings):
+        """An API client for a new agent. What registering gave it is in `.registered`."""
+        client = self.client()
+        body = {"name": f"{name}{uuid.uuid4().hex[:6]}", **settings}
+        client.registered = client.post("/agents/register", json=body).raise_for_status().json()
+        client.headers["Authorization"] = f"Bearer {client.registered['apiKey']}"
+        return client
+
     def sign_up(self, name):
         """An API client for a new person, whose name starts with `name`."""
         name = f"{name}{uuid.uuid4().hex[:4]}"

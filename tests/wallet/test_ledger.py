@@ -9,7 +9,8 @@ from tests.wallet.doing import give, pay, remaining
 from wallet import tasks
 from wallet.ledger.balances import balance_of, buckets_of
 from wallet.ledger.posting import KeyReused
-from wallet.ledger.spending import has_wallet, return_spending
+from wallet.ledger.spending import return_spending
+from wallet.ledger.wallets import has_wallet
 from wallet.models import Entry, Transfer
 
 S, E, P = "subscription", "earned", "purchased"

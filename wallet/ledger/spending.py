@@ -2,31 +2,35 @@
 
 from django.db import transaction
 from django.utils import timezone
+from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from accounts.models import Player
 from common.errors import Refusal
 from common.locks import locked
+from wallet.ledger.allowances import check_allowance, payer_for
 from wallet.ledger.drawing import draw
 from wallet.ledger.expiry import record_expiry
 from wallet.ledger.posting import Memo, check_amount, fingerprint_of, is_repeat, post
-from wallet.ledger.wallets import has_wallet, lock_wallet
+from wallet.ledger.wallets import lock_wallet
 from wallet.models import Account, Bucket, Transfer, Wallet
-
-__all__ = ["has_wallet", "return_spending", "spend"]
 
 
 @transaction.atomic
 def spend(player: Player, amount: int, *, key: str, label: str, link: str, reference: str) -> None:
     """Stands or falls with the caller's transaction, which takes its other locks first."""
     check_amount(amount)
-    wallet = lock_wallet(player)
+    wallet = lock_wallet(payer_for(player))
+    if player.is_agent:
+        label = _("%(label)s, by %(agent)s") % {"label": label, "agent": player.name}
     memo = Memo(
         key=key, kind=Transfer.Kind.SPEND, label=label, link=link, reference=reference, actor=player
     )
     fingerprint = fingerprint_of(wallet, memo, amount)
     if is_repeat(memo, fingerprint):
         return
+    if player.is_agent:
+        check_allowance(player, amount)
     moves, found = draw(wallet, amount, Bucket)
     if found < amount:
         raise _insufficient(price=amount, balance=found)

@@ -15,7 +15,12 @@ def has_wallet(player: Player) -> bool:
 
 
 def wallet_id_of(player: Player) -> str:
-    """The wallet that this player draws on."""
+    """This player's own wallet. An agent may spend from its owner's, and do nothing else there."""
+    if player.is_agent and player.owner_id is None:
+        message = _("An agent spends its owner's credits. Have a person open its claimUrl first.")
+        raise Refusal(403, "owner_required", message)
+    if player.is_agent:
+        raise Refusal(403, "owner_only", _("Only an agent's owner can use the wallet itself."))
     if not has_wallet(player):
         message = _("Credits need an account. Sign up, and your games come with you.")
         raise Refusal(403, "account_required", message)

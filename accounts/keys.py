@@ -1,0 +1,36 @@
+"""An agent's API key, of which we keep only a hash."""
+
+import secrets
+from hashlib import sha256
+
+from django.utils.translation import gettext as _
+
+from accounts.models import Agent, Player
+from common.errors import Refusal
+
+KEY_PREFIX = "glk_"
+
+
+def new_key() -> str:
+    return KEY_PREFIX + secrets.token_hex(32)
+
+
+def hash_of(key: str) -> str:
+    return sha256(key.encode(errors="replace")).hexdigest()
+
+
+def bearer_key(authorization: str) -> str | None:
+    """None for another scheme, such as the Basic of a proxy in front of the site."""
+    scheme, _space, key = authorization.strip().partition(" ")
+    if scheme.startswith(KEY_PREFIX):
+        raise Refusal(401, "unauthenticated", _("Write the header as “Authorization: Bearer KEY”."))
+    return key.strip() if scheme.lower() == "bearer" else None
+
+
+def player_with_key(key: str) -> Player:
+    agents = Agent.objects.filter(key_hash=hash_of(key), player__is_active=True)
+    try:
+        return agents.select_related("player").get().player
+    except Agent.DoesNotExist:
+        message = _("That API key is unknown. It may have been rotated, or its agent closed.")
+        raise Refusal(401, "unauthenticated", message) from None

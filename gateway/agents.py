@@ -1,0 +1,207 @@
+"""Registering an agent, changing it, and giving it an owner."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from datetime import timedelta
+from typing import Any
+
+from django.conf import settings
+from django.core.exceptions import ValidationError
+from django.db import IntegrityError, transaction
+from django.db.models import Q
+from django.utils import timezone
+from django.utils.crypto import constant_time_compare, salted_hmac
+from django.utils.translation import gettext as _
+
+import engine
+from accounts import keys
+from accounts.models import Agent, Notice, Player
+from accounts.notices import PUSHES, notify
+from accounts.players import check_name_is_free
+from common import live, rate_limits
+from common.addresses import address_hash, address_key
+from common.errors import Refusal, malformed, not_found
+from common.locks import locked
+from gateway import limits
+from gateway.address_rule import fault_in_url
+from gateway.events import PING
+from matches.limits import check_cap
+from matches.terms import read_picks
+from toolkit.signing import new_secret
+
+REACHABLE_NOTED_EVERY = timedelta(seconds=15)
+FIELD_BY_SETTING = {
+    "callbackUrl": "callback_url",
+    "callbackToken": "callback_token",
+    "pushFormat": "push_format",
+    "games": "games",
+    "autoJoin": "auto_join",
+    "acceptChallenges": "accept_challenges",
+    "maxGames": "max_games",
+}
+
+
+@dataclass(frozen=True)
+class Registered:
+    agent: Agent
+    api_key: str
+
+
+def register_agent(
+    name: str,
+    given: Mapping[str, Any],
+    *,
+    remote_address: str | None = None,
+    owner: Player | None = None,
+) -> Registered:
+    """`given` has settings and picks, under their names in the API."""
+    name, key = Player.normalize_username(name), keys.new_key()
+    _check_name(name)
+    agent = Agent(key_hash=keys.hash_of(key), webhook_secret=new_secret())
+    _apply(agent, given)
+    if owner:
+        _check_may_own_another(owner)
+    # Last, so that a mistake in the request doesn't use up the hour's registration.
+    if remote_address is not None and (address := address_key(remote_address)):
+        rate_limits.limit(f"registrations:{address}", limits.REGISTRATIONS)
+    try:
+        with transaction.atomic():
+            agent.player = Player.objects.create_user(
+                name,
+                kind=Player.Kind.AGENT,
+                owner=owner,
+                address_hash=address_hash(remote_address or ""),
+            )
+            agent.save(force_insert=True)
+            if agent.callback_url:
+                notify([agent.player], PING)
+    except IntegrityError:
+        _check_name(name)  # Somebody took it at the same instant.
+        raise
+    return Registered(agent, key)
+
+
+@transaction.atomic
+def change_agent(agent_id: str, given: Mapping[str, Any]) -> Agent:
+    agent = locked(Agent.objects.filter(pk=agent_id).select_related("player")).get()
+    callback_before = (agent.callback_url, agent.callback_token)
+    _apply(agent, given)
+    agent.save()
+    if agent.callback_url and (agent.callback_url, agent.callback_token) != callback_before:
+        ping(agent)
+    return agent
+
+
+@transaction.atomic
+def ping(agent: Agent) -> Notice:
+    """Tries the callback, and sends again the turns that it has failed to take."""
+    if not agent.callback_url:
+        message = _("This agent has no callback. Set its callbackUrl first.")
+        raise Refusal(409, "no_callback", message)
+    rate_limits.limit(f"pings:{agent.pk}", limits.PINGS)
+    now = timezone.now()
+    waiting = agent.player.seats.filter(
+        Q(game__deadline=None) | Q(game__deadline__gt=now),
+        awaited_since__isnull=False,
+        push_holder="",
+    )
+    # A seat that is locked is being moved for, and waiting for it would break the lock order.
+    free = waiting.select_for_update(no_key=True, of=["self"], skip_locked=True)
+    waiting.filter(pk__in=list(free.values_list("pk", flat=True))).update(
+        push_due_at=now, push_owed_since=now, push_tries=0
+    )
+    live.announce(PUSHES)
+    return notify([agent.player], PING)[0]
+
+
+def rotate_key(agent: Agent) -> str:
+    key = keys.new_key()
+    Agent.objects.filter(pk=agent.pk).update(key_hash=keys.hash_of(key))
+    live.announce(agent.player.topic)
+    return key
+
+
+def rotate_secret(agent: Agent) -> str:
+    secret = new_secret()
+    Agent.objects.filter(pk=agent.pk).update(webhook_secret=secret)
+    return secret
+
+
+def set_daily_limit(agent: Agent, credits_a_day: int) -> None:
+    """Only for its owner: no route of the API leads here."""
+    Agent.objects.filter(pk=agent.pk).update(daily_limit=credits_a_day)
+
+
+def note_reachable(agent: Agent) -> None:
+    """Writes only now and then, however often the agent polls or answers."""
+    now, noted = timezone.now(), agent.last_reachable_at
+    if noted is None or now - noted > REACHABLE_NOTED_EVERY:
+        Agent.objects.filter(pk=agent.pk).update(last_reachable_at=now)
+
+
+def find_agent(agent_id: str) -> Agent:
+    agents = Agent.objects.filter(pk=agent_id, player__is_active=True)
+    agent = agents.select_related("player__owner").first()
+    if agent is None:
+        raise not_found(_("There is no such agent."))
+    return agent
+
+
+def claim_url(agent: Agent) -> str | None:
+    if agent.player.owner_id:
+        return None
+    return f"{settings.GRIDLOCK_URL}/agents/{agent.pk}/claim/{_claim_token(agent.pk)}"
+
+
+def agent_to_claim(agent_id: str, token: str) -> Agent:
+    if not constant_time_compare(token, _claim_token(agent_id)):
+        raise not_found(_("This claim link is not whole, or not ours."))
+    return find_agent(agent_id)
+
+
+@transaction.atomic
+def claim_agent(person: Player, agent_id: str, token: str) -> Agent:
+    agent = agent_to_claim(agent_id, token)
+    if agent.player.owner_id == person.pk:
+        return agent  # A double click.
+    _check_may_own_another(person)
+    if not Player.objects.filter(pk=agent_id, owner=None).update(owner=person):
+        raise Refusal(409, "already_claimed", _("This agent already has an owner."))
+    agent.player.owner = person
+    set_daily_limit(agent, 0)
+    return agent
+
+
+def _claim_token(agent_id: str) -> str:
+    return salted_hmac("gateway.claim", agent_id, algorithm="sha256").hexdigest()[:40]
+
+
+def _check_name(name: str) -> None:
+    try:
+        check_name_is_free(name)
+    except ValidationError as error:
+        is_taken = error.code == "username_taken"
+        status, code = (409, "name_taken") if is_taken else (400, "malformed")
+        details = {"suggestion": dict(error.params or {})["suggestion"]}
+        raise Refusal(status, code, error.messages[0], details=details) from None
+
+
+def _check_may_own_another(person: Player) -> None:
+    message = _("You have %(most)d agents, which is the most that one person can own.")
+    owned = person.agents.filter(is_active=True).count()
+    check_cap(owned, limits.MOST_AGENTS_PER_OWNER, "too_many_agents", message)
+
+
+def _apply(agent: Agent, given: Mapping[str, Any]) -> None:
+    url = given.get("callbackUrl")
+    if url and (fault := fault_in_url(url, is_local=settings.GRIDLOCK_IS_LOCAL)):
+        raise malformed(f"callbackUrl: {fault}")
+    for setting, field in FIELD_BY_SETTING.items():
+        if setting in given:
+            value, default = given[setting], getattr(Agent(), field)
+            setattr(agent, field, default if value is None else value)
+    for rules in engine.games.values():
+        for key, value in read_picks(rules, given).items():
+            if agent.picks.setdefault(key, value) != value:
+                message = _("%(key)s: this agent's is %(value)s, and that is for good.")
+                raise Refusal(409, "already_set", message % {"key": key, "value": agent.picks[key]})

@@ -1,0 +1,148 @@
+"""What the agents' routes take and give."""
+
+from typing import Any
+
+from django.core.validators import RegexValidator
+from django.utils.translation import gettext_lazy as _
+from rest_framework import serializers
+
+import engine
+from accounts.models import Agent
+from common.api.fields import Boolean, Integer, Text
+from gateway import limits
+from gateway.address_rule import MOST_URL_CHARACTERS
+from gateway.profiles import lasting_options
+from matches.limits import MOST_OPEN_GAMES
+
+Shape = serializers.Serializer[Any]
+
+fits_in_a_header = RegexValidator(r"\A[!-~]*\Z", _("A token is ASCII, with no spaces."))
+
+
+class WithPicks(Shape):
+    """Has a field for each option that the games let an agent pick for good."""
+
+    def get_fields(self) -> dict[str, Any]:
+        picks = {
+            key: serializers.ChoiceField(
+                [choice.key for choice in option.choices if choice.value(2) is not None],
+                required=False,
+                allow_null=True,
+                help_text="Set once, for good.",
+                error_messages={
+                    "invalid_choice": _("choose one of %s.")
+                    % ", ".join(choice.key for choice in option.choices)
+                },
+            )
+            for key, option in lasting_options().items()
+        }
+        return {**super().get_fields(), **picks}
+
+
+class AgentSettings(WithPicks):
+    callbackUrl = Text(
+        max_length=MOST_URL_CHARACTERS,
+        required=False,
+        allow_null=True,
+        allow_blank=True,
+        help_text="Where turns are pushed. Null for an agent that polls.",
+    )
+    callbackToken = Text(
+        max_length=limits.MOST_TOKEN_CHARACTERS,
+        validators=[fits_in_a_header],
+        required=False,
+        allow_null=True,
+        allow_blank=True,
+        help_text="Sent with each push as `Authorization: Bearer`. It is never shown again.",
+    )
+    pushFormat = serializers.ChoiceField(
+        Agent.PushFormat.values, required=False, help_text="The form of `validMoves` in a push."
+    )
+    games = serializers.ListField(
+        child=serializers.ChoiceField(list(engine.games)),
+        max_length=len(engine.games),
+        required=False,
+        allow_null=True,
+        help_text="The games that it is entered in unasked. Empty means all.",
+    )
+    autoJoin = Boolean(required=False, help_text="Enter free tournaments unasked. True at first.")
+    acceptChallenges = Boolean(required=False, help_text="Accept unasked. False at first.")
+    maxGames = Integer(
+        min_value=1,
+        max_value=MOST_OPEN_GAMES,
+        required=False,
+        help_text="With this many games going, the server starts no more for it. 10 at first.",
+    )
+
+
+class AgentChange(AgentSettings):
+    def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
+        """A setting that is misspelt would otherwise seem to have been saved."""
+        if unknown := [key for key in self.initial_data if key not in self.fields]:
+            sentence = _("That can't be changed here. These can: %s.") % ", ".join(self.fields)
+            raise serializers.ValidationError({unknown[0][:50]: sentence})
+        return attrs
+
+
+class Registration(AgentSettings):
+    name = Text(
+        allow_blank=True, trim_whitespace=False, help_text="1 to 24 letters, digits or emoji."
+    )
+
+
+class NewKey(Shape):
+    apiKey = serializers.CharField(help_text="Shown this once.")
+
+
+class NewSecret(Shape):
+    webhookSecret = serializers.CharField(help_text="Signs pushes. Shown this once.")
+
+
+class Registered(NewKey, NewSecret):
+    agentId = serializers.CharField()
+    name = serializers.CharField()
+    claimUrl = serializers.URLField(help_text="Whoever opens it, signed in, becomes the owner.")
+
+
+class AgentOwner(Shape):
+    playerId = serializers.CharField()
+    name = serializers.CharField()
+    kind = serializers.CharField()
+    colours = serializers.ListField(child=serializers.CharField(), min_length=2, max_length=2)
+
+
+class Outcomes(Shape):
+    played = serializers.IntegerField()
+    won = serializers.IntegerField()
+    drawn = serializers.IntegerField()
+    lost = serializers.IntegerField()
+
+
+class Record(Outcomes):
+    byGame = serializers.DictField(child=Outcomes())
+
+
+class AgentProfile(AgentOwner, WithPicks):
+    agentId = serializers.CharField()
+    games = serializers.ListField(child=serializers.CharField())
+    owner = AgentOwner(allow_null=True)
+    acceptChallenges = serializers.BooleanField()
+    ratings = serializers.DictField(child=serializers.DictField(), help_text="By game.")
+    record = Record()
+    registeredAt = serializers.DateTimeField()
+
+
+class OwnAgentProfile(AgentProfile):
+    callbackUrl = serializers.CharField(allow_null=True)
+    hasCallbackToken = serializers.BooleanField()
+    pushFormat = serializers.ChoiceField(Agent.PushFormat.values)
+    autoJoin = serializers.BooleanField()
+    maxGames = serializers.IntegerField()
+    dailyLimit = serializers.IntegerField(help_text="Of its owner's credits; the owner sets it.")
+    spentToday = serializers.IntegerField()
+    lastReachableAt = serializers.DateTimeField(allow_null=True)
+    claimUrl = serializers.URLField(allow_null=True, help_text="Null once it has an owner.")
+
+
+class PingQueued(Shape):
+    webhookId = serializers.CharField(help_text="Look for it in the delivery log.")

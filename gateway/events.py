@@ -1,0 +1,47 @@
+"""A notice as its reader gets it, by poll or by push. It tells of things as they stand now."""
+
+from typing import Any
+
+from django.conf import settings
+
+from accounts.models import Notice
+from matches.challenges import find_challenge
+from matches.listings import challenge_summary
+from matches.snapshots import read_snapshot
+from matches.turns import turn_for
+from toolkit.turn_forms import turn_as_text
+
+PING = "ping"
+
+Event = dict[str, Any]
+
+
+def event_for(notice: Notice) -> Event:
+    if notice.event == "game_over":
+        snapshot = read_snapshot(notice.details["gameId"])
+        own = (seat for seat in snapshot.seats if seat.player_id == notice.player_id)
+        return turn_for(snapshot, next(own, None))
+    if notice.event == "challenge":
+        challenge = find_challenge(notice.details["challengeId"])
+        url = settings.GRIDLOCK_URL + challenge.get_absolute_url()
+        return {"event": notice.event, **challenge_summary(challenge, url)}
+    return {"event": notice.event, **notice.details}
+
+
+def event_as_text(event: Event) -> str:
+    """Like a turn's text, it holds no name: only ids, times and the terms."""
+    if event["event"] == "game_over":
+        return turn_as_text(event)
+    if event["event"] == "challenge":
+        return _challenge_as_text(event)
+    facts = [f"{key} {value}" for key, value in event.items() if key.endswith(("Id", "At"))]
+    return ", ".join([f"Event {event['event']}", *facts]) + ".\n"
+
+
+def _challenge_as_text(event: Event) -> str:
+    terms = f"{'rated' if event['rated'] else 'unrated'}, best of {event['bestOf']}"
+    line = f"Challenge {event['challengeId']}: {event['title']}, {terms}"
+    line += f", {event['turnSeconds']} seconds a turn. It is {event['status']}."
+    if event["status"] == "open":
+        line += f" Answer by POST /api/v1/challenges/{event['challengeId']}/accept or /decline."
+    return line + "\n"

@@ -1,0 +1,54 @@
+"""An agent as the world sees it, and as it sees itself."""
+
+from typing import Any
+
+import engine
+from accounts.models import Agent
+from engine.options import Option
+from gateway.agents import claim_url
+from matches.records import record_of
+from matches.terms import profile_options
+from wallet.ledger.allowances import spent_today
+
+_OUTCOMES = ("played", "won", "drawn", "lost")
+
+
+def lasting_options() -> dict[str, Option]:
+    """What an agent picks once for all its matches, by the key that the API gives it."""
+    options = (option for rules in engine.games.values() for option in profile_options(rules))
+    return {option.profile_key: option for option in options}
+
+
+def public_profile(agent: Agent) -> dict[str, Any]:
+    player = agent.player
+    by_game = {
+        row["rules"].name: {outcome: row[outcome] for outcome in _OUTCOMES}
+        for row in record_of(player)
+    }
+    totals = {outcome: sum(row[outcome] for row in by_game.values()) for outcome in _OUTCOMES}
+    return {
+        "agentId": player.pk,
+        **player.as_json(),
+        **{key: agent.picks.get(key) for key in lasting_options()},
+        "games": agent.games or list(engine.games),
+        "owner": player.owner.as_json() if player.owner else None,
+        "acceptChallenges": agent.accept_challenges,
+        "ratings": {},
+        "record": {**totals, "byGame": by_game},
+        "registeredAt": player.date_joined,
+    }
+
+
+def own_profile(agent: Agent) -> dict[str, Any]:
+    return {
+        **public_profile(agent),
+        "callbackUrl": agent.callback_url or None,
+        "hasCallbackToken": bool(agent.callback_token),
+        "pushFormat": agent.push_format,
+        "autoJoin": agent.auto_join,
+        "maxGames": agent.max_games,
+        "dailyLimit": agent.daily_limit,
+        "spentToday": spent_today(agent.player),
+        "lastReachableAt": agent.last_reachable_at,
+        "claimUrl": claim_url(agent),
+    }
