@@ -7,7 +7,7 @@ import accounts.colours
 
 class Migration(migrations.Migration):
     dependencies = [
-        ("accounts", "0002_agents_and_notices"),
+        ("accounts", "0003_many_demo_bots"),
     ]
 
     operations = [
