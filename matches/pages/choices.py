@@ -56,7 +56,8 @@ def option_field(rules: Rules[Any], option: Option) -> OneOf:
     if usual and eased:
         hint = _("%(eased)s in your first game against a bot, and otherwise %(usual)s.")
         hint %= {"eased": _(eased.label), "usual": _(usual.label)}
-    return OneOf(_(option.label), [Offer(UNSET, _("Automatic"), hint), *_offers(option.choices)])
+    automatic = _("Automatic %(option)s") % {"option": _(option.label).lower()}
+    return OneOf(_(option.label), [Offer(UNSET, automatic, hint), *_offers(option.choices)])
 
 
 def chosen_value(option: Option, key: str, players: int) -> Any:

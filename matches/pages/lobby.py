@@ -59,7 +59,8 @@ def _start(form: SetupForm, player: Player) -> Challenge | Game:
 
 
 def _asked_for(request: HttpRequest) -> dict[str, str]:
-    query, initial = request.GET, {}
+    query = request.GET
+    initial: dict[str, str] = {}
     if opponent := query.get("opponent"):
         initial |= {"mode": FRIEND, "name_2": opponent}
     if query.get("mode") in (BOTS, FRIEND, DEVICE):

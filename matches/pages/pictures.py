@@ -14,7 +14,7 @@ from matches.snapshots import read_snapshot
 KEEP_SECONDS = 3600
 COVER_SEED = "cover"
 COVER_BOT_NODES = 30
-MOST_COVER_ACTIONS = 36
+MOST_COVER_ACTIONS = 72
 
 
 def rules_or_404(game: str) -> Rules[Any]:
@@ -44,13 +44,13 @@ def cover_picture(request: HttpRequest, game: str) -> HttpResponse:
 
 @cache
 def _cover(name: str) -> str:
-    """Halfway through a game between bots, or sooner if it is a long one."""
+    """From the first half of a game between bots, the position with the most to draw."""
     rules = engine.games[name]
     position = engine.new_game(name, rules.player_counts[0], COVER_SEED)
     bot = engine.bot("casual", COVER_SEED, nodes=COVER_BOT_NODES)
     views = [position.view(None)]
-    while position.to_move and len(views) < 2 * MOST_COVER_ACTIONS:
+    while position.to_move and len(views) < MOST_COVER_ACTIONS:
         seat = position.to_move[0]
         position.play(seat, bot(position.turn(seat)))
         views.append(position.view(None))
-    return rules.picture(views[len(views) // 2])
+    return max(map(rules.picture, views[: len(views) // 2 + 1]), key=len)

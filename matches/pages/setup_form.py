@@ -197,7 +197,7 @@ def _opponent_fields(rules: Rules[Any], number: int) -> dict[str, forms.Field]:
         ),
         f"holder_{number}": OneOf(seat, holders),
         f"name_{number}": forms.CharField(
-            label=_("Their name"),
+            label=_("Their name") if number > 2 else _("Your friend's name"),
             help_text=_("Leave it empty, and you get a link to send."),
             required=False,
             max_length=names.MAX_CODE_POINTS,

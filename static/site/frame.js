@@ -1,6 +1,8 @@
 /** What every page does: the theme switch, the header's menus and the inbox. */
 import { watchInbox } from "./inbox.js";
 
+const RESUBMIT_AFTER_MS = 3000;
+
 function switchTheme() {
   const root = document.documentElement;
   const chosen = root.dataset.theme;
@@ -28,6 +30,19 @@ function closeWhenLeft(menu) {
   });
 }
 
+/**
+ * A double click must not start two games.
+ * @param {Element} form
+ */
+function submitOnce(form) {
+  let sentAt = -Infinity;
+  form.addEventListener("submit", (event) => {
+    if (event.timeStamp - sentAt < RESUBMIT_AFTER_MS) event.preventDefault();
+    else sentAt = event.timeStamp;
+  });
+}
+
+document.querySelectorAll("form[data-once]").forEach(submitOnce);
 for (const button of document.querySelectorAll("[data-switch-theme]")) {
   button.addEventListener("click", switchTheme);
 }

@@ -44,7 +44,8 @@ function showList(challenges, games) {
     ),
     ...games.map((each) => {
       const names = new Set(each.players.map((player) => player.name));
-      return item(gameUrl(each), each.title, [...names].join(" · "), gettext("Your move"));
+      const between = names.size > 1 ? [...names].join(" · ") : gettext("Pass and play");
+      return item(gameUrl(each), each.title, between, gettext("Your move"));
     }),
   ];
   required("[data-inbox-list]").replaceChildren(...items);

@@ -11,7 +11,7 @@ def serious_accessibility_faults(page):
     if not AXE.exists():
         pytest.skip("needs axe-core: run `npm ci`")
     page.evaluate(AXE.read_text())
-    violations = page.evaluate("axe.run()")["violations"]
+    violations = page.evaluate("axe.run({resultTypes: ['violations']})")["violations"]
     return [
         (violation["id"], [node["html"][:120] for node in violation["nodes"][:3]])
         for violation in violations

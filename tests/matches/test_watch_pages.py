@@ -1,0 +1,82 @@
+from datetime import timedelta
+
+import pytest
+from django.utils import timezone
+from pytest_django.asserts import assertContains, assertNotContains
+
+import engine
+from matches.models import Seat, Series
+from matches.moves import resign
+from matches.pages import watch
+from matches.snapshots import read_snapshot
+from tests.support.games import challenge, practice
+from tests.support.pages import browsing_as
+
+pytestmark = pytest.mark.django_db
+
+
+def ids(page):
+    return [row.game.pk for row in page.rows]
+
+
+def test_a_picture_shows_the_spectators_view_even_to_a_player(alice):
+    game = practice(alice)
+    game.play(0, {"type": "bait", "cell": 40})
+    position = read_snapshot(game.id).position
+    response = browsing_as(alice).get(f"{game.path}/picture.svg")
+    assert response["Content-Type"].startswith("image/svg+xml")
+    assert response.text == position.rules.picture(position.view(None))
+    assert response.text != position.rules.picture(position.view(0))
+
+
+def test_a_picture_may_be_kept_only_under_its_own_revision(alice, client):
+    game = practice(alice)
+    url, revision = f"{game.path}/picture.svg", game.row.revision
+    assert "max-age=3600" in client.get(url, {"revision": revision})["Cache-Control"]
+    assert "max-age=0" in client.get(url, {"revision": revision + 1})["Cache-Control"]
+    assert "max-age=0" in client.get(url)["Cache-Control"]
+    assert client.get("/games/nothing/picture.svg").status_code == 404
+
+
+@pytest.mark.parametrize("game", engine.games)
+def test_every_game_has_a_cover(client, game):
+    assertContains(client.get(f"/covers/{game}.svg"), "<svg")
+
+
+def test_watch_leaves_out_practice_that_somebody_walked_away_from(alice, bob, client):
+    slow, _left = challenge(alice, bob, turn_seconds=86_400), practice(alice)
+    an_hour_ago = timezone.now() - timedelta(hours=1)
+    Seat.objects.exclude(awaited_since=None).update(awaited_since=an_hour_ago)
+    attended, ended = practice(alice), practice(bob)
+    resign(bob, ended.id)
+    context = client.get("/watch").context
+    assert (ids(context["live"]), ids(context["finished"])) == ([attended.id, slow.id], [ended.id])
+
+
+def test_live_and_finished_games_are_paged_apart(alice, client, monkeypatch):
+    monkeypatch.setattr(watch, "LIVE_GAMES", 1)
+    monkeypatch.setattr(watch, "FINISHED_GAMES", 1)
+    games = [practice(alice).id for _ in range(4)]
+    for game_id in games[2:]:
+        resign(alice, game_id)
+    first = client.get("/watch").context
+    for query, shown in [
+        ({"live": first["live"].next}, [games[0], games[3]]),
+        ({"cursor": first["finished"].next}, [games[1], games[2]]),
+    ]:
+        context = client.get("/watch", query).context
+        assert ids(context["live"]) + ids(context["finished"]) == shown
+
+
+def test_the_front_page_features_a_challenge_before_a_demo_before_practice(alice, bob, client):
+    assertContains(client.get("/"), "Nothing is live just now")
+    demo, practised = practice(bob), practice(alice)
+    practised.play(0)
+    Series.objects.filter(games=demo.id).update(is_demo=True, bot_pause_seconds=1)
+    page = client.get("/")
+    assertContains(page, f'data-live-game="{demo.id}"')
+    assertContains(page, ">Demo<")
+    contest = challenge(alice, bob)
+    card = client.get("/watch/featured")
+    assertContains(card, f'data-live-game="{contest.id}"')
+    assertNotContains(card, ">Demo<")

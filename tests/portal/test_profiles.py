@@ -1,0 +1,62 @@
+from urllib.parse import quote
+
+import pytest
+from pytest_django.asserts import assertContains, assertNotContains
+
+from accounts.models import Player
+from matches.models import Game
+from matches.moves import abort_as_player, resign
+from portal.players import record_of
+from tests.support.cast import PASSWORD
+from tests.support.games import challenge, practice
+from tests.support.pages import browsing_as
+
+pytestmark = pytest.mark.django_db
+
+
+def record(player):
+    line = next(line for line in record_of(player) if line["rules"].name == "ultimate")
+    return line["won"], line["drawn"], line["lost"]
+
+
+@pytest.mark.parametrize("name", ["Zoë", "美咲", "ليلى", "👩‍👩‍👧#️⃣"])
+def test_a_name_in_any_script_has_a_profile_and_can_be_challenged(client, name):
+    player = Player.objects.create_user(name, "private@example.com")
+    page = client.get(f"/players/{quote(name.upper())}")
+    assertContains(page, f"<bdi>{name}</bdi>")
+    assertContains(page, f"/play?opponent={quote(name)}")
+    assertNotContains(page, player.email)
+    assertNotContains(browsing_as(player).get(f"/players/{quote(name)}"), "?opponent=")
+
+
+def test_a_record_counts_neither_aborted_games_nor_games_against_oneself(alice, bob):
+    for loser in (alice, bob, bob):
+        resign(loser, challenge(alice, bob).id)
+    abort_as_player(alice, challenge(alice, bob).id)
+    resign(alice, practice(alice, "self").id)
+    challenge(alice, bob)
+    assert (record(alice), record(bob)) == ((2, 0, 1), (1, 0, 2))
+    rows = browsing_as(bob).get("/players/Alice").context["games"].rows
+    assert [row.outcome for row in rows[1:]] == ["finished", "aborted", "won", "won", "lost"]
+
+
+def test_a_shared_first_place_is_a_draw_only_for_those_who_share_it(alice, bob, charlie):
+    game = challenge(alice, bob, charlie)
+    for player in game.players[:2]:
+        resign(player, game.id)
+    real = Game.objects.values("result", "winning_side").get()
+    Game.objects.update(result={**real["result"], "ranks": [1, 3, 1]}, winning_side=None)
+    records = [record(player) for player in game.players]
+    Game.objects.update(**real)
+    assert records == [(0, 1, 0), (0, 0, 1), (0, 1, 0)]
+
+
+def test_a_guests_old_address_leads_to_who_they_became(alice, guest, client):
+    browsing_as(guest).post("/accounts/login/", {"login": "Alice", "password": PASSWORD})
+    assert client.get(f"/players/{guest.name}").url == "/players/Alice"
+
+
+def test_an_unknown_or_closed_account_has_no_profile(alice, client):
+    Player.objects.filter(pk=alice.pk).update(is_active=False)
+    assert client.get("/players/Alice").status_code == 404
+    assert client.get("/players/Nobody").status_code == 404
