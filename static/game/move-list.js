@@ -20,6 +20,7 @@ export class MoveList {
    */
   constructor(connection, onChoose) {
     this.connection = connection;
+    new ResizeObserver(() => this.#scroll()).observe(this.#list);
     this.#list.addEventListener("click", ({ target }) => {
       const button = /** @type {Element} */ (target).closest("button");
       if (button) onChoose(Number(button.value));
@@ -76,8 +77,15 @@ export class MoveList {
     now.setAttribute("aria-current", "step");
     now.tabIndex = 0;
     if (list.contains(document.activeElement)) now.focus({ preventScroll: true });
-    // Not scrollIntoView, which would drag a phone's page away from the board.
-    list.scrollTop = now.offsetTop - (list.clientHeight - now.offsetHeight) / 2;
+    this.#scroll();
+  }
+
+  /** Not by scrollIntoView, which would drag a phone's page away from the board. */
+  #scroll() {
+    const list = this.#list;
+    const now = list.querySelector("[aria-current]");
+    if (now instanceof HTMLElement)
+      list.scrollTop = now.offsetTop - (list.clientHeight - now.offsetHeight) / 2;
   }
 }
 

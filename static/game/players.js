@@ -67,7 +67,7 @@ export class Players {
     ].flatMap((text) => (text ? [html("span", {}, text)] : []));
     if (strikes) {
       const text = ngettext("%(strikes)s strike", "%(strikes)s strikes", strikes);
-      remarks.push(html("span", { class: "strikes" }, interpolate(text, { strikes }, true)));
+      remarks.unshift(html("span", { class: "strikes" }, interpolate(text, { strikes }, true)));
     }
     return remarks;
   }

@@ -65,7 +65,8 @@
  * @property {(move: Move) => Promise<Preview<View>>} preview cached for the position; never rejects
  * @property {Draft} draft
  * @property {(seat: number) => string} nameOf
- * @property {(text: string) => void} notify shows a passing notice over the board, and speaks it
+ * @property {(text: string) => void} notify shows a passing notice over the board, and speaks it;
+ *   empty text takes it down
  * @property {(text: string) => void} announce speaks only. The page announces each action itself.
  */
 

@@ -1,6 +1,6 @@
 export const CELL = 36;
 const PITCH = CELL + 2;
-const GUTTER = 6;
+
 export const MACRO = 2 * PITCH + CELL;
 
 /** @type {Record<string, [down: number, across: number]>} */
@@ -13,13 +13,14 @@ export class Geometry {
     this.width = width;
     this.side = width / 3;
     this.isLarge = this.side > 3;
+    this.gutter = 4 + this.side;
     this.margin = 8 + width * 0.9;
     this.extent = this.offset(width - 1) + CELL / 2 + this.margin / 2;
   }
 
   /** @param {number} index of a row or a column, whose middle this gives */
   offset(index) {
-    return this.margin + CELL / 2 + index * PITCH + Math.floor(index / 3) * GUTTER;
+    return this.margin + CELL / 2 + index * PITCH + Math.floor(index / 3) * this.gutter;
   }
 
   /** @param {number} cell */

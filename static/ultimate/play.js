@@ -171,6 +171,7 @@ export class Play {
     const focused = document.activeElement;
     this.#armed = null;
     this.#pointed = { cell: this.#pointed.cell };
+    this.host.notify("");
     this.host.draft.save(draft);
     this.#replan(draft);
     if (this.#input === "keyboard" && focused?.closest("[hidden]")) this.surface.grid.focus();

@@ -79,10 +79,11 @@ export class Scenery {
     const ghosts = [
       ...this.#sealsIn(after),
       ...this.#linesIn(after),
-      ...this.#shapesOf([...conditionsIn(after), ...drafted]),
+      ...this.#shapesOf(conditionsIn(after)),
     ];
     this.#ghosts.show([
       ...ghosts.filter(([key]) => !drawn.some((layer) => layer.drawn.has(key))),
+      ...this.#shapesOf(drafted),
       ...(after.uncertain ?? []).map((cell) =>
         this.#onCell(cell, "uncertain", () => [badge("unknown", 0, 0, 11)]),
       ),

@@ -1,0 +1,76 @@
+"""Games on the shared server, and a player's hands on their page."""
+
+import re
+
+from playwright.sync_api import expect
+
+from engine.ultimate.names import cell_named
+
+CLASSIC = {"variant": "classic"}
+
+
+class Game:
+    """`players` are API clients, by seat."""
+
+    def __init__(self, game_id, players):
+        self.path = f"/games/{game_id}"
+        self.players = players
+
+    def turn(self, seat=0):
+        return self.players[seat].get(f"{self.path}/state?seat={seat}").json()
+
+    def history(self, seat=0):
+        lines = self.players[seat].get(f"{self.path}/history?seat={seat}").json()["history"]
+        return [line.split(": ", 1)[1] for line in lines]
+
+    def play(self, *moves):
+        """Each is like "E5" or "nuke E5", and is made by whoever is to move."""
+        for move in moves:
+            *kind, name = move.split()
+            (seat,) = self.turn()["toMove"]
+            turn = self.turn(seat)
+            cell = cell_named(name, turn["board"]["width"])
+            body = {"type": kind[0] if kind else "standard", "cell": cell, "nonce": turn["nonce"]}
+            answer = self.players[seat].post(f"{self.path}/move?seat={seat}", json=body)
+            assert answer.status_code == 200, answer.text
+
+
+def duel(one, other, **terms):
+    body = {"game": "ultimate", "turnSeconds": 600, **terms}
+    challenge_id = one.post("/challenges", json=body).json()["challengeId"]
+    game_id = other.post(f"/challenges/{challenge_id}/accept").json()["gameId"]
+    first = one.get(f"/games/{game_id}/state").json()["seat"] == 0
+    return Game(game_id, [one, other] if first else [other, one])
+
+
+def practice(player, opponent="random", players=2, **terms):
+    body = {"game": "ultimate", "opponent": opponent, "players": players, **terms}
+    return Game(player.post("/sandbox/create", json=body).json()["gameId"], [player] * players)
+
+
+def cell(page, name):
+    return page.locator(f'[role=gridcell][aria-label^="{name},"]')
+
+
+def button(page, name):
+    return page.get_by_role("button", name=re.compile(rf"^{name}(,|$)"))
+
+
+def expect_cell(page, name, holding):
+    expect(cell(page, name)).to_have_attribute("aria-label", re.compile(rf"^{name}, {holding}"))
+
+
+def expect_status(page, text):
+    expect(page.locator("#status")).to_have_text(text)
+
+
+def expect_moves(page, count):
+    expect(page.locator("#moves li")).to_have_count(count)
+
+
+def expect_previewed(page, *names):
+    """Exactly these cells of the small board show a change that has not been played."""
+    ghosts = page.locator(".ghost-pieces > g")
+    expect(ghosts).to_have_count(len(names))
+    for name in names:
+        expect(ghosts.and_(page.locator(f'[data-on="{cell_named(name, 9)}"]'))).to_have_count(1)
