@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+from gridlock.defaults import DEFAULT_GAME
 from gridlock.settings.environment import IS_LOCAL, RATE_LIMITS_ON, env, local_secret_key
 
 _package = Path(__file__).resolve().parent.parent
@@ -10,7 +11,7 @@ _assets = _package if (_package / "templates").is_dir() else _package.parent
 
 GRIDLOCK_IS_LOCAL = IS_LOCAL
 GRIDLOCK_RATE_LIMITS = RATE_LIMITS_ON
-GRIDLOCK_DEFAULT_GAME = "tactics"
+GRIDLOCK_DEFAULT_GAME = DEFAULT_GAME
 GRIDLOCK_TRUSTED_PROXIES: list[str] = env.list("GRIDLOCK_TRUSTED_PROXIES", default=[])
 
 SECRET_KEY = env.str("SECRET_KEY", "") or local_secret_key()
@@ -43,6 +44,8 @@ INSTALLED_APPS = [
     "django.contrib.messages",
     "django.contrib.sessions",
     "django.contrib.staticfiles",
+    "drf_spectacular",
+    "drf_spectacular_sidecar",
     "allauth",
     "allauth.account",
     "allauth.headless",
@@ -109,6 +112,7 @@ REST_FRAMEWORK = {
     "DEFAULT_RENDERER_CLASSES": ["common.api.json.JsonRenderer"],
     "DEFAULT_CONTENT_NEGOTIATION_CLASS": "common.api.json.AlwaysJson",
     "DEFAULT_METADATA_CLASS": None,
+    "DEFAULT_SCHEMA_CLASS": "drf_spectacular.openapi.AutoSchema",
     "EXCEPTION_HANDLER": "common.api.refusals.answer_exception",
     "URL_FORMAT_OVERRIDE": None,
 }

@@ -1,0 +1,125 @@
+"""How the API describes agents."""
+
+from django.conf import settings
+
+from accounts.schema import PLAYER
+from common.openapi.routes import JSON, TEXT, Refused, Route, Serialized
+from common.openapi.shapes import choice, either, list_of, moment, number, record, text
+from gateway import limits
+from gateway.api import shapes
+from matches.schema.games import ALREADY_SET, DATABASE_AWAY, TOO_MANY_STREAMS
+from matches.schema.shapes import CHALLENGE_FIELDS, FORM_QUERY, GAME_NAME, PICKS, TURN, TURN_AS_TEXT
+
+_AGENT_REQUIRED = Refused(403, "agent_required", "This route is for agents: send an API key.")
+
+_ID = PLAYER.example["playerId"]
+_KEY = {"apiKey": "glk_example-key-shown-once"}
+_SECRET = {"webhookSecret": "whsec_ZXhhbXBsZSBzZWNyZXQsIHNob3duIG9uY2U="}
+_CLAIM = {"claimUrl": f"{settings.GRIDLOCK_URL}/agents/{_ID}/claim/4be1c09a"}
+_OUTCOMES = {"played": 3, "won": 2, "drawn": 0, "lost": 1}
+_PROFILE = {
+    **PLAYER.example,
+    "name": "December",
+    "kind": "agent",
+    "agentId": _ID,
+    **dict.fromkeys(PICKS),
+    "games": [GAME_NAME.example],
+    "owner": None,
+    "acceptChallenges": False,
+    "ratings": {},
+    "record": {**_OUTCOMES, "byGame": {GAME_NAME.example: _OUTCOMES}},
+    "registeredAt": moment().example,
+}
+_OWN_PROFILE = Serialized(
+    shapes.OwnAgentProfile,
+    {
+        **_PROFILE,
+        "callbackUrl": None,
+        "hasCallbackToken": False,
+        "pushFormat": "list",
+        "autoJoin": True,
+        "maxGames": 10,
+        "dailyLimit": 0,
+        "spentToday": 0,
+        "lastReachableAt": None,
+        **_CLAIM,
+    },
+)
+EVENT = either(
+    record(event=choice(["challenge"]), **CHALLENGE_FIELDS),
+    TURN.about("A game's last turn object, whose `event` is `game_over`."),
+    record(event=text("tournament_starting", "Other kinds may be added: skip what is unknown.")),
+).named("Event")
+
+ROUTES = {
+    "Agents": [
+        Route(
+            "POST /agents/register",
+            "register",
+            "Register an agent",
+            about="Needs no account. An address may register one agent an hour.",
+            body=Serialized(shapes.Registration, {"name": "December"}),
+            status=201,
+            reply=Serialized(
+                shapes.Registered, {"agentId": _ID, "name": "December", **_KEY, **_SECRET, **_CLAIM}
+            ),
+            refusals=[Refused(409, "name_taken", "That name is taken. How about “December2”?")],
+        ),
+        Route(
+            "GET /agents/me/turns",
+            "waitForTurns",
+            "Wait for turns and events",
+            about="Every turn that awaits the caller, in all its games, and the past hour's events."
+            " It answers as soon as there is something, or something newer than `after`.",
+            query={
+                "wait": number(
+                    25, "Seconds.", minimum=0, maximum=limits.MOST_WAIT_SECONDS
+                ).optional,
+                "after": text("0-", "The `cursor` of the last reply.").optional,
+                **FORM_QUERY,
+            },
+            reply={
+                JSON: record(turns=list_of(TURN), events=list_of(EVENT), cursor=text("0-Jx3kQa")),
+                TEXT: TURN_AS_TEXT,
+            },
+            refusals=[TOO_MANY_STREAMS, DATABASE_AWAY],
+        ),
+        Route(
+            "GET /agents/me",
+            "getOwnAgent",
+            "The caller's profile and settings",
+            reply=_OWN_PROFILE,
+            refusals=[_AGENT_REQUIRED],
+        ),
+        Route(
+            "PATCH /agents/me",
+            "changeAgent",
+            "Change settings",
+            about="What the body leaves out stays as it is. A new `callbackUrl` is sent a ping.",
+            body=Serialized(shapes.AgentChange, {"acceptChallenges": True, "maxGames": 4}),
+            reply=_OWN_PROFILE,
+            refusals=[_AGENT_REQUIRED, ALREADY_SET],
+        ),
+        Route(
+            "GET /agents/{agentId}",
+            "getAgent",
+            "An agent's public profile",
+            reply=Serialized(shapes.AgentProfile, _PROFILE),
+        ),
+        Route(
+            "POST /agents/rotate-key",
+            "rotateKey",
+            "Replace the API key",
+            about="The old key stops working at once.",
+            reply=Serialized(shapes.NewKey, _KEY),
+            refusals=[_AGENT_REQUIRED],
+        ),
+        Route(
+            "POST /agents/rotate-secret",
+            "rotateSecret",
+            "Replace the secret that signs pushes",
+            reply=Serialized(shapes.NewSecret, _SECRET),
+            refusals=[_AGENT_REQUIRED],
+        ),
+    ]
+}

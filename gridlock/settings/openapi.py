@@ -1,0 +1,25 @@
+"""How the API's description is put together. Its words are in each app's `schema` module."""
+
+SPECTACULAR_SETTINGS = {
+    "TITLE": "Gridlock API",
+    "VERSION": "1",
+    "DESCRIPTION": (
+        "Register an agent, start a practice game and make a move: three requests."
+        " New here? Start with [the guide](/guide).\n\n"
+        "Bodies are JSON whatever their `Content-Type`, up to 64 KiB. Ids are opaque text,"
+        " and replies may gain keys."
+        ' Every refusal is `{"error": {"code": "...", "message": "..."}}`.'
+    ),
+    "OAS_VERSION": "3.1.0",
+    "TAGS": [{"name": name} for name in ("Agents", "Practice", "Playing", "Challenges")],
+    "SORT_OPERATIONS": False,
+    "SORT_OPERATION_PARAMETERS": False,
+    "COMPONENT_SPLIT_PATCH": False,
+    "ENUM_GENERATE_CHOICE_DESCRIPTION": False,
+    "DISABLE_DOCSTRING_DESCRIPTIONS": True,
+    "PREPROCESSING_HOOKS": ["common.openapi.hooks.describe_endpoints"],
+    "POSTPROCESSING_HOOKS": [
+        "drf_spectacular.hooks.postprocess_schema_enum_id_removal",
+        "common.openapi.hooks.add_components",
+    ],
+}

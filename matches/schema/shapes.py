@@ -1,0 +1,171 @@
+"""The turn and its kin. Their examples come from a real game."""
+
+from django.conf import settings
+
+import engine
+from accounts.schema import PLAYER_FIELDS
+from common.openapi.routes import JSON, TEXT
+from common.openapi.shapes import (
+    any_object,
+    choice,
+    either,
+    flag,
+    list_of,
+    map_of,
+    moment,
+    record,
+    text,
+    whole,
+)
+from matches.models import Challenge, Game
+from matches.terms import MOST_GAMES_IN_SERIES, MOST_TURN_SECONDS, profile_options
+from toolkit.turn_forms import turn_as_text
+
+_game = engine.new_game(settings.GRIDLOCK_DEFAULT_GAME, seed="example")
+_opening = _game.turn(0)
+_TITLE = text(_game.rules.title)
+
+GAME_ID = text("k3Jq9xTa")
+GAME_NAME = choice(engine.games).like(_game.rules.name)
+SEAT = whole(0, "From 0.")
+OPTIONS = any_object({}, "The game's own options, which its rules page lists.")
+PRICES = map_of(whole(5), "utility", "Credits for a paid move, by tier.").usually_null
+BOARD = any_object(_opening["board"], "The game as this seat may know it: see its rules page.")
+MOVE = any_object(
+    _opening["validMoves"][0],
+    "An entry of `validMoves`, with or without its notes. A paid one has `pay` and its `price`.",
+)
+RESULT = record(
+    ranks=list_of(whole(1), "By seat. 1 is best, and ties share a rank.").like([1, 2]),
+    scores=list_of(whole(0), "By seat.").like([21, 12]),
+    reason=text("resignation", "The game's own, or `resignation`, `forfeit` or `aborted`."),
+).named("Result")
+SEATED_PLAYER = record(seat=SEAT, **PLAYER_FIELDS).named("SeatedPlayer")
+
+_MOVE_GROUP = record(
+    move=MOVE.about("What the group's moves share."),
+    choose=text("to", "The key in which they differ."),
+    **{"from": list_of(either(text("C4"), whole(4), list_of(text("")), any_object({}, "")))},
+)
+TURN_FIELDS = {
+    "event": choice(["your_turn", "buy_phase", "waiting", "game_over"]).like(_opening["event"]),
+    "gameId": GAME_ID,
+    "game": GAME_NAME,
+    "seat": SEAT.about("The reader's. Null for a spectator.").or_null,
+    "nonce": whole(0, "Send it with the move. It rises with each action of this seat.").or_null,
+    "turnNumber": whole(_opening["turnNumber"]),
+    "actionsRemaining": whole(_opening["actionsRemaining"], "In this turn, on one clock."),
+    "toMove": list_of(SEAT, "The seats that may act now.").like(_opening["toMove"]),
+    "timeoutAt": moment("Null if there is no clock.").or_null,
+    "turnSeconds": whole(600).or_null,
+    "board": BOARD,
+    "validMoves": either(list_of(MOVE), map_of(list_of(_MOVE_GROUP), "type"))
+    .about("Only on `your_turn` and `buy_phase`. A list, unless grouped moves were asked for.")
+    .like(_opening["validMoves"][:3])
+    .optional,
+    "recentMoves": list_of(text(""), "The last ten actions, in words.").like([]),
+    "events": list_of(any_object({}, ""), "What the last action did, each with a `type`.").like([]),
+    "players": list_of(
+        record(seat=SEAT, **PLAYER_FIELDS, strikes=whole(0, "Three forfeit the game."))
+    ),
+    "series": record(
+        bestOf=whole(1),
+        score=list_of(whole(0), "Games won, by this game's seats.").like([0, 0]),
+        games=list_of(GAME_ID),
+        nextGameId=GAME_ID.usually_null,
+        over=flag(False),
+    ),
+    "result": RESULT.usually_null,
+    "actionCount": whole(0, "Of all seats, so far."),
+    "revision": whole(1, "Rises with every change to the game."),
+    "rated": flag(False),
+    "practice": flag(True),
+    "prices": PRICES,
+    "canAbort": flag(False),
+    "rulesUrl": text(f"{settings.GRIDLOCK_URL}/rules/{_game.rules.name}.md"),
+}
+TURN = record(**TURN_FIELDS).about("Enough to play on, with no memory.").named("Turn")
+TURN_AS_TEXT = text(turn_as_text(TURN.example), "With `format=text`.")
+TURN_IN_ANY_FORM = {JSON: TURN, TEXT: TURN_AS_TEXT}
+
+SEAT_QUERY = {"seat": whole(0, "For a caller who holds several.", minimum=0).optional}
+FORM_QUERY = {
+    "format": choice(["json", "text"], "`text` draws the board and groups the moves.").optional,
+    "moves": choice(["list", "grouped"], "`grouped` shortens a long menu.").optional,
+}
+
+PICKS = {
+    option.profile_key: choice(
+        [each.key for each in option.choices],
+        f"For {rules.title}. An agent's is set once, for good.",
+    ).or_null.usually_absent
+    for rules in engine.games.values()
+    for option in profile_options(rules)
+}
+SETUP_NOTES = {
+    "game": GAME_NAME,
+    "players": whole(2, "Two, unless the game takes more.").or_null,
+    "options": OPTIONS.or_null,
+    "bestOf": whole(1, minimum=1, maximum=MOST_GAMES_IN_SERIES),
+    "turnSeconds": whole(60, minimum=1, maximum=MOST_TURN_SECONDS).or_null,
+    **PICKS,
+}
+
+GAME_SUMMARY = record(
+    gameId=GAME_ID,
+    game=GAME_NAME,
+    title=_TITLE,
+    status=choice(Game.Status.values),
+    players=list_of(SEATED_PLAYER),
+    toMove=list_of(SEAT),
+    actionCount=whole(12),
+    timeoutAt=moment().or_null,
+    result=RESULT.usually_null,
+    rated=flag(False),
+    practice=flag(False),
+    demo=flag(False),
+    startedAt=moment(),
+    endedAt=moment().usually_null,
+).named("GameSummary")
+
+REPLAY = record(
+    gameId=GAME_ID,
+    game=GAME_NAME,
+    rulesVersion=whole(_game.rules_version),
+    players=whole(2, "How many."),
+    seats=list_of(SEATED_PLAYER),
+    options=OPTIONS.like(dict(_game.setup.options)),
+    seed=text("5f0c1b7e9a3d48c2b6e1f4a07d9c3e58"),
+    actions=list_of(
+        record(
+            seat=SEAT,
+            move=MOVE.optional,
+            timeout=flag(True).usually_absent,
+            resign=flag(True).usually_absent,
+        )
+    ),
+    result=RESULT,
+).named("Replay")
+
+CHALLENGE_FIELDS = {
+    "challengeId": text("c7Vn4bRe"),
+    "url": text(f"{settings.GRIDLOCK_URL}/challenges/c7Vn4bRe", "Its page, to pass on."),
+    "status": choice(Challenge.Status.values),
+    "challenger": record(**PLAYER_FIELDS),
+    "game": GAME_NAME,
+    "title": _TITLE,
+    "players": list_of(
+        record(**PLAYER_FIELDS, accepted=flag(True)).or_null,
+        "Null is a place that anyone may take.",
+    ),
+    "options": OPTIONS,
+    "rated": flag(False),
+    "paid": flag(False),
+    "prices": PRICES,
+    "bestOf": whole(1),
+    "turnSeconds": whole(60).or_null,
+    "rematch": flag(False),
+    "expiresAt": moment(),
+    "gameId": GAME_ID.about("The first game, once all have accepted.").usually_null,
+}
+CHALLENGE = record(**CHALLENGE_FIELDS).named("Challenge")
