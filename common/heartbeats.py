@@ -6,6 +6,7 @@ from common.models import Heartbeat
 
 WEB = "web"
 SWEEP = "sweep"
+COURIER = "courier"
 SILENT_AFTER = timedelta(seconds=10)
 
 

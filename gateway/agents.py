@@ -102,6 +102,7 @@ def ping(agent: Agent) -> Notice:
     now = timezone.now()
     waiting = agent.player.seats.filter(
         Q(game__deadline=None) | Q(game__deadline__gt=now),
+        Q(push_due_at=None) | Q(push_due_at__gt=now),
         awaited_since__isnull=False,
         push_holder="",
     )

@@ -28,6 +28,10 @@ def event_for(notice: Notice) -> Event:
     return {"event": notice.event, **notice.details}
 
 
+def webhook_id_of(notice: Notice) -> str:
+    return f"event_{notice.player_id}_{notice.pk}"
+
+
 def event_as_text(event: Event) -> str:
     """Like a turn's text, it holds no name: only ids, times and the terms."""
     if event["event"] == "game_over":

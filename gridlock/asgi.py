@@ -2,9 +2,10 @@ import asyncio
 import logging
 import os
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from contextlib import AsyncExitStack, asynccontextmanager
 
 from a2wsgi import WSGIMiddleware
+from django.conf import settings
 from django.core.wsgi import get_wsgi_application
 from django.db import Error as DatabaseError
 
@@ -14,6 +15,7 @@ _django = get_wsgi_application()
 # These import models, which need the set-up above.
 from common import heartbeats  # noqa: E402
 from common.asgi import in_thread  # noqa: E402
+from gateway.courier import courier  # noqa: E402
 from gateway.polling.waiting import waiting_room  # noqa: E402
 from gridlock.router import Router  # noqa: E402
 from matches.streams.hub import hub  # noqa: E402
@@ -37,7 +39,9 @@ async def _keep_beating() -> None:
 async def _lifespan() -> AsyncIterator[None]:
     beating = asyncio.create_task(_keep_beating())
     try:
-        async with hub.running(), waiting_room.running():
+        async with hub.running(), waiting_room.running(), AsyncExitStack() as stack:
+            if settings.GRIDLOCK_COURIER_IN_SERVER:
+                await stack.enter_async_context(courier.running())
             yield
     finally:
         beating.cancel()

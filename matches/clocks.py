@@ -4,12 +4,14 @@ from datetime import datetime, timedelta
 
 from django.db import transaction
 from django.db.models import F
+from django.utils import timezone
 
-from common import heartbeats
+from common import heartbeats, live
 from common.locks import locked
 from common.models import Heartbeat
-from matches.models import Game
+from matches.models import Game, Seat
 from matches.moves import abort
+from matches.snapshots import Snapshot
 from matches.table import Table
 
 STRIKES_TO_FORFEIT = 3
@@ -51,6 +53,12 @@ def record_timeout(game_id: str, as_of: datetime) -> bool:
     if table.game.deadline is None or table.game.deadline > as_of:
         return False
     late = [seat for seat in table.seats if seat.awaited_since and not seat.player.is_bot]
+    if unsent := [seat for seat in late if seat.push_due_at]:
+        # The courier says when a push has failed. Until then the delay may be ours.
+        for seat in unsent:
+            if seat.push_due_at and seat.push_due_at <= table.now:
+                _make_up(table, _push_delay(seat, table.now))
+        return False
     if table.players_may_abort and any(seat.last_acted_on_turn is None for seat in late):
         abort(table)
         return True
@@ -61,6 +69,42 @@ def record_timeout(game_id: str, as_of: datetime) -> bool:
             table.resign(seat, reason="forfeit")
     table.save()
     return True
+
+
+def make_up_for_late_push(snapshot: Snapshot, seat: Seat, excused: timedelta) -> Snapshot:
+    """The game, with our delay added to its clock. `excused` is the part that the agent caused."""
+    delay = _push_delay(seat, timezone.now()) - excused
+    # A hundredth of a turn, between 50 ms and a second, is not worth a write.
+    least = min(max((snapshot.series.turn_seconds or 0) / 100, 0.05), 1)
+    if snapshot.game.deadline is None or delay.total_seconds() < least:
+        return snapshot
+    if delay >= SHORTEST_OUTAGE:
+        account_for_outages()  # First, or an outage would be made up for twice.
+    with transaction.atomic():
+        table = Table.lock(snapshot.game.pk)
+        _make_up(table, _push_delay(table.seats[seat.number], table.now) - excused)
+    return table
+
+
+def _push_delay(seat: Seat, now: datetime) -> timedelta:
+    return now - (seat.push_owed_since or now)
+
+
+def _make_up(table: Table, delay: timedelta) -> None:
+    game = table.game
+    if game.deadline is None or delay <= timedelta(0):
+        return
+    whole_turn_ahead = table.now + timedelta(seconds=table.series.turn_seconds or 0)
+    game.deadline = max(game.deadline, min(game.deadline + delay, whole_turn_ahead))
+    game.revision, game.amended = game.revision + 1, True
+    game.save(update_fields=["deadline", "revision", "amended"])
+    # The seats share the clock, so each has now been paid for that stretch.
+    for seat in table.seats:
+        if (since := seat.push_owed_since) and since < table.now:
+            seat.push_owed_since = min(since + delay, table.now)
+            unchanged = Seat.objects.filter(pk=seat.pk, push_owed_since=since)
+            unchanged.update(push_owed_since=seat.push_owed_since)
+    live.announce(game.topic)
 
 
 def _extend_clocks(gap: timedelta) -> None:

@@ -6,7 +6,8 @@ import re
 from engine.values import Move
 
 MOST_REPLY_BYTES = 64 * 1024
-_FENCED = re.compile(r"```[a-zA-Z]*(.*?)```", re.DOTALL)
+# Possessive: giving letters back would take minutes over a long fence that is never closed.
+_FENCED = re.compile(r"```[a-zA-Z]*+(.*?)```", re.DOTALL)
 
 
 def move_in(reply: str) -> Move | None:

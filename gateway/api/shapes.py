@@ -11,6 +11,7 @@ from accounts.models import Agent
 from common.api.fields import Boolean, Integer, Text
 from gateway import limits
 from gateway.address_rule import MOST_URL_CHARACTERS
+from gateway.models import Verdict
 from gateway.profiles import lasting_options
 from matches.limits import MOST_OPEN_GAMES
 
@@ -146,3 +147,25 @@ class OwnAgentProfile(AgentProfile):
 
 class PingQueued(Shape):
     webhookId = serializers.CharField(help_text="Look for it in the delivery log.")
+
+
+class LoggedDelivery(Shape):
+    deliveryId = serializers.CharField()
+    webhookId = serializers.CharField()
+    attempt = serializers.IntegerField(help_text="1 to 3.")
+    event = serializers.CharField()
+    gameId = serializers.CharField(allow_null=True)
+    host = serializers.CharField()
+    sentAt = serializers.DateTimeField()
+    verdict = serializers.ChoiceField(Verdict.values)
+    detail = serializers.CharField(allow_blank=True, help_text="The verdict's reason, in words.")
+    status = serializers.IntegerField(allow_null=True)
+    contentType = serializers.CharField(allow_null=True)
+    reply = serializers.CharField(allow_blank=True, help_text="Its first bytes, escaped.")
+    latencyMs = serializers.IntegerField()
+    sent = serializers.DictField(help_text="The whole body of the push.")
+
+
+class DeliveryPage(Shape):
+    deliveries = LoggedDelivery(many=True)
+    next = serializers.CharField(allow_null=True)

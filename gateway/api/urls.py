@@ -9,5 +9,7 @@ urlpatterns = [
     path("agents/rotate-key", views.RotateKeyView.as_view()),
     path("agents/rotate-secret", views.RotateSecretView.as_view()),
     path("agents/me", views.OwnAgentView.as_view()),
+    path("agents/me/deliveries", views.DeliveriesView.as_view()),
+    path("agents/me/ping", views.PingView.as_view()),
     path("agents/<slug:agent_id>", views.AgentView.as_view()),
 ]

@@ -8,8 +8,9 @@ from accounts.authentication import caller
 from accounts.models import Agent
 from common.api.bodies import checked_body
 from common.errors import Refusal
-from gateway import agents
+from gateway import agents, deliveries
 from gateway.api import shapes
+from gateway.events import webhook_id_of
 from gateway.profiles import own_profile, public_profile
 
 
@@ -65,3 +66,16 @@ class RotateKeyView(APIView):
 class RotateSecretView(APIView):
     def post(self, request: Request) -> Response:
         return Response({"webhookSecret": agents.rotate_secret(calling_agent(request))})
+
+
+class PingView(APIView):
+    def post(self, request: Request) -> Response:
+        notice = agents.ping(calling_agent(request))
+        return Response({"webhookId": webhook_id_of(notice)}, status=202)
+
+
+class DeliveriesView(APIView):
+    def get(self, request: Request) -> Response:
+        page = deliveries.log_of(calling_agent(request).player, request.query_params)
+        rows = [deliveries.delivery_as_json(delivery) for delivery in page.rows]
+        return Response({"deliveries": rows, "next": page.next})

@@ -12,6 +12,8 @@ _assets = _package if (_package / "templates").is_dir() else _package.parent
 GRIDLOCK_IS_LOCAL = IS_LOCAL
 GRIDLOCK_RATE_LIMITS = RATE_LIMITS_ON
 GRIDLOCK_DEFAULT_GAME = DEFAULT_GAME
+GRIDLOCK_COURIER_IN_SERVER: bool = env.bool("GRIDLOCK_COURIER_IN_SERVER", IS_LOCAL)
+GRIDLOCK_DEFAULT_GAME = "tactics"
 GRIDLOCK_TRUSTED_PROXIES: list[str] = env.list("GRIDLOCK_TRUSTED_PROXIES", default=[])
 
 SECRET_KEY = env.str("SECRET_KEY", "") or local_secret_key()

@@ -1,17 +1,20 @@
 from datetime import timedelta
 
+import pytest
 from django.utils import timezone
 
 from common import heartbeats
 from common.models import Heartbeat
 
 
-def test_health_fails_when_the_sweep_falls_silent(client, db):
+@pytest.mark.parametrize("silent", ["sweep", "courier"])
+def test_health_fails_when_the_sweep_or_the_courier_falls_silent(client, db, silent):
+    heartbeats.beat(heartbeats.COURIER)
     heartbeats.beat(heartbeats.SWEEP)
     assert client.get("/healthz").status_code == 200
 
-    Heartbeat.objects.update(at=timezone.now() - timedelta(minutes=1))
+    Heartbeat.objects.filter(name=silent).update(at=timezone.now() - timedelta(minutes=1))
 
     response = client.get("/healthz")
     assert response.status_code == 503
-    assert (response.json()["database"], response.json()["sweep"]) == (True, False)
+    assert [part for part, alive in response.json().items() if not alive] == ["ok", silent]

@@ -1,0 +1,182 @@
+"""Carries every push that is due. A push that waits holds no lock, connection or thread."""
+
+import asyncio
+import logging
+import time
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager, suppress
+from datetime import timedelta
+from typing import Any, TypeVar
+from weakref import WeakValueDictionary
+
+from django.db import InterfaceError, OperationalError
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from accounts.notices import PUSHES
+from common import heartbeats, live
+from common.asgi import in_thread
+from common.due import RENEW_EVERY_SECONDS
+from gateway import limits
+from gateway.courier import claims
+from gateway.courier.claims import Claim
+from gateway.courier.outcomes import conclude
+from gateway.courier.parcels import Parcel, TooSoon, pack
+from gateway.courier.sending import Answer, Sender, sender
+from gateway.models import Verdict
+
+logger = logging.getLogger(__name__)
+
+LOOK_EVERY_SECONDS = 1.0
+CLAIMED_AT_ONCE = 200
+# Fewer than there are database threads, so that leases are renewed through any burst.
+DATABASE_JOBS = 3
+_DATABASE_IS_AWAY = (OperationalError, InterfaceError)
+
+Value = TypeVar("Value")
+
+
+class Courier:
+    def __init__(self, sender: Sender) -> None:
+        self._sender = sender
+        self._loop = asyncio.get_running_loop()
+        self._woken = asyncio.Event()
+        self._database = asyncio.Semaphore(DATABASE_JOBS)
+        self._carrying: dict[Claim, asyncio.Task[None]] = {}
+        self._open: dict[Claim, asyncio.Timeout] = {}
+        self._slots: WeakValueDictionary[tuple[str, bool], asyncio.Semaphore]
+        self._slots = WeakValueDictionary()
+
+    def hear(self, topic: str) -> None:
+        if topic == PUSHES:
+            self._loop.call_soon_threadsafe(self._woken.set)
+
+    async def keep_looking(self) -> None:
+        """A lost announcement costs a second."""
+        while True:
+            self._woken.clear()
+            room = min(CLAIMED_AT_ONCE, limits.MOST_PUSHES_PER_COURIER - len(self._carrying))
+            found = await _unless_it_fails(claims.claim_due, room) or []
+            for claim in found:
+                self._carrying[claim] = asyncio.create_task(self._carry(claim))
+            if len(found) < CLAIMED_AT_ONCE:
+                with suppress(TimeoutError):
+                    await asyncio.wait_for(self._woken.wait(), LOOK_EVERY_SECONDS)
+
+    async def keep_leases(self) -> None:
+        while True:
+            await asyncio.sleep(RENEW_EVERY_SECONDS)
+            await _unless_it_fails(heartbeats.beat, heartbeats.COURIER)
+            for lost in await _unless_it_fails(claims.renew, list(self._carrying)) or ():
+                # The agent moved by the API, or the game ended. Its slot is wanted for the next.
+                if (request := self._open.get(lost)) and not request.expired():
+                    request.reschedule(self._loop.time())
+
+    async def stop(self) -> None:
+        """Another courier takes over at once, and the agents get the lost time back."""
+        unfinished = dict(self._carrying)
+        for task in unfinished.values():
+            task.cancel()
+        await asyncio.gather(*unfinished.values(), return_exceptions=True)
+        await _unless_it_fails(claims.hand_back, list(unfinished))
+
+    async def _carry(self, claim: Claim) -> None:
+        try:
+            if sent := await self._send_in_its_turn(claim):
+                again_at = await self._at_pace(conclude, *sent)
+                if again_at:
+                    wait = (again_at - timezone.now()).total_seconds()
+                    self._loop.call_later(wait + 0.005, self._woken.set)
+        except _DATABASE_IS_AWAY as error:
+            logger.warning("A push waits for its lease to run out: %s", error)
+        except Exception:
+            # Given up: no clock runs out while its push is owed, and this might fail for ever.
+            logger.exception("A push to %s failed", claim.agent_id)
+            await _unless_it_fails(claims.release, claim)
+        finally:
+            del self._carrying[claim]
+
+    async def _send_in_its_turn(self, claim: Claim) -> tuple[Parcel, Answer] | None:
+        slots, began = self._slots_for(claim), time.monotonic()
+        try:
+            async with asyncio.timeout(claim.seconds_on_clock if slots.locked() else None):
+                await slots.acquire()
+        except TimeoutError:
+            return await self._turn_away(claim, timedelta(seconds=time.monotonic() - began))
+        try:
+            queued = timedelta(seconds=time.monotonic() - began)
+            parcel = await self._at_pace(pack, claim, queued)
+            return (parcel, await self._send(parcel)) if parcel else None
+        finally:
+            slots.release()
+
+    async def _send(self, parcel: Parcel) -> Answer:
+        answer = Answer()
+        try:
+            async with asyncio.timeout(None) as self._open[parcel.claim]:
+                await self._sender.send(parcel, answer)
+        except TimeoutError:
+            answer.judge(Verdict.OVERTAKEN, _("The turn ended before the reply came."))
+        finally:
+            del self._open[parcel.claim]
+        return answer
+
+    async def _turn_away(self, claim: Claim, queued: timedelta) -> tuple[Parcel, Answer] | None:
+        parcel = await self._at_pace(pack, claim, queued)
+        detail = _("Never sent: %d earlier turns were still unanswered when its time ran out.")
+        answer = Answer(verdict=Verdict.BUSY, detail=detail % limits.MOST_TURNS_OPEN_PER_AGENT)
+        return (parcel, answer) if parcel else None
+
+    def _slots_for(self, claim: Claim) -> asyncio.Semaphore:
+        """Events have slots of their own, so that no turn waits behind one."""
+        turns, events = limits.MOST_TURNS_OPEN_PER_AGENT, limits.MOST_EVENTS_OPEN_PER_AGENT
+        fresh = asyncio.Semaphore(turns if claim.is_turn else events)
+        return self._slots.setdefault((claim.agent_id, claim.is_turn), fresh)
+
+    async def _at_pace(self, work: Callable[..., Value], *args: Any) -> Value:
+        while True:
+            try:
+                async with self._database:
+                    return await in_thread(work, *args)
+            except TooSoon as too_soon:
+                await asyncio.sleep(too_soon.seconds)
+
+
+@asynccontextmanager
+async def running() -> AsyncIterator[None]:
+    _allow_many_sockets()
+    await _unless_it_fails(heartbeats.beat, heartbeats.COURIER)
+    async with sender() as opened:
+        courier = Courier(opened)
+        jobs = [asyncio.create_task(job()) for job in (courier.keep_looking, courier.keep_leases)]
+        try:
+            with live.listening(courier.hear):
+                yield
+        finally:
+            for job in jobs:
+                job.cancel()
+            await asyncio.gather(*jobs, return_exceptions=True)
+            await courier.stop()
+
+
+async def _unless_it_fails(work: Callable[..., Value], *args: Any) -> Value | None:
+    """The courier outlives any one failure: its rows are still there to be found."""
+    try:
+        return await in_thread(work, *args)
+    except _DATABASE_IS_AWAY as error:
+        logger.warning("The courier could not reach the database: %s", error)
+    except Exception:
+        logger.exception("The courier failed in %s", work.__name__)
+    return None
+
+
+def _allow_many_sockets() -> None:
+    """A process often starts with room for 1,024 open files, and may ask for more."""
+    with suppress(ImportError, ValueError, OSError):
+        import resource
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        wanted = 2 * limits.MOST_PUSHES_PER_COURIER
+        allowed = wanted if hard == resource.RLIM_INFINITY else min(wanted, hard)
+        if soft != resource.RLIM_INFINITY and soft < allowed:
+            resource.setrlimit(resource.RLIMIT_NOFILE, (allowed, hard))

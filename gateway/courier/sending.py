@@ -1,0 +1,176 @@
+"""The request itself. Whatever a callback does, it ends in time and within a size."""
+
+import asyncio
+import errno
+import socket
+import time
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from dataclasses import dataclass, field
+from datetime import datetime
+from functools import partial
+
+import aiohttp
+from aiohttp import AddrInfoType
+from django.conf import settings
+from django.utils import timezone
+from django.utils.translation import gettext as _
+from yarl import URL
+
+from gateway import limits
+from gateway.address_rule import may_connect
+from gateway.courier.parcels import Parcel
+from gateway.models import Verdict
+from toolkit.signing import signed_headers
+
+_NOT_ALLOWED = "not an address that pushes may go to"
+# Shorter than servers keep an idle connection, or we would blame them for closing one.
+_KEEP_ALIVE_SECONDS = 1.5
+# A deadline that fires this late was missed by our own process, which may have the reply unread.
+_STALL_SECONDS = 0.5
+_OUT_OF_FILES = (errno.EMFILE, errno.ENFILE)
+
+
+@dataclass
+class Answer:
+    sent_at: datetime = field(default_factory=timezone.now)
+    seconds: float = 0
+    status: int | None = None
+    content_type: str = ""
+    retry_after: int = 0
+    body: bytearray = field(default_factory=bytearray)
+    verdict: Verdict | None = None
+    """None for a whole 2xx reply, which is yet to be read."""
+    detail: str = ""
+
+    def judge(self, verdict: Verdict, detail: str = "") -> None:
+        self.verdict, self.detail = verdict, detail
+
+
+class Sender:
+    def __init__(self, sessions: dict[str, aiohttp.ClientSession]) -> None:
+        self._sessions = sessions
+
+    async def send(self, parcel: Parcel, answer: Answer) -> None:
+        """Fills the answer in as it goes, so that one cut short still says how far it got."""
+        began, allowed = time.monotonic(), max(0, parcel.seconds_allowed())
+        try:
+            async with asyncio.timeout(allowed):
+                await self._post(parcel, answer)
+        except (aiohttp.ClientError, aiohttp.http.HttpProcessingError, ValueError) as error:
+            answer.judge(*_failure(error))
+        except TimeoutError:
+            answer.judge(*_lateness(answer, allowed, taken=time.monotonic() - began))
+        except OSError as error:
+            answer.judge(*_failure(error))
+        finally:
+            answer.seconds = time.monotonic() - began
+
+    async def _post(self, parcel: Parcel, answer: Answer) -> None:
+        url = URL(parcel.agent.callback_url)
+        async with self._sessions[url.scheme].post(
+            url, data=parcel.body, headers=_headers(parcel), allow_redirects=False
+        ) as response:
+            answer.status = response.status
+            answer.content_type = response.headers.get("Content-Type", "")
+            wait = response.headers.get("Retry-After", "")
+            answer.retry_after = int(wait[:6]) if wait.isascii() and wait.isdigit() else 0
+            while len(answer.body) <= limits.MOST_REPLY_BYTES and (
+                chunk := await response.content.read(limits.MOST_REPLY_BYTES)
+            ):
+                answer.body += chunk
+            _judge_status(answer, response.headers.get("Location", ""))
+
+
+@asynccontextmanager
+async def sender() -> AsyncIterator[Sender]:
+    # Not the threaded resolver: one agent's slow DNS would take all its threads.
+    resolver = aiohttp.AsyncResolver()
+    try:
+        async with (
+            _session(resolver, is_https=True) as https,
+            _session(resolver, is_https=False) as http,
+        ):
+            yield Sender({"https": https, "http": http})
+    finally:
+        await resolver.close()
+
+
+def _session(resolver: aiohttp.AsyncResolver, *, is_https: bool) -> aiohttp.ClientSession:
+    connector = aiohttp.TCPConnector(
+        limit=0,
+        resolver=resolver,
+        keepalive_timeout=_KEEP_ALIVE_SECONDS,
+        socket_factory=partial(_checked_socket, is_https=is_https),
+    )
+    return aiohttp.ClientSession(
+        connector=connector,
+        timeout=aiohttp.ClientTimeout(total=None, connect=limits.CONNECT_SECONDS),
+        cookie_jar=aiohttp.DummyCookieJar(),
+        auto_decompress=False,
+    )
+
+
+def _checked_socket(info: AddrInfoType, *, is_https: bool) -> socket.socket:
+    """Sees the very number that will be connected to, so a name can't change its answer after."""
+    family, kind, protocol, _name, address = info
+    if not may_connect(str(address[0]), is_https=is_https, is_local=settings.GRIDLOCK_IS_LOCAL):
+        raise PermissionError(errno.EACCES, _NOT_ALLOWED)
+    return socket.socket(family, kind, protocol)
+
+
+def _headers(parcel: Parcel) -> dict[str, str]:
+    agent = parcel.agent
+    return {
+        "Content-Type": "application/json",
+        "Accept-Encoding": "identity",
+        "User-Agent": "Gridlock-Courier",
+        **signed_headers(agent.webhook_secret, parcel.webhook_id, int(time.time()), parcel.body),
+        **({"Authorization": f"Bearer {agent.callback_token}"} if agent.callback_token else {}),
+    }
+
+
+def _judge_status(answer: Answer, location: str) -> None:
+    status = answer.status or 0
+    if 300 <= status < 400:
+        detail = _("Redirects are not followed. Make this the callback: %s")
+        answer.judge(Verdict.REDIRECT, detail % (location.partition("?")[0] or "?"))
+    elif status == 410:
+        answer.judge(Verdict.GONE, _("A 410 removes the callback. Set it again to resume."))
+    elif not 200 <= status < 300:
+        answer.judge(Verdict.HTTP_ERROR, _("Only a 2xx counts as delivered."))
+    elif len(answer.body) > limits.MOST_REPLY_BYTES:
+        detail = _("A reply ends at %d KiB. This one was longer, and was not read.")
+        answer.judge(Verdict.TOO_LARGE, detail % (limits.MOST_REPLY_BYTES // 1024))
+
+
+def _lateness(answer: Answer, allowed: float, taken: float) -> tuple[Verdict, str]:
+    if taken - allowed > _STALL_SECONDS:
+        return Verdict.INTERRUPTED, _("The server stalled while it waited for this reply.")
+    if answer.status is None:
+        return Verdict.TIMEOUT, _("Nothing came back in %.1f s.") % allowed
+    return Verdict.DRIPPED, _("The reply began, but had not ended after %.1f s.") % allowed
+
+
+def _failure(error: Exception) -> tuple[Verdict, str]:
+    match error:
+        case aiohttp.ClientConnectorCertificateError():
+            return Verdict.TLS_ERROR, str(error.certificate_error)
+        case aiohttp.ClientSSLError():
+            return Verdict.TLS_ERROR, str(error.os_error)
+        case aiohttp.ClientConnectorDNSError():
+            return Verdict.UNREACHABLE, _("The name %s could not be looked up.") % error.host
+        case aiohttp.ClientConnectorError() if _NOT_ALLOWED in str(error.os_error):
+            return Verdict.BLOCKED, _("%s leads to an address that is not public.") % error.host
+        case aiohttp.ClientConnectorError() if error.errno in _OUT_OF_FILES:
+            return Verdict.INTERRUPTED, _("The server had no connection to spare.")
+        case aiohttp.ClientConnectorError():
+            detail = _("Nothing accepted a connection at %(host)s, port %(port)s.")
+            return Verdict.UNREACHABLE, detail % {"host": error.host, "port": error.port}
+        case aiohttp.ConnectionTimeoutError():
+            return Verdict.UNREACHABLE, _("Connecting took over %d s.") % limits.CONNECT_SECONDS
+        case aiohttp.InvalidURL():
+            return Verdict.UNREACHABLE, _("The callback is not an address that can be called.")
+        case aiohttp.ClientResponseError() | aiohttp.http.HttpProcessingError():
+            return Verdict.BROKEN, _("The reply was not HTTP: %s") % error.message
+    return Verdict.BROKEN, _("The connection closed before the reply was whole.")
