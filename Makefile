@@ -2,6 +2,9 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/uv pip install --quiet --python $(BIN)/python
 
+# Uncached, every process that the tests start would compile Django again.
+unexport PYTHONDONTWRITEBYTECODE
+
 .PHONY: run test lint lock
 
 # ARGS go to the command: make run ARGS="--port 9000"

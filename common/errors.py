@@ -1,7 +1,10 @@
+import logging
 from collections.abc import Mapping
 from typing import Any
 
 from django.utils.translation import gettext as _
+
+logger = logging.getLogger(__name__)
 
 
 class Refusal(Exception):
@@ -51,6 +54,12 @@ def unauthenticated() -> Refusal:
 
 def not_found(message: str) -> Refusal:
     return Refusal(404, "not_found", message)
+
+
+def unavailable(cause: Exception) -> Refusal:
+    logger.warning("The database did not answer: %s", cause)
+    message = _("The site is busy or restarting. Try again in a moment.")
+    return Refusal(503, "unavailable", message, retry_after=1)
 
 
 def too_large(limit_bytes: int) -> Refusal:

@@ -1,12 +1,13 @@
 from collections.abc import Callable
 
+from django.db import InterfaceError, OperationalError
 from django.http import HttpRequest, HttpResponse
 from django.utils.deprecation import MiddlewareMixin
 from django.utils.translation import gettext as _
 
 from common.api import API_PREFIX
 from common.error_pages import refuse
-from common.errors import Refusal, malformed
+from common.errors import Refusal, malformed, unavailable
 
 Handler = Callable[[HttpRequest], HttpResponse]
 
@@ -50,4 +51,6 @@ class RefusalPages(MiddlewareMixin):
     """A refusal that a page's view lets through is shown as an error page."""
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
+        if isinstance(error, OperationalError | InterfaceError):
+            return refuse(request, unavailable(error))
         return refuse(request, error) if isinstance(error, Refusal) else None

@@ -7,6 +7,7 @@ from django.core.exceptions import ImproperlyConfigured
 
 from gridlock.tools import TOOLS
 
+LONG_RUNNING = frozenset({"beat", "courier", "serve", "worker"})
 NO_MIGRATING_BEFORE = frozenset(
     {
         "check",
@@ -53,17 +54,22 @@ def main() -> None:
 
 def _run(arguments: list[str]) -> None:
     import django
-    from django.conf import settings
     from django.core.management import execute_from_command_line, get_commands
 
     django.setup()
-    needs_database = (
-        arguments[0] in get_commands()
-        and arguments[0] not in NO_MIGRATING_BEFORE
-        and not {"-h", "--help"} & set(arguments)
-    )
-    if needs_database and settings.GRIDLOCK_IS_LOCAL:
-        from gridlock.migrating import migrate_if_needed
-
-        migrate_if_needed()
+    if arguments[0] in get_commands() and not {"-h", "--help"} & set(arguments):
+        _prepare_for(arguments[0])
     execute_from_command_line(["gridlock", *arguments])
+
+
+def _prepare_for(command: str) -> None:
+    from django.conf import settings
+
+    from gridlock import startup
+
+    if settings.GRIDLOCK_IS_LOCAL and command not in NO_MIGRATING_BEFORE:
+        startup.migrate_if_needed()
+    elif command in LONG_RUNNING:
+        startup.check_is_migrated()
+    if command in LONG_RUNNING:
+        startup.check_redis_answers()

@@ -1,7 +1,6 @@
 """Streams go to plain ASGI handlers, and all else to synchronous Django on a pool of threads."""
 
 import asyncio
-import logging
 import re
 from collections.abc import Awaitable, Callable
 from contextlib import AbstractAsyncContextManager
@@ -11,11 +10,10 @@ from django.utils.translation import gettext as _
 
 from common import asgi
 from common.api import API_PREFIX, MAX_BODY_BYTES
-from common.errors import Refusal, malformed, too_large
+from common.errors import Refusal, malformed, too_large, unavailable
 from gateway.polling.handler import poll_turns
+from gridlock import metrics
 from matches.streams.handler import stream_games
-
-logger = logging.getLogger(__name__)
 
 MAX_FORM_BYTES = 1024 * 1024
 UPLOAD_SECONDS = 30
@@ -39,8 +37,11 @@ class Router:
         if scope["type"] == "lifespan":
             await self._live(receive, send)
         elif scope["type"] == "http":
+            kind = metrics.kind_of(scope["path"])
+            send = metrics.measured(scope, send, kind)
             try:
-                await self._route(scope, receive, send)
+                with metrics.OPEN_REQUESTS.labels(kind).track_inprogress():
+                    await self._route(scope, receive, send)
             except Refusal as refusal:
                 await asgi.send_refusal(send, refusal)
         else:
@@ -86,9 +87,7 @@ async def _stream(
     try:
         await handler(scope, receive, send, **arguments)
     except DatabaseError as error:
-        logger.warning("Could not open a stream: %s", error)
-        message = _("The database is away. Try again shortly.")
-        raise Refusal(503, "unavailable", message, retry_after=1) from None
+        raise unavailable(error) from None
 
 
 async def _whole_body(receive: asgi.Receive, most_bytes: int) -> bytes | None:

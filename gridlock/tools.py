@@ -13,8 +13,9 @@ def duel(arguments: Sequence[str]) -> None:
 
 
 def mcp(arguments: Sequence[str]) -> None:
-    from toolkit.extras import MissingExtra
     from toolkit.mcp.command import main
+
+    from toolkit.extras import MissingExtra
 
     try:
         main(arguments)

@@ -4,8 +4,6 @@ from django.contrib import admin
 from django.urls import include, path
 from django.views.i18n import JavaScriptCatalog
 
-from gridlock.health import healthz
-
 # Staff sign in through allauth too, with its rate limits.
 admin.site.login = secure_admin_login(admin.site.login)  # type: ignore[method-assign]
 admin.site.site_header = admin.site.site_title = "Gridlock"
@@ -18,7 +16,6 @@ urlpatterns = [
     path("", include("wallet.pages")),
     path("", include("matches.pages.urls")),
     path("", include("portal.urls")),
-    path("healthz", healthz),
     path("translations.js", JavaScriptCatalog.as_view(packages=["portal"]), name="translations"),
     path("accounts/", include("allauth.urls")),
     path("_allauth/", include("allauth.headless.urls")),

@@ -4,13 +4,14 @@ from collections.abc import Iterator
 from typing import Any
 
 from django.core.exceptions import RequestDataTooBig
+from django.db import InterfaceError, OperationalError
 from django.http import Http404, HttpResponse
 from django.utils.translation import gettext as _
 from rest_framework import exceptions
 
 from common.api import MAX_BODY_BYTES
 from common.api.json import write_json
-from common.errors import Refusal, malformed, not_found, too_large, unauthenticated
+from common.errors import Refusal, malformed, not_found, too_large, unauthenticated, unavailable
 
 
 def refusal_response(refusal: Refusal) -> HttpResponse:
@@ -31,6 +32,8 @@ def _as_refusal(error: Exception) -> Refusal | None:
     match error:
         case Refusal():
             return error
+        case OperationalError() | InterfaceError():
+            return unavailable(error)
         case Http404():
             return not_found(_("There is nothing at this address."))
         case RequestDataTooBig():

@@ -5,12 +5,12 @@ from random import Random
 from typing import Any
 
 from engine.laundry import evaluation, illustrations, moves, picture, table, text, turns, wording
+from engine.laundry.features import features
 from engine.laundry.state import State, to_move
 from engine.laundry.view import preview, state_of, view_of
 from engine.laundry.wall import CELLS, mask_of
 from engine.options import Choice, Option
 from engine.rules import Rules, SearchPlan
-from engine.laundry.features import features
 from engine.values import (
     Json,
     Move,

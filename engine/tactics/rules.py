@@ -4,7 +4,6 @@ from collections.abc import Mapping, Sequence
 from random import Random
 
 from engine.rules import Rules, SearchPlan
-from engine.tactics.features import features
 from engine.tactics import (
     actions,
     belief,
@@ -20,6 +19,7 @@ from engine.tactics import (
     turns,
     wording,
 )
+from engine.tactics.features import features
 from engine.tactics.state import State, score, to_move
 from engine.tactics.view import view_of
 from engine.values import (

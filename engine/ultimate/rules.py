@@ -4,8 +4,8 @@ from collections.abc import Mapping, Sequence
 from random import Random
 
 from engine.rules import Rules, SearchPlan
-from engine.ultimate.features import features
 from engine.ultimate import actions, appraisal, claims, playing, searching, storage, wording
+from engine.ultimate.features import features
 from engine.ultimate.illustrations import illustrations
 from engine.ultimate.options import OPTIONS, start
 from engine.ultimate.picture import picture

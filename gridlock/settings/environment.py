@@ -22,6 +22,10 @@ if not IS_LOCAL:
     _needed = ("SECRET_KEY", "ALLOWED_HOSTS", "DATABASE_URL", "REDIS_URL")
     if _missing := [name for name in _needed if not env.str(name, "")]:
         raise ImproperlyConfigured(f"Production mode needs {', '.join(_missing)}.")
+    if len(env.str("SECRET_KEY")) < 50 or len(set(env.str("SECRET_KEY"))) < 10:
+        raise ImproperlyConfigured("SECRET_KEY needs 50 random characters: openssl rand -hex 32")
+    if "*" in env.list("ALLOWED_HOSTS"):
+        raise ImproperlyConfigured("ALLOWED_HOSTS must name the site's hosts, and not be '*'.")
 
 DATA_DIR = Path(env.str("GRIDLOCK_DATA_DIR", "") or user_data_path("gridlock", appauthor=False))
 DATA_DIR = DATA_DIR.expanduser().resolve()

@@ -72,6 +72,7 @@ if env.str("EMAIL_URL", ""):
     globals().update(env.email_url("EMAIL_URL"))
 elif IS_LOCAL:
     EMAIL_BACKEND = "django.core.mail.backends.console.EmailBackend"
+EMAIL_TIMEOUT = 10
 DEFAULT_FROM_EMAIL = env.str("DEFAULT_FROM_EMAIL", "gridlock@localhost")
 
 LOGGING = {

@@ -14,6 +14,7 @@ GRIDLOCK_RATE_LIMITS = RATE_LIMITS_ON
 GRIDLOCK_DEFAULT_GAME = DEFAULT_GAME
 GRIDLOCK_COURIER_IN_SERVER: bool = env.bool("GRIDLOCK_COURIER_IN_SERVER", IS_LOCAL)
 GRIDLOCK_DEFAULT_GAME = "tactics"
+GRIDLOCK_METRICS_TOKEN: str = env.str("GRIDLOCK_METRICS_TOKEN", "")
 GRIDLOCK_TRUSTED_PROXIES: list[str] = env.list("GRIDLOCK_TRUSTED_PROXIES", default=[])
 
 SECRET_KEY = env.str("SECRET_KEY", "") or local_secret_key()
@@ -21,13 +22,13 @@ DEBUG = False
 ALLOWED_HOSTS: list[str] = env.list("ALLOWED_HOSTS", default=["localhost", "127.0.0.1", "[::1]"])
 # Where agents are told to find us. In local mode, `serve` puts its own address here.
 GRIDLOCK_URL: str = env.str("GRIDLOCK_URL", "").rstrip("/") or (
-    "http://127.0.0.1:8000" if IS_LOCAL else f"https://{ALLOWED_HOSTS[0]}"
+    "http://127.0.0.1:8000" if IS_LOCAL else f"https://{ALLOWED_HOSTS[0].lstrip('.')}"
 )
 
 if not IS_LOCAL:
     SECURE_SSL_REDIRECT = True
-    SECURE_REDIRECT_EXEMPT = [r"^healthz$"]
-    SECURE_HSTS_SECONDS = 365 * 24 * 3600
+    SECURE_HSTS_SECONDS = env.int("SECURE_HSTS_SECONDS", 365 * 24 * 3600)
+    SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
     SESSION_COOKIE_SECURE = True
     CSRF_COOKIE_SECURE = True
 
@@ -51,6 +52,7 @@ INSTALLED_APPS = [
     "allauth",
     "allauth.account",
     "allauth.headless",
+    "allauth.mfa",
     "allauth.socialaccount",
     "allauth.socialaccount.providers.apple",
     "allauth.socialaccount.providers.discord",
@@ -60,6 +62,7 @@ INSTALLED_APPS = [
 ]
 
 MIDDLEWARE = [
+    "gridlock.probes.answer_probes",
     "django.middleware.security.SecurityMiddleware",
     "django.middleware.gzip.GZipMiddleware",
     "common.middleware.content_security_policy",
@@ -73,6 +76,7 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "allauth.account.middleware.AccountMiddleware",
+    "accounts.second_factor.required_of_staff",
     "common.middleware.RefusalPages",
 ]
 

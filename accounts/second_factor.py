@@ -1,0 +1,31 @@
+"""In production, the admin opens only to a session that has shown a second factor."""
+
+from urllib.parse import urlencode
+
+from allauth.account.authentication import get_authentication_records
+from allauth.mfa.utils import is_mfa_enabled
+from django.conf import settings
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.urls import reverse
+from django.utils.translation import gettext as _
+
+from common.middleware import Handler
+
+
+def required_of_staff(get_response: Handler) -> Handler:
+    def middleware(request: HttpRequest) -> HttpResponse:
+        in_admin = request.path_info.startswith("/admin/")
+        if not (settings.GRIDLOCK_STAFF_SECOND_FACTOR and in_admin and request.user.is_staff):
+            return get_response(request)
+        if not is_mfa_enabled(request.user):
+            messages.info(request, _("Staff need an authenticator app. Set one up to go on."))
+            return redirect("mfa_activate_totp")
+        records = get_authentication_records(request, request.user)
+        if any(record["method"] == "mfa" for record in records):
+            return get_response(request)
+        query = urlencode({"next": request.get_full_path()})
+        return redirect(f"{reverse('mfa_reauthenticate')}?{query}")
+
+    return middleware

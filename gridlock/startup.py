@@ -1,0 +1,50 @@
+"""What must be true of the services before a process starts its work."""
+
+import sys
+
+from django.core.exceptions import ImproperlyConfigured
+from django.core.management import call_command
+from django.db import DatabaseError, connection
+from django.db.migrations.executor import MigrationExecutor
+from filelock import FileLock
+from redis import RedisError
+
+from common.redis_client import shared_redis
+from gridlock.settings.environment import DATA_DIR
+
+
+def migrate_if_needed() -> None:
+    """Local mode's database looks after itself. It reports on stderr, not stdout."""
+    DATA_DIR.mkdir(mode=0o700, parents=True, exist_ok=True)
+    with FileLock(DATA_DIR / "migrate.lock"):
+        if waiting := _migrations_waiting():
+            print(f"Preparing the database: {waiting} migrations to apply", file=sys.stderr)
+            call_command("migrate", interactive=False, verbosity=0)
+    connection.close()
+
+
+def check_is_migrated() -> None:
+    """Production migrates once per release, by hand, and not in each of its processes."""
+    if waiting := _migrations_waiting():
+        raise ImproperlyConfigured(f"{waiting} migrations are waiting. Run `gridlock migrate`.")
+    connection.close()
+
+
+def check_redis_answers() -> None:
+    try:
+        if redis := shared_redis():
+            redis.ping()
+    except (RedisError, ValueError) as error:
+        raise ImproperlyConfigured(f"Can't reach Redis (REDIS_URL): {error}") from None
+
+
+def _migrations_waiting() -> int:
+    try:
+        if connection.vendor == "postgresql":
+            # The pool would retry for ten seconds, and then not say what went wrong.
+            connection.Database.connect(**connection.get_connection_params()).close()  # type: ignore[attr-defined]
+        executor = MigrationExecutor(connection)
+    except (DatabaseError, connection.Database.Error) as error:  # type: ignore[attr-defined]
+        name, why = connection.settings_dict["NAME"], str(error).splitlines()[0]
+        raise ImproperlyConfigured(f"Can't open the database {name}: {why}") from None
+    return len(executor.migration_plan(executor.loader.graph.leaf_nodes()))
