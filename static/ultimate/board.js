@@ -24,7 +24,7 @@ export const seatName = (seat) => SEAT_NAMES[seat];
 export const score = (turn, seat) => String(turn.board.scores[seat]);
 
 /** @type {Game["seatsOut"]} */
-export const seatsOut = (turn) => turn.board.out;
+export const seatsOut = (turn) => (turn.players.length > 2 ? turn.board.out : []);
 
 /** @type {Game["endReason"]} */
 export const endReason = (reason) => END_REASONS[reason];

@@ -38,12 +38,7 @@ export class Viewport {
     frame.addEventListener("pointermove", (event) => this.#drag(event));
     frame.addEventListener("pointerup", (event) => this.#pointers.delete(event.pointerId));
     frame.addEventListener("pointercancel", (event) => this.#pointers.delete(event.pointerId));
-    // Two fingers are ours, even while one would scroll the page.
-    frame.addEventListener(
-      "touchmove",
-      (event) => event.touches.length > 1 && event.cancelable && event.preventDefault(),
-      { passive: false },
-    );
+    frame.addEventListener("touchmove", (event) => this.#claimTouch(event), { passive: false });
     frame.addEventListener(
       "click",
       (event) => this.#dragging && event.detail > 0 && event.stopImmediatePropagation(),
@@ -88,6 +83,16 @@ export class Viewport {
     // A wheel may count in lines, and a trackpad's pinch comes as small steps with Ctrl.
     const pixels = event.deltaY * (event.deltaMode ? 30 : 1) * (event.ctrlKey ? 4 : 1);
     this.zoom(Math.exp(-clamp(pixels, -200, 200) / 400), this.#pointOf(event));
+  }
+
+  /**
+   * A pinch must not scroll the page. Nor may a pan end in the browser's fling, which would
+   * swallow the next tap.
+   * @param {TouchEvent} event
+   */
+  #claimTouch(event) {
+    if (event.cancelable && (event.touches.length > 1 || (this.#dragging && this.#scale > 1)))
+      event.preventDefault();
   }
 
   /** @param {KeyboardEvent} event */

@@ -11,7 +11,9 @@ def serious_accessibility_faults(page):
     if not AXE.exists():
         pytest.skip("needs axe-core: run `npm ci`")
     page.evaluate(AXE.read_text())
-    violations = page.evaluate("axe.run({resultTypes: ['violations']})")["violations"]
+    # To preload an imported style sheet, axe would inline it, which our policy forbids.
+    run = "axe.run({resultTypes: ['violations'], preload: false})"
+    violations = page.evaluate(run)["violations"]
     return [
         (violation["id"], [node["html"][:120] for node in violation["nodes"][:3]])
         for violation in violations
