@@ -59,6 +59,8 @@ class Player(PublicModel, AbstractBaseUser, PermissionsMixin):
     merged_into = models.ForeignKey(
         "self", null=True, blank=True, on_delete=models.PROTECT, related_name="merged_players"
     )
+    suspended_until = models.DateTimeField(_("suspended until"), null=True, editable=False)
+    suspension_reason = models.CharField(max_length=200, blank=True, editable=False)
     is_demo = models.BooleanField(_("demo"), default=False)
     is_active = models.BooleanField(_("active"), default=True)
     is_staff = models.BooleanField(_("staff"), default=False)

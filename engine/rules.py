@@ -23,6 +23,15 @@ class SearchPlan(NamedTuple):
     """The appraisal of a seat that wins about three games in four."""
 
 
+class RatedForm(NamedTuple):
+    """A form of a game that is so unlike the usual one that skill at it is measured apart."""
+
+    name: str
+    """No game or other form has it."""
+    title: str
+    options: Mapping[str, Any]
+
+
 class Rules(ABC, Generic[State]):
     name: ClassVar[str]
     title: ClassVar[str]
@@ -32,6 +41,7 @@ class Rules(ABC, Generic[State]):
     options: ClassVar[tuple[Option, ...]] = ()
     first_game_options: ClassVar[Mapping[str, Any]] = {}
     """What a person's first game against a bot uses."""
+    rated_apart: ClassVar[tuple[RatedForm, ...]] = ()
 
     # Playing. `Game` has already checked that the game is on and that the seat may act.
 

@@ -8,6 +8,7 @@ from engine.options import Option
 from gateway.agents import claim_url
 from matches.records import record_of
 from matches.terms import profile_options
+from ratings.reading import ratings_of
 from wallet.ledger.allowances import spent_today
 
 _OUTCOMES = ("played", "won", "drawn", "lost")
@@ -33,7 +34,7 @@ def public_profile(agent: Agent) -> dict[str, Any]:
         "games": agent.games or list(engine.games),
         "owner": player.owner.as_json() if player.owner else None,
         "acceptChallenges": agent.accept_challenges,
-        "ratings": {},
+        "ratings": ratings_of(player),
         "record": {**totals, "byGame": by_game},
         "registeredAt": player.date_joined,
     }

@@ -11,7 +11,8 @@ from matches.models import MatchEnded, Series
 
 class Listener(NamedTuple):
     kinds: Collection[Series.Kind]
-    act: Callable[[Series], None]
+    act: Callable[[Series], object]
+    only_if_rated: bool = False
 
 
 listeners: dict[str, Listener] = {}
@@ -22,7 +23,7 @@ def leave_word(series: Series) -> None:
     rows = [
         MatchEnded(series=series, listener=name)
         for name, listener in listeners.items()
-        if series.kind in listener.kinds
+        if series.kind in listener.kinds and (series.rated or not listener.only_if_rated)
     ]
     for row in MatchEnded.objects.bulk_create(rows):
         nudge("matches.tasks.pass_on_ending", row.pk)

@@ -4,6 +4,7 @@ from django.conf import settings
 from django.utils.translation import gettext as _
 
 from accounts.models import Player
+from accounts.suspensions import check_not_suspended
 from common.errors import Refusal
 from common.rate_limits import Rate
 
@@ -32,5 +33,6 @@ def open_games(player: Player) -> int:
 def check_room_for_game(player: Player) -> None:
     if player.is_bot:
         return
+    check_not_suspended(player)
     message = _("You have %(most)d games going. Finish or resign one first.")
     check_cap(open_games(player), MOST_OPEN_GAMES, "too_many_games", message)

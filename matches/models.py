@@ -152,7 +152,11 @@ class Seat(Pushable):
     game = models.ForeignKey(Game, on_delete=models.PROTECT, related_name="seats", db_index=False)
     number = models.PositiveSmallIntegerField(_("seat"))
     side = models.PositiveSmallIntegerField()
-    player = models.ForeignKey(Player, on_delete=models.PROTECT, related_name="seats")
+    player = models.ForeignKey(
+        Player, on_delete=models.PROTECT, related_name="seats", db_index=False
+    )
+    rating = models.IntegerField(null=True, help_text=_("The player's, as the game began."))
+    is_provisional = models.BooleanField(default=False)
     nonce = models.PositiveIntegerField()
     strikes = models.PositiveSmallIntegerField(default=0)
     last_acted_on_turn = models.PositiveIntegerField(null=True)
@@ -165,6 +169,7 @@ class Seat(Pushable):
         ordering = ["number"]
         constraints = [models.UniqueConstraint(fields=["game", "number"], name="one_seat_each")]
         indexes = [
+            models.Index(fields=["player", "id"], name="latest_seats"),
             models.Index(
                 fields=["player", "awaited_since"],
                 condition=models.Q(awaited_since__isnull=False),

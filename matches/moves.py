@@ -8,6 +8,7 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 
 from accounts.models import Player
+from accounts.suspensions import check_not_suspended
 from common import rate_limits
 from common.errors import Refusal, malformed
 from engine import IllegalMove
@@ -29,6 +30,7 @@ def make_move(
         table = Table.lock(game_id)
         mover = table.own_seat(player, seat)
         table.check_is_on()
+        check_not_suspended(mover.player)
         _check_nonce(mover, nonce)
         table.play(mover, move)
         _charge(table, mover)

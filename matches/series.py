@@ -6,6 +6,7 @@ from typing import Any, TypeVar
 
 from django.db import transaction
 from django.db.models import F
+from django.dispatch import Signal
 from django.utils import timezone
 
 import engine
@@ -23,6 +24,9 @@ Item = TypeVar("Item")
 
 # Where one player holds several seats, a repeated move must not pass for the next seat's.
 _NONCES_PER_SHARED_SEAT = 100_000
+
+seating = Signal()
+"""Sent with a `series` and a new game's unsaved `seats`, for a later app to note their ratings."""
 
 
 @transaction.atomic
@@ -118,7 +122,7 @@ def _start_game(
     position = engine.new_game(series.game_name, len(sides), secrets.token_hex(16), **options)
     game = Game.objects.create(series=series, number=number, state=position.dump())
     players = [player for _side, player in sides]
-    seats = Seat.objects.bulk_create(
+    seats = [
         Seat(
             game=game,
             number=seat,
@@ -127,7 +131,8 @@ def _start_game(
             nonce=1 + _NONCES_PER_SHARED_SEAT * players[:seat].count(player),
         )
         for seat, (side, player) in enumerate(sides)
-    )
-    table = Table(game, seats)
+    ]
+    seating.send(Seat, series=series, seats=seats)
+    table = Table(game, Seat.objects.bulk_create(seats))
     table.save()
     return table

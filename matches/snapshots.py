@@ -48,6 +48,8 @@ class Snapshot:
         return (
             not self.game.is_over
             and self.series.kind == Series.Kind.CHALLENGE
+            # Or whoever led a rated match could end it there, and whoever trailed could escape.
+            and (self.game.number == 1 or not self.series.rated)
             and any(seat.last_acted_on_turn is None for seat in self.seats)
         )
 

@@ -35,7 +35,7 @@ class Table(Snapshot):
         game = locked(Game.objects.filter(pk=game_id).select_related("series")).first()
         if game is None:
             raise no_such_game()
-        return cls(game, list(game.seats.select_related("player__agent")))
+        return cls(game, list(game.seats.select_related("player__agent", "player__owner")))
 
     def play(self, seat: Seat, move: dict[str, Any]) -> None:
         turn = self.position.turn_number

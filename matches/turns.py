@@ -42,7 +42,15 @@ def _is_flying(raised_at: float) -> bool:
 
 
 def players_of(seats: list[Seat]) -> list[dict[str, Any]]:
-    return [{"seat": seat.number, **seat.player.as_json()} for seat in seats]
+    return [
+        {
+            "seat": seat.number,
+            **seat.player.as_json(),
+            "rating": seat.rating,
+            "provisional": seat.is_provisional,
+        }
+        for seat in seats
+    ]
 
 
 def _priced(moves: list[Turn], prices: dict[str, int], may_pay: bool) -> list[Turn]:

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from random import Random
 
-from engine.rules import Rules, SearchPlan
+from engine.rules import RatedForm, Rules, SearchPlan
 from engine.ultimate import actions, appraisal, claims, playing, searching, storage, wording
 from engine.ultimate.features import features
 from engine.ultimate.illustrations import illustrations
@@ -22,6 +22,7 @@ class Ultimate(Rules[State]):
     summary = gettext_noop("Nested tic-tac-toe for two to four players, with eleven special moves.")
     player_counts = tuple(SIZES)
     options = OPTIONS
+    rated_apart = (RatedForm("classic", gettext_noop("Classic Ultimate"), {"variant": "classic"}),)
 
     def start(self, setup: Setup) -> State:
         return start(setup)

@@ -37,6 +37,7 @@ INSTALLED_APPS = [
     "portal",
     "gateway",
     "matches",
+    "ratings",  # After matches, since a merge or a deletion takes its locks in this order.
     "wallet",
     "accounts",
     "common",

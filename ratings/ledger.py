@@ -1,0 +1,84 @@
+"""Every write to a rating's value is made here or at the turn of a season, beside its row."""
+
+from collections.abc import Iterable, Sequence
+
+from django.db.models import F, QuerySet, Sum
+from django.db.models.functions import Abs
+
+from accounts.models import Player
+from common.locks import locked
+from matches.models import Series
+from ratings import elo
+from ratings.models import Change, Outcome, Rating, Verdict
+from ratings.seasons import carry_over, current_season
+
+
+def lock_ratings(rows: QuerySet[Rating]) -> dict[int, Rating]:
+    """By id, and in the current season."""
+    ratings = list(locked(rows.select_related("player")))
+    carry_over(ratings, current_season())
+    return {rating.pk: rating for rating in ratings}
+
+
+def lock_ratings_of(players: Sequence[Player], pool: str) -> list[Rating]:
+    """In the players' order. Whoever has none gets one."""
+    season = current_season()
+    Rating.objects.bulk_create(
+        (
+            Rating(player=player, pool=pool, season=season, is_person=player.is_person)
+            for player in sorted(players, key=lambda player: player.pk)
+        ),
+        ignore_conflicts=True,
+    )
+    ratings = lock_ratings(Rating.objects.filter(player__in=players, pool=pool, is_retired=False))
+    by_player = {rating.player_id: rating for rating in ratings.values()}
+    return [by_player[player.pk] for player in players]
+
+
+def post(verdict: Verdict, outcomes: Sequence[Outcome], reason: str = "") -> None:
+    """Works the changes out from the ratings as they were before the match, and posts them."""
+    ranks = [outcome.rank for outcome in outcomes]
+    amounts = elo.changes([each.before for each in outcomes], ranks, [each.k for each in outcomes])
+    for outcome, amount in zip(outcomes, amounts, strict=True):
+        outcome.amount = amount
+    _write(verdict, outcomes, ranks, 1, reason)
+
+
+def reverse(verdict: Verdict, outcomes: Sequence[Outcome], ranks: list[int], reason: str) -> None:
+    """`ranks` are those that were posted."""
+    _write(verdict, outcomes, ranks, -1, reason)
+    for outcome in outcomes:
+        outcome.amount, outcome.promoted_to = 0, ""
+
+
+def ratings_that_drifted() -> Iterable[Rating]:
+    """Those that are not the sum of their own history. There should be none."""
+    drift = Abs(F("value") - elo.START - Sum("changes__amount", default=0.0))
+    return Rating.objects.annotate(drift=drift).filter(drift__gt=1e-6)
+
+
+def _write(
+    verdict: Verdict, outcomes: Sequence[Outcome], ranks: list[int], sign: int, reason: str
+) -> None:
+    changes = []
+    for outcome, rank in zip(outcomes, ranks, strict=True):
+        rating = outcome.rating
+        rating.value += sign * outcome.amount
+        rating.matches += sign
+        rating.ladder_matches += sign * (verdict.series.kind == Series.Kind.LADDER)
+        if rating.season_id == verdict.season_id:
+            tally = "lost" if rank > 1 else "won" if ranks.count(1) == 1 else "drawn"
+            setattr(rating, tally, getattr(rating, tally) + sign)
+        rating.is_listed = rating.matches > 0 and rating.player.is_active and not rating.is_retired
+        rating.save()
+        changes.append(
+            Change(
+                rating=rating,
+                kind=Change.Kind.MATCH if sign > 0 else Change.Kind.REVERSAL,
+                series_id=verdict.pk,
+                amount=sign * outcome.amount,
+                after=rating.value,
+                reason=reason[:200],
+            )
+        )
+    Change.objects.bulk_create(changes)
