@@ -20,6 +20,8 @@ TARIFF = {
     "daily_base": 10,
     "daily_step": 2,
     "daily_most": 20,
+    "ad_reward": 5,
+    "ads_per_day": 6,
     "earned_lifetime_days": 90,
 }
 

@@ -28,6 +28,8 @@ class TariffAdmin(admin.ModelAdmin[Tariff]):
                     "daily_base",
                     "daily_step",
                     "daily_most",
+                    "ad_reward",
+                    "ads_per_day",
                     "earned_lifetime_days",
                 ],
             },

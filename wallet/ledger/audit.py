@@ -8,10 +8,11 @@ from collections.abc import Iterator
 from functools import cache
 from typing import Any
 
-from django.db.models import Exists, F, OuterRef, QuerySet
+from django.db.models import Count, Exists, F, Max, OuterRef, QuerySet, Sum
+from django.db.models.functions import Coalesce
 
 from wallet.ledger.sums import sum_of
-from wallet.models import Account, Bucket, Entry, Lot, Transfer, Wallet
+from wallet.models import Account, AdSlot, Bucket, Entry, Lot, TakeBack, Transfer, Wallet
 
 MOST_NAMED_PER_CHECK = 20
 
@@ -42,7 +43,13 @@ def audit_wallets() -> None:
 @cache
 def _checks() -> list[Check]:
     """Built once, which takes longer than running them on a small ledger. A slice reads afresh."""
-    return [*_transfer_checks(), *_lot_checks(), *_wallet_checks()]
+    return [
+        *_transfer_checks(),
+        *_lot_checks(),
+        *_wallet_checks(),
+        *_take_back_checks(),
+        *_ad_checks(),
+    ]
 
 
 def _differing(rows: QuerySet[Any], stated: str, found: Any) -> QuerySet[Any]:
@@ -65,7 +72,9 @@ def _transfer_checks() -> Iterator[Check]:
     lot_entries = Entry.objects.filter(lot__isnull=False)
     yield (
         "Transfer {transfer} moved lot {lot}, which is in another wallet.",
-        lot_entries.exclude(lot__wallet=F("transfer__wallet")).values("transfer", "lot"),
+        lot_entries.exclude(
+            lot__wallet=Coalesce("transfer__wallet__merged_into", "transfer__wallet")
+        ).values("transfer", "lot"),
     )
     mirror = Entry.objects.filter(
         transfer=OuterRef("transfer__reverses"), lot=OuterRef("lot"), amount=-OuterRef("amount")
@@ -102,4 +111,33 @@ def _wallet_checks() -> Iterator[Check]:
     yield (
         "Wallet {pk} owes {stated}, but its entries come to {found}.",
         _differing(wallets, "debt", -sum_of(owed, "amount")),
+    )
+    yield (
+        "Wallet {pk} owes {stated}, but its take-backs are owed {found}.",
+        _differing(wallets, "debt", sum_of(TakeBack.objects.filter(wallet=OuterRef("pk")), "owed")),
+    )
+
+
+def _take_back_checks() -> Iterator[Check]:
+    collected = Entry.objects.filter(transfer__take_back=OuterRef("pk"), account=Account.SALES)
+    yield (
+        "Lot {pk} has {stated} taken back, but its entries account for {found}.",
+        _differing(TakeBack.objects.all(), "credits", sum_of(collected, "amount") + F("forgiven")),
+    )
+    cleared = Entry.objects.filter(account=Account.CLEARING).values("transfer__reference")
+    yield (
+        "The two sides of {transfer__reference} differ by {found}.",
+        cleared.annotate(found=Sum("amount")).exclude(found=0).order_by(),
+    )
+
+
+def _ad_checks() -> Iterator[Check]:
+    days = AdSlot.objects.exclude(transfer=None).values("wallet", "day")
+    yield (
+        "Wallet {wallet} was paid for {paid} ads that it reserved on {day}, over the cap of {cap}.",
+        days.annotate(paid=Count("pk"), cap=Max("cap")).filter(paid__gt=F("cap")).order_by(),
+    )
+    yield (
+        "Transfer {pk} paid for an ad that has no slot.",
+        Transfer.objects.filter(kind=Transfer.Kind.AD, ad_slot=None).values("pk"),
     )

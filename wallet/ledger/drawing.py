@@ -4,10 +4,12 @@ from collections.abc import Iterable
 
 from django.utils import timezone
 
-from wallet.ledger.posting import Move
 from wallet.models import Bucket, Lot, Wallet
 
 LOTS_READ_AT_ONCE = 8
+
+Move = tuple[Lot, int]
+"""A lot, and what it gains or loses."""
 
 
 def draw(wallet: Wallet, amount: int, buckets: Iterable[Bucket]) -> tuple[list[Move], int]:

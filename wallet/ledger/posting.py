@@ -9,15 +9,14 @@ from django.db import IntegrityError
 from django.db.models import F
 from django.utils import timezone
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from accounts.models import Player
 from common.errors import Refusal
-from wallet.models import Account, Entry, Lot, Transfer, Wallet
+from wallet.ledger.drawing import Move, draw
+from wallet.models import Account, Bucket, Entry, Lot, TakeBack, Transfer, Wallet
 
 MOST_CREDITS_AT_ONCE = 1_000_000
-
-Move = tuple[Lot, int]
-"""A lot, and what it gains or loses."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -31,6 +30,7 @@ class Memo:
     reference: str = ""
     actor: Player | None = None
     reverses: Transfer | None = None
+    take_back: TakeBack | None = None
 
 
 class KeyReused(Refusal):
@@ -58,14 +58,56 @@ def is_repeat(memo: Memo, fingerprint: str) -> bool:
 
 
 def post(
-    wallet: Wallet, memo: Memo, fingerprint: str, moves: Sequence[Move], against: Account
+    wallet: Wallet,
+    memo: Memo,
+    fingerprint: str,
+    moves: Sequence[Move],
+    against: Account,
+    debt: int = 0,
 ) -> Transfer:
-    """Moves credits between a wallet's lots and a house account. Unsaved lots are opened."""
-    total = sum(amount for _lot, amount in moves)
+    """Moves credits between a wallet and a house account. Unsaved lots are opened, and the debt
+    grows by `debt`. Whatever the wallet then holds pays its debt."""
+    transfer = write(wallet, memo, fingerprint, moves, against, debt)
+    if transfer.amount > 0 or debt > 0:
+        pay_debt(wallet)
+    return transfer
+
+
+def pay_debt(wallet: Wallet) -> None:
+    """Each payment names its take-back, so that undoing that finds the lots which paid."""
+    for owing in TakeBack.objects.filter(wallet=wallet, owed__gt=0).order_by("pk"):
+        moves, found = draw(wallet, owing.owed, Bucket)
+        if not found:
+            return
+        label = ngettext("%(n)d credit went to pay debt", "%(n)d credits went to pay debt", found)
+        memo = take_back_memo(owing, Transfer.Kind.DEBT_PAYMENT, label % {"n": found})
+        write(wallet, memo, fingerprint_of(wallet, memo), moves, Account.SALES, debt=-found)
+
+
+def take_back_memo(take_back: TakeBack, kind: Transfer.Kind, label: str) -> Memo:
+    return Memo(
+        key=f"take-back:{take_back.pk}:{take_back.transfers.count()}",
+        kind=kind,
+        label=label,
+        link=take_back.lot.source.link,
+        take_back=take_back,
+    )
+
+
+def write(
+    wallet: Wallet,
+    memo: Memo,
+    fingerprint: str,
+    moves: Sequence[Move],
+    against: Account,
+    debt: int = 0,
+) -> Transfer:
+    """As `post`, but leaves `pay_debt` to a caller that has more to write first."""
+    total = sum(amount for _lot, amount in moves) - debt
     transfer = _insert_transfer(wallet, memo, fingerprint, total)
-    by_bucket: Counter[str] = Counter()
+    totals: Counter[str] = Counter(debt=debt)
     for lot, amount in moves:
-        by_bucket[lot.bucket] += amount
+        totals[lot.bucket] += amount
         lot.remaining += amount
         if lot.pk is None:
             lot.source = transfer
@@ -74,14 +116,16 @@ def post(
             # Relative, so that the table's constraints would stop even a caller with no lock.
             Lot.objects.filter(pk=lot.pk).update(remaining=F("remaining") + amount)
     Wallet.objects.filter(pk=wallet.pk).update(
-        **{bucket: F(bucket) + amount for bucket, amount in by_bucket.items()}
+        **{column: F(column) + amount for column, amount in totals.items()}
     )
-    wallet_side = [
-        Entry(transfer=transfer, account=Account.LOT, lot=lot, amount=amount)
-        for lot, amount in moves
+    if memo.take_back:
+        TakeBack.objects.filter(pk=memo.take_back.pk).update(owed=F("owed") + debt)
+    entries = [
+        *(Entry(transfer=transfer, account=Account.LOT, lot=lot, amount=n) for lot, n in moves),
+        Entry(transfer=transfer, account=Account.DEBT, amount=-debt),
+        Entry(transfer=transfer, account=against, amount=-total),
     ]
-    house_side = Entry(transfer=transfer, account=against, amount=-total)
-    Entry.objects.bulk_create([*wallet_side, house_side])
+    Entry.objects.bulk_create(entry for entry in entries if entry.amount)
     return transfer
 
 

@@ -7,12 +7,11 @@ from django.utils.translation import ngettext
 
 from accounts.models import Player
 from common.errors import Refusal
-from common.locks import locked
 from wallet.ledger.allowances import check_allowance, payer_for
 from wallet.ledger.drawing import draw
 from wallet.ledger.expiry import record_expiry
 from wallet.ledger.posting import Memo, check_amount, fingerprint_of, is_repeat, post
-from wallet.ledger.wallets import lock_wallet
+from wallet.ledger.wallets import lock_holders, lock_wallet
 from wallet.models import Account, Bucket, Transfer, Wallet
 
 
@@ -46,9 +45,9 @@ def return_spending(reference: str, *, label: str) -> None:
         reference=reference, kind=Transfer.Kind.SPEND, reversal__isnull=True
     )
     # All the locks first. The spends are read again under them, as a rival may have gone before.
-    for wallet in list(locked(Wallet.objects.filter(pk__in=spends.values("wallet")))):
-        for spent in spends.filter(wallet=wallet).order_by("id"):
-            _give_back(wallet, spent, label)
+    holders = lock_holders(spends.values_list("wallet", flat=True))
+    for spent in spends.filter(wallet__in=holders).order_by("id"):
+        _give_back(holders[spent.wallet_id], spent, label)
 
 
 def _give_back(wallet: Wallet, spent: Transfer, label: str) -> None:

@@ -1,6 +1,9 @@
 """Who has a wallet, and its lock."""
 
+from collections.abc import Iterable
+from contextlib import suppress
 from typing import Any
+from uuid import UUID
 
 from django.utils.translation import gettext as _
 
@@ -35,9 +38,43 @@ def lock_wallet(player: Player) -> Wallet:
     """Comes last in the lock order. Read lots, keys and the clock only once it is held."""
     row = locked(Wallet.objects.filter(pk=wallet_id_of(player)))
     if wallet := row.first():
-        return wallet
+        return lock_holder(wallet.pk) if wallet.merged_into_id else wallet
     wallet_of(player)  # A player who was inserted in bulk has none yet.
     return row.get()
+
+
+def lock_holders(wallet_ids: Iterable[str]) -> dict[str, Wallet]:
+    """For each id, the wallet that holds its credits: itself, or the one it was merged into."""
+    wanted = set(wallet_ids)
+    heirs = Wallet.objects.filter(pk__in=wanted).exclude(merged_into=None)
+    ids = wanted | set(heirs.values_list("merged_into", flat=True))
+    held = {wallet.pk: wallet for wallet in locked(Wallet.objects.filter(pk__in=ids))}
+
+    def holder(wallet: Wallet) -> Wallet:
+        heir = wallet.merged_into_id
+        # A merge may have committed while we waited for the lock.
+        return wallet if heir is None else holder(held.get(heir) or lock_holder(heir))
+
+    return {wallet_id: holder(held[wallet_id]) for wallet_id in wanted}
+
+
+def lock_holder(wallet_id: str) -> Wallet:
+    return lock_holders([wallet_id])[wallet_id]
+
+
+def with_merged(wallet_id: str) -> list[str]:
+    """Its id, and those of the wallets merged into it, whose records stay where they were made."""
+    return [wallet_id, *Wallet.objects.filter(merged_into=wallet_id).values_list("pk", flat=True)]
+
+
+def wallets_known_as(app_user_ids: Iterable[str]) -> list[Wallet]:
+    """The holders of those of a provider's ids that are ours."""
+    ours = []
+    for text in app_user_ids:
+        with suppress(ValueError):
+            ours.append(UUID(text))
+    found = Wallet.objects.filter(app_user_id__in=ours).select_related("merged_into")
+    return list({wallet.merged_into or wallet for wallet in found})
 
 
 def open_wallet(instance: Player, created: bool, raw: bool, **_signal: Any) -> None:

@@ -1,12 +1,10 @@
 import uuid
-from datetime import datetime, timedelta
+from datetime import datetime
 
-from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
 from django.db.models import F, Q
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
-from django_stubs_ext import StrOrPromise
 
 from accounts.models import Player
 from common.append_only import AppendOnlyModel
@@ -38,12 +36,28 @@ class Wallet(models.Model):
     debt = models.PositiveBigIntegerField(_("debt"), default=0)
     daily_claimed_on = models.DateField(_("last daily reward"), null=True, blank=True)
     daily_streak = models.PositiveIntegerField(_("streak on that day"), default=0)
+    is_tester = models.BooleanField(
+        _("tester"), default=False, help_text=_("Sandbox purchases grant credits to a tester.")
+    )
+    merged_into = models.ForeignKey(
+        "self",
+        models.PROTECT,
+        null=True,
+        blank=True,
+        related_name="+",
+        verbose_name=_("merged into"),
+    )
+    closed_at = models.DateTimeField(_("account deleted"), null=True, blank=True)
 
     class Meta:
         verbose_name = _("wallet")
         verbose_name_plural = _("wallets")
         default_permissions = ["view"]
-        permissions = [("adjust_wallet", "Can adjust a wallet's credits")]
+        permissions = [
+            ("adjust_wallet", "Can adjust a wallet's credits"),
+            ("mark_tester", "Can mark a tester"),
+            ("merge_accounts", "Can merge two accounts"),
+        ]
 
     def __str__(self) -> str:
         return self.player.name
@@ -59,6 +73,14 @@ class Transfer(AppendOnlyModel):
         SPEND = "spend", _("spend")
         RETURN = "return", _("return")
         EXPIRY = "expiry", _("expiry")
+        REVIVAL = "revival", _("expiry undone")
+        AD = "ad", _("rewarded ad")
+        PURCHASE = "purchase", _("purchase")
+        TAKE_BACK = "take_back", _("taken back")
+        DEBT_PAYMENT = "debt_payment", _("debt paid")
+        RESTORATION = "restoration", _("restored")
+        MERGE = "merge", _("merge")
+        EXTRA_BONUS = "extra_bonus", _("second sign-up bonus")
 
     key = models.CharField(_("idempotency key"), max_length=255, unique=True)
     fingerprint = models.CharField(max_length=32)
@@ -81,6 +103,9 @@ class Transfer(AppendOnlyModel):
         related_name="reversal",
         verbose_name=_("reverses"),
     )
+    take_back = models.ForeignKey(
+        "TakeBack", models.PROTECT, null=True, blank=True, related_name="transfers"
+    )
     created_at = models.DateTimeField(_("time"), default=timezone.now)
 
     class Meta:
@@ -90,7 +115,11 @@ class Transfer(AppendOnlyModel):
         indexes = [models.Index(fields=["wallet", "id"], name="wallet_history")]
         constraints = [
             models.CheckConstraint(condition=~Q(key=""), name="transfer_has_a_key"),
-            models.CheckConstraint(condition=~Q(amount=0), name="transfer_moves_credits"),
+            models.CheckConstraint(
+                # Paying debt lowers a lot and the debt alike.
+                condition=~Q(amount=0) | Q(kind="debt_payment"),
+                name="transfer_moves_credits",
+            ),
             models.CheckConstraint(
                 condition=~Q(kind__in=["spend", "expiry"]) | Q(amount__lt=0),
                 name="spends_and_expiries_take",
@@ -177,6 +206,8 @@ class Account(models.TextChoices):
     DEBT = "debt", _("the wallet's debt")
     REWARDS = "rewards", _("house: rewards")
     ADJUSTMENTS = "adjustments", _("house: adjustments")
+    SALES = "sales", _("house: sales")
+    CLEARING = "clearing", _("house: merges")
     SPENT = "spent", _("house: spent")
     EXPIRED = "expired", _("house: expired")
 
@@ -210,56 +241,22 @@ class Entry(AppendOnlyModel):
         return f"{self.amount:+d} {self.get_account_display()}"
 
 
-def _figure(
-    name: StrOrPromise, default: int, least: int = 1, most: int = 1000
-) -> "models.PositiveIntegerField[int, int]":
-    bounds = [MinValueValidator(least), MaxValueValidator(most)]
-    return models.PositiveIntegerField(name, default=default, validators=bounds)
+class TakeBack(models.Model):
+    """How much of one lot's grant is withdrawn now, by refunds and disputes."""
 
-
-class Tariff(models.Model):
-    """The figures that staff edit. There is one row; until it is made, the defaults hold."""
-
-    id = models.PositiveSmallIntegerField(primary_key=True, default=1, editable=False)
-    utility_price = _figure(_("utility special"), 5)
-    tactical_price = _figure(_("tactical special"), 10)
-    spectacle_price = _figure(_("spectacle special"), 20)
-    sign_up_bonus = _figure(_("sign-up bonus"), 50, least=0, most=10_000)
-    daily_base = _figure(_("daily reward"), 10)
-    daily_step = _figure(_("extra for each day of a streak"), 2, least=0)
-    daily_most = _figure(_("largest daily reward"), 20)
-    earned_lifetime_days = _figure(_("days that earned credits last"), 90, most=3650)
+    lot = models.OneToOneField(Lot, models.PROTECT, primary_key=True, related_name="take_back")
+    wallet = models.ForeignKey(Wallet, models.PROTECT, related_name="take_backs")
+    credits = models.PositiveBigIntegerField(default=0)
+    forgiven = models.PositiveBigIntegerField(default=0, help_text=_("Had expired unspent."))
+    owed = models.PositiveBigIntegerField(default=0, help_text=_("Its share of the debt."))
 
     class Meta:
-        verbose_name = verbose_name_plural = _("prices and rewards")
-        default_permissions = ["view", "change"]
+        default_permissions = []
         constraints = [
-            models.CheckConstraint(condition=Q(id=1), name="one_tariff"),
             models.CheckConstraint(
-                condition=Q(daily_most__gte=F("daily_base")),
-                name="daily_cap_covers_the_base",
-                violation_error_message=_("The largest daily reward is below the daily reward."),
-            ),
+                condition=Q(credits__gte=F("forgiven") + F("owed")), name="owed_was_taken_back"
+            )
         ]
 
     def __str__(self) -> str:
-        return str(_("Prices and rewards"))
-
-    @classmethod
-    def current(cls) -> "Tariff":
-        return cls.objects.first() or cls()
-
-    @property
-    def special_prices(self) -> dict[str, int]:
-        return {
-            "utility": self.utility_price,
-            "tactical": self.tactical_price,
-            "spectacle": self.spectacle_price,
-        }
-
-    @property
-    def earned_lifetime(self) -> timedelta:
-        return timedelta(days=self.earned_lifetime_days)
-
-    def daily_reward(self, streak_before: int) -> int:
-        return min(self.daily_base + self.daily_step * streak_before, self.daily_most)
+        return f"{self.credits} of lot {self.pk}"

@@ -1,0 +1,72 @@
+"""Refunds and chargebacks. Callers say how much of a grant is withdrawn in all, so that neither a
+repeat nor the order of their news matters."""
+
+from django.db.models import F, Max, Sum
+from django.utils.translation import gettext as _
+
+from wallet.ledger.drawing import Move
+from wallet.ledger.expiry import bring_up_to_date, expired_unspent
+from wallet.ledger.posting import fingerprint_of, post, take_back_memo
+from wallet.models import Account, Entry, Lot, TakeBack, Transfer, Wallet
+
+
+def take_back(wallet: Wallet, lot: Lot, total: int, *, label: str) -> None:
+    """Takes or restores, in a locked wallet, until `total` of the lot's grant is withdrawn."""
+    if not 0 <= total <= lot.granted:
+        raise ValueError(f"A grant of {lot.granted} can't have {total} taken back.")
+    so_far = TakeBack.objects.filter(lot=lot).first()
+    change = total - (so_far.credits if so_far else 0)
+    if change == 0:
+        return
+    bring_up_to_date(wallet, lot)
+    record = so_far or TakeBack.objects.create(lot=lot, wallet=wallet)
+    if change > 0:
+        _take(wallet, record, lot, change, label)
+    else:
+        _restore(wallet, record, lot, -change)
+
+
+def _take(wallet: Wallet, record: TakeBack, lot: Lot, amount: int, label: str) -> None:
+    """What is left in the lot; then what expired unspent, which isn't owed; the rest is debt."""
+    removed = min(amount, lot.remaining)
+    forgiven = min(amount - removed, expired_unspent(lot))
+    TakeBack.objects.filter(pk=record.pk).update(
+        credits=F("credits") + amount, forgiven=F("forgiven") + forgiven
+    )
+    debt = amount - removed - forgiven
+    if debt:
+        label = _("%(label)s (%(spent)d already spent)") % {"label": label, "spent": debt}
+    if removed or debt:
+        memo = take_back_memo(record, Transfer.Kind.TAKE_BACK, label)
+        post(wallet, memo, fingerprint_of(wallet, memo), [(lot, -removed)], Account.SALES, debt)
+
+
+def _restore(wallet: Wallet, record: TakeBack, lot: Lot, amount: int) -> None:
+    """The reverse order: the debt, the lots that paid it, what was forgiven, and the lot itself."""
+    cancelled = min(amount, record.owed)
+    left = amount - cancelled
+    moves: list[Move] = []
+    for payer, paid in _other_lots_that_paid(record):
+        if share := min(left, paid):
+            moves.append((payer, share))
+            left -= share
+    unforgiven = min(left, record.forgiven)
+    moves.append((lot, left - unforgiven))
+    if amount > unforgiven:
+        label = _("Restored: %(source)s") % {"source": lot.source.label}
+        memo = take_back_memo(record, Transfer.Kind.RESTORATION, label)
+        post(wallet, memo, fingerprint_of(wallet, memo), moves, Account.SALES, debt=-cancelled)
+    TakeBack.objects.filter(pk=record.pk).update(
+        credits=F("credits") - amount, forgiven=F("forgiven") - unforgiven
+    )
+    for each, _amount in moves:
+        bring_up_to_date(wallet, each)
+
+
+def _other_lots_that_paid(record: TakeBack) -> list[Move]:
+    """With what each is still short by; the last to pay first."""
+    entries = Entry.objects.filter(transfer__take_back=record, account=Account.LOT)
+    rows = entries.exclude(lot=record.pk).values("lot").annotate(net=Sum("amount"), last=Max("id"))
+    short = list(rows.filter(net__lt=0).order_by("-last"))
+    lots = Lot.objects.in_bulk([row["lot"] for row in short])
+    return [(lots[row["lot"]], -row["net"]) for row in short]

@@ -1,0 +1,38 @@
+from wallet.models.ads import AdKeys, AdSlot
+from wallet.models.ledger import (
+    EXPIRING_BUCKETS,
+    Account,
+    Bucket,
+    Entry,
+    Lot,
+    TakeBack,
+    Transfer,
+    Wallet,
+)
+from wallet.models.providers import Fact, Handover, Payment, Provider, ProviderEvent
+from wallet.models.store import Order, Product, Purchase, RefundRequest, Subscription
+from wallet.models.tariff import Tariff
+
+__all__ = [
+    "EXPIRING_BUCKETS",
+    "Account",
+    "AdKeys",
+    "AdSlot",
+    "Bucket",
+    "Entry",
+    "Fact",
+    "Handover",
+    "Lot",
+    "Order",
+    "Payment",
+    "Product",
+    "Provider",
+    "ProviderEvent",
+    "Purchase",
+    "RefundRequest",
+    "Subscription",
+    "TakeBack",
+    "Tariff",
+    "Transfer",
+    "Wallet",
+]

@@ -1,0 +1,274 @@
+"""What is on sale, and what was bought."""
+
+from django.core.exceptions import ValidationError
+from django.core.validators import MaxValueValidator, MinValueValidator
+from django.db import models
+from django.db.models import Q
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from accounts.models import Player
+from common.models import PublicModel
+from wallet.models.ledger import Lot, Wallet
+from wallet.models.providers import Payment, Provider
+
+CURRENCY = "usd"
+STRIPE_LEAST_CENTS = 50
+
+
+class Product(models.Model):
+    class Kind(models.TextChoices):
+        PACK = "pack", _("pack")
+        PASS = "pass", _("monthly pass")
+
+    code = models.SlugField(_("code"), unique=True)
+    name = models.CharField(_("name"), max_length=80)
+    kind = models.CharField(_("kind"), max_length=8, choices=Kind, default=Kind.PACK)
+    credits = models.PositiveIntegerField(
+        _("credits"),
+        validators=[MinValueValidator(1), MaxValueValidator(100_000)],
+        help_text=_("For a pass, in each period."),
+    )
+    cents = models.PositiveIntegerField(
+        _("price in US cents"),
+        validators=[MinValueValidator(STRIPE_LEAST_CENTS), MaxValueValidator(1_000_000)],
+        help_text=_("What Stripe charges. An app store has its own price."),
+    )
+    app_store_id = models.CharField(
+        _("App Store id"), max_length=255, blank=True, help_text=_("Empty means the code.")
+    )
+    play_store_id = models.CharField(
+        _("Google Play id"),
+        max_length=255,
+        blank=True,
+        help_text=_("Empty means the code. A pass with a base plan is subscription:plan."),
+    )
+    is_on_sale = models.BooleanField(
+        _("on sale"), default=True, help_text=_("Payments for it are honoured either way.")
+    )
+
+    class Meta:
+        verbose_name = _("product")
+        verbose_name_plural = _("products")
+        ordering = ["kind", "cents", "code"]
+        default_permissions = ["view", "add", "change"]
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def is_pass(self) -> bool:
+        return self.kind == self.Kind.PASS
+
+    @property
+    def store_ids(self) -> dict[str, str]:
+        return {
+            "appStore": self.app_store_id or self.code,
+            "playStore": self.play_store_id or self.code,
+        }
+
+    def clean(self) -> None:
+        for other in Product.objects.exclude(pk=self.pk):
+            if shared := {*self.store_ids.values()} & {*other.store_ids.values()}:
+                message = _("“%(other)s” already has the store id %(id)s.")
+                raise ValidationError(message % {"other": other, "id": shared.pop()})
+
+
+class Order(PublicModel):
+    """A visit to Stripe Checkout. It keeps the credits and the price that the player was shown."""
+
+    class Status(models.TextChoices):
+        OPEN = "open", _("open")
+        PENDING = "pending", _("payment pending")
+        PAID = "paid", _("paid")
+        FAILED = "failed", _("payment failed")
+        EXPIRED = "expired", _("abandoned")
+
+    wallet = models.ForeignKey(
+        Wallet, models.PROTECT, related_name="orders", verbose_name=_("wallet")
+    )
+    product = models.ForeignKey(
+        Product, models.PROTECT, related_name="+", verbose_name=_("product")
+    )
+    credits = models.PositiveIntegerField(_("credits"))
+    cents = models.PositiveIntegerField(_("price in US cents"))
+    status = models.CharField(_("status"), max_length=8, choices=Status, default=Status.OPEN)
+    session = models.CharField(_("Checkout session"), max_length=255, blank=True, db_index=True)
+    url = models.TextField(blank=True)
+    customer = models.CharField(_("Stripe customer"), max_length=255, blank=True, db_index=True)
+    created_at = models.DateTimeField(_("time"), default=timezone.now, db_index=True)
+
+    class Meta:
+        verbose_name = _("order")
+        verbose_name_plural = _("orders")
+        default_permissions = ["view"]
+        indexes = [
+            models.Index(
+                fields=["created_at"],
+                condition=Q(status__in=["open", "pending"]),
+                name="open_orders",
+            )
+        ]
+
+    def __str__(self) -> str:
+        return self.pk
+
+
+class Subscription(models.Model):
+    """A pass's status. It grants nothing: each period that is paid for is a purchase.
+
+    Stripe's has one row for its whole life. An app store's has one for each period, which is how
+    RevenueCat speaks of it.
+    """
+
+    class Status(models.TextChoices):
+        PENDING = "pending", _("payment pending")
+        ACTIVE = "active", _("active")
+        PAST_DUE = "past_due", _("payment overdue")
+        PAUSED = "paused", _("paused")
+        ENDED = "ended", _("ended")
+
+    provider = models.CharField(max_length=16, choices=Provider)
+    reference = models.CharField(max_length=300, unique=True)
+    wallet = models.ForeignKey(Wallet, models.PROTECT, related_name="subscriptions")
+    product = models.ForeignKey(Product, models.PROTECT, related_name="+")
+    store = models.CharField(max_length=32)
+    order = models.ForeignKey(Order, models.PROTECT, null=True, related_name="subscriptions")
+    status = models.CharField(max_length=8, choices=Status)
+    renews = models.BooleanField(default=True)
+    ends_at = models.DateTimeField(db_index=True)
+    checked_at = models.DateTimeField(null=True, help_text=_("When Stripe was last asked."))
+    must_cancel = models.BooleanField(default=False, help_text=_("Stripe is still to be told."))
+
+    class Meta:
+        default_permissions = []
+        indexes = [
+            models.Index(fields=["id"], condition=Q(must_cancel=True), name="passes_to_cancel")
+        ]
+
+    def __str__(self) -> str:
+        return self.reference
+
+    @property
+    def status_now(self) -> "Subscription.Status":
+        """Stripe goes on billing until it says otherwise. Anything else ends on time."""
+        bills_again = self.provider == Provider.STRIPE and self.renews
+        if self.ends_at <= timezone.now() and not bills_again:
+            return self.Status.ENDED
+        return self.Status(self.status)
+
+
+class Purchase(PublicModel):
+    """A pack, or one period of a pass, that was paid for and granted."""
+
+    class Status(models.TextChoices):
+        PAID = "paid", _("paid")
+        PARTLY_REFUNDED = "partly_refunded", _("partly refunded")
+        REFUNDED = "refunded", _("refunded")
+        DISPUTED = "disputed", _("disputed")
+
+    payment = models.ForeignKey(
+        Payment, models.PROTECT, related_name="purchases", verbose_name=_("payment")
+    )
+    provider = models.CharField(_("provider"), max_length=16, choices=Provider)
+    store = models.CharField(_("store"), max_length=32)
+    wallet = models.ForeignKey(
+        Wallet, models.PROTECT, related_name="purchases", db_index=False, verbose_name=_("wallet")
+    )
+    product = models.ForeignKey(
+        Product, models.PROTECT, related_name="+", verbose_name=_("product")
+    )
+    quantity = models.PositiveSmallIntegerField(_("quantity"), default=1)
+    lot = models.OneToOneField(Lot, models.PROTECT, related_name="purchase", verbose_name=_("lot"))
+    cents = models.PositiveBigIntegerField(_("price in US cents"))
+    status = models.CharField(_("status"), max_length=16, choices=Status, default=Status.PAID)
+    refunded_cents = models.PositiveBigIntegerField(default=0)
+    disputed_cents = models.PositiveBigIntegerField(default=0)
+    subscription = models.ForeignKey(
+        Subscription, models.PROTECT, null=True, related_name="purchases"
+    )
+    chain = models.CharField(
+        max_length=300,
+        blank=True,
+        db_index=True,
+        help_text=_("Shared by an app-store pass's periods."),
+    )
+    paid_until = models.DateTimeField(_("paid until"), null=True, blank=True)
+    receipt_url = models.TextField(blank=True)
+    is_sandbox = models.BooleanField(_("sandbox"), default=False)
+    bought_at = models.DateTimeField(_("bought"), db_index=True)
+
+    class Meta:
+        verbose_name = _("purchase")
+        verbose_name_plural = _("purchases")
+        default_permissions = ["view"]
+        indexes = [models.Index(fields=["wallet", "bought_at", "id"], name="purchases_by_wallet")]
+
+    def __str__(self) -> str:
+        return self.product.name if self.quantity == 1 else f"{self.product} × {self.quantity}"
+
+    def get_absolute_url(self) -> str:
+        return reverse("purchase", args=[self.pk])
+
+    @property
+    def refundable_cents(self) -> int:
+        """Through us: an app store makes its own refunds, and a bank decides a dispute."""
+        if self.provider != Provider.STRIPE or self.disputed_cents:
+            return 0
+        return self.cents - self.refunded_cents
+
+
+class RefundRequest(PublicModel):
+    """Changed only under the lock of its purchase's payment."""
+
+    class Status(models.TextChoices):
+        OPEN = "open", _("under review")
+        SENDING = "sending", _("approved, being sent")
+        REFUNDED = "refunded", _("refunded")
+        DECLINED = "declined", _("declined")
+
+    purchase = models.ForeignKey(
+        Purchase, models.PROTECT, related_name="refund_requests", verbose_name=_("purchase")
+    )
+    reason = models.TextField(_("player's reason"), blank=True)
+    status = models.CharField(_("status"), max_length=8, choices=Status, default=Status.OPEN)
+    cents = models.PositiveBigIntegerField(default=0)
+    cancels_pass = models.BooleanField(default=False)
+    note = models.TextField(_("note to the player"), blank=True)
+    attempt = models.PositiveSmallIntegerField(default=1, help_text=_("Rises when Stripe says no."))
+    fault = models.TextField(_("what Stripe said"), blank=True)
+    decided_by = models.ForeignKey(
+        Player,
+        models.PROTECT,
+        null=True,
+        blank=True,
+        related_name="+",
+        verbose_name=_("decided by"),
+    )
+    decided_at = models.DateTimeField(_("decided"), null=True, blank=True)
+    must_mail = models.BooleanField(default=False)
+    created_at = models.DateTimeField(_("asked"), default=timezone.now)
+
+    class Meta:
+        verbose_name = _("refund request")
+        verbose_name_plural = _("refund requests")
+        ordering = ["created_at", "id"]
+        default_permissions = ["view"]
+        permissions = [("decide_refundrequest", "Can refund or decline a request")]
+        indexes = [
+            models.Index(fields=["status", "created_at"], name="requests_by_status"),
+            models.Index(fields=["id"], condition=Q(must_mail=True), name="decisions_to_mail"),
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.purchase.wallet}: {self.purchase}"
+
+    @property
+    def is_undecided(self) -> bool:
+        return self.status in (self.Status.OPEN, self.Status.SENDING)
+
+    @property
+    def key(self) -> str:
+        """Names this attempt to Stripe, so that sending it again refunds nothing more."""
+        return f"refund-{self.pk}-{self.attempt}"
