@@ -68,7 +68,7 @@ def test_the_audit_names_each_kind_of_damage(damageable, finding, damage):
 
 def test_the_audit_names_only_the_first_few_of_a_kind(damageable, monkeypatch):
     monkeypatch.setattr(audit, "MOST_NAMED_PER_CHECK", 1)
-    Wallet.objects.update(debt=2)
+    Wallet.objects.update(purchased=2)
     with pytest.raises(LedgerBroken) as broken:
         audit_wallets()
     assert broken.value.faults[1:] == ["There are more like the last."]
