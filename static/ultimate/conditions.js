@@ -1,8 +1,8 @@
 /** Relays, sentences, dead zones and the armed nuke: each as a drawing and as a line of words. */
+import { filled } from "../game/parts.js";
 import { html, svg } from "../js/dom.js";
 import { MACRO } from "./geometry.js";
 import { badge, icon, tile } from "./shapes.js";
-import { filled } from "./words.js";
 
 /** @import { Geometry } from "./geometry.js" */
 /** @import { View } from "./view.js" */

@@ -116,7 +116,7 @@ export class Play {
     viewport?.reveal(targets);
     if (this.#input !== "keyboard") return;
     if (this.plan.step === "direction") this.prompt.directions[0].focus();
-    else grid.focus(targets.includes(grid.cursor) ? grid.cursor : targets[0]);
+    else grid.focus(targets.includes(grid.at) ? grid.at : targets[0]);
   }
 
   /** @param {number} cell */

@@ -1,8 +1,9 @@
+import { button, filled, setText } from "../game/parts.js";
 import { html } from "../js/dom.js";
 import { STEPS } from "./geometry.js";
 import { emblem, icon } from "./shapes.js";
 import { watchPointing } from "./specials.js";
-import { DIRECTION_NAMES, SPECIALS, filled } from "./words.js";
+import { DIRECTION_NAMES, SPECIALS } from "./words.js";
 
 /** @import { Plan } from "./plan.js" */
 
@@ -113,28 +114,4 @@ export class Prompt {
     );
     return filled(text, { count, name: this.nameOf(opponent) });
   }
-}
-
-/**
- * @param {import("../js/dom.js").Attributes} attributes
- * @param {() => void} onClick
- * @param {...(Node | string)} children
- */
-export function button(attributes, onClick, ...children) {
-  const made = html(
-    "button",
-    { type: "button", class: "button small", ...attributes },
-    ...children,
-  );
-  made.addEventListener("click", onClick);
-  return made;
-}
-
-/**
- * Setting the same text again would have a screen reader say it again.
- * @param {Element} element
- * @param {string} text
- */
-function setText(element, text) {
-  if (element.textContent !== text) element.textContent = text;
 }

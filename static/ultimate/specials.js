@@ -1,7 +1,8 @@
 import { credits } from "../game/payment.js";
+import { filled } from "../game/parts.js";
 import { html } from "../js/dom.js";
 import { emblem, icon } from "./shapes.js";
-import { SEAT_NAMES, SPECIALS, TIER_NAMES, filled } from "./words.js";
+import { SEAT_NAMES, SPECIALS, TIER_NAMES } from "./words.js";
 
 /** @import { Scene } from "../game/types.js" */
 /** @import { View } from "./view.js" */

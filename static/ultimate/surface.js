@@ -1,8 +1,8 @@
+import { button } from "../game/parts.js";
 import { html, svg } from "../js/dom.js";
 import { conditionLine, conditionsIn } from "./conditions.js";
 import { playEvents } from "./effects.js";
 import { Grid, coordinates } from "./grid.js";
-import { button } from "./prompt.js";
 import { Scenery } from "./scenery.js";
 import { icon } from "./shapes.js";
 import { Viewport, ZOOM_STEP } from "./viewport.js";
@@ -31,17 +31,17 @@ export class Surface {
   constructor(host, geometry, listener) {
     this.host = host;
     this.geometry = geometry;
-    this.grid = new Grid(geometry, {
-      ...listener,
-      onFocus: (cell) => this.viewport?.reveal([cell]),
-    });
+    this.grid = new Grid(geometry);
     this.scenery = new Scenery(geometry);
     const box = { viewBox: `0 0 ${geometry.extent} ${geometry.extent}`, role: "presentation" };
     const drawing = svg("svg", box, coordinates(geometry), this.grid.element, this.scenery.element);
     const sheet = html("div", { class: "sheet" }, drawing);
     this.element = html("div", { class: `ultimate${geometry.isLarge ? " large" : ""}` }, sheet);
     this.viewport = geometry.isLarge ? new Viewport(this.element, sheet, geometry) : null;
-    this.grid.listenOn(this.element);
+    this.grid.listenOn(this.element, {
+      ...listener,
+      onFocus: (cell) => this.viewport?.reveal([cell]),
+    });
     if (this.viewport) this.#fillZoomBar(this.viewport);
   }
 

@@ -1,13 +1,8 @@
+import { filled } from "../game/parts.js";
 import { traitOf } from "./view.js";
 
 /** @import { Geometry } from "./geometry.js" */
 /** @import { Piece, View } from "./view.js" */
-
-/**
- * @param {string} text
- * @param {object} values
- */
-export const filled = (text, values) => interpolate(text, values, true);
 
 export const SEAT_NAMES = [
   gettext("Cross"),
