@@ -1,4 +1,4 @@
-/** The two cats. Tabby has pointed ears and stripes; Patch, round ears and a patch on one eye. */
+/** The two cats. Tabby has a round face and stripes; Patch, a square face and one dark side. */
 import { svg } from "../js/dom.js";
 
 /** @type {(paint: string, d: string) => SVGElement} */
@@ -18,16 +18,19 @@ const HEADS = [
     path("stripe", "M0-28V-20M-7-27V-22M7-27V-22M-27-11H-22M27-11H22"),
   ],
   () => [
-    ...pair((side) => [oval("shade", side * 19, -27, 9.5), oval("pink", side * 19.5, -28, 5)]),
+    path("fur", "M-28-10Q-31-39-23-38Q-15-36-6-27Z"),
+    path("pink", "M-24-24Q-25-33-22-33Q-18-32-14-27Z"),
+    path("patch", "M28-10Q31-39 23-38Q15-36 6-27Z"),
     svg("rect", { class: "fur", x: -28, y: -29, width: 56, height: 43, rx: 18 }),
-    oval("cream", 12, -11, 11, 12),
+    path("cream", "M0-24Q-4-4-14 3Q-17 12-8 14H8Q17 12 14 3Q4-4 0-24Z"),
+    path("patch", "M5-29H10A18 18 0 0 1 28-11V-5Q19 1 10-3Q2-10 5-29Z"),
   ],
 ];
 
 const CALM_EYES = [
   () =>
     pair((side) => [oval("ink", side * 11, -9, 4, 5), oval("white", side * 11 + 1.3, -11, 1.6)]),
-  () => [path("line bold", "M-16-8Q-11.5-15-7-8M7-8Q11.5-15 16-8")],
+  () => [path("line bold", "M-18-8Q-13.5-15-9-8"), path("line bold pale", "M9-8Q13.5-15 18-8")],
 ];
 
 const MARKINGS = [() => [path("tail rings", TAIL)], () => [oval("cream", 38, 5, 4.6)]];
@@ -44,7 +47,7 @@ export function cat(seat) {
     path("tail", TAIL),
     ...MARKINGS[seat](),
     oval("shade", 0, 22, 21, 18),
-    oval("cream", 0, 25, 11, 11),
+    oval("fur", 0, 25, 12, 12),
     ...pair((side) => [
       oval("fur", side * 15, 36, 7.5, 6.5),
       oval("pink", side * 15, 37, 3.4, 2.8),
@@ -62,7 +65,7 @@ const SILHOUETTES = [
   "M2 13L2.5 2L9 6H15L21.5 2L22 13C22 19 17.5 22 12 22S2 19 2 13Z" +
     "M6.3 13a1.7 2.2 0 1 0 3.4 0a1.7 2.2 0 1 0-3.4 0" +
     "M14.3 13a1.7 2.2 0 1 0 3.4 0a1.7 2.2 0 1 0-3.4 0M10.6 16.5h2.8L12 18.3Z",
-  "M2 9.5A4.2 4.2 0 1 1 9.2 6H14.8A4.2 4.2 0 1 1 22 9.5V16Q22 22 16 22H8Q2 22 2 16Z" +
+  "M2 16V4Q2 1.5 4.5 2.8L9.5 6.5H14.5L19.5 2.8Q22 1.5 22 4V16Q22 22 16 22H8Q2 22 2 16Z" +
     "M5.5 13.6Q8 9.5 10.5 13.6Q8 12.4 5.5 13.6" +
     "M12.7 12.5a3.5 3.5 0 1 0 7 0a3.5 3.5 0 1 0-7 0" +
     "M15 12.5a1.2 1.2 0 1 0 2.4 0a1.2 1.2 0 1 0-2.4 0M10.6 16.8h2.8L12 18.6Z",

@@ -71,7 +71,7 @@ export function outline(seat, radius, attributes) {
 export function token({ seat, id, hp, shield }) {
   const number = id.split("-")[1];
   const pips = Array.from({ length: hp }, (_, pip) =>
-    svg("circle", { class: "pip", cx: 8.5 * pip - 4.25 * (hp - 1), cy: 22, r: 3.4 }),
+    svg("circle", { class: "pip", cx: 8.5 * pip - 4.25 * (hp - 1), cy: 21, r: 3.2 }),
   );
   return drawing(
     "token",

@@ -130,7 +130,7 @@ function groundInWords(view, { wall, hill, twin, isNode, owner, mineOf, zones, f
  */
 function coordinates(cell, [file, rank]) {
   const mark = (/** @type {string} */ name, /** @type {string} */ text) =>
-    html("span", { class: name, "aria-hidden": "true" }, text);
+    html("span", { class: name, "data-text": text });
   return [
     ...(cell % SIDE === 0 ? [mark("rank", rank)] : []),
     ...(cell >= SIDE * (SIDE - 1) ? [mark("file", file)] : []),

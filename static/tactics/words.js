@@ -21,10 +21,10 @@ export const PIECES = {
 
 /** @type {Glossary} in the shop's order */
 export const ITEMS = {
-  mine: { name: gettext("Mine"), hint: gettext("A hidden trap that hits the enemy it stops.") },
+  mine: { name: gettext("Mine"), hint: gettext("Hidden; stops and hits an enemy.") },
   overclock: { name: gettext("Overclock"), hint: gettext("One more action in a turn.") },
   extra_blade: { name: gettext("Extra blade"), hint: gettext("A third blade joins your side.") },
-  scout: { name: gettext("Scout"), hint: gettext("Shows enemy purchases and true HP.") },
+  scout: { name: gettext("Scout"), hint: gettext("See enemy purchases and HP.") },
   fortify: { name: gettext("Fortify"), hint: gettext("More HP for one piece, kept secret.") },
 };
 

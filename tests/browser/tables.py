@@ -34,6 +34,13 @@ class Game:
             answer = self.players[seat].post(f"{self.path}/move?seat={seat}", json=body)
             assert answer.status_code == 200, answer.text
 
+    def send(self, seat, move):
+        """Any game's move, as the API takes it."""
+        body = {**move, "nonce": self.turn(seat)["nonce"]}
+        answer = self.players[seat].post(f"{self.path}/move?seat={seat}", json=body)
+        assert answer.status_code == 200, answer.text
+        return answer.json()
+
 
 def duel(one, other, **terms):
     body = {"game": "ultimate", "turnSeconds": 600, **terms}
