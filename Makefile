@@ -5,7 +5,7 @@ INSTALL := $(BIN)/uv pip install --quiet --python $(BIN)/python
 # Uncached, every process that the tests start would compile Django again.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: run test lint lock
+.PHONY: run test lint lock messages
 
 # ARGS go to the command: make run ARGS="--port 9000"
 run: .venv/installed
@@ -22,6 +22,14 @@ lint: .venv/installed-dev .venv/installed-npm
 	GRIDLOCK_DATA_DIR=.venv/lint-data $(BIN)/mypy
 	npm run --silent lint
 	npm run --silent types
+
+# Gathers text into portal/locale/ and compiles it; needs GNU gettext. ARGS="--locale fr" adds a language.
+GATHER := GRIDLOCK_DATA_DIR=.venv/lint-data $(BIN)/python manage.py makemessages --add-location file \
+	--no-obsolete --no-wrap --ignore node_modules --ignore build --ignore tests --ignore docs
+messages: .venv/installed
+	$(GATHER) --domain django $(or $(ARGS),--all)
+	$(GATHER) --domain djangojs $(or $(ARGS),--all)
+	for po in portal/locale/*/LC_MESSAGES/*.po; do msgfmt --check-format -o $${po%.po}.mo $$po || exit; done
 
 # Pins the ranges of pyproject.toml. ARGS=--upgrade moves the pins forward.
 LOCK := $(BIN)/uv pip compile --quiet --universal --python-version 3.11 --no-header --no-annotate

@@ -2,7 +2,8 @@ from allauth.account.decorators import secure_admin_login
 from django.conf import settings
 from django.contrib import admin
 from django.urls import include, path
-from django.views.i18n import JavaScriptCatalog
+
+from portal.translations import script_catalogue
 
 # Staff sign in through allauth too, with its rate limits.
 admin.site.login = secure_admin_login(admin.site.login)  # type: ignore[method-assign]
@@ -16,7 +17,7 @@ urlpatterns = [
     path("", include("wallet.pages")),
     path("", include("matches.pages.urls")),
     path("", include("portal.urls")),
-    path("translations.js", JavaScriptCatalog.as_view(packages=["portal"]), name="translations"),
+    path("translations.js", script_catalogue, name="translations"),
     path("accounts/", include("allauth.urls")),
     path("_allauth/", include("allauth.headless.urls")),
     path("admin/", admin.site.urls),

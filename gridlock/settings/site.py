@@ -13,7 +13,6 @@ GRIDLOCK_IS_LOCAL = IS_LOCAL
 GRIDLOCK_RATE_LIMITS = RATE_LIMITS_ON
 GRIDLOCK_DEFAULT_GAME = DEFAULT_GAME
 GRIDLOCK_COURIER_IN_SERVER: bool = env.bool("GRIDLOCK_COURIER_IN_SERVER", IS_LOCAL)
-GRIDLOCK_DEFAULT_GAME = "tactics"
 GRIDLOCK_METRICS_TOKEN: str = env.str("GRIDLOCK_METRICS_TOKEN", "")
 GRIDLOCK_TRUSTED_PROXIES: list[str] = env.list("GRIDLOCK_TRUSTED_PROXIES", default=[])
 
@@ -70,6 +69,7 @@ MIDDLEWARE = [
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
+    "common.languages.PartialLanguages",
     "common.middleware.clean_address",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
@@ -107,7 +107,10 @@ STATICFILES_DIRS = [_assets / "static"]
 WHITENOISE_USE_FINDERS = True
 
 LANGUAGE_CODE = "en"
-LANGUAGES = [("en", "English")]
+LANGUAGES = [("en", "English"), ("es", "Español")]
+LOCALE_PATHS = [_package.parent / "portal" / "locale"]
+# These cover only the pages marked `fully_translated`. Every other page stays in English.
+GRIDLOCK_PARTIAL_LANGUAGES = ["es"]
 TIME_ZONE = "UTC"
 USE_TZ = True
 

@@ -9,10 +9,12 @@ from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_safe
 
 from accounts.identity import player_of
+from common.languages import fully_translated
 from matches.snapshots import read_snapshot
 from matches.turns import turn_for
 
 
+@fully_translated
 @require_safe
 @never_cache
 @ensure_csrf_cookie

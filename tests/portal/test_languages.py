@@ -1,0 +1,83 @@
+import ast
+import gettext
+import re
+import shutil
+import subprocess
+
+import pytest
+from django.conf import settings
+from django.utils import translation
+from django.utils.translation.template import templatize
+from pytest_django.asserts import assertContains, assertNotContains
+
+import engine
+from tests.support.games import practice
+from tests.support.server import ROOT
+
+LOCALE = ROOT / "portal" / "locale"
+OTHER_LANGUAGES = [code for code, _name in settings.LANGUAGES if code != settings.LANGUAGE_CODE]
+SPANISH = {"Accept-Language": "es-AR,es;q=0.9,en;q=0.5"}
+MESSAGE = re.compile(r"""(?:\bn?gettext|\b_)\(\s*u?("(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*')""")
+GAME_PAGE = {
+    "djangojs": [f"static/{folder}/*.js" for folder in ("game", *engine.games)],
+    "django": ["templates/base.html", "templates/site/header.html", "templates/matches/game*.html"],
+}
+
+
+def messages_in(path):
+    with path.open("rb") as compiled:
+        catalogue = gettext.GNUTranslations(compiled)._catalog
+    return {key: text for key, text in catalogue.items() if key}
+
+
+@pytest.mark.parametrize("source", sorted(LOCALE.rglob("*.po")), ids=lambda path: path.stem)
+def test_each_compiled_catalogue_matches_its_source(source, tmp_path):
+    if not shutil.which("msgfmt"):
+        pytest.skip("needs GNU gettext")
+    subprocess.run(["msgfmt", "--check-format", "-o", tmp_path / "fresh.mo", source], check=True)
+    committed = messages_in(source.with_suffix(".mo"))
+    assert committed == messages_in(tmp_path / "fresh.mo"), "Run `make messages`."
+
+
+@pytest.mark.parametrize("domain", GAME_PAGE)
+@pytest.mark.parametrize("language", OTHER_LANGUAGES)
+def test_every_language_has_the_whole_game_page(language, domain):
+    catalogue = messages_in(LOCALE / language / "LC_MESSAGES" / f"{domain}.mo")
+    translated = {key[0] if isinstance(key, tuple) else key for key in catalogue}
+    sources = [path.read_text() for pattern in GAME_PAGE[domain] for path in ROOT.glob(pattern)]
+    code = "".join(map(templatize, sources) if domain == "django" else sources)
+    wanted = {ast.literal_eval(literal) for literal in MESSAGE.findall(code)}
+    assert "Resign" in wanted
+    assert wanted - translated == set(), "Run `make messages`, translate these, and run it again."
+
+
+class TestAPartialLanguage:
+    @pytest.fixture(autouse=True)
+    def _back_to_english(self, db):
+        yield
+        translation.deactivate()
+
+    def test_is_used_on_the_game_page(self, alice, client):
+        page = client.get(practice(alice, game="laundry").path, headers=SPANISH)
+        assertContains(page, '<html lang="es">')
+        assertContains(page, "Aún no hay jugadas")
+        assertContains(page, "/translations.js?language=es")
+        assert page["Content-Language"] == "es"
+
+    @pytest.mark.parametrize("path", ["/play", "/accounts/login/", "/nowhere"])
+    def test_is_neither_used_nor_claimed_elsewhere(self, client, path):
+        page = client.get(path, headers=SPANISH)
+        assert page["Content-Language"] == "en"
+        assert '<html lang="en">' in page.text
+        assert "/translations.js?language=en" in page.text
+        assert "Reglas" not in page.text
+
+    def test_reaches_only_the_scripts_of_a_page_that_is_in_it(self, client):
+        assertContains(client.get("/translations.js?language=es"), "Centrifugado")
+        for query, headers in (("en", SPANISH), ("../xx", {})):
+            scripts = client.get("/translations.js", {"language": query}, headers=headers)
+            assertNotContains(scripts, "Centrifugado")
+
+    def test_is_used_everywhere_once_it_is_no_longer_listed_as_partial(self, client, settings):
+        settings.GRIDLOCK_PARTIAL_LANGUAGES = []
+        assertContains(client.get("/play", headers=SPANISH), "Reglas")
