@@ -141,8 +141,9 @@ export class Shop {
       const chip = button(
         { "aria-label": `${itemName(item)}, ${goldInWords(price)}` },
         () => this.#change(this.#toggled(item)),
-        html("span", {}, icon(typeOf(id)), html("span", { class: "price" }, String(price))),
         html("small", {}, pieceName(id)),
+        " ",
+        html("span", {}, icon(typeOf(id)), html("span", { class: "price" }, String(price))),
       );
       this.#updates.push(() => {
         chip.ariaPressed = String(this.basket.includes(item));

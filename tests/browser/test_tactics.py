@@ -172,7 +172,7 @@ def test_a_shared_device_hides_each_basket_from_the_other_seat(players, visit):
     expect_square(page, "E1", "E1, Fog")
 
 
-def test_the_board_has_a_name_for_all_that_the_engine_offers(server, visit):
+def test_the_board_has_a_name_for_all_that_the_engine_offers(visit):
     page = visit("/rules")
     named = page.evaluate(
         """async () => Object.fromEntries(Object.entries(await import("/static/tactics/words.js"))

@@ -6,7 +6,6 @@ from functools import partial
 
 import pytest
 from django.db import IntegrityError
-from django.test import Client
 from django.utils import timezone
 from pytest_django.asserts import assertContains
 
@@ -17,9 +16,10 @@ from matches.moves import make_move, resign
 from matches.table import Table
 from matches.terms import Entrant, Proposal
 from tests.matches.test_races import hold_before, refusals, unlock
-from tests.support.api import refusal, session_token
+from tests.support.api import refusal
 from tests.support.games import Match, challenge, practice
 from tests.support.laundry import greediest
+from tests.support.pages import browsing_as
 from tests.support.races import race
 from tests.support.streams import stream
 
@@ -124,15 +124,16 @@ def test_gold_purchases_and_commanders_follow_their_players_through_a_series(ali
 
 
 def all_that_is_told(server, reader, path):
-    """Every answer that a reader can get about a game of four actions, by route."""
+    """Every answer that a reader can get about a game of three actions, by route."""
     told = {}
     for query in ("", "?format=text", "?seat=0", *(f"?at={count}" for count in range(4))):
         told[f"state{query}"] = reader.get(f"{path}/state{query}").text
     for route in ("history", "history?seat=0", "replay"):
         told[route] = reader.get(f"{path}/{route}").text
-    for address in (f"{path}/stream", f"/games/stream?ids={path.removeprefix('/games/')}"):
+    shared = f"/games/stream?ids={path.removeprefix('/games/')}"
+    for name, address in (("stream", f"{path}/stream"), ("shared stream", shared)):
         with stream(reader, address, last_event_id=0) as events:
-            told[address.replace(path[7:], "")] = str([next(events) for _ in range(3)])
+            told[name] = str([next(events) for _ in range(3)])
     told["picture"] = reader.get(f"{server.url}{path}/picture.svg").text
     nonce = reader.get(f"{path}/state").json()["nonce"]
     for square in ("C3", "B3", "G3", "Z9"):
@@ -163,8 +164,10 @@ def test_neither_opponent_nor_spectator_can_tell_where_a_mine_is_or_read_the_see
             assert not re.search(rf"\b{square}\b", re.search(r'id="game-data".*', page)[0])
             layer.post(f"{path}/resign")
             assert spectator.get(f"{path}/replay").json()["seed"] not in str(told) + page
-            own_words = [path[7:]]
-            own_words += [seat[key] for seat in laid["players"] for key in ("playerId", "name")]
+            # Seats are by lot, so who has which differs from game to game.
+            own_words = [path.removeprefix("/games/")]
+            for seat in laid["players"]:
+                own_words += [seat["playerId"], seat["name"], *seat["colours"]]
             varying = "|".join([*map(re.escape, own_words), r"\d{4}-\d\d-\d\d[T ][\d:.+Z]+"])
             return [{k: re.sub(varying, "…", text) for k, text in each.items()} for each in told]
 
@@ -237,7 +240,5 @@ def test_each_game_starts_from_the_lobby_and_has_its_board_and_its_rules(client,
 
 
 def test_the_lobby_gives_a_newcomer_the_short_game_too(alice):
-    client = Client()
-    client.cookies["sessionid"] = session_token(alice)
-    page = client.post("/play", {"game": "laundry"}, follow=True)
+    page = browsing_as(alice).post("/play", {"game": "laundry"}, follow=True)
     assert page.context["data"]["turn"]["board"]["target"] == 60
