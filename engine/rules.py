@@ -160,7 +160,7 @@ class Rules(ABC, Generic[State]):
         return [move for move in self.valid_moves(state, seat) if not move.get("pay")]
 
     def advance(self, state: State, seat: int, move: Move) -> State:
-        """The state that `play` gives for a move that is known to be valid."""
+        """Where a move that is known to be valid leads. It may omit what is only for showing."""
         return self.play(state, seat, move).state
 
     # Learning.

@@ -1,5 +1,6 @@
 """Who leads: the score, what the mover is about to add to it, and how little there is to go."""
 
+from functools import lru_cache
 from math import exp, sqrt
 
 from engine.laundry import table
@@ -42,6 +43,7 @@ def lead(state: State, seat: int, undrawn: int = 0) -> float:
     return movers_lead if seat == moving else -movers_lead
 
 
+@lru_cache(maxsize=65536)
 def _best_score(cats: int, final_phase: bool) -> int:
     best = 0
     for cell in cells_in(cats):

@@ -1,11 +1,12 @@
 """Who leads, judged without search: material, nodes, and what is about to be taken."""
 
-from math import exp
+from functools import lru_cache
+from math import ceil, exp
 
 from engine.tactics import legality, table
-from engine.tactics.board import BIT, NODES, SQUARES, distance, squares_in
-from engine.tactics.state import Side, State, living, mover, score
-from engine.tactics.table import NEXUS, PIECES
+from engine.tactics.board import ADJACENT, BIT, JUMPS, NODES, NOWHERE, SQUARES, distance, squares_in
+from engine.tactics.state import Side, State, is_vital, living, mover, score
+from engine.tactics.table import PIECES, SIZE
 
 # The unit is about a point of the game's own score.
 _WORTH = tuple(
@@ -14,19 +15,50 @@ _WORTH = tuple(
 _SPARE_HP = 1.3
 _SHIELD = 0.8
 _MINE_IN_HAND = 0.6
-_MINE_LAID = 0.7
+_MINE_LAID = 0.5
+_MINE_BY_A_NODE = 0.5
 _CHARGE = 0.6
 _SCOUT = 0.2
 _LAST_PIECE = 2.0
 _NODE = 2.5
+_NODE_SEIZED = 4.0
 _DOMINATION = (2.0, 5.0, 14.0)
 """For holding enough nodes, by the count so far."""
-_STEP_TO_NODE = 0.12
-_NEXUS_IN_REACH = 25.0
+_MOVE_TO_NODE = 0.25
+_FAR = 4
+"""A node that takes this many moves to reach might as well take more."""
+_NEXUS_IN_REACH = 50.0
+_BLOW_IN_HAND = 0.6
+"""How much of a blow counts as struck, when the turn is the striker's."""
+_BLOW_THREATENED = (0.2, 0.1)
+"""And when it is not: by whether the other side has one action left to meet it, or more."""
 _LAST_TURNS = 8
 _LEAD_OF_THREE_TO_ONE = 7.0
 
-_DISTANCE = (*([distance(a, b) for b in SQUARES] for a in SQUARES), [table.SIZE] * len(SQUARES))
+_NODE_SQUARES = squares_in(NODES)
+_BY_NODES = sum(ADJACENT[node] for node in _NODE_SQUARES)
+
+
+def _moves_between(kind: str, square: int, node: int) -> int:
+    """On an empty board. A nexus is not sent for nodes."""
+    if square == NOWHERE or kind == "nexus":
+        return _FAR
+    if kind == "blade":
+        gaps = (square // SIZE - node // SIZE, square % SIZE - node % SIZE)
+        return sum(ceil(abs(gap) / table.BLADE_REACH) for gap in gaps)
+    if kind == "phantom":
+        return 1 if JUMPS[square] & BIT[node] else 2 if JUMPS[square] & JUMPS[node] else 3
+    return distance(square, node)
+
+
+_MOVES_TO_NODES = tuple(
+    [
+        tuple(_moves_between(piece.type, square, node) for node in _NODE_SQUARES)
+        for square in (*SQUARES, NOWHERE)
+    ]
+    for piece in PIECES
+)
+"""By piece and square, to each node."""
 
 
 def shares(state: State) -> list[float]:
@@ -48,11 +80,13 @@ def lead(state: State) -> float:
     return total + 2 * lateness * (score(first) - score(second))
 
 
+@lru_cache(maxsize=4096)
 def _strength(side: Side) -> float:
     total = (
         _SHIELD * side.shields.bit_count()
         + _MINE_IN_HAND * side.mines_left
         + _MINE_LAID * side.mines.bit_count()
+        + _MINE_BY_A_NODE * (side.mines & _BY_NODES).bit_count()
         + _CHARGE * side.charges
         + _SCOUT * side.scout
         + _NODE * side.nodes.bit_count()
@@ -64,29 +98,60 @@ def _strength(side: Side) -> float:
         total -= _LAST_PIECE
     if side.nodes.bit_count() >= table.DOMINATION_NODES:
         total += _DOMINATION[side.domination]
-    runners = [_DISTANCE[square] for piece, square in enumerate(side.squares) if piece != NEXUS]
-    for node in squares_in(NODES & ~side.nodes):
-        total -= _STEP_TO_NODE * min(steps[node] for steps in runners)
+    nearest = map(min, *map(list.__getitem__, _MOVES_TO_NODES, side.squares))
+    for node, moves in zip(_NODE_SQUARES, nearest, strict=True):
+        if not BIT[node] & side.nodes:
+            total -= _MOVE_TO_NODE * moves
     return total
 
 
 def _pressure(state: State, seat: int) -> float:
-    """The best blow that this seat has in reach. It counts for most when the turn is its own."""
+    """The blows that this seat has in reach. They count for most when the turn is its own."""
     own, enemy = state.sides[seat], state.sides[1 - seat]
+    if seat == mover(state):
+        spent, weight = state.acted, _BLOW_IN_HAND
+        actions = state.actions + (own.charges > 0 and not state.overclocked)
+    else:
+        spent, weight = 0, _BLOW_THREATENED[state.actions > 1]
+        actions = table.TURN_ACTIONS
     sight = legality.sight_of(state, seat)
-    on_move = seat == mover(state)
-    spent = state.acted if on_move else 0
-    reach = 0
-    for piece, square in enumerate(own.squares):
-        if BIT[square] and not spent >> piece & 1:
-            reach |= legality.destinations(sight, piece)
-    best = _NODE if reach & NODES & ~own.nodes else 0.0
-    for square in squares_in(reach & sight.enemies):
-        victim = enemy.squares.index(square)
-        if enemy.hp[victim] > 1 or enemy.shields >> victim & 1:
-            best = max(best, _SPARE_HP)
-        else:
-            best = max(
-                best, _NEXUS_IN_REACH if BIT[square] & sight.vital_enemies else _WORTH[victim]
-            )
-    return best * (0.7 if on_move else 0.1)
+    targets = sight.enemies | NODES & ~own.nodes
+    strikers: dict[int, list[int]] = {}
+    for piece, hp in enumerate(own.hp):
+        if (
+            hp
+            and not spent >> piece & 1
+            and (hits := legality.destinations(sight, piece) & targets)
+        ):
+            for square in squares_in(hits):
+                strikers.setdefault(square, []).append(piece)
+    if not strikers:
+        return 0.0
+    blows = [_blow(own, enemy, square, pieces, actions) for square, pieces in strikers.items()]
+    total = 0.0
+    for gain, needed, pieces in sorted(blows, reverse=True):
+        free = [piece for piece in pieces if not spent >> piece & 1]
+        if needed <= actions and needed <= len(free):
+            total += gain
+            actions -= needed
+            for piece in free[:needed]:
+                spent |= 1 << piece
+    return weight * total
+
+
+def _blow(
+    own: Side, enemy: Side, square: int, pieces: list[int], actions: int
+) -> tuple[float, int, list[int]]:
+    """What these pieces can gain on a square, and how many of them that takes."""
+    gain = 0.0
+    if BIT[square] & NODES & ~own.nodes:
+        gain = _NODE_SEIZED if BIT[square] & enemy.nodes else _NODE
+    if square not in enemy.squares:
+        return gain, 1, pieces
+    victim = enemy.squares.index(square)
+    hits = enemy.hp[victim] + (enemy.shields >> victim & 1)
+    if hits > actions or hits > len(pieces):
+        return _SPARE_HP, 1, pieces
+    if is_vital(enemy, victim):
+        return _NEXUS_IN_REACH, hits, pieces
+    return gain + _WORTH[victim] + _SPARE_HP * (hits - 1), hits, pieces

@@ -3,6 +3,7 @@
 The list of valid moves and the refusals read the same masks, so they cannot disagree.
 """
 
+from functools import lru_cache
 from typing import NamedTuple
 
 from engine.errors import IllegalMove
@@ -38,6 +39,7 @@ _HOW_IT_MOVES = {
     "phantom": "It jumps to a square exactly two away.",
     "blade": "It slides up to {reach} squares along a rank or file, past no piece or wall.",
 }
+_IN_LINE = tuple(sum(BIT[square] for ray in rays for square in ray) for rays in RAYS)
 
 
 class Sight(NamedTuple):
@@ -76,12 +78,14 @@ def destinations(sight: Sight, piece: int) -> int:
     elif piece in (ANCHOR, NEXUS):
         reach = ADJACENT[origin]
     else:
-        reach = _slides(origin, sight.blade_reach, barred | sight.enemies | sight.enemy_zone)
+        stops = (barred | sight.enemies | sight.enemy_zone) & _IN_LINE[origin]
+        reach = _slides(origin, sight.blade_reach, stops)
     if BIT[origin] & sight.enemy_zone:
         reach &= sight.enemy_anchor
     return reach & ~barred
 
 
+@lru_cache(maxsize=16384)
 def _slides(origin: int, most: int, stops: int) -> int:
     reach = 0
     for ray in RAYS[origin]:

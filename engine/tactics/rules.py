@@ -126,10 +126,13 @@ class Tactics(Rules[State]):
         return shortlist.likely_moves(state, seat, moves, chance)
 
     def search_plan(self, view: View, seat: int) -> SearchPlan:
-        return SearchPlan(guesses=4, breadth=4, full_depth=1, clear_lead=10.0)
+        return SearchPlan(guesses=3, breadth=4, full_depth=1, clear_lead=10.0)
 
     def continuations(self, state: State, seat: int) -> Sequence[Move]:
         return shortlist.continuations(state, seat)
+
+    def advance(self, state: State, seat: int, move: Move) -> State:
+        return turns.advance(state, seat, actions.read_action(move))
 
     def action_count(self, players: int) -> int:
         return len(actions.ALL_ACTIONS)

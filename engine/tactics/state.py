@@ -93,10 +93,8 @@ def with_side(state: State, seat: int, side: Side) -> State:
 
 
 def occupied(side: Side) -> int:
-    mask = 0
-    for square in side.squares:
-        mask |= BIT[square]
-    return mask
+    a, b, c, d, e, f = side.squares
+    return BIT[a] | BIT[b] | BIT[c] | BIT[d] | BIT[e] | BIT[f]
 
 
 def living(side: Side) -> int:

@@ -49,6 +49,16 @@ def act(state: State, seat: int, action: Action) -> Step[State]:
     return _order(state, seat, action)
 
 
+def advance(state: State, seat: int, action: Action) -> State:
+    """`act` for an action that is known to be valid. A piece's move goes untold and unmarked."""
+    if not isinstance(action, MovePiece):
+        return act(state, seat, action).state
+    sides = combat.apply_move(state.sides, combat.resolve_move(state, action))
+    acted = state.acted | 1 << action.piece
+    after = State(state.terms, sides, state.turn, state.actions - 1, acted, state.overclocked)
+    return _finish(after, []).state
+
+
 def skip(state: State, seat: int) -> Step[State]:
     if not state.turn:
         return _buy(state, seat, (), {"items": [], "timeout": True})

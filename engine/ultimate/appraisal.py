@@ -1,15 +1,16 @@
 """Rules of thumb: who leads, and which moves deserve a look. No rule depends on these numbers."""
 
-from collections.abc import Sequence
-from functools import lru_cache
+from collections.abc import Callable, Sequence
+from functools import cache, lru_cache
 from heapq import nlargest
 from math import exp
+from operator import itemgetter, mul
 from random import Random
 
 from engine.ultimate.claims import result
 from engine.ultimate.grid import LINES, triples
 from engine.ultimate.pieces import EMPTY, WALL, Piece
-from engine.ultimate.state import State
+from engine.ultimate.state import CLOSED, Standing, State
 from engine.ultimate.table import LINE_POINTS, MACRO_POINTS
 from engine.values import Move
 
@@ -27,6 +28,8 @@ _SHORTLISTED = {"standard": 12, "overwrite": 2, "mirror": 2, "sandwich": 3, "pus
 def appraise(state: State, seat: int) -> float:
     """The seat's lead over its best opponent, in points."""
     points = _expected_points(state)
+    if len(points) == 2:
+        return points[seat] - points[1 - seat]
     return points[seat] - max((points[other] for other in state.opponents(seat)), default=0.0)
 
 
@@ -75,28 +78,39 @@ def shortlist(state: State, seat: int, moves: Sequence[Move], chance: Random) ->
 
 
 def _expected_points(state: State) -> list[float]:
-    terms, seats = state.terms, range(state.terms.players)
-    held = {seat: tuple(float(other == seat) for other in seats) for seat in seats}
-    nobody = (0.0,) * terms.players
-    doomed = state.nuke.macro if state.nuke else None
-    odds = []
-    for macro, (standing, pick) in enumerate(zip(state.macros, terms.grid.pick_macro, strict=True)):
-        if macro == doomed:
-            survivors = tuple(piece if piece.protected else EMPTY for piece in pick(state.cells))
-            odds.append(_odds(survivors, terms.players))
-        elif standing is None:
-            odds.append(_odds(pick(state.cells), terms.players))
-        else:
-            odds.append(held[standing] if isinstance(standing, int) else nobody)
+    terms, cells, macros = state.terms, state.cells, state.macros
+    players, grid = terms.players, terms.grid
+    sealed = _sealed_odds(players)
+    odds = [
+        _odds(pick(cells), players) if standing is None else sealed[standing]
+        for standing, pick in zip(macros, grid.pick_macro, strict=True)
+    ]
+    if state.nuke:
+        doomed = grid.pick_macro[state.nuke.macro](cells)
+        survivors = tuple(piece if piece.protected else EMPTY for piece in doomed)
+        odds[state.nuke.macro] = _odds(survivors, players)
     per_macro, per_line = _CLASSIC_WEIGHTS if terms.classic else (MACRO_POINTS, LINE_POINTS)
-    per_use = _USE_WORTH * (1 + 2 * state.macros.count(None) / len(state.macros)) / 3
-    lines = triples(terms.grid.side)
+    per_use = _USE_WORTH * (1 + 2 * macros.count(None) / len(macros)) / 3
+    firsts, seconds, thirds = _line_pickers(grid.side)
     return [
         per_macro * sum(mine)
-        + per_line * sum([mine[a] * mine[b] * mine[c] for a, b, c in lines])
+        + per_line * sum(map(mul, map(mul, firsts(mine), seconds(mine)), thirds(mine)))
         + per_use * sum(stock.free)
         for mine, stock in zip(zip(*odds, strict=True), state.stocks, strict=True)
     ]
+
+
+@cache
+def _sealed_odds(players: int) -> dict[Standing, tuple[float, ...]]:
+    seats = range(players)
+    standings: list[Standing] = [*seats, CLOSED]
+    return {standing: tuple(float(seat == standing) for seat in seats) for standing in standings}
+
+
+@cache
+def _line_pickers(side: int) -> list[Callable[[Sequence[float]], Sequence[float]]]:
+    """For each of a line's three macros, a function that picks it for every line at once."""
+    return [itemgetter(*macros) for macros in zip(*triples(side), strict=True)]
 
 
 def _holders(pieces: Sequence[Piece], line: Sequence[int]) -> list[int] | None:
@@ -107,7 +121,7 @@ def _holders(pieces: Sequence[Piece], line: Sequence[int]) -> list[int] | None:
     return owners
 
 
-@lru_cache(maxsize=8192)
+@lru_cache(maxsize=32768)
 def _odds(pieces: tuple[Piece, ...], players: int) -> tuple[float, ...]:
     """Each seat's rough chance of claiming an open macro."""
     lines = [owners for line in LINES if (owners := _holders(pieces, line)) is not None]
@@ -120,7 +134,7 @@ def _odds(pieces: tuple[Piece, ...], players: int) -> tuple[float, ...]:
     return tuple(odds)
 
 
-@lru_cache(maxsize=8192)
+@lru_cache(maxsize=32768)
 def appeal_of(pieces: tuple[Piece, ...], seat: int) -> tuple[int, ...]:
     """How much the seat would like to own each cell of a macro."""
     appeal = [0] * len(pieces)

@@ -7,8 +7,9 @@ from engine.rules import SearchPlan
 from engine.ultimate import stock
 from engine.ultimate.appraisal import appeal_of
 from engine.ultimate.moves import MOVES
+from engine.ultimate.moves.sandwich import bracketed
 from engine.ultimate.pieces import EMPTY, Piece
-from engine.ultimate.reach import reachable_macros
+from engine.ultimate.reach import live_macros, reachable_macros
 from engine.ultimate.state import State
 from engine.ultimate.table import TIER_OF
 from engine.values import Move, View
@@ -16,7 +17,9 @@ from engine.values import Move, View
 _STANDARD_MOVES = {2: 8, 3: 4, 4: 4}
 """By the number of players."""
 _CELLS_OF_A_MACRO = 3
+_WANTED_CELLS = 5
 _OVERWRITES = 2
+_MIRRORS = 2
 
 
 def plan(view: View, seat: int) -> SearchPlan:
@@ -34,13 +37,13 @@ def continuations(state: State, seat: int) -> Sequence[Move]:
     cells = _best_cells(state, seat, "standard", _CELLS_OF_A_MACRO)
     moves = [_move("standard", cell) for cell in cells[: _STANDARD_MOVES[state.terms.players]]]
     if any(state.stocks[seat].free):
-        moves += _specials(state, seat)
+        moves += _specials(state, seat, cells)
     # Only suspects may be left to play on.
     return moves if cells else moves + MOVES["standard"].choices(state, seat)
 
 
-def _specials(state: State, seat: int) -> list[Move]:
-    """The kinds that most often swing a macro."""
+def _specials(state: State, seat: int, wanted: Sequence[int]) -> list[Move]:
+    """The kinds that most often swing a macro. `wanted` are the best cells to have, in order."""
 
     def in_hand(kind: str) -> bool:
         free = state.stocks[seat].free[TIER_OF[kind]]
@@ -50,12 +53,20 @@ def _specials(state: State, seat: int) -> list[Move]:
     if in_hand("overwrite"):
         targets = _best_cells(state, seat, "overwrite", 1)
         moves += [_move("overwrite", cell) for cell in targets[:_OVERWRITES]]
-    if in_hand("dictator"):
-        sentences = {str(other): [state.macros.index(None)] for other in state.opponents(seat)}
+    grid, dead = state.terms.grid, [zone.macro for zone in state.dead_zones]
+    wanted = [cell for cell in wanted[:_WANTED_CELLS] if grid.macro_of[cell] not in dead]
+    if in_hand("sandwich"):
+        moves += [_move("sandwich", cell) for cell in wanted if bracketed(state, seat, cell)]
+    if in_hand("mirror") and state.sentences[seat] is None:
+        live = live_macros(state)
         moves += [
-            {"type": "dictator", "cell": cell, "sentences": sentences}
-            for cell in _best_cells(state, seat, "dictator", 1)[:1]
-        ]
+            _move("mirror", cell)
+            for cell in wanted
+            if state.cells[twin := grid.opposite(cell)] is EMPTY and grid.macro_of[twin] in live
+        ][:_MIRRORS]
+    if wanted and in_hand("dictator"):
+        sentences = {str(other): [state.macros.index(None)] for other in state.opponents(seat)}
+        moves.append({"type": "dictator", "cell": wanted[0], "sentences": sentences})
     return moves
 
 
