@@ -11,7 +11,7 @@ from engine.values import Json, Move, Result, Setup, State, Step, View, Viewer
 
 
 class SearchPlan(NamedTuple):
-    """How a deep search should spend its time on one turn."""
+    """How a bot should spend its time on one turn."""
 
     guesses: int = 4
     """How many guesses at what is hidden to search. One will do if nothing is."""
@@ -21,6 +21,8 @@ class SearchPlan(NamedTuple):
     """How many actions ahead to look before dropping any of the seat's first moves."""
     clear_lead: float = 0.25
     """The appraisal of a seat that wins about three games in four."""
+    whim: float = 0.0
+    """How far chance may lift an opening move's appraisal, so that no two games need be alike."""
 
 
 class RatedForm(NamedTuple):

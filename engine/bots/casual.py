@@ -3,7 +3,7 @@
 from math import inf
 from typing import Any, NamedTuple
 
-from engine.bots.thinking import Budget, Problem, unpaid, worth
+from engine.bots.thinking import Budget, Problem, draw_whim, unpaid, worth
 from engine.values import Move
 
 MOST_MOVES = 150
@@ -15,20 +15,21 @@ class _Tried(NamedTuple):
     move: Move
     state: Any
     worth: float
+    whim: float
 
 
 def choose(problem: Problem, budget: Budget) -> Move:
     rules, view, seat, moves, chance = problem
     if len(moves) == 1:
         return moves[0]
-    state = rules.imagine(view, seat, chance)
+    state, plan = rules.imagine(view, seat, chance), rules.search_plan(view, seat)
     likely = rules.shortlist(state, seat, moves, chance)[:MOST_MOVES]
     tried = []
     for move in likely:
         if not budget.spend():
             break
-        after = rules.play(state, seat, move).state
-        tried.append(_Tried(move, after, worth(rules, after, seat)))
+        after, whim = rules.advance(state, seat, move), draw_whim(problem, plan, state)
+        tried.append(_Tried(move, after, worth(rules, after, seat, whim), whim))
     # The sort is stable and only a better move displaces the best, so ties go by the shortlist.
     tried.sort(key=lambda option: -option.worth)
     best, best_worth = tried[0].move if tried else likely[0], -inf
@@ -60,7 +61,7 @@ def _after_next_action(
     for reply in rules.shortlist(option.state, mover, replies, chance)[:MOST_REPLIES]:
         if not budget.spend():
             return None
-        outcomes.append(worth(rules, rules.play(option.state, mover, reply).state, seat))
+        outcomes.append(worth(rules, rules.advance(option.state, mover, reply), seat, option.whim))
         if mover != seat and outcomes[-1] <= to_beat:
             break
     return max(outcomes) if mover == seat else min(outcomes)

@@ -49,6 +49,8 @@ class Lookahead:
         """By ply, the move that last cut a search short. It often does so again."""
         self.met_horizon = False
         """Whether a deeper search could learn more."""
+        self.whim = 0.0
+        """For the first move under study. It lifts every appraisal that follows from that move."""
 
     def sprout(self, state: Any, mover: int, move: Move, ply: int = 0) -> Branch:
         return Branch(move, self._worth(self._after(state, mover, move), self._seat, ply))
@@ -154,7 +156,7 @@ class Lookahead:
         """Bounded, so that a win in one guess cannot outweigh ruin in all the others."""
         result = self._rules.result(state)
         if result is None:
-            lead = self._rules.appraise(state, seat)
+            lead = self._rules.appraise(state, seat) + self.whim
             return lead / (abs(lead) + self._plan.clear_lead)
         own = result.ranks[seat]
         outcome = sum((rank > own) - (rank < own) for rank in result.ranks) / (self._players - 1)

@@ -9,7 +9,7 @@ from statistics import fmean
 from typing import Any
 
 from engine.bots.lookahead import Branch, Lookahead, OutOfBudget
-from engine.bots.thinking import Budget, Problem, worth
+from engine.bots.thinking import Budget, Problem, draw_whim, worth
 from engine.rules import SearchPlan
 from engine.values import Move
 
@@ -26,6 +26,7 @@ class _Candidate:
     move: Move
     place: int
     """On the shortlist. The earlier of two equal moves is played, which keeps specials in hand."""
+    whim: float
     branches: list[Branch] = field(default_factory=list)
     """One for each guess."""
     worth: float = 0.0
@@ -42,19 +43,24 @@ def choose(problem: Problem, budget: Budget) -> Move:
     if rules.is_buying(guesses[0]):
         # What is bought pays off beyond any horizon, so the game's own judgement decides.
         return best
+    # The turn's own dicts are picked, because the game's may be shared.
+    usual = rules.continuations(guesses[0], seat)
+    likely += [move for move in moves if move in usual and move not in likely]
     likely += _outsiders(problem, guesses[0], likely, budget)
     lookahead = Lookahead(rules, seat, len(rules.scores(guesses[0])), plan, budget)
+    candidates = [
+        _Candidate(move, place, draw_whim(problem, plan, guesses[0]))
+        for place, move in enumerate(likely)
+    ]
     with suppress(OutOfBudget):
-        for better in _ever_better(lookahead, guesses, seat, likely, plan):
+        for better in _ever_better(lookahead, guesses, seat, candidates, plan):
             best = better
     return best
 
 
 def _outsiders(problem: Problem, state: Any, likely: Sequence[Move], budget: Budget) -> list[Move]:
     rules, _, seat, moves, chance = problem
-    listed = set(map(id, likely))
-    others = [move for move in moves if id(move) not in listed]
-    chance.shuffle(others)
+    others = (move for move in chance.sample(moves, len(moves)) if move not in likely)
     affordable = takewhile(lambda _: budget.spend(OUTSIDERS_SHARE), others)
     return nlargest(
         OUTSIDERS, affordable, key=lambda move: worth(rules, rules.advance(state, seat, move), seat)
@@ -62,12 +68,16 @@ def _outsiders(problem: Problem, state: Any, likely: Sequence[Move], budget: Bud
 
 
 def _ever_better(
-    lookahead: Lookahead, guesses: Sequence[Any], seat: int, moves: Sequence[Move], plan: SearchPlan
+    lookahead: Lookahead,
+    guesses: Sequence[Any],
+    seat: int,
+    candidates: list[_Candidate],
+    plan: SearchPlan,
 ) -> Iterator[Move]:
     """The best move so far, whenever that changes, until there is no more to learn."""
-    candidates = [_Candidate(move, place) for place, move in enumerate(moves)]
     leader = candidates[0]
     for candidate in candidates:
+        lookahead.whim = candidate.whim
         candidate.branches = [lookahead.sprout(guess, seat, candidate.move) for guess in guesses]
         candidate.worth = fmean(branch.worth for branch in candidate.branches)
         if candidate.worth > leader.worth + TIE:
@@ -104,6 +114,7 @@ def _worths(
     bars: Sequence[float],
 ) -> list[float]:
     """A move's worth in each guess; or only upper bounds, if it clears the bar in none of them."""
+    lookahead.whim = candidate.whim
     lines = list(zip(guesses, candidate.branches, strict=True))
     bounds = []
     for (guess, branch), bar in zip(lines, bars, strict=False):

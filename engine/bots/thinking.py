@@ -4,11 +4,12 @@ from collections.abc import Callable, Iterable
 from random import Random
 from typing import Any, NamedTuple, TypeAlias
 
-from engine.rules import Rules
+from engine.rules import Rules, SearchPlan
 from engine.values import Move, View
 
 WIN = 1e6
 """Above any appraisal of a game that is still on."""
+OPENING_TURNS = 16
 
 Clock: TypeAlias = Callable[[], float]
 """Seconds since any fixed moment."""
@@ -50,10 +51,16 @@ def unpaid(moves: Iterable[Move]) -> list[Move]:
     return [move for move in moves if not move.get("pay")]
 
 
-def worth(rules: Rules[Any], state: Any, seat: int) -> float:
+def draw_whim(problem: Problem, plan: SearchPlan, state: Any) -> float:
+    """A liking for one move, which fades as the opening goes by."""
+    left = max(0.0, 1 - problem.rules.turn_number(state) / OPENING_TURNS)
+    return plan.whim * left * problem.chance.random()
+
+
+def worth(rules: Rules[Any], state: Any, seat: int, whim: float = 0.0) -> float:
     """How good a position is for a seat. A result outweighs any appraisal."""
     result = rules.result(state)
     if result is None:
-        return rules.appraise(state, seat)
+        return rules.appraise(state, seat) + whim
     mine = result.ranks[seat]
     return WIN * sum((rank > mine) - (rank < mine) for rank in result.ranks)

@@ -1,15 +1,21 @@
 """Who leads: the score, what the mover is about to add to it, and how little there is to go."""
 
 from functools import lru_cache
+from itertools import product
 from math import exp, sqrt
 
 from engine.laundry import table
 from engine.laundry.state import State, cats_of, mover
 from engine.laundry.turns import resolve
-from engine.laundry.wall import cells_in
+from engine.laundry.wall import cells_in, mask_of
 
-_CAT = 0.4
-_NEXT_MOVE = 0.8
+_TEMPO = 2.0
+_CAT = 1.15
+_CORNER_CAT = 0.7
+_CORNERS = mask_of(
+    row * table.SIZE + column for row, column in product((0, table.SIZE - 1), repeat=2)
+)
+_NEXT_MOVE = 0.45
 """How much of the mover's best score counts as made."""
 _POINTS_A_TURN = 5
 _SWING = 1.3
@@ -35,12 +41,19 @@ def lead(state: State, seat: int, undrawn: int = 0) -> float:
     movers_lead = (
         state.scores[moving]
         - state.scores[1 - moving]
+        + _TEMPO
         + _NEXT_MOVE * best
-        + _CAT * (own.bit_count() - other.bit_count())
+        + _cats_worth(own)
+        - _cats_worth(other)
     )
     if state.scores[moving] + best >= state.target:
         movers_lead += state.target
     return movers_lead if seat == moving else -movers_lead
+
+
+def _cats_worth(cats: int) -> float:
+    """A corner is part of few figures."""
+    return _CAT * (cats & ~_CORNERS).bit_count() + _CORNER_CAT * (cats & _CORNERS).bit_count()
 
 
 @lru_cache(maxsize=65536)

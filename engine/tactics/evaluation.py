@@ -35,8 +35,8 @@ _BLOW_THREATENED = (0.2, 0.1)
 _LAST_TURNS = 8
 _LEAD_OF_THREE_TO_ONE = 7.0
 
-_NODE_SQUARES = squares_in(NODES)
-_BY_NODES = sum(ADJACENT[node] for node in _NODE_SQUARES)
+NODE_SQUARES = squares_in(NODES)
+_BY_NODES = sum(ADJACENT[node] for node in NODE_SQUARES)
 
 
 def _moves_between(kind: str, square: int, node: int) -> int:
@@ -51,9 +51,9 @@ def _moves_between(kind: str, square: int, node: int) -> int:
     return distance(square, node)
 
 
-_MOVES_TO_NODES = tuple(
+MOVES_TO_NODES = tuple(
     [
-        tuple(_moves_between(piece.type, square, node) for node in _NODE_SQUARES)
+        tuple(_moves_between(piece.type, square, node) for node in NODE_SQUARES)
         for square in (*SQUARES, NOWHERE)
     ]
     for piece in PIECES
@@ -98,8 +98,8 @@ def _strength(side: Side) -> float:
         total -= _LAST_PIECE
     if side.nodes.bit_count() >= table.DOMINATION_NODES:
         total += _DOMINATION[side.domination]
-    nearest = map(min, *map(list.__getitem__, _MOVES_TO_NODES, side.squares))
-    for node, moves in zip(_NODE_SQUARES, nearest, strict=True):
+    nearest = map(min, *map(list.__getitem__, MOVES_TO_NODES, side.squares))
+    for node, moves in zip(NODE_SQUARES, nearest, strict=True):
         if not BIT[node] & side.nodes:
             total -= _MOVE_TO_NODE * moves
     return total

@@ -72,17 +72,22 @@ def sight_of(state: State, seat: int) -> Sight:
 
 def destinations(sight: Sight, piece: int) -> int:
     origin = sight.own.squares[piece]
-    barred = sight.friends | sight.terrain.walls
+    reach = reach_from(piece, origin, sight, sight.friends | sight.enemies)
     if piece == PHANTOM:
-        reach = JUMPS[origin] & ~sight.vital_enemies
-    elif piece in (ANCHOR, NEXUS):
-        reach = ADJACENT[origin]
-    else:
-        stops = (barred | sight.enemies | sight.enemy_zone) & _IN_LINE[origin]
-        reach = _slides(origin, sight.blade_reach, stops)
+        reach &= ~sight.vital_enemies
     if BIT[origin] & sight.enemy_zone:
         reach &= sight.enemy_anchor
-    return reach & ~barred
+    return reach & ~(sight.friends | sight.terrain.walls)
+
+
+def reach_from(piece: int, origin: int, sight: Sight, blockers: int) -> int:
+    """The squares that a piece of this side would cover from there, with these in its way."""
+    if piece == PHANTOM:
+        return JUMPS[origin]
+    if piece in (ANCHOR, NEXUS):
+        return ADJACENT[origin]
+    stops = blockers | sight.terrain.walls | sight.enemy_zone
+    return _slides(origin, sight.blade_reach, stops & _IN_LINE[origin])
 
 
 @lru_cache(maxsize=16384)

@@ -19,6 +19,7 @@ from engine.tactics import (
     turns,
     wording,
 )
+from engine.tactics.continuations import continuations
 from engine.tactics.features import features
 from engine.tactics.state import State, score, to_move
 from engine.tactics.view import view_of
@@ -126,10 +127,10 @@ class Tactics(Rules[State]):
         return shortlist.likely_moves(state, seat, moves, chance)
 
     def search_plan(self, view: View, seat: int) -> SearchPlan:
-        return SearchPlan(guesses=3, breadth=4, full_depth=1, clear_lead=10.0)
+        return SearchPlan(guesses=3, breadth=4, full_depth=1, clear_lead=10.0, whim=0.3)
 
     def continuations(self, state: State, seat: int) -> Sequence[Move]:
-        return shortlist.continuations(state, seat)
+        return continuations(state, seat)
 
     def advance(self, state: State, seat: int, move: Move) -> State:
         return turns.advance(state, seat, actions.read_action(move))

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from random import Random
 
-from engine.tactics import fog, legality, shop
+from engine.tactics import fog, shop
 from engine.tactics.board import ADJACENT, BIT, MINE_RANGE, NODES, SQUARE, squares_in
 from engine.tactics.state import State
 from engine.tactics.table import ANCHOR
@@ -33,12 +33,6 @@ def likely_moves(state: State, seat: int, moves: Sequence[Move], chance: Random)
     }
     orders = [move for move in moves if worthwhile.get(move.get("action", ""))]
     return likely + mines[:_MOST_MINES] + orders or shuffled
-
-
-def continuations(state: State, seat: int) -> list[Move]:
-    """Mines are left out: a search would know where they lie, and so see no point in them."""
-    moves = [move for move in legality.valid_moves(state) if "position" not in move]
-    return sorted(moves, key=_urgency)
 
 
 def _urgency(move: Move) -> tuple[bool, bool, bool]:

@@ -3,19 +3,23 @@
 from collections.abc import Callable, Sequence
 from functools import cache, lru_cache
 from heapq import nlargest
-from math import exp
+from math import exp, isqrt
 from operator import itemgetter, mul
 from random import Random
 
 from engine.ultimate.claims import result
+from engine.ultimate.contest import SETTLED, Contest, Odds, contest
 from engine.ultimate.grid import LINES, triples
 from engine.ultimate.pieces import EMPTY, WALL, Piece
+from engine.ultimate.reach import reachable_macros
 from engine.ultimate.state import CLOSED, Standing, State
 from engine.ultimate.table import LINE_POINTS, MACRO_POINTS
 from engine.values import Move
 
-_USE_WORTH = 0.45
-"""Of a free use in hand, in points, while all macros are open. It falls to a third of that."""
+_USE_WORTH = (1.2, 2.4, 1.0)
+"""By tier, of a free use in hand, in points, while all macros are open."""
+_LAST_USE_SHARE = 0.15
+"""What that falls to as they are sealed."""
 _CLASSIC_WEIGHTS = (0.4, 8.0)
 """Of a macro and of a line, when only a line wins."""
 _BUILDING = (1, 4, 40)
@@ -27,17 +31,21 @@ _SHORTLISTED = {"standard": 12, "overwrite": 2, "mirror": 2, "sandwich": 3, "pus
 
 def appraise(state: State, seat: int) -> float:
     """The seat's lead over its best opponent, in points."""
-    points = _expected_points(state)
-    if len(points) == 2:
-        return points[seat] - points[1 - seat]
-    return points[seat] - max((points[other] for other in state.opponents(seat)), default=0.0)
+    if state.terms.players > 2:
+        points = _expected_points(state, _rough_odds(state))
+        return points[seat] - max((points[other] for other in state.opponents(seat)), default=0.0)
+    odds, stakes = zip(*_contests(state), strict=True)
+    points, tempo = _expected_points(state, odds), _tempo(state, stakes)
+    return points[seat] - points[1 - seat] + (tempo if seat == state.seat else -tempo)
 
 
 def shares(state: State) -> list[float]:
     if ended := result(state):
         weights = [float(rank == 1) for rank in ended.ranks]
     else:
-        points = _expected_points(state)
+        two = state.terms.players == 2
+        odds = [macro.odds for macro in _contests(state)] if two else _rough_odds(state)
+        points = _expected_points(state, odds)
         # The more macros are open, the less a lead means.
         doubt = 0.7 * state.macros.count(None) ** 0.5
         best = max(worth for seat, worth in enumerate(points) if seat not in state.out)
@@ -77,27 +85,76 @@ def shortlist(state: State, seat: int, moves: Sequence[Move], chance: Random) ->
     ]
 
 
-def _expected_points(state: State) -> list[float]:
-    terms, cells, macros = state.terms, state.cells, state.macros
-    players, grid = terms.players, terms.grid
-    sealed = _sealed_odds(players)
-    odds = [
-        _odds(pick(cells), players) if standing is None else sealed[standing]
-        for standing, pick in zip(macros, grid.pick_macro, strict=True)
-    ]
-    if state.nuke:
-        doomed = grid.pick_macro[state.nuke.macro](cells)
-        survivors = tuple(piece if piece.protected else EMPTY for piece in doomed)
-        odds[state.nuke.macro] = _odds(survivors, players)
+@lru_cache(maxsize=1024)
+def leverage(macros: tuple[Standing, ...], players: int, classic: bool) -> tuple[float, ...]:
+    """Roughly the points that hang on each macro, given which others are sealed."""
+    per_macro, per_line = _CLASSIC_WEIGHTS if classic else (MACRO_POINTS, LINE_POINTS)
+    hanging = [float(per_macro)] * len(macros)
+    for line in triples(isqrt(len(macros))):
+        standings = [macros[macro] for macro in line]
+        holders = set(standings) - {None}
+        if len(holders) <= 1 and CLOSED not in holders:
+            chance = players ** (1.0 - standings.count(None)) / (players if holders else 1)
+            for macro in line:
+                hanging[macro] += per_line * chance
+    return tuple(hanging)
+
+
+def _expected_points(state: State, odds: Sequence[Odds]) -> list[float]:
+    terms, macros, grid = state.terms, state.macros, state.terms.grid
     per_macro, per_line = _CLASSIC_WEIGHTS if terms.classic else (MACRO_POINTS, LINE_POINTS)
-    per_use = _USE_WORTH * (1 + 2 * macros.count(None) / len(macros)) / 3
+    use_share = _LAST_USE_SHARE + (1 - _LAST_USE_SHARE) * macros.count(None) / len(macros)
     firsts, seconds, thirds = _line_pickers(grid.side)
     return [
         per_macro * sum(mine)
         + per_line * sum(map(mul, map(mul, firsts(mine), seconds(mine)), thirds(mine)))
-        + per_use * sum(stock.free)
+        + use_share * sum(map(mul, _USE_WORTH, stock.free))
         for mine, stock in zip(zip(*odds, strict=True), state.stocks, strict=True)
     ]
+
+
+def _contests(state: State) -> list[Contest]:
+    cells = state.cells
+    contests = [
+        contest(pick(cells)) if standing is None else SETTLED[standing]
+        for standing, pick in zip(state.macros, state.terms.grid.pick_macro, strict=True)
+    ]
+    if state.nuke:
+        spared = contest(_survivors(state, state.nuke.macro))
+        contests[state.nuke.macro] = Contest(spared.odds, stake=0.0)
+    return contests
+
+
+def _tempo(state: State, stakes: Sequence[float]) -> float:
+    """What it is worth to be the mover: the most that is at stake, less some for the reply."""
+    classic = state.terms.classic
+    points: list[float] = list(map(mul, stakes, leverage(state.macros, 2, classic)))
+    if state.relay or state.sentences[state.seat]:
+        taken = max([points[macro] for macro in reachable_macros(state, state.seat, "standard")])
+    else:
+        taken = max(points)
+    if classic:
+        return taken / 2
+    points.remove(taken)
+    return taken / 2 - max(points) / 4
+
+
+def _rough_odds(state: State) -> list[Odds]:
+    cells, players = state.cells, state.terms.players
+    sealed = _sealed_odds(players)
+    odds = [
+        _odds(pick(cells), players) if standing is None else sealed[standing]
+        for standing, pick in zip(state.macros, state.terms.grid.pick_macro, strict=True)
+    ]
+    if state.nuke:
+        odds[state.nuke.macro] = _odds(_survivors(state, state.nuke.macro), players)
+    return odds
+
+
+def _survivors(state: State, macro: int) -> tuple[Piece, ...]:
+    """What a nuke would leave of a macro."""
+    pieces = state.terms.grid.pick_macro[macro](state.cells)
+    return tuple(piece if piece.protected else EMPTY for piece in pieces)
 
 
 @cache

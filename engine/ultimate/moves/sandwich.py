@@ -13,7 +13,7 @@ from engine.values import Json, Move
 def resolve(state: State, seat: int, move: Move) -> Effect:
     cell = move["cell"]
     check_empty(state, cell)
-    caught = sorted(bracketed(state, seat, cell))
+    caught = sorted(_bracketed(state, seat, cell))
     if not caught:
         raise IllegalMove(
             "no_bracket", "Sandwich needs enemy markers between that cell and a marker of yours."
@@ -31,11 +31,11 @@ def choices(state: State, seat: int) -> list[Move]:
     return [
         {"type": "sandwich", "cell": cell}
         for cell in reachable_empty_cells(state, seat, "sandwich")
-        if bracketed(state, seat, cell)
+        if _bracketed(state, seat, cell)
     ]
 
 
-def bracketed(state: State, seat: int, origin: int) -> list[int]:
+def _bracketed(state: State, seat: int, origin: int) -> list[int]:
     cells, macros, grid = state.cells, state.macros, state.terms.grid
     caught: list[int] = []
     for ray in grid.rays[origin]:

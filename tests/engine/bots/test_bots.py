@@ -9,16 +9,17 @@ from tests.engine.contract.runs import RUNS
 from tests.engine.ultimate.diagrams import Table, with_macros
 
 PLAIN_RUNS = [run for run in RUNS if not run.options]
+THINKERS = engine.BOT_LEVELS[1:]
 
 
-def casual_move(table, seed=0):
-    return engine.bot("casual", seed=seed, seconds=60)(table.game.turn(table.seat))
+def move_of(level, table, seed=0):
+    return engine.bot(level, seed=seed, nodes=400)(table.game.turn(table.seat))
 
 
 @pytest.mark.parametrize("level", engine.BOT_LEVELS)
 @pytest.mark.parametrize("run", PLAIN_RUNS, ids=str)
 def test_the_same_seed_and_turn_give_the_same_valid_move(run, level):
-    bot = engine.bot(level, seed=1, seconds=60, nodes=60)
+    bot = engine.bot(level, seed=1, nodes=60)
     for game, seat in run.samples()[::2]:
         turn = game.turn(seat)
         move = bot(turn)
@@ -65,21 +66,28 @@ def test_casual_stops_when_its_budget_is_spent(monkeypatch, budget):
     assert len(looked_at) == 4
 
 
-@pytest.mark.parametrize("seed", range(5))
-def test_casual_spends_no_special_where_a_standard_move_does_as_well(seed):
-    assert casual_move(Table("X X .\nO"), seed) == {"type": "standard", "cell": 2}
-    assert casual_move(with_macros("x # #\n# # #\n# # #"), seed) == {"type": "standard", "cell": 2}
+@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("level", THINKERS)
+def test_a_bot_that_thinks_spends_no_special_where_a_standard_move_does_as_well(level, seed):
+    assert move_of(level, Table("X X .\nO"), seed) == {"type": "standard", "cell": 2}
+    assert move_of(level, with_macros("x # #\n# # #\n# # #"), seed) == {
+        "type": "standard",
+        "cell": 2,
+    }
 
 
-def test_casual_spends_a_special_that_wins_a_line():
-    table = Table("X X X | X X X | X O X")
-    assert casual_move(table) == table.move("overwrite H1")
+@pytest.mark.parametrize("level", THINKERS)
+def test_a_bot_that_thinks_spends_a_special_that_wins_a_line(level):
+    table = Table("X X X | X X X | X O X\n. . . | . . . | O O .")
+    table.game.play(0, move_of(level, table))
+    assert table.game.scores == [6, 0]
 
 
-def test_casual_does_not_send_its_opponent_to_a_winning_macro():
+@pytest.mark.parametrize("level", THINKERS)
+def test_a_bot_that_thinks_does_not_send_its_opponent_to_a_winning_macro(level):
     table = with_macros("O O o", variant="classic").play("timeout", "E5")
     for seed in range(5):
-        assert casual_move(table, seed)["cell"] not in table.cells("D4 E4 F4")
+        assert move_of(level, table, seed)["cell"] not in table.cells("D4 E4 F4")
 
 
 @pytest.mark.parametrize(("variant", "games"), [("specials", 10), ("classic", 20)])
@@ -97,3 +105,16 @@ def test_casual_takes_nine_points_in_ten_from_random(variant, games):
         ranks = game.result.ranks
         points += (ranks[seat] == 1) / ranks.count(1)
     assert points >= 0.9 * games
+
+
+@pytest.mark.parametrize("level", THINKERS)
+def test_openings_differ_by_more_than_a_turn_of_the_board(level):
+    def opening(seed):
+        game = engine.new_game("ultimate", variant="classic")
+        cells = [
+            game.play(seat, engine.bot(level, seed, nodes=60)(game.turn(seat)))["cell"]
+            for seat in (0, 1) * 3
+        ]
+        return tuple((cell // 9 - 4) ** 2 + (cell % 9 - 4) ** 2 for cell in cells)
+
+    assert len(set(map(opening, range(8)))) >= 5

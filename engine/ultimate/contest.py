@@ -1,0 +1,108 @@
+"""Two seats' prospects in one macro, if a coin decided who played each next marker there.
+
+That is a fair picture of a macro among others, where either seat may leave a threat unanswered.
+"""
+
+from functools import lru_cache
+from typing import NamedTuple, TypeAlias
+
+from engine.ultimate.grid import LINES
+from engine.ultimate.pieces import MARKER, WALL, Piece
+from engine.ultimate.state import CLOSED
+
+Odds: TypeAlias = tuple[float, ...]
+"""Each seat's chance of the claim."""
+
+_PLACES = range(9)
+_MASKS = range(1 << 9)
+_LINE_MASKS = [sum(1 << place for place in line) for line in LINES]
+_HAS_LINE = [any(mask & line == line for line in _LINE_MASKS) for mask in _MASKS]
+_BUILDING = (1, 4, 100)
+_BLOCKING = (1, 3, 30)
+"""The promise of a place on a line that one seat has to itself, by its markers there."""
+
+
+def _symmetries() -> list[list[int]]:
+    """For each way to turn or flip a macro, where it takes every set of places."""
+    ways = [list(_PLACES)]
+    for _ in range(3):
+        ways.append([place % 3 * 3 + 2 - place // 3 for place in ways[-1]])
+    ways += [[place % 3 * 3 + place // 3 for place in way] for way in ways]
+    tables = []
+    for way in ways:
+        table = [0]
+        for place in way:
+            table += [mask | 1 << place for mask in table]
+        tables.append(table)
+    return tables
+
+
+_SYMMETRIES = _symmetries()
+
+
+class Contest(NamedTuple):
+    odds: Odds
+    stake: float
+    """How much it matters who plays here next."""
+
+
+SETTLED = {
+    0: Contest((1.0, 0.0), 0.0),
+    1: Contest((0.0, 1.0), 0.0),
+    CLOSED: Contest((0.0, 0.0), 0.0),
+}
+"""By a sealed macro's standing."""
+
+
+@lru_cache(maxsize=32768)
+def contest(pieces: tuple[Piece, ...]) -> Contest:
+    first = second = walls = 0
+    for place, piece in enumerate(pieces):
+        if piece.owner == 0:
+            first |= 1 << place
+        elif piece.owner == 1:
+            second |= 1 << place
+        elif piece is WALL:
+            walls |= 1 << place
+    return _in_any_symmetry(first, second, walls)
+
+
+@lru_cache(maxsize=65536)
+def _in_any_symmetry(first: int, second: int, walls: int) -> Contest:
+    if _HAS_LINE[first] or _HAS_LINE[second]:
+        return SETTLED[0 if _HAS_LINE[first] else 1]
+    return _solve(*min([(way[first], way[second], way[walls]) for way in _SYMMETRIES]))
+
+
+@lru_cache(maxsize=32768)
+def _solve(first: int, second: int, walls: int) -> Contest:
+    free = [1 << place for place in _PLACES if not (first | second | walls) >> place & 1]
+    if not _HAS_LINE[first | sum(free)] and not _HAS_LINE[second | sum(free)]:
+        return SETTLED[CLOSED]
+    high = _in_any_symmetry(first | _likeliest(first, second, walls, free), second, walls).odds
+    low = _in_any_symmetry(first, second | _likeliest(second, first, walls, free), walls).odds
+    odds = (high[0] + low[0]) / 2, (high[1] + low[1]) / 2
+    return Contest(odds, _margin(high) - _margin(low))
+
+
+def _likeliest(own: int, other: int, walls: int, free: list[int]) -> int:
+    """Where a seat would play. Trying every place is little better, and stalls the first move."""
+    promise = dict.fromkeys(free, 0)
+    for line in _LINE_MASKS:
+        if not line & walls:
+            worth = 0 if line & other else _BUILDING[(line & own).bit_count()]
+            worth += 0 if line & own else _BLOCKING[(line & other).bit_count()]
+            for bit in free:
+                if bit & line:
+                    promise[bit] += worth
+    return max(free, key=promise.__getitem__)
+
+
+def gain(pieces: tuple[Piece, ...], seat: int, place: int) -> float:
+    """How far a marker of the seat's in that place would turn the odds its way."""
+    after = (*pieces[:place], MARKER[seat], *pieces[place + 1 :])
+    return abs(_margin(contest(after).odds) - _margin(contest(pieces).odds))
+
+
+def _margin(odds: Odds) -> float:
+    return odds[0] - odds[1]
