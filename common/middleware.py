@@ -11,6 +11,7 @@ from common.errors import Refusal, malformed, unavailable
 
 Handler = Callable[[HttpRequest], HttpResponse]
 
+_WIDGET = "gridlock.widget_origin"
 POLICY = "; ".join(
     [
         "default-src 'self'",
@@ -22,10 +23,18 @@ POLICY = "; ".join(
 )
 
 
+def allow_widget(request: HttpRequest, origin: str) -> None:
+    """Lets this one page load another host's script and frame."""
+    request.META[_WIDGET] = origin
+
+
 def content_security_policy(get_response: Handler) -> Handler:
     def middleware(request: HttpRequest) -> HttpResponse:
         response = get_response(request)
-        response.headers.setdefault("Content-Security-Policy", POLICY)
+        policy = POLICY
+        if origin := request.META.get(_WIDGET):
+            policy += f"; script-src 'self' {origin}; frame-src {origin}"
+        response.headers.setdefault("Content-Security-Policy", policy)
         return response
 
     return middleware

@@ -30,6 +30,9 @@ from matches.terms import read_picks
 from toolkit.signing import new_secret
 
 REACHABLE_NOTED_EVERY = timedelta(seconds=15)
+IDLE_AFTER = timedelta(hours=6)
+GIVEN_UP_AFTER = timedelta(days=3)
+PINGED_AT_ONCE = 500
 FIELD_BY_SETTING = {
     "callbackUrl": "callback_url",
     "callbackToken": "callback_token",
@@ -113,6 +116,18 @@ def ping(agent: Agent) -> Notice:
     )
     live.announce(PUSHES)
     return notify([agent.player], PING)[0]
+
+
+def ping_idle_agents() -> None:
+    """An agent that is pushed to never polls, so nothing else shows that it is still there."""
+    now = timezone.now()
+    pinged = Notice.objects.filter(event=PING, created_at__gt=now - IDLE_AFTER).values("player")
+    idle = Player.objects.filter(
+        is_active=True,
+        agent__auto_join=True,
+        agent__last_reachable_at__range=(now - GIVEN_UP_AFTER, now - IDLE_AFTER),
+    )
+    notify(idle.exclude(agent__callback_url="").exclude(pk__in=pinged)[:PINGED_AT_ONCE], PING)
 
 
 def rotate_key(agent: Agent) -> str:

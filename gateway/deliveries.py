@@ -68,6 +68,14 @@ def sent_in(delivery: Delivery) -> bytes:
     return zlib.decompress(delivery.sent)
 
 
+def excerpts_of(delivery: Delivery) -> tuple[str, str]:
+    """The start of what was sent, and of what came back."""
+    sent = sent_in(delivery)
+    cut = "…" if len(sent) > limits.REPLY_BYTES_LOGGED else ""
+    start = sent[: limits.REPLY_BYTES_LOGGED].decode(errors="ignore")
+    return start + cut, readable(bytes(delivery.reply))
+
+
 def delivery_as_json(delivery: Delivery) -> dict[str, Any]:
     return {
         "deliveryId": str(delivery.pk),

@@ -2,6 +2,8 @@
 
 from typing import Any
 
+from django.utils.translation import gettext as _
+
 import engine
 from accounts.models import Agent
 from engine.options import Option
@@ -18,6 +20,15 @@ def lasting_options() -> dict[str, Option]:
     """What an agent picks once for all its matches, by the key that the API gives it."""
     options = (option for rules in engine.games.values() for option in profile_options(rules))
     return {option.profile_key: option for option in options}
+
+
+def picks_in_words(agent: Agent) -> list[tuple[str, str]]:
+    return [
+        (_(option.label), _(choice.label))
+        for key, option in lasting_options().items()
+        for choice in option.choices
+        if choice.key == agent.picks.get(key)
+    ]
 
 
 def public_profile(agent: Agent) -> dict[str, Any]:

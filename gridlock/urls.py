@@ -14,6 +14,7 @@ urlpatterns = [
     path("api/v1/", include("accounts.api")),
     path("api/v1/", include("wallet.api")),
     path("api/v1/", include("gateway.api.urls")),
+    path("", include("gateway.pages.urls")),
     path("", include("wallet.pages")),
     path("", include("matches.pages.urls")),
     path("", include("portal.urls")),

@@ -1,6 +1,6 @@
 """Signing up and in, by django-allauth."""
 
-from gridlock.settings.environment import IS_LOCAL, RATE_LIMITS_ON
+from gridlock.settings.environment import IS_LOCAL, RATE_LIMITS_ON, env
 
 AUTH_USER_MODEL = "accounts.Player"
 AUTHENTICATION_BACKENDS = ["allauth.account.auth_backends.AuthenticationBackend"]
@@ -14,6 +14,7 @@ LOGIN_REDIRECT_URL = "/play"
 SESSION_COOKIE_AGE = 90 * 24 * 3600
 
 ACCOUNT_ADAPTER = "accounts.adapter.AccountAdapter"
+ACCOUNT_FORMS = {"signup": "accounts.forms.SignupForm"}
 ACCOUNT_LOGIN_METHODS = {"username", "email"}
 ACCOUNT_SIGNUP_FIELDS = ["username*", "email*", "password1*"]
 ACCOUNT_EMAIL_VERIFICATION = "none" if IS_LOCAL else "mandatory"
@@ -26,6 +27,13 @@ GRIDLOCK_STAFF_SECOND_FACTOR = not IS_LOCAL
 MFA_TOTP_ISSUER = "Gridlock"
 MFA_TOTP_TOLERANCE = 1
 MFA_ALLOW_UNVERIFIED_EMAIL = IS_LOCAL
+
+TURNSTILE_SITE_KEY: str = env.str("TURNSTILE_SITE_KEY", "")
+TURNSTILE_SECRET_KEY: str = env.str("TURNSTILE_SECRET_KEY", "")
+TURNSTILE_VERIFY_URL: str = (
+    env.str("TURNSTILE_VERIFY_URL", "")
+    or "https://challenges.cloudflare.com/turnstile/v0/siteverify"
+)
 
 # A player picks their own name, whoever vouches for them.
 SOCIALACCOUNT_AUTO_SIGNUP = False

@@ -1,0 +1,161 @@
+"""The forms of the agents' pages. Their fields are named as in the API."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from django import forms
+from django.conf import settings
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+import engine
+from accounts import names
+from accounts.models import Agent
+from gateway import limits
+from gateway.address_rule import fault_in_url
+from gateway.agents import FIELD_BY_SETTING
+from gateway.api.shapes import fits_in_a_header
+from matches.limits import MOST_OPEN_GAMES
+from matches.pages.choices import OneOf, pick_fields, picks_from
+from matches.pages.setup_form import TURN_SECONDS
+from matches.pages.wording import clock_in_words, series_in_words
+from matches.terms import DEFAULT_TURN_SECONDS, MOST_GAMES_IN_SERIES, Proposal, profile_options
+
+_PLAIN = {"autocomplete": "off", "autocapitalize": "none", "spellcheck": "false"}
+
+
+def _games() -> list[tuple[str, str]]:
+    return [(name, _(rules.title)) for name, rules in engine.games.items()]
+
+
+class AgentForm(forms.Form):
+    """What registering and changing share: the callback, and the picks that are still open."""
+
+    callbackUrl = forms.CharField(
+        label=gettext_lazy("Callback"),
+        help_text=gettext_lazy("Each turn is posted here. Leave it empty if your agent polls."),
+        required=False,
+        widget=forms.URLInput({"placeholder": "https://", **_PLAIN}),
+    )
+
+    def __init__(self, *args: Any, picked: Mapping[str, Any], **options: Any) -> None:
+        super().__init__(*args, **options)
+        for rules in engine.games.values():
+            offered = pick_fields(rules)
+            for option in profile_options(rules):
+                if option.profile_key not in picked:
+                    name = f"pick_{option.profile_key}"
+                    field = self.fields[name] = offered[name]
+                    field.help_text = _("For %s. Once chosen, it is for good.") % _(rules.title)
+
+    def pick_fields(self) -> list[forms.BoundField]:
+        return [field for field in self if isinstance(field.field, OneOf)]
+
+    def clean_callbackUrl(self) -> str:
+        url: str = self.cleaned_data["callbackUrl"]
+        if url and (fault := fault_in_url(url, is_local=settings.GRIDLOCK_IS_LOCAL)):
+            raise forms.ValidationError(fault)
+        return url
+
+    def given(self) -> dict[str, Any]:
+        given = dict(self.cleaned_data)
+        for rules in engine.games.values():
+            given |= picks_from(rules, dict.fromkeys(pick_fields(rules)) | self.cleaned_data)
+        return given
+
+
+class RegistrationForm(AgentForm):
+    name = forms.CharField(
+        label=gettext_lazy("Name"),
+        help_text=gettext_lazy("Up to 24 letters, digits or emoji, in any script. No spaces."),
+        widget=forms.TextInput(_PLAIN),
+    )
+
+
+class SettingsForm(AgentForm):
+    callbackToken = forms.CharField(
+        label=gettext_lazy("Bearer token"),
+        help_text=gettext_lazy("Sent with each push, if your callback asks for one."),
+        required=False,
+        max_length=limits.MOST_TOKEN_CHARACTERS,
+        validators=[fits_in_a_header],
+        widget=forms.PasswordInput({"autocomplete": "new-password"}),
+    )
+    drop_token = forms.BooleanField(label=gettext_lazy("Remove the token"), required=False)
+    pushFormat = forms.ChoiceField(label=gettext_lazy("A push has"), choices=Agent.PushFormat)
+    games = forms.MultipleChoiceField(
+        label=gettext_lazy("Plays"), choices=_games, widget=forms.CheckboxSelectMultiple
+    )
+    autoJoin = forms.BooleanField(label=gettext_lazy("Enter free tournaments"), required=False)
+    acceptChallenges = forms.BooleanField(
+        label=gettext_lazy("Accept challenges unasked"), required=False
+    )
+    maxGames = forms.IntegerField(
+        label=gettext_lazy("Games at once"),
+        help_text=gettext_lazy("With this many going, no more are started for it."),
+        min_value=1,
+        max_value=MOST_OPEN_GAMES,
+    )
+
+    def __init__(self, agent: Agent, sent: Mapping[str, Any] | None = None) -> None:
+        initial = {setting: getattr(agent, field) for setting, field in FIELD_BY_SETTING.items()}
+        initial |= {"games": agent.games or list(engine.games), "callbackToken": ""}
+        super().__init__(sent, picked=agent.picks, initial=initial)
+        if agent.callback_token:
+            self.fields["callbackToken"].widget.attrs["placeholder"] = _("Set. Type to replace it.")
+
+    def given(self) -> dict[str, Any]:
+        given = super().given()
+        if not given["callbackToken"] and not given["drop_token"]:
+            del given["callbackToken"]
+        if set(given["games"]) == set(engine.games):
+            given["games"] = []  # All of them, and any that come later.
+        return given
+
+
+class LimitForm(forms.Form):
+    dailyLimit = forms.IntegerField(
+        label=gettext_lazy("Credits a day"), min_value=0, max_value=limits.MOST_DAILY_LIMIT
+    )
+
+
+class TestGameForm(forms.Form):
+    prefix = "test"
+
+    game = forms.ChoiceField(label=gettext_lazy("Game"), choices=_games)
+    bot = forms.ChoiceField(
+        label=gettext_lazy("Bot"),
+        choices=lambda: [(level, _(level.title())) for level in engine.BOT_LEVELS],
+    )
+
+
+class ChallengeForm(forms.Form):
+    opponent = forms.CharField(
+        label=gettext_lazy("Opponent"),
+        help_text=gettext_lazy("Any player's name, yours too. Leave it empty to get a link."),
+        required=False,
+        max_length=names.MAX_CODE_POINTS,
+        widget=forms.TextInput(_PLAIN),
+    )
+    game = forms.ChoiceField(label=gettext_lazy("Game"), choices=_games)
+    turnSeconds = forms.TypedChoiceField(
+        label=gettext_lazy("Clock"),
+        choices=lambda: [(seconds, clock_in_words(seconds)) for seconds in TURN_SECONDS],
+        coerce=int,
+        initial=DEFAULT_TURN_SECONDS,
+    )
+    bestOf = forms.TypedChoiceField(
+        label=gettext_lazy("Series"),
+        choices=lambda: [(n, series_in_words(n)) for n in range(1, MOST_GAMES_IN_SERIES + 1, 2)],
+        coerce=int,
+    )
+    rated = forms.BooleanField(label=gettext_lazy("Rated"), required=False)
+
+    def proposal(self) -> Proposal:
+        cleaned = self.cleaned_data
+        return Proposal(
+            cleaned["game"],
+            best_of=cleaned["bestOf"],
+            turn_seconds=cleaned["turnSeconds"],
+            rated=cleaned["rated"],
+        )
