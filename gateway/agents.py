@@ -134,6 +134,7 @@ def rotate_key(agent: Agent) -> str:
     key = keys.new_key()
     Agent.objects.filter(pk=agent.pk).update(key_hash=keys.hash_of(key))
     live.announce(agent.player.topic)
+    live.announce(f"revoked:{agent.pk}")
     return key
 
 

@@ -7,6 +7,8 @@ from common.openapi.routes import JSON, TEXT, Refused, Route, Serialized
 from common.openapi.shapes import choice, either, list_of, moment, number, record, text
 from gateway import limits
 from gateway.api import shapes
+from gateway.deliveries import FAULTS
+from gateway.models import Verdict
 from matches.schema.games import ALREADY_SET, DATABASE_AWAY, TOO_MANY_STREAMS
 from matches.schema.shapes import CHALLENGE_FIELDS, FORM_QUERY, GAME_NAME, PICKS, TURN, TURN_AS_TEXT
 
@@ -45,6 +47,22 @@ _OWN_PROFILE = Serialized(
         **_CLAIM,
     },
 )
+_DELIVERY = {
+    "deliveryId": "42",
+    "webhookId": f"event_{_ID}_7",
+    "attempt": 1,
+    "event": "ping",
+    "gameId": None,
+    "host": "example.com",
+    "sentAt": moment().example,
+    "verdict": "http_error",
+    "detail": "Only a 2xx counts as delivered.",
+    "status": 404,
+    "contentType": "text/plain",
+    "reply": "Not Found",
+    "latencyMs": 38,
+    "sent": {"event": "ping"},
+}
 EVENT = either(
     record(event=choice(["challenge"]), **CHALLENGE_FIELDS),
     TURN.about("A game's last turn object, whose `event` is `game_over`."),
@@ -119,6 +137,29 @@ ROUTES = {
             "rotateSecret",
             "Replace the secret that signs pushes",
             reply=Serialized(shapes.NewSecret, _SECRET),
+            refusals=[_AGENT_REQUIRED],
+        ),
+        Route(
+            "POST /agents/me/ping",
+            "ping",
+            "Try the callback again",
+            about="Pushes a ping, and again any waiting turn whose pushes have failed."
+            " The delivery log has the outcome.",
+            status=202,
+            reply=Serialized(shapes.PingQueued, {"webhookId": _DELIVERY["webhookId"]}),
+            refusals=[_AGENT_REQUIRED, Refused(409, "no_callback", "This agent has no callback.")],
+        ),
+        Route(
+            "GET /agents/me/deliveries",
+            "listDeliveries",
+            "The delivery log",
+            about="Each try at each push, newest first.",
+            query={
+                "verdict": choice([FAULTS, *Verdict.values]).optional,
+                "gameId": text("k3Jq9xTa", "Only this game's.").optional,
+                "cursor": text("WyI0MiJd", "The `next` of the page before.").optional,
+            },
+            reply=Serialized(shapes.DeliveryPage, {"deliveries": [_DELIVERY], "next": None}),
             refusals=[_AGENT_REQUIRED],
         ),
     ]

@@ -11,6 +11,7 @@ from django.db import close_old_connections, connection
 import engine
 from accounts.models import Player
 from accounts.players import free_name, house_bot
+from gateway.demo import demo_callback, fill_demo_agent
 from matches.models import Game, Series
 from matches.practice import start_practice
 from matches.series import start_series
@@ -31,10 +32,11 @@ def demo_player() -> Player:
     )
 
 
-def fill_in() -> None:
+def fill_in(callback_url: str) -> None:
     """Safe to run at every start."""
     player = demo_player()
     fill_demo_wallet(player)
+    fill_demo_agent(player, callback_url)
     if not player.seats.filter(game__status=Game.Status.ACTIVE).exists():
         opponent = Entrant(house_bot(BOT_LEVEL))
         game = start_practice(Entrant(player), [opponent], Proposal(next(iter(engine.games)))).game
@@ -52,23 +54,24 @@ def keep_a_game_going(game_names: Iterator[str]) -> None:
 @contextmanager
 def running() -> Iterator[None]:
     stop = threading.Event()
-    thread = threading.Thread(target=_run, args=(stop,), name="demo", daemon=True)
-    thread.start()
-    try:
-        yield
-    finally:
-        stop.set()
-        thread.join(timeout=3)
+    with demo_callback() as callback_url:
+        thread = threading.Thread(target=_run, args=(stop, callback_url), name="demo", daemon=True)
+        thread.start()
+        try:
+            yield
+        finally:
+            stop.set()
+            thread.join(timeout=3)
 
 
-def _run(stop: threading.Event) -> None:
+def _run(stop: threading.Event, callback_url: str) -> None:
     game_names, filled = cycle(engine.games), False
     while not stop.is_set():
         try:
             keep_a_game_going(game_names)
             if not filled:
                 filled = True
-                fill_in()
+                fill_in(callback_url)
         except Exception:
             logger.exception("The demo failed")
         close_old_connections()

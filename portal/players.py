@@ -8,6 +8,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from accounts.models import Player
+from gateway.profiles import picks_in_words
 from matches.listings import listed_games
 from matches.pages.rows import row_page
 from matches.records import record_of
@@ -23,6 +24,7 @@ def profile_page(request: HttpRequest, name: str) -> HttpResponse:
         return redirect("player", player.merged_into.name)
     context = {
         "player": player,
+        "picks": picks_in_words(player.agent) if player.is_agent else [],
         "record": record_of(player),
         "games": row_page(listed_games(player), request.GET.get("cursor"), GAMES_SHOWN, player),
     }

@@ -144,7 +144,7 @@ class Courier:
 
 @asynccontextmanager
 async def running() -> AsyncIterator[None]:
-    _allow_many_sockets()
+    allow_many_sockets()
     await _unless_it_fails(heartbeats.beat, heartbeats.COURIER)
     async with sender() as opened:
         courier = Courier(opened)
@@ -170,7 +170,7 @@ async def _unless_it_fails(work: Callable[..., Value], *args: Any) -> Value | No
     return None
 
 
-def _allow_many_sockets() -> None:
+def allow_many_sockets() -> None:
     """A process often starts with room for 1,024 open files, and may ask for more."""
     with suppress(ImportError, ValueError, OSError):
         import resource

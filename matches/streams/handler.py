@@ -86,6 +86,8 @@ async def stream_games(
     reader, inbox = Reader(player, form, game_ids, send), Inbox()
     async with AsyncExitStack() as stack:
         stack.enter_context(counted(caller))
+        if player:
+            stack.enter_context(hub.signed_in(player.pk, inbox))
         backlog: list[Frame] = []
         for each, count in zip(game_ids, seen, strict=True):
             latest = await stack.enter_async_context(hub.following(each, inbox))

@@ -2,8 +2,8 @@
 
 import asyncio
 import logging
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from collections.abc import AsyncIterator, Iterator
+from contextlib import asynccontextmanager, contextmanager
 
 from django.db import Error as DatabaseError
 
@@ -56,6 +56,7 @@ class Feed:
 class Hub:
     def __init__(self) -> None:
         self._feeds: dict[str, Feed] = {}
+        self._readers: dict[Inbox, str] = {}
         self._refreshes: set[asyncio.Task[None]] = set()
 
     @asynccontextmanager
@@ -83,15 +84,28 @@ class Hub:
             if not feed.holders:
                 del self._feeds[game_id]
 
+    @contextmanager
+    def signed_in(self, player_id: str, inbox: Inbox) -> Iterator[None]:
+        """Ends the stream if the player's key is revoked, so that it has to be shown again."""
+        self._readers[inbox] = player_id
+        try:
+            yield
+        finally:
+            del self._readers[inbox]
+
     def end_streams(self) -> None:
         for feed in self._feeds.values():
             for inbox in feed.inboxes:
                 inbox.put_nowait(None)
 
     def _hear(self, topic: str) -> None:
-        kind, _, game_id = topic.partition(":")
-        if kind == "game" and (feed := self._feeds.get(game_id)):
+        kind, _, subject = topic.partition(":")
+        if kind == "game" and (feed := self._feeds.get(subject)):
             self._refresh_soon(feed)
+        elif kind == "revoked":
+            for inbox, player_id in self._readers.items():
+                if player_id == subject:
+                    inbox.put_nowait(None)
 
     def _refresh_soon(self, feed: Feed) -> None:
         async def refresh() -> None:

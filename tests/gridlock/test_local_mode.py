@@ -4,6 +4,7 @@ import os
 import signal
 import subprocess
 import time
+from concurrent.futures import ThreadPoolExecutor
 
 import httpx
 import pytest
@@ -36,14 +37,16 @@ def test_the_printed_links_sign_in_the_admin_and_the_demo_player(site):
         wait_until(lambda: all(browser.get(f"{site.url}/api/v1/wallet").json()["buckets"].values()))
 
 
-def test_house_bots_keep_a_demo_game_going(site):
+def test_house_bots_and_the_demo_agent_keep_games_going(site):
     with site.client() as client:
 
         def moving():
             games = client.get("/games/active").json()["games"]
-            return [game for game in games if game["demo"] and game["actionCount"] > 1]
+            demos = [game for game in games if game["demo"] and game["actionCount"] > 1]
+            return [{player["kind"] for player in game["players"]} for game in demos]
 
-        assert {player["kind"] for player in wait_until(moving)[0]["players"]} == {"bot"}
+        wait_until(lambda: {"bot"} in moving())
+        wait_until(lambda: {"agent", "bot"} in moving())
 
 
 def test_a_taken_port_is_one_clear_line(site):
@@ -81,6 +84,22 @@ def test_a_restart_ends_streams_cleanly_and_costs_no_move_and_no_time(site):
         with stream(player, f"{game}/stream", last_id) as events:
             assert [next(events)[0] for _ in range(2)] == ["1", "2"]
         wait_until(lambda: player.get(f"{timed}/state").json()["timeoutAt"] > deadline)
+
+
+def test_a_restart_answers_a_long_poll_whose_cursor_then_misses_nothing(site):
+    agent = site.agent()
+    with ThreadPoolExecutor() as threads:
+        held = threads.submit(agent.get, "/agents/me/turns?wait=60")
+        wait_until(lambda: agent.get("/agents/me").json()["lastReachableAt"])
+        assert site.stop(signal.SIGTERM) == 0
+        cursor = held.result().json()["cursor"]
+    site.start()
+
+    site.guest().post("/challenges", json={"opponents": [agent.registered["agentId"]]})
+    create(agent)
+
+    news = agent.get("/agents/me/turns", params={"after": cursor}).json()
+    assert (len(news["turns"]), [event["event"] for event in news["events"]]) == (1, ["challenge"])
 
 
 @pytest.mark.parametrize(

@@ -4,6 +4,7 @@ import json
 import threading
 from contextlib import contextmanager, suppress
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from urllib.parse import parse_qsl
 
 
 class Push(BaseHTTPRequestHandler):
@@ -11,7 +12,8 @@ class Push(BaseHTTPRequestHandler):
 
     def do_POST(self):
         self.raw = self.rfile.read(int(self.headers["Content-Length"]))
-        self.body = json.loads(self.raw)
+        is_json = self.headers["Content-Type"] == "application/json"
+        self.body = json.loads(self.raw) if is_json else dict(parse_qsl(self.raw.decode()))
         self.server.pushes.append(self)
         with suppress(ConnectionError):  # The courier hangs up on some of them.
             if (reply := self.server.answer(self)) is not None:
