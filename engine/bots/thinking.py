@@ -10,6 +10,8 @@ from engine.values import Move, View
 WIN = 1e6
 """Above any appraisal of a game that is still on."""
 OPENING_TURNS = 16
+LEAST_RESERVE = 0.06
+"""Seconds."""
 
 Clock: TypeAlias = Callable[[], float]
 """Seconds since any fixed moment."""
@@ -31,8 +33,8 @@ class Budget:
     def __init__(self, seconds: float, nodes: int | None, clock: Clock) -> None:
         self._clock = clock
         self._started = clock()
-        # The rest is for the position in hand when the time is up.
-        self._seconds = 0.85 * seconds
+        # The rest is for the position in hand, and for a busy machine's other work.
+        self._seconds = min(0.85 * seconds, max(seconds - LEAST_RESERVE, seconds / 2))
         self._nodes = nodes
         self.positions = 0
 

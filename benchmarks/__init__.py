@@ -1,0 +1,1 @@
+"""Scripts that measure the product. Run each from the root: python -m benchmarks.NAME"""
