@@ -16,6 +16,7 @@ from matches.models import Game, Series
 from matches.practice import start_practice
 from matches.series import start_series
 from matches.terms import Entrant, Proposal, agree_terms
+from ratings.demo import fill_demo_leaderboards
 from wallet.demo import fill_demo_wallet
 
 logger = logging.getLogger(__name__)
@@ -41,6 +42,7 @@ def fill_in(callback_url: str) -> None:
         opponent = Entrant(house_bot(BOT_LEVEL))
         game = start_practice(Entrant(player), [opponent], Proposal(next(iter(engine.games)))).game
         Series.objects.filter(games=game).update(is_demo=True)
+    fill_demo_leaderboards()
 
 
 def keep_a_game_going(game_names: Iterator[str]) -> None:

@@ -14,6 +14,7 @@ from matches.pages.rows import row_page
 from matches.records import record_of
 
 GAMES_SHOWN = 15
+AGENTS_SHOWN = 20
 
 
 @require_safe
@@ -25,6 +26,7 @@ def profile_page(request: HttpRequest, name: str) -> HttpResponse:
     context = {
         "player": player,
         "picks": picks_in_words(player.agent) if player.is_agent else [],
+        "agents": player.agents.filter(is_active=True).order_by("date_joined")[:AGENTS_SHOWN],
         "record": record_of(player),
         "games": row_page(listed_games(player), request.GET.get("cursor"), GAMES_SHOWN, player),
     }

@@ -7,11 +7,21 @@ class RatingsConfig(AppConfig):
     verbose_name = _("Ratings")
 
     def ready(self) -> None:
+        from accounts.lifecycle import deleting_players, exporters, merging_players
+        from common.groups import ready_made_group
         from matches.endings import Listener, listeners
         from matches.models import Series
         from matches.series import seating
+        from ratings import lifecycle
         from ratings.judging import rate_match
+        from ratings.ladder.queue import hear_of_ending
         from ratings.reading import note_ratings
 
         listeners["ratings"] = Listener(list(Series.Kind), rate_match, only_if_rated=True)
+        listeners["ladder"] = Listener([Series.Kind.LADDER], hear_of_ending)
         seating.connect(note_ratings)
+        merging_players.connect(lifecycle.hand_over_ratings)
+        deleting_players.connect(lifecycle.unlist)
+        exporters["ratings"] = lifecycle.export_ratings
+        exporters["ratingChanges"] = lifecycle.export_changes
+        ready_made_group("Support", "ratings.view_rating")

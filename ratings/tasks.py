@@ -4,6 +4,7 @@ from celery import shared_task
 
 from common.due import nudge
 from ratings import seasons
+from ratings.ladder.sweep import sweep
 
 
 @shared_task
@@ -12,3 +13,8 @@ def turn_season() -> None:
     # To the back of the queue between batches, so that no clock waits behind a large table.
     if seasons.carry_over_some():
         nudge(turn_season.name)
+
+
+@shared_task
+def sweep_ladder() -> None:
+    sweep()

@@ -63,6 +63,7 @@ CELERY_BEAT_SCHEDULE = {
     "sweep": {"task": "matches.tasks.sweep", "schedule": 1.0, "options": {"expires": 5}},
     "tidy-matches": {"task": "matches.tasks.tidy", "schedule": 60.0},
     "tidy-gateway": {"task": "gateway.tasks.tidy", "schedule": 600.0},
+    "ladder": {"task": "ratings.tasks.sweep_ladder", "schedule": 1.0, "options": {"expires": 2}},
     "turn-season": {"task": "ratings.tasks.turn_season", "schedule": 60.0},
     "clear-sessions": {"task": "accounts.tasks.clear_sessions", "schedule": crontab(0, 4)},
     "expire-lots": {"task": "wallet.tasks.expire_lots", "schedule": 60.0},

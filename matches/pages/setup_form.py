@@ -111,6 +111,7 @@ class SetupForm(forms.Form):
             },
             best_of=int(cleaned["best_of"]),
             turn_seconds=int(clock) if clock else None,
+            rated=self.is_challenge and cleaned["rated"],
             paid=cleaned.get("paid", False),
         )
 
@@ -176,6 +177,11 @@ def _match_fields(rules: Rules[Any]) -> dict[str, forms.Field]:
             label=_("Clock"), choices=clocks, initial=str(DEFAULT_TURN_SECONDS)
         ),
         "best_of": forms.ChoiceField(label=_("Series"), choices=lengths, initial="1"),
+        "rated": forms.BooleanField(
+            label=_("Rated"),
+            help_text=_("Everyone needs an account, and most options stay as they are."),
+            required=False,
+        ),
     }
     if sells_moves(rules):
         fields["paid"] = forms.BooleanField(label=_("Allow paid specials"), required=False)

@@ -40,7 +40,13 @@ RESULT = record(
     scores=list_of(whole(0), "By seat.").like([21, 12]),
     reason=text("resignation", "The game's own, or `resignation`, `forfeit` or `aborted`."),
 ).named("Result")
-SEATED_PLAYER = record(seat=SEAT, **PLAYER_FIELDS).named("SeatedPlayer")
+_SEATED_FIELDS = {
+    "seat": SEAT,
+    **PLAYER_FIELDS,
+    "rating": whole(1500, "As the game began. Null in practice, and for whoever has none.").or_null,
+    "provisional": flag(True, "Of the rating: it rests on fewer than ten matches."),
+}
+SEATED_PLAYER = record(**_SEATED_FIELDS).named("SeatedPlayer")
 
 _MOVE_GROUP = record(
     move=MOVE.about("What the group's moves share."),
@@ -65,9 +71,7 @@ TURN_FIELDS = {
     .optional,
     "recentMoves": list_of(text(""), "The last ten actions, in words.").like([]),
     "events": list_of(any_object({}, ""), "What the last action did, each with a `type`.").like([]),
-    "players": list_of(
-        record(seat=SEAT, **PLAYER_FIELDS, strikes=whole(0, "Three forfeit the game."))
-    ),
+    "players": list_of(record(**_SEATED_FIELDS, strikes=whole(0, "Three forfeit the game."))),
     "series": record(
         bestOf=whole(1),
         score=list_of(whole(0), "Games won, by this game's seats.").like([0, 0]),

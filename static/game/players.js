@@ -53,12 +53,13 @@ export class Players {
    */
   #remarks(turn, onBoard, seat) {
     const { seating } = this;
-    const { strikes } = turn.players[seat];
+    const { strikes, rating, provisional } = turn.players[seat];
     const wins = turn.series.score[seat];
     const rank =
       turn.players.length > 2 && turn.result?.reason !== "aborted" && turn.result?.ranks[seat];
     const remarks = [
       seating.isYou(seat) ? gettext("You") : seating.game.seatName(seat),
+      rating && `${rating}${provisional ? "?" : ""}`,
       rank && interpolate(gettext("place %(rank)s"), { rank }, true),
       seating.isOut(turn, seat) && gettext("out"),
       onBoard && seating.game.remark?.(onBoard, seat),

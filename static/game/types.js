@@ -108,7 +108,10 @@
  * @property {boolean} canAbort
  */
 
-/** @typedef {{seat: number, playerId: string, name: string, kind: string, strikes: number}} Player */
+/**
+ * @typedef {{seat: number, playerId: string, name: string, kind: string, strikes: number,
+ *   rating: number | null, provisional: boolean}} Player
+ */
 /** @typedef {{bestOf: number, score: number[], nextGameId: string | null, over: boolean}} Series */
 /** @typedef {Record<string, any>} Move */
 /** @typedef {{type: string} & Record<string, any>} GameEvent */

@@ -41,7 +41,7 @@ def test_a_games_name_alone_starts_a_stranger_against_a_bot_as_a_guest(client, g
 @pytest.mark.parametrize("rules", engine.games.values(), ids=engine.games)
 def test_the_lobby_offers_each_choice_that_a_game_declares_and_starts_with_it(client, rules):
     page = client.get("/play", {"game": rules.name})
-    assertNotContains(page, "rated")
+    assertContains(page, 'name="rated"')
     for option in offered_options(rules):
         offers = page.context["form"].fields[f"option_{option.name}"].offers
         for choice in option.choices:

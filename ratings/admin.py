@@ -1,0 +1,86 @@
+"""Ratings in the admin. They change only through a flag's sanctions or an event's corrections."""
+
+from typing import Any
+
+from django.contrib import admin, messages
+from django.core.exceptions import PermissionDenied
+from django.db import transaction
+from django.db.models import QuerySet
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect
+from django.urls import URLPattern, path
+from django.utils.html import format_html, format_html_join
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from accounts.admin import players_matching
+from common.admin_tools import LargeTableAdmin, ReadOnly, ReasonForm, action_form_page
+from common.errors import Refusal
+from ratings.models import Rating, Season
+from ratings.seasons import close_season
+
+CHANGES_SHOWN = 100
+
+
+@admin.register(Season)
+class SeasonAdmin(ReadOnly, admin.ModelAdmin[Season]):
+    list_display = ["__str__", "started_at", "ends_at", "is_closed"]
+    ordering = ["-number"]
+
+    def get_urls(self) -> list[URLPattern]:
+        close = self.admin_site.admin_view(self.close_view)
+        return [
+            path("<int:number>/close/", close, name="ratings_season_close"),
+            *super().get_urls(),
+        ]
+
+    def close_view(self, request: HttpRequest, number: int) -> HttpResponse:
+        if not request.user.has_perm("ratings.close_season"):
+            raise PermissionDenied
+        season = get_object_or_404(Season, pk=number)
+        form = ReasonForm(request.POST or None)
+        if not form.is_valid():
+            note = gettext(
+                "Its tables become permanent, every rating goes halfway back to 1500,"
+                " and the next season begins. This can't be undone."
+            )
+            return action_form_page(self, request, season, form, gettext("Close season"), note)
+        try:
+            with transaction.atomic():
+                close_season(number)
+                self.log_change(request, season, f"Closed: {form.cleaned_data['reason']}")
+            self.message_user(request, _("The season is closed."))
+        except Refusal as refusal:
+            self.message_user(request, refusal.message, messages.ERROR)
+        return redirect("admin:ratings_season_changelist")
+
+
+@admin.register(Rating)
+class RatingAdmin(ReadOnly, LargeTableAdmin):
+    list_display = ["player", "pool", "rating", "matches", "is_listed"]
+    list_select_related = ["player"]
+    ordering = ["-id"]
+    sortable_by: list[str] = []
+    search_fields = ["pool"]
+    search_help_text = _("A player's id, e-mail address or name.")
+    fields = [*list_display, "is_retired", "ledger"]
+
+    def get_search_results(
+        self, request: HttpRequest, queryset: QuerySet[Rating], search_term: str
+    ) -> tuple[QuerySet[Rating], bool]:
+        if not search_term:
+            return queryset, False
+        return queryset.filter(player__in=players_matching(search_term)), False
+
+    @admin.display(description=_("Rating"))
+    def rating(self, rating: Rating) -> int:
+        return rating.shown
+
+    @admin.display(description=_("Latest changes"))
+    def ledger(self, rating: Rating) -> Any:
+        rows = (
+            (f"{c.at:%Y-%m-%d %H:%M}", c.get_kind_display(), c, f"{c.after:.1f}", c.reason)
+            for c in rating.changes.order_by("-pk")[:CHANGES_SHOWN]
+        )
+        cells = format_html_join("", "<tr>" + "<td>{}</td>" * 5 + "</tr>", rows)
+        return format_html("<table>{}</table>", cells)

@@ -1,0 +1,94 @@
+from typing import Any
+
+from django.conf import settings
+from django.urls import path
+from rest_framework.permissions import AllowAny
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.serializers import Serializer
+from rest_framework.views import APIView
+
+from accounts.authentication import caller
+from accounts.models import Player
+from common.api.bodies import body_of, checked_body
+from common.api.fields import Text
+from matches.models import Game
+from ratings.ladder import queue
+from ratings.leaderboards import leaderboard, season_numbered
+from ratings.pools import pool_named
+from ratings.reading import figures_as_json
+
+
+class QueueBody(Serializer[Any]):
+    game = Text(required=False, allow_null=True, max_length=50)
+
+
+class LadderView(APIView):
+    def get(self, request: Request) -> Response:
+        return Response(_queues_of(caller(request)))
+
+
+class JoinView(APIView):
+    def post(self, request: Request) -> Response:
+        game = checked_body(request, QueueBody).get("game") or settings.GRIDLOCK_DEFAULT_GAME
+        queue.join(caller(request), pool_named(game), body_of(request))
+        return Response(_queues_of(caller(request)))
+
+
+class LeaveView(APIView):
+    def post(self, request: Request) -> Response:
+        game = checked_body(request, QueueBody).get("game")
+        queue.leave(caller(request), pool_named(game) if game else None)
+        return Response(_queues_of(caller(request)))
+
+
+class LeaderboardView(APIView):
+    permission_classes = [AllowAny]
+
+    def get(self, request: Request, season: str | None = None) -> Response:
+        query = request.query_params
+        pool = pool_named(query.get("game") or settings.GRIDLOCK_DEFAULT_GAME)
+        chosen = season_numbered(season)
+        board = leaderboard(pool, chosen, query.get("kind", ""), query.get("cursor", ""))
+        return Response(
+            {
+                "game": pool.key,
+                "season": {
+                    "number": chosen.number,
+                    "startedAt": chosen.started_at,
+                    "endsAt": chosen.ends_at,
+                    "closed": chosen.is_closed,
+                },
+                "players": [
+                    {"rank": rank, **row.player.as_json(), **figures_as_json(row)}
+                    for rank, row in board.rows
+                ],
+                "next": board.next,
+            }
+        )
+
+
+def _queues_of(player: Player) -> dict[str, Any]:
+    tickets = queue.keep_waiting(player)
+    playing = Game.objects.filter(series__in=[t.series_id for t in tickets if t.series_id])
+    game_ids = dict(playing.values_list("series", "pk"))
+    return {
+        "queues": [
+            {
+                "game": ticket.pool,
+                "status": "playing" if ticket.series_id else "waiting",
+                "waitingSince": ticket.waiting_since,
+                "gameId": game_ids.get(ticket.series_id or ""),
+            }
+            for ticket in tickets
+        ]
+    }
+
+
+urlpatterns = [
+    path("ladder", LadderView.as_view()),
+    path("ladder/join", JoinView.as_view()),
+    path("ladder/leave", LeaveView.as_view()),
+    path("leaderboard", LeaderboardView.as_view()),
+    path("leaderboard/season/<slug:season>", LeaderboardView.as_view()),
+]

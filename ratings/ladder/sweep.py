@@ -1,0 +1,119 @@
+"""Once a second: drop those who have gone, and seat those who fit. Safe to run twice at once."""
+
+from collections.abc import Sequence
+from datetime import timedelta
+
+from django.db import transaction
+from django.db.models import Count, Exists, OuterRef, Q, QuerySet, Subquery
+from django.db.models.functions import Coalesce
+from django.utils import timezone
+
+from accounts.models import Agent
+from accounts.suspensions import is_suspended
+from common.locks import locked
+from matches.entrants import entrant_for
+from matches.models import Series
+from matches.series import drawn_by_lot, start_series
+from matches.terms import DEFAULT_TURN_SECONDS, Proposal, agree_terms
+from ratings import elo
+from ratings.ladder.pairing import Seeker, pair_off
+from ratings.ladder.queue import remove, seats_in_play
+from ratings.models import Rating, Ticket
+from ratings.pools import POOLS
+
+PERSON_PRESENT_FOR = timedelta(seconds=15)
+# A hidden tab may be woken only once a minute, and should find its place still there.
+PERSON_DROPPED_AFTER = timedelta(minutes=2)
+POLLING_AGENT_DROPPED_AFTER = timedelta(minutes=10)
+MOST_SEEKERS = 2000
+MOST_MATCHES_A_SWEEP = 50
+
+
+def sweep() -> int:
+    """Gives the number of matches started."""
+    if not Ticket.objects.filter(series=None).exists():
+        return 0
+    _drop_those_gone()
+    waiting = _ready().order_by("waiting_since")[:MOST_SEEKERS]
+    tickets = {_seeker(ticket): ticket for ticket in waiting}
+    started = 0
+    for pair in pair_off(list(tickets)):
+        started += _seat([tickets[seeker] for seeker in pair])
+        if started == MOST_MATCHES_A_SWEEP:
+            break
+    return started
+
+
+def _drop_those_gone() -> None:
+    now = timezone.now()
+    long_ago = now - POLLING_AGENT_DROPPED_AFTER
+    stopped_polling = Q(player__agent__callback_url="", waiting_since__lt=long_ago) & (
+        Q(player__agent__last_reachable_at__lt=long_ago) | Q(player__agent__last_reachable_at=None)
+    )
+    gone = Ticket.objects.filter(
+        Q(asked_at__lt=now - PERSON_DROPPED_AFTER)
+        | stopped_polling
+        | Q(player__is_active=False)
+        | is_suspended("player__"),
+        series=None,
+    )
+    if gone.exists():
+        with transaction.atomic():
+            remove(gone)
+
+
+def _ready() -> QuerySet[Ticket]:
+    """Waiting, present, in no ladder match, and with room for a game."""
+    seats = seats_in_play().filter(player=OuterRef("player"))
+    games = seats.order_by().values("player").annotate(count=Count("game", distinct=True))
+    rating = Rating.objects.filter(
+        player=OuterRef("player"), pool=OuterRef("pool"), is_retired=False
+    )
+    return (
+        Ticket.objects.filter(series=None, pool__in=POOLS)
+        .filter(
+            Q(asked_at__gte=timezone.now() - PERSON_PRESENT_FOR)
+            | Q(player__agent__max_games__gt=Coalesce(Subquery(games.values("count")), 0)),
+            ~Exists(seats.filter(game__series__kind=Series.Kind.LADDER)),
+            ~Exists(Ticket.objects.filter(player=OuterRef("player"), series__isnull=False)),
+        )
+        .annotate(rating=Coalesce(Subquery(rating.values("value")), elo.START))
+        .select_related("player__agent")
+    )
+
+
+def _seeker(ticket: Ticket) -> Seeker:
+    player = ticket.player
+    # Guests have no rating, so they wait apart; as does an agent that has given this game up.
+    plays = not player.is_agent or player.agent.plays(POOLS[ticket.pool].rules.name)
+    apart = "guests" if player.is_guest else "" if plays else player.pk
+    return Seeker(
+        player=player.pk,
+        owner=player.controller_id,
+        queue=f"{ticket.pool}:{apart}",
+        rating=vars(ticket)["rating"],
+        waited_seconds=(timezone.now() - ticket.waiting_since).total_seconds(),
+        last_opponent=ticket.last_opponent_id,
+    )
+
+
+@transaction.atomic
+def _seat(planned: Sequence[Ticket]) -> bool:
+    """The plan was made without locks, so all of it is checked again under them."""
+    ids, pool = [ticket.pk for ticket in planned], POOLS[planned[0].pool]
+    # An agent's row guards its number of games, against challenges too. A person has one ticket.
+    list(locked(Agent.objects.filter(pk__in=[t.player_id for t in planned])).values("pk"))
+    list(locked(Ticket.objects.filter(pk__in=ids)).values("pk"))
+    tickets = list(_ready().filter(pk__in=ids, pool=pool.key))
+    if len({ticket.player.controller_id for ticket in tickets}) < 2:
+        return False
+    proposal = Proposal(
+        pool.rules.name,
+        options=pool.options,
+        turn_seconds=DEFAULT_TURN_SECONDS,
+        rated=not any(ticket.player.is_guest for ticket in tickets),
+    )
+    entrants = drawn_by_lot([entrant_for(ticket.player, ticket.picks) for ticket in tickets])
+    series = start_series(entrants, **agree_terms(proposal, Series.Kind.LADDER)).series
+    Ticket.objects.filter(pk__in=ids).update(series=series)
+    return True

@@ -1,0 +1,117 @@
+"""/ladder: where you stand, and where you wait for an opponent."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from django import forms
+from django.conf import settings
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods, require_POST
+
+from accounts.identity import player_of, player_or_new_guest
+from accounts.models import Player
+from common.errors import Refusal, malformed
+from engine.rules import Rules
+from matches.pages.choices import pick_fields, picks_from
+from ratings import leagues
+from ratings.ladder import queue
+from ratings.leaderboards import leaderboard, rank_of
+from ratings.models import Outcome, Rating, Ticket
+from ratings.pages.leaderboard import pool_asked_for
+from ratings.pools import POOLS, Pool
+from ratings.reading import live_ratings
+from ratings.seasons import current_season
+
+LEADERS_SHOWN = 5
+PROMOTIONS_SHOWN = 5
+PROMOTIONS_READ = 200
+
+
+class QueueForm(forms.Form):
+    """What a person picks for the match that they wait for."""
+
+    def __init__(self, rules: Rules[Any], sent: Mapping[str, Any] | None = None) -> None:
+        super().__init__(sent, auto_id="queue_%s")
+        self.fields.update(pick_fields(rules))
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@never_cache
+def ladder_page(request: HttpRequest) -> HttpResponse:
+    pool = pool_asked_for(request)
+    if request.method == "POST":
+        try:
+            _join(request, pool)
+        except Refusal as refusal:
+            messages.error(request, refusal.message)
+            return _back_to(pool)
+        return _back_to(pool, waiting="1")
+    player = player_of(request)
+    # An opponent may be found before the page that waits for one has loaded.
+    if player and "waiting" in request.GET and (game_id := queue.ladder_game_of(player)):
+        return redirect("game", game_id)
+    promoted = Outcome.objects.exclude(promoted_to="").order_by("-pk").values("pk")
+    promotions = Outcome.objects.filter(
+        pk__in=promoted[:PROMOTIONS_READ], rating__pool=pool.key, rating__is_listed=True
+    )
+    context = {
+        "pools": POOLS.values(),
+        "pool": pool,
+        "form": QueueForm(pool.rules),
+        "leagues": leagues.LEAGUES[::-1],
+        "board": leaderboard(pool, current_season(), size=LEADERS_SHOWN),
+        "promotions": promotions.select_related("rating__player", "verdict__series").order_by(
+            "-pk"
+        )[:PROMOTIONS_SHOWN],
+        "queued": Ticket.objects.filter(pool=pool.key).count(),
+        "site_url": settings.GRIDLOCK_URL,
+    }
+    if player:
+        context |= _own_part(player, pool)
+    return render(request, "ratings/ladder.html", context)
+
+
+@require_POST
+def stop_waiting(request: HttpRequest) -> HttpResponse:
+    if player := player_of(request):
+        queue.leave(player)
+        if game_id := queue.ladder_game_of(player):
+            messages.info(request, _("An opponent was found just before you left the queue."))
+            return redirect("game", game_id)
+    return _back_to(pool_asked_for(request))
+
+
+def _join(request: HttpRequest, pool: Pool) -> None:
+    form = QueueForm(pool.rules, request.POST)
+    if not form.is_valid():
+        raise malformed(_("That is not one of the choices. Try again."))
+    queue.join(player_or_new_guest(request), pool, picks_from(pool.rules, form.cleaned_data))
+
+
+def _back_to(pool: Pool, **more: str) -> HttpResponse:
+    return redirect(reverse("ladder", query={"game": pool.key, **more}))
+
+
+def _own_part(player: Player, pool: Pool) -> dict[str, Any]:
+    rating = live_ratings(player).filter(pool=pool.key).first() or Rating()
+    part: dict[str, Any] = {
+        "own": rating,
+        "own_rank": rank_of(rating),
+        "placements": [n < rating.ladder_matches for n in range(leagues.PLACEMENT_MATCHES)],
+        "game_in_play": queue.ladder_game_of(player),
+    }
+    if rating.league and (above := leagues.league_above(rating.league)):
+        part |= {"next_league": above, "points_to_go": above.floor - rating.shown}
+        # The lowest league has no floor to measure from.
+        floor = rating.league.floor or min(rating.shown, above.floor - 100)
+        part["progress"] = 100 * (rating.shown - floor) // (above.floor - floor)
+    if ticket := next((each for each in queue.keep_waiting(player) if not each.series_id), None):
+        waited = (timezone.now() - ticket.waiting_since).total_seconds()
+        part |= {"waiting_for": POOLS.get(ticket.pool), "waited": int(waited)}
+    return part

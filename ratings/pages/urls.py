@@ -1,0 +1,10 @@
+from django.urls import path
+
+from ratings.pages import ladder, leaderboard, verdict
+
+urlpatterns = [
+    path("leaderboard", leaderboard.leaderboard_page, name="leaderboard"),
+    path("ladder", ladder.ladder_page, name="ladder"),
+    path("ladder/leave", ladder.stop_waiting, name="leave_ladder"),
+    path("games/<slug:game_id>/rating", verdict.verdict_card, name="game_rating"),
+]

@@ -1,0 +1,32 @@
+/** Once the game is over, shows what its match did to the ratings. */
+import { required } from "../js/dom.js";
+
+const FIRST_WAIT_MS = 400;
+const LONGEST_WAIT_MS = 30_000;
+
+/** @param {string} url */
+async function showVerdict(url, wait = FIRST_WAIT_MS) {
+  await new Promise((resume) => setTimeout(resume, wait));
+  try {
+    const response = await fetch(url);
+    if (response.ok) required("[data-verdict]").outerHTML = await response.text();
+  } catch {
+    // Offline: the next look may do better.
+  }
+  if (required("[data-verdict]").dataset.verdict) {
+    await showVerdict(url, Math.min(wait * 1.5, LONGEST_WAIT_MS));
+  }
+}
+
+const url = required("[data-verdict]").dataset.verdict;
+const outcome = required("#outcome");
+const watcher = new MutationObserver(look);
+
+function look() {
+  if (outcome.hidden || !url) return;
+  watcher.disconnect();
+  void showVerdict(url);
+}
+
+watcher.observe(outcome, { attributeFilter: ["hidden"] });
+look();

@@ -1,0 +1,77 @@
+from django.test import Client
+
+import engine
+from matches.models import Challenge, Series
+from matches.terms import profile_options
+from ratings.corrections import void_match
+from ratings.ladder.sweep import sweep
+from ratings.models import Ticket
+from tests.support.cast import register
+from tests.support.games import practice
+from tests.support.pages import browsing_as, queries_for
+from tests.support.rated import beat, rating, seated
+
+[COMMANDER] = profile_options(engine.games["tactics"])
+
+
+def game_page(series):
+    return Client().get(series.games.first().get_absolute_url()).text
+
+
+def test_a_game_page_shows_the_change_or_why_there_is_none(alice, bob):
+    series = beat(alice, bob)
+    assert ">+20<" in game_page(series)
+    void_match(series, "Thrown")
+    assert "Staff have voided it" in game_page(series)
+    assert "friendly match" in game_page(beat(alice, bob, rated=False))
+    assert "Practice never" in game_page(practice(alice).row.series)
+    assert "one owner" in game_page(seated(alice, register("Hers", owner=alice)).row.series)
+    assert 'data-verdict="/games/' in Client().get(f"{seated(alice, bob).path}/rating").text
+
+
+def test_the_lobby_makes_rated_challenges(alice, bob):
+    sent = {"game": "ultimate", "mode": "friend", "name_2": "Bob", "rated": "on"}
+    assert browsing_as(alice).post("/play", sent).status_code == 302
+    assert Challenge.objects.get().rated
+
+
+def test_a_person_queues_with_a_commander_and_is_taken_to_the_game(alice, bob):
+    client, pick = browsing_as(alice), COMMANDER.choices[0]
+    assert 'action="/ladder"' in client.get("/play").text
+    waiting = client.post("/ladder", {"game": "tactics", "pick_commander": pick.key}).url
+    assert "Looking for an opponent" in client.get(waiting).text
+    browsing_as(bob).post("/ladder", {"game": "tactics"})
+    sweep()
+    game = Series.objects.get().games.get()
+    assert pick.value(2) in engine.load(game.state).setup.options[COMMANDER.name]
+    assert client.get(waiting).url == client.post("/ladder/leave").url == game.get_absolute_url()
+
+
+def test_cancelling_leaves_the_queue(alice):
+    client = browsing_as(alice)
+    client.post("/ladder", {"game": "laundry"})
+    assert "Find an opponent" in client.post("/ladder/leave", follow=True).text
+    assert not Ticket.objects.exists()
+
+
+def test_pages_take_as_many_queries_however_many_are_rated(alice, bob):
+    client = browsing_as(alice)
+    paths = ["/leaderboard?game=ultimate", "/ladder?game=ultimate"]
+    beat(alice, bob)
+    few = [queries_for(client, path) for path in paths]
+    for number in range(5):
+        beat(alice, register(f"Agent{number}"), kind=Series.Kind.LADDER)
+    assert [queries_for(client, path) for path in paths] == few
+    assert "points to Platinum" in client.get(paths[1]).text
+    assert "You are number 1" in client.get(paths[0]).text
+
+
+def test_a_profile_has_a_graph_an_owner_and_a_commander(alice, bob, staff):
+    pick = COMMANDER.choices[0]
+    agent = register("December", owner=alice, commander=pick.key)
+    beat(agent, bob)
+    page = Client().get("/players/December").text
+    for shown in ('<polyline points="0.0,50.0 100.0,30.0"', "/players/Alice", pick.label, "1520"):
+        assert shown in page
+    ledger = browsing_as(staff).get(f"/admin/ratings/rating/{rating(agent).pk}/change/")
+    assert "+20.0" in ledger.text
