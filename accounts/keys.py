@@ -7,8 +7,15 @@ from django.utils.translation import gettext as _
 
 from accounts.models import Agent, Player
 from common.errors import Refusal
+from common.prepared import Lookup
 
 KEY_PREFIX = "glk_"
+
+_agents_with_key_hash = Lookup(
+    lambda key_hash: Agent.objects.filter(key_hash=key_hash, player__is_active=True).select_related(
+        "player"
+    )
+)
 
 
 def new_key() -> str:
@@ -28,9 +35,8 @@ def bearer_key(authorization: str) -> str | None:
 
 
 def player_with_key(key: str) -> Player:
-    agents = Agent.objects.filter(key_hash=hash_of(key), player__is_active=True)
-    try:
-        return agents.select_related("player").get().player
-    except Agent.DoesNotExist:
+    agents = _agents_with_key_hash(hash_of(key))
+    if not agents:
         message = _("That API key is unknown. It may have been rotated, or its agent closed.")
-        raise Refusal(401, "unauthenticated", message) from None
+        raise Refusal(401, "unauthenticated", message)
+    return agents[0].player

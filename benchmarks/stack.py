@@ -150,6 +150,7 @@ class Stack:
 @contextmanager
 def production_stack(**settings: str) -> Iterator[Stack]:
     """The services are up and migrated. Start the site's own processes as you need them."""
+    signal.signal(signal.SIGTERM, signal.default_int_handler)  # So that a timeout cleans up too.
     with tempfile.TemporaryDirectory(prefix="gridlock-stack-") as folder:
         stack = Stack(Path(folder), settings)
         try:

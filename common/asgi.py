@@ -1,6 +1,8 @@
 """For the few handlers that run on the event loop, outside Django."""
 
 import asyncio
+import gzip
+import re
 from collections.abc import Awaitable, Callable, Mapping, MutableMapping
 from concurrent.futures import ThreadPoolExecutor
 from typing import Any, TypeVar
@@ -15,7 +17,11 @@ Scope = MutableMapping[str, Any]
 Message = MutableMapping[str, Any]
 Receive = Callable[[], Awaitable[Message]]
 Send = Callable[[Message], Awaitable[None]]
+Reply = tuple[dict[str, str], bytes]
 Value = TypeVar("Value")
+
+# A reply that fits one packet gains nothing from being smaller.
+_SMALLEST_COMPRESSED_BYTES = 1200
 
 _threads = ThreadPoolExecutor(max_workers=4, thread_name_prefix="database")
 
@@ -45,6 +51,26 @@ def remote_address(scope: Scope) -> str:
 async def start_response(send: Send, status: int, headers: Mapping[str, str]) -> None:
     raw = [(name.lower().encode(), value.encode()) for name, value in headers.items()]
     await send({"type": "http.response.start", "status": status, "headers": raw})
+
+
+def reply_of(
+    body: bytes, request_headers: Mapping[str, str], content_type: str = "application/json"
+) -> Reply:
+    headers = {
+        "Content-Type": content_type,
+        "Cache-Control": "no-store",
+        "X-Content-Type-Options": "nosniff",
+        "Vary": "Accept-Encoding",
+    }
+    takes_gzip = re.search(r"\bgzip\b", request_headers.get("Accept-Encoding", ""))
+    if takes_gzip and len(body) >= _SMALLEST_COMPRESSED_BYTES:
+        body, headers["Content-Encoding"] = gzip.compress(body, compresslevel=1), "gzip"
+    return {**headers, "Content-Length": str(len(body))}, body
+
+
+async def send_reply(send: Send, reply: Reply) -> None:
+    await start_response(send, 200, reply[0])
+    await send({"type": "http.response.body", "body": reply[1]})
 
 
 async def send_refusal(send: Send, refusal: Refusal) -> None:

@@ -19,9 +19,9 @@ _relays: list[threading.Event] = []
 """Each stops a thread that reads from Redis."""
 
 
-def announce(topic: str) -> None:
+def announce(*topics: str) -> None:
     """Tells every process's listeners, once the current transaction has committed."""
-    transaction.on_commit(lambda: _publish(topic), robust=True)
+    transaction.on_commit(lambda: _publish(" ".join(topics)), robust=True)
 
 
 @contextmanager
@@ -43,19 +43,20 @@ def _channel() -> str:
     return f"{settings.REDIS_PREFIX}live"
 
 
-def _publish(topic: str) -> None:
+def _publish(topics: str) -> None:
     if redis := shared_redis():
         try:
-            redis.publish(_channel(), topic)
+            redis.publish(_channel(), topics)
             return
         except RedisError as error:
             logger.warning("Could not announce through Redis: %s", error)
-    _tell(topic)
+    _tell(topics)
 
 
-def _tell(topic: str) -> None:
+def _tell(topics: str) -> None:
     for listener in tuple(_listeners):
-        listener(topic)
+        for topic in topics.split():
+            listener(topic)
 
 
 def _relay(redis: Redis, stop: threading.Event) -> None:

@@ -13,6 +13,7 @@ from common.api import API_PREFIX, MAX_BODY_BYTES
 from common.errors import Refusal, malformed, too_large, unavailable
 from gateway.polling.handler import poll_turns
 from gridlock import metrics
+from matches.api.shortcut import took_move
 from matches.streams.handler import stream_games
 
 MAX_FORM_BYTES = 1024 * 1024
@@ -63,7 +64,7 @@ class Router:
                 return
         most = MAX_BODY_BYTES if scope["path"].startswith(API_PREFIX) else MAX_FORM_BYTES
         body = await _whole_body(receive, most)
-        if body is None:
+        if body is None or await took_move(scope, body, send):
             return
 
         async def receive_again() -> asgi.Message:

@@ -10,7 +10,12 @@ from django.utils.translation import gettext as _
 import engine
 from accounts.models import Player
 from common.errors import Refusal, malformed, not_found
+from common.prepared import Lookup
 from matches.models import Game, Seat, Series
+
+_seats_with_game = Lookup(
+    lambda game_id: Seat.objects.filter(game=game_id).select_related("player", "game__series")
+)
 
 
 @dataclass
@@ -105,7 +110,7 @@ class Snapshot:
 
 def read_snapshot(game_id: str) -> Snapshot:
     """Takes no lock. It is one statement, so the nonces always match the board."""
-    seats = list(Seat.objects.filter(game=game_id).select_related("player", "game__series"))
+    seats = _seats_with_game(game_id)
     if not seats:
         raise no_such_game()
     return Snapshot(seats[0].game, seats)

@@ -9,14 +9,28 @@ from accounts.notices import PUSHES
 from common import live
 from common.due import nudge
 from common.locks import locked
+from common.prepared import Lookup, write
 from engine import Result
 from matches.models import Action, Game, GameEnded, Seat
 from matches.snapshots import Snapshot, no_such_game
 
-_SEAT_PROGRESS = [
+_GAME_PROGRESS = (
+    *("state", "action_count", "revision", "amended", "deadline", "flags"),
+    *("status", "result", "winning_side", "ended_at"),
+)
+_SEAT_PROGRESS = (
     *("nonce", "strikes", "last_acted_on_turn", "awaited_since", "bot_due_at"),
     *("push_due_at", "push_holder", "push_tries", "push_owed_since", "push_error"),
-]
+)
+
+_lock_game = Lookup(
+    lambda game_id: locked(Game.objects.filter(pk=game_id)).select_related("series")
+)
+_seats_of_game = Lookup(
+    lambda game_id: Seat.objects.filter(game=game_id).select_related(
+        "player__agent", "player__owner"
+    )
+)
 
 
 class Table(Snapshot):
@@ -28,14 +42,15 @@ class Table(Snapshot):
         self._turn_before = self.position.turn_number
         self._seats_before = [(seat.nonce, seat.awaited_since) for seat in seats]
         self._actions: list[Action] = []
+        self._topics = [game.topic]
         self._result: Result | None = None
 
     @classmethod
     def lock(cls, game_id: str) -> "Table":
-        game = locked(Game.objects.filter(pk=game_id).select_related("series")).first()
-        if game is None:
+        games = _lock_game(game_id)
+        if not games:
             raise no_such_game()
-        return cls(game, list(game.seats.select_related("player__agent", "player__owner")))
+        return cls(games[0], _seats_of_game(game_id))
 
     def play(self, seat: Seat, move: dict[str, Any]) -> None:
         turn = self.position.turn_number
@@ -67,17 +82,14 @@ class Table(Snapshot):
         game.state = self.position.dump()
         game.revision += 1
         game.amended = game.is_over and not self._actions
-        Action.objects.bulk_create(self._actions)
-        game.save(force_update=True)
+        write(self._actions)
+        write([game], _GAME_PROGRESS)
         # A seat that is as it was is left alone: a courier may have claimed its push meanwhile.
         changed = [
             s for s in self.seats if (s.nonce, s.awaited_since) != self._seats_before[s.number]
         ]
-        # As an upsert, all the seats take one statement.
-        Seat.objects.bulk_create(
-            changed, update_conflicts=True, unique_fields=["id"], update_fields=_SEAT_PROGRESS
-        )
-        live.announce(game.topic)
+        write(changed, _SEAT_PROGRESS)
+        live.announce(*self._topics)
 
     def _log(self, seat: Seat, kind: Action.Kind, move: dict[str, Any] | None = None) -> None:
         game = self.game
@@ -126,10 +138,10 @@ class Table(Snapshot):
             self.game.deadline = self.now + timedelta(seconds=seconds)
 
     def _call_player(self, seat: Seat) -> None:
-        live.announce(seat.player.topic)
+        self._topics.append(seat.player.topic)
         if seat.player.has_callback:
             seat.push_due_at = seat.push_owed_since = self.now
-            live.announce(PUSHES)
+            self._topics.append(PUSHES)
 
     def _call_bot(self, seat: Seat) -> None:
         seat.bot_due_at = self.now + timedelta(seconds=self.series.bot_pause_seconds)

@@ -1,7 +1,6 @@
 """GET /agents/me/turns. Plain ASGI: a poll that waits holds no thread and no connection."""
 
 import asyncio
-import gzip
 import re
 from collections.abc import Mapping
 from contextlib import suppress
@@ -24,10 +23,6 @@ from gateway.polling.waiting import waiting_room
 from matches.streams.handler import counted
 from matches.turn_forms import TurnForm
 
-_SMALLEST_COMPRESSED_BYTES = 200
-
-Reply = tuple[dict[str, str], bytes]
-
 
 @dataclass(frozen=True)
 class Poll:
@@ -48,23 +43,15 @@ class Poll:
             note_reachable(player.agent)
         return player
 
-    def look(self, player: Player | None, is_last_look: bool) -> Reply | None:
+    def look(self, player: Player | None, is_last_look: bool) -> asgi.Reply | None:
         """After a wait, the player is found afresh: its key may have been rotated since."""
         news = news_for(player or self.player(), self.after)
         return self._reply(news) if is_last_look or news.cursor.is_ahead_of(self.after) else None
 
-    def _reply(self, news: News) -> Reply:
-        body = news.as_text().encode() if self.form.text else write_json(news.as_json(self.form))
-        headers = {
-            "Content-Type": "text/plain; charset=utf-8" if self.form.text else "application/json",
-            "Cache-Control": "no-store",
-            "X-Content-Type-Options": "nosniff",
-            "Vary": "Accept-Encoding",
-        }
-        takes_gzip = re.search(r"\bgzip\b", self.headers.get("Accept-Encoding", ""))
-        if takes_gzip and len(body) >= _SMALLEST_COMPRESSED_BYTES:
-            body, headers["Content-Encoding"] = gzip.compress(body, compresslevel=4), "gzip"
-        return {**headers, "Content-Length": str(len(body))}, body
+    def _reply(self, news: News) -> asgi.Reply:
+        if self.form.text:
+            return asgi.reply_of(news.as_text().encode(), self.headers, "text/plain; charset=utf-8")
+        return asgi.reply_of(write_json(news.as_json(self.form)), self.headers)
 
 
 async def poll_turns(scope: asgi.Scope, receive: asgi.Receive, send: asgi.Send) -> None:
@@ -75,13 +62,12 @@ async def poll_turns(scope: asgi.Scope, receive: asgi.Receive, send: asgi.Send) 
     with counted(player.pk):
         reply = await _wait_for_news(poll, player, seconds, receive)
     if reply:
-        await asgi.start_response(send, 200, reply[0])
-        await send({"type": "http.response.body", "body": reply[1]})
+        await asgi.send_reply(send, reply)
 
 
 async def _wait_for_news(
     poll: Poll, player: Player, seconds: float, receive: asgi.Receive
-) -> Reply | None:
+) -> asgi.Reply | None:
     """None if the caller has gone."""
     ends_at = asyncio.get_running_loop().time() + seconds
     # In the room before the first look, so that nothing falls between the two.

@@ -15,7 +15,8 @@ def _database() -> dict[str, Any]:
         database = env.db_url_config(url)
     if database.get("ENGINE") == "django.db.backends.postgresql":
         pool = {"min_size": 1, "max_size": env.int("GRIDLOCK_DATABASE_POOL", 20), "timeout": 10}
-        options = {**database.get("OPTIONS", {}), "pool": pool}
+        # Only the statements of common/prepared.py are bound on the server, and so prepared.
+        options = {"prepare_threshold": 2, **database.get("OPTIONS", {}), "pool": pool}
         return {**database, "OPTIONS": options, "CONN_HEALTH_CHECKS": True}
     if database.get("ENGINE") != "django.db.backends.sqlite3" or not IS_LOCAL:
         raise ImproperlyConfigured("DATABASE_URL must look like postgres://user@host/name.")

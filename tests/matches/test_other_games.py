@@ -15,7 +15,7 @@ from matches.models import Game
 from matches.moves import make_move, resign
 from matches.table import Table
 from matches.terms import Entrant, Proposal
-from tests.matches.test_races import hold_before, refusals, unlock
+from tests.matches.test_races import hold_before, refusals, unlock_games
 from tests.support.api import refusal
 from tests.support.games import Match, challenge, practice
 from tests.support.laundry import greediest
@@ -54,7 +54,7 @@ class TestRaces:
 
     def test_without_the_lock_one_purchase_fails(self, alice, bob, monkeypatch):
         game = challenge(alice, bob, game="tactics")
-        unlock(monkeypatch, "matches.table")
+        unlock_games(monkeypatch)
         with pytest.raises(IntegrityError, match="one_action_each"):
             buy_at_once(game, monkeypatch)
 

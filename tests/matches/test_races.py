@@ -40,6 +40,10 @@ def unlock(monkeypatch, module):
     monkeypatch.setattr(f"{module}.locked", lambda rows: rows.order_by("pk"))
 
 
+def unlock_games(monkeypatch):
+    monkeypatch.setattr("matches.table._lock_game", lambda pk: list(Game.objects.filter(pk=pk)))
+
+
 def refusals(outcomes):
     return [outcome.code for outcome in outcomes if isinstance(outcome, Refusal)]
 
@@ -58,7 +62,7 @@ def test_the_same_move_twice_is_applied_once(alice, bob, monkeypatch):
 
 def test_without_the_lock_both_copies_pass_the_nonce(alice, bob, monkeypatch):
     game = challenge(alice, bob)
-    unlock(monkeypatch, "matches.table")
+    unlock_games(monkeypatch)
     with pytest.raises(IntegrityError, match="one_action_each"):
         same_move_twice(game, monkeypatch)
 
@@ -81,7 +85,7 @@ def test_of_a_move_and_its_timeout_exactly_one_counts(alice, bob, monkeypatch):
 
 def test_without_the_lock_a_move_and_its_timeout_collide(alice, bob, monkeypatch):
     game = challenge(alice, bob)
-    unlock(monkeypatch, "matches.table")
+    unlock_games(monkeypatch)
     with pytest.raises(IntegrityError, match="one_action_each"):
         move_against_timeout(game, monkeypatch)
 
