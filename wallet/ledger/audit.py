@@ -119,7 +119,9 @@ def _wallet_checks() -> Iterator[Check]:
 
 
 def _take_back_checks() -> Iterator[Check]:
-    collected = Entry.objects.filter(transfer__take_back=OuterRef("pk"), account=Account.SALES)
+    collected = Entry.objects.filter(
+        transfer__take_back=OuterRef("pk"), account__in=[Account.SALES, Account.POT]
+    )
     yield (
         "Lot {pk} has {stated} taken back, but its entries account for {found}.",
         _differing(TakeBack.objects.all(), "credits", sum_of(collected, "amount") + F("forgiven")),

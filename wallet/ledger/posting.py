@@ -81,7 +81,7 @@ def pay_debt(wallet: Wallet) -> None:
             return
         label = ngettext("%(n)d credit went to pay debt", "%(n)d credits went to pay debt", found)
         memo = take_back_memo(owing, Transfer.Kind.DEBT_PAYMENT, label % {"n": found})
-        write(wallet, memo, fingerprint_of(wallet, memo), moves, Account.SALES, debt=-found)
+        write(wallet, memo, fingerprint_of(wallet, memo), moves, owing.house_account, debt=-found)
 
 
 def take_back_memo(take_back: TakeBack, kind: Transfer.Kind, label: str) -> Memo:

@@ -1,6 +1,7 @@
 """Paying for things, and getting the credits back."""
 
 from django.db import transaction
+from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
@@ -16,7 +17,16 @@ from wallet.models import Account, Bucket, Transfer, Wallet
 
 
 @transaction.atomic
-def spend(player: Player, amount: int, *, key: str, label: str, link: str, reference: str) -> None:
+def spend(
+    player: Player,
+    amount: int,
+    *,
+    key: str,
+    label: str,
+    link: str,
+    reference: str,
+    into: Account = Account.SPENT,
+) -> None:
     """Stands or falls with the caller's transaction, which takes its other locks first."""
     check_amount(amount)
     wallet = lock_wallet(payer_for(player))
@@ -33,17 +43,19 @@ def spend(player: Player, amount: int, *, key: str, label: str, link: str, refer
     moves, found = draw(wallet, amount, Bucket)
     if found < amount:
         raise _insufficient(price=amount, balance=found)
-    post(wallet, memo, fingerprint, moves, against=Account.SPENT)
+    post(wallet, memo, fingerprint, moves, against=into)
 
 
-@transaction.atomic
 def return_spending(reference: str, *, label: str) -> None:
     """Gives back each spend under `reference` that has not been given back yet."""
     if not reference:
         raise ValueError("Spends with no reference are not a group.")
-    spends = Transfer.objects.filter(
-        reference=reference, kind=Transfer.Kind.SPEND, reversal__isnull=True
-    )
+    return_spends(Transfer.objects.filter(reference=reference), label=label)
+
+
+@transaction.atomic
+def return_spends(transfers: QuerySet[Transfer], *, label: str) -> None:
+    spends = transfers.filter(kind=Transfer.Kind.SPEND, reversal__isnull=True)
     # All the locks first. The spends are read again under them, as a rival may have gone before.
     holders = lock_holders(spends.values_list("wallet", flat=True))
     for spent in spends.filter(wallet__in=holders).order_by("id"):
@@ -61,7 +73,8 @@ def _give_back(wallet: Wallet, spent: Transfer, label: str) -> None:
     )
     entries = spent.entries.select_related("lot").order_by("id")
     moves = [(entry.lot, -entry.amount) for entry in entries if entry.lot]
-    post(wallet, memo, fingerprint_of(wallet, memo), moves, against=Account.SPENT)
+    house = next(Account(entry.account) for entry in entries if not entry.lot)
+    post(wallet, memo, fingerprint_of(wallet, memo), moves, against=house)
     # An expired lot's share comes back and expires at once, so that the history explains it.
     for lot, _amount in moves:
         if lot.is_past_its_time(timezone.now()):

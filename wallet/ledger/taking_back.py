@@ -38,7 +38,14 @@ def _take(wallet: Wallet, record: TakeBack, lot: Lot, amount: int, label: str) -
         label = _("%(label)s (%(spent)d already spent)") % {"label": label, "spent": debt}
     if removed or debt:
         memo = take_back_memo(record, Transfer.Kind.TAKE_BACK, label)
-        post(wallet, memo, fingerprint_of(wallet, memo), [(lot, -removed)], Account.SALES, debt)
+        post(
+            wallet,
+            memo,
+            fingerprint_of(wallet, memo),
+            [(lot, -removed)],
+            record.house_account,
+            debt,
+        )
 
 
 def _restore(wallet: Wallet, record: TakeBack, lot: Lot, amount: int) -> None:
@@ -55,7 +62,9 @@ def _restore(wallet: Wallet, record: TakeBack, lot: Lot, amount: int) -> None:
     if amount > unforgiven:
         label = _("Restored: %(source)s") % {"source": lot.source.label}
         memo = take_back_memo(record, Transfer.Kind.RESTORATION, label)
-        post(wallet, memo, fingerprint_of(wallet, memo), moves, Account.SALES, debt=-cancelled)
+        post(
+            wallet, memo, fingerprint_of(wallet, memo), moves, record.house_account, debt=-cancelled
+        )
     TakeBack.objects.filter(pk=record.pk).update(
         credits=F("credits") - amount, forgiven=F("forgiven") - unforgiven
     )

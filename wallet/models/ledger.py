@@ -75,6 +75,7 @@ class Transfer(AppendOnlyModel):
         EXPIRY = "expiry", _("expiry")
         REVIVAL = "revival", _("expiry undone")
         AD = "ad", _("rewarded ad")
+        PRIZE = "prize", _("tournament prize")
         PURCHASE = "purchase", _("purchase")
         TAKE_BACK = "take_back", _("taken back")
         DEBT_PAYMENT = "debt_payment", _("debt paid")
@@ -209,6 +210,7 @@ class Account(models.TextChoices):
     SALES = "sales", _("house: sales")
     CLEARING = "clearing", _("house: merges")
     SPENT = "spent", _("house: spent")
+    POT = "pot", _("house: tournaments' pots")
     EXPIRED = "expired", _("house: expired")
 
 
@@ -260,3 +262,8 @@ class TakeBack(models.Model):
 
     def __str__(self) -> str:
         return f"{self.credits} of lot {self.pk}"
+
+    @property
+    def house_account(self) -> Account:
+        """Where the credits go back to."""
+        return Account.POT if self.lot.source.kind == Transfer.Kind.PRIZE else Account.SALES
