@@ -24,6 +24,8 @@ class Section:
     list_url: StrOrPromise
     """Of the admin's list of them all."""
     when_empty: StrOrPromise
+    own_rows: Callable[[str, int], Iterable[Row]] | None = None
+    """Where all but superusers see only their own: the rows of the player with that id."""
 
 
 sections: dict[str, Section] = {}

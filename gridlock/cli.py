@@ -23,6 +23,7 @@ NO_MIGRATING_BEFORE = frozenset(
         "showmigrations",
         "sqlmigrate",
         "squashmigrations",
+        "standings",
         "startapp",
         "test",
     }

@@ -17,6 +17,7 @@ from matches.practice import start_practice
 from matches.series import start_series
 from matches.terms import Entrant, Proposal, agree_terms
 from ratings.demo import fill_demo_leaderboards
+from tournaments.demo import demo_rehearsal, open_demo_tournament
 from wallet.demo import fill_demo_wallet
 
 logger = logging.getLogger(__name__)
@@ -24,6 +25,7 @@ logger = logging.getLogger(__name__)
 BOT_LEVEL = "casual"
 BOT_PAUSE_SECONDS = 1.0
 LOOK_EVERY_SECONDS = 1.0
+REST_BETWEEN_MATCHES_SECONDS = 0.2
 
 
 def demo_player() -> Player:
@@ -38,6 +40,7 @@ def fill_in(callback_url: str) -> None:
     player = demo_player()
     fill_demo_wallet(player)
     fill_demo_agent(player, callback_url)
+    open_demo_tournament(player)
     if not player.seats.filter(game__status=Game.Status.ACTIVE).exists():
         opponent = Entrant(house_bot(BOT_LEVEL))
         game = start_practice(Entrant(player), [opponent], Proposal(next(iter(engine.games)))).game
@@ -46,7 +49,8 @@ def fill_in(callback_url: str) -> None:
 
 
 def keep_a_game_going(game_names: Iterator[str]) -> None:
-    if Series.objects.filter(is_demo=True, finished_at=None, bot_pause_seconds__gt=0).exists():
+    demos = Series.objects.filter(is_demo=True, finished_at=None, kind=Series.Kind.PRACTICE)
+    if demos.filter(bot_pause_seconds__gt=0).exists():
         return
     terms = agree_terms(Proposal(next(game_names)), Series.Kind.PRACTICE)
     bots = [Entrant(house_bot(level)) for level in (BOT_LEVEL, engine.BOT_LEVELS[-1])]
@@ -74,6 +78,9 @@ def _run(stop: threading.Event, callback_url: str) -> None:
             if not filled:
                 filled = True
                 fill_in(callback_url)
+                for _match in demo_rehearsal():
+                    if stop.wait(REST_BETWEEN_MATCHES_SECONDS):
+                        break
         except Exception:
             logger.exception("The demo failed")
         close_old_connections()

@@ -62,6 +62,11 @@ CELERY_TASK_ROUTES = {"matches.tasks.move_for_bot": {"queue": "bots"}}
 CELERY_BEAT_SCHEDULER = "celery.beat:Scheduler"
 CELERY_BEAT_SCHEDULE = {
     "sweep": {"task": "matches.tasks.sweep", "schedule": 1.0, "options": {"expires": 5}},
+    "sweep-tournaments": {
+        "task": "tournaments.tasks.sweep",
+        "schedule": 1.0,
+        "options": {"expires": 5},
+    },
     "tidy-matches": {"task": "matches.tasks.tidy", "schedule": 60.0},
     "tidy-gateway": {"task": "gateway.tasks.tidy", "schedule": 600.0},
     "ladder": {"task": "ratings.tasks.sweep_ladder", "schedule": 1.0, "options": {"expires": 2}},

@@ -35,6 +35,7 @@ INSTALLED_APPS = [
     "gridlock",
     "portal",
     "gateway",
+    "tournaments",
     "matches",
     "ratings",  # After matches, since a merge or a deletion takes its locks in this order.
     "wallet",

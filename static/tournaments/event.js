@@ -1,0 +1,71 @@
+/** Keeps a tournament's page up to date, and takes an entrant to each of their games. */
+import { required } from "../js/dom.js";
+import { poll } from "../site/polling.js";
+import { showCountdowns, showLocalTimes } from "./times.js";
+
+const EVERY_MS = 2000;
+const EVERY_MS_ONCE_OVER = 6000;
+
+const event = required("[data-stamp]");
+/** The server's own text for each live part, or its key, from before any script touched it. */
+const drawn = new Map([...event.querySelectorAll("[data-live]")].map((p) => [p.id, versionOf(p)]));
+let ownGame = ownGameIn(event);
+
+/** @param {Element} part */
+function versionOf(part) {
+  return part.getAttribute("data-live") || part.innerHTML;
+}
+
+/** @param {Element} page */
+function ownGameIn(page) {
+  return page.querySelector("[data-own-game]")?.getAttribute("href");
+}
+
+async function refresh() {
+  const headers = { "X-Stamp": event.dataset.stamp ?? "" };
+  const answer = await fetch(location.href, { headers, signal: AbortSignal.timeout(15_000) });
+  if (answer.status !== 200) return;
+  const page = new DOMParser().parseFromString(await answer.text(), "text/html");
+  const fresh = required("[data-stamp]", page);
+  const game = ownGameIn(fresh);
+  if (game && game !== ownGame) location.assign(game);
+  ownGame = game;
+  const isWhole = [...fresh.querySelectorAll("[data-live]")].map(redraw).every(Boolean);
+  if (isWhole) event.dataset.stamp = fresh.dataset.stamp;
+  event.dataset.status = fresh.dataset.status;
+  showLocalTimes();
+  showCountdowns();
+}
+
+/**
+ * False if it must wait, because the reader has one of its sums open.
+ * @param {Element} fresh
+ */
+function redraw(fresh) {
+  const part = required(`#${fresh.id}`);
+  if (drawn.get(fresh.id) === versionOf(fresh)) return true;
+  if (part.querySelector(":popover-open")) return false;
+  drawn.set(fresh.id, versionOf(fresh));
+  const focused = part.contains(document.activeElement) ? document.activeElement?.id : "";
+  const scrolled = part.querySelector(".bracket")?.scrollLeft ?? 0;
+  part.replaceChildren(...fresh.childNodes);
+  part.querySelector(".bracket")?.scrollTo({ left: scrolled });
+  if (focused) document.getElementById(focused)?.focus({ preventScroll: true });
+  return true;
+}
+
+/** @param {SubmitEvent} submission */
+function confirmLeaving(submission) {
+  const isLeaving = submission.submitter?.getAttribute("name") === "leave";
+  const hasBegun = !["scheduled", "open"].includes(event.dataset.status ?? "");
+  const question = gettext("Leave the tournament? A match in play is lost, and no fee comes back.");
+  if (isLeaving && hasBegun && !confirm(question)) submission.preventDefault();
+}
+
+showLocalTimes();
+showCountdowns();
+setInterval(showCountdowns, 250);
+event.addEventListener("submit", confirmLeaving);
+const isOver = ["finished", "cancelled"].includes(event.dataset.status ?? "");
+// An entrant may be in another tab, and the clock of their game won't wait.
+poll(refresh, isOver ? EVERY_MS_ONCE_OVER : EVERY_MS, { whileHidden: "playing" in event.dataset });

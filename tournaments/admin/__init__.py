@@ -1,0 +1,3 @@
+from tournaments.admin import events, rows
+
+__all__ = ["events", "rows"]

@@ -1,0 +1,69 @@
+"""How long an event could take, as the form shows it."""
+
+from datetime import UTC, datetime, timedelta
+from functools import cache
+from typing import Any
+
+from django import forms
+from django.utils.timesince import timesince
+from django.utils.translation import gettext as _
+
+import engine
+from tournaments.admin.plan_form import GAMES
+from tournaments.models import Tournament
+from tournaments.rules.calendar import running_time, usual_rounds
+
+BRISK_SECONDS = 3
+SAMPLE_GAMES = 2
+FIGURES = (
+    *("game_name", "capacity", "rounds_wanted", "playoff_size", "best_of"),
+    *("turn_seconds", "break_seconds"),
+)
+
+
+class Figures(forms.ModelForm[Tournament]):
+    game_name = forms.ChoiceField(choices=[(name, name) for name in GAMES])
+
+    class Meta:
+        model = Tournament
+        fields = FIGURES
+
+
+def estimate_in_words(event: Tournament) -> str:
+    rounds = event.swiss_rounds or event.rounds_wanted or usual_rounds(event.capacity)
+    turns = _turns_in_a_game(event.game_name)
+
+    def at(seconds_a_turn: int) -> str:
+        time = running_time(
+            rounds=rounds,
+            qualifiers=min(event.playoff_size, event.capacity),
+            best_of=event.best_of,
+            game=timedelta(seconds=turns * seconds_a_turn),
+            rest=timedelta(seconds=event.break_seconds),
+        )
+        start = datetime(2001, 1, 1, tzinfo=UTC)
+        return timesince(start, start + max(time, timedelta(minutes=1)))
+
+    brisk = min(BRISK_SECONDS, event.turn_seconds)
+    figures: dict[str, Any] = {"entrants": event.capacity, "rounds": rounds, "turns": turns}
+    figures |= {"slow": at(event.turn_seconds), "fast": at(brisk), "brisk": brisk}
+    return (
+        _(
+            "Up to %(slow)s if every turn uses its whole clock; %(fast)s at %(brisk)d s a turn. "
+            "That is for %(entrants)d entrants, %(rounds)d Swiss rounds, %(turns)d turns a game."
+        )
+        % figures
+    )
+
+
+@cache
+def _turns_in_a_game(game_name: str) -> int:
+    """The longest of a few games of random moves."""
+    lengths = []
+    for seed in range(SAMPLE_GAMES):
+        game = engine.new_game(game_name, 2, str(seed))
+        choose = engine.bot(engine.BOT_LEVELS[0], seed=seed)
+        while game.to_move:
+            game.play(game.to_move[0], choose(game.turn(game.to_move[0])))
+        lengths.append(game.turn_number)
+    return max(lengths)

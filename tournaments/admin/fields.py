@@ -1,0 +1,103 @@
+"""The fields of the organiser's form that Django doesn't have."""
+
+import re
+from datetime import UTC, datetime
+from functools import cache
+from typing import Any
+from zoneinfo import ZoneInfo, available_timezones
+
+from django import forms
+from django.core.exceptions import ValidationError
+from django.utils.dateparse import parse_datetime
+from django.utils.translation import gettext as _
+
+from engine.options import Option
+from tournaments.models import MOST_CREDITS, MOST_PRIZES, MOST_ROUNDS
+
+EARLIEST_YEAR, LATEST_YEAR = 2000, 2200
+
+
+@cache
+def zone_choices() -> list[tuple[str, str]]:
+    places = sorted(name for name in available_timezones() if "/" in name and "Etc/" not in name)
+    return [(name, name.replace("_", " ")) for name in ("UTC", *places)]
+
+
+class WallClockField(forms.Field):
+    """A time on the organiser's own clock. `moment_in` places it, once the zone is known."""
+
+    widget = forms.DateTimeInput({"type": "datetime-local", "step": "any"}, "%Y-%m-%dT%H:%M:%S")
+
+    def to_python(self, value: Any) -> datetime | None:
+        if not value or isinstance(value, datetime):
+            return value or None
+        try:
+            time = parse_datetime(value.strip())
+        except ValueError:
+            time = None
+        if time is None or not EARLIEST_YEAR <= time.year <= LATEST_YEAR:
+            raise ValidationError(_("Enter a date and time, such as 2030-04-01 18:30."))
+        return time
+
+
+def wall_clock(moment: datetime, zone: ZoneInfo) -> datetime:
+    return moment.astimezone(zone).replace(tzinfo=None, microsecond=0)
+
+
+def moment_in(zone: ZoneInfo, time: datetime) -> datetime:
+    if time.tzinfo:
+        return time
+    moment, later = (time.replace(tzinfo=zone, fold=fold).astimezone(UTC) for fold in (0, 1))
+    words = {"time": f"{time:%H:%M}", "zone": zone.key}
+    if moment > later:
+        raise ValidationError(
+            _("There is no %(time)s that day in %(zone)s: clocks skip it.") % words
+        )
+    if moment < later:
+        raise ValidationError(_("%(time)s comes twice that day in %(zone)s. Pick another.") % words)
+    return moment
+
+
+class ListField(forms.CharField):
+    """Values with commas between."""
+
+    def prepare_value(self, value: Any) -> Any:
+        return ", ".join(map(str, value)) if isinstance(value, list) else value
+
+    def has_changed(self, initial: Any, data: Any) -> bool:
+        return super().has_changed(self.prepare_value(initial), data)
+
+    def clean(self, value: Any) -> list[Any]:
+        return [item.strip() for item in re.split("[,;]", super().clean(value)) if item.strip()]
+
+
+class PrizesField(ListField):
+    def clean(self, value: Any) -> list[int]:
+        items = [word for item in super().clean(value) for word in item.split()]
+        if len(items) > MOST_PRIZES:
+            raise ValidationError(_("There can be %d prizes at most.") % MOST_PRIZES)
+        for item in items:
+            # "1,000" must not pass for a prize of 1 and a prize of 0.
+            if not re.fullmatch("[1-9][0-9]{0,8}", item) or int(item) > MOST_CREDITS:
+                message = _("“%(item)s” is not a whole number from 1 to %(most)d.")
+                raise ValidationError(message % {"item": item, "most": MOST_CREDITS})
+        prizes = list(map(int, items))
+        if prizes != sorted(prizes, reverse=True):
+            raise ValidationError(_("No prize can be larger than the one before it."))
+        return prizes
+
+
+def maps_named(option: Option, names: list[str]) -> list[Any]:
+    if len(names) > MOST_ROUNDS:
+        raise ValidationError(_("Name %d maps at most.") % MOST_ROUNDS)
+    known = {
+        name.casefold(): choice.value(2)
+        for choice in option.choices
+        for name in (choice.key, choice.label)
+    }
+    for name in names:
+        if name.casefold() not in known:
+            message = _("There is no map “%(name)s”. The maps are %(maps)s.")
+            maps = ", ".join(choice.key for choice in option.choices)
+            raise ValidationError(message % {"name": name, "maps": maps})
+    return [known[name.casefold()] for name in names]

@@ -1,0 +1,147 @@
+"""An event's entrants and matches. Nothing here is edited: it changes only by an act."""
+
+from typing import Any
+
+from django import forms
+from django.contrib import admin
+from django.db.models import Q, QuerySet
+from django.http import HttpRequest
+from django.urls import reverse
+from django.utils.html import format_html, format_html_join
+from django.utils.translation import gettext_lazy as _
+
+from accounts.names import name_key
+from common.admin_tools import ReadOnly, ReasonForm
+from tournaments import organising, sanctions
+from tournaments.admin.acts import Act, ActingAdmin, events_of
+from tournaments.models import Entry, Pairing
+
+DISQUALIFIED = Entry.Status.DISQUALIFIED
+
+
+class RowsAdmin(ReadOnly, ActingAdmin):
+    event_field: str
+    name_fields: list[str]
+    list_display_links = None
+    search_fields = ["id"]
+    search_help_text = _("The start of a player's name.")
+
+    def has_view_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return request.user.has_perm("tournaments.view_tournament")
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Any]:
+        rows = super().get_queryset(request)
+        return rows.filter(**{f"{self.event_field}__in": events_of(request)})
+
+    def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
+        return lookup == self.event_field or super().lookup_allowed(lookup, value, request)
+
+    def get_search_results(
+        self, request: HttpRequest, queryset: QuerySet[Any], search_term: str
+    ) -> tuple[QuerySet[Any], bool]:
+        key = name_key(search_term.strip())
+        named = Q(
+            *((f"{side}__name_key__startswith", key) for side in self.name_fields), _connector="OR"
+        )
+        return queryset.filter(named) if key else queryset, False
+
+    def list_of(self, tournament_id: str) -> str:
+        rows = reverse(f"admin:tournaments_{self.opts.model_name}_changelist")
+        return f"{rows}?{self.event_field}={tournament_id}"
+
+    @admin.display(description=_("Acts"))
+    def links(self, row: Any) -> str:
+        return format_html_join(" · ", '<a href="{}">{}</a>', self.offered_acts(row))
+
+
+@admin.register(Entry)
+class EntryAdmin(RowsAdmin):
+    event_field, name_fields = "tournament", ["player"]
+    list_display = ["player", "status", "links", "seed", "place", "tournament", "created_at"]
+    fields = ["name", "status", "seed", "place", "lot", "created_at"]
+    list_filter = ["status"]
+    list_select_related = ["player", "tournament"]
+    ordering = ["-id"]
+    acts = {
+        "withdraw": Act(
+            title=_("Withdraw"),
+            note=_(
+                "%(row)s loses any match in play and is not paired again. Before the start, the "
+                "fee goes back. Only an import lets them in again."
+            ),
+            is_offered=lambda entry: entry.is_active and not entry.tournament.is_over,
+            do=lambda entry, staff, given: organising.withdraw(entry, staff, given["reason"]),
+        ),
+        "disqualify": Act(
+            title=_("Disqualify"),
+            note=_(
+                "%(row)s loses any match in play, and gets no place, no prize and no fee back. "
+                "Results so far stand."
+            ),
+            is_offered=lambda entry: entry.status not in (DISQUALIFIED, Entry.Status.LEFT),
+            do=lambda entry, staff, given: sanctions.disqualify(entry, staff, given["reason"]),
+        ),
+        "reinstate": Act(
+            title=_("Reinstate"),
+            note=_("%(row)s is no longer disqualified. Places and prizes follow."),
+            is_offered=lambda entry: entry.status == DISQUALIFIED,
+            do=lambda entry, staff, given: sanctions.reinstate(entry, staff, given["reason"]),
+        ),
+    }
+
+    def address_after_act(self, row: Entry) -> str:
+        return self.list_of(row.tournament_id)
+
+    @admin.display(description=_("Player"))
+    def name(self, entry: Entry) -> str:
+        return entry.player.name
+
+
+class CorrectionForm(ReasonForm):
+    field_order = ["result", "reason"]
+    result = forms.ChoiceField(
+        label=_("Result"),
+        choices=[
+            (Pairing.Outcome.A_WON, _("1–0: the first player won")),
+            (Pairing.Outcome.B_WON, _("0–1: the second player won")),
+            (Pairing.Outcome.DRAW, _("½–½: a draw")),
+            (Pairing.Outcome.BOTH_LOST, _("0–0: both lose")),
+        ],
+    )
+
+
+@admin.register(Pairing)
+class PairingAdmin(RowsAdmin):
+    event_field, name_fields = "round__tournament", ["a__player", "b__player"]
+    list_display = ["match", "result", "links", "round", "board", "played", "corrected", "event"]
+    fields = ["match", "event", "board", "result", "played", "corrected"]
+    list_select_related = ["a__player", "b__player", "round__tournament"]
+    ordering = ["-round_id", "board"]
+    acts = {
+        "correct": Act(
+            title=_("Correct the result"),
+            note=_(
+                "%(row)s. Standings, ratings and prizes follow the new result. "
+                "Rounds that are already paired stand."
+            ),
+            is_offered=lambda pairing: pairing.b_id and pairing.result,
+            form=CorrectionForm,
+            initial=lambda pairing: {"result": pairing.result},
+            do=lambda pairing, staff, given: organising.correct_result(
+                pairing, given["result"], staff, given["reason"]
+            ),
+        )
+    }
+
+    def address_after_act(self, row: Pairing) -> str:
+        return self.list_of(row.round.tournament_id)
+
+    @admin.display(description=_("Match"))
+    def match(self, pairing: Pairing) -> str:
+        return str(pairing)
+
+    @admin.display(description=_("Tournament"))
+    def event(self, pairing: Pairing) -> str:
+        event = pairing.round.tournament
+        address = reverse("admin:tournaments_tournament_change", args=[event.pk])
+        return format_html('<a href="{}">{}</a>', address, event)

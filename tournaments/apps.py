@@ -1,0 +1,25 @@
+from django.apps import AppConfig
+from django.utils.translation import gettext_lazy as _
+
+
+class TournamentsConfig(AppConfig):
+    name = "tournaments"
+    verbose_name = _("Tournaments")
+
+    def ready(self) -> None:
+        from accounts.lifecycle import deleting_players, exporters, merging_players
+        from common.groups import ready_made_group
+        from common.work_queue import sections
+        from matches.endings import Listener, listeners
+        from matches.models import Series
+        from tournaments.lifecycle import export_entries, hand_over_entries, leave_events
+        from tournaments.queue import RUNNING_TOURNAMENTS
+        from tournaments.results import hear_of_ending
+
+        listeners["tournaments"] = Listener([Series.Kind.EVENT], hear_of_ending)
+        merging_players.connect(hand_over_entries)
+        deleting_players.connect(leave_events)
+        exporters["tournaments"] = export_entries
+        sections["tournaments"] = RUNNING_TOURNAMENTS
+        verbs = ("add", "change", "view")
+        ready_made_group("Organisers", *(f"tournaments.{verb}_tournament" for verb in verbs))

@@ -1,0 +1,35 @@
+"""A cancelled event aborts its games and returns its fees, a little at a time."""
+
+from datetime import datetime
+
+from django.utils import timezone
+
+from matches.stopping import call_off_series
+from tournaments.changes import wake
+from tournaments.fees import return_fee
+from tournaments.models import Entry, Pairing, Tournament
+
+NO_FEE_BACK = (Entry.Status.NO_SHOW, Entry.Status.DISQUALIFIED)
+MATCHES_AT_ONCE = 10
+
+
+def call_off(tournament: Tournament, why: str) -> None:
+    tournament.status, tournament.note = Tournament.Status.CANCELLED, why
+    tournament.next_round_at, tournament.ended_at = None, timezone.now()
+    wake(tournament)
+
+
+def wind_up(tournament: Tournament, now: datetime) -> datetime | None:
+    """Returns when to look again."""
+    running = Pairing.objects.filter(
+        round__tournament=tournament, series__isnull=False, series__finished_at=None
+    )
+    series_ids = running.order_by("series_id").values_list("series", flat=True)[:MATCHES_AT_ONCE]
+    if series_ids:
+        for series_id in series_ids:
+            call_off_series(series_id)
+        return now
+    if owed := tournament.entries.exclude(fee_key="").exclude(status__in=NO_FEE_BACK).first():
+        return_fee(tournament, owed)
+        return now
+    return None

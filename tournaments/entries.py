@@ -1,0 +1,139 @@
+"""Entering an event, and leaving it."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from django.db.models import Q
+from django.utils import timezone
+from django.utils.crypto import constant_time_compare
+from django.utils.translation import gettext as _
+
+from accounts.models import Player
+from common import rate_limits
+from common.errors import Refusal
+from matches.entrants import entrant_asking
+from matches.models import Series
+from matches.stopping import forfeit_series
+from tournaments.changes import changing, check_is_not_over, wake
+from tournaments.fees import charge_fee, return_fee
+from tournaments.models import Entry, Pairing, Tournament
+from tournaments.results import drop_out, record_result, unfinished
+
+WRONG_CODES = rate_limits.Rate(per_second=1 / 30, burst=20)
+Status = Entry.Status
+
+
+def join(
+    tournament_id: str,
+    player: Player,
+    *,
+    pay: int | None = None,
+    entry_code: str = "",
+    picks: Mapping[str, Any] | None = None,
+) -> Entry:
+    """Joining again changes nothing. Whoever left after the start comes back with no second fee."""
+    with changing(tournament_id) as tournament:
+        entry = tournament.entries.filter(player=player).first()
+        if entry and entry.is_active and not tournament.is_over:
+            return entry
+        check_may_play(tournament, player)
+        if entry and (entry.barred or entry.status == Status.DISQUALIFIED):
+            raise Refusal(403, "removed", _("Staff have taken you out of this tournament."))
+        if entry and entry.status != Status.LEFT:
+            _check_may_come_back(tournament)
+        else:
+            check_takes_entries(tournament)
+            _check_code(tournament, player, entry_code)
+            check_has_room(tournament)
+            entry = entry or Entry(tournament=tournament, player=player)
+            entry.picks = dict(entrant_asking(player, tournament.rules, picks or {}).picks)
+            charge_fee(tournament, entry, pay)
+        entry.status, entry.withdrew_after_round = Status.ACTIVE, None
+        entry.changed_at = timezone.now()
+        entry.save()
+        if tournament.is_coming:
+            wake(tournament)  # The start may be near enough to tell them of it.
+        return entry
+
+
+def leave(tournament_id: str, player: Player) -> None:
+    with changing(tournament_id) as tournament:
+        entry = tournament.entries.filter(player=player).first()
+        if entry is None:
+            raise Refusal(409, "not_entered", _("You are not in this tournament."))
+        check_is_not_over(tournament)
+        if entry.is_active:
+            take_out(tournament, entry)
+
+
+def take_out(tournament: Tournament, entry: Entry, status: Entry.Status | None = None) -> None:
+    """Before the start the fee goes back, unless a `status` is imposed. Later, a match is lost."""
+    if tournament.is_coming and status is None:
+        drop_out(tournament, entry, Status.LEFT)
+        return_fee(tournament, entry)
+        return
+    drop_out(tournament, entry, status or Status.WITHDRAWN)
+    theirs = Pairing.objects.filter(Q(a=entry) | Q(b=entry))
+    for pairing in unfinished(theirs):
+        if pairing.series_id is None:
+            continue  # It is a walkover when its turn comes to start.
+        forfeit_series(pairing.series_id, side=int(pairing.b_id == entry.pk))
+        series = Series.objects.get(pk=pairing.series_id)
+        if series.forfeited_by and not series.finished_at:
+            record_result(tournament, pairing, series)
+
+
+def check_may_play(tournament: Tournament, player: Player) -> None:
+    if player.is_guest:
+        message = _("Tournaments need an account. Sign up, and your games come with you.")
+        raise Refusal(403, "account_required", message)
+    if not tournament.admits(player):
+        audience = tournament.get_audience_display().lower()
+        raise Refusal(403, "not_eligible", _("This tournament is for %s only.") % audience)
+
+
+def check_takes_entries(tournament: Tournament) -> None:
+    if tournament.phase == Tournament.Status.SCHEDULED:
+        raise Refusal(409, "not_open", _("Entry has not opened yet."))
+    if not tournament.takes_entries:
+        raise Refusal(409, "entry_closed", _("Entry has closed."))
+
+
+def check_has_room(tournament: Tournament, newcomers: int = 1) -> None:
+    if room_in(tournament) < newcomers:
+        message = _("The tournament is full: it takes %d.") % tournament.capacity
+        raise Refusal(409, "tournament_full", message)
+
+
+def room_in(tournament: Tournament) -> int:
+    return max(
+        tournament.capacity - Entry.objects.filter(tournament=tournament).counted().count(), 0
+    )
+
+
+def may_come_back(tournament: Tournament) -> bool:
+    is_swiss = tournament.phase == Tournament.Status.SWISS
+    return is_swiss and tournament.rounds_paired < tournament.swiss_rounds
+
+
+def code_fits(tournament: Tournament, code: str) -> bool:
+    return constant_time_compare(code.strip().casefold(), tournament.entry_code.casefold())
+
+
+def code_guesses(player: Player) -> str:
+    return f"entry-codes:{player.controller_id}"
+
+
+def _check_may_come_back(tournament: Tournament) -> None:
+    if not may_come_back(tournament):
+        raise Refusal(409, "entry_closed", _("There is no Swiss round left to come back for."))
+
+
+def _check_code(tournament: Tournament, player: Player, code: str) -> None:
+    if not tournament.entry_code:
+        return
+    rate_limits.check(code_guesses(player))
+    if not code_fits(tournament, code):
+        rate_limits.count(code_guesses(player), WRONG_CODES)
+        message = _("That is not the entry code.") if code else _("This needs an entry code.")
+        raise Refusal(403, "wrong_entry_code", message)

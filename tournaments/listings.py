@@ -1,0 +1,177 @@
+"""Finding events, and an event as JSON."""
+
+from collections import defaultdict
+from typing import Any, NamedTuple
+
+from django.conf import settings
+from django.db.models import Count, Exists, OuterRef, Prefetch, QuerySet, Subquery
+from django.db.models.functions import Coalesce
+from django.utils.translation import gettext as _
+
+from accounts.models import Player
+from common import rate_limits
+from common.errors import Refusal, not_found
+from matches.models import Game
+from tournaments.changes import no_such_tournament
+from tournaments.entries import WRONG_CODES, code_fits, code_guesses
+from tournaments.models import Entry, Pairing, Tournament
+from tournaments.record import Record
+
+LATEST_FIRST = ("starts_at", "id")
+MOST_CONSIDERED = 200
+Status = Tournament.Status
+
+
+class GameLine(NamedTuple):
+    id: str
+    status: str
+    winning_side: int | None
+
+
+def with_head_count(events: QuerySet[Tournament]) -> QuerySet[Any]:
+    entries = Entry.objects.filter(tournament=OuterRef("pk")).counted()
+    heads = entries.values("tournament").annotate(heads=Count("pk")).values("heads")
+    return events.annotate(entrants=Coalesce(Subquery(heads), 0))
+
+
+def listed_tournaments(reader: Player | None = None) -> QuerySet[Any]:
+    """Each with its number of `entrants`, whether the reader has `joined`, and its `champions`."""
+    own = Entry.objects.filter(tournament=OuterRef("pk"), player=reader.pk if reader else "")
+    champions = Entry.objects.filter(place=1).select_related("player")
+    events = Tournament.objects.prefetch_related(Prefetch("entries", champions, "champions"))
+    return with_head_count(events.annotate(joined=Exists(own.active())))
+
+
+def current_tournament(reader: Player | None, entry_code: str = "") -> Tournament:
+    """The soonest open event that the reader may enter; or else one that is running."""
+    events = listed_tournaments(reader).prefetch_related(None).order_by("starts_at", "id")
+    if entry_code and reader and (coded := _event_with_code(reader, entry_code)):
+        return coded
+    for event in events.filter(status=Status.OPEN)[:MOST_CONSIDERED]:
+        if event.joined or _may_enter(event, reader):
+            return event  # type: ignore[no-any-return]
+    running = [
+        event
+        for event in events.filter(status__in=[*Tournament.RUNNING, Status.PAUSED])[
+            :MOST_CONSIDERED
+        ]
+        if event.is_running or event.joined
+    ]
+    if not running:
+        raise not_found(_("No tournament is open or running. See GET /api/v1/tournaments."))
+    return min(  # type: ignore[no-any-return]
+        running, key=lambda event: (not event.joined, not _may_enter(event, reader))
+    )
+
+
+def tournament_to_leave(player: Player) -> Tournament:
+    """The current one; or, if they are not in that, the soonest that they are in."""
+    theirs = Tournament.objects.filter(entries__player=player, entries__status=Entry.Status.ACTIVE)
+    soonest = list(theirs.exclude(status__in=Tournament.OVER).order_by("starts_at", "id"))
+    if not soonest:
+        return current_tournament(player)
+    return min(soonest, key=lambda event: event.status != Status.OPEN)
+
+
+def _may_enter(event: Any, reader: Player | None) -> bool:
+    is_welcome = reader is None or reader.is_guest or event.admits(reader)
+    has_room = event.entrants < event.capacity
+    if event.audience == Tournament.Audience.HOUSE_BOTS or event.entry_code:
+        return False
+    return bool(is_welcome and has_room and event.takes_entries)
+
+
+def _event_with_code(reader: Player, code: str) -> Tournament | None:
+    rate_limits.check(code_guesses(reader))
+    coded = Tournament.objects.exclude(entry_code="").exclude(status__in=Tournament.OVER)
+    events = [event for event in coded.order_by("starts_at") if event.takes_entries]
+    found = next((event for event in events if code_fits(event, code)), None)
+    if events and not found:
+        rate_limits.count(code_guesses(reader), WRONG_CODES)
+        raise Refusal(403, "wrong_entry_code", _("No open tournament has that entry code."))
+    return found
+
+
+def games_by_series(pairings: QuerySet[Pairing]) -> dict[str | None, list[GameLine]]:
+    games = Game.objects.filter(series__in=pairings.values("series")).order_by("number")
+    found = defaultdict[str | None, list[GameLine]](list)
+    for series_id, *line in games.values_list("series", "pk", "status", "winning_side"):
+        found[series_id].append(GameLine._make(line))
+    return found
+
+
+def summary(event: Any) -> dict[str, Any]:
+    """Of a row of `listed_tournaments`."""
+    return {
+        "id": event.pk,
+        "name": event.name,
+        "url": f"{settings.GRIDLOCK_URL}{event.get_absolute_url()}",
+        "game": event.game_name,
+        "status": event.status,
+        "audience": event.audience,
+        "rated": event.rated,
+        "fee": event.fee,
+        "prizes": event.prizes,
+        "needsCode": bool(event.entry_code),
+        "takesEntries": event.takes_entries and event.entrants < event.capacity,
+        "entrants": event.entrants,
+        "capacity": event.capacity,
+        "joined": event.joined,
+        "champion": event.champions[0].player.as_json() if event.champions else None,
+        "schedule": {
+            "opensAt": event.opens_at,
+            "startsAt": event.starts_at,
+            "rounds": event.rounds_expected(event.entrants),
+            "nextRoundAt": None if event.status == Status.PAUSED else event.next_round_at,
+            "endedAt": event.ended_at,
+        },
+    }
+
+
+def in_full(tournament_id: str, reader: Player | None) -> dict[str, Any]:
+    event = find_listed(tournament_id, reader)
+    record = Record(event)
+    games = games_by_series(Pairing.objects.filter(round__tournament=event))
+
+    def match(pairing: Pairing) -> dict[str, Any]:
+        return {
+            "a": record.entries[pairing.a_id].player_id,
+            "b": pairing.b_id and record.entries[pairing.b_id].player_id,
+            "result": pairing.result or None,
+            "played": pairing.played,
+            "games": [game.id for game in games[pairing.series_id]],
+        }
+
+    def knockout(pairing: Pairing) -> dict[str, Any]:
+        seeds = [key and record.entries[key].seed for key in (pairing.a_id, pairing.b_id)]
+        winner = (key := pairing.goes_through) and record.entries[key].player_id
+        return match(pairing) | {"seeds": seeds, "winner": winner}
+
+    return summary(event) | {
+        "description": event.description,
+        "options": event.options,
+        "maps": event.maps,
+        "bestOf": event.best_of,
+        "turnSeconds": event.turn_seconds,
+        "playoffSize": event.playoff_size,
+        "note": event.note,
+        "rounds": [[*map(match, record.pairings[each.number])] for each in record.swiss],
+        "rematches": [each.rematches for each in record.swiss],
+        "standings": [
+            {
+                "playerId": (entry := record.entries[row.key]).player_id,
+                "name": entry.player.name,
+                **row.figures,
+                "status": entry.status,
+                "place": entry.place,
+            }
+            for row in record.table
+        ],
+        "bracket": [[*map(knockout, record.pairings[each.number])] for each in record.playoff],
+    }
+
+
+def find_listed(tournament_id: str, reader: Player | None) -> Any:
+    if event := listed_tournaments(reader).filter(pk=tournament_id).first():
+        return event
+    raise no_such_tournament()

@@ -1,0 +1,76 @@
+import json
+import sys
+from typing import Any
+
+from django.conf import settings
+from django.core.management.base import BaseCommand, CommandError, CommandParser
+from tqdm import tqdm
+
+import engine
+from common.due import without_nudges
+from common.errors import Refusal
+from tournaments.advancing import advance
+from tournaments.changes import find_tournament
+from tournaments.models import FEWEST_ENTRANTS, MOST_ENTRANTS, Tournament
+from tournaments.organising import cancel
+from tournaments.rehearsal import Stuck, plan_rehearsal, play_through
+
+
+class Command(BaseCommand):
+    help = "Runs a whole unrated tournament of house bots, and leaves it to browse."
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("--entrants", type=int, required=True, metavar="N")
+        parser.add_argument("--game", choices=engine.games, default=settings.GRIDLOCK_DEFAULT_GAME)
+        parser.add_argument(
+            "--option",
+            action="append",
+            default=[],
+            metavar="NAME=VALUE",
+            help="an option of the game; VALUE is JSON or a bare word",
+        )
+        parser.add_argument("--best-of", type=int, choices=[1, 3, 5], default=3)
+        parser.add_argument("--json", action="store_true", help='end with a line {"id": ...}')
+
+    def handle(self, *args: Any, entrants: int, game: str, **given: Any) -> None:
+        if not FEWEST_ENTRANTS <= entrants <= MOST_ENTRANTS:
+            raise CommandError(f"--entrants is from {FEWEST_ENTRANTS} to {MOST_ENTRANTS}.")
+        options = dict(map(_option, given["option"]))
+        try:
+            tournament = plan_rehearsal(entrants, game, options=options, best_of=given["best_of"])
+            _play(tournament)
+        except (Refusal, Stuck) as error:
+            raise CommandError(error) from None
+        champion = tournament.entries.filter(place=1).first()
+        self.stdout.write(f"{champion} won. With the site running, see {_address(tournament)}")
+        if given["json"]:
+            self.stdout.write(json.dumps({"id": tournament.pk}))
+
+
+def _option(text: str) -> tuple[str, Any]:
+    name, _equals, value = text.partition("=")
+    try:
+        return name, json.loads(value)
+    except ValueError:
+        return name, value
+
+
+def _play(tournament: Tournament) -> None:
+    # In a log, each redrawing would be kept.
+    seconds = 0.1 if sys.stderr.isatty() else 10
+    try:
+        with tqdm(desc="Matches", unit=" matches", mininterval=seconds) as bar:
+            for progress in play_through(tournament):
+                bar.total = progress.matches_in_all
+                bar.update(progress.matches_over - bar.n)
+    except KeyboardInterrupt:
+        if not find_tournament(tournament.pk).is_over:
+            with without_nudges():
+                cancel(tournament.pk, None, "The rehearsal was interrupted.")
+                while advance(tournament.pk):
+                    pass
+        raise
+
+
+def _address(tournament: Tournament) -> str:
+    return f"{settings.GRIDLOCK_URL}{tournament.get_absolute_url()}"

@@ -1,0 +1,105 @@
+"""The standings, pairings and bracket, ready for their templates."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from django.utils.translation import gettext as _
+
+from tournaments.listings import GameLine
+from tournaments.models import Entry, Pairing
+from tournaments.pages.wording import knockout_name
+from tournaments.record import Record
+from tournaments.rules.bracket import bracket_rounds, opening_seeds
+from tournaments.rules.standings import DRAW, WIN, Meeting, Standing, Term
+
+Games = Mapping[str | None, list[GameLine]]
+
+
+class Line(NamedTuple):
+    """One round in the sums behind a player's figures."""
+
+    term: Term
+    outcome: str
+    words: str
+    opponent: str
+
+
+@dataclass
+class Side:
+    entry: Entry | None
+    wins: int | None = None
+    won: bool = False
+    lost: bool = False
+
+
+@dataclass
+class Bout:
+    """A pairing, or a place in the bracket that awaits one."""
+
+    sides: tuple[Side, Side]
+    pairing: Pairing | None
+    games: list[GameLine]
+    is_bye: bool = False
+
+    @property
+    def live_game(self) -> GameLine | None:
+        return next((game for game in self.games if game.status == "active"), None)
+
+
+def sums_behind(row: Standing, record: Record) -> Iterator[Line]:
+    for term in row.terms:
+        outcome, words = _in_words(term)
+        opponent = record.entries[term.opponent].player.name if term.opponent else ""
+        yield Line(term, outcome, words, opponent)
+
+
+def bout_of(pairing: Pairing, record: Record, games: Games, *, is_playoff: bool = False) -> Bout:
+    played = games[pairing.series_id]
+    winner = {"1-0": pairing.a_id, "0-1": pairing.b_id}.get(pairing.result)
+    if is_playoff:
+        winner = pairing.goes_through
+
+    def side(number: int, key: int | None) -> Side:
+        wins = sum(game.winning_side == number for game in played) if played else None
+        won = key is not None and key == winner
+        lost = not won and (winner is not None or pairing.result == Pairing.Outcome.BOTH_LOST)
+        return Side(record.entries.get(key or 0), wins, won, lost)
+
+    return Bout((side(0, pairing.a_id), side(1, pairing.b_id)), pairing, played, not pairing.b_id)
+
+
+def bracket_of(record: Record, games: Games) -> list[tuple[str, list[Bout]]]:
+    """Every round's name and bouts, with those who are through already in their next places."""
+    seeds, paired = record.seeds, record.playoff
+    depth = bracket_rounds(len(seeds))
+    bouts = [
+        Bout((Side(seeds[high - 1]), Side(seeds[low - 1] if low else None)), None, [], not low)
+        for high, low in opening_seeds(len(seeds))
+    ]
+    columns = []
+    for index in range(depth):
+        if index < len(paired):
+            pairings = record.pairings[paired[index].number]
+            bouts = [bout_of(each, record, games, is_playoff=True) for each in pairings]
+        columns.append((knockout_name(depth - index), bouts))
+        through = [Side(_through(bout)) for bout in bouts]
+        bouts = [Bout(sides, None, []) for sides in zip(through[::2], through[1::2], strict=False)]
+    return columns
+
+
+def _through(bout: Bout) -> Entry | None:
+    if bout.is_bye:
+        return bout.sides[0].entry
+    return next((side.entry for side in bout.sides if side.won), None)
+
+
+def _in_words(term: Term) -> tuple[str, str]:
+    if term.meeting is Meeting.ABSENT:
+        return "absent", _("Not paired")
+    if term.meeting is Meeting.BYE:
+        return "bye", _("Bye")
+    if term.meeting is Meeting.NO_SHOW and term.points != DRAW:
+        return ("bye", _("Walkover against")) if term.points else ("loss", _("Forfeited to"))
+    played = {WIN: ("win", _("Beat")), DRAW: ("draw", _("Drew with"))}
+    return played.get(term.points, ("loss", _("Lost to")))

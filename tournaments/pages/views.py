@@ -1,0 +1,154 @@
+from typing import Any
+
+from django.core.paginator import Paginator
+from django.db.models import Count, Q
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils import timezone
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from accounts.identity import player_of
+from common.paging import page_of
+from matches.models import Game
+from tournaments import listings
+from tournaments.changes import find_tournament
+from tournaments.models import Entry, Pairing, Prize, Round, Tournament
+from tournaments.pages import entering, tables, wording
+from tournaments.prizes import holds
+from tournaments.record import Record
+
+ROWS_ON_A_PAGE = 50
+BOUTS_ON_A_PAGE = 24
+PAST_ON_A_PAGE = 20
+Status = Tournament.Status
+
+
+@require_safe
+@never_cache
+def tournaments_page(request: HttpRequest) -> HttpResponse:
+    events, cursor = listings.listed_tournaments(player_of(request)), request.GET.get("cursor")
+    soonest = events.exclude(status__in=Tournament.OVER).order_by("starts_at", "id")
+    ahead = list(soonest[: listings.MOST_CONSIDERED])
+    finished = events.filter(status=Status.FINISHED)
+    past = page_of(finished, cursor, by=listings.LATEST_FIRST, size=PAST_ON_A_PAGE)
+    context = {
+        "running": [(each, wording.progress_in_words(each)) for each in ahead if each.is_running],
+        "coming": [(each, wording.progress_in_words(each)) for each in ahead if each.is_coming],
+        "past": {"rows": past.rows, "next": past.next, "is_later_page": bool(cursor)},
+        "now": timezone.now(),
+    }
+    return render(request, "tournaments/list.html", context)
+
+
+@require_safe
+@never_cache
+def tournament_page(request: HttpRequest, tournament_id: str) -> HttpResponse:
+    """An open page asks again with its stamp, and gets 204 for as long as nothing has changed."""
+    tournament, me = find_tournament(tournament_id), player_of(request)
+    stamp = _stamp(tournament)
+    if request.headers.get("X-Stamp") == stamp:
+        return HttpResponse(status=204)
+    record = Record(tournament)
+    own = entering.candidates(record, me)
+    own_keys = {each.entry.pk for each in own if each.entry}
+    shown = _round_shown(record, request.GET.get("round", ""))
+    on_page = Q(round__is_playoff=True) | Q(round=shown) | Q(round__closed_at=None)
+    games = listings.games_by_series(Pairing.objects.filter(on_page, round__tournament=tournament))
+    context = {
+        "tournament": tournament,
+        "stamp": stamp,
+        "now": timezone.now(),
+        "entrants": len(record.entries),
+        "progress": wording.progress_in_words(tournament),
+        "plan": wording.plan_in_words(tournament, len(record.entries)),
+        "prizes": _prizes(tournament),
+        "candidates": own,
+        "may_join": any(each.can == "join" for each in own),
+        "picks": entering.picks_form(tournament),
+        "own_keys": own_keys,
+        "bracket": tables.bracket_of(record, games),
+        **_state(record, games, next((each.entry for each in own if each.player == me), None)),
+        **_standings(record, own_keys, request.GET.get("page")),
+        **_pairings(record, shown, games, own_keys, request.GET.get("boards")),
+    }
+    return render(request, "tournaments/tournament.html", context)
+
+
+def _stamp(tournament: Tournament) -> str:
+    """A game that ends within a match changes a score, but not the event's row."""
+    games = Game.objects.filter(
+        series__pairing__round__tournament=tournament,
+        series__pairing__round__number=tournament.rounds_paired,
+    )
+    counts = games.aggregate(begun=Count("pk"), ended=Count("ended_at"))
+    return f"{tournament.revision}.{counts['begun']}.{counts['ended']}"
+
+
+def _round_shown(record: Record, asked: str) -> Round | None:
+    latest = record.swiss[-1] if record.swiss else None
+    return next((each for each in record.swiss if str(each.number) == asked), latest)
+
+
+def _state(record: Record, games: tables.Games, mine: Entry | None) -> dict[str, Any]:
+    tournament, qualifiers = record.tournament, len(record.seeds)
+    in_play = [
+        each for each in record.pairings.get(tournament.rounds_paired, ()) if not each.result
+    ]
+    own = next((each for each in in_play if mine and mine.pk in (each.a_id, each.b_id)), None)
+    placed = (entry for entry in record.entries.values() if entry.place and entry.place <= 3)
+    return {
+        "this_round": wording.round_name(tournament, tournament.rounds_paired, qualifiers),
+        "next_round": wording.round_name(tournament, tournament.rounds_paired + 1, qualifiers),
+        "matches_left": sum(each.b_id is not None for each in in_play),
+        "is_playing": bool(mine and mine.is_active and not tournament.is_over),
+        "own_bout": own and not tournament.is_over and tables.bout_of(own, record, games),
+        "podium": sorted(placed, key=lambda entry: entry.place or 0),
+    }
+
+
+def _standings(record: Record, own_keys: set[int], number: str | None) -> dict[str, Any]:
+    table = {row.key: row for row in record.table}
+    if not record.rounds:
+        table = {key: table[key] for key in record.entries}
+    page = Paginator(list(table.values()), ROWS_ON_A_PAGE).get_page(number)
+    wanted = own_keys | {row.key for row in page}
+    rows = [
+        (row, record.entries[key], list(tables.sums_behind(row, record)))
+        for key, row in table.items()
+        if key in wanted
+    ]
+    return {
+        "standings": rows,
+        "standings_page": page,
+        "has_mini_table": any(row.head_to_head is not None for row, _entry, _sums in rows),
+        "has_results": any(row.terms for row in table.values()),
+    }
+
+
+def _pairings(
+    record: Record, shown: Round | None, games: tables.Games, own: set[int], number: str | None
+) -> dict[str, Any]:
+    if shown is None:
+        return {}
+    pairings = sorted(record.pairings[shown.number], key=lambda p: own.isdisjoint((p.a_id, p.b_id)))
+    page = Paginator(pairings, BOUTS_ON_A_PAGE).get_page(number)
+    maps = wording.map_names(record.tournament)
+    return {
+        "rounds": record.swiss,
+        "shown": shown,
+        "shown_map": maps and maps[(shown.number - 1) % len(maps)],
+        "bouts": [tables.bout_of(pairing, record, games) for pairing in page],
+        "bouts_page": page,
+    }
+
+
+def _prizes(tournament: Tournament) -> list[dict[str, Any]]:
+    awards = tournament.awards.exclude(status=Prize.Status.TAKEN_BACK)
+    given = {prize.number: prize for prize in awards.select_related("entry__player")}
+    rows = []
+    for number, amount in enumerate(tournament.prizes, 1):
+        hold = holds.get(given[number].held_by) if number in given else None
+        reason = hold.reason if hold and hold.is_public else ""
+        rows.append({"number": number, "amount": amount, "award": given.get(number), "why": reason})
+    return rows

@@ -1,0 +1,72 @@
+"""An event's plan and progress, in words."""
+
+from collections.abc import Iterator
+
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from matches.models import Series
+from matches.pages.choices import choice_of
+from matches.pages.wording import Term, duration_in_words, terms_in_words
+from tournaments.models import MAP_OPTION, Tournament
+from tournaments.rules.bracket import bracket_rounds
+
+
+def knockout_name(rounds_left: int) -> str:
+    """Counting this one."""
+    return {1: _("Final"), 2: _("Semi-finals")}.get(rounds_left, _("Quarter-finals"))
+
+
+def progress_in_words(tournament: Tournament) -> str:
+    if tournament.status == Tournament.Status.SWISS:
+        figures = {"round": max(tournament.rounds_paired, 1), "rounds": tournament.swiss_rounds}
+        return _("Round %(round)d of %(rounds)d") % figures
+    return tournament.get_status_display().capitalize()
+
+
+def round_name(tournament: Tournament, number: int, qualifiers: int) -> str:
+    if number <= tournament.swiss_rounds or not qualifiers:
+        return _("Round %d") % number
+    return knockout_name(tournament.swiss_rounds + bracket_rounds(qualifiers) - number + 1)
+
+
+def credits_in_words(amount: int) -> str:
+    return ngettext("%d credit", "%d credits", amount) % amount
+
+
+def map_names(tournament: Tournament) -> list[str]:
+    option = next((each for each in tournament.rules.options if each.name == MAP_OPTION), None)
+    choices = (option and choice_of(option, value, 2) for value in tournament.maps)
+    return [_(choice.label) for choice in choices if choice]
+
+
+def plan_in_words(tournament: Tournament, entrants: int) -> Iterator[Term]:
+    rounds = tournament.rounds_expected(entrants)
+    swiss = ngettext("%d Swiss round", "%d Swiss rounds", rounds) % rounds
+    if not (tournament.swiss_rounds or tournament.rounds_wanted):
+        swiss = _("Swiss rounds")
+    playoff = (
+        tournament.playoff_size and _("Then a playoff of the top %d") % tournament.playoff_size
+    )
+    yield Term(_("Format"), swiss, playoff or "")
+    series = Series(
+        game_name=tournament.game_name,
+        players=2,
+        options=tournament.options,
+        best_of=tournament.best_of,
+        turn_seconds=tournament.turn_seconds,
+    )
+    for term in terms_in_words(series):
+        if maps := term.label == _("Map") and map_names(tournament):
+            yield Term(_("Maps"), ", ".join(maps), _("One for each round, in turn"))
+        elif term.label != _("Paid specials"):
+            yield term._replace(hint="")
+    if tournament.break_seconds:
+        yield Term(_("Breaks"), duration_in_words(tournament.break_seconds))
+    yield Term(_("Rating"), _("Rated") if tournament.rated else _("Unrated"))
+    yield Term(_("Open to"), tournament.get_audience_display())
+    yield Term(_("Fee"), credits_in_words(tournament.fee) if tournament.fee else _("Free"))
+    if tournament.repeats != Tournament.Repeats.NEVER:
+        yield Term(_("Repeats"), tournament.get_repeats_display())
+    if tournament.organiser:
+        yield Term(_("Organiser"), tournament.organiser.name)

@@ -1,0 +1,136 @@
+"""Pairing a round, starting its matches and closing it. Writers hold the event's lock."""
+
+import secrets
+from collections.abc import Sequence
+from datetime import datetime, timedelta
+from typing import NamedTuple
+
+from django.utils.translation import gettext as _
+
+from matches.entrants import entrant_for
+from matches.series import start_series
+from tournaments.cancelling import call_off
+from tournaments.models import FEWEST_ENTRANTS, Entry, Pairing, Round, Tournament
+from tournaments.planning import terms_of_round
+from tournaments.prizes import award_prizes
+from tournaments.record import Record
+from tournaments.results import unfinished
+from tournaments.rules.bracket import opening_seeds
+from tournaments.rules.pairing import pair_round
+
+MATCHES_AT_ONCE = 10
+# A rehearsal plays its bots' games itself. A server's workers step in only if it has died.
+REHEARSAL_PAUSE_SECONDS = 60
+
+Pair = tuple[int, int | None]
+
+
+class Draft(NamedTuple):
+    """A Swiss round that holds for as long as its event stays at this revision."""
+
+    revision: int
+    seed: str
+    pairs: Sequence[Pair]
+    rematches: int
+
+
+def draft_swiss_round(tournament: Tournament) -> Draft:
+    """Only reads, so that no lock is held while a large field is paired."""
+    seed = secrets.token_hex(16)
+    paired = pair_round(Record(tournament).contenders(), seed)
+    bye: list[Pair] = [] if paired.bye is None else [(paired.bye, None)]
+    return Draft(tournament.revision, seed, [*paired.pairs, *bye], paired.rematches)
+
+
+def open_swiss_round(tournament: Tournament, draft: Draft, now: datetime) -> None:
+    if all(b is None for _a, b in draft.pairs):
+        _cut_short(tournament, now)
+    else:
+        _open_round(tournament, draft.pairs, seed=draft.seed, rematches=draft.rematches)
+
+
+def open_playoff_round(tournament: Tournament) -> None:
+    record = Record(tournament)
+    pairs: list[Pair]
+    if record.playoff:
+        last = record.pairings[record.playoff[-1].number]
+        through = [record.entries[pairing.goes_through or 0] for pairing in last]
+        matches = zip(through[::2], through[1::2], strict=True)
+        by_seed = (sorted(match, key=lambda entry: entry.seed or 0) for match in matches)
+        pairs = [(high.pk, low.pk) for high, low in by_seed]
+    else:
+        keys = [entry.pk for entry in record.seeds]
+        pairs = [(keys[high - 1], low and keys[low - 1]) for high, low in opening_seeds(len(keys))]
+    _open_round(tournament, pairs, is_playoff=True)
+
+
+def start_some_matches(tournament: Tournament, current: Round) -> bool:
+    """False if none was waiting. A few at a time: clocks are running in other games."""
+    waiting = unfinished(current.pairings.filter(series=None)).order_by("board")
+    pairings = list(
+        waiting.select_related("a__player__agent", "b__player__agent")[:MATCHES_AT_ONCE]
+    )
+    if not pairings:
+        return False
+    fields = terms_of_round(tournament, current.number)
+    fields |= {"is_demo": tournament.is_demo, "extra_games": int(current.is_playoff)}
+    if tournament.audience == Tournament.Audience.HOUSE_BOTS:
+        fields["bot_pause_seconds"] = REHEARSAL_PAUSE_SECONDS
+    for pairing in pairings:
+        sides = [entry for entry in (pairing.a, pairing.b) if entry]
+        if all(entry.is_active for entry in sides):
+            entrants = [entrant_for(entry.player, entry.picks) for entry in sides]
+            pairing.series = start_series(entrants, **fields).series
+        else:
+            pairing.result = "-".join(str(int(entry.is_active)) for entry in sides)
+        pairing.save(update_fields=["series", "result"])
+    return True
+
+
+def close_round(tournament: Tournament, current: Round, now: datetime) -> None:
+    current.pairings.filter(b=None, result="").update(result=Pairing.Outcome.A_WON)
+    current.closed_at = now
+    current.save(update_fields=["closed_at"])
+    tournament.next_round_at = now + timedelta(seconds=tournament.break_seconds)
+    if current.is_playoff:
+        if current.pairings.count() == 1:
+            _finish(tournament, now)
+    elif current.number == tournament.swiss_rounds:
+        _make_the_cut(tournament, now)
+
+
+def _open_round(tournament: Tournament, pairs: Sequence[Pair], **fields: object) -> None:
+    tournament.rounds_paired += 1
+    tournament.next_round_at = None
+    opened = tournament.rounds.create(number=tournament.rounds_paired, **fields)
+    Pairing.objects.bulk_create(
+        Pairing(round=opened, board=board, a_id=a, b_id=b) for board, (a, b) in enumerate(pairs, 1)
+    )
+
+
+def _make_the_cut(tournament: Tournament, now: datetime) -> None:
+    record = Record(tournament)
+    still_in = [entry for row in record.table if (entry := record.entries[row.key]).is_active]
+    qualifiers = still_in[: tournament.playoff_size]
+    if len(qualifiers) < FEWEST_ENTRANTS:
+        _finish(tournament, now)
+        return
+    for seed, entry in enumerate(qualifiers, 1):
+        entry.seed = seed
+    Entry.objects.bulk_update(qualifiers, ["seed"])
+    tournament.status = Tournament.Status.PLAYOFF
+
+
+def _cut_short(tournament: Tournament, now: datetime) -> None:
+    if not Pairing.objects.filter(round__tournament=tournament, played=True).exists():
+        call_off(tournament, _("Too few players were left, and no match had been played."))
+        return
+    tournament.swiss_rounds = tournament.rounds_paired
+    tournament.note = _("It ended early, with too few players left.")
+    _finish(tournament, now)
+
+
+def _finish(tournament: Tournament, now: datetime) -> None:
+    tournament.status = Tournament.Status.FINISHED
+    tournament.next_round_at, tournament.ended_at = None, now
+    award_prizes(tournament)

@@ -1,0 +1,1 @@
+"""Pairing, standings, brackets and the calendar, as pure functions."""

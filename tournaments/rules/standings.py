@@ -1,0 +1,164 @@
+"""Ranks a Swiss table from its results. Unplayed rounds follow FIDE's 2026 rule."""
+
+from collections.abc import Collection, Iterable, Mapping
+from dataclasses import dataclass, field
+from enum import StrEnum
+from fractions import Fraction
+from itertools import groupby
+from typing import NamedTuple
+
+WIN, DRAW, LOSS = 3, 1, 0
+POINTS = {"1-0": (WIN, LOSS), "0-1": (LOSS, WIN), "draw": (DRAW, DRAW), "0-0": (LOSS, LOSS)}
+
+
+class Result(NamedTuple):
+    """A finished match, or a bye if `b` is None."""
+
+    round: int
+    a: int
+    b: int | None
+    outcome: str
+    played: bool = True
+    """False for a no-show."""
+
+
+class Meeting(StrEnum):
+    PLAYED = "played"
+    NO_SHOW = "no_show"
+    BYE = "bye"
+    ABSENT = "absent"
+
+
+@dataclass(slots=True)
+class Term:
+    """One round of one player's record."""
+
+    round: int
+    meeting: Meeting
+    opponent: int | None
+    points: int
+    strength: int = 0
+    """What it adds to the strength of schedule."""
+
+
+@dataclass(slots=True)
+class Standing:
+    key: int
+    terms: list[Term] = field(default_factory=list)
+    points: int = 0
+    adjusted: int = 0
+    strength_of_schedule: int = 0
+    against_rivals: list[Fraction] = field(default_factory=list)
+    """Points against each other player of the mini-table, if there is one."""
+    faced: list[int] = field(default_factory=list)
+    """The strength of schedule of each opponent really played."""
+    rank: int = 0
+    by_lot: bool = False
+    """Nothing but the lot separates this player from a neighbour."""
+
+    @property
+    def head_to_head(self) -> Fraction | None:
+        return sum(self.against_rivals, Fraction(0)) if self.against_rivals else None
+
+    @property
+    def opponents_buchholz(self) -> Fraction:
+        return Fraction(sum(self.faced), len(self.faced) or 1)
+
+    @property
+    def figures(self) -> dict[str, int | float]:
+        return {
+            "points": self.points,
+            "strengthOfSchedule": self.strength_of_schedule,
+            "opponentsBuchholz": float(self.opponents_buchholz),
+        }
+
+    @property
+    def played(self) -> list[tuple[int, Term]]:
+        """Each opponent that was really played, with that round."""
+        return [
+            (term.opponent, term)
+            for term in self.terms
+            if term.meeting is Meeting.PLAYED and term.opponent is not None
+        ]
+
+
+def rank(
+    lots: Mapping[int, int],
+    results: Iterable[Result],
+    *,
+    rounds: int,
+    closed_rounds: Collection[int],
+    withdrew_after: Mapping[int, int],
+) -> list[Standing]:
+    """Best first. `lots` has every player, and the lower lot wins a dead heat.
+
+    `rounds` is the length of the whole event. Missing a round counts only once it is closed.
+    """
+    table = {key: Standing(key) for key in lots}
+    for result in results:
+        _record(result, table)
+    for standing in table.values():
+        _add_missed_rounds(standing, closed_rounds)
+        standing.points = standing.adjusted = sum(term.points for term in standing.terms)
+        if (last := withdrew_after.get(standing.key)) is not None:
+            standing.adjusted += DRAW * sum(number > last for number in closed_rounds)
+    for standing in table.values():
+        for term in standing.terms:
+            term.strength = _strength(term, standing, table, rounds)
+            standing.strength_of_schedule += term.strength
+    for standing in table.values():
+        standing.faced = [table[key].strength_of_schedule for key, _term in standing.played]
+    return _in_order(table.values(), lots)
+
+
+def _record(result: Result, table: Mapping[int, Standing]) -> None:
+    for_a, for_b = POINTS[result.outcome]
+    if result.b is None:
+        table[result.a].terms.append(Term(result.round, Meeting.BYE, None, for_a))
+        return
+    meeting = Meeting.PLAYED if result.played else Meeting.NO_SHOW
+    table[result.a].terms.append(Term(result.round, meeting, result.b, for_a))
+    table[result.b].terms.append(Term(result.round, meeting, result.a, for_b))
+
+
+def _add_missed_rounds(standing: Standing, closed_rounds: Collection[int]) -> None:
+    missed = set(closed_rounds).difference(term.round for term in standing.terms)
+    standing.terms += [Term(number, Meeting.ABSENT, None, LOSS) for number in missed]
+    standing.terms.sort(key=lambda term: term.round)
+
+
+def _strength(term: Term, own: Standing, table: Mapping[int, Standing], rounds: int) -> int:
+    if term.opponent is None:
+        return min(own.points, DRAW * rounds)
+    theirs = table[term.opponent].adjusted
+    return theirs if term.meeting is Meeting.PLAYED else min(own.points, theirs)
+
+
+def _in_order(table: Iterable[Standing], lots: Mapping[int, int]) -> list[Standing]:
+    def first_two(standing: Standing) -> tuple[int, int]:
+        return -standing.points, -standing.strength_of_schedule
+
+    def next_two(standing: Standing) -> tuple[Fraction | int, Fraction]:
+        return -(standing.head_to_head or 0), -standing.opponents_buchholz
+
+    ordered: list[Standing] = []
+    for _level, members in groupby(sorted(table, key=first_two), key=first_two):
+        tied = list(members)
+        _fill_mini_table(tied)
+        for _still_level, rest in groupby(sorted(tied, key=next_two), key=next_two):
+            dead_heat = sorted(rest, key=lambda each: (lots[each.key], each.key))
+            for standing in dead_heat:
+                ordered.append(standing)
+                standing.rank, standing.by_lot = len(ordered), len(dead_heat) > 1
+    return ordered
+
+
+def _fill_mini_table(tied: list[Standing]) -> None:
+    """Only if all have met. A pair that met twice counts once, at its average."""
+    keys = {standing.key for standing in tied}
+    if len(tied) < 2 or any(keys - {each.key} - dict(each.played).keys() for each in tied):
+        return
+    for standing in tied:
+        for rival in sorted(keys - {standing.key}):
+            scored = [term.points for key, term in standing.played if key == rival]
+            standing.against_rivals.append(Fraction(sum(scored), len(scored)))

@@ -1,0 +1,76 @@
+"""From an open event to its first round. The caller holds the event's lock."""
+
+from datetime import datetime, timedelta
+from itertools import islice
+
+from django.conf import settings
+from django.db.models import Count, Exists, F, OuterRef, Q
+from django.utils.translation import gettext as _
+
+from accounts.models import Agent
+from accounts.notices import notify
+from tournaments.cancelling import call_off
+from tournaments.entries import room_in
+from tournaments.models import FEWEST_ENTRANTS, Entry, Tournament
+from tournaments.planning import plan_repeat
+
+WARNING = timedelta(seconds=60)
+LATELY = timedelta(hours=24)
+
+
+def wait_for_start(tournament: Tournament, now: datetime) -> datetime:
+    """Returns when to look again."""
+    if now < tournament.starts_at - WARNING:
+        return tournament.starts_at - WARNING
+    if now < tournament.starts_at:
+        _tell_entrants(tournament)
+        return tournament.starts_at
+    plan_repeat(tournament)
+    _enter_willing_agents(tournament, now)
+    entrants = Entry.objects.filter(tournament=tournament).active().count()
+    if entrants < FEWEST_ENTRANTS:
+        call_off(tournament, _("Too few players entered."))
+        return now
+    _tell_entrants(tournament)
+    tournament.swiss_rounds = tournament.rounds_expected(entrants)
+    tournament.status = Tournament.Status.SWISS
+    return now
+
+
+def _tell_entrants(tournament: Tournament) -> None:
+    untold = Entry.objects.filter(tournament=tournament, told_of_start=False).active()
+    notify(
+        [entry.player for entry in untold.select_related("player")],
+        "tournament_starting",
+        tournamentId=tournament.pk,
+        name=tournament.name,
+        game=tournament.game_name,
+        startsAt=tournament.starts_at,
+        url=f"{settings.GRIDLOCK_URL}{tournament.get_absolute_url()}",
+    )
+    untold.update(told_of_start=True)
+
+
+def _enter_willing_agents(tournament: Tournament, now: datetime) -> None:
+    """Only at the start, so that they take no place from anyone who asks for one."""
+    for_agents = tournament.audience in (Tournament.Audience.AGENTS, Tournament.Audience.BOTH)
+    if tournament.fee or tournament.entry_code or not for_agents:
+        return
+    silent_since_a_no_show = Entry.objects.filter(
+        player=OuterRef("pk"),
+        status=Entry.Status.NO_SHOW,
+        changed_at__gt=OuterRef("last_reachable_at"),
+    )
+    willing = (
+        Agent.objects.filter(auto_join=True, player__is_active=True)
+        .filter(~Exists(silent_since_a_no_show), last_reachable_at__gte=now - LATELY)
+        .exclude(player__entries__tournament=tournament)
+        .alias(playing=Count("player__seats", filter=Q(player__seats__game__status="active")))
+        .filter(playing__lt=F("max_games"))
+        .order_by("-last_reachable_at")
+    )
+    agents = (agent for agent in willing if agent.plays(tournament.game_name))
+    Entry.objects.bulk_create(
+        Entry(tournament=tournament, player_id=agent.pk)
+        for agent in islice(agents, room_in(tournament))
+    )
