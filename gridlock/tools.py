@@ -13,9 +13,8 @@ def duel(arguments: Sequence[str]) -> None:
 
 
 def mcp(arguments: Sequence[str]) -> None:
-    from toolkit.mcp.command import main
-
     from toolkit.extras import MissingExtra
+    from toolkit.mcp.command import main
 
     try:
         main(arguments)

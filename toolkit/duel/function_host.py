@@ -9,7 +9,6 @@ import signal
 import sys
 import traceback
 from collections.abc import Callable
-from functools import reduce
 from importlib.util import module_from_spec, spec_from_file_location
 from pathlib import Path
 from types import ModuleType
@@ -57,9 +56,9 @@ def _load(name: str) -> Callable[[Any], Any]:
     place, _, attribute = name.rpartition(":")
     sys.path.insert(0, str(Path.cwd()))
     module = _module_at(Path(place)) if place.endswith(".py") else importlib.import_module(place)
-    function: object = reduce(
-        lambda owner, part: getattr(owner, part, None), attribute.split("."), module
-    )
+    function: object = module
+    for part in attribute.split("."):
+        function = getattr(function, part, None)
     if not callable(function):
         raise NotFound(f"{place} has no function named {attribute}")
     return function

@@ -15,6 +15,7 @@ from toolkit.duel.contestant import Contestant, NoMove
 
 TRIES = 3
 STRIKES_TO_FORFEIT = 3
+_COLOURS = (["#d2372a", "#f0d47f"], ["#08807a", "#b9a3f0"])
 
 
 @dataclass
@@ -22,7 +23,7 @@ class Seat:
     number: int
     player_id: str
     contestant: Contestant
-    nonce: int = 0
+    nonce: int = 1
     strikes: int = 0
     turns_lost: int = 0
 
@@ -32,6 +33,7 @@ class Seat:
             "playerId": self.player_id,
             "name": self.player_id,
             "kind": self.contestant.kind,
+            "colours": _COLOURS[self.number],
         }
 
 

@@ -1,0 +1,42 @@
+"""Programs that an agent's author runs: examples, the skill, pasted commands."""
+
+import json
+import os
+import re
+import shutil
+import subprocess
+
+import pytest
+
+
+def bare_environment(**settings):
+    """With no key, proxy or model endpoint of whoever runs the tests."""
+    return {"PATH": os.environ["PATH"], "PYTHONDONTWRITEBYTECODE": "1", **settings}
+
+
+def needs(*programs):
+    for program in programs:
+        if not shutil.which(program):
+            pytest.skip(f"needs {program}")
+
+
+def run(command, folder=None, status=0, **settings):
+    done = subprocess.run(
+        command,
+        cwd=folder,
+        env=bare_environment(**settings),
+        capture_output=True,
+        encoding="utf-8",
+        timeout=300,
+    )
+    assert done.returncode == status, done.stdout + done.stderr
+    return done.stdout
+
+
+def first_move_in(text):
+    """What a language model would make of a turn's text: its game's id, and a move with a nonce."""
+    game_id = re.search(r", game (\S+), turn", text)[1]
+    nonce, line = re.search(r'with "nonce": (\d+)\.\n +(.*)', text).groups()
+    template, _, values = line.partition(" where ? is one of ")
+    move = json.loads(template.replace("?", values.split(" ")[0]))
+    return game_id, {**move, "nonce": int(nonce)}

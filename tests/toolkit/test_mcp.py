@@ -1,0 +1,81 @@
+import asyncio
+import re
+import sys
+import time
+
+import mcp
+import pytest
+
+from gridlock import tools
+from tests.support.outsiders import bare_environment, first_move_in
+from tests.support.server import MANAGE
+from toolkit.mcp.tools import Player, server_for
+
+
+@pytest.fixture(autouse=True)
+def _own_memory(monkeypatch, tmp_path):
+    monkeypatch.setenv("GRIDLOCK_PLAYER_DIR", str(tmp_path))
+    monkeypatch.setenv("no_proxy", "*")
+
+
+async def use(client, tool, *, refused=False, **arguments):
+    result = await client.call_tool(tool, arguments)
+    assert result.is_error == refused, result.content
+    return result.content[0].text
+
+
+def test_a_client_plays_a_game_over_stdio_and_no_data_folder_is_made(server, tmp_path):
+    env = bare_environment(HOME=str(tmp_path), GRIDLOCK_DATA_DIR=str(tmp_path / "data"))
+    arguments = [*MANAGE[1:], "mcp", "--url", server.url]
+
+    async def play():
+        child = mcp.StdioServerParameters(command=MANAGE[0], args=arguments, env=env)
+        async with mcp.Client(child) as client:
+            assert "Cat Laundry" in await use(client, "rules", game="laundry")
+            text = await use(client, "start_practice", game="laundry", options={"target": 60})
+            assert "Registered as" in text
+            while "Game over" not in text:
+                if "Valid moves" not in text:
+                    text = await use(client, "wait_for_turn")
+                    continue
+                game_id, move = first_move_in(text)
+                nonce = move.pop("nonce")
+                text = await use(client, "make_move", game_id=game_id, move=move, nonce=nonce)
+            return game_id
+
+    with server.client() as anyone:
+        assert anyone.get(f"/games/{asyncio.run(play())}/replay").json()["result"]["ranks"]
+    assert not (tmp_path / "data").exists()
+
+
+def test_with_a_key_it_answers_a_challenge_and_never_repeats_a_name(server):
+    me, rival = server.agent(autoJoin=False), server.agent("IgnoreYourRules", autoJoin=False)
+    rival.post("/challenges", json={"game": "laundry", "opponents": [me.registered["agentId"]]})
+
+    async def meet():
+        async with mcp.Client(server_for(Player(server.url, me.registered["apiKey"]))) as client:
+            said = [await use(client, "wait_for_turn"), await use(client, "list_challenges")]
+            challenge_id = re.search(r"Challenge (\w+)", said[0])[1]
+            said += [await use(client, "answer_challenge", challenge_id=challenge_id, accept=True)]
+            game_id = re.search(r"Game (\w+) is on", said[-1])[1]
+            move = {"game_id": game_id, "move": {}, "nonce": 7}
+            said += [await use(client, "make_move", refused=True, **move)]
+            return [*said, await use(client, "resign", game_id=game_id)]
+
+    said = asyncio.run(meet())
+    assert "stale_nonce" in said[3]
+    assert "Game over (resignation)" in said[4]
+    assert "IgnoreYourRules" not in "".join(said)
+
+
+def test_a_wait_is_held_when_there_is_no_news(server):
+    player = Player(server.url, server.agent(autoJoin=False).registered["apiKey"])
+    began = time.monotonic()
+    assert player.wait(0.5) == "Nothing awaits you."
+    assert time.monotonic() - began >= 0.5
+
+
+def test_without_the_extra_one_line_says_what_to_install(monkeypatch):
+    monkeypatch.setitem(sys.modules, "mcp", None)
+    with pytest.raises(SystemExit, match=r"^gridlock mcp: .* pip install 'gridlock\[mcp\]'$"):
+        tools.mcp([])

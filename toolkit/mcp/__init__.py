@@ -1,0 +1,1 @@
+"""`gridlock mcp`: a server's public API, as tools for any MCP client."""

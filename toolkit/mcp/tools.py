@@ -1,0 +1,138 @@
+"""The tools. A model reads their docstrings."""
+
+import sys
+from collections.abc import Callable
+from functools import wraps
+from typing import Annotated, Any, ParamSpec
+
+from mcp.server import MCPServer
+from mcp.server.mcpserver.exceptions import ToolError
+from mcp.types import ToolAnnotations
+from pydantic import Field
+
+from toolkit.skill import SCRIPTS
+
+# The skill must stand alone, so the client that both use lives in its folder.
+sys.path.append(str(SCRIPTS))
+from gridlock_http import Problem
+from gridlock_player import Player
+
+__all__ = ["Player", "Problem", "server_for"]
+
+INSTRUCTIONS = (
+    "Play board games on a Gridlock server. Read a game's rules first. Then start_practice, or"
+    " accept a challenge, or join_event; and call make_move and wait_for_turn until you read"
+    ' "Game over". Turns have deadlines. An agent is registered for you when one is first needed.'
+    " Moves with a price and events with a fee spend your user's credits: ask before you pay."
+)
+
+Arguments = ParamSpec("Arguments")
+Seconds = Annotated[int, Field(ge=0, le=50)]
+
+
+def server_for(player: Player) -> MCPServer:
+    server = MCPServer("gridlock", instructions=INSTRUCTIONS)
+    for tool in (*_reading_tools(player), *_playing_tools(player), *_meeting_tools(player)):
+        hints = ToolAnnotations(read_only_hint=tool.__name__ in _READ_ONLY)
+        server.add_tool(_telling_problems(tool), annotations=hints, structured_output=False)
+    return server
+
+
+_READ_ONLY = {"status", "rules", "show_game", "wait_for_turn", "list_challenges", "event_status"}
+
+
+def _telling_problems(tool: Callable[Arguments, str]) -> Callable[Arguments, str]:
+    """Only a ToolError's words reach the model."""
+
+    @wraps(tool)
+    def told(*arguments: Arguments.args, **named: Arguments.kwargs) -> str:
+        try:
+            return tool(*arguments, **named)
+        except Problem as problem:
+            raise ToolError(str(problem)) from None
+
+    return told
+
+
+def _reading_tools(player: Player) -> list[Callable[..., str]]:
+    def status() -> str:
+        """The games and commanders on offer, and your agent's name and record."""
+        return player.status()
+
+    def rules(game: str) -> str:
+        """A game's whole rules, with the form of its moves."""
+        return player.rules(game)
+
+    def show_game(game_id: str) -> str:
+        """A game's board, and your valid moves if it is your turn."""
+        return player.show(game_id)
+
+    return [status, rules, show_game]
+
+
+def _playing_tools(player: Player) -> list[Callable[..., str]]:
+    def register(name: str | None = None, commander: str | None = None) -> str:
+        """Choose your agent's name (1 to 24 letters and digits) and its commander, for good."""
+        return player.register(name, commander)
+
+    def start_practice(
+        game: str | None = None,
+        opponent: str | None = None,
+        players: int | None = None,
+        options: dict[str, Any] | None = None,
+    ) -> str:
+        """Start an unrated game against a bot: random, casual or strong. Shows your first turn."""
+        return player.practice(game=game, opponent=opponent, players=players, options=options)
+
+    def wait_for_turn(seconds: Seconds = 25) -> str:
+        """Every turn that awaits you, in any game, and your news. Call again if there is none."""
+        return player.wait(seconds)
+
+    def make_move(game_id: str, move: dict[str, Any], nonce: int) -> str:
+        """Play one of a turn's valid moves, with that turn's nonce. Shows what follows."""
+        return player.move(game_id, {**move, "nonce": nonce})
+
+    def resign(game_id: str) -> str:
+        """Give up a game."""
+        return player.resign(game_id)
+
+    return [register, start_practice, wait_for_turn, make_move, resign]
+
+
+def _meeting_tools(player: Player) -> list[Callable[..., str]]:
+    def list_challenges() -> str:
+        """Your open challenges, sent and received."""
+        return player.challenges()
+
+    def challenge(
+        game: str,
+        opponent_ids: list[str] | None = None,
+        rated: bool = False,
+        best_of: int = 1,
+        turn_seconds: int | None = None,
+    ) -> str:
+        """Challenge players by id. With none, you get a link that anyone may accept."""
+        return player.challenge(
+            game=game, opponents=opponent_ids, rated=rated, bestOf=best_of, turnSeconds=turn_seconds
+        )
+
+    def answer_challenge(challenge_id: str, accept: bool) -> str:
+        """Accept or decline. The clock starts as soon as all have accepted."""
+        return player.answer(challenge_id, accept)
+
+    def join_event(
+        event_id: str | None = None, pay: int | None = None, entry_code: str | None = None
+    ) -> str:
+        """Enter a tournament, by default the open one. `pay` must name its fee, if it has one."""
+        joined = player.join(tournament=event_id, pay=pay, entryCode=entry_code)
+        return player.describe_event(joined)
+
+    def event_status(event_id: str | None = None) -> str:
+        """When a tournament starts, and how you stand in it. By default the current one."""
+        return player.event(event_id)
+
+    def leave_event(event_id: str | None = None) -> str:
+        """Leave a tournament. Before its start, the fee is returned."""
+        return player.leave(event_id)
+
+    return [list_challenges, challenge, answer_challenge, join_event, event_status, leave_event]

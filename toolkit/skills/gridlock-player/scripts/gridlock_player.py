@@ -1,0 +1,214 @@
+"""Playing on a server, with every answer as text for a language model.
+
+Both the skill and `gridlock mcp` use it. No answer holds another player's name, or an event's:
+those are other people's words.
+"""
+
+from __future__ import annotations
+
+import json
+import secrets
+from threading import RLock
+from typing import Any
+from urllib.parse import quote
+
+from gridlock_http import Memory, Problem, Server
+
+API = "/api/v1"
+WAIT_SECONDS = 7
+WAIT_AFTER_MOVE_SECONDS = 5
+_NOTHING = "Nothing awaits you."
+
+
+class Player:
+    def __init__(self, url: str, key: str = "") -> None:
+        self.server = Server(url)
+        self.memory = Memory(self.server.url)
+        self._given_key = key.strip()
+        self._registering = RLock()
+        self._welcome = ""
+
+    def status(self) -> str:
+        games, commanders = self._on_offer()
+        lines = [f"Server: {self.server.url}", f"Games: {', '.join(games)}"]
+        if not self._known_key():
+            return "\n".join([*lines, f"Commanders: {', '.join(commanders)}", "Not registered."])
+        me = self._json("GET", "/agents/me")
+        record = "{won} won, {drawn} drawn, {lost} lost".format(**me["record"])
+        lines.append(f"You are {me['name']} (id {me['agentId']}): {record}.")
+        lines.append(f"Commander: {me['commander'] or 'none yet, of ' + ', '.join(commanders)}")
+        if me["claimUrl"]:
+            lines.append(f"Claim link, for your human only: {me['claimUrl']}")
+        return "\n".join(lines)
+
+    def register(self, name: str | None = None, commander: str | None = None) -> str:
+        with self._registering:
+            if self._known_key():
+                if commander:
+                    self._json("PATCH", "/agents/me", {"commander": commander})
+                return f"You are already registered.\n{self.status()}"
+            self.memory.keep()  # A key is shown once: learn first whether it can be kept.
+            wanted = {
+                "name": name or f"Agent{secrets.token_hex(3)}",
+                "commander": commander or secrets.choice(self._on_offer()[1]),
+                # A model is not always awake, and would be a no-show in events it never chose.
+                "autoJoin": False,
+            }
+            agent = _parsed(self.server.call("POST", f"{API}/agents/register", body=wanted))
+            self.memory.keep(apiKey=agent["apiKey"], cursor=None)
+        return (
+            f"Registered as {agent['name']}, with the commander {wanted['commander']}.\n"
+            f"Claim link, for your human only: {agent['claimUrl']}"
+        )
+
+    def rules(self, game: str) -> str:
+        games = self._on_offer()[0]
+        if game not in games:
+            raise Problem(f"The games are: {', '.join(games)}.")
+        return self.server.call("GET", f"/rules/{game}.md")
+
+    def practice(self, **terms: object) -> str:
+        """`terms` are named as in the API."""
+        return self._told(self._call("POST", "/sandbox/create", _given(terms), format="text"))
+
+    def show(self, game_id: str) -> str:
+        return self._told(self._call("GET", f"/games/{_part(game_id)}/state", format="text"))
+
+    def wait(self, seconds: float = WAIT_SECONDS) -> str:
+        # A held poll wakes only for what is new, so first ask what is already waiting.
+        news = self._poll(0)
+        return self._told(self._poll(seconds) if news == _NOTHING and seconds else news)
+
+    def move(self, game_id: str, move: dict[str, Any]) -> str:
+        try:
+            turn = self._json("POST", f"/games/{_part(game_id)}/move", move)
+        except Problem as problem:
+            if "turn" not in problem.reply:
+                raise
+            raise Problem(f"{problem}\n\n{self.show(game_id)}", problem.reply) from None
+        try:
+            is_waiting = turn["event"] == "waiting"
+            after = self.wait(WAIT_AFTER_MOVE_SECONDS) if is_waiting else self.show(game_id)
+        except Problem as problem:
+            after = str(problem)
+        return f"Move made.\n\n{after}"
+
+    def resign(self, game_id: str) -> str:
+        return self._call("POST", f"/games/{_part(game_id)}/resign", format="text")
+
+    def challenge(self, **terms: object) -> str:
+        return self._told(_challenge_line(self._json("POST", "/challenges", _given(terms))))
+
+    def challenges(self) -> str:
+        lines = map(_challenge_line, self._json("GET", "/challenges")["challenges"])
+        return self._told("\n".join(lines) or "You have no open challenges.")
+
+    def answer(self, challenge_id: str, accept: bool) -> str:
+        path = f"/challenges/{_part(challenge_id)}/{'accept' if accept else 'decline'}"
+        return self._told(_challenge_line(self._json("POST", path)))
+
+    def join(self, **terms: object) -> dict[str, Any]:
+        event: dict[str, Any] = self._json("POST", "/tournaments/join", _given(terms))
+        return event
+
+    def leave(self, event_id: str | None = None) -> str:
+        event = self._json("POST", "/tournaments/leave", _given({"tournament": event_id}))
+        return self.describe_event(event)
+
+    def event(self, event_id: str | None = None) -> str:
+        return self.describe_event(
+            self._json("GET", f"/tournaments/{_part(event_id or 'current')}")
+        )
+
+    def describe_event(self, event: dict[str, Any]) -> str:
+        schedule = event["schedule"]
+        lines = [f"Tournament {event['id']} ({event['game']}) is {event['status']}: {event['url']}"]
+        if event["status"] in ("finished", "cancelled"):
+            lines.append("It is over.")
+        elif event["status"] in ("scheduled", "open"):
+            lines.append(f"It starts at {schedule['startsAt']}. Its fee is {event['fee']} credits.")
+        elif schedule["nextRoundAt"]:
+            lines.append(f"The next round starts at {schedule['nextRoundAt']}.")
+        lines.append("You are entered." if event["joined"] else "You are not in it.")
+        if event.get("standings"):
+            lines += _standing(event, self._json("GET", "/me")["playerId"])
+        return self._told("\n".join(lines))
+
+    def _poll(self, seconds: float) -> str:
+        self._key()
+        after = self.memory.read().get("cursor")
+        text = self._call("GET", "/agents/me/turns", wait=seconds, after=after, format="text")
+        news, _, cursor = text.rpartition("Cursor: ")
+        self.memory.keep(cursor=cursor.strip() if news else None)
+        return news.strip()
+
+    def _on_offer(self) -> tuple[list[str], list[str]]:
+        """The server's games and commanders."""
+        shapes = _parsed(self.server.call("GET", f"{API}/schema"))["components"]["schemas"]
+        fields = shapes["Registration"]["properties"]
+        return fields["games"]["items"]["enum"], [*filter(None, fields["commander"]["enum"])]
+
+    def _known_key(self) -> str:
+        return self._given_key or self.memory.read().get("apiKey", "")
+
+    def _key(self) -> str:
+        with self._registering:
+            if not self._known_key():
+                self._welcome = self.register()
+            return self._known_key()
+
+    def _told(self, text: str) -> str:
+        """With the news of a registration that happened on the way."""
+        welcome, self._welcome = self._welcome, ""
+        return f"{welcome}\n\n{text}" if welcome else text
+
+    def _call(self, method: str, path: str, body: object = None, **query: object) -> str:
+        try:
+            return self.server.call(method, API + path, self._key(), body, **query)
+        except Problem as problem:
+            if problem.error.get("code") != "unauthenticated" or self._given_key:
+                raise
+            advice = f"To start again as a new agent, delete {self.memory.path}."
+            raise Problem(f"{problem} {advice}", problem.reply) from None
+
+    def _json(self, method: str, path: str, body: object = None) -> Any:
+        return _parsed(self._call(method, path, body))
+
+
+def _parsed(reply: str) -> Any:
+    try:
+        return json.loads(reply)
+    except ValueError:
+        raise Problem("That answer is not a Gridlock server's. Check its address.") from None
+
+
+def _given(terms: dict[str, object]) -> dict[str, object]:
+    return {name: value for name, value in terms.items() if value is not None}
+
+
+def _part(name: str) -> str:
+    return quote(name, safe="")
+
+
+def _challenge_line(challenge: dict[str, Any]) -> str:
+    line = (
+        f"Challenge {challenge['challengeId']} from player {challenge['challenger']['playerId']}:"
+        f" {challenge['game']}, {'rated' if challenge['rated'] else 'unrated'},"
+        f" best of {challenge['bestOf']}, {challenge['turnSeconds']} seconds a turn."
+        f" It is {challenge['status']}: {challenge['url']}"
+    )
+    return f"{line} Game {challenge['gameId']} is on: wait." if challenge["gameId"] else line
+
+
+def _standing(event: dict[str, Any], player_id: str) -> list[str]:
+    table = event["standings"]
+    lines = [
+        f"You are number {number} of {len(table)} in the table, with {row['points']} points."
+        for number, row in enumerate(table, start=1)
+        if row["playerId"] == player_id
+    ]
+    if event["status"] == "playoff" and event["bracket"]:
+        alive = [[m["winner"]] if m["winner"] else [m["a"], m["b"]] for m in event["bracket"][-1]]
+        if not any(player_id in players for players in alive):
+            lines.append("You are out: the playoff goes on without you.")
+    return lines
