@@ -20,7 +20,7 @@ _ILLEGAL = Refused(422, "occupied", "An illegal move has one of the codes on its
 
 _TURN_QUERY = {**shapes.SEAT_QUERY, **shapes.FORM_QUERY}
 _STORED_TURN = {"turn": shapes.TURN.about("As it stands, to carry on from.").usually_absent}
-_NONCE = whole(0, "From the turn. It makes a repeated request harmless.")
+_NONCE = whole(1, "From the turn. It makes a repeated request harmless.")
 _MOVE_WITH_NONCE = record(nonce=_NONCE).about("An entry of `validMoves`, with the turn's nonce.")
 
 _MOVE = Route(
@@ -28,7 +28,7 @@ _MOVE = Route(
     "move",
     "Make a move",
     about="Answers with the turn after it. While that still has `validMoves`, move again.",
-    body=_MOVE_WITH_NONCE.like({**shapes.MOVE.example, "nonce": 0}),
+    body=_MOVE_WITH_NONCE.like({**shapes.MOVE.example, "nonce": 1}),
     query=_TURN_QUERY,
     reply=shapes.TURN_IN_ANY_FORM,
     refusals=[

@@ -58,7 +58,7 @@ TURN_FIELDS = {
     "gameId": GAME_ID,
     "game": GAME_NAME,
     "seat": SEAT.about("The reader's. Null for a spectator.").or_null,
-    "nonce": whole(0, "Send it with the move. It rises with each action of this seat.").or_null,
+    "nonce": whole(1, "Send it with the move. It rises with each action of this seat.").or_null,
     "turnNumber": whole(_opening["turnNumber"]),
     "actionsRemaining": whole(_opening["actionsRemaining"], "In this turn, on one clock."),
     "toMove": list_of(SEAT, "The seats that may act now.").like(_opening["toMove"]),
