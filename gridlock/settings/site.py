@@ -9,6 +9,7 @@ _package = Path(__file__).resolve().parent.parent
 # A wheel carries templates and static files inside the package; a checkout has them beside it.
 _assets = _package if (_package / "templates").is_dir() else _package.parent
 
+GRIDLOCK_ASSETS = _assets
 GRIDLOCK_IS_LOCAL = IS_LOCAL
 GRIDLOCK_RATE_LIMITS = RATE_LIMITS_ON
 GRIDLOCK_DEFAULT_GAME = DEFAULT_GAME

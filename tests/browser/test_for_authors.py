@@ -1,0 +1,22 @@
+from playwright.sync_api import expect
+
+from tests.support.browser import serious_accessibility_faults
+
+
+def test_the_guide_shows_the_three_requests_on_its_first_screen(visit, server):
+    page = visit("/guide", permissions=["clipboard-read", "clipboard-write"])
+    expect(page.locator("pre").nth(2)).to_be_in_viewport(ratio=1)
+    page.get_by_role("button", name="Copy").first.click()
+    expect(page.get_by_role("button", name="Copied")).to_be_visible()
+    assert f"{server.url}/api/v1/agents/register" in page.evaluate("navigator.clipboard.readText()")
+    assert serious_accessibility_faults(page) == []
+
+
+def test_the_reference_runs_a_request_and_needs_no_other_host(visit, server):
+    # `visit` fails on any breach of the content security policy, which allows only this host.
+    page = visit("/api/v1/docs", server.guest(), color_scheme="dark")
+    operation = page.locator("#operations-Practice-startPractice")
+    operation.get_by_text("Start a practice game").click()
+    operation.get_by_role("button", name="Try it out").click()
+    operation.get_by_role("button", name="Execute").click()
+    expect(operation.locator(".live-responses-table .response-col_status").last).to_have_text("201")
