@@ -1,4 +1,4 @@
-/** The two cats. Tabby has a round face and stripes; Patch, a square face and one dark side. */
+/** The two cats. Tabby has a round face and stripes; Patch, a square face and one white side. */
 import { svg } from "../js/dom.js";
 
 /** @type {(paint: string, d: string) => SVGElement} */
@@ -20,17 +20,17 @@ const HEADS = [
   () => [
     path("fur", "M-28-10Q-31-39-23-38Q-15-36-6-27Z"),
     path("pink", "M-24-24Q-25-33-22-33Q-18-32-14-27Z"),
-    path("patch", "M28-10Q31-39 23-38Q15-36 6-27Z"),
+    path("cream", "M28-10Q31-39 23-38Q15-36 6-27Z"),
+    path("pink", "M24-24Q25-33 22-33Q18-32 14-27Z"),
     svg("rect", { class: "fur", x: -28, y: -29, width: 56, height: 43, rx: 18 }),
-    path("cream", "M0-24Q-4-4-14 3Q-17 12-8 14H8Q17 12 14 3Q4-4 0-24Z"),
-    path("patch", "M5-29H10A18 18 0 0 1 28-11V-5Q19 1 10-3Q2-10 5-29Z"),
+    path("cream", "M5-29H10A18 18 0 0 1 28-11V-5Q19 1 10-3Q2-10 5-29Z"),
   ],
 ];
 
 const CALM_EYES = [
   () =>
     pair((side) => [oval("ink", side * 11, -9, 4, 5), oval("white", side * 11 + 1.3, -11, 1.6)]),
-  () => [path("line bold", "M-18-8Q-13.5-15-9-8"), path("line bold pale", "M9-8Q13.5-15 18-8")],
+  () => [path("line bold", "M-18-8Q-13.5-15-9-8"), path("line bold", "M9-8Q13.5-15 18-8")],
 ];
 
 const MARKINGS = [() => [path("tail rings", TAIL)], () => [oval("cream", 38, 5, 4.6)]];

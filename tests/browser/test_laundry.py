@@ -17,6 +17,12 @@ NOTE_ANNOUNCEMENTS = """() => {
     window.up = !message.hidden;
   }).observe(message, { attributes: true });
 }"""
+# Sixteen drums turning without a graphics card would take a whole core.
+HOLD_THE_DRUMS = """() => {
+  const sheet = new CSSStyleSheet();
+  sheet.replaceSync(".machine *, .machine *::after { animation-play-state: paused !important }");
+  document.adoptedStyleSheets = [sheet];
+}"""
 PERIODS = """() => Object.fromEntries(document.getAnimations()
   .filter(({ effect }) => effect.getTiming().iterations === Infinity)
   .map(({ effect }) => [effect.target.className, effect.getTiming().duration]))"""
@@ -95,6 +101,7 @@ def test_a_game_is_played_to_its_end_through_spin_cycle_and_a_reload(game, visit
 def test_a_spectator_has_spin_cycle_in_spanish_and_the_drums_speed_up(game, visit):
     turn = play_until(game, lambda board: board["finalPhase"])
     page = visit(game.path, locale="es-MX", phone=True)
+    page.evaluate(HOLD_THE_DRUMS)
     expect(page.locator(".sign")).to_contain_text("El Centrifugado empieza a los 70.")
     assert page.evaluate(PERIODS)["tumbler"] == 7000
     page.evaluate(NOTE_ANNOUNCEMENTS)
