@@ -17,6 +17,7 @@ from engine.values import (
     Step,
     View,
     Viewer,
+    events_in_full,
     events_seen_by,
     is_int,
 )
@@ -99,6 +100,17 @@ class Game:
         """A line per action; or only the `last` few."""
         viewer = self._viewer(seat)
         return [line_for(line, viewer) for line in self._lines(last)]
+
+    def revealed(self) -> View:
+        """A spectator's view with nothing hidden. Show it to nobody until the game is over."""
+        return self.rules.revealed(self._state)
+
+    def revealed_events(self) -> list[Json]:
+        return deepcopy(events_in_full(self._events))
+
+    def revealed_history(self, last: int | None = None) -> list[str]:
+        """Of the actions since the game was made or loaded, as a dump keeps only their words."""
+        return [entry.in_full(self.rules.describe) for entry in newest_entries(self._latest, last)]
 
     def turn(self, seat: Viewer, *, with_moves: bool = True) -> Json:
         """Everything that a seat needs in order to play. Without moves, it reads as waiting."""

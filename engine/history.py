@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import TypeAlias
 
-from engine.values import Event, Json, Viewer, events_seen_by
+from engine.values import Event, Json, Viewer, events_in_full, events_seen_by
 
 Line: TypeAlias = str | list[str]
 """One action in words: the same for all, or each seat's and then the spectator's."""
@@ -28,6 +28,9 @@ class Entry:
             ]
             self.line = lines[0] if len(set(lines)) == 1 else lines
         return self.line
+
+    def in_full(self, describe: Describe) -> str:
+        return f"T{self.turn}: {describe(events_in_full(self.events), None)}"
 
 
 def newest_entries(latest: Entry | None, most: int | None) -> list[Entry]:

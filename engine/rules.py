@@ -93,6 +93,10 @@ class Rules(ABC, Generic[State]):
     def view(self, state: State, viewer: Viewer) -> View:
         """Fresh values, which the caller may change."""
 
+    def revealed(self, state: State) -> View:
+        """A spectator's view with nothing hidden, for replays. A game with secrets replaces it."""
+        return self.view(state, None)
+
     @abstractmethod
     def preview(self, view: View, seat: int, move: Move) -> View:
         """The view that a move would leave. It is given no state, so it can reveal none."""

@@ -60,6 +60,17 @@ def events_seen_by(events: Iterable[Event], viewer: Viewer) -> list[Json]:
     return [told for event in events if (told := seen(event)) is not None]
 
 
+def events_in_full(events: Iterable[Event]) -> list[Json]:
+    """Each secret as the seat that keeps it knows it."""
+
+    def whole(event: Event) -> Json | None:
+        if not isinstance(event, Secret):
+            return event
+        return next(filter(None, event.by_seat.values()), event.public)
+
+    return [told for event in events if (told := whole(event)) is not None]
+
+
 class Step(NamedTuple, Generic[State]):
     """What an action led to. `move` has only the keys that the rules read."""
 

@@ -1,16 +1,13 @@
 from typing import Any
 
-from django.utils.translation import gettext as _
-
-from common.errors import Refusal
+from matches.positions import check_is_over
 from matches.snapshots import Snapshot
 from matches.turns import players_of
 
 
 def replay_of(snapshot: Snapshot) -> dict[str, Any]:
     """All that decided a game, the seed included. `engine.replay` reads it."""
-    if not snapshot.game.is_over:
-        raise Refusal(409, "game_in_progress", _("A game has a replay once it is over."))
+    check_is_over(snapshot)
     setup = snapshot.position.setup
     return {
         "gameId": snapshot.game.pk,

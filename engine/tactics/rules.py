@@ -22,7 +22,7 @@ from engine.tactics import (
 from engine.tactics.continuations import continuations
 from engine.tactics.features import features
 from engine.tactics.state import State, score, to_move
-from engine.tactics.view import view_of
+from engine.tactics.view import revealed, view_of
 from engine.values import (
     Json,
     Move,
@@ -84,6 +84,9 @@ class Tactics(Rules[State]):
 
     def view(self, state: State, viewer: Viewer) -> View:
         return view_of(state, viewer)
+
+    def revealed(self, state: State) -> View:
+        return revealed(state)
 
     def preview(self, view: View, seat: int, move: Move) -> View:
         step = turns.act(belief.at_face_value(view), seat, actions.read_action(move))

@@ -65,6 +65,20 @@ def view_of(state: State, viewer: Viewer) -> View:
     }
 
 
+def revealed(state: State) -> View:
+    """A spectator's view with every piece and its true HP, and `mines` and `purchases` by seat."""
+    return view_of(state, None) | {
+        "pieces": [
+            piece | {"seat": seat}
+            for seat, side in enumerate(state.sides)
+            for piece in _pieces(side, occupied(side), scouted=True)
+        ],
+        "mines": [names_in(side.mines) for side in state.sides],
+        "purchases": [list(side.purchases or ()) for side in state.sides],
+        "lastActions": [_last_action(noted, noted.own.seat) for noted in state.recent],
+    }
+
+
 def pieces_by_seat(view: View) -> list[list[Json]]:
     """The pieces that a view shows, whoever it is for."""
     if "seat" not in view:

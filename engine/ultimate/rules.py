@@ -12,7 +12,7 @@ from engine.ultimate.picture import picture
 from engine.ultimate.state import State
 from engine.ultimate.table import SIZES
 from engine.ultimate.text import text
-from engine.ultimate.view import imagine, preview, state_seen, view_of
+from engine.ultimate.view import imagine, preview, revealed, state_seen, view_of
 from engine.values import Json, Move, Result, Setup, Step, View, Viewer, gettext_noop
 
 
@@ -56,6 +56,9 @@ class Ultimate(Rules[State]):
 
     def view(self, state: State, viewer: Viewer) -> View:
         return view_of(state, viewer)
+
+    def revealed(self, state: State) -> View:
+        return revealed(state)
 
     def preview(self, view: View, seat: int, move: Move) -> View:
         return preview(view, seat, move)

@@ -52,6 +52,12 @@ def view_of(state: State, viewer: Viewer) -> View:
     }
 
 
+def revealed(state: State) -> View:
+    """Each piece looks as it does to its own seat."""
+    cells = [None if piece is EMPTY else _looks(piece.seat)[piece].copy() for piece in state.cells]
+    return view_of(state, None) | {"cells": cells}
+
+
 def state_seen(view: View, seed: str | None = None) -> State:
     """The position, if every suspect that the view hides is a decoy. That always fits the view."""
     terms = terms_for(view["players"], view["variant"], seed)

@@ -15,6 +15,8 @@ from common.errors import Refusal, malformed
 from matches import moves
 from matches.api.setup import SandboxBody, proposal_from
 from matches.entrants import entrant_asking
+from matches.leads import leads_of
+from matches.positions import Viewpoint, history_from, run_holding, viewpoint_in
 from matches.practice import start_practice
 from matches.replays import replay_of
 from matches.snapshots import Snapshot, read_snapshot
@@ -101,13 +103,35 @@ class StateView(TurnView):
         return self.answer(past_turn(snapshot, seat, snapshot.position_at(count), count))
 
 
-class HistoryView(TurnView):
+class PastView(TurnView):
+    permission_classes = [AllowAny]
+
+    def viewpoint(self, snapshot: Snapshot) -> Viewpoint:
+        """The one asked for, or else the caller's own."""
+        if (asked := viewpoint_in(self.request.query_params, snapshot)) is not None:
+            return asked
+        seat = snapshot.seat_for(caller_if_any(self.request), self.form.seat)
+        return seat.number if seat else None
+
+
+class HistoryView(PastView):
+    def get(self, request: Request, game_id: str) -> Response:
+        snapshot = read_snapshot(game_id)
+        return Response({"history": history_from(snapshot, self.viewpoint(snapshot))})
+
+
+class PositionsView(PastView):
+    def get(self, request: Request, game_id: str) -> Response:
+        snapshot = read_snapshot(game_id)
+        count = whole_number(request.query_params, "at") or 0
+        return Response({"positions": run_holding(snapshot, count, self.viewpoint(snapshot))})
+
+
+class LeadsView(APIView):
     permission_classes = [AllowAny]
 
     def get(self, request: Request, game_id: str) -> Response:
-        snapshot = read_snapshot(game_id)
-        seat = snapshot.seat_for(caller_if_any(request), self.form.seat)
-        return Response({"history": snapshot.position.history(seat.number if seat else None)})
+        return Response(leads_of(read_snapshot(game_id)).as_json())
 
 
 class ReplayView(APIView):

@@ -10,6 +10,8 @@ urlpatterns = [
     path("games/<slug:game_id>/resign", games.ResignView.as_view()),
     path("games/<slug:game_id>/abort", games.AbortView.as_view()),
     path("games/<slug:game_id>/history", games.HistoryView.as_view()),
+    path("games/<slug:game_id>/positions", games.PositionsView.as_view()),
+    path("games/<slug:game_id>/leads", games.LeadsView.as_view()),
     path("games/<slug:game_id>/replay", games.ReplayView.as_view()),
     path("games/<slug:game_id>/rematch", challenges.RematchView.as_view()),
     path("games/active", lists.GamesView.as_view(), {"status": "active"}),

@@ -1,5 +1,7 @@
 """The page on which a game is played or watched. Its board is the game's own script."""
 
+from typing import Any
+
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.templatetags.static import static
@@ -10,7 +12,9 @@ from django.views.decorators.http import require_safe
 
 from accounts.identity import player_of
 from common.languages import fully_translated
-from matches.snapshots import read_snapshot
+from matches.positions import RUN_LENGTH, check_has_action, viewpoint_in
+from matches.snapshots import Snapshot, read_snapshot
+from matches.turn_forms import whole_number
 from matches.turns import turn_for
 
 
@@ -34,7 +38,22 @@ def game_page(request: HttpRequest, game_id: str) -> HttpResponse:
             "turn": turn_for(snapshot, seat),
             "ownSeats": [own.number for own in own_seats],
             "boardUrl": static(f"{series.game_name}/board.js"),
+            "replay": _replay_asked_for(request, snapshot),
+            "runLength": RUN_LENGTH,
             "serverTime": timezone.now().timestamp() * 1000,
         },
     }
     return render(request, "matches/game.html", context)
+
+
+def _replay_asked_for(request: HttpRequest, snapshot: Snapshot) -> dict[str, Any]:
+    """`?at=` opens at an action, `&view=` picks whose view, and `&play=1&until=` plays on."""
+    at, until = (whole_number(request.GET, name) for name in ("at", "until"))
+    check_has_action(snapshot, max(at or 0, until or 0))
+    play = request.GET.get("play") == "1" and snapshot.game.is_over
+    return {
+        "at": 0 if play and at is None else at,
+        "view": viewpoint_in(request.GET, snapshot),
+        "play": play,
+        "until": until,
+    }

@@ -3,10 +3,11 @@ from dataclasses import replace
 import engine
 from accounts.schema import PLAYER_ID
 from common.openapi.routes import CURSOR, Refused, Route, Serialized
-from common.openapi.shapes import choice, list_of, paged, record, text, whole
+from common.openapi.shapes import choice, list_of, number, paged, record, text, whole
 from matches import limits
 from matches.api.setup import SandboxBody
 from matches.models import Game
+from matches.positions import RUN_LENGTH
 from matches.schema import shapes
 
 NOT_YOUR_SEAT = Refused(403, "not_your_seat", "You are watching this game, not playing it.")
@@ -136,6 +137,17 @@ _STREAM = Route(
 _NO_SUCH_THING = Refused(404, "not_found", "There is no such game or player.")
 _BY_PLAYER = {"player": PLAYER_ID.about("Only this player's.").optional, **CURSOR}
 _IDS = text("k3Jq9xTa,b2Hw7mZc", f"Up to {limits.MOST_GAMES_PER_STREAM}, with commas between.")
+_IN_PROGRESS = Refused(409, "game_in_progress", "A game has a replay once it is over.")
+_VIEW_QUERY = {
+    **shapes.SEAT_QUERY,
+    "view": text("all", "Of a finished game: a seat's number, or `all` to hide nothing.").optional,
+}
+_POSITION_KEYS = ("actionCount", "turnNumber", "toMove", "board", "events", "recentMoves")
+_TURNING_POINT = record(
+    at=whole(12, "The count of actions once it has happened."),
+    seat=shapes.SEAT.about("Who gained."),
+    swing=number(0.2, "The share that they gained, and kept."),
+)
 
 WATCHING = [
     Route(
@@ -168,9 +180,30 @@ WATCHING = [
         "GET /games/{gameId}/history",
         "getHistory",
         "Every action so far, in words",
-        query=shapes.SEAT_QUERY,
+        query=_VIEW_QUERY,
         reply=record(history=list_of(text("T1: You pass"), "As the caller may know them.")),
-        refusals=[NOT_YOUR_SEAT],
+        refusals=[NOT_YOUR_SEAT, _IN_PROGRESS],
+    ),
+    Route(
+        "GET /games/{gameId}/positions",
+        "getPositions",
+        "A run of a game's positions",
+        about=f"Up to {RUN_LENGTH}, from a multiple of {RUN_LENGTH} actions on.",
+        query={**_VIEW_QUERY, "at": whole(0, "A count of actions that the run holds.").optional},
+        reply=record(
+            positions=list_of(record(**{key: shapes.TURN_FIELDS[key] for key in _POSITION_KEYS}))
+        ),
+        refusals=[NOT_YOUR_SEAT, _IN_PROGRESS],
+    ),
+    Route(
+        "GET /games/{gameId}/leads",
+        "getLeads",
+        "Who led a finished game, and where it turned",
+        reply=record(
+            shares=list_of(list_of(number(0.5, "From 0 to 1.")), "By action count, then by seat."),
+            turningPoints=list_of(_TURNING_POINT),
+        ),
+        refusals=[_IN_PROGRESS],
     ),
     Route(
         "GET /games/{gameId}/replay",
@@ -178,6 +211,6 @@ WATCHING = [
         "A finished game, with nothing hidden",
         about="`engine.replay` rebuilds the game from it.",
         reply=shapes.REPLAY,
-        refusals=[Refused(409, "game_in_progress", "A game has a replay once it is over.")],
+        refusals=[_IN_PROGRESS],
     ),
 ]

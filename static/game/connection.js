@@ -2,6 +2,8 @@ import { api } from "../js/api.js";
 
 /** @import { Turn } from "./types.js" */
 
+/** @typedef {Record<string, number | string | null>} Query null leaves a name out */
+
 const RETRY_MS = [300, 1000, 2000, 4000];
 const WATCH_EVERY_MS = 2000;
 // Scripts can't see a stream's heartbeats, so silence this long (or a sleep) is checked by asking.
@@ -45,7 +47,7 @@ export class Connection {
    * Calls one of this game's routes, as the seat in view.
    * @param {"GET" | "POST"} method
    * @param {string} route
-   * @param {{body?: object, query?: Record<string, number>}} [details]
+   * @param {{body?: object, query?: Query}} [details]
    */
   call(method, route, { body, query } = {}) {
     return api(method, this.#path(route, query), body);
@@ -88,11 +90,11 @@ export class Connection {
 
   /**
    * @param {string} route
-   * @param {Record<string, number>} [query]
+   * @param {Query} [query]
    */
   #path(route, query) {
     const { gameId, seat } = this.latest;
-    const pairs = Object.entries({ ...(seat === null ? {} : { seat }), ...query });
+    const pairs = Object.entries({ seat, ...query }).filter(([, value]) => value !== null);
     return `/games/${gameId}/${route}?${pairs.map((pair) => pair.join("=")).join("&")}`;
   }
 

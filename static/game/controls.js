@@ -21,6 +21,7 @@ export function wireControls(table) {
     button.addEventListener("click", () => table.step(Number(button.getAttribute("data-step"))));
   }
   required("#to-live").addEventListener("click", () => table.step(Infinity));
+  required("#catch-up").addEventListener("click", () => table.catchUp());
   document.querySelector("#abort")?.addEventListener("click", () => table.leave("abort"));
   document.querySelector("#resign")?.addEventListener("click", () => offerToResign(table));
 
@@ -30,6 +31,7 @@ export function wireControls(table) {
     ArrowRight: () => table.step(1),
     Home: () => table.step(-Infinity),
     End: () => table.step(Infinity),
+    k: () => table.turn.result && required("#autoplay").click(),
     z: () => zen.click(),
     m: () => mute.click(),
   };

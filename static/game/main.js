@@ -1,5 +1,6 @@
 import { required } from "../js/dom.js";
 import { wireControls } from "./controls.js";
+import { Replay } from "./replay.js";
 import { Table } from "./table.js";
 
 /** @type {import("./types.js").Page} */
@@ -12,5 +13,7 @@ const [navigation] = /** @type {PerformanceNavigationTiming[]} */ (
 const arrivedAt = Date.now() - performance.now() + (navigation?.responseStart ?? 0);
 
 const table = new Table(await import(page.boardUrl), page, page.serverTime - arrivedAt);
+const replay = new Replay(table, page.replay);
 wireControls(table);
-table.start();
+await table.start(page.replay.at);
+if (page.replay.play) replay.play(page.replay.until);

@@ -1,7 +1,7 @@
 import { html, required } from "../js/dom.js";
 
 /** @import { Connection } from "./connection.js" */
-/** @import { Turn } from "./types.js" */
+/** @import { Turn, Viewpoint } from "./types.js" */
 
 /** The game's actions in words, as the seat in view may know them. */
 export class MoveList {
@@ -13,6 +13,8 @@ export class MoveList {
   #loading = false;
   /** @type {number | null | undefined} */
   #seat;
+  /** @type {Viewpoint} */
+  #viewpoint = null;
 
   /**
    * @param {Connection} connection
@@ -37,14 +39,17 @@ export class MoveList {
   /**
    * @param {Turn} turn
    * @param {number} marked the count of actions that the board shows
+   * @param {Viewpoint} viewpoint
    */
-  draw(turn, marked) {
-    if (turn.seat !== this.#seat) this.clear();
+  draw(turn, marked, viewpoint) {
+    if (turn.seat !== this.#seat || viewpoint !== this.#viewpoint) this.clear();
+    this.#viewpoint = viewpoint;
     this.#seat = turn.seat;
     this.#count = turn.actionCount;
     this.#marked = marked;
     const first = turn.actionCount - turn.recentMoves.length;
-    turn.recentMoves.forEach((line, index) => (this.#lines[first + index] = line));
+    if (viewpoint === null)
+      turn.recentMoves.forEach((line, index) => (this.#lines[first + index] = line));
     this.#render();
     if (Object.keys(this.#lines).length < this.#count) this.#load();
   }
@@ -53,10 +58,11 @@ export class MoveList {
     if (this.#loading) return;
     this.#loading = true;
     const { seat } = this.connection.latest;
-    const answer = await this.connection.call("GET", "history").catch(() => null);
+    const query = { view: this.#viewpoint };
+    const answer = await this.connection.call("GET", "history", { query }).catch(() => null);
     this.#loading = false;
     if (!answer || this.#seat === undefined) return;
-    if (seat !== this.#seat) return void this.#load();
+    if (seat !== this.#seat || query.view !== this.#viewpoint) return void this.#load();
     Object.assign(this.#lines, answer.history);
     this.#list.replaceChildren();
     this.#render();

@@ -2,11 +2,15 @@ import { pause } from "./motion.js";
 
 /** @import { Turn } from "./types.js" */
 
-const DWELL_MS = 450;
 const LONGEST_ANIMATION_MS = 2000;
-const MOST_WAITING = 4;
 
-/** Shows turns one at a time, each for long enough to be seen, and never far behind the game. */
+/** A player must never be far behind the game. A spectator would rather see all of it. */
+export const PACES = {
+  player: { dwellMs: 450, mostWaiting: 4 },
+  spectator: { dwellMs: 1000, mostWaiting: 600 },
+};
+
+/** Shows turns one at a time, each for long enough to be seen. */
 export class Pacer {
   /** @type {Turn[]} */
   #waiting = [];
@@ -18,8 +22,10 @@ export class Pacer {
    * @param {(turn: Turn) => void | Promise<unknown>} stage.show
    * @param {(turn: Turn) => boolean} stage.isUrgent
    * @param {() => void} stage.onIdle
+   * @param {typeof PACES.player} pace
    */
-  constructor(stage) {
+  constructor(stage, pace) {
+    this.pace = pace;
     this.stage = stage;
   }
 
@@ -29,8 +35,13 @@ export class Pacer {
 
   /** @param {Turn} turn */
   add(turn) {
-    this.#waiting = [...this.#waiting, turn].slice(-MOST_WAITING);
+    this.#waiting = [...this.#waiting, turn].slice(-this.pace.mostWaiting);
     if (!this.#busy) this.#run();
+  }
+
+  skipToNewest() {
+    this.#waiting = this.#waiting.slice(-1);
+    this.#shownAt = -Infinity;
   }
 
   async #run() {
@@ -44,7 +55,8 @@ export class Pacer {
   }
 
   async #showNext() {
-    const dwell = this.#waiting.length < MOST_WAITING ? DWELL_MS : DWELL_MS / 3;
+    const { dwellMs, mostWaiting } = this.pace;
+    const dwell = this.#waiting.length < mostWaiting ? dwellMs : dwellMs / 3;
     const early = this.#shownAt + dwell - performance.now();
     // A hidden tab's timers are slowed, and its title and sound must not wait for them.
     if (early > 0 && !document.hidden && !this.stage.isUrgent(this.#waiting[0])) await pause(early);

@@ -8,7 +8,9 @@ import { explanation, headline } from "./wording.js";
 
 /** @import { Connection } from "./connection.js" */
 /** @import { Seating } from "./seating.js" */
-/** @import { Turn } from "./types.js" */
+/** @import { Turn, Viewpoint } from "./types.js" */
+
+const LAG_WORTH_A_JUMP = 2;
 
 /** All that the page says of a game outside its board. */
 export class Sidebar {
@@ -30,8 +32,9 @@ export class Sidebar {
   /**
    * @param {Turn} turn the game as it stands
    * @param {Turn | null} onBoard that turn or an earlier one; null behind the cover screen
+   * @param {Viewpoint} viewpoint
    */
-  draw(turn, onBoard) {
+  draw(turn, onBoard, viewpoint) {
     const { seating } = this;
     const status = headline(turn, seating);
     const isCalled = turn.toMove.some((seat) => seating.isYou(seat));
@@ -41,7 +44,7 @@ export class Sidebar {
     required("#last-move").textContent = splitLine(onBoard?.recentMoves.at(-1) ?? "").words;
     required("#game").classList.toggle("your-turn", isCalled);
     required("#game").classList.toggle("over", turn.result !== null);
-    required("#to-live").hidden = !inPast;
+    required("#to-live").hidden = !inPast || turn.result !== null;
     for (const step of document.querySelectorAll("[data-step]")) {
       const goesBack = Number(step.getAttribute("data-step")) < 0;
       step.setAttribute("aria-disabled", String(goesBack ? !onBoard?.actionCount : !inPast));
@@ -52,8 +55,14 @@ export class Sidebar {
     document.querySelector("#abort")?.toggleAttribute("hidden", !mayLeave || !turn.canAbort);
     this.players.draw(turn, onBoard);
     this.outcome.draw(turn);
-    if (onBoard) this.moves.draw(turn, onBoard.actionCount);
+    if (onBoard) this.moves.draw(turn, onBoard.actionCount, viewpoint);
     else this.moves.clear();
+  }
+
+  /** @param {number} actions that have been played, and are yet to be shown */
+  drawLag(actions) {
+    required("#catch-up").hidden = actions < LAG_WORTH_A_JUMP || !required("#to-live").hidden;
+    required("#catch-up span").textContent = `+${actions}`;
   }
 
   /**

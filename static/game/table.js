@@ -1,10 +1,11 @@
 import { Refusal } from "../js/api.js";
 import { required } from "../js/dom.js";
+import { Archive } from "./archive.js";
 import { Connection } from "./connection.js";
 import { Cover } from "./cover.js";
 import { pause } from "./motion.js";
 import { announce, forgetNotices, notify, reasonFor, withdrawQuestion } from "./notices.js";
-import { Pacer } from "./pacer.js";
+import { PACES, Pacer } from "./pacer.js";
 import { agreesToPay, canPay, refreshBalance } from "./payment.js";
 import { Seating } from "./seating.js";
 import { Sidebar } from "./sidebar.js";
@@ -12,15 +13,18 @@ import { playSound } from "./sound.js";
 import { draftFor } from "./storage.js";
 import { headline } from "./wording.js";
 
-/** @import { Board, GameEvent, GameModule, Move, Page, Preview, Turn } from "./types.js" */
+/** @import { Board, GameEvent, GameModule, Move, Page, Preview, Turn, Viewpoint } from "./types.js" */
 
 const LOOK_BEFORE_COVER_MS = 900;
 
-/** Decides which turn is on the board, and takes the board's moves to the server. */
-export class Table {
+/**
+ * Decides which turn is on the board, and takes the board's moves to the server. It fires `draw`
+ * when it has drawn, and `seek` when the reader asks for another position.
+ */
+export class Table extends EventTarget {
   /** @type {Board | null} null behind the cover screen */
   #board = null;
-  /** @type {Turn | null} an earlier position that the reader is looking at */
+  /** @type {Turn | null} an earlier position, or another's view, that the reader is looking at */
   #past = null;
   /** @type {number | null} the count of actions that they last asked to see */
   #wanted = null;
@@ -30,8 +34,6 @@ export class Table {
   #drawn = null;
   /** @type {Map<string, Promise<Preview>>} */
   #previews = new Map();
-  /** @type {Map<number, Turn>} */
-  #pastTurns = new Map();
   #paying = false;
   #changingSeat = false;
 
@@ -40,30 +42,55 @@ export class Table {
    * @param {Page} page
    * @param {number} skew
    */
-  constructor(game, { turn, ownSeats }, skew) {
+  constructor(game, { turn, ownSeats, replay, runLength }, skew) {
+    super();
+    /** @type {Viewpoint} */
+    this.viewpoint = replay.view;
     this.game = game;
     /** The newest turn that has been shown. The connection may know of later ones. */
     this.turn = turn;
     this.seating = new Seating(game, turn.players, ownSeats);
     this.cover = new Cover(this.seating);
-    this.pacer = new Pacer({
-      show: (next) => this.#show(next),
-      isUrgent: (next) => this.#answersOwnMove(next),
-      onIdle: () => this.#handOver(),
-    });
+    this.pacer = new Pacer(
+      {
+        show: (next) => this.#show(next),
+        isUrgent: (next) => this.#answersOwnMove(next),
+        onIdle: () => this.#handOver(),
+      },
+      this.seating.isPlayer ? PACES.player : PACES.spectator,
+    );
     this.connection = new Connection(turn, this.seating.isPlayer, {
-      onTurn: (next) => this.pacer.add(next),
+      onTurn: (next) => {
+        this.pacer.add(next);
+        this.sidebar.drawLag(this.#lag);
+      },
       onLink: (online) => {
         required("#offline").hidden = online;
         if (online) this.#handOver();
       },
     });
+    this.archive = new Archive(this.connection, runLength);
     this.sidebar = new Sidebar(this.seating, this.connection, skew, (count) => this.lookAt(count));
   }
 
-  start() {
+  /** The count of actions that the board shows. */
+  get at() {
+    return (this.#past ?? this.turn).actionCount;
+  }
+
+  /** The count that it will show, once that position has been fetched. */
+  get wanted() {
+    return this.#wanted ?? this.turn.actionCount;
+  }
+
+  get #lag() {
+    return this.seating.isPlayer ? 0 : this.connection.latest.actionCount - this.turn.actionCount;
+  }
+
+  /** @param {number | null} at the count of actions to open at; null for the present */
+  async start(at) {
     this.#setUpBoard();
-    this.#draw();
+    await this.turnTo(at ?? Infinity);
     // Until a shared device has a seat in view, the server would pick one for it.
     if (this.seating.nextAtDevice(this.turn) === undefined) this.connection.start();
     else this.#handOver().then(() => this.connection.start());
@@ -71,25 +98,48 @@ export class Table {
 
   /** @param {number} actions how far to step from the position on the board */
   step(actions) {
-    return this.lookAt((this.#wanted ?? this.turn.actionCount) + actions);
+    return this.lookAt(this.wanted + actions);
   }
 
   /** @param {number} actionCount any count from the present on returns to the live game */
-  async lookAt(actionCount) {
+  lookAt(actionCount) {
+    this.dispatchEvent(new Event("seek"));
+    return this.turnTo(actionCount);
+  }
+
+  /** @param {Viewpoint} viewpoint */
+  lookFrom(viewpoint) {
+    this.viewpoint = viewpoint;
+    return this.turnTo(this.wanted);
+  }
+
+  /**
+   * Resolves when the position is on the board, and any animation is over.
+   * @param {number} actionCount
+   * @param {number} [speed]
+   */
+  async turnTo(actionCount, speed = 1) {
     if (!this.#board) return;
-    const at = Math.max(0, actionCount);
-    const wanted = (this.#wanted = at < this.turn.actionCount ? at : null);
+    const { viewpoint, turn } = this;
+    const at = Math.min(Math.max(0, actionCount), turn.actionCount);
+    const wanted = (this.#wanted = at < turn.actionCount || viewpoint !== null ? at : null);
     try {
-      const past = wanted === null ? null : await this.#turnAt(wanted);
-      if (this.#wanted !== wanted) return;
+      const past = wanted === null ? null : await this.archive.turnAt(wanted, viewpoint, turn);
+      if (this.#wanted !== wanted || this.viewpoint !== viewpoint) return;
       const [from, to] = [this.#past ?? this.turn, past ?? this.turn];
       this.#past = past;
-      this.#draw(to.actionCount === from.actionCount + 1 ? to.events : []);
       if (to !== from) announce(to.recentMoves.at(-1) ?? gettext("The start of the game."));
+      await this.#draw(to.actionCount === from.actionCount + 1 ? to.events : [], speed);
     } catch (error) {
       this.#wanted = this.#past?.actionCount ?? null;
       notify(reasonFor(error));
+      this.#draw();
     }
+  }
+
+  catchUp() {
+    this.pacer.skipToNewest();
+    this.sidebar.drawLag(0);
   }
 
   /** @param {"resign" | "abort"} how */
@@ -162,14 +212,6 @@ export class Table {
     return preview;
   }
 
-  /** @param {number} at */
-  async #turnAt(at) {
-    const turns = this.#pastTurns;
-    const turn = turns.get(at) ?? (await this.connection.call("GET", "state", { query: { at } }));
-    turns.set(at, turn);
-    return turn;
-  }
-
   /** @param {Turn} turn */
   #answersOwnMove(turn) {
     return this.#sending !== null && turn.nonce !== this.#sending.nonce;
@@ -186,16 +228,21 @@ export class Table {
     this.turn = turn;
     this.#previews.clear();
     if (this.#board) this.sidebar.tell(before, turn, isOwnMove);
-    return this.#draw(turn.actionCount > before.actionCount && !this.#past ? turn.events : []);
+    const isNext = turn.actionCount > before.actionCount && !this.#past;
+    return this.#draw(isNext ? turn.events : []);
   }
 
   /** @param {GameEvent[]} events */
-  #draw(events = []) {
+  #draw(events = [], speed = 1) {
     const [live, sending, before] = [!this.#past, this.#sending, this.#drawn];
     const turn =
       this.#past ?? (sending?.expected ? { ...this.turn, board: sending.expected } : this.turn);
     const moves = (live && !sending && turn.validMoves) || [];
-    this.sidebar.draw(this.turn, this.#board && turn);
+    // The clock of a turn that is shown late has already stopped.
+    const present = this.#lag ? { ...this.turn, timeoutAt: null } : this.turn;
+    this.sidebar.draw(present, this.#board && turn, this.viewpoint);
+    this.sidebar.drawLag(this.#lag);
+    this.dispatchEvent(new Event("draw"));
     this.#drawn = this.#board && turn.board;
     return this.#board?.draw({
       turn,
@@ -203,6 +250,7 @@ export class Table {
       events,
       before,
       live,
+      speed,
       sending: live && sending !== null,
     });
   }
@@ -251,7 +299,6 @@ export class Table {
     }
     this.turn = this.connection.latest;
     this.#past = this.#wanted = null;
-    this.#pastTurns = new Map();
     this.#previews.clear();
     this.#uncover();
     announce(headline(this.turn, this.seating));

@@ -46,6 +46,7 @@
  * @property {GameEvent[]} events to animate. Each action's are given once; otherwise this is empty.
  * @property {View | null} before the view that was drawn last
  * @property {boolean} live false while the reader looks at an earlier position
+ * @property {number} speed of a replay, which is 1 otherwise
  * @property {boolean} sending a move is on its way; `turn.board` is its `expected`, if it had one
  */
 
@@ -124,6 +125,11 @@
  * @property {number[]} ownSeats
  * @property {number} serverTime in milliseconds
  * @property {string} boardUrl
+ * @property {{at: number | null, view: Viewpoint, play: boolean, until: number | null}} replay
+ *   what the address asks for
+ * @property {number} runLength how many positions the server sends at a time
  */
+
+/** @typedef {number | "all" | null} Viewpoint a seat's, nothing hidden, or the reader's own */
 
 export {};

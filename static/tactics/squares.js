@@ -1,8 +1,8 @@
 import { filled, gridOf, refill, setIfChanged } from "../game/parts.js";
 import { html } from "../js/dom.js";
 import { drawing, glyph, hill, node, teleporter, wall } from "./shapes.js";
-import { SIDE, nodesIn, piecesIn } from "./view.js";
-import { GROUND, pieceInWords, sideName } from "./words.js";
+import { SIDE, minesIn, nodesIn, piecesIn } from "./view.js";
+import { GROUND, ITEMS, pieceInWords, sideName } from "./words.js";
 
 /** @import { Move } from "../game/types.js" */
 /** @import { Facing, View } from "./view.js" */
@@ -76,7 +76,7 @@ function targetKinds({ position, captures, hits, claimsNode }) {
 /** @param {View} view */
 function surveyor(view) {
   const { walls, highGround, teleporters } = view.terrain;
-  const nodes = nodesIn(view);
+  const [nodes, mines] = [nodesIn(view), minesIn(view)];
   const pairs = Object.entries(teleporters).filter(([one, twin]) => one < twin);
   return (/** @type {string} */ square) => ({
     wall: walls.includes(square),
@@ -85,7 +85,7 @@ function surveyor(view) {
     pair: pairs.findIndex((pair) => pair.includes(square)),
     isNode: nodes.has(square),
     owner: nodes.get(square) ?? null,
-    mineOf: view.yourMines?.includes(square) ? view.seat : undefined,
+    mineOf: mines.get(square),
     zones: [0, 1].filter((seat) => view.lockdownZones[seat].includes(square)),
     fog: view.watched?.includes(square) === false,
   });
@@ -118,7 +118,10 @@ function groundInWords(view, { wall, hill, twin, isNode, owner, mineOf, zones, f
     hill && GROUND.hill.name,
     twin && filled(gettext("Teleporter to %(square)s"), { square: twin }),
     isNode && `${GROUND.node.name} (${holder})`,
-    mineOf !== undefined && gettext("your mine"),
+    mineOf !== undefined &&
+      (mineOf === view.seat
+        ? gettext("your mine")
+        : `${ITEMS.mine.name} (${sideName(view, mineOf)})`),
     ...zones.map((seat) => `${gettext("Lockdown")} (${sideName(view, seat)})`),
     fog && !wall && GROUND.fog.name,
   ];

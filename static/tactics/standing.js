@@ -40,7 +40,8 @@ export function turnLine({ turn, turnLimit, toMove, actionsRemaining: left, last
 export function sideCard(view, seat, name) {
   const facts = view.turn ? progress(view, seat) : shopping(view, seat);
   const commander = COMMANDERS[view.commanders[seat] ?? ""];
-  const bought = seat === view.seat ? view.yourPurchases : view.enemyPurchases;
+  const bought =
+    view.purchases?.[seat] ?? (seat === view.seat ? view.yourPurchases : view.enemyPurchases);
   const notes = [
     commander && `${commander.name}: ${commander.hint}`,
     view.bought[seat] &&

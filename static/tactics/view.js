@@ -24,6 +24,8 @@
  * @property {Action[]} lastActions
  * @property {{reason: string, winner: number | null} | null} ending
  * @property {Piece[]} [pieces] a spectator's
+ * @property {string[][]} [mines] by seat, in a replay with nothing hidden
+ * @property {string[][]} [purchases] likewise
  * @property {number} [seat]
  * @property {Omit<Piece, "seat">[]} [yourPieces]
  * @property {Omit<Piece, "seat">[]} [enemyPieces]
@@ -93,6 +95,15 @@ export function nodesIn({ nodes, seat = 0 }) {
   return new Map(
     nodes.map(({ pos, owner }) => [pos, typeof owner === "string" ? seats[owner] : owner]),
   );
+}
+
+/**
+ * @param {View} view
+ * @returns {Map<string, number>} the square of each mine that it shows, and the seat that laid it
+ */
+export function minesIn({ mines, yourMines = [], seat }) {
+  const bySeat = mines ?? [0, 1].map((each) => (each === seat ? yourMines : []));
+  return new Map(bySeat.flatMap((squares, owner) => squares.map((square) => [square, owner])));
 }
 
 /** @param {{seat: number, id: string}} piece */

@@ -1,0 +1,113 @@
+import { html, required } from "../js/dom.js";
+import { LeadGraph } from "./lead-graph.js";
+import { pause } from "./motion.js";
+import { notify } from "./notices.js";
+import { filled } from "./parts.js";
+
+/** @import { Table } from "./table.js" */
+/** @import { Page } from "./types.js" */
+
+const ACTION_MS = 1000;
+const ADDRESS_DELAY_MS = 400;
+
+/** The controls of a finished game: scrub, play, speed, whose view, and a link to the move. */
+export class Replay {
+  #element = required("#replay");
+  #scrubber = /** @type {HTMLInputElement} */ (required("#scrubber"));
+  #speed = /** @type {HTMLSelectElement} */ (required("#speed"));
+  #autoplay = required("#autoplay");
+  /** @type {symbol | null} names the present spell of playing */
+  #playing = null;
+  #addressTimer = 0;
+
+  /**
+   * @param {Table} table
+   * @param {Page["replay"]} asked
+   */
+  constructor(table, asked) {
+    this.table = table;
+    this.graph = new LeadGraph(table.seating, (at) => table.lookAt(at));
+    this.#offerViewpoints(asked.view);
+    this.#scrubber.addEventListener("input", () => table.lookAt(this.#scrubber.valueAsNumber));
+    this.#autoplay.addEventListener("click", () => (this.#playing ? this.stop() : this.play()));
+    required("#copy-link").addEventListener("click", () => this.#copyLink());
+    table.addEventListener("draw", () => this.#draw());
+    table.addEventListener("seek", () => this.stop());
+  }
+
+  /** @param {number | null} [until] a count of actions; otherwise, to the end */
+  async play(until = null) {
+    const { table } = this;
+    const last = until ?? table.turn.actionCount;
+    const spell = (this.#playing = Symbol());
+    this.#autoplay.ariaPressed = "true";
+    const beat = () => pause(ACTION_MS / Number(this.#speed.value));
+    if (until === null && table.at >= last) await Promise.all([table.turnTo(0), beat()]);
+    while (this.#playing === spell && table.at < last) {
+      const next = table.at + 1;
+      await Promise.all([table.turnTo(next, Number(this.#speed.value)), beat()]);
+      if (table.at !== next) break;
+    }
+    if (this.#playing !== spell) return;
+    this.stop();
+    if (table.at === last)
+      this.#element.dispatchEvent(new CustomEvent("replayed", { bubbles: true }));
+  }
+
+  stop() {
+    this.#playing = null;
+    this.#autoplay.ariaPressed = "false";
+  }
+
+  /** @param {Page["replay"]["view"]} first */
+  #offerViewpoints(first) {
+    const { seating } = this.table;
+    const select = /** @type {HTMLSelectElement} */ (required("#viewpoint"));
+    for (const { seat } of seating.players) {
+      const words = filled(gettext("As %(name)s saw it"), { name: seating.nameOf(seat) });
+      select.append(html("option", { value: seat }, words));
+    }
+    select.value = String(first ?? "");
+    select.addEventListener("change", () => {
+      const { value } = select;
+      this.table.lookFrom(value === "all" ? value : value ? Number(value) : null);
+    });
+  }
+
+  #draw() {
+    const { turn, at, wanted, viewpoint, connection } = this.table;
+    if (!turn.result || !turn.actionCount) return;
+    if (this.#element.hidden) this.graph.load(connection);
+    this.#element.hidden = false;
+    this.#scrubber.max = String(turn.actionCount);
+    this.#scrubber.value = String(wanted);
+    const counts = { at, count: turn.actionCount };
+    this.#scrubber.ariaValueText = filled(gettext("Move %(at)s of %(count)s"), counts);
+    this.#element.style.setProperty("--played", String(at / turn.actionCount));
+    Object.assign(this.#element.dataset, { at, view: viewpoint ?? "" });
+    // Browsers refuse a page that rewrites its address many times a second.
+    clearTimeout(this.#addressTimer);
+    this.#addressTimer = setTimeout(
+      () => history.replaceState(null, "", this.#link()),
+      ADDRESS_DELAY_MS,
+    );
+  }
+
+  #link() {
+    const { turn, at, viewpoint } = this.table;
+    const link = new URL(location.href);
+    for (const name of ["at", "view", "play", "until"]) link.searchParams.delete(name);
+    if (at < turn.actionCount) link.searchParams.set("at", String(at));
+    if (viewpoint !== null) link.searchParams.set("view", String(viewpoint));
+    return link.href;
+  }
+
+  async #copyLink() {
+    try {
+      await navigator.clipboard.writeText(this.#link());
+      notify(gettext("Copied a link to this move."));
+    } catch {
+      notify(gettext("Copy the link from the address bar: it leads to this move."));
+    }
+  }
+}
