@@ -9,7 +9,7 @@ from matches.remembering import remembered
 from matches.snapshots import Snapshot
 
 MOST_TURNING_POINTS = 5
-LEAST_SWING = 0.05
+LEAST_SWING = 0.06
 # In actions: how long a swing must last, and how far apart two turning points must be.
 WINDOW = 4
 
