@@ -5,7 +5,6 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from accounts.authentication import caller
 from accounts.guests import start_guest
 
 
@@ -20,10 +19,4 @@ class GuestsView(APIView):
         return Response({**guest.as_json(), "sessionToken": session.session_key}, status=201)
 
 
-class MeView(APIView):
-    def get(self, request: Request) -> Response:
-        me = caller(request)
-        return Response({**me.as_json(), "email": me.email or None, "joinedAt": me.date_joined})
-
-
-urlpatterns = [path("guests", GuestsView.as_view()), path("me", MeView.as_view())]
+urlpatterns = [path("guests", GuestsView.as_view())]

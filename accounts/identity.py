@@ -60,3 +60,10 @@ def player_reading(headers: Mapping[str, str]) -> Player | None:
         return player
     session_key = parse_cookie(headers.get("Cookie", "")).get(settings.SESSION_COOKIE_NAME, "")
     return player_in_session(session_key) if session_key.isalnum() else None
+
+
+def signed_in(request: HttpRequest) -> Player:
+    """For pages that need a person, and so have already sent strangers to sign in."""
+    if not isinstance(request.user, Player):
+        raise TypeError("This page lets strangers in.")
+    return request.user

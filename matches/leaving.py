@@ -8,9 +8,10 @@ from accounts.models import Player
 from common.locks import locked
 from engine import IllegalMove
 from matches.listings import game_summary, listed_games
-from matches.models import Challenge, Game, Place, Seat
+from matches.models import Challenge, Game, Place, Seat, Series
 from matches.replays import replay_of
 from matches.snapshots import read_snapshot
+from matches.stopping import forfeit_series
 from matches.table import Table
 from matches.turns import turn_for
 
@@ -29,6 +30,8 @@ def export_games(player: Player) -> Iterator[dict[str, Any]]:
 
 def leave_games(players: Sequence[Player], **_signal: Any) -> None:
     """Closes their challenges and resigns their games."""
+    unfinished = Seat.objects.filter(player__in=players, game__series__finished_at=None)
+    list(locked(Series.objects.filter(pk__in=unfinished.values("game__series"))).values("pk"))
     theirs = Place.objects.filter(player__in=players).values("challenge")
     still_open = Challenge.objects.filter(pk__in=theirs, status=Challenge.Status.OPEN)
     list(locked(still_open).values("pk"))
@@ -41,3 +44,7 @@ def leave_games(players: Sequence[Player], **_signal: Any) -> None:
             with suppress(IllegalMove):  # That seat is out already, and the others play on.
                 table.resign(table.seats[number])
                 table.save()
+    # Or else the next game of a longer match would start, and wait for them.
+    longer = unfinished.filter(game__series__best_of__gt=1, game__series__players=2)
+    for series_id, side in set(longer.values_list("game__series", "side")):
+        forfeit_series(series_id, side)

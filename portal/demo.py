@@ -18,7 +18,7 @@ from matches.series import start_series
 from matches.terms import Entrant, Proposal, agree_terms
 from ratings.demo import fill_demo_leaderboards
 from tournaments.demo import demo_rehearsal, open_demo_tournament
-from wallet.demo import fill_demo_wallet
+from wallet.demo import fill_demo_queue, fill_demo_wallet
 
 logger = logging.getLogger(__name__)
 
@@ -41,6 +41,7 @@ def fill_in(callback_url: str) -> None:
     fill_demo_wallet(player)
     fill_demo_agent(player, callback_url)
     open_demo_tournament(player)
+    fill_demo_queue(player)
     if not player.seats.filter(game__status=Game.Status.ACTIVE).exists():
         opponent = Entrant(house_bot(BOT_LEVEL))
         game = start_practice(Entrant(player), [opponent], Proposal(next(iter(engine.games)))).game

@@ -1,9 +1,31 @@
 """How the API describes the routes that span apps."""
 
-from common.openapi.routes import Route
+from common.openapi.routes import Refused, Route
 from common.openapi.shapes import any_object, text
 
 ROUTES = {
+    "Accounts": [
+        Route(
+            "DELETE /me",
+            "deleteMe",
+            "Delete the caller's account",
+            about="Games in play are resigned, agents are closed and a Stripe pass is cancelled.",
+            status=204,
+            reply=None,
+            refusals=[
+                Refused(403, "owner_only", "An agent with an owner goes with that account."),
+                Refused(409, "staff_account", "Have your staff rights removed first."),
+            ],
+        ),
+        Route(
+            "GET /me/export",
+            "exportMe",
+            "All that the site holds about the caller",
+            reply=any_object(
+                {"account": {"name": "Alice"}, "games": []}, "A part for each feature."
+            ),
+        ),
+    ],
     "Reference": [
         Route(
             "GET /schema",
@@ -18,5 +40,5 @@ ROUTES = {
             reply={"text/html": text("<!doctype html>…")},
             is_public=True,
         ),
-    ]
+    ],
 }

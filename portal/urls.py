@@ -2,11 +2,28 @@ from django.templatetags.static import static
 from django.urls import path
 from django.views.generic import RedirectView
 
-from portal import api_reference, front, guide, players, rules_pages
+from portal import (
+    api,
+    api_reference,
+    front,
+    guide,
+    leaving,
+    merging_page,
+    players,
+    rules_pages,
+    site_pages,
+)
+from portal.models import SitePage
 
 urlpatterns = [
     path("", front.front_page, name="front"),
     path("account", players.account_page, name="account"),
+    path("account/export", leaving.export_page, name="account_export"),
+    path("account/delete", leaving.delete_page, name="account_delete"),
+    path("api/v1/me", api.MeView.as_view()),
+    path("api/v1/me/export", api.ExportView.as_view()),
+    path("admin/merge/<slug:player_id>/", merging_page.merge_page, name="merge-accounts"),
+    *(path(slug, site_pages.site_page, {"slug": slug}, name=slug) for slug in SitePage.Slug.values),
     path("players/<str:name>", players.profile_page, name="player"),
     path("rules", rules_pages.rules_index, name="rules_index"),
     path("rules/<slug:game>", rules_pages.rules_page, name="rules"),

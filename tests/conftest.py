@@ -14,6 +14,8 @@ from tests.support.api import Api
 from tests.support.cast import sign_up
 from tests.support.server import running_server
 
+pytest_plugins = ["tests.support.providers.fixtures"]
+
 hypothesis_settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 hypothesis_settings.load_profile("seeded")
 

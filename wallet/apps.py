@@ -3,6 +3,24 @@ from django.conf import settings
 from django.db.models.signals import post_migrate, post_save
 from django.utils.translation import gettext_lazy as _
 
+SUPPORT_MAY = [
+    "accounts.view_player",
+    "wallet.adjust_wallet",
+    "wallet.decide_refundrequest",
+    "wallet.mark_tester",
+    "wallet.merge_accounts",
+    "wallet.replay_providerevent",
+    "wallet.view_lot",
+    "wallet.view_order",
+    "wallet.view_product",
+    "wallet.view_providerevent",
+    "wallet.view_purchase",
+    "wallet.view_refundrequest",
+    "wallet.view_tariff",
+    "wallet.view_transfer",
+    "wallet.view_wallet",
+]
+
 
 class WalletConfig(AppConfig):
     name = "wallet"
@@ -11,9 +29,13 @@ class WalletConfig(AppConfig):
     def ready(self) -> None:
         from allauth.account.signals import user_signed_up
 
-        from accounts.lifecycle import merging_players
+        from accounts.lifecycle import deleting_players, exporters, merging_players
+        from common.groups import ready_made_group
+        from common.work_queue import sections
+        from wallet.leaving import close_wallet, export_history, export_purchases, export_wallet
         from wallet.ledger.merging import merge_wallets
         from wallet.ledger.wallets import open_wallet
+        from wallet.queue import REFUND_REQUESTS, STUCK_EVENTS
         from wallet.rewards.sign_up import grant_sign_up_bonus
         from wallet.store.catalogue import stock_the_store
 
@@ -21,3 +43,7 @@ class WalletConfig(AppConfig):
         user_signed_up.connect(grant_sign_up_bonus)
         post_migrate.connect(stock_the_store, sender=self)
         merging_players.connect(merge_wallets)
+        deleting_players.connect(close_wallet)
+        exporters.update(wallet=export_wallet, credits=export_history, purchases=export_purchases)
+        sections.update(refund_requests=REFUND_REQUESTS, provider_events=STUCK_EVENTS)
+        ready_made_group("Support", *SUPPORT_MAY)

@@ -1,5 +1,6 @@
 """A lived-in wallet for the demo player."""
 
+import json
 from datetime import timedelta
 
 from django.db import transaction
@@ -11,8 +12,11 @@ from wallet.ledger.adjusting import adjust
 from wallet.ledger.balances import buckets_of
 from wallet.ledger.spending import return_spending, spend
 from wallet.ledger.wallets import lock_wallet
-from wallet.models import Bucket
+from wallet.models import Bucket, Product, Provider
+from wallet.providers import inbox
 from wallet.rewards.sign_up import grant_sign_up_bonus
+from wallet.store.purchases import grant_purchase, lock_payment
+from wallet.store.refund_requests import ask_for_refund
 
 REFILLS = {Bucket.EARNED: 50, Bucket.PURCHASED: 100, Bucket.SUBSCRIPTION: 600}
 PASS_PERIOD = timedelta(days=30)
@@ -48,3 +52,40 @@ def _spend_a_little(player: Player) -> None:
         reference = f"demo:{player.pk}:{name}"
         spend(player, amount, key=reference, label=label, link="", reference=reference)
     return_spending(f"demo:{player.pk}:aborted", label=_("Demo: returned from an aborted game"))
+
+
+def fill_demo_queue(player: Player) -> None:
+    """A refund request and a stuck event, once. No money stands behind either."""
+    _buy_and_regret(player)
+    event = {
+        "type": "NON_RENEWING_PURCHASE",
+        "event_timestamp_ms": int(timezone.now().timestamp() * 1000),
+        "app_user_id": str(player.wallet.app_user_id),
+        "product_id": "demo_mystery_pack",
+        "store": "DEMO",
+        "environment": "SANDBOX",
+        "transaction_id": player.pk,
+    }
+    body = json.dumps({"event": event}).encode()
+    inbox.receive(
+        Provider.REVENUECAT, body, event_id=f"demo:{player.pk}", kind="NON_RENEWING_PURCHASE (demo)"
+    )
+
+
+@transaction.atomic
+def _buy_and_regret(player: Player) -> None:
+    payment = lock_payment(f"demo:{player.pk}")
+    pack = Product.objects.filter(kind=Product.Kind.PACK).first()
+    if pack and not payment.purchases.exists():
+        purchase = grant_purchase(
+            payment,
+            lock_wallet(player),
+            pack,
+            pack.credits,
+            provider=Provider.STRIPE,
+            store="demo",
+            cents=pack.cents,
+            is_sandbox=True,
+            bought_at=timezone.now(),
+        )
+        ask_for_refund(player, purchase.pk, _("Demo: I meant to buy the larger pack."))

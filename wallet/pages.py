@@ -14,6 +14,7 @@ from wallet.ledger.balances import history_of
 from wallet.ledger.wallets import has_wallet
 from wallet.models import EXPIRING_BUCKETS, Tariff
 from wallet.rewards.daily import DailyStatus, claim_daily
+from wallet.store.pages import store_context
 from wallet.summary import summary_of
 
 HISTORY_LINES = 20
@@ -38,6 +39,7 @@ def wallet_page(request: HttpRequest) -> HttpResponse:
         "streak_days": _streak_days(summary.daily, tariff),
         "history": history_of(player, cursor, HISTORY_LINES),
         "is_older_page": bool(cursor),
+        **store_context(player, request.GET.get("purchases")),
     }
     return render(request, "wallet/wallet.html", context)
 

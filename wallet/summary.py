@@ -6,10 +6,10 @@ from typing import Any
 from accounts.models import Player
 from wallet.ledger.balances import buckets_of, expiring_lots
 from wallet.ledger.wallets import wallet_of
-from wallet.models import Lot, Tariff, Wallet
+from wallet.models import Lot, Subscription, Tariff, Wallet
+from wallet.rewards.ads import AdDay, ad_day
 from wallet.rewards.daily import DailyStatus, daily_status
-
-ADS_PER_DAY = 6
+from wallet.store.passes import current_pass
 
 
 @dataclass(frozen=True)
@@ -18,6 +18,8 @@ class Summary:
     buckets: dict[str, int]
     expiring: list[Lot]
     daily: DailyStatus
+    ads: AdDay
+    subscription: Subscription | None
 
     @property
     def balance(self) -> int:
@@ -29,14 +31,13 @@ class Summary:
             "buckets": self.buckets,
             "debt": self.wallet.debt,
             "appUserId": self.wallet.app_user_id,
-            # No provider is connected, so nobody holds an ad slot or a pass.
             "adSlots": {
-                "limit": ADS_PER_DAY,
-                "granted": 0,
-                "reserved": 0,
-                "resetsAt": self.daily.resets_at,
+                "limit": self.ads.limit,
+                "granted": self.ads.granted,
+                "reserved": self.ads.reserved,
+                "resetsAt": self.ads.resets_at,
             },
-            "pass": None,
+            "pass": _pass_as_json(self.subscription) if self.subscription else None,
             "daily": self.daily.as_json(),
             "expiring": [
                 {"amount": lot.remaining, "bucket": lot.bucket, "expiresAt": lot.expires_at}
@@ -46,6 +47,22 @@ class Summary:
 
 
 def summary_of(player: Player) -> Summary:
-    wallet = wallet_of(player)
-    daily = daily_status(wallet, Tariff.current())
-    return Summary(wallet, buckets_of(player), expiring_lots(player), daily)
+    wallet, tariff = wallet_of(player), Tariff.current()
+    return Summary(
+        wallet,
+        buckets_of(player),
+        expiring_lots(player),
+        daily_status(wallet, tariff),
+        ad_day(wallet, tariff),
+        current_pass(wallet),
+    )
+
+
+def _pass_as_json(subscription: Subscription) -> dict[str, Any]:
+    return {
+        "product": subscription.product.code,
+        "status": subscription.status,
+        "store": subscription.store,
+        "renews": subscription.renews,
+        "endsAt": subscription.ends_at,
+    }

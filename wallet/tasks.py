@@ -1,6 +1,14 @@
+import logging
+from contextlib import suppress
+
 from celery import shared_task
 
 from wallet.ledger import audit, expiry
+from wallet.providers.admob.keys import fetch_keys
+from wallet.providers.switches import ProviderDown, admob_is_on
+from wallet.store import errands, reconciling
+
+logger = logging.getLogger(__name__)
 
 
 @shared_task
@@ -12,3 +20,21 @@ def expire_lots() -> None:
 def audit_wallets() -> None:
     """A broken ledger fails the task, and the worker logs each fault as an error."""
     audit.audit_wallets()
+
+
+@shared_task
+def run_errands() -> None:
+    errands.run_errands()
+
+
+@shared_task
+def reconcile_payments() -> None:
+    for fault in reconciling.reconcile_payments().faults:
+        logger.warning("Could not reconcile %s", fault)
+
+
+@shared_task
+def fetch_ad_keys() -> None:
+    if admob_is_on():
+        with suppress(ProviderDown):
+            fetch_keys()

@@ -73,6 +73,9 @@ CELERY_BEAT_SCHEDULE = {
     "turn-season": {"task": "ratings.tasks.turn_season", "schedule": 60.0},
     "clear-sessions": {"task": "accounts.tasks.clear_sessions", "schedule": crontab(0, 4)},
     "expire-lots": {"task": "wallet.tasks.expire_lots", "schedule": 60.0},
+    "store-errands": {"task": "wallet.tasks.run_errands", "schedule": 60.0},
+    "fetch-ad-keys": {"task": "wallet.tasks.fetch_ad_keys", "schedule": crontab("7")},
+    "reconcile-payments": {"task": "wallet.tasks.reconcile_payments", "schedule": crontab("37")},
     "audit-wallets": {"task": "wallet.tasks.audit_wallets", "schedule": crontab(30, 3)},
 }
 

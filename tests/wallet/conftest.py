@@ -1,10 +1,12 @@
 from datetime import UTC, datetime, timedelta
 
 import pytest
+from django.contrib.auth.models import Group
 from django.utils import timezone
 
 from accounts.models import Player
 from tests.support.ledger import audited_ledger  # noqa: F401
+from tests.wallet.doing import signed_in
 
 
 class Clock:
@@ -27,3 +29,11 @@ def clock(monkeypatch):
 def dana(db):
     """A person with an empty wallet."""
     return Player.objects.create_user("Dana", "dana@example.com")
+
+
+@pytest.fixture
+def support(db):
+    """The admin, as somebody who is in the Support group and has no other right."""
+    member = Player.objects.create_user("Sam", is_staff=True)
+    member.groups.add(Group.objects.get(name="Support"))
+    return signed_in(member)

@@ -3,11 +3,14 @@
 from datetime import timedelta
 from uuid import uuid4
 
+from django.test import Client
 from django.utils import timezone
 
 from wallet.ledger.adjusting import adjust
+from wallet.ledger.balances import balance_of
 from wallet.ledger.spending import spend
-from wallet.models import Bucket, Lot
+from wallet.models import Bucket, Lot, ProviderEvent, Wallet
+from wallet.store.checkout import start_checkout
 
 
 def give(player, amount, bucket="purchased", days=None, key=None):
@@ -26,3 +29,28 @@ def remaining(player):
     """What each lot holds, in the order that they were granted."""
     lots = Lot.objects.filter(wallet=player.pk).order_by("id")
     return list(lots.values_list("remaining", flat=True))
+
+
+def standing(player):
+    """The balance and the debt."""
+    return balance_of(player), Wallet.objects.get(pk=player.pk).debt
+
+
+def signed_in(player):
+    client = Client()
+    client.force_login(player)
+    return client
+
+
+def check_out(stripe, player, product="credits_100"):
+    return stripe.session_at(start_checkout(player, product))
+
+
+def buy(stripe, player, product="credits_100"):
+    """Pays at Stripe, which tells us. Gives the payment intent."""
+    stripe.deliver(*stripe.pay(check_out(stripe, player, product)))
+    return stripe.all("payment_intent")[-1]["id"]
+
+
+def last_event():
+    return ProviderEvent.objects.latest("id")

@@ -1,5 +1,18 @@
+from wallet.admin.events import ProviderEventAdmin
 from wallet.admin.ledger import LotAdmin, TransferAdmin
+from wallet.admin.refunds import RefundRequestAdmin
+from wallet.admin.store import OrderAdmin, ProductAdmin, PurchaseAdmin
 from wallet.admin.tariff import TariffAdmin
 from wallet.admin.wallets import WalletAdmin
 
-__all__ = ["LotAdmin", "TariffAdmin", "TransferAdmin", "WalletAdmin"]
+__all__ = [
+    "LotAdmin",
+    "OrderAdmin",
+    "ProductAdmin",
+    "ProviderEventAdmin",
+    "PurchaseAdmin",
+    "RefundRequestAdmin",
+    "TariffAdmin",
+    "TransferAdmin",
+    "WalletAdmin",
+]

@@ -17,9 +17,11 @@ from accounts.identity import player_of
 from common.admin_tools import LargeTableAdmin, ReadOnly, ReasonForm, action_form_page
 from common.errors import Refusal
 from common.paging import page_of
+from wallet.admin.whereabouts import whereabouts
 from wallet.ledger.adjusting import adjust
 from wallet.ledger.balances import buckets_in, with_spendable
 from wallet.ledger.posting import MOST_CREDITS_AT_ONCE, KeyReused
+from wallet.ledger.wallets import mark_tester, wallets_known_as
 from wallet.models import Bucket, Wallet
 
 ADJUST_PERMISSION = "wallet.adjust_wallet"
@@ -50,13 +52,19 @@ class AdjustmentForm(ReasonForm):
     field_order = ["amount", "bucket", "expires_at", "reason"]
 
 
+class TesterForm(ReasonForm):
+    is_tester = forms.BooleanField(label=_("Tester"), required=False)
+    field_order = ["is_tester", "reason"]
+
+
 @admin.register(Wallet)
 class WalletAdmin(ReadOnly, LargeTableAdmin):
-    list_display = ["player", "email", "balance", "debt"]
+    list_display = ["player", "email", "balance", "debt", "is_tester"]
+    list_filter = ["is_tester"]
     ordering = ["-player__date_joined"]
     sortable_by = []
     search_fields = ["player__username"]
-    search_help_text = _("A player's id, e-mail address, or the start of their name.")
+    search_help_text = _("A player's id, app user id, e-mail address, or the start of their name.")
     fields = [
         "player",
         "email",
@@ -65,7 +73,14 @@ class WalletAdmin(ReadOnly, LargeTableAdmin):
         "daily_claimed_on",
         "daily_streak",
         "app_user_id",
+        "is_tester",
     ]
+
+    def get_fields(self, request: HttpRequest, obj: Any = None) -> list[Any]:
+        return [
+            *self.fields,
+            *(name for name in ("merged_into", "closed_at") if getattr(obj, name, None)),
+        ]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Wallet]:
         return with_spendable(super().get_queryset(request).select_related("player"))
@@ -73,6 +88,8 @@ class WalletAdmin(ReadOnly, LargeTableAdmin):
     def get_search_results(
         self, request: HttpRequest, queryset: QuerySet[Wallet], search_term: str
     ) -> tuple[QuerySet[Wallet], bool]:
+        if known := wallets_known_as([search_term.strip()]):
+            return queryset.filter(pk=known[0].pk), False
         if search_term:
             queryset = queryset.filter(player__in=players_matching(search_term))
         return queryset, False
@@ -97,13 +114,30 @@ class WalletAdmin(ReadOnly, LargeTableAdmin):
         ]
         transfers = wallet.transfers.select_related("actor")
         context["history"] = page_of(transfers, request.GET.get("cursor"))
+        context |= whereabouts(wallet)
         context["may_adjust"] = request.user.has_perm(ADJUST_PERMISSION)
         return super().render_change_form(request, context, *args, **options)
 
     def get_urls(self) -> list[URLPattern]:
         view = self.admin_site.admin_view(self.adjust_view)
         adjusting = path("<slug:wallet_id>/adjust/", view, name="wallet_wallet_adjust")
-        return [adjusting, *super().get_urls()]
+        view = self.admin_site.admin_view(self.tester_view)
+        marking = path("<slug:wallet_id>/tester/", view, name="wallet_wallet_tester")
+        return [adjusting, marking, *super().get_urls()]
+
+    def tester_view(self, request: HttpRequest, wallet_id: str) -> HttpResponse:
+        if not request.user.has_perm("wallet.mark_tester"):
+            raise PermissionDenied
+        wallet = get_object_or_404(Wallet, pk=wallet_id)
+        form = TesterForm(request.POST or None, initial={"is_tester": not wallet.is_tester})
+        if not form.is_valid():
+            note = _("A tester's sandbox purchases, which cost nothing, grant real credits.")
+            return action_form_page(self, request, wallet, form, str(_("Save")), str(note))
+        mark_tester(wallet, form.cleaned_data["is_tester"])
+        self.log_change(
+            request, wallet, "Tester: {is_tester} ({reason})".format(**form.cleaned_data)
+        )
+        return redirect("admin:wallet_wallet_change", wallet.pk)
 
     def adjust_view(self, request: HttpRequest, wallet_id: str) -> HttpResponse:
         if not request.user.has_perm(ADJUST_PERMISSION):

@@ -81,3 +81,7 @@ def open_wallet(instance: Player, created: bool, raw: bool, **_signal: Any) -> N
     """Staff can find every person's wallet, even if that person never went through sign-up."""
     if created and not raw and instance.is_person:
         Wallet.objects.create(pk=instance.pk)
+
+
+def mark_tester(wallet: Wallet, is_tester: bool) -> None:
+    Wallet.objects.filter(pk=wallet.pk).update(is_tester=is_tester)

@@ -150,14 +150,6 @@ class Subscription(models.Model):
     def __str__(self) -> str:
         return self.reference
 
-    @property
-    def status_now(self) -> "Subscription.Status":
-        """Stripe goes on billing until it says otherwise. Anything else ends on time."""
-        bills_again = self.provider == Provider.STRIPE and self.renews
-        if self.ends_at <= timezone.now() and not bills_again:
-            return self.Status.ENDED
-        return self.Status(self.status)
-
 
 class Purchase(PublicModel):
     """A pack, or one period of a pass, that was paid for and granted."""
@@ -210,6 +202,11 @@ class Purchase(PublicModel):
 
     def get_absolute_url(self) -> str:
         return reverse("purchase", args=[self.pk])
+
+    @property
+    def latest_request(self) -> "RefundRequest | None":
+        requests = self.refund_requests.all()
+        return max(requests, key=lambda each: (each.is_undecided, each.created_at), default=None)
 
     @property
     def refundable_cents(self) -> int:

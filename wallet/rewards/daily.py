@@ -18,6 +18,10 @@ from wallet.models import Account, Bucket, Tariff, Transfer, Wallet
 ONE_DAY = timedelta(days=1)
 
 
+def end_of(day: date) -> datetime:
+    return datetime.combine(day + ONE_DAY, time.min, UTC)
+
+
 @dataclass(frozen=True)
 class DailyStatus:
     day: date
@@ -29,7 +33,7 @@ class DailyStatus:
 
     @property
     def resets_at(self) -> datetime:
-        return datetime.combine(self.day + ONE_DAY, time.min, UTC)
+        return end_of(self.day)
 
     def as_json(self) -> dict[str, Any]:
         return {

@@ -3,6 +3,9 @@ from django import template
 from accounts.models import Player
 from wallet.ledger.balances import balance_of
 from wallet.ledger.wallets import has_wallet
+from wallet.store.money import dollars
+from wallet.store.records import receipt_link, store_name, where_to_ask
+from wallet.store.refund_requests import why_not_refundable
 
 register = template.Library()
 
@@ -11,3 +14,10 @@ register = template.Library()
 def wallet_balance(player: Player | None) -> int | None:
     """None for a stranger, whose `me` is lazy and false, and for a player with no wallet."""
     return balance_of(player) if player and has_wallet(player) else None
+
+
+register.filter(dollars)
+register.filter(store_name)
+register.filter(receipt_link)
+register.filter(where_to_ask)
+register.filter(why_not_refundable)

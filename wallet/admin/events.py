@@ -1,0 +1,83 @@
+import json
+
+from django.contrib import admin, messages
+from django.core.exceptions import PermissionDenied
+from django.db.models import QuerySet
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect
+from django.urls import URLPattern, path
+from django.utils.html import format_html
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+from common.admin_tools import ReasonForm, action_form_page
+from common.errors import Refusal
+from wallet.admin.searching import MoneyList
+from wallet.models import ProviderEvent
+from wallet.providers import inbox
+from wallet.providers.messages import Fields
+
+
+@admin.register(ProviderEvent)
+class ProviderEventAdmin(MoneyList):
+    list_display = ["id", "received_at", "provider", "type", "wallet", "status", "note"]
+    list_select_related = ["wallet__player"]
+    list_filter = ["status", "provider"]
+    ordering = ["-id"]
+    search_fields = ["event_id"]
+    fields = ["status", "note", "provider", "type", "event_id", "wallet", "received_at", "message"]
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[ProviderEvent]:
+        return super().get_queryset(request).defer("body")
+
+    @admin.display(description=gettext_lazy("Message"))
+    def message(self, event: ProviderEvent) -> str:
+        body = bytes(event.body)
+        parsed = Fields.parse(body)
+        text = body.decode(errors="replace").replace("&", "\n")
+        if isinstance(parsed["event"].value, dict):
+            # Whoever has the app can write these, and they often hold an address.
+            parsed["event"].value.pop("subscriber_attributes", None)
+        if parsed.value is not None:
+            text = json.dumps(parsed.value, indent=2)
+        return format_html(
+            '<pre class="event-body">{}</pre>', text or _("Erased with its account.")
+        )
+
+    def get_urls(self) -> list[URLPattern]:
+        view = self.admin_site.admin_view(self.action_view)
+        actions = [
+            path(f"<int:pk>/{verb}/", view, {"verb": verb}, name=f"wallet_providerevent_{verb}")
+            for verb in ("replay", "dismiss")
+        ]
+        return [*actions, *super().get_urls()]
+
+    def action_view(self, request: HttpRequest, pk: int, verb: str) -> HttpResponse:
+        if not request.user.has_perm("wallet.replay_providerevent"):
+            raise PermissionDenied
+        event, form = get_object_or_404(ProviderEvent, pk=pk), ReasonForm(request.POST or None)
+        if not form.is_valid():
+            title, note = {
+                "replay": (
+                    _("Replay"),
+                    _("The event is acted on as if it had just arrived. Nothing is granted twice."),
+                ),
+                "dismiss": (
+                    _("Dismiss"),
+                    _("The event leaves the queue with nothing done. It can still be replayed."),
+                ),
+            }[verb]
+            return action_form_page(self, request, event, form, title, note)
+        reason = form.cleaned_data["reason"]
+        try:
+            if verb == "dismiss":
+                inbox.dismiss(event, reason)
+            else:
+                event = inbox.replay(event)
+                self.message_user(
+                    request, event.note, messages.SUCCESS if event.is_finished else messages.WARNING
+                )
+            self.log_change(request, event, f"{verb.capitalize()}: {reason}")
+        except Refusal as refused:
+            self.message_user(request, refused.message, messages.ERROR)
+        return redirect("admin:wallet_providerevent_change", pk)

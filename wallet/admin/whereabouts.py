@@ -1,0 +1,39 @@
+"""What a wallet's page needs to answer "where did my credits go?"."""
+
+from typing import Any
+
+from django.db.models import Count, Sum
+
+from wallet.ledger.wallets import with_merged
+from wallet.models import ProviderEvent, Tariff, Transfer, Wallet
+from wallet.rewards.ads import ad_day
+from wallet.store.passes import current_pass
+from wallet.store.records import purchases_in, unpaid_orders
+
+ROWS_SHOWN = 10
+
+
+def whereabouts(wallet: Wallet) -> dict[str, Any]:
+    ids = with_merged(wallet.pk)
+    sums = wallet.transfers.values("kind").annotate(total=Sum("amount"), lines=Count("pk"))
+    totals = [
+        {**row, "label": Transfer.Kind(row["kind"]).label}
+        for row in sums.order_by("-total")
+        if row["total"]
+    ]
+    lapsed = sum(
+        getattr(wallet, name) - getattr(wallet, f"spendable_{name}")
+        for name in ("earned", "subscription")
+    )
+    events = ProviderEvent.objects.filter(wallet__in=ids).defer("body").order_by("-id")
+    return {
+        "totals": totals,
+        "just_lapsed": lapsed,
+        "net": sum(row["total"] for row in totals) - lapsed,
+        "held_pass": current_pass(wallet),
+        "ads": ad_day(wallet, Tariff.current()),
+        "merged": Wallet.objects.filter(merged_into=wallet).select_related("player"),
+        "unpaid_orders": unpaid_orders(wallet.pk),
+        "purchases": purchases_in(wallet.pk).order_by("-bought_at")[:ROWS_SHOWN],
+        "events": events[:ROWS_SHOWN],
+    }

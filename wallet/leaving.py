@@ -1,0 +1,57 @@
+"""The wallet's part in exporting and deleting an account."""
+
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from django.db import transaction
+from django.db.models import Q
+from django.utils import timezone
+
+from accounts.models import Player
+from wallet.api import line_as_json
+from wallet.ledger.wallets import has_wallet, lock_wallet, with_merged
+from wallet.models import ProviderEvent, RefundRequest, Transfer, Wallet
+from wallet.store.errands import cancel_passes
+from wallet.store.records import purchases_in
+from wallet.store.shapes import purchase_as_json, request_as_json
+from wallet.summary import summary_of
+
+ROWS_READ_AT_ONCE = 500
+
+
+def export_wallet(player: Player) -> dict[str, Any] | None:
+    return summary_of(player).as_json() if has_wallet(player) else None
+
+
+def export_history(player: Player) -> Iterator[dict[str, Any]] | None:
+    lines = Transfer.objects.filter(wallet__in=with_merged(player.pk)).order_by("id")
+    return map(line_as_json, lines.iterator(ROWS_READ_AT_ONCE)) if has_wallet(player) else None
+
+
+def export_purchases(player: Player) -> Iterator[dict[str, Any]] | None:
+    if not has_wallet(player):
+        return None
+    return (
+        purchase_as_json(purchase)
+        | {"refundRequests": [*map(request_as_json, purchase.refund_requests.all())]}
+        for purchase in purchases_in(player.pk).order_by("bought_at").iterator(ROWS_READ_AT_ONCE)
+    )
+
+
+def close_wallet(players: Sequence[Player], **_signal: Any) -> None:
+    """The ledger stays. What the player wrote goes, and so do the providers' bodies, which hold
+    names and addresses."""
+    if not has_wallet(players[0]):
+        return
+    ids = with_merged(lock_wallet(players[0]).pk)
+    Wallet.objects.filter(pk__in=ids).update(closed_at=timezone.now())
+
+    # These rows are locked before a wallet is, so they wait for the commit.
+    def tidy_up() -> None:
+        RefundRequest.objects.filter(purchase__wallet__in=ids).update(reason="")
+        ProviderEvent.objects.filter(wallet__in=ids, status=ProviderEvent.Status.DONE).update(
+            body=b""
+        )
+        cancel_passes(Q(wallet__in=ids))
+
+    transaction.on_commit(tidy_up, robust=True)

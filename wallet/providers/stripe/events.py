@@ -1,0 +1,57 @@
+"""Which of Stripe's events does what."""
+
+from collections.abc import Callable
+
+from django.conf import settings
+from django.utils.translation import gettext as _
+
+from wallet.providers.messages import Act, Fields, Unusable, nothing_to_do
+from wallet.providers.stripe import reversals, sales, subscriptions
+
+PLANNERS: dict[str, Callable[[Fields], Act]] = {
+    "checkout.session.completed": sales.plan_session,
+    "checkout.session.async_payment_succeeded": sales.plan_session,
+    "checkout.session.async_payment_failed": sales.plan_session,
+    "checkout.session.expired": sales.plan_session,
+    "invoice.paid": sales.plan_invoice,
+    "invoice_payment.paid": sales.plan_invoice_payment,
+    "invoice.payment_failed": subscriptions.plan_failed_invoice,
+    "customer.subscription.created": subscriptions.plan_change,
+    "customer.subscription.updated": subscriptions.plan_change,
+    "customer.subscription.paused": subscriptions.plan_change,
+    "customer.subscription.resumed": subscriptions.plan_change,
+    "customer.subscription.deleted": subscriptions.plan_change,
+    "customer.deleted": sales.plan_customer_deleted,
+    "charge.refunded": reversals.plan_total,
+    "refund.created": reversals.plan_refund,
+    "refund.updated": reversals.plan_refund,
+    "refund.failed": reversals.plan_refund,
+    "charge.dispute.created": reversals.plan_dispute,
+    "charge.dispute.updated": reversals.plan_dispute,
+    "charge.dispute.closed": reversals.plan_dispute,
+    "charge.dispute.funds_withdrawn": reversals.plan_dispute,
+    "charge.dispute.funds_reinstated": reversals.plan_dispute,
+}
+# These tell of the same money again, or of none.
+RETELLINGS = (
+    "charge.",
+    "customer.",
+    "invoice.",
+    "payment_intent.",
+    "payment_method.",
+    "billing_portal.",
+)
+
+
+def plan(body: bytes) -> Act:
+    event = Fields.parse(body)
+    kind = event["type"].text
+    if "_live_" in settings.STRIPE_SECRET_KEY and not event["livemode"].is_true:
+        raise Unusable(_("It is a test event, and this site has a live key."))
+    if kind in PLANNERS:
+        if not (event["data"]["object"]["id"].text and event["created"].time):
+            raise Unusable(_("It has no object, or no time. Choose snapshot events."))
+        return PLANNERS[kind](event)
+    if kind.startswith(RETELLINGS):
+        return nothing_to_do(_("For information only."))
+    raise Unusable(_("Gridlock does not know this type of event."))

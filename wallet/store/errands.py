@@ -1,0 +1,105 @@
+"""What we owe the outside world: refunds to send, passes to cancel, decisions to mail.
+
+Each is a mark on a row. It is tried at once, and beat tries again until the mark is gone.
+"""
+
+import logging
+from contextlib import suppress
+from datetime import timedelta
+
+from django.conf import settings
+from django.core.mail import send_mail
+from django.db import transaction
+from django.db.models import Q
+from django.template.loader import render_to_string
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from common.errors import Refusal
+from wallet.models import Payment, Provider, RefundRequest, Subscription
+from wallet.providers.messages import Fields, Unusable
+from wallet.providers.stripe import api, subscriptions
+from wallet.providers.stripe.reversals import record_refund
+from wallet.store.purchases import lock_payment
+from wallet.store.refund_requests import follow_refund
+
+logger = logging.getLogger(__name__)
+
+# Until then, whoever approved it may still be waiting for Stripe.
+RESEND_AFTER = timedelta(minutes=1)
+
+
+def run_errands() -> None:
+    unsent = RefundRequest.objects.filter(status=RefundRequest.Status.SENDING)
+    for request in unsent.filter(decided_at__lte=timezone.now() - RESEND_AFTER):
+        with suppress(Refusal):
+            send_refund(request)
+    cancel_passes()
+    mail_decisions()
+
+
+def carry_out(request: RefundRequest) -> None:
+    """All that follows from a decision, without waiting for beat."""
+    send_refund(request)
+    cancel_passes(Q(purchases=request.purchase_id))
+    mail_decisions(Q(pk=request.pk))
+
+
+def send_refund(request: RefundRequest) -> None:
+    """Safe to repeat: the key stops a second refund for a day, and the look for ours ever after."""
+    request.refresh_from_db()
+    if request.status != RefundRequest.Status.SENDING:
+        return
+    payment = request.purchase.payment
+    try:
+        intent = payment.intent or api.intent_that_paid(payment.reference)
+        refund = _refund_once(request, intent)
+    except api.StripeRefused as refused:
+        with transaction.atomic():
+            follow_refund(
+                lock_payment(payment.reference), request.key, refused.said or refused.message
+            )
+        return
+    with transaction.atomic():
+        payment = lock_payment(payment.reference)
+        Payment.objects.filter(pk=payment.pk).update(intent=intent)
+        record_refund(payment, refund, heard_at=Fields(None))
+
+
+def _refund_once(request: RefundRequest, intent: str) -> Fields:
+    if not intent:
+        raise api.StripeRefused(_("The invoice was not paid through Stripe."), "", "")
+    for refund in api.refunds_of(intent):
+        if refund["metadata"]["request"].text == request.key:
+            return refund
+    return api.create_refund(intent, request.cents, key=request.key)
+
+
+def cancel_passes(which: Q | None = None) -> None:
+    closed = Q(provider=Provider.STRIPE, wallet__closed_at__isnull=False)
+    due = Subscription.objects.filter(Q(must_cancel=True) | closed, which or Q())
+    for subscription in due.exclude(status=Subscription.Status.ENDED):
+        with suppress(Refusal, Unusable):
+            subscriptions.cancel(subscription)
+
+
+def mail_decisions(which: Q | None = None) -> None:
+    for request in RefundRequest.objects.filter(which or Q(), must_mail=True):
+        row = RefundRequest.objects.filter(pk=request.pk)
+        if not row.filter(must_mail=True).update(must_mail=False):
+            continue
+        try:
+            _mail(request)
+        except OSError as error:
+            logger.warning("Could not mail a refund's decision: %s", type(error).__name__)
+            row.update(must_mail=True)
+
+
+def _mail(request: RefundRequest) -> None:
+    player = request.purchase.lot.wallet.player
+    if player.email:
+        subject = settings.ACCOUNT_EMAIL_SUBJECT_PREFIX + _("Your refund request")
+        context = {"request": request, "player": player, "site": settings.GRIDLOCK_URL}
+        send_mail(
+            subject, render_to_string("wallet/refund_decision.txt", context), None, [player.email]
+        )

@@ -1,0 +1,125 @@
+from collections.abc import Callable
+from contextlib import suppress
+from typing import Any
+
+from django import forms
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import path
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
+
+from accounts.identity import signed_in
+from accounts.models import Player
+from common import rate_limits
+from common.errors import Refusal
+from wallet.models import Order, Product
+from wallet.providers import switches
+from wallet.store import checkout, records
+from wallet.store.reconciling import check_order
+from wallet.store.refund_requests import LONGEST_REASON, ask_for_refund, usage_of
+
+PURCHASES_SHOWN = 5
+
+
+class RefundRequestForm(forms.Form):
+    reason = forms.CharField(
+        label=gettext_lazy("What went wrong?"),
+        max_length=LONGEST_REASON,
+        required=False,
+        widget=forms.Textarea({"rows": 3}),
+    )
+
+
+def store_context(player: Player, cursor: str | None) -> dict[str, Any]:
+    """The store's part of the wallet page."""
+    return {
+        "products": Product.objects.filter(is_on_sale=True),
+        "stripe_is_on": switches.stripe_is_on(),
+        "apps_are_on": switches.revenuecat_is_on(),
+        "ads_are_on": switches.ads_are_on(),
+        "has_billing": switches.stripe_is_on() and bool(checkout.customer_of(player.pk)),
+        "purchases": records.purchases_of(player, cursor, PURCHASES_SHOWN),
+        "unpaid_orders": [] if cursor else records.unpaid_orders(player.pk),
+        "is_older_purchases": bool(cursor),
+    }
+
+
+@require_POST
+@login_required(redirect_field_name=None)
+def buy(request: HttpRequest) -> HttpResponse:
+    code = request.POST.get("product", "").replace("\0", "")
+    return _off_to_stripe(request, lambda: checkout.start_checkout(signed_in(request), code))
+
+
+@require_POST
+@login_required(redirect_field_name=None)
+def billing(request: HttpRequest) -> HttpResponse:
+    return _off_to_stripe(request, lambda: checkout.open_billing_portal(signed_in(request)))
+
+
+def _off_to_stripe(request: HttpRequest, address: Callable[[], str]) -> HttpResponse:
+    try:
+        return HttpResponseRedirect(address(), status=303)
+    except Refusal as refused:
+        messages.error(request, refused.message)
+        return redirect("wallet")
+
+
+@require_safe
+@never_cache
+def back_from_checkout(request: HttpRequest, order_id: str) -> HttpResponse:
+    """Coming here proves nothing: we ask Stripe. An app's buyer may not be signed in here."""
+    order = get_object_or_404(Order, pk=order_id)
+    if order.status in (Order.Status.OPEN, Order.Status.PENDING):
+        with suppress(Refusal):
+            checkout.count_provider_call(order.wallet_id)
+            check_order(order)
+        order.refresh_from_db()
+    if order.status == Order.Status.PAID:
+        messages.success(request, _("Thank you. Your %d credits have arrived.") % order.credits)
+    elif order.status in (Order.Status.FAILED, Order.Status.EXPIRED):
+        messages.error(request, _("That payment did not go through."))
+    else:
+        messages.info(
+            request, _("Your credits will arrive as soon as Stripe confirms the payment.")
+        )
+    return redirect("wallet")
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@never_cache
+@login_required
+def purchase_page(request: HttpRequest, purchase_id: str) -> HttpResponse:
+    player = signed_in(request)
+    purchase = records.find_purchase(player, purchase_id)
+    form = RefundRequestForm(request.POST if request.method == "POST" else None)
+    if form.is_valid():
+        try:
+            ask_for_refund(player, purchase_id, form.cleaned_data["reason"])
+            messages.success(request, _("We have your request, and will e-mail you the decision."))
+        except Refusal as refused:
+            messages.info(request, refused.message)
+        return redirect(purchase)
+    context = {"purchase": purchase, "usage": usage_of(purchase), "form": form}
+    return render(request, "wallet/purchase.html", context)
+
+
+@require_safe
+@never_cache
+def receipt(request: HttpRequest, token: str) -> HttpResponse:
+    rate_limits.limit(f"receipts:{token[:80]}", checkout.CALLS)
+    return HttpResponseRedirect(records.receipt_behind(token))
+
+
+urlpatterns = [
+    path("wallet/checkout", buy, name="checkout"),
+    path("wallet/billing", billing, name="billing"),
+    path("wallet/orders/<slug:order_id>", back_from_checkout, name="order"),
+    path("wallet/purchases/<slug:purchase_id>", purchase_page, name="purchase"),
+    path("wallet/receipts/<str:token>", receipt, name="receipt"),
+]

@@ -1,0 +1,110 @@
+"""Turning a payment into credits, and keeping the credits in step with what is known of it.
+
+Locks go: event, payment, order, Stripe subscription, wallet.
+"""
+
+from datetime import datetime
+from typing import Any
+
+from django.urls import reverse
+from django.utils.translation import gettext as _
+
+from common.ids import new_id
+from common.locks import locked
+from wallet.ledger.expiry import bring_up_to_date
+from wallet.ledger.granting import grant
+from wallet.ledger.posting import MOST_CREDITS_AT_ONCE, Memo
+from wallet.ledger.taking_back import take_back
+from wallet.ledger.wallets import lock_holder
+from wallet.models import (
+    Account,
+    Bucket,
+    Fact,
+    Payment,
+    Product,
+    Provider,
+    Purchase,
+    Transfer,
+    Wallet,
+)
+from wallet.providers.messages import Unusable
+from wallet.store import reckoning
+
+
+def lock_payment(reference: str) -> Payment:
+    Payment.objects.get_or_create(reference=reference)
+    return locked(Payment.objects.filter(reference=reference)).get()
+
+
+def note_fact(payment: Payment, kind: Fact.Kind, at: datetime, **details: Any) -> None:
+    if not payment.facts.filter(kind=kind, at=at, **details).exists():
+        payment.facts.create(kind=kind, at=at, **details)
+
+
+def grant_purchase(
+    payment: Payment,
+    wallet: Wallet,
+    product: Product,
+    amount: int,
+    *,
+    purchase_id: str = "",
+    paid_until: datetime | None = None,
+    **details: Any,
+) -> Purchase:
+    """The payment and the wallet are locked. `settle` must follow, for news that came first."""
+    if wallet.closed_at:
+        raise Unusable(_("The account was deleted. Refund this payment at the provider."), wallet)
+    if product.is_pass and paid_until is None:
+        raise Unusable(_("It is for a pass, but names no period."), wallet)
+    if amount > MOST_CREDITS_AT_ONCE:
+        raise Unusable(_("It is for more credits than one grant may hold."), wallet)
+    purchase = Purchase(
+        id=purchase_id or new_id(),
+        payment=payment,
+        wallet=wallet,
+        product=product,
+        paid_until=paid_until if product.is_pass else None,
+        **details,
+    )
+    memo = Memo(
+        key=f"purchase:{payment.pk}:{payment.purchases.count()}",
+        kind=Transfer.Kind.PURCHASE,
+        label=_("Bought: %(product)s") % {"product": purchase},
+        link=reverse("purchase", args=[purchase.pk]),
+        reference=f"purchase:{purchase.pk}",
+    )
+    bucket = Bucket.SUBSCRIPTION if product.is_pass else Bucket.PURCHASED
+    grant(wallet, amount, bucket, memo, out_of=Account.SALES, expires_at=purchase.paid_until)
+    purchase.lot = wallet.lots.get(source__key=memo.key)
+    purchase.save(force_insert=True)
+    bring_up_to_date(wallet, purchase.lot)
+    return purchase
+
+
+def settle(payment: Payment) -> Wallet | None:
+    """Takes back, or restores, whatever a locked payment's facts call for. Gives its wallet."""
+    facts, wallet = list(payment.facts.all()), None
+    for purchase in payment.purchases.select_related("lot", "product"):
+        wallet = lock_holder(purchase.wallet_id)
+        withdrawn = _reckon(purchase, facts)
+        if purchase.disputed_cents:
+            purchase.status = Purchase.Status.DISPUTED
+        purchase.save(update_fields=["status", "refunded_cents", "disputed_cents"])
+        label = _("Payment disputed: %s") if purchase.disputed_cents else _("Refunded: %s")
+        take_back(wallet, purchase.lot, withdrawn, label=label % purchase)
+    return wallet
+
+
+def _reckon(purchase: Purchase, facts: list[Fact]) -> int:
+    """Sets the purchase's figures, and gives the credits that it no longer pays for."""
+    price, granted, statuses = purchase.cents, purchase.lot.granted, Purchase.Status
+    if purchase.provider == Provider.REVENUECAT:
+        is_revoked = reckoning.is_revoked(facts, is_pass=purchase.paid_until is not None)
+        purchase.refunded_cents = price if is_revoked else 0
+        purchase.status = statuses.REFUNDED if is_revoked else statuses.PAID
+        return granted if is_revoked else 0
+    refunded = purchase.refunded_cents = min(price, reckoning.refunded_cents(facts))
+    purchase.disputed_cents = min(price, reckoning.disputed_cents(facts))
+    how_much = statuses.REFUNDED if refunded == price else statuses.PARTLY_REFUNDED
+    purchase.status = how_much if refunded else statuses.PAID
+    return reckoning.credits_for(refunded + purchase.disputed_cents, price=price, granted=granted)

@@ -1,0 +1,84 @@
+"""A player's purchases, their receipts, and orders that have not been paid."""
+
+from datetime import timedelta
+
+from django.conf import settings
+from django.core.signing import BadSignature, Signer
+from django.db.models import Q, QuerySet
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from accounts.models import Player
+from common.errors import not_found
+from common.paging import PAGE_SIZE, Page, page_of
+from wallet.ledger.wallets import wallet_id_of, with_merged
+from wallet.models import Order, Provider, Purchase
+from wallet.providers.stripe import api
+
+FAILURES_SHOWN_FOR = timedelta(days=30)
+UNPAID_ORDERS_LISTED = 10
+_APPLE = "https://reportaproblem.apple.com/"
+STORES = {
+    "stripe": ("Stripe", None),
+    "app_store": ("App Store", _APPLE),
+    "mac_app_store": ("Mac App Store", _APPLE),
+    "play_store": ("Google Play", "https://play.google.com/store/account/orderhistory"),
+    "amazon": ("Amazon Appstore", "https://www.amazon.com/gp/mas/your-account/myapps"),
+}
+
+
+def store_name(store: str) -> str:
+    return STORES[store][0] if store in STORES else store.replace("_", " ").title()
+
+
+def where_to_ask(purchase: Purchase) -> str | None:
+    """The app store's own page of purchases, which has its receipts and its refunds."""
+    return STORES[purchase.store][1] if purchase.store in STORES else None
+
+
+def purchases_in(wallet_id: str) -> QuerySet[Purchase]:
+    theirs = Purchase.objects.filter(wallet__in=with_merged(wallet_id))
+    return theirs.select_related("product", "lot").prefetch_related("refund_requests")
+
+
+def purchases_of(player: Player, cursor: str | None, size: int = PAGE_SIZE) -> Page[Purchase]:
+    return page_of(purchases_in(wallet_id_of(player)), cursor, ("bought_at", "id"), size)
+
+
+def find_purchase(player: Player, purchase_id: str) -> Purchase:
+    purchase = purchases_in(wallet_id_of(player)).filter(pk=purchase_id).first()
+    if purchase is None:
+        raise not_found(_("You have no such purchase."))
+    return purchase
+
+
+def unpaid_orders(wallet_id: str) -> list[Order]:
+    """Those whose payment is on its way, or failed lately."""
+    failed = Q(status=Order.Status.FAILED, created_at__gt=timezone.now() - FAILURES_SHOWN_FOR)
+    orders = Order.objects.filter(
+        Q(status=Order.Status.PENDING) | failed, wallet__in=with_merged(wallet_id)
+    )
+    return list(orders.select_related("product").order_by("-created_at")[:UNPAID_ORDERS_LISTED])
+
+
+def receipt_link(purchase: Purchase) -> str | None:
+    """Signed, because an app opens it in a browser where nobody is signed in."""
+    if purchase.provider != Provider.STRIPE:
+        return where_to_ask(purchase)
+    path = reverse("receipt", args=[Signer(salt="receipt").sign(purchase.pk)])
+    return purchase.receipt_url or f"{settings.GRIDLOCK_URL}{path}"
+
+
+def receipt_behind(token: str) -> str:
+    """A session's event has no receipt, so Stripe is asked when somebody wants one."""
+    try:
+        purchase = Purchase.objects.get(pk=Signer(salt="receipt").unsign(token))
+    except (BadSignature, Purchase.DoesNotExist):
+        raise not_found(_("There is no such receipt.")) from None
+    intent = purchase.payment.intent
+    if url := purchase.receipt_url or (
+        intent and api.payment_intent(intent)["latest_charge"]["receipt_url"].url
+    ):
+        return url
+    raise not_found(_("Stripe has no receipt for this purchase."))

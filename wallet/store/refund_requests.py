@@ -1,0 +1,172 @@
+"""A player asks for a refund, and staff decide. wallet.store.errands then tells Stripe."""
+
+from dataclasses import dataclass
+
+from django.db import transaction
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from accounts.models import Player
+from common.due import nudge
+from common.errors import Refusal, malformed
+from wallet.ledger.balances import balance_of
+from wallet.ledger.expiry import expired_unspent
+from wallet.models import (
+    Payment,
+    Provider,
+    Purchase,
+    RefundRequest,
+    Subscription,
+    TakeBack,
+)
+from wallet.providers.switches import provider_off, stripe_is_on
+from wallet.store.money import dollars
+from wallet.store.purchases import lock_payment
+from wallet.store.reckoning import credits_for
+from wallet.store.records import find_purchase, where_to_ask
+
+Status = RefundRequest.Status
+LONGEST_REASON = 1000
+MOST_REQUESTS_PER_PURCHASE = 5
+
+
+@dataclass(frozen=True)
+class Usage:
+    """What became of a purchase's credits."""
+
+    purchase: Purchase
+    left: int
+    expired: int
+    taken_back: int
+    other_credits: int
+
+    @property
+    def spent(self) -> int:
+        return max(0, self.purchase.lot.granted - self.left - self.expired - self.taken_back)
+
+    @property
+    def unspent_cents(self) -> int:
+        share = self.purchase.cents * (self.left + self.expired) // self.purchase.lot.granted
+        return (
+            self.purchase.refundable_cents
+            if self.spent == 0
+            else min(share, self.purchase.refundable_cents)
+        )
+
+    def credits_for(self, cents: int) -> int:
+        purchase = self.purchase
+        total = credits_for(
+            purchase.refunded_cents + cents, price=purchase.cents, granted=purchase.lot.granted
+        )
+        return max(0, total - self.taken_back)
+
+    def shortfall_for(self, cents: int) -> int:
+        """That refund's credits which were spent. Other credits cover them, or they are debt."""
+        return max(0, self.credits_for(cents) - self.left - self.expired)
+
+    def debt_for(self, cents: int) -> int:
+        return max(0, self.shortfall_for(cents) - self.other_credits)
+
+
+def usage_of(purchase: Purchase) -> Usage:
+    lot = purchase.lot
+    left = 0 if lot.is_past_its_time(timezone.now()) else lot.remaining
+    return Usage(
+        purchase,
+        left=left,
+        expired=expired_unspent(lot) + lot.remaining - left,
+        taken_back=TakeBack.objects.filter(lot=lot).values_list("credits", flat=True).first() or 0,
+        other_credits=balance_of(lot.wallet.player) - left,
+    )
+
+
+def why_not_refundable(purchase: Purchase) -> Refusal | None:
+    requests = list(purchase.refund_requests.all())
+    if purchase.provider != Provider.STRIPE:
+        message = _("The app store took this payment, so please ask there for a refund.")
+        return Refusal(409, "ask_the_store", message, details={"url": where_to_ask(purchase)})
+    if any(request.is_undecided for request in requests):
+        return Refusal(409, "already_requested", _("Your request is being looked at."))
+    if purchase.disputed_cents:
+        return Refusal(409, "not_refundable", _("This payment is disputed, so your bank decides."))
+    if not purchase.refundable_cents:
+        return Refusal(409, "not_refundable", _("Nothing is left to refund of this purchase."))
+    if len(requests) >= MOST_REQUESTS_PER_PURCHASE:
+        return Refusal(409, "not_refundable", _("Please contact us about this purchase."))
+    return None
+
+
+@transaction.atomic
+def ask_for_refund(player: Player, purchase_id: str, reason: str) -> RefundRequest:
+    lock_payment(find_purchase(player, purchase_id).payment.reference)
+    purchase = find_purchase(player, purchase_id)
+    if refused := why_not_refundable(purchase):
+        raise refused
+    return RefundRequest.objects.create(
+        purchase=purchase, reason=reason.strip(), created_at=timezone.now()
+    )
+
+
+@transaction.atomic
+def decline(request: RefundRequest, *, staff: Player | None, note: str) -> None:
+    if not note.strip():
+        raise malformed(_("Say why, in a note to the player."))
+    request = _lock_open(request)
+    _decide(request, Status.DECLINED, staff, note)
+    _mail_soon(request)
+
+
+@transaction.atomic
+def approve(
+    request: RefundRequest, cents: int, *, staff: Player | None, note: str, cancel_pass: bool
+) -> None:
+    """Fixes the amount before Stripe is called, so that every retry asks for the same refund."""
+    if not stripe_is_on():
+        raise provider_off(Provider.STRIPE)
+    request = _lock_open(request)
+    most = request.purchase.refundable_cents
+    if not 0 < cents <= most:
+        raise malformed(_("A refund is above zero, and this one is %s at most.") % dollars(most))
+    request.cents, request.fault = cents, ""
+    request.cancels_pass = cancel_pass and request.purchase.subscription_id is not None
+    _decide(request, Status.SENDING, staff, note)
+
+
+def follow_refund(payment: Payment, key: str, failure: str) -> None:
+    """Stripe made the refund that `key` names, or failed to. The payment is locked."""
+    requests = RefundRequest.objects.filter(
+        purchase__payment=payment, status__in=[Status.SENDING, Status.REFUNDED]
+    )
+    for request in requests:
+        if request.key != key:
+            continue
+        if failure:
+            request.status, request.fault, request.must_mail = Status.OPEN, failure, False
+            request.attempt += 1
+            request.save()
+        elif request.status == Status.SENDING:
+            request.status = Status.REFUNDED
+            _mail_soon(request)
+            if request.cancels_pass:
+                passes = Subscription.objects.filter(purchases=request.purchase)
+                passes.exclude(status=Subscription.Status.ENDED).update(must_cancel=True)
+
+
+def _lock_open(request: RefundRequest) -> RefundRequest:
+    lock_payment(request.purchase.payment.reference)
+    request = RefundRequest.objects.get(pk=request.pk)
+    if request.status != Status.OPEN:
+        raise Refusal(409, "already_decided", _("That request has already been decided."))
+    return request
+
+
+def _decide(request: RefundRequest, status: Status, staff: Player | None, note: str) -> None:
+    request.status, request.note = status, note.strip()
+    request.decided_by, request.decided_at = staff, timezone.now()
+    request.save()
+
+
+def _mail_soon(request: RefundRequest) -> None:
+    request.must_mail = True
+    request.save()
+    nudge("wallet.tasks.run_errands")
