@@ -117,18 +117,21 @@ class Stack:
         command = [postgres_program("postgres"), "-D", str(data), "-h", "127.0.0.1", "-p", port]
         command += ["-k", "", "-c", "max_connections=200"]
         self.postgres = self._start("postgres", command, self.postgres_port, **owner)
-        ready = [postgres_program("pg_isready"), "-q", "-h", "127.0.0.1", "-p", port]
-        wait_for(lambda: subprocess.run(ready, check=False).returncode == 0, "PostgreSQL")
+        self.wait_for_postgres()
         command = ["redis-server", "--bind", "127.0.0.1", "--port", str(self.redis_port)]
         self.redis = self._start("redis", [*command, "--save", ""], self.redis_port)
         self.manage("migrate")
+
+    def wait_for_postgres(self) -> None:
+        ready = [postgres_program("pg_isready"), "-q", "-d", self.database_url("postgres")]
+        wait_for(lambda: subprocess.run(ready, check=False).returncode == 0, "PostgreSQL")
 
     def web(self) -> Process:
         port = free_port()
         return self._start("web", [*MANAGE, "serve", "--port", str(port)], port, env=self.env)
 
-    def background(self, *arguments: str) -> Process:
-        return self._start(arguments[0], [*MANAGE, *arguments], None, env=self.env)
+    def background(self, *arguments: str, **settings: str) -> Process:
+        return self._start(arguments[0], [*MANAGE, *arguments], None, env=self.env | settings)
 
     def manage(self, *arguments: str, **settings: str) -> str:
         command, env = [*MANAGE, *arguments], self.env | settings

@@ -1,0 +1,54 @@
+"""What must be true after the drill, and of its backup."""
+
+import subprocess
+
+import psycopg
+
+from benchmarks.drill.users import PACK_CREDITS, Users
+from benchmarks.stack import Stack, postgres_program
+from matches.models import Action, Game
+from tournaments.models import Tournament
+from wallet.ledger.balances import buckets_of
+
+COMPARED_TABLES = ("accounts_player", "matches_action", "wallet_entry", "tournaments_pairing")
+
+
+def findings(stack: Stack, users: Users) -> dict[str, bool]:
+    """A failed audit ends the drill, with its own message."""
+    print(stack.manage("audit_games"), stack.manage("audit_wallets"), sep="", end="")
+    logged = {(row.game_id, row.number): row.move for row in Action.objects.all()}
+    moves, purchases = users.acknowledged_moves, users.acknowledged_purchases
+    games = Game.objects.count()
+    return {
+        f"All {len(moves)} acknowledged moves are in the log": all(
+            logged.get((game_id, number)) == move for game_id, number, move in moves
+        ),
+        f"{users.pushes_answered} pushed turns were answered": users.pushes_answered > 0,
+        f"{purchases} acknowledged purchases were each granted once": purchases > 0
+        and buckets_of(users.buyer)["purchased"] == purchases * PACK_CREDITS,
+        "Nobody was timed out": not Action.objects.exclude(kind=Action.Kind.MOVE).exists(),
+        f"The event and its {games} games finished": Tournament.objects.get().status == "finished"
+        and Game.objects.filter(status="finished").count() == games,
+        "A backup restores whole, migrates and passes both audits": _backup_restores(stack),
+    }
+
+
+def _backup_restores(stack: Stack) -> bool:
+    live, copy = stack.database_url("postgres"), stack.database_url("restored")
+    backup = str(stack.folder / "gridlock.dump")
+    subprocess.run([postgres_program("pg_dump"), "-Fc", "--file", backup, live], check=True)
+    with psycopg.connect(live, autocommit=True) as postgres:
+        postgres.execute("CREATE DATABASE restored")
+    restore = [postgres_program("pg_restore"), "--no-owner", "--dbname", copy, backup]
+    subprocess.run(restore, check=True)
+    for command in ("migrate", "audit_games", "audit_wallets"):
+        stack.manage(command, DATABASE_URL=copy)
+    return _contents(live) == _contents(copy)
+
+
+def _contents(url: str) -> list[object]:
+    with psycopg.connect(url) as postgres:
+        return [
+            postgres.execute(f"SELECT * FROM {table} ORDER BY id").fetchall()
+            for table in COMPARED_TABLES
+        ]
