@@ -5,13 +5,16 @@ INSTALL := $(BIN)/uv pip install --quiet --python $(BIN)/python
 # Uncached, every process that the tests start would compile Django again.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: run test lint lock messages
+.PHONY: run three test lint lock messages
 
 # ARGS go to the command: make run ARGS="--port 9000"
-run: .venv/installed
+run: .venv/installed three
 	@exec $(BIN)/gridlock serve $(ARGS)
 
-test: .venv/installed-dev .venv/installed-npm
+three: | $(BIN)/uv
+	@$(BIN)/python scripts/vendor_three.py
+
+test: .venv/installed-dev .venv/installed-npm three
 	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist loadfile $(ARGS)
 
 lint: .venv/installed-dev .venv/installed-npm
@@ -25,7 +28,7 @@ lint: .venv/installed-dev .venv/installed-npm
 
 # Gathers text into portal/locale/ and compiles it; needs GNU gettext. ARGS="--locale fr" adds a language.
 GATHER := GRIDLOCK_DATA_DIR=.venv/lint-data $(BIN)/python manage.py makemessages --add-location file \
-	--no-obsolete --no-wrap --ignore node_modules --ignore build --ignore tests --ignore docs
+	--no-obsolete --no-wrap --ignore node_modules --ignore vendor --ignore build --ignore tests --ignore docs
 messages: .venv/installed
 	$(GATHER) --domain django $(or $(ARGS),--all)
 	$(GATHER) --domain djangojs $(or $(ARGS),--all)

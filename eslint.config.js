@@ -4,7 +4,7 @@ import globals from "globals";
 const translation = { gettext: "readonly", ngettext: "readonly", interpolate: "readonly" };
 
 export default [
-  { ignores: [".venv/", "build/", "dist/"] },
+  { ignores: [".venv/", "static/vendor/", "build/", "dist/"] },
   js.configs.recommended,
   {
     languageOptions: { globals: { ...globals.browser, ...translation } },

@@ -9,7 +9,8 @@ from matches.remembering import remembered
 from matches.snapshots import Snapshot
 
 MOST_TURNING_POINTS = 5
-LEAST_SWING = 0.06
+# As a part of an even share, so that a game of four has turning points too.
+LEAST_SWING = 0.12
 # In actions: how long a swing must last, and how far apart two turning points must be.
 WINDOW = 4
 
@@ -64,7 +65,7 @@ def turning_points(
     ]
     chosen: list[TurningPoint] = []
     for point in sorted(swings, key=lambda point: -point.swing):
-        if point.swing < LEAST_SWING or len(chosen) == MOST_TURNING_POINTS:
+        if point.swing * len(shares[0]) < LEAST_SWING or len(chosen) == MOST_TURNING_POINTS:
             break
         if all(abs(point.at - other.at) >= WINDOW for other in chosen):
             chosen.append(point)

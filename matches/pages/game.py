@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from django.contrib.staticfiles import finders
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.templatetags.static import static
@@ -16,6 +17,8 @@ from matches.positions import RUN_LENGTH, check_has_action, viewpoint_in
 from matches.snapshots import Snapshot, read_snapshot
 from matches.turn_forms import whole_number
 from matches.turns import turn_for
+
+THREE = "vendor/three/three.module.js"
 
 
 @fully_translated
@@ -38,12 +41,19 @@ def game_page(request: HttpRequest, game_id: str) -> HttpResponse:
             "turn": turn_for(snapshot, seat),
             "ownSeats": [own.number for own in own_seats],
             "boardUrl": static(f"{series.game_name}/board.js"),
+            "sceneUrl": _scene_url(series.game_name),
             "replay": _replay_asked_for(request, snapshot),
             "runLength": RUN_LENGTH,
             "serverTime": timezone.now().timestamp() * 1000,
         },
     }
     return render(request, "matches/game.html", context)
+
+
+def _scene_url(game_name: str) -> str | None:
+    """None if the game has no 3D model, or the site was set up without three.js."""
+    script = f"{game_name}/scene.js"
+    return static(script) if finders.find(script) and finders.find(THREE) else None
 
 
 def _replay_asked_for(request: HttpRequest, snapshot: Snapshot) -> dict[str, Any]:

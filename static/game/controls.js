@@ -38,14 +38,10 @@ export function wireControls(table) {
   document.addEventListener("keydown", (event) => {
     const target = /** @type {Element} */ (event.target);
     const isTaken = event.defaultPrevented || event.ctrlKey || event.metaKey || event.altKey;
-    if (
-      isTaken ||
-      !Object.hasOwn(keys, event.key) ||
-      target.closest("input, select, textarea, dialog")
-    )
-      return;
+    if (isTaken || target.closest("input:not([type=range]), select, textarea, dialog")) return;
+    if (Object.hasOwn(keys, event.key)) keys[event.key]();
+    else if (!table.display.press(event.key)) return;
     event.preventDefault();
-    keys[event.key]();
   });
 }
 

@@ -26,11 +26,12 @@ export class Players {
   }
 
   /**
-   * @param {Turn} turn the game as it stands
+   * @param {Turn} present the game as it stands
    * @param {Turn | null} onBoard the turn whose scores are shown; null behind the cover screen
    */
-  draw(turn, onBoard) {
-    this.#turn = turn;
+  draw(present, onBoard) {
+    // A replay's cards tell of the position on the board, not of how the game ended.
+    const turn = (this.#turn = present.result && onBoard ? onBoard : present);
     this.#cards.forEach((card, seat) => {
       card.classList.toggle("to-move", turn.toMove.includes(seat));
       card.classList.toggle(

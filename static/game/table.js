@@ -3,6 +3,7 @@ import { required } from "../js/dom.js";
 import { Archive } from "./archive.js";
 import { Connection } from "./connection.js";
 import { Cover } from "./cover.js";
+import { Display } from "./display.js";
 import { pause } from "./motion.js";
 import { announce, forgetNotices, notify, reasonFor, withdrawQuestion } from "./notices.js";
 import { PACES, Pacer } from "./pacer.js";
@@ -42,8 +43,10 @@ export class Table extends EventTarget {
    * @param {Page} page
    * @param {number} skew
    */
-  constructor(game, { turn, ownSeats, replay, runLength }, skew) {
+  constructor(game, page, skew) {
     super();
+    const { turn, ownSeats, replay, runLength } = page;
+    this.display = new Display(page);
     /** @type {Viewpoint} */
     this.viewpoint = replay.view;
     this.game = game;
@@ -244,7 +247,8 @@ export class Table extends EventTarget {
     this.sidebar.drawLag(this.#lag);
     this.dispatchEvent(new Event("draw"));
     this.#drawn = this.#board && turn.board;
-    return this.#board?.draw({
+    if (!this.#board) return undefined;
+    return this.display.draw(this.#board, {
       turn,
       moves,
       events,

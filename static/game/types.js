@@ -110,7 +110,7 @@
  */
 
 /**
- * @typedef {{seat: number, playerId: string, name: string, kind: string, strikes: number,
+ * @typedef {{seat: number, playerId: string, name: string, kind: string, colours: string[], strikes: number,
  *   rating: number | null, provisional: boolean}} Player
  */
 /** @typedef {{bestOf: number, score: number[], nextGameId: string | null, over: boolean}} Series */
@@ -125,6 +125,7 @@
  * @property {number[]} ownSeats
  * @property {number} serverTime in milliseconds
  * @property {string} boardUrl
+ * @property {string | null} sceneUrl of the game's 3D model: see `../scene/types.js`
  * @property {{at: number | null, view: Viewpoint, play: boolean, until: number | null}} replay
  *   what the address asks for
  * @property {number} runLength how many positions the server sends at a time

@@ -18,7 +18,8 @@ def chromium():
         path = next(filter(None, map(shutil.which, names)), playwright.chromium.executable_path)
         if not Path(path).exists():
             pytest.skip("needs Chromium: install it, or name it in CHROMIUM")
-        browser = playwright.chromium.launch(executable_path=path, args=["--disable-gpu"])
+        flags = ["--disable-gpu", "--enable-unsafe-swiftshader"]
+        browser = playwright.chromium.launch(executable_path=path, args=flags)
         yield browser
         browser.close()
 
@@ -27,6 +28,7 @@ def chromium():
 def visit(chromium, server):
     """`visit("/play")` opens a page in a browser of its own; as an API client's player if given.
 
+    A spectator has chosen the flat board, which is far cheaper, unless `flat=False`.
     The test fails if a script throws, or if anything breaks the content security policy.
     """
     contexts, faults = [], []
@@ -36,8 +38,11 @@ def visit(chromium, server):
         if message.type == "error" and "Failed to load resource" not in message.text:
             faults.append(message.text)
 
-    def open_page(path, player=None, *, phone=False, site=server, **options):
+    def open_page(path, player=None, *, phone=False, flat=True, site=server, **options):
         device = PHONE if phone else DESKTOP
+        if flat:
+            choice = [{"name": "gridlock:watch-in-3d", "value": "false"}]
+            options["storage_state"] = {"origins": [{"origin": site.url, "localStorage": choice}]}
         context = chromium.new_context(base_url=site.url, **{**device, **options})
         contexts.append(context)
         if player:

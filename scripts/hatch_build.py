@@ -1,0 +1,16 @@
+"""Has the wheel carry three.js."""
+
+import subprocess
+import sys
+from pathlib import Path
+from typing import Any
+
+from hatchling.builders.hooks.plugin.interface import BuildHookInterface
+
+
+class VendorThree(BuildHookInterface):
+    def initialize(self, version: str, build_data: dict[str, Any]) -> None:
+        # An editable install serves the checkout's files, which the Makefile sees to.
+        if version != "editable":
+            script = Path(self.root) / "scripts" / "vendor_three.py"
+            subprocess.run([sys.executable, script], check=True)
