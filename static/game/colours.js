@@ -76,7 +76,8 @@ function vivid(lightness, hue, chroma = 0.19) {
   const lab = [lightness, chroma * Math.cos(angle), chroma * Math.sin(angle)];
   const cones = times(LAB_TO_CONES, lab).map((cone) => cone ** 3);
   const rgb = times(CONES_TO_RGB, cones);
-  if (rgb.some((channel) => channel < 0 || channel > 1)) return vivid(lightness, hue, chroma - 0.01);
+  if (rgb.some((channel) => channel < 0 || channel > 1))
+    return vivid(lightness, hue, chroma - 0.01);
   const bytes = rgb.map((channel) => Math.round(255 * channel ** (1 / GAMMA)));
   return `#${bytes.map((byte) => byte.toString(16).padStart(2, "0")).join("")}`;
 }

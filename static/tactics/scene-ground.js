@@ -61,10 +61,12 @@ export function paintTerrain(painter, view) {
 export function paintHoldings(painter, view, liveries) {
   const occupied = piecesIn(view).map(({ pos }) => pos);
   for (const [square, owner] of nodesIn(view)) {
-    const [at, colour] = [onSquare(view, square), owner === null ? UNCLAIMED : liveries[owner].main];
+    const at = onSquare(view, square);
+    const colour = owner === null ? UNCLAIMED : liveries[owner].main;
     painter.neon("frame", colour, at, { size: [0.9, 2, 0.9] });
     painter.light("halo", fx.dim(colour, 0.22), fx.moved(at, 0, 0.02), { size: 1.5 });
-    if (owner !== null) painter.light("curtain", fx.dim(colour, 0.1), at, { size: [0.9, 0.8, 0.9] });
+    if (owner !== null)
+      painter.light("curtain", fx.dim(colour, 0.1), at, { size: [0.9, 0.8, 0.9] });
     const isUnder = occupied.includes(square);
     const crystal = isUnder ? fx.moved(at, 0.38, 0.25, -0.38) : fx.moved(at, 0, 0.48);
     painter.solid("crystal", colour, crystal, { size: isUnder ? 0.36 : 0.66, turn: 0.5 });

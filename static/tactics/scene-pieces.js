@@ -73,17 +73,17 @@ function travelling(view, { piece, from, reached, to }, known, t) {
 function putPiece(painter, { seat, id, hp, shield }, { main, accent }, at, pose) {
   const { size } = pose;
   painter.solid(`base${seat}`, fx.mix(BASE, main, 0.22), at, pose);
-  painter.solid(typeOf(id), main, at, { ...pose, size: 1.08 * size });
+  painter.solid(typeOf(id), main, at, pose);
   if (pose.roll && size < 1) return;
   if (id === "nexus")
-    painter.solid("crystal", accent, fx.moved(at, 0, 1.2 * size), { size: 0.4 * size });
+    painter.solid("crystal", accent, fx.moved(at, 0, 1.1 * size), { size: 0.36 * size });
   for (let pip = 0; pip < hp; pip++) {
     const place = fx.moved(at, 0.15 * (pip - (hp - 1) / 2), 0.13, 0.35);
     painter.neon("ball", fx.WHITE, place, { size: 0.11 * size });
   }
   if (!shield) return;
   const middle = fx.moved(at, 0, 0.52);
-  painter.light("ball", fx.dim(SHIELD, 0.05), middle, { size: [size, 1.45 * size, size] });
+  painter.light("ball", fx.dim(SHIELD, 0.022), middle, { size: [size, 1.45 * size, size] });
   painter.neon("hoop", SHIELD, middle, { size });
 }
 

@@ -22,7 +22,7 @@ export function createModel(first, liveries) {
       [-HALF, -PLINTH_DEPTH, -HALF],
       [HALF, 0.9, HALF],
     ],
-    camera: { tilt: 0.8, turn: 0 },
+    camera: { tilt: 0.68, turn: 0 },
     shapes: SOLIDS,
     labels: [..."ABCDEFGH"].flatMap((file, index) => {
       const [x, , z] = onSquare(first, `${file}${index + 1}`);

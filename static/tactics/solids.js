@@ -35,7 +35,9 @@ export const SOLIDS = {
           [0, 0.88],
         ]),
       ),
-      ...around(6, (turn) => part(drum(0, 0.08, 0.24, 5), [0, 1, 0.23], { tilt: 0.3 }).rotateY(turn)),
+      ...around(6, (turn) =>
+        part(drum(0, 0.08, 0.24, 5), [0, 1, 0.23], { tilt: 0.3 }).rotateY(turn),
+      ),
     ),
   anchor: () =>
     fused(
@@ -57,6 +59,7 @@ export const SOLIDS = {
   blade: () =>
     fused(
       part(prism(SWORD, 0.02)),
+      part(box(0.025, 0.42, 0.1), [0, 0.62, 0], { tint: "#999" }),
       part(box(0.42, 0.08, 0.13, 0.03), [0, 0.33, 0], { tint: "#c4c4c4" }),
       part(drum(0.05, 0.07, 0.2, 10), [0, 0.2, 0], { tint: "#999" }),
     ),
@@ -64,7 +67,9 @@ export const SOLIDS = {
   mine: () =>
     fused(
       part(ball(0.17), [0, 0.08, 0], { tint: "#777" }),
-      ...around(6, (turn) => part(drum(0, 0.05, 0.16, 6), [0, 0.17, 0.17], { tilt: 1 }).rotateY(turn)),
+      ...around(6, (turn) =>
+        part(drum(0, 0.05, 0.16, 6), [0, 0.17, 0.17], { tilt: 1 }).rotateY(turn),
+      ),
       part(ball(0.06, 8), [0, 0.26, 0]),
     ),
   tower: () =>

@@ -47,7 +47,8 @@ export function paintEvents(painter, layout, { events, t }) {
     const colour = layout.liveries[seat]?.main ?? fx.WHITE;
     if (type === "detonation") {
       const at = layout.onMacro(macro);
-      const above = fx.moved(at, 0, BOMB_HEIGHT * (1 + 2 * t - 1.7 * fx.phase(t, 0, BLAST_AT) ** 4));
+      const fall = fx.phase(t, 0, BLAST_AT) ** 4;
+      const above = fx.moved(at, 0, BOMB_HEIGHT * (1 + 2 * t - 1.7 * fall));
       if (t < BLAST_AT) painter.solid("bomb", DANGER, above, { size: layout.signSize });
       fx.blast(painter, at, fx.phase(t, BLAST_AT, 1), 3);
     } else if (type === "gravity") {
@@ -68,6 +69,8 @@ export function paintEvents(painter, layout, { events, t }) {
       fx.blast(painter, layout.onCell(cell), early, 1.2);
     } else if (type === "flip" || type === "decoy_vanished") {
       for (const each of event.cells) fx.sparks(painter, colour, layout.onCell(each), early, 0.8);
-    } else if (typeof cell === "number") fx.ripple(painter, colour, layout.onCell(cell), early, 1.1);
+    } else if (typeof cell === "number") {
+      fx.ripple(painter, colour, layout.onCell(cell), early, 1.1);
+    }
   }
 }

@@ -33,7 +33,8 @@ export function paintMacros(painter, layout, { view, before, t }) {
       const mover = lastMove?.cells.includes(cell) && layout.liveries[lastMove.seat];
       const colour = mover ? fx.mix(ground, mover.main, 0.16) : ground;
       painter.ground("block", colour, layout.onCell(cell, 0), { size: [0.94, TILE_TOP, 0.94] });
-      if (mover) painter.neon("frame", mover.accent, layout.onCell(cell), { size: [0.92, 1, 0.92] });
+      if (mover)
+        painter.neon("frame", mover.accent, layout.onCell(cell), { size: [0.92, 1, 0.92] });
     }
   });
   for (const { seat, macros } of view.lines) {
