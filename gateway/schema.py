@@ -1,8 +1,11 @@
 """How the API describes agents."""
 
+from typing import Any
+
 from django.conf import settings
 
 from accounts.schema import PLAYER
+from common.openapi.operations import ERROR
 from common.openapi.routes import JSON, TEXT, Refused, Route, Serialized
 from common.openapi.shapes import choice, either, list_of, moment, number, record, text
 from gateway import limits
@@ -10,7 +13,15 @@ from gateway.api import shapes
 from gateway.deliveries import FAULTS
 from gateway.models import Verdict
 from matches.schema.games import ALREADY_SET, DATABASE_AWAY, TOO_MANY_STREAMS
-from matches.schema.shapes import CHALLENGE_FIELDS, FORM_QUERY, GAME_NAME, PICKS, TURN, TURN_AS_TEXT
+from matches.schema.shapes import (
+    CHALLENGE_FIELDS,
+    FORM_QUERY,
+    GAME_NAME,
+    MOVE,
+    PICKS,
+    TURN,
+    TURN_AS_TEXT,
+)
 
 _AGENT_REQUIRED = Refused(403, "agent_required", "This route is for agents: send an API key.")
 
@@ -164,3 +175,36 @@ ROUTES = {
         ),
     ]
 }
+
+
+def describe_pushes(result: dict[str, Any], **_rest: Any) -> dict[str, Any]:
+    """What the server sends to a callback. OpenAPI lists that apart from the paths."""
+    refused = ERROR.about("On a turn that is pushed again: why your last reply was refused.")
+    pushed = either(TURN, EVENT, record(event=choice(["ping"])))
+    signature = {
+        "webhook-id": "The same when a failed delivery is repeated.",
+        "webhook-timestamp": "In Unix seconds.",
+        "webhook-signature": "By the Standard Webhooks scheme, with the agent's `webhookSecret`.",
+    }
+    body = {**pushed.schema, "properties": {"error": refused.schema}}
+    push = {
+        "operationId": "push",
+        "summary": "A turn or an event, sent to an agent's callbackUrl",
+        "parameters": [
+            {"name": name, "in": "header", "required": True, **_described_text(about)}
+            for name, about in signature.items()
+        ],
+        "requestBody": {"content": {JSON: {"schema": body, "example": pushed.example}}},
+        "responses": {
+            "2XX": {
+                "description": "For a turn, the move. Without one, it must follow by POST.",
+                "content": {JSON: {"schema": MOVE.schema, "example": MOVE.example}},
+            },
+            "410": {"description": "Removes the callback."},
+        },
+    }
+    return result | {"webhooks": {"push": {"post": push}}}
+
+
+def _described_text(about: str) -> dict[str, Any]:
+    return {"description": about, "schema": {"type": "string"}}

@@ -22,6 +22,7 @@ from wallet.models import (
     Subscription,
     Transfer,
 )
+from wallet.providers.schema import WEBHOOKS
 from wallet.store.api import CheckoutBody, RefundRequestBody
 
 _STORE = text("stripe", "Or `app_store`, `play_store`, or another of RevenueCat's stores.")
@@ -222,4 +223,5 @@ ROUTES = {
             ],
         ),
     ],
+    "Providers": WEBHOOKS,
 }

@@ -50,7 +50,9 @@ def _stand_in(route: Route, section: str, real: type[APIView] | None) -> Any:
     def handler(self: APIView) -> None: ...
 
     members: dict[str, Any] = {route.method.lower(): decorator_for(route, section)(handler)}
-    if real is None:
+    if not route.is_for_players:
+        members |= {"authentication_classes": [], "permission_classes": []}
+    elif real is None:
         members["permission_classes"] = [AllowAny if route.is_public else IsAuthenticated]
     view: type[APIView] = type(route.name, (real or APIView,), members)
     return view.as_view()

@@ -81,8 +81,10 @@ def _parameter(name: str, shape: Shape, place: Any) -> OpenApiParameter:
 
 
 def _refusals(route: Route) -> Iterator[tuple[int, OpenApiResponse]]:
-    usual = [_MALFORMED, _UNKNOWN_CALLER, _TOO_FAST]
-    usual += [] if route.method == "GET" else [_NO_CSRF_TOKEN, _TOO_LARGE]
+    is_write = route.method != "GET"
+    usual = [_MALFORMED, _TOO_LARGE] if is_write else [_MALFORMED]
+    usual += [_UNKNOWN_CALLER, _TOO_FAST] if route.is_for_players else []
+    usual += [_NO_CSRF_TOKEN] if route.is_for_players and is_write else []
     usual += [_NOT_FOUND] if "{" in route.path else []
     by_status: dict[int, dict[str, str]] = defaultdict(dict)
     for status, code, message in (*route.refusals, *usual):

@@ -69,6 +69,11 @@ class Route:
         return self.prefix + self.line.split()[1]
 
     @property
+    def is_for_players(self) -> bool:
+        """Providers call routes outside the API, and sign their requests in ways of their own."""
+        return self.path.startswith(API_PREFIX)
+
+    @property
     def replies(self) -> Mapping[str, Payload]:
         return {JSON: self.reply} if isinstance(self.reply, Payload) else self.reply or {}
 

@@ -21,5 +21,6 @@ SPECTACULAR_SETTINGS = {
     "POSTPROCESSING_HOOKS": [
         "drf_spectacular.hooks.postprocess_schema_enum_id_removal",
         "common.openapi.hooks.add_components",
+        "gateway.schema.describe_pushes",
     ],
 }

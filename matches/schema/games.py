@@ -1,7 +1,7 @@
 from dataclasses import replace
 
 import engine
-from accounts.schema import PLAYER_ID
+from accounts.schema import ACCOUNT_REQUIRED, PLAYER_ID
 from common.openapi.routes import CURSOR, Refused, Route, Serialized
 from common.openapi.shapes import choice, list_of, number, paged, record, text, whole
 from matches import limits
@@ -35,6 +35,7 @@ _MOVE = Route(
     refusals=[
         Refused(402, "insufficient_credits", "That costs more than your wallet holds."),
         NOT_YOUR_SEAT,
+        ACCOUNT_REQUIRED,
         _GAME_OVER,
         Refused(409, "stale_nonce", "The game has moved on since that turn."),
         _NOT_YOUR_TURN,

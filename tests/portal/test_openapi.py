@@ -1,10 +1,15 @@
 import json
+import re
+from importlib.resources import files
 
 import jsonschema_rs
 import pytest
+from django.contrib.admindocs.views import extract_views_from_urlpatterns, simplify_regex
 from drf_spectacular.drainage import GENERATOR_STATS
-from drf_spectacular.validation import validate_schema
 
+from common.openapi.hooks import route_key
+from gridlock.router import STREAMS
+from gridlock.urls import urlpatterns
 from portal.api_reference import openapi_document
 
 
@@ -19,8 +24,34 @@ def operations(document):
             yield f"{method.upper()} {path}", operation
 
 
+def routed():
+    """The method and path of every route that Django serves. A plain view's method is unknown."""
+    for view, pattern, *_ in extract_views_from_urlpatterns(urlpatterns):
+        path = re.sub(r"<[^>]*>", "{}", simplify_regex(pattern)).rstrip("/")
+        if path.startswith(("/api/v1/", "/webhooks/")):
+            methods = view.cls().allowed_methods if hasattr(view, "cls") else ["ANY"]
+            yield from ((method, path) for method in methods if method not in ("HEAD", "OPTIONS"))
+
+
+def test_every_route_is_described_and_every_description_has_its_route(document):
+    described = {tuple(route_key(*name.split()).split()) for name, _ in operations(document)}
+    served = set(routed())
+    assert len(served) > 40
+    for path in [path for method, path in served if method == "ANY"]:
+        plain = {route for route in described if route[1] == path}
+        assert plain, f"Describe {path}."
+        served = served - {("ANY", path)} | plain
+    for pattern, _handler in STREAMS:
+        streamed = {route for route in described if pattern.fullmatch(route[1])}
+        assert streamed, f"Describe {pattern.pattern}."
+        served |= streamed
+    assert served - described == set(), "Add these to ROUTES, in their app's schema module."
+    assert described - served == set(), "These are described, but not served."
+
+
 def test_the_document_is_valid_openapi_made_without_a_warning(document):
-    validate_schema(document)
+    standard = files("drf_spectacular.validation") / "openapi_3_1_schema.json"
+    jsonschema_rs.validate(json.loads(standard.read_text()), document)
     assert not GENERATOR_STATS
 
 
@@ -40,6 +71,8 @@ def test_every_operation_has_a_summary_a_success_and_its_refusals(document):
         assert operation["summary"], name
         assert any(status.startswith("2") for status in statuses), name
         assert "400" in statuses, name
+        for status, reply in operation["responses"].items():
+            assert status == "204" or reply.get("content"), name
 
 
 def test_what_needs_no_key_is_marked_so(document):

@@ -36,8 +36,9 @@ def wait_until(condition, seconds=30):
 @contextmanager
 def own_environment(folder, **extra):
     """On PostgreSQL and Redis if the tests are."""
-    ours = ("DJANGO_SETTINGS_MODULE", "SECRET_KEY")
-    env = {name: value for name, value in os.environ.items() if name not in ours}
+    # A developer's own providers must never be called by a test.
+    withheld = ("DJANGO_SETTINGS_MODULE", "SECRET_KEY", "STRIPE_", "REVENUECAT_", "ADMOB_")
+    env = {name: value for name, value in os.environ.items() if not name.startswith(withheld)}
     env |= {"GRIDLOCK_DATA_DIR": str(folder), "PYTHONUNBUFFERED": "1", **extra}
     if not (url := env.get("DATABASE_URL")):
         yield env

@@ -34,6 +34,8 @@ class Seat:
             "name": self.player_id,
             "kind": self.contestant.kind,
             "colours": _COLOURS[self.number],
+            "rating": None,
+            "provisional": False,
         }
 
 
