@@ -55,6 +55,8 @@ CELERY_BROKER_TRANSPORT_OPTIONS = (
 CELERY_BROKER_CONNECTION_MAX_RETRIES = None
 # A task is only a nudge: the sweep finds the row again if one is lost.
 CELERY_TASK_PUBLISH_RETRY = False
+# Or Celery reopens SQLite, and rebuilds PostgreSQL's whole pool, for every task.
+CELERY_DB_REUSE_MAX = 10**12
 CELERY_TASK_IGNORE_RESULT = True
 CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
 CELERY_WORKER_HIJACK_ROOT_LOGGER = False
