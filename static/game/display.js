@@ -51,8 +51,7 @@ export class Display {
     this.#offer(scene.turn.result !== null);
     if (!this.#isOn) return board.draw(scene);
     board.draw({ ...scene, events: [] });
-    if (!this.#stage) this.#load();
-    return this.#stage?.draw(scene);
+    return this.#stage ? this.#stage.draw(scene) : this.#load();
   }
 
   /**

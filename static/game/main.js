@@ -16,4 +16,4 @@ const table = new Table(await import(page.boardUrl), page, page.serverTime - arr
 const replay = new Replay(table, page.replay);
 wireControls(table);
 await table.start(page.replay.at);
-if (page.replay.play) replay.play(page.replay.until);
+if (page.replay.play) replay.playSoon(page.replay.until);

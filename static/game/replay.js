@@ -54,6 +54,14 @@ export class Replay {
       this.#element.dispatchEvent(new CustomEvent("replayed", { bubbles: true }));
   }
 
+  /** @param {number | null} until the position on the board is first left there to be seen */
+  async playSoon(until) {
+    const spell = (this.#playing = Symbol());
+    this.#autoplay.ariaPressed = "true";
+    await pause(ACTION_MS);
+    if (this.#playing === spell) this.play(until);
+  }
+
   stop() {
     this.#playing = null;
     this.#autoplay.ariaPressed = "false";

@@ -110,7 +110,7 @@ function paintMachine(painter, { view, before, events, t }, liveries, cell) {
   const pose = { size, roll: lean + 2 * Math.PI * wash };
   const cat = fx.moved(at, 0, 0, 0.3 * fx.arch(wash));
   painter.solid(`fur${seat}`, main, cat, pose);
-  painter.solid(`face${seat}`, fx.WHITE, cat, pose);
+  painter.ground(`face${seat}`, fx.WHITE, cat, pose);
   const whirl = { size: 1.18, roll: cell - 4 * Math.PI * t };
   if (finalPhase) painter.neon("swirl", fx.WHITE, fx.moved(at, 0, 0, 0.04), whirl);
   if (isPicked) painter.neon("ring", liveries[1 - seat].main, at, { size: 1.03 });
@@ -131,6 +131,6 @@ function froth(painter, at, cell, t) {
     const [angle, swell] = [cell + bubble * 2.4, fx.arch(t)];
     const [x, y] = [Math.cos(angle), Math.sin(angle)].map((way) => way * (0.38 + 0.1 * swell));
     const size = (0.07 + 0.025 * (bubble % 4)) * ((y < -0.15 ? 1 : 0) + 1.6 * swell);
-    painter.solid("ball", SUDS, fx.moved(at, x, y, 0.07 + 0.4 * swell), { size });
+    painter.ground("ball", SUDS, fx.moved(at, x, y, 0.07 + 0.4 * swell), { size });
   }
 }

@@ -32,7 +32,7 @@ export function paintConditions(painter, layout, { view }) {
       } else {
         const raised = fx.moved(at, 0, 0.3);
         for (const across of [2.9, 1.7]) painter.neon("hoop", DANGER, raised, { size: across });
-        painter.light("halo", DANGER, fx.moved(at, 0, 0.03), { size: 4.5 });
+        painter.light("halo", fx.dim(DANGER, 0.35), fx.moved(at, 0, 0.03), { size: 4.5 });
         painter.solid("bomb", DANGER, fx.moved(at, 0, BOMB_HEIGHT), { size });
       }
     }
