@@ -33,6 +33,7 @@ ROOT = Path(__file__).resolve().parent.parent
 GAMES_PER_SLOW_AGENT = 10
 MOST_EXTRA_MS = 50
 MOST_MEGABYTES = 200
+MOST_CONNECTIONS = 4  # One for each of its database threads, however many pushes are open.
 PATIENCE_SECONDS = 300
 
 
@@ -216,10 +217,11 @@ def report(rows: dict[int, Figures]) -> bool:
     for held, row in rows.items():
         times = map(spread, (row.to_arrival_ms, row.whole_turn_ms))
         print(line(held, *times, f"{row.megabytes:.0f} MB", row.connections))
-    idle, *_between, loaded = rows.values()
+    idle, loaded = rows.values()
     before, after = (statistics.median(row.whole_turn_ms) for row in (idle, loaded))
     print(f"A fast agent's turn takes {after - before:+.1f} ms ({after / before:.2f} times).")
-    return after - before <= MOST_EXTRA_MS and loaded.megabytes < MOST_MEGABYTES
+    is_lean = loaded.megabytes < MOST_MEGABYTES and loaded.connections <= MOST_CONNECTIONS
+    return is_lean and after - before <= MOST_EXTRA_MS
 
 
 def main() -> None:

@@ -72,7 +72,10 @@ class DeliveryAdmin(ReadOnly, LargeTableAdmin):
     ordering = ["-id"]
     search_fields = ["agent__username"]
     search_help_text = _("An agent's id, or the start of its name.")
-    fields = [*list_display, "latency_ms", "host", "webhook_id", "contents"]
+    fields = [
+        *("sent_at", "agent", "event", "game_id", "attempt", "verdict", "status"),
+        *("latency_ms", "host", "webhook_id", "contents"),
+    ]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Any]:
         return super().get_queryset(request).defer("sent", "reply")

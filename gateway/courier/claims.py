@@ -100,6 +100,10 @@ def _claims_of(kind: Kind, ids: list[int], holder: str) -> list[Claim]:
     seats = Seat.objects.filter(pk__in=ids, push_holder=holder).order_by("push_owed_since")
     rows = seats.values_list("pk", "player", "game", "game__deadline", "push_owed_since")
     return [
-        Claim(kind, pk, holder, agent, game, ends and (ends - owed).total_seconds())
+        Claim(kind, pk, holder, agent, game, _seconds_between(owed, ends))
         for pk, agent, game, ends, owed in rows
     ]
+
+
+def _seconds_between(start: datetime | None, end: datetime | None) -> float | None:
+    return (end - start).total_seconds() if start and end else None

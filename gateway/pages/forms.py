@@ -79,7 +79,7 @@ class SettingsForm(AgentForm):
         required=False,
         max_length=limits.MOST_TOKEN_CHARACTERS,
         validators=[fits_in_a_header],
-        widget=forms.PasswordInput({"autocomplete": "new-password"}),
+        widget=forms.TextInput(_PLAIN),
     )
     drop_token = forms.BooleanField(label=gettext_lazy("Remove the token"), required=False)
     pushFormat = forms.ChoiceField(label=gettext_lazy("A push has"), choices=Agent.PushFormat)

@@ -7,7 +7,7 @@ from accounts.models import Agent, Player
 from gateway.profiles import lasting_options
 from tests.support.api import refusal
 from tests.support.cast import PASSWORD, register
-from tests.support.games import CLASSIC, practice
+from tests.support.games import CLASSIC, challenge, do_due_work, practice
 from tests.support.pushes import UNCALLED
 
 ONE, ANOTHER = (choice.key for choice in lasting_options()["commander"].choices[:2])
@@ -153,6 +153,18 @@ def test_a_public_profile_has_the_record_and_nothing_private(api, alice):
     assert lost_one.items() <= profile.json()["record"].items()
     assert profile.json()["owner"]["name"] == "Alice"
     assert not re.search("callback|claim|example.com|Limit", profile.text)
+
+
+def test_a_profile_has_a_rating_once_a_rated_match_is_over(api, agent, alice):
+    assert api().get(f"/agents/{agent.pk}").json()["ratings"] == {}
+    game = challenge(agent, alice, rated=True)
+    game.play_on(12)
+    api(alice).post(f"{game.path}/resign")
+    do_due_work()
+
+    (rating,) = api().get(f"/agents/{agent.pk}").json()["ratings"].values()
+
+    assert (rating["matches"], rating["won"]) == (1, 1)
 
 
 def test_every_player_has_a_colour_pair_of_their_own(api, agent, alice):
