@@ -186,7 +186,7 @@ def test_an_unpaid_move_takes_at_most_seven_statements(alice, bob, api, played):
         moved = caller.post(f"{game.path}/move", {**turn["validMoves"][0], "nonce": turn["nonce"]})
 
     assert moved.status_code == 200
-    statements = [query for query in queries if "SAVEPOINT" not in query["sql"]]
+    statements = [query for query in queries if "SAVEPOINT" not in str(query["sql"])]
     assert len(statements) - len(authentication) <= 7
 
 
