@@ -120,8 +120,8 @@ class Server:
 def running_server(folder, *arguments, **extra_env):
     with own_environment(folder, **extra_env) as env:
         server = Server(env, *arguments)
-        server.start()
         try:
+            server.start()
             yield server
         finally:
             server.stop()
