@@ -24,6 +24,7 @@ urlpatterns = [
     path("", include("wallet.store.pages")),
     path("", include("wallet.providers.webhooks")),
     path("", include("matches.pages.urls")),
+    path("", include("watch.pages.urls")),
     path("", include("portal.urls")),
     path("translations.js", script_catalogue, name="translations"),
     path("accounts/", include("allauth.urls")),

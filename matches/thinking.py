@@ -52,11 +52,11 @@ def _new_pool() -> ProcessPoolExecutor:
     return ProcessPoolExecutor(
         max_workers=min(os.cpu_count() or 1, 8),
         mp_context=multiprocessing.get_context("spawn"),
-        initializer=_serve_parent,
+        initializer=serve_parent,
     )
 
 
-def _serve_parent() -> None:
+def serve_parent() -> None:
     """Leaves Ctrl-C to the server, and never outlives it."""
 
     def exit_with_parent() -> None:

@@ -3,7 +3,7 @@ from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 import engine
-from matches.pages.watch import featured_game
+from watch.listings import featured_game
 
 
 @require_safe

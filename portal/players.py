@@ -3,11 +3,13 @@
 from django.contrib.auth.decorators import login_required
 from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from accounts.models import Player
+from common.errors import not_found
 from gateway.profiles import picks_in_words
 from matches.listings import listed_games
 from matches.pages.rows import row_page
@@ -20,7 +22,9 @@ AGENTS_SHOWN = 20
 @require_safe
 def profile_page(request: HttpRequest, name: str) -> HttpResponse:
     known = Player.objects.named(name).filter(Q(is_active=True) | Q(merged_into__isnull=False))
-    player = get_object_or_404(known.select_related("merged_into"))
+    player = known.select_related("merged_into").first()
+    if player is None:
+        raise not_found(_("There is no player “%(name)s”.") % {"name": name[:50]})
     if player.merged_into:
         return redirect("player", player.merged_into.name)
     context = {

@@ -35,6 +35,7 @@ if not IS_LOCAL:
 INSTALLED_APPS = [
     "gridlock",
     "portal",
+    "watch",
     "gateway",
     "tournaments",
     "matches",

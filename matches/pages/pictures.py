@@ -9,7 +9,6 @@ from django.views.decorators.http import require_safe
 
 import engine
 from engine.rules import Rules
-from matches.snapshots import read_snapshot
 
 KEEP_SECONDS = 3600
 COVER_SEED = "cover"
@@ -30,20 +29,12 @@ def svg_response(picture: str, *, lasting: bool = True) -> HttpResponse:
 
 
 @require_safe
-def game_picture(request: HttpRequest, game_id: str) -> HttpResponse:
-    """The spectator's view, whoever asks. With the right `?revision=`, it may be kept."""
-    snapshot = read_snapshot(game_id)
-    picture = snapshot.series.rules.picture(snapshot.position.view(None))
-    return svg_response(picture, lasting=request.GET.get("revision") == str(snapshot.game.revision))
-
-
-@require_safe
 def cover_picture(request: HttpRequest, game: str) -> HttpResponse:
-    return svg_response(_cover(rules_or_404(game).name))
+    return svg_response(cover_of(rules_or_404(game).name))
 
 
 @cache
-def _cover(name: str) -> str:
+def cover_of(name: str) -> str:
     """From the first half of a game between bots, the position with the most to draw."""
     rules = engine.games[name]
     position = engine.new_game(name, rules.player_counts[0], COVER_SEED)

@@ -119,8 +119,8 @@ def test_the_featured_game_moves_by_itself_and_gives_way_when_it_ends(visit, ser
     wait_until(lambda: page.clock.fast_forward(60_000) or picture.count())
 
     move = {**first["validMoves"][0], "nonce": first["nonce"]}
-    revision = player.post(f"/games/{up}/move", json=move).json()["revision"]
-    expect(picture).to_have_attribute("src", f"/games/{up}/picture.svg?revision={revision}")
+    player.post(f"/games/{up}/move", json=move)
+    expect(picture).to_have_attribute("src", f"/games/{up}/picture.svg?at=1")
     player.post(f"/games/{up}/resign")
     expect(page.locator("[data-status]")).to_have_text("Over")
     up = second["gameId"]

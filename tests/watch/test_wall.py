@@ -7,10 +7,10 @@ from pytest_django.asserts import assertContains, assertNotContains
 import engine
 from matches.models import Seat, Series
 from matches.moves import resign
-from matches.pages import watch
 from matches.snapshots import read_snapshot
 from tests.support.games import challenge, practice
 from tests.support.pages import browsing_as
+from watch.pages import wall
 
 pytestmark = pytest.mark.django_db
 
@@ -54,8 +54,8 @@ def test_watch_leaves_out_practice_that_somebody_walked_away_from(alice, bob, cl
 
 
 def test_live_and_finished_games_are_paged_apart(alice, client, monkeypatch):
-    monkeypatch.setattr(watch, "LIVE_GAMES", 1)
-    monkeypatch.setattr(watch, "FINISHED_GAMES", 1)
+    monkeypatch.setattr(wall, "LIVE_GAMES", 1)
+    monkeypatch.setattr(wall, "FINISHED_GAMES", 1)
     games = [practice(alice).id for _ in range(4)]
     for game_id in games[2:]:
         resign(alice, game_id)
@@ -80,3 +80,17 @@ def test_the_front_page_features_a_challenge_before_a_demo_before_practice(alice
     card = client.get("/watch/featured")
     assertContains(card, f'data-live-game="{contest.id}"')
     assertNotContains(card, ">Demo<")
+
+
+@pytest.mark.parametrize("name", engine.games)
+def test_a_picture_of_an_earlier_move_is_what_a_spectator_saw_then(
+    alice, client, name, monkeypatch
+):
+    monkeypatch.setattr("watch.boards.RUN_LENGTH", 4)
+    game, draw = practice(alice, "self", game=name), engine.games[name].picture
+    seen = []
+    for _ in range(7):
+        seen.append(draw(read_snapshot(game.id).position.view(None)))
+        game.play_on(1)
+    assert [client.get(f"{game.path}/picture.svg?at={at}").text for at in range(7)] == seen
+    assert client.get(f"{game.path}/picture.svg?at=2&view=all").status_code == 409

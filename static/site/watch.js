@@ -1,3 +1,0 @@
-import { followCards, liveCardsIn } from "./live-cards.js";
-
-followCards(liveCardsIn(document));

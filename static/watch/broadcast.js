@@ -1,0 +1,35 @@
+/** Stays with a game until it is over or stalls, and then goes wherever the server points. */
+import { required } from "../js/dom.js";
+import { poll } from "../site/polling.js";
+import { showCountdowns } from "../tournaments/times.js";
+import { fetchMarkup, LiveCards, swap } from "./live-cards.js";
+
+const LOOK_EVERY_MS = 2500;
+const STALLED_MS = 90_000;
+const TICK_MS = 250;
+
+const stage = required("[data-stage]");
+const live = new LiveCards(stage);
+let stageMarkup = stage.innerHTML;
+
+showCountdowns();
+setInterval(showCountdowns, TICK_MS);
+
+poll(async () => {
+  const page = await fetchMarkup(location.pathname);
+  const [card] = live.cards;
+  // The table would give away an ending that the board has yet to reach.
+  if (card?.hasEnded && !card.isSpent) return;
+  for (const part of document.querySelectorAll("[data-part]")) {
+    const next = required(`#${part.id}`, page);
+    if (!part.isEqualNode(next)) part.replaceWith(next);
+  }
+  if (card && !card.isSpent && !card.isQuietFor(STALLED_MS)) return;
+  const markup = required("[data-stage]", page).innerHTML;
+  const next = required("[data-stage] > *", page);
+  if (markup === stageMarkup || (card && next.dataset.liveGame === card.gameId)) return;
+  stageMarkup = markup;
+  swap(required(":scope > *", stage), next);
+  showCountdowns();
+  live.look();
+}, LOOK_EVERY_MS);

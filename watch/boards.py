@@ -1,0 +1,18 @@
+"""A game's board as it is, or as it was."""
+
+import engine
+from matches.positions import RUN_LENGTH, check_has_action
+from matches.remembering import remembered
+from matches.snapshots import Snapshot
+
+
+def position_after(snapshot: Snapshot, count: int | None) -> engine.Game:
+    """None is the present. The past is replayed from the nearest position that is kept."""
+    if count is None or count == snapshot.game.action_count:
+        return snapshot.position
+    check_has_action(snapshot, count)
+    start = count - count % RUN_LENGTH
+    key = f"position:{snapshot.game.pk}:{start}"
+    position = engine.load(remembered(key, lambda: snapshot.position_at(start).dump()))
+    engine.apply_actions(position, snapshot.record(start, count))
+    return position

@@ -1,0 +1,1 @@
+"""What turns boards into PNG and GIF. It runs in other processes, so it imports no Django."""

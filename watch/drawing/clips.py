@@ -1,0 +1,96 @@
+"""A stretch of a game as an animated GIF."""
+
+import io
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+
+from PIL import Image
+
+import engine
+from watch.drawing import canvas
+from watch.drawing.canvas import box, placed, text
+
+SIZE = 540
+MARGIN = 18
+HEADER, NAME_PITCH = 52, 34
+LAST_FRAME_MS = 2500
+PALETTE_SAMPLES = 6
+
+
+class Clip(NamedTuple):
+    opening: engine.Game
+    actions: list[dict[str, Any]]
+    """From the game's first to the clip's last."""
+    first: int
+    viewpoint: int | str | None
+    """A seat, None for a spectator, or else everything."""
+    frame_ms: int
+    names: list[str]
+    title: str
+    logo: str
+
+
+def clip_gif(clip: Clip) -> bytes:
+    surround = _surround(clip)
+    boards = list(_boards(clip))
+    frames = [
+        _frame(surround, board, index / (len(boards) - 1)) for index, board in enumerate(boards)
+    ]
+    # With one palette nothing flickers, and a frame stores only what changed.
+    palette = _palette(frames)
+    first, *rest = (frame.quantize(palette=palette, dither=Image.Dither.NONE) for frame in frames)
+    durations = [*[clip.frame_ms] * len(rest), LAST_FRAME_MS]
+    file = io.BytesIO()
+    first.save(file, "GIF", save_all=True, append_images=rest, duration=durations, loop=0)
+    return file.getvalue()
+
+
+def _boards(clip: Clip) -> Iterator[str]:
+    position, viewpoint = clip.opening, clip.viewpoint
+
+    def drawn() -> str:
+        view = position.revealed() if isinstance(viewpoint, str) else position.view(viewpoint)
+        return position.rules.picture(view)
+
+    engine.apply_actions(position, clip.actions[: clip.first])
+    yield drawn()
+    for action in clip.actions[clip.first :]:
+        engine.apply_actions(position, [action])
+        yield drawn()
+
+
+def _surround(clip: Clip) -> Image.Image:
+    height = HEADER + SIZE + NAME_PITCH * ((len(clip.names) + 1) // 2) + 22
+    parts = [
+        box(0, 0, SIZE, height, canvas.NIGHT),
+        placed(clip.logo, MARGIN, 14, 24),
+        text("Gridlock", MARGIN + 34, 33, 20, canvas.LIGHT, SIZE),
+        text(clip.title, SIZE - MARGIN, 33, 17, canvas.MUTED, SIZE / 2, anchor="end"),
+    ]
+    for seat, name in enumerate(clip.names):
+        row, column = divmod(seat, 2)
+        x, y = MARGIN + column * (SIZE // 2), HEADER + SIZE + NAME_PITCH * (row + 1) + 1
+        parts.append(box(x, y - 18, 8, 22, canvas.SEATS[seat], 3))
+        parts.append(text(name, x + 16, y, 20, canvas.LIGHT, SIZE / 2 - 2 * MARGIN - 16))
+    return canvas.painted(SIZE, height, *parts).convert("RGB")
+
+
+def _frame(surround: Image.Image, board: str, progress: float) -> Image.Image:
+    parts = (
+        box(0, 0, SIZE, SIZE, canvas.STAGE),
+        placed(board, 4, 0, SIZE - 8),
+        box(0, SIZE - 4, SIZE, 4, canvas.EDGE),
+        box(0, SIZE - 4, round(SIZE * progress), 4, canvas.BRAND),
+    )
+    frame = surround.copy()
+    frame.paste(canvas.painted(SIZE, SIZE, *parts, has_names=False), (0, HEADER))
+    return frame
+
+
+def _palette(frames: list[Image.Image]) -> Image.Image:
+    samples = frames[:: -max(1, len(frames) // PALETTE_SAMPLES)]
+    width, height = frames[0].size
+    sheet = Image.new("RGB", (width, height * len(samples)))
+    for index, frame in enumerate(samples):
+        sheet.paste(frame, (0, height * index))
+    return sheet.quantize(255, Image.Quantize.MAXCOVERAGE, dither=Image.Dither.NONE)

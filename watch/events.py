@@ -1,0 +1,56 @@
+"""What a spectator wants to know of a tournament."""
+
+from typing import NamedTuple
+
+from django.db.models import Case, Max, When
+
+from matches.listings import listed_games
+from matches.models import Game
+from matches.remembering import remembered
+from tournaments.models import Entry, Tournament
+from tournaments.pages.wording import round_name
+from tournaments.record import Record
+from watch.listings import FEATURED_IDLE_AFTER, awaited_within
+
+LEADERS = 8
+
+
+class Leader(NamedTuple):
+    entry: Entry
+    points: int
+
+
+def leaders_of(tournament: Tournament) -> list[Leader]:
+    """The top of the table; once the event is over, its first places."""
+
+    def ranked() -> list[list[int]]:
+        record = Record(tournament)
+        rows = [
+            row
+            for row in record.table
+            if record.entries[row.key].status != Entry.Status.DISQUALIFIED
+        ]
+        rows.sort(key=lambda row: record.entries[row.key].place or len(record.entries) + 1)
+        return [[row.key, row.points] for row in rows[:LEADERS]]
+
+    top = remembered(f"leaders:{tournament.pk}:{tournament.revision}", ranked)
+    entries = Entry.objects.select_related("player").in_bulk([key for key, _points in top])
+    return [Leader(entries[key], points) for key, points in top if key in entries]
+
+
+def best_live_game(tournament: Tournament) -> Game | None:
+    """On the highest board where somebody has moved of late."""
+    live = listed_games().filter(
+        status=Game.Status.ACTIVE,
+        series__pairing__round__tournament=tournament,
+        series__pairing__round__number=tournament.rounds_paired,
+    )
+    quiet_last = Case(When(pk__in=awaited_within(FEATURED_IDLE_AFTER), then=0), default=1)
+    return live.order_by(quiet_last, "series__pairing__board").first()
+
+
+def name_of_round(tournament: Tournament, number: int) -> str:
+    qualifiers = 0
+    if number > tournament.swiss_rounds:
+        qualifiers = tournament.entries.aggregate(last=Max("seed"))["last"] or 0
+    return round_name(tournament, number, qualifiers)

@@ -1,0 +1,83 @@
+"""Boards as SVG, link previews as PNG, and clips as GIF."""
+
+from django.http import HttpRequest, HttpResponse
+from django.utils.cache import patch_cache_control
+from django.utils.http import content_disposition_header
+from django.views.decorators.http import require_safe
+
+from accounts.players import find_player
+from common.api.refusals import refusal_response
+from common.errors import Refusal
+from matches.pages.pictures import KEEP_SECONDS, svg_response
+from matches.positions import view_from, viewpoint_in
+from matches.snapshots import read_snapshot
+from matches.turn_forms import whole_number
+from tournaments.changes import find_tournament
+from watch import previews
+from watch.boards import position_after
+from watch.clips import clip_of, stretch_in
+from watch.drawing.cards import Card
+
+PREVIEW_KEEP_SECONDS = 60
+
+
+@require_safe
+def game_picture(request: HttpRequest, game_id: str) -> HttpResponse:
+    """The spectator's view, whoever asks, unless the game is over and `?view=` names another.
+
+    With `?at=`, or the right `?revision=`, it may be kept.
+    """
+    snapshot, at = read_snapshot(game_id), whole_number(request.GET, "at")
+    view = view_from(position_after(snapshot, at), viewpoint_in(request.GET, snapshot))
+    lasting = at is not None or request.GET.get("revision") == str(snapshot.game.revision)
+    return svg_response(snapshot.series.rules.picture(view), lasting=lasting)
+
+
+@require_safe
+def game_clip(request: HttpRequest, game_id: str) -> HttpResponse:
+    try:
+        snapshot = read_snapshot(game_id)
+        stretch = stretch_in(request.GET, snapshot)
+        gif = clip_of(snapshot, stretch, asked_from=_address(request))
+    except Refusal as refusal:
+        if request.accepts("text/html"):
+            raise
+        return refusal_response(refusal)
+    name = f"gridlock-{snapshot.game.pk}-{stretch.first}-{stretch.last}.gif"
+    response = HttpResponse(gif, content_type="image/gif")
+    response["Content-Disposition"] = content_disposition_header(True, name) or ""
+    patch_cache_control(response, public=True, max_age=KEEP_SECONDS)
+    return response
+
+
+@require_safe
+def site_preview(request: HttpRequest) -> HttpResponse:
+    return _png(request, previews.site_card())
+
+
+@require_safe
+def game_preview(request: HttpRequest, game_id: str) -> HttpResponse:
+    return _png(
+        request, previews.game_card(read_snapshot(game_id), whole_number(request.GET, "at"))
+    )
+
+
+@require_safe
+def player_preview(request: HttpRequest, player_id: str) -> HttpResponse:
+    return _png(request, previews.player_card(find_player(player_id)))
+
+
+@require_safe
+def event_preview(request: HttpRequest, tournament_id: str) -> HttpResponse:
+    return _png(request, previews.event_card(find_tournament(tournament_id)))
+
+
+def _png(request: HttpRequest, card: Card) -> HttpResponse:
+    png = previews.png_of(card, asked_from=_address(request))
+    response = HttpResponse(png, content_type="image/png")
+    patch_cache_control(response, public=True, max_age=PREVIEW_KEEP_SECONDS)
+    return response
+
+
+def _address(request: HttpRequest) -> str:
+    return str(request.META.get("REMOTE_ADDR", ""))
