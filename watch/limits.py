@@ -45,4 +45,4 @@ preview_places, clip_places, reel_places = Places(2), Places(1), Places(1)
 
 def busy() -> Refusal:
     message = _("The server is busy drawing. Try again in a few seconds.")
-    return Refusal(503, "busy", message, retry_after=RETRY_SECONDS)
+    return Refusal(429, "busy", message, retry_after=RETRY_SECONDS)

@@ -54,7 +54,7 @@ def test_a_stretch_of_a_replay_downloads_as_a_clip_that_opens(visit, server):
     page = visit(game.path)
     page.get_by_role("button", name="Download a clip").click()
     page.get_by_label("From move").fill("1")
-    page.get_by_label("To move").fill("4")
+    page.get_by_label("Up to move").fill("4")
     assert serious_accessibility_faults(page) == []
     with page.expect_download(timeout=60_000) as download:
         page.get_by_role("button", name="Download GIF").click()

@@ -93,7 +93,7 @@ def test_a_reel_replays_only_a_few_games_and_only_once(client, monkeypatch):
     path = f"/tournaments/{event.id}/highlights"
     with limits.reel_places.one():
         waiting = client.get(path)
-    assert (waiting.status_code, waiting["Refresh"]) == (503, "3")
+    assert (waiting.status_code, waiting["Refresh"]) == (429, "3")
     for _ in range(2):
         assertContains(client.get(path), "Their last win of the event.")
     assert len(replayed) == 2

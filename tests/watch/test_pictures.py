@@ -82,7 +82,7 @@ class TestALinkPreview:
         assert client.get(f"{game.path}/preview.png").content == first
         game.play(0)
         refused = client.get(f"{game.path}/preview.png")
-        assert (refused.status_code, refused["Retry-After"]) == (503, "3")
+        assert (refused.status_code, refused["Retry-After"]) == (429, "3")
 
     def test_keeps_a_name_in_any_script_inside_its_place(self, tmp_path):
         canvas.unpack_fonts(tmp_path)
