@@ -3,7 +3,7 @@
 The database ranks every game. Only a few are replayed, however large the event.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from django.db.models import Case, F, IntegerField, OuterRef, QuerySet, Subquery, When
@@ -32,7 +32,7 @@ class Highlight(NamedTuple):
     game_id: str
     kind: str
     figures: dict[str, int]
-    """What earned it: `rating_gap`, `place_gap`, or the winner's `lowest` chances in percent."""
+    """What earned it: `rating_gap`, `place_gap`, or in percent, `lowest` or `swing`."""
     scenes: list[list[int]]
     """The first and last count of actions of each."""
     turning_points: list[int]
@@ -65,6 +65,7 @@ def scenes_around(points: Sequence[int], actions: int) -> list[list[int]]:
 
 class _Judged(NamedTuple):
     game_id: str
+    series_id: str
     leads: Leads
     winner: int
     """A seat."""
@@ -90,22 +91,28 @@ class _Judged(NamedTuple):
 def _pick(tournament: Tournament) -> list[Highlight]:
     games = _won_games(tournament)
     latest = games.order_by("-series__pairing__round__number", "series__pairing__board", "-number")
-    reel: dict[str, Highlight] = {}
+    by_match: dict[str, Highlight] = {}
     if last_win := latest.filter(winner_place=1).first():
         played_in = last_win.series.pairing.round
         is_final = played_in.is_playoff and played_in.number == tournament.rounds_paired
-        reel[last_win.pk] = _judge(last_win.pk).as_highlight(FINAL if is_final else DECIDER)
-    for game_id, figures in _upsets(games.exclude(pk__in=list(reel))):
-        reel[game_id] = _judge(game_id).as_highlight(UPSET, **figures)
-    others = latest.exclude(pk__in=list(reel)).values_list("pk", flat=True)[:GAMES_SEARCHED]
-    judged = [_judge(game_id) for game_id in others]
-    for each in sorted(judged, key=lambda each: each.lowest)[:MOST_OF_A_KIND]:
-        if each.lowest <= COMEBACK_FROM:
-            reel[each.game_id] = each.as_highlight(COMEBACK, lowest=round(100 * each.lowest))
+        kind = FINAL if is_final else DECIDER
+        by_match[last_win.series_id] = _judge(last_win.pk).as_highlight(kind)
+    for _ in range(MOST_OF_A_KIND):
+        if upset := _greatest_upset(games.exclude(series__in=list(by_match))):
+            game, figures = upset
+            by_match[game.series_id] = _judge(game.pk).as_highlight(UPSET, **figures)
+    others = latest.exclude(series__in=list(by_match)).values_list("pk", flat=True)
+    judged = [_judge(game_id) for game_id in others[:GAMES_SEARCHED]]
+    with_comebacks = len(by_match) + MOST_OF_A_KIND
+    for each in sorted(judged, key=lambda each: each.lowest):
+        if each.lowest <= COMEBACK_FROM and len(by_match) < with_comebacks:
+            lowest = max(1, round(100 * each.lowest))
+            by_match.setdefault(each.series_id, each.as_highlight(COMEBACK, lowest=lowest))
     for each in sorted(judged, key=lambda each: -each.sharpest):
-        if each.sharpest and len(reel) < MOST_GAMES:
-            reel.setdefault(each.game_id, each.as_highlight(SWING))
-    return list(reel.values())[::-1]
+        if each.sharpest and len(by_match) < MOST_GAMES:
+            swing = round(100 * each.sharpest)
+            by_match.setdefault(each.series_id, each.as_highlight(SWING, swing=swing))
+    return list(by_match.values())[::-1]
 
 
 def _won_games(tournament: Tournament) -> QuerySet[Any]:
@@ -141,19 +148,15 @@ def _won_games(tournament: Tournament) -> QuerySet[Any]:
     )
 
 
-def _upsets(games: QuerySet[Any]) -> Iterator[tuple[str, dict[str, int]]]:
+def _greatest_upset(games: QuerySet[Any]) -> tuple[Game, dict[str, int]] | None:
     """By rating; and where ratings tell too little, by where the two finished."""
-    found: list[str] = []
     for gap, least in (("rating_gap", LEAST_RATING_GAP), ("place_gap", LEAST_PLACE_GAP)):
-        wide = (
-            games.filter(**{f"{gap}__gte": least}).exclude(pk__in=found).order_by(f"-{gap}", "pk")
-        )
-        for game_id, size in wide.values_list("pk", gap)[: MOST_OF_A_KIND - len(found)]:
-            found.append(game_id)
-            yield game_id, {gap: size}
+        if game := games.filter(**{f"{gap}__gte": least}).order_by(f"-{gap}", "pk").first():
+            return game, {gap: getattr(game, gap)}
+    return None
 
 
 def _judge(game_id: str) -> _Judged:
     snapshot = read_snapshot(game_id)
     winner = next(seat for seat in snapshot.seats if seat.side == snapshot.game.winning_side)
-    return _Judged(game_id, leads_of(snapshot), winner.number)
+    return _Judged(game_id, snapshot.series.pk, leads_of(snapshot), winner.number)

@@ -63,8 +63,9 @@ def _in_words(highlight: Highlight) -> tuple[str, str]:
         return _("Upset"), _("The winner finished %(place_gap)d places lower.") % figures
     if "lowest" in figures:
         return _("Comeback"), _("The winner's chances fell to %(lowest)d%%.") % figures
+    if "swing" in figures:
+        return _("Sharp turn"), _("One move shifted the chances by %(swing)d%%.") % figures
     return {
         highlights.FINAL: (_("The final"), _("The game that won the title.")),
         highlights.DECIDER: (_("The champion"), _("Their last win of the event.")),
-        highlights.SWING: (_("Sharp turn"), _("One move swung it.")),
     }[highlight.kind]
