@@ -10,7 +10,8 @@ const TICK_MS = 250;
 
 const stage = required("[data-stage]");
 const live = new LiveCards(stage);
-let stageMarkup = stage.innerHTML;
+/** As the server sent it, before any clock ticked. */
+let sent = required(":scope > *", stage).cloneNode(true);
 
 showCountdowns();
 setInterval(showCountdowns, TICK_MS);
@@ -25,10 +26,9 @@ poll(async () => {
     if (!part.isEqualNode(next)) part.replaceWith(next);
   }
   if (card && !card.isSpent && !card.isQuietFor(STALLED_MS)) return;
-  const markup = required("[data-stage]", page).innerHTML;
   const next = required("[data-stage] > *", page);
-  if (markup === stageMarkup || (card && next.dataset.liveGame === card.gameId)) return;
-  stageMarkup = markup;
+  if (next.isEqualNode(sent) || (card && next.dataset.liveGame === card.gameId)) return;
+  sent = next.cloneNode(true);
   swap(required(":scope > *", stage), next);
   showCountdowns();
   live.look();
