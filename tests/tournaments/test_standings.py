@@ -104,6 +104,7 @@ def test_a_round_that_is_paired_but_unplayed_moves_nothing():
         f"sep=,\nClub night, round by round\n\n{SAMPLE},,,\n\n".encode(),
         SAMPLE.replace("round,a,b,result", '"Round", "A","B", RESULT ,note').encode(),
         SAMPLE.replace("2,Bob", "2.0,  bob").replace("0-1", "0 – 1").encode(),
+        f"```csv\n{SAMPLE}```".replace("2,Bob", "2E+00,Bob.").encode(),
         SAMPLE.replace("2,Player5,Zoë", "2,Player5,Zoe\u0308").encode(),
     ],
 )

@@ -11,6 +11,7 @@ from django.utils.translation import gettext as _
 import engine
 from tournaments.admin.plan_form import GAMES
 from tournaments.models import Tournament
+from tournaments.pages.wording import swiss_in_words
 from tournaments.rules.calendar import running_time, usual_rounds
 
 BRISK_SECONDS = 3
@@ -45,12 +46,13 @@ def estimate_in_words(event: Tournament) -> str:
         return timesince(start, start + max(time, timedelta(minutes=1)))
 
     brisk = min(BRISK_SECONDS, event.turn_seconds)
-    figures: dict[str, Any] = {"entrants": event.capacity, "rounds": rounds, "turns": turns}
+    figures: dict[str, Any] = {"entrants": event.capacity, "turns": turns}
+    figures["rounds"] = swiss_in_words(rounds)
     figures |= {"slow": at(event.turn_seconds), "fast": at(brisk), "brisk": brisk}
     return (
         _(
             "Up to %(slow)s if every turn uses its whole clock; %(fast)s at %(brisk)d s a turn. "
-            "That is for %(entrants)d entrants, %(rounds)d Swiss rounds, %(turns)d turns a game."
+            "That is for %(entrants)d entrants, %(rounds)s and games of %(turns)d turns."
         )
         % figures
     )

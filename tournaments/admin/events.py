@@ -157,7 +157,7 @@ class TournamentAdmin(ActingAdmin):
             "event": event,
             "progress": progress_in_words(event),
             "start": self.start(event),
-            "plan": plan_in_words(event, event.entrants),
+            "plan": plan_in_words(event),
             "offered_acts": acts if may_act else [],
             "may_import": may_act and (event.is_coming or event.takes_entries),
             "pot": pot,

@@ -61,7 +61,7 @@ def tournament_page(request: HttpRequest, tournament_id: str) -> HttpResponse:
         "now": timezone.now(),
         "entrants": len(record.entries),
         "progress": wording.progress_in_words(tournament),
-        "plan": wording.plan_in_words(tournament, len(record.entries)),
+        "plan": wording.plan_in_words(tournament),
         "prizes": _prizes(tournament),
         "candidates": own,
         "may_join": any(each.can == "join" for each in own),

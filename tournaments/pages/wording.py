@@ -40,11 +40,13 @@ def map_names(tournament: Tournament) -> list[str]:
     return [_(choice.label) for choice in choices if choice]
 
 
-def plan_in_words(tournament: Tournament, entrants: int) -> Iterator[Term]:
-    rounds = tournament.rounds_expected(entrants)
-    swiss = ngettext("%d Swiss round", "%d Swiss rounds", rounds) % rounds
-    if not (tournament.swiss_rounds or tournament.rounds_wanted):
-        swiss = _("Swiss rounds")
+def swiss_in_words(rounds: int) -> str:
+    return ngettext("%d Swiss round", "%d Swiss rounds", rounds) % rounds
+
+
+def plan_in_words(tournament: Tournament) -> Iterator[Term]:
+    rounds = tournament.swiss_rounds or tournament.rounds_wanted
+    swiss = swiss_in_words(rounds) if rounds else _("Swiss rounds")
     playoff = (
         tournament.playoff_size and _("Then a playoff of the top %d") % tournament.playoff_size
     )

@@ -21,6 +21,7 @@ _MARKS = {
     codecs.BOM_UTF16_LE: "utf-16",
     codecs.BOM_UTF16_BE: "utf-16",
 }
+_END_OF_PASTED_BLOCK = "```"
 _WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 _UNSEEN = re.compile("[\ufeff\u200b\x1a]")
 
@@ -48,7 +49,7 @@ def read_rows(content: bytes, columns: Sequence[str]) -> list[Row]:
         named = dict(zip(header, cells, strict=False))
         wanted = {column: named.get(column, "") for column in columns}
         is_header_again = len(header) > 1 and _as_header(cells) == header
-        if any(wanted.values()) and not is_header_again:
+        if any(wanted.values()) and not is_header_again and cells != [_END_OF_PASTED_BLOCK]:
             rows.append(Row(line, wanted))
     return rows
 
@@ -86,7 +87,8 @@ def _find_header(lines: list[str], columns: Sequence[str]) -> tuple[int, str, li
     """The number of lines above it, the delimiter, and its cells."""
     for above, line in enumerate(lines[: MOST_LINES_ABOVE_HEADER + 1]):
         for delimiter in sorted(DELIMITERS, key=line.count, reverse=True):
-            header = _as_header(next(_reader([line[:10_000]], delimiter), []))
+            cells = csv.reader([line[:10_000]], delimiter=delimiter, skipinitialspace=True)
+            header = _as_header(next(cells, []))
             if set(columns) <= set(header):
                 return above, delimiter, header
     raise malformed(_("No line is a header with these columns: %s.") % ", ".join(columns))
@@ -104,10 +106,6 @@ def _records(lines: list[str], skipped: int, delimiter: str) -> Iterator[tuple[i
             line = skipped + reader.line_num + 1
     except csv.Error:
         raise fault_on(line, _("a cell is too long. Is a quote missing?")) from None
-
-
-def _reader(lines: list[str], delimiter: str) -> Iterator[list[str]]:
-    return csv.reader(lines, delimiter=delimiter, skipinitialspace=True)
 
 
 def _as_header(cells: list[str]) -> list[str]:

@@ -15,7 +15,7 @@ MOST_ROUNDS = 1000
 _DRAWS = ("draw", "½-½", "1/2-1/2", "0.5-0.5", "0,5-0,5", "=")
 _PLAYED = {"1-0": "1-0", "0-1": "0-1", **dict.fromkeys(_DRAWS, "draw")}
 _NO_SHOWS = {"+/-": "1-0", "-/+": "0-1", "-/-": "0-0", "0-0": "0-0"}
-_ROUND = re.compile(r"(?:r|round)? ?0*([1-9][0-9]{0,3})(?:[.,]0*)?", re.IGNORECASE)
+_ROUND = re.compile(r"(?:r|round)? ?(\d+(?:[.,]\d*)?(?:e\+?\d+)?)", re.IGNORECASE)
 _DASHES = re.compile("[‐‑‒–—−:]")
 
 
@@ -28,7 +28,7 @@ class _Field:
         self.lines: list[dict[int, int]] = []
 
     def seat(self, name: str, number: int, line: int) -> int:
-        key = self.keys.setdefault(name_key(name), len(self.keys))
+        key = self.keys.setdefault(name_key(name).rstrip("."), len(self.keys))
         if key == len(self.names):
             self.names.append(name)
             self.lines.append({})
@@ -68,10 +68,11 @@ def rank_file(content: bytes) -> list[tuple[str, Standing]]:
 
 def _round_of(row: Row) -> int:
     found = _ROUND.fullmatch(row.cells["round"])
-    if not found or int(found[1]) > MOST_ROUNDS:
+    number = float(found[1].replace(",", ".")) if found else 0.0
+    if not (1 <= number <= MOST_ROUNDS and number.is_integer()):
         message = _("the round is “%(round)s”, and must be a number from 1 to %(most)d.")
         raise fault_on(row.line, message % {"round": row.cells["round"][:40], "most": MOST_ROUNDS})
-    return int(found[1])
+    return int(number)
 
 
 def _result_of(row: Row, number: int, field: _Field) -> Result | None:
@@ -80,7 +81,7 @@ def _result_of(row: Row, number: int, field: _Field) -> Result | None:
         raise fault_on(row.line, _("column a has no name. For a bye, leave b empty."))
     a = field.seat(row.cells["a"], number, row.line)
     b = field.seat(row.cells["b"], number, row.line) if row.cells["b"] else None
-    written = _DASHES.sub("-", row.cells["result"]).replace(" ", "").casefold()
+    written = _DASHES.sub("-", row.cells["result"]).replace(" ", "").rstrip(".").casefold()
     if b is None and written in ("", "bye"):
         return Result(number, a, None, "1-0")
     if written in ("", "*"):

@@ -1,4 +1,5 @@
 import json
+import sys
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
@@ -30,7 +31,9 @@ class Command(BaseCommand):
         if as_json:
             self.stdout.write(json.dumps([{"name": name, **row.figures} for name, row in table]))
         else:
-            self.stdout.write("\n".join(_lines(table)))
+            encoding = sys.stdout.encoding or "utf-8"
+            text = "\n".join(_lines(table))
+            self.stdout.write(text.encode(encoding, "backslashreplace").decode(encoding))
 
 
 def _lines(table: list[tuple[str, Standing]]) -> Iterator[str]:
