@@ -230,6 +230,7 @@ class Entry(models.Model):
     status_before = models.CharField(
         max_length=16, choices=Status, blank=True, help_text=_("It was disqualified.")
     )
+    disqualified_by = models.ForeignKey(Player, models.PROTECT, "+", null=True)
     barred = models.BooleanField(default=False, help_text=_("Staff withdrew it."))
     withdrew_after_round = models.PositiveSmallIntegerField(null=True)
     picks = models.JSONField(default=dict)

@@ -1,5 +1,6 @@
 """What an organiser may do to an event once it is made. Each act is logged with its reason."""
 
+from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -7,11 +8,12 @@ from accounts.models import Player
 from common.errors import Refusal, malformed
 from ratings.corrections import correct_match, void_match
 from tournaments.cancelling import call_off
-from tournaments.changes import changing, check_is_not_over, log, wake
+from tournaments.changes import changing, check_is_not_over, lock_tournament, log, wake
 from tournaments.entries import take_out
 from tournaments.models import Entry, Pairing, Tournament
 from tournaments.planning import plan_repeat
 from tournaments.prizes import award_prizes
+from tournaments.sanctions import reinstate
 
 Status = Tournament.Status
 
@@ -50,7 +52,7 @@ def start_round_now(
             raise Refusal(409, "round_in_play", _("The round before it is still being played."))
         tournament.next_round_at = timezone.now()
         if tournament.is_coming:
-            plan_repeat(tournament)
+            plan_repeat(tournament, keep_approval=actor is None or actor.is_superuser)
             tournament.status, tournament.starts_at = Status.OPEN, tournament.next_round_at
         wake(tournament)
         log(tournament, actor, _("Started round %d early") % number, reason)
@@ -85,6 +87,16 @@ def withdraw(entry: Entry, actor: Player, reason: str) -> None:
         entry.barred = True
         take_out(tournament, entry)
         log(tournament, actor, _("Withdrew %s") % entry, reason)
+
+
+def reinstate_own(entry: Entry, actor: Player, reason: str) -> None:
+    """An organiser can't undo what fair play has done."""
+    with transaction.atomic():
+        lock_tournament(entry.tournament_id)
+        entry.refresh_from_db()
+        if entry.disqualified_by != actor and not actor.is_superuser:
+            raise Refusal(403, "not_yours", _("Only whoever disqualified %s can undo it.") % entry)
+        reinstate(entry, actor, reason)
 
 
 def correct_result(pairing: Pairing, result: str, actor: Player, reason: str) -> None:

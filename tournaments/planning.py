@@ -44,6 +44,8 @@ def change_plan(tournament_id: str, actor: Player, plan: Mapping[str, Any]) -> N
         if "starts_at" in changes:
             tournament.first_starts_at = tournament.starts_at
             tournament.entries.update(told_of_start=False)
+        if _changes_how_often_it_pays(tournament, changes) and not actor.is_superuser:
+            tournament.approved_prizes = 0
         if changes:
             if tournament.is_coming:
                 _adopt_plan(tournament, actor if "prizes" in changes else None)
@@ -77,7 +79,7 @@ def check_terms(tournament: Tournament) -> None:
         terms_of_round(tournament, number)
 
 
-def plan_repeat(tournament: Tournament) -> None:
+def plan_repeat(tournament: Tournament, *, keep_approval: bool = True) -> None:
     """Safe to run twice. Repeats that an outage covered are skipped."""
     every, organiser = Tournament.PERIODS.get(tournament.repeats), tournament.organiser
     if every is None or Tournament.objects.filter(previous=tournament).exists():
@@ -88,6 +90,8 @@ def plan_repeat(tournament: Tournament) -> None:
     kept = (*PLAN, "organiser", "first_starts_at", "approved_prizes", "is_demo")
     repeat = Tournament(previous=tournament, **{name: getattr(tournament, name) for name in kept})
     repeat.starts_at = next_start(repeat.first_starts_at, every, ZoneInfo(repeat.time_zone), after)
+    if not keep_approval:
+        repeat.approved_prizes = 0
     if tournament.opens_at:
         repeat.opens_at = repeat.starts_at - (tournament.starts_at - tournament.opens_at)
     _adopt_plan(repeat, None)
@@ -105,6 +109,11 @@ def _adopt_plan(tournament: Tournament, prizes_set_by: Player | None) -> None:
         tournament.status = Tournament.Status.SCHEDULED if is_early else Tournament.Status.OPEN
     tournament.next_round_at = tournament.starts_at
     wake(tournament)
+
+
+def _changes_how_often_it_pays(tournament: Tournament, changes: Mapping[str, Any]) -> bool:
+    is_repeating = tournament.repeats != Tournament.Repeats.NEVER
+    return is_repeating and not changes.keys().isdisjoint(["repeats", "starts_at"])
 
 
 def _check_may_change(tournament: Tournament, changes: Mapping[str, Any]) -> None:

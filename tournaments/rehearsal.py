@@ -101,7 +101,7 @@ def _play_match(series_id: str) -> None:
 def _bots(count: int) -> list[Player]:
     """Those of earlier rehearsals play again."""
     level = engine.BOT_LEVELS[0]
-    fields = {"kind": Player.Kind.BOT, "bot_level": level, "is_demo": True}
+    fields: dict[str, Any] = {"kind": Player.Kind.BOT, "bot_level": level, "is_demo": True}
     bots = list(Player.objects.filter(**fields, is_active=True).order_by("date_joined")[:count])
     for number in range(len(bots) + 1, count + 1):
         bots.append(Player.objects.create_user(free_name(f"{level.title()}Bot{number}"), **fields))

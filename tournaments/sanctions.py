@@ -16,8 +16,11 @@ def disqualify(entry: Entry, actor: Player | None, reason: str) -> None:
     with changing(entry.tournament_id) as tournament:
         entry.refresh_from_db()
         if entry.status == Status.DISQUALIFIED:
+            if actor != tournament.organiser:  # It is no longer the organiser's to undo.
+                entry.disqualified_by = actor
+                entry.save(update_fields=["disqualified_by"])
             return
-        entry.status_before = entry.status
+        entry.status_before, entry.disqualified_by = entry.status, actor
         if tournament.is_over:
             entry.status = Status.DISQUALIFIED
             entry.save()

@@ -3,12 +3,14 @@ import pytest
 from accounts.lifecycle import deleting_players, exporters, merging_players
 from accounts.models import Agent, Player
 from common.errors import Refusal
+from ratings.models import Rating
 from tests.support.cast import register
 from tests.support.events import Event, do_event_work, people, players_in
 from tests.support.ledger import audited_ledger, history  # noqa: F401
 from tournaments import organising, prizes, sanctions
 from tournaments.entries import join, leave
 from tournaments.models import Entry, Prize
+from tournaments.planning import change_plan
 from wallet.ledger import pots
 from wallet.ledger.spending import spend
 from wallet.models import Transfer, Wallet
@@ -187,3 +189,33 @@ def test_a_deleted_account_leaves_its_events(alice):
     assert (coming.entry(alice).status, pot(coming)) == ("left", 0)
     assert running.entry(alice).status == "withdrawn"
     assert running.pairing_of(alice).result
+
+
+def test_an_organiser_cannot_stretch_an_approval_over_more_events(charlie):
+    Player.objects.filter(pk=charlie.pk).update(is_staff=True)
+    charlie.refresh_from_db()
+    approved = {"organiser": charlie, "prizes": [30], "approved_prizes": 30}
+    once, weekly = Event(**approved), Event(**approved, repeats="weekly")
+    change_plan(once.id, charlie, {"repeats": "hourly"})
+    organising.start_round_now(weekly.id, charlie, 1)
+    assert (once.row.approved_prizes, weekly.row.repeat.approved_prizes) == (0, 0)
+
+
+def test_an_organiser_cannot_undo_a_disqualification_by_other_staff(alice, bob, charlie):
+    entry = Event([alice], organiser=charlie).entry(alice)
+    for actor in (charlie, bob):
+        sanctions.disqualify(entry, actor, "Collusion")
+    with pytest.raises(Refusal, match="Only whoever"):
+        organising.reinstate_own(entry, charlie, "A friend")
+
+
+def test_ratings_follow_a_corrected_result(alice, bob, staff):
+    (pairing,) = Event([alice, bob]).finish([alice, bob]).pairings()
+
+    def ratings():
+        return [round(Rating.objects.get(player=player).value) for player in (alice, bob)]
+
+    assert ratings() == [1520, 1480]
+    for result, after in [(pairing.result[::-1], [1480, 1520]), ("0-0", [1500, 1500])]:
+        organising.correct_result(pairing, result, staff, "A misreport")
+        assert ratings() == after

@@ -113,8 +113,7 @@ class PlanForm(forms.ModelForm[Tournament]):
         if self.is_new:
             on_the_hour = timezone.now().replace(minute=0, second=0) + timedelta(hours=2)
             self.initial.setdefault("game_name", settings.GRIDLOCK_DEFAULT_GAME)
-            self.initial |= {"starts_at": wall_clock(on_the_hour, ZoneInfo("UTC"))}
-            self.initial |= {"time_zone": "UTC"}
+            self.initial.update(starts_at=wall_clock(on_the_hour, ZoneInfo("UTC")), time_zone="UTC")
         else:
             self._show_as_entered(self.instance)
 

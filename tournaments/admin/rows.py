@@ -33,7 +33,7 @@ class RowsAdmin(ReadOnly, ActingAdmin):
         rows = super().get_queryset(request)
         return rows.filter(**{f"{self.event_field}__in": events_of(request)})
 
-    def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
+    def lookup_allowed(self, lookup: str, value: str, request: Any = None) -> bool:
         return lookup == self.event_field or super().lookup_allowed(lookup, value, request)
 
     def get_search_results(
@@ -85,7 +85,7 @@ class EntryAdmin(RowsAdmin):
             title=_("Reinstate"),
             note=_("%(row)s is no longer disqualified. Places and prizes follow."),
             is_offered=lambda entry: entry.status == DISQUALIFIED,
-            do=lambda entry, staff, given: sanctions.reinstate(entry, staff, given["reason"]),
+            do=lambda entry, staff, given: organising.reinstate_own(entry, staff, given["reason"]),
         ),
     }
 

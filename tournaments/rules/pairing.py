@@ -75,7 +75,7 @@ def _lined_up(field: Collection[Contender], seed: str) -> list[Contender]:
     def kind(each: Contender) -> tuple[int, Habit]:
         return each.score, _habit(each)
 
-    depth = {}
+    depth: dict[int, float] = {}
     for _kind, members in groupby(sorted(shuffled, key=kind), key=kind):
         alike = list(members)
         depth |= {each.key: (place + 0.5) / len(alike) for place, each in enumerate(alike)}
