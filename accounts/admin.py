@@ -57,6 +57,15 @@ class PlayerAdmin(LargeTableAdmin):
             return list(self.readonly_fields)
         return [*self.readonly_fields, *powers, *(["is_active"] if obj and obj.is_staff else [])]
 
+    def construct_change_message(
+        self, request: HttpRequest, form: Any, formsets: Any, add: bool = False
+    ) -> Any:
+        """Django's own log says that the name changed, but not what it was."""
+        message = super().construct_change_message(request, form, formsets, add)
+        if "username" in form.changed_data:
+            message.append({"changed": {"fields": [f"from “{form.initial['username']}”"]}})
+        return message
+
     def get_search_results(
         self, request: HttpRequest, queryset: QuerySet[Player], search_term: str
     ) -> tuple[QuerySet[Player], bool]:

@@ -44,7 +44,7 @@ def check_not_suspended(player: Player) -> None:
         raise Refusal(403, "suspended", suspension_notice(player), details={"until": until})
 
 
-def check_opponent_not_suspended(opponent: Player) -> None:
-    """The reason is for the player alone."""
-    if suspended_one(opponent):
-        raise Refusal(409, "opponent_unavailable", _("%s can't play at present.") % opponent.name)
+def check_is_available(player: Player) -> None:
+    """For somebody else to hear: the reason is for the player alone."""
+    if suspended_one(player):
+        raise Refusal(409, "player_unavailable", _("%s can't play at present.") % player.name)

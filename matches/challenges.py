@@ -12,7 +12,7 @@ from django.utils.translation import gettext as _
 
 from accounts.models import Agent, Player
 from accounts.notices import notify
-from accounts.suspensions import check_opponent_not_suspended
+from accounts.suspensions import check_is_available
 from common import rate_limits
 from common.errors import Refusal, malformed, not_found
 from common.locks import locked
@@ -90,7 +90,7 @@ def accept_challenge(player: Player, challenge_id: str, given: Mapping[str, Any]
     limits.check_room_for_game(player)
     for other in places:
         if other.player and other.player != player:
-            check_opponent_not_suspended(other.player)
+            check_is_available(other.player)
     place.player, place.accepted = player, True
     place.picks = {**place.picks, **entrant_asking(player, challenge.rules, given).picks}
     place.save()
@@ -170,7 +170,7 @@ def _open(challenger: Player, places: list[Place], **fields: Any) -> Challenge:
     invited = [place.player for place in places if place.player and not place.accepted]
     willing = _accepting_unasked(invited, challenge.game_name)
     for player in invited:
-        check_opponent_not_suspended(player)
+        check_is_available(player)
     for place in places:
         place.challenge = challenge
         place.accepted |= place.player_id in willing

@@ -11,6 +11,7 @@ from django.db import close_old_connections, connection
 import engine
 from accounts.models import Player
 from accounts.players import free_name, house_bot
+from fairplay.demo import fill_demo_flags
 from gateway.demo import demo_callback, fill_demo_agent
 from matches.models import Game, Series
 from matches.practice import start_practice
@@ -46,6 +47,7 @@ def fill_in(callback_url: str) -> None:
         opponent = Entrant(house_bot(BOT_LEVEL))
         game = start_practice(Entrant(player), [opponent], Proposal(next(iter(engine.games)))).game
         Series.objects.filter(games=game).update(is_demo=True)
+    fill_demo_flags(player)
     fill_demo_leaderboards()
 
 

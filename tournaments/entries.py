@@ -9,6 +9,7 @@ from django.utils.crypto import constant_time_compare
 from django.utils.translation import gettext as _
 
 from accounts.models import Player
+from accounts.suspensions import check_is_available, check_not_suspended
 from common import rate_limits
 from common.errors import Refusal
 from matches.entrants import entrant_asking
@@ -36,6 +37,7 @@ def join(
         entry = tournament.entries.filter(player=player).first()
         if entry and entry.is_active and not tournament.is_over:
             return entry
+        check_not_suspended(player)
         check_may_play(tournament, player)
         if entry and (entry.barred or entry.status == Status.DISQUALIFIED):
             raise Refusal(403, "removed", _("Staff have taken you out of this tournament."))
@@ -84,6 +86,7 @@ def take_out(tournament: Tournament, entry: Entry, status: Entry.Status | None =
 
 
 def check_may_play(tournament: Tournament, player: Player) -> None:
+    check_is_available(player)
     if player.is_guest:
         message = _("Tournaments need an account. Sign up, and your games come with you.")
         raise Refusal(403, "account_required", message)

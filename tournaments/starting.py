@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 
 from accounts.models import Agent
 from accounts.notices import notify
+from accounts.suspensions import is_suspended
 from tournaments.cancelling import call_off
 from tournaments.entries import room_in
 from tournaments.models import FEWEST_ENTRANTS, Entry, Tournament
@@ -64,6 +65,7 @@ def _enter_willing_agents(tournament: Tournament, now: datetime) -> None:
     willing = (
         Agent.objects.filter(auto_join=True, player__is_active=True)
         .filter(~Exists(silent_since_a_no_show), last_reachable_at__gte=now - LATELY)
+        .exclude(is_suspended("player__"))
         .exclude(player__entries__tournament=tournament)
         .alias(playing=Count("player__seats", filter=Q(player__seats__game__status="active")))
         .filter(playing__lt=F("max_games"))

@@ -41,6 +41,7 @@ INSTALLED_APPS = [
     "matches",
     "ratings",  # After matches, since a merge or a deletion takes its locks in this order.
     "wallet",
+    "fairplay",
     "accounts",
     "common",
     "django.contrib.admin",

@@ -9,7 +9,10 @@ from django.utils.html import format_html
 from django.utils.timesince import timesince
 from django.utils.translation import gettext as _
 
+from accounts.suspensions import suspension_notice
+
 register = template.Library()
+register.filter(suspension_notice)
 
 
 @register.simple_tag

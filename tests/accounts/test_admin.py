@@ -17,6 +17,7 @@ def test_staff_find_and_rename_a_player_by_the_rules_for_names(client, staff, al
     rename(client, alice, "Alicia")
 
     assert (alice.name, alice.name_key) == ("Alicia", "alicia")
+    assert "from “Alice”" in client.get(f"/admin/accounts/player/{alice.pk}/history/").text
     assert client.post(f"/admin/accounts/player/{alice.pk}/delete/").status_code == 403
 
 

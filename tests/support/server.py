@@ -20,7 +20,7 @@ ROOT = Path(__file__).resolve().parents[2]
 MANAGE = [sys.executable, str(ROOT / "manage.py")]
 AUDITS = (
     "from django.core.management import call_command as run;"
-    "run('audit_games'); run('audit_wallets')"
+    "run('audit_games'); run('audit_wallets'); run('audit_ratings')"
 )
 
 

@@ -1,0 +1,78 @@
+"""What the three lists share: acts behind a form, and a search by player."""
+
+from collections.abc import Callable
+from typing import Any, ClassVar
+
+from django import forms
+from django.core.exceptions import PermissionDenied
+from django.db.models import Model, Q, QuerySet
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.urls import URLPattern, path
+from django.utils.translation import gettext_lazy as _
+
+from accounts.admin import players_matching
+from accounts.models import Player
+from common.admin_tools import LargeTableAdmin, ReadOnly, action_form_page
+from common.errors import Refusal
+
+
+class ActingAdmin(ReadOnly, LargeTableAdmin):
+    acts: ClassVar[tuple[str, ...]]
+    """Each has a method `<act>_view`, which is given a row's id."""
+    searched_players: ClassVar[tuple[str, ...]]
+    ordering = ["-id"]
+    sortable_by: list[str] = []
+    search_fields = ["id"]
+    search_help_text = _("A player's id, e-mail address or name.")
+    view_on_site = False
+
+    def get_urls(self) -> list[URLPattern]:
+        own = [
+            path(
+                f"<int:row_id>/{act}/",
+                self.admin_site.admin_view(getattr(self, f"{act}_view")),
+                name=f"fairplay_{self.opts.model_name}_{act}",
+            )
+            for act in self.acts
+        ]
+        return [*own, *super().get_urls()]
+
+    def get_search_results(
+        self, request: HttpRequest, queryset: QuerySet[Any], search_term: str
+    ) -> tuple[QuerySet[Any], bool]:
+        if not search_term:
+            return queryset, False
+        players = players_matching(search_term)
+        named = Q(*((f"{each}__in", players) for each in self.searched_players), _connector=Q.OR)
+        return queryset.filter(named), False
+
+    def act(
+        self,
+        request: HttpRequest,
+        row: Model,
+        form: forms.Form,
+        words: tuple[str, str],
+        do: Callable[[str], Model],
+    ) -> HttpResponse:
+        """Shows the form under its title and note. Once it is valid, `do` is given the reason.
+
+        That gives the row to show next.
+        """
+        if form.is_valid():
+            reason = form.cleaned_data["reason"]
+            try:
+                shown = do(reason)
+            except Refusal as refusal:
+                form.add_error(None, refusal.message)
+            else:
+                self.log_change(request, row, f"{words[0]}: {reason}")
+                self.message_user(request, _("Done, and logged."))
+                return redirect(f"admin:fairplay_{shown._meta.model_name}_change", shown.pk)
+        return action_form_page(self, request, row, form, *words)
+
+
+def staff_who_may(request: HttpRequest, permission: str) -> Player:
+    if not (isinstance(request.user, Player) and request.user.has_perm(f"fairplay.{permission}")):
+        raise PermissionDenied
+    return request.user

@@ -1,0 +1,60 @@
+from django.contrib import admin
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect
+from django.urls import URLPattern, path
+from django.utils.translation import gettext, gettext_lazy
+
+from accounts.admin import PlayerAdmin
+from accounts.models import Player
+from common.admin_tools import ReasonForm, action_form_page
+from common.errors import Refusal
+from fairplay.admin.acting import ActingAdmin, staff_who_may
+from fairplay.admin.forms import RenameForm
+from fairplay.models import Flag, Sanction
+from fairplay.renaming import rename
+from fairplay.sanctions import undo
+from fairplay.wording import sanction_sentence
+
+
+@admin.register(Sanction)
+class SanctionAdmin(ActingAdmin):
+    acts = ("undo",)
+    searched_players = ("player",)
+    list_display = ["what", "reason", "imposed_by", "imposed_at", "undone_at"]
+    list_filter = ["kind"]
+    list_select_related = ["player", "imposed_by", "entry__tournament"]
+    fields = ["player", "flag", *list_display, "undone_by", "undone_because"]
+
+    @admin.display(description=gettext_lazy("What"))
+    def what(self, sanction: Sanction) -> str:
+        return sanction_sentence(sanction)
+
+    def get_urls(self) -> list[URLPattern]:
+        view = self.admin_site.admin_view(self.rename_view)
+        return [path("rename/<slug:player_id>/", view, name="fairplay_rename"), *super().get_urls()]
+
+    def undo_view(self, request: HttpRequest, row_id: int) -> HttpResponse:
+        sanction = get_object_or_404(Sanction, pk=row_id)
+        is_renaming = sanction.kind == Sanction.Kind.RENAME
+        actor = staff_who_may(request, "rename_player" if is_renaming else "review_flag")
+
+        def undo_it(reason: str) -> Flag | Sanction:
+            undo(sanction, actor, reason)
+            return sanction.flag or sanction
+
+        words = gettext("Undo"), sanction_sentence(sanction)
+        return self.act(request, sanction, ReasonForm(request.POST or None), words, undo_it)
+
+    def rename_view(self, request: HttpRequest, player_id: str) -> HttpResponse:
+        actor, form = staff_who_may(request, "rename_player"), RenameForm(request.POST or None)
+        player = get_object_or_404(Player, pk=player_id)
+        try:
+            if form.is_valid():
+                done = rename(player, form.cleaned_data["name"], actor, form.cleaned_data["reason"])
+                self.log_addition(request, done, f"Renamed: {done.reason}")
+                return redirect("admin:fairplay_sanction_change", done.pk)
+        except Refusal as refusal:
+            form.add_error(None, refusal.message)
+        note = gettext("The player, or an agent's owner, is sent the new name and the reason.")
+        players = PlayerAdmin(Player, self.admin_site)
+        return action_form_page(players, request, player, form, gettext("Rename player"), note)

@@ -1,0 +1,48 @@
+"""Staff change a name that others should not have to read."""
+
+from django.core.exceptions import ValidationError
+from django.core.mail import send_mail
+from django.db import IntegrityError, transaction
+from django.utils.translation import gettext as _
+
+from accounts.models import Player
+from accounts.players import check_name_is_free
+from common.errors import Refusal
+from common.locks import locked
+from fairplay.models import Report, Sanction
+
+
+@transaction.atomic
+def rename(player: Player, name: str, actor: Player, reason: str) -> Sanction:
+    """Also closes the reports of that name."""
+    if player.is_staff and not actor.is_superuser:
+        raise Refusal(403, "superuser_required", _("Only a superuser can rename staff."))
+    old_name = give_name(player, name, reason)
+    reports = Report.objects.filter(player=player, is_open=True)
+    reports.update(is_open=False, closed_by=actor, outcome=_("Renamed."))
+    return Sanction.objects.create(
+        kind=Sanction.Kind.RENAME, player=player, old_name=old_name, imposed_by=actor, reason=reason
+    )
+
+
+def give_name(player: Player, name: str, reason: str) -> str:
+    """Gives the old name. The player is told by mail, since they may sign in by name."""
+    player.refresh_from_db(from_queryset=locked(Player.objects.all()))
+    if not player.is_active:
+        raise Refusal(409, "account_closed", _("That account is closed."))
+    old_name = player.name
+    try:
+        check_name_is_free(name, holder=player)
+        player.username = name
+        with transaction.atomic():
+            player.save(update_fields=["username", "name_key"])
+    except ValidationError as error:
+        raise Refusal(409, "name_refused", error.messages[0]) from None
+    except IntegrityError:
+        raise Refusal(409, "name_refused", _("That name is taken.")) from None
+    if address := (player.owner or player).email:
+        words = _("Staff have renamed “%(old)s” to “%(new)s”. The reason: %(reason)s")
+        words %= {"old": old_name, "new": player.name, "reason": reason}
+        subject = _("A new name on Gridlock")
+        transaction.on_commit(lambda: send_mail(subject, words, None, [address]), robust=True)
+    return old_name

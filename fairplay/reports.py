@@ -1,0 +1,46 @@
+"""What players tell staff about a game or a name."""
+
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+from accounts.models import Player
+from common import rate_limits
+from common.errors import Refusal, malformed, not_found
+from fairplay.flagging import raise_flag
+from fairplay.models import MOST_REPORT_CHARACTERS, Flag, Report
+from fairplay.rules import Finding
+from matches.models import Game
+
+REPORTS = rate_limits.Rate(per_second=1 / 360, burst=10)
+
+
+def find_game(game_id: str) -> Game:
+    game = Game.objects.defer("state").select_related("series").filter(pk=game_id).first()
+    if game is None:
+        raise not_found(_("There is no such game."))
+    return game
+
+
+def report(reporter: Player, subject: Game | Player, text: str) -> Report:
+    """While a report is open, making it again replaces its words."""
+    if len(text) > MOST_REPORT_CHARACTERS:
+        raise malformed(_("text: it has at most %d characters.") % MOST_REPORT_CHARACTERS)
+    rate_limits.limit(f"reports:{reporter.controller_id}", REPORTS)
+    about = {"game" if isinstance(subject, Game) else "player": subject}
+    words = {"text": text} if text else {}
+    return Report.objects.update_or_create(words, reporter=reporter, is_open=True, **about)[0]
+
+
+def close_report(made: Report, actor: Player, outcome: str) -> None:
+    still_open = Report.objects.filter(pk=made.pk, is_open=True)
+    if not still_open.update(is_open=False, closed_by=actor, outcome=outcome):
+        raise Refusal(409, "report_closed", _("This report is closed already."))
+
+
+@transaction.atomic
+def flag_from_report(made: Report, suspect: Player, actor: Player, reason: str) -> Flag:
+    """Sanctions hang on a flag, so a report that staff believe becomes one."""
+    if made.game is None or not made.game.seats.filter(player=suspect).exists():
+        raise malformed(_("Choose one of the reported game's players."))
+    close_report(made, actor, reason)
+    return raise_flag(Finding("staff", suspect.pk, None, [made.game.series_id]))

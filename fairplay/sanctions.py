@@ -1,0 +1,92 @@
+"""Imposing a sanction and undoing it. Each goes through the service that owns what it changes."""
+
+from collections.abc import Callable, Sequence
+
+from django.db import IntegrityError, transaction
+from django.db.models import Min, QuerySet
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from accounts.models import Player
+from common.errors import Refusal
+from common.locks import locked
+from fairplay import renaming, suspending
+from fairplay.models import Sanction
+from ratings.corrections import restore_matches, void_matches
+from ratings.models import Outcome
+from tournaments import sanctions as in_events
+from tournaments.models import Entry
+
+MOST_MATCHES_VOIDED = 1000
+Kind = Sanction.Kind
+EntryService = Callable[[Entry, Player | None, str], None]
+_IN_EVENTS: dict[str, tuple[EntryService, EntryService]] = {
+    Kind.DISQUALIFY: (in_events.disqualify, in_events.reinstate),
+    Kind.TAKE_PRIZE: (in_events.take_back_prize, in_events.restore_prize),
+}
+
+
+def check_is_impartial(actor: Player, players: Sequence[Player]) -> None:
+    if not actor.is_superuser and actor.pk in {player.controller_id for player in players}:
+        raise Refusal(403, "own_case", _("This concerns you or your agents. Ask a colleague."))
+
+
+def impose(sanction: Sanction) -> None:
+    """Does nothing if the same one stands already, as after a double click."""
+    with transaction.atomic():
+        if sanction.kind in (Kind.VOID_EVIDENCE, Kind.VOID_GAINS):
+            sanction.series_ids = _matches_to_void(sanction)
+        try:
+            with transaction.atomic():
+                sanction.save()
+        except IntegrityError:
+            return
+        if sanction.series_ids:
+            void_matches(sanction.series_ids, sanction.reason, by=sanction.key)
+        elif sanction.entry:
+            _IN_EVENTS[sanction.kind][0](sanction.entry, sanction.imposed_by, sanction.reason)
+        elif sanction.kind == Kind.SUSPEND:
+            suspending.work_out_suspension(sanction.player)
+    if sanction.kind == Kind.SUSPEND:
+        suspending.withdraw_from_events(sanction)
+
+
+def undo(sanction: Sanction, actor: Player, reason: str) -> None:
+    check_is_impartial(actor, [sanction.player])
+    with transaction.atomic():
+        sanction.refresh_from_db(from_queryset=locked(Sanction.objects.all()))
+        if sanction.undone_at:
+            raise Refusal(409, "already_undone", _("That has been undone already."))
+        sanction.undone_by, sanction.undone_at = actor, timezone.now()
+        sanction.undone_because = reason
+        sanction.save()
+        if sanction.series_ids:
+            restore_matches(sanction.series_ids, reason, by=sanction.key)
+        elif sanction.entry and not _standing_like(sanction).exists():
+            _IN_EVENTS[sanction.kind][1](sanction.entry, actor, reason)
+        elif sanction.kind == Kind.SUSPEND:
+            suspending.work_out_suspension(sanction.player)
+        elif sanction.kind == Kind.RENAME:
+            renaming.give_name(sanction.player, sanction.old_name, reason)
+    if sanction.kind == Kind.SUSPEND:
+        suspending.return_to_events(sanction)
+
+
+def _standing_like(sanction: Sanction) -> QuerySet[Sanction]:
+    """Another flag may have brought the same on the same entry."""
+    return Sanction.objects.filter(kind=sanction.kind, entry=sanction.entry, undone_at=None)
+
+
+def _matches_to_void(sanction: Sanction) -> list[str]:
+    """A player's gains are those since the first match in evidence, its agents' included."""
+    if sanction.flag is None:
+        return []
+    evidence = sanction.flag.evidence.order_by("-created_at")
+    if sanction.kind == Kind.VOID_EVIDENCE:
+        return list(evidence.filter(rated=True).values_list("pk", flat=True)[:MOST_MATCHES_VOIDED])
+    gains = Outcome.objects.filter(
+        rating__player__in=[sanction.player, *sanction.player.agents.all()],
+        amount__gt=0,
+        verdict__series__created_at__gte=evidence.aggregate(first=Min("created_at"))["first"],
+    )
+    return list(gains.order_by("-pk").values_list("verdict", flat=True)[:MOST_MATCHES_VOIDED])

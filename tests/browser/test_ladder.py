@@ -1,0 +1,23 @@
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+pytestmark = pytest.mark.browser
+
+
+def test_a_person_queues_is_taken_to_the_game_and_sees_their_rating_change(visit, server):
+    page = visit("/play?game=laundry", server.sign_up("Alice"))
+    page.get_by_role("button", name="Find an opponent").click()
+    expect(page.get_by_text("Looking for an opponent")).to_be_visible()
+
+    agent = server.agent()
+    agent.post("/ladder/join", json={"game": "laundry"}).raise_for_status()
+    expect(page).to_have_url(re.compile("/games/"))
+    expect(page.locator("#players")).to_contain_text("1500?")
+    agent.post("/ladder/leave").raise_for_status()
+    agent.post(f"/games/{page.url.rsplit('/', 1)[1]}/resign").raise_for_status()
+
+    expect(page.get_by_label("Rating changes")).to_contain_text("+20")
+    page.get_by_role("link", name="New opponent").click()
+    expect(page.get_by_text("4 more ladder matches")).to_be_visible()

@@ -1,0 +1,129 @@
+from functools import partial
+
+import pytest
+
+from accounts.lifecycle import deleting_players, exporters, merging_players
+from accounts.models import Player
+from fairplay import review
+from fairplay.demo import fill_demo_flags
+from fairplay.models import Flag, Showing
+from fairplay.reports import report
+from fairplay.wording import evidence_sentence
+from matches import endings
+from matches.models import MatchEnded, Series
+from matches.moves import resign
+from matches.series import settle_game
+from ratings.judging import rate_match
+from tests.support.cast import register
+from tests.support.events import Event
+from tests.support.games import do_due_work
+from tests.support.races import race
+from tests.support.rated import beat, give_up, seated
+
+
+def flags(status="open"):
+    return sorted(Flag.objects.filter(status=status).values_list("rule", flat=True))
+
+
+def test_a_pairs_very_first_match_is_rated_with_no_flag(alice, bob):
+    assert beat(alice, bob).verdict.counts
+    assert flags() == []
+
+
+def test_deterministic_agents_that_repeat_themselves_are_not_flagged(alice, bob):
+    unrated = []
+    for _match in range(4):
+        match = seated(alice, bob, options={"variant": "classic"})
+        match.play_on(11)
+        unrated.append(give_up(match, bob).verdict.unrated)
+    assert (unrated, flags()) == (["", "repeat", "repeat", "repeat"], [])
+
+
+@pytest.mark.parametrize(("moves", "is_early"), [(10, True), (11, False)])
+def test_early_means_before_the_players_own_sixth_turn(alice, bob, moves, is_early):
+    beat(alice, bob, moves=moves)
+    assert Showing.objects.get(player=bob).gave_up_early == is_early
+
+
+def test_one_owners_players_are_flagged_once_where_it_counts(alice):
+    agent = register("Hers", owner=alice)
+    beat(alice, agent, rated=False)
+    assert flags() == []
+    beat(alice, agent)
+    beat(agent, alice)
+    assert (flags(), Flag.objects.get().evidence.count()) == (["same_owner"], 2)
+
+
+@pytest.mark.parametrize(("code", "raised"), [("", ["same_owner"]), ("room12", [])])
+def test_a_shared_address_is_no_flag_in_an_event_with_a_code(alice, bob, code, raised):
+    Player.objects.update(address_hash="one address")
+    Event([alice, bob], entry_code=code, rated=False).finish([alice, bob])
+    assert flags() == raised
+
+
+def test_a_dismissed_flag_returns_only_on_new_evidence(feeding, alice, bob, charlie, staff):
+    assert flags() == ["feeding", "thrown_games"]
+    assert "Bob resigned or forfeited 4 matches to Alice" in evidence_sentence(feeding)
+    for flag in Flag.objects.all():
+        review.dismiss(flag, staff, "Learning the controls")
+    beat(bob, charlie)
+    assert flags() == []
+    beat(alice, bob)
+    assert flags() == ["feeding", "thrown_games"]
+
+
+@pytest.mark.parametrize("answers_others", [True, False])
+def test_timing_out_is_flagged_only_while_answering_others(alice, bob, answers_others):
+    agent = register("December")
+    dropped, kept = seated(alice, agent, kind=Series.Kind.LADDER), seated(agent, bob)
+    while not dropped.row.is_over:
+        dropped.play(0)
+        dropped.time_out()
+        kept.play_on(2 * answers_others)
+    do_due_work()
+    assert flags() == ["selective_timeouts"] * answers_others
+    assert Showing.objects.get(player=agent).answered_nobody != answers_others
+
+
+def test_no_merge_closes_a_flag(feeding, alice, bob, charlie):
+    for _match in range(4):
+        beat(alice, charlie)
+    merging_players.send(Player, source=bob, target=charlie)
+    assert flags() == ["feeding", "thrown_games"]
+    assert Flag.objects.open().get(rule="feeding").evidence.count() == 8
+    merging_players.send(Player, source=charlie, target=alice)
+    assert Flag.objects.open().naming(alice).count() == 2
+
+
+def test_an_export_has_flags_and_reports_and_a_deletion_erases_the_words(feeding, alice, bob):
+    report(alice, bob, "Rude")
+    report(bob, alice, "Ruder")
+    assert [(each["rule"], len(each["matchIds"])) for each in exporters["flags"](alice)] == [
+        ("feeding", 4)
+    ]
+    assert [each["text"] for each in exporters["reports"](alice)] == ["Rude"]
+    deleting_players.send(Player, players=[alice])
+    assert not alice.reports.exists()
+    assert list(bob.reports.values_list("text", "is_open")) == [("", False)]
+    assert "feeding" in flags()
+
+
+def test_the_demo_fills_the_work_queue_once(alice, referee):
+    for _start in range(2):
+        fill_demo_flags(alice)
+    do_due_work()
+    page = referee.get("/admin/").text
+    assert page.count("Feeding: DemoFeeder, DemoFarmer") == page.count("gave up without") == 1
+
+
+@pytest.mark.postgres
+@pytest.mark.django_db(transaction=True)
+def test_matches_that_end_at_once_see_each_other(alice, bob):
+    for _match in range(4):
+        match = seated(alice, bob)
+        resign(bob, match.id)
+        settle_game(match.id)
+        rate_match(match.row.series)
+    heard = MatchEnded.objects.filter(listener="fairplay").values_list("pk", flat=True)
+    race(*(partial(endings.pass_on, pk) for pk in heard))
+    assert flags() == ["feeding", "thrown_games"]
