@@ -65,7 +65,7 @@ def raise_flag(finding: Finding) -> Flag:
             flag.save()
     except IntegrityError:  # Matches of two of one owner's agents raised it at once.
         flag = theirs.all().get()
-    flag.evidence.add(*finding.evidence)
+    flag.evidence.add(*Series.objects.filter(pk__in=finding.evidence))
     return flag
 
 

@@ -2,15 +2,12 @@
 
 from collections.abc import Iterator
 
-from django.urls import reverse
-from django.utils.functional import lazy
+from django.urls import reverse_lazy
 from django.utils.translation import gettext_lazy as _
 
 from common.work_queue import Row, Section
 from fairplay.models import Flag, Report
 from fairplay.wording import evidence_sentence
-
-_list_url = lazy(lambda name, **query: reverse(f"admin:{name}_changelist", query=query), str)
 
 
 def _open_flags(most: int) -> Iterator[Row]:
@@ -27,13 +24,13 @@ OPEN_FLAGS = Section(
     title=_("Open flags"),
     permission="fairplay.view_flag",
     rows=_open_flags,
-    list_url=_list_url("fairplay_flag", status__exact="open"),
+    list_url=reverse_lazy("admin:fairplay_flag_changelist", query={"status__exact": "open"}),
     when_empty=_("No flag awaits review."),
 )
 OPEN_REPORTS = Section(
     title=_("Players' reports"),
     permission="fairplay.view_report",
     rows=_open_reports,
-    list_url=_list_url("fairplay_report", is_open__exact=1),
+    list_url=reverse_lazy("admin:fairplay_report_changelist", query={"is_open__exact": 1}),
     when_empty=_("Nobody has reported a game or a name."),
 )

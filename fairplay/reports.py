@@ -26,9 +26,11 @@ def report(reporter: Player, subject: Game | Player, text: str) -> Report:
     if len(text) > MOST_REPORT_CHARACTERS:
         raise malformed(_("text: it has at most %d characters.") % MOST_REPORT_CHARACTERS)
     rate_limits.limit(f"reports:{reporter.controller_id}", REPORTS)
-    about = {"game" if isinstance(subject, Game) else "player": subject}
+    game, player = (subject, None) if isinstance(subject, Game) else (None, subject)
     words = {"text": text} if text else {}
-    return Report.objects.update_or_create(words, reporter=reporter, is_open=True, **about)[0]
+    return Report.objects.update_or_create(
+        words, reporter=reporter, is_open=True, game=game, player=player
+    )[0]
 
 
 def close_report(made: Report, actor: Player, outcome: str) -> None:

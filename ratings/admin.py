@@ -60,10 +60,10 @@ class RatingAdmin(ReadOnly, LargeTableAdmin):
     list_display = ["player", "pool", "rating", "matches", "is_listed"]
     list_select_related = ["player"]
     ordering = ["-id"]
-    sortable_by: list[str] = []
+    sortable_by = ()
     search_fields = ["pool"]
     search_help_text = _("A player's id, e-mail address or name.")
-    fields = [*list_display, "is_retired", "ledger"]
+    fields = ["player", "pool", "rating", "matches", "is_listed", "is_retired", "ledger"]
 
     def get_search_results(
         self, request: HttpRequest, queryset: QuerySet[Rating], search_term: str

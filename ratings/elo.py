@@ -1,5 +1,6 @@
 """Elo's arithmetic, for two players or more."""
 
+import math
 from collections.abc import Sequence
 
 START = 1500.0
@@ -13,7 +14,7 @@ def k_factor(matches_played: int) -> int:
 
 
 def expectation(rating: float, opponent: float) -> float:
-    return 1 / (1 + 10.0 ** ((opponent - rating) / 400))
+    return 1 / (1 + math.pow(10, (opponent - rating) / 400))
 
 
 def change(k: float, score: float, expected: float) -> float:

@@ -22,7 +22,7 @@ class ActingAdmin(ReadOnly, LargeTableAdmin):
     """Each has a method `<act>_view`, which is given a row's id."""
     searched_players: ClassVar[tuple[str, ...]]
     ordering = ["-id"]
-    sortable_by: list[str] = []
+    sortable_by = ()
     search_fields = ["id"]
     search_help_text = _("A player's id, e-mail address or name.")
     view_on_site = False

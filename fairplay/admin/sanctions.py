@@ -23,7 +23,10 @@ class SanctionAdmin(ActingAdmin):
     list_display = ["what", "reason", "imposed_by", "imposed_at", "undone_at"]
     list_filter = ["kind"]
     list_select_related = ["player", "imposed_by", "entry__tournament"]
-    fields = ["player", "flag", *list_display, "undone_by", "undone_because"]
+    fields = [
+        *("what", "player", "flag", "reason", "imposed_by", "imposed_at"),
+        *("undone_by", "undone_at", "undone_because"),
+    ]
 
     @admin.display(description=gettext_lazy("What"))
     def what(self, sanction: Sanction) -> str:
