@@ -1,22 +1,25 @@
 """Leaderboards to look at on a first visit: a few house bots play real ladder matches."""
 
+from collections.abc import Sequence
 from itertools import combinations
+from typing import Any
 
 from django.conf import settings
+from django.db import transaction
 
 import engine
 from accounts.models import Player
 from accounts.players import free_name
-from matches.exhibitions import play_out
 from matches.models import Series
 from matches.series import drawn_by_lot, start_series
+from matches.table import Table
 from matches.terms import Entrant, Proposal, agree_terms
+from matches.thinking import think
 from ratings.pools import POOLS
 
 # Six, so that meeting each other once is five placement matches.
 NAMES = ("DemoAmber", "DemoCobalt", "DemoJade", "DemoCoral", "DemoSlate", "DemoViolet")
-# Long enough that no worker moves for a bot while its game is being played out here.
-BOT_PAUSE_SECONDS = 30
+ACTIONS_PLAYED = 30
 
 
 def fill_demo_leaderboards() -> None:
@@ -33,8 +36,19 @@ def fill_demo_leaderboards() -> None:
         proposal = Proposal(pool.rules.name, options=pool.options, rated=True)
         terms = agree_terms(proposal, Series.Kind.LADDER)
         for pair in combinations(field, 2):
-            entrants = drawn_by_lot([Entrant(bot) for bot in pair])
-            started = start_series(
-                entrants, **terms, is_demo=True, bot_pause_seconds=BOT_PAUSE_SECONDS
-            )
-            play_out(started.game.pk)
+            _play_briefly(pair, terms)
+
+
+@transaction.atomic
+def _play_briefly(bots: Sequence[Player], terms: dict[str, Any]) -> None:
+    """Random play can go on for hundreds of turns, so whoever is behind soon resigns."""
+    entrants = drawn_by_lot([Entrant(bot) for bot in bots])
+    table = Table.lock(start_series(entrants, **terms, is_demo=True).game.pk)
+    position = table.position
+    while position.to_move and table.game.action_count < ACTIONS_PLAYED:
+        seat = table.seats[position.to_move[0]]
+        table.play(seat, think(seat.player.bot_level, position.turn(seat.number)))
+    if position.to_move:
+        shares = position.rules.evaluate(position.view(None))
+        table.resign(table.seats[shares.index(min(shares))])
+    table.save()

@@ -3,11 +3,13 @@ from django.test import Client
 import engine
 from matches.models import Challenge, Series
 from matches.terms import profile_options
+from ratings import demo
 from ratings.corrections import void_match
 from ratings.ladder.sweep import sweep
 from ratings.models import Ticket
+from ratings.pools import POOLS
 from tests.support.cast import register
-from tests.support.games import practice
+from tests.support.games import do_due_work, practice
 from tests.support.pages import browsing_as, queries_for
 from tests.support.rated import beat, rating, seated
 
@@ -75,3 +77,13 @@ def test_a_profile_has_a_graph_an_owner_and_a_commander(alice, bob, staff):
         assert shown in page
     ledger = browsing_as(staff).get(f"/admin/ratings/rating/{rating(agent).pk}/change/")
     assert "+20.0" in ledger.text
+
+
+def test_the_demo_fills_every_leaderboard_once(api, monkeypatch):
+    monkeypatch.setattr(demo, "NAMES", demo.NAMES[:2])
+    for _start in range(2):
+        demo.fill_demo_leaderboards()
+    do_due_work()
+    for game in POOLS:
+        rows = api().get("/leaderboard", game=game).json()["players"]
+        assert [row["matches"] for row in rows] == [1, 1]
