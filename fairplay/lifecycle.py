@@ -3,7 +3,9 @@
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from django.db.models import Q
+from django.contrib.admin.models import LogEntry
+from django.contrib.contenttypes.models import ContentType
+from django.db.models import Q, QuerySet
 from django.utils.translation import gettext as _
 
 from accounts.models import Player
@@ -81,11 +83,21 @@ def export_reports(player: Player) -> Iterator[dict[str, Any]]:
 
 def erase_record(players: Sequence[Player], **_signal: Any) -> None:
     """Flags stay open: somebody may still be owed the points that a leaver took."""
+    _forget_titles(Flag.objects.naming(*players))
+    _forget_titles(Sanction.objects.filter(player__in=players))
+    _forget_titles(Report.objects.filter(player__in=players))
     Report.objects.filter(reporter__in=players).delete()
     _close_reports_of(players)
     Report.objects.filter(player__in=players).update(text="")
     Sanction.objects.filter(player__in=players).update(old_name="")
     Player.objects.filter(pk__in=[player.pk for player in players]).update(suspension_reason="")
+
+
+def _forget_titles(rows: QuerySet[Any]) -> None:
+    """The admin's log keeps each row's title, and these have names in them."""
+    ids = [str(pk) for pk in rows.values_list("pk", flat=True)]
+    logged = LogEntry.objects.filter(content_type=ContentType.objects.get_for_model(rows.model))
+    logged.filter(object_id__in=ids).update(object_repr=str(rows.model._meta.verbose_name))
 
 
 def _close_reports_of(players: Sequence[Player]) -> None:

@@ -1,8 +1,9 @@
 from functools import partial
 
 import pytest
+from django.contrib.admin.models import LogEntry
 
-from accounts.lifecycle import deleting_players, exporters, merging_players
+from accounts.lifecycle import exporters, merging_players
 from accounts.models import Player
 from fairplay import review
 from fairplay.demo import fill_demo_flags
@@ -13,6 +14,7 @@ from matches import endings
 from matches.models import MatchEnded, Series
 from matches.moves import resign
 from matches.series import settle_game
+from portal.deleting import delete_account
 from ratings.judging import rate_match
 from tests.support.cast import register
 from tests.support.events import Event
@@ -95,17 +97,21 @@ def test_no_merge_closes_a_flag(feeding, alice, bob, charlie):
     assert Flag.objects.open().naming(alice).count() == 2
 
 
-def test_an_export_has_flags_and_reports_and_a_deletion_erases_the_words(feeding, alice, bob):
+def test_an_export_has_flags_and_reports_and_a_deletion_erases_the_words(
+    feeding, alice, bob, referee
+):
     report(alice, bob, "Rude")
     report(bob, alice, "Ruder")
     assert [(each["rule"], len(each["matchIds"])) for each in exporters["flags"](alice)] == [
         ("feeding", 4)
     ]
     assert [each["text"] for each in exporters["reports"](alice)] == ["Rude"]
-    deleting_players.send(Player, players=[alice])
+    referee.post(f"/admin/fairplay/flag/{feeding.pk}/dismiss/", {"reason": "Learning"})
+    delete_account(alice)
+    assert LogEntry.objects.get().object_repr == "flag"
     assert not alice.reports.exists()
     assert list(bob.reports.values_list("text", "is_open")) == [("", False)]
-    assert "feeding" in flags()
+    assert flags() == ["thrown_games"]
 
 
 def test_the_demo_fills_the_work_queue_once(alice, referee):
