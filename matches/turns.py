@@ -6,7 +6,7 @@ from django.conf import settings
 from django.utils import timezone
 
 import engine
-from matches.models import Seat
+from matches.models import Game, Seat
 from matches.series import wins_by_side
 from matches.snapshots import Snapshot
 from wallet.ledger.allowances import can_pay
@@ -23,7 +23,7 @@ def turn_for(snapshot: Snapshot, seat: Seat | None) -> Turn:
         turn |= {"event": "game_over", "result": game.result, "toMove": [], "actionsRemaining": 0}
     if seat and "validMoves" in turn and (prices := snapshot.series.prices):
         turn["validMoves"] = _priced(turn["validMoves"], prices, can_pay(seat.player))
-    turn["board"] |= {flag: _is_flying(raised_at) for flag, raised_at in game.flags.items()}
+    turn["board"] |= flags_now(game)
     return turn | _server_part(snapshot, seat, snapshot.position)
 
 
@@ -35,6 +35,11 @@ def past_turn(snapshot: Snapshot, seat: Seat | None, position: engine.Game, coun
         if flag := event.get("flag"):
             turn["board"][flag] = _is_flying(snapshot.game.flags[flag])
     return turn | {"actionCount": count, "timeoutAt": None, "canAbort": False}
+
+
+def flags_now(game: Game) -> dict[str, bool]:
+    """The only part of a turn that changes with time alone."""
+    return {flag: _is_flying(raised_at) for flag, raised_at in game.flags.items()}
 
 
 def _is_flying(raised_at: float) -> bool:

@@ -5,7 +5,7 @@ from common.api.json import write_json
 from matches.models import Seat
 from matches.snapshots import Snapshot, read_snapshot
 from matches.turn_forms import TurnForm
-from matches.turns import past_turn, turn_for
+from matches.turns import flags_now, past_turn, turn_for
 from toolkit.turn_forms import turn_as_text
 
 
@@ -14,11 +14,13 @@ class Frame:
         self.snapshot = snapshot
         self.past = past
         self.action_count = past[0] if past else snapshot.game.action_count
-        self._data: dict[tuple[int | None, bool, bool], bytes] = {}
+        self._data: dict[tuple[int | None, ...], bytes] = {}
 
     def data(self, seat: Seat | None, form: TurnForm) -> bytes:
         """The `data:` lines of a server-sent event."""
-        reader = (seat.number if seat else None, form.grouped, form.text)
+        # A frame is kept until the next action, which may be long after a flag has come down.
+        flying = flags_now(self.snapshot.game).values()
+        reader = (seat.number if seat else None, form.grouped, form.text, *flying)
         if reader not in self._data:
             if self.past:
                 turn = past_turn(self.snapshot, seat, self.past[1], self.action_count)

@@ -1,5 +1,6 @@
 """What Tactics and Cat Laundry ask of the server that Ultimate does not."""
 
+import json
 import re
 from datetime import timedelta
 from functools import partial
@@ -13,8 +14,10 @@ import engine
 from matches.challenges import accept_challenge, issue_challenge
 from matches.models import Game
 from matches.moves import make_move, resign
+from matches.streams.frames import read_frames
 from matches.table import Table
 from matches.terms import Entrant, Proposal
+from matches.turn_forms import TurnForm
 from tests.matches.test_races import hold_before, refusals, unlock_games
 from tests.support.api import refusal
 from tests.support.games import Match, challenge, practice
@@ -185,11 +188,14 @@ def test_spin_cycle_is_announced_for_three_seconds(alice, bob, monkeypatch):
         game.play(turn["toMove"][0], greediest(game.turn(turn["toMove"][0])))
     began = game.row.actions.latest("number").at
     game.play_on(1)
+    (kept_for_late_arrivals,) = read_frames(game.id, None)
     for seconds, is_announcing in ((0, True), (2.99, True), (3.01, False)):
         monkeypatch.setattr(timezone, "now", partial(began.__add__, timedelta(seconds=seconds)))
         for seat in (0, 1, None):
             board = game.turn(seat)["board"]
             assert (board["finalPhase"], board["finalPhaseAnnouncing"]) == (True, is_announcing)
+        streamed = json.loads(kept_for_late_arrivals.data(None, TurnForm()).removeprefix(b"data:"))
+        assert streamed["board"]["finalPhaseAnnouncing"] == is_announcing
 
 
 def test_a_persons_first_laundry_game_against_a_bot_is_the_short_one(alice, bob):
