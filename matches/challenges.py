@@ -128,8 +128,7 @@ def ask_for_rematch(player: Player, game_id: str) -> Challenge:
         offer = series.rematches.order_by("created_at").last()
         if offer is None or not _still_stands(offer):
             places = _rematch_places(read_snapshot(game_id), player)
-            prices = series.prices and special_prices()
-            return _open(player, places, **{**series.terms(), "prices": prices}, rematch_of=series)
+            return _open(player, places, **_rematch_terms(series), rematch_of=series)
         if offer.challenger == player:
             return offer
         return accept_challenge(player, offer.pk, {})
@@ -145,6 +144,12 @@ def _still_stands(offer: Challenge) -> bool:
     if offer.first_game:
         return not offer.first_game.is_over
     return offer.status_now == Challenge.Status.OPEN
+
+
+def _rematch_terms(series: Series) -> dict[str, Any]:
+    """The players arrange it themselves, so it is no part of an event or the ladder."""
+    kind = Series.Kind.PRACTICE if series.is_practice else Series.Kind.CHALLENGE
+    return series.terms() | {"kind": kind, "prices": series.prices and special_prices()}
 
 
 def _rematch_places(ended: Snapshot, asker: Player) -> list[Place]:

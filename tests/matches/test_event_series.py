@@ -1,6 +1,7 @@
 import pytest
 
 from accounts.players import house_bot
+from matches.challenges import ask_for_rematch
 from matches.exhibitions import play_out
 from matches.models import Series
 from matches.moves import resign
@@ -106,3 +107,14 @@ def test_only_house_bots_are_played_for(alice):
     assert bots.row.status == "finished"
     with pytest.raises(ValueError, match="not between house bots"):
         play_out(event_match(house_bot("random"), alice).id)
+
+
+@pytest.mark.parametrize("kind", [Series.Kind.EVENT, Series.Kind.LADDER])
+def test_a_rematch_is_a_challenge_whoever_paired_the_first_match(alice, bob, kind):
+    terms = agree_terms(Proposal("ultimate", options=CLASSIC, turn_seconds=60), kind)
+    first = start_series([Entrant(alice), Entrant(bob)], **terms).game
+    resign(alice, first.pk)
+    ask_for_rematch(alice, first.pk)
+    rematch = Match(ask_for_rematch(bob, first.pk).first_game_id)
+    assert rematch.row.series.kind == Series.Kind.CHALLENGE
+    assert rematch.turn(0)["canAbort"]
