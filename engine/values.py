@@ -47,7 +47,7 @@ class Secret(NamedTuple):
 
 Event: TypeAlias = Json | Secret
 """A dict with a `type`. The server acts on two kinds, whatever the game:
-`{"type": "paid", "seat", "tier", "special"}` is charged for, and the `flag` of any
+`{"type": "paid", "seat", "tier", "name"}` is charged for, and the `flag` of any
 event is shown on the board as true for three seconds."""
 
 

@@ -104,7 +104,7 @@ def _charge(table: Table, mover: Seat) -> None:
                 mover.player,
                 series.prices[event["tier"]],
                 key=f"{game.topic}:action:{game.action_count}",
-                label=f"{event['special'].capitalize()} in {series.rules.title}",
+                label=f"{event['name']} in {series.rules.title}",
                 link=game.get_absolute_url(),
                 reference=game.topic,
             )

@@ -13,7 +13,7 @@ The first event is the action. It has `seat`, and the board's `width`, by which 
 
 Then come its consequences:
 
-- `paid` (`seat`, `tier`, `special`): the move took a paid use.
+- `paid` (`seat`, `tier`, `special`, its `name`): the move took a paid use.
 - `flip` (`seat`, `cells`): enemy markers became this seat's.
 - `snap_back` (`seat`, `cell`, `cells`): the bait of `seat` on `cell` took `cells`.
 - `decoy_vanished` (`seat`, `cells`): these suspects of `seat` were decoys, and are gone.

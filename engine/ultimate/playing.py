@@ -46,7 +46,8 @@ def play(state: State, seat: int, sent: Move) -> Step[State]:
                 f"Your free {tier} specials are spent, so this {special_name(kind)} costs credits.",
             )
         move["pay"] = True
-        events.insert(1, {"type": "paid", "seat": seat, "tier": tier, "special": kind})
+        paid = {"type": "paid", "seat": seat, "tier": tier, "special": kind}
+        events.insert(1, paid | {"name": special_name(kind)})
     return Step(finish(state, events, kind, effect), events, move)
 
 

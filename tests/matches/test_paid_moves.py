@@ -37,6 +37,7 @@ def test_a_paid_move_is_listed_with_its_price_and_charged_once(game, alice, api)
     assert balance_of(alice) == 45
     line = api(alice).get("/wallet/history").json()["history"][0]
     assert (line["amount"], line["link"]) == (-5, game.path)
+    assert line["label"] == "EMP in Gridlock Ultimate"
 
 
 def test_the_price_in_the_request_is_not_read(game, alice, api):

@@ -68,7 +68,7 @@ def test_a_paid_use_needs_pay_and_the_list_says_so():
     assert "pay" not in table.listed("mirror")[0]
     assert table.game.play(X, entry) == {"type": "placement", "cell": 1, "pay": True}
     assert table.events("paid", O) == [
-        {"type": "paid", "seat": X, "tier": "utility", "special": "placement"}
+        {"type": "paid", "seat": X, "tier": "utility", "special": "placement", "name": "Placement"}
     ]
 
 
