@@ -6,6 +6,10 @@ COPY . .
 RUN pip wheel --no-deps --wheel-dir /wheels .
 
 FROM python:3.12-slim
+# So that link previews can draw names in any script.
+RUN apt-get update \
+    && apt-get install -y --no-install-recommends fonts-noto-core fonts-noto-color-emoji \
+    && rm -r /var/lib/apt/lists
 COPY requirements.txt /tmp/
 COPY --from=build /wheels /tmp/wheels
 RUN pip install --no-cache-dir --requirement /tmp/requirements.txt /tmp/wheels/*.whl \

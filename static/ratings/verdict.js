@@ -9,7 +9,8 @@ async function showVerdict(url, wait = FIRST_WAIT_MS) {
   await new Promise((resume) => setTimeout(resume, wait));
   try {
     const response = await fetch(url);
-    if (response.ok) required("[data-verdict]").outerHTML = await response.text();
+    const page = new DOMParser().parseFromString(await response.text(), "text/html");
+    if (response.ok) required("[data-verdict]").replaceWith(...page.body.childNodes);
   } catch {
     // Offline: the next look may do better.
   }

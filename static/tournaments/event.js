@@ -13,7 +13,7 @@ let ownGame = ownGameIn(event);
 
 /** @param {Element} part */
 function versionOf(part) {
-  return part.getAttribute("data-live") || part.innerHTML;
+  return part.getAttribute("data-live") || new XMLSerializer().serializeToString(part);
 }
 
 /** @param {Element} page */
