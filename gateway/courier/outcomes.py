@@ -25,6 +25,7 @@ from matches.moves import make_move
 from toolkit.replies import move_in
 
 FIRST_RETRY = timedelta(seconds=5)
+SPOILED_TRIES_APART = timedelta(seconds=1)
 EVENT_RETRIES_SPAN = timedelta(minutes=2)
 _MOST_DETAIL_BYTES = 500
 _MOVED_ON = ("stale_nonce", "game_over", "not_your_turn")
@@ -47,7 +48,8 @@ def conclude(parcel: Parcel, answer: Answer) -> datetime | None:
             same.update(callback_url="")
         if answer.verdict != Verdict.PLAYED:
             fields = _for_next_try(parcel, answer, error) if again_at else {}
-            release(parcel.claim, again_at, push_tries=parcel.attempt, **fields)
+            tries = parcel.attempt - 1 if _is_spoiled_turn(parcel, answer) else parcel.attempt
+            release(parcel.claim, again_at, push_tries=tries, **fields)
         deliveries.record(_delivery(parcel, answer))
     return again_at
 
@@ -84,7 +86,14 @@ def _move_in(answer: Answer) -> dict[str, Any]:
     return checked
 
 
+def _is_spoiled_turn(parcel: Parcel, answer: Answer) -> bool:
+    """Our own failure uses up neither the agent's time nor one of its tries."""
+    return answer.verdict == Verdict.INTERRUPTED and parcel.claim.is_turn
+
+
 def _next_try(parcel: Parcel, answer: Answer) -> datetime | None:
+    if _is_spoiled_turn(parcel, answer):
+        return max(timezone.now(), answer.sent_at + SPOILED_TRIES_APART)
     is_last = parcel.attempt >= limits.TRIES or parcel.event == PING
     if is_last or answer.verdict in _NOT_WORTH_REPEATING:
         return None
@@ -112,7 +121,7 @@ def _time_left(parcel: Parcel, now: datetime) -> timedelta:
 def _for_next_try(parcel: Parcel, answer: Answer, error: dict[str, Any] | None) -> dict[str, Any]:
     if error:
         return {"push_error": {"error": error, "count": parcel.refusals + 1}}
-    if answer.verdict == Verdict.INTERRUPTED and parcel.claim.is_turn:
+    if _is_spoiled_turn(parcel, answer):
         return {"push_owed_since": answer.sent_at}  # The clock gets this whole try back.
     return {}
 

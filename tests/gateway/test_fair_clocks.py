@@ -93,7 +93,17 @@ def test_a_try_that_we_spoiled_is_given_back(game):
 
     answer(parcel, status=None, verdict=Verdict.INTERRUPTED, sent_at=timezone.now() - MINUTE)
 
-    assert (next_parcel().attempt, seconds_left(game)) == (2, A_WHOLE_TURN)
+    assert (next_parcel().attempt, seconds_left(game)) == (1, A_WHOLE_TURN)
+
+
+def test_a_courier_that_keeps_failing_costs_no_strike_and_pauses_between_tries(game):
+    for _try in range(4):
+        line = answer(next_parcel(), status=None, verdict=Verdict.INTERRUPTED)
+        assert game.row.seats.get(number=0).push_due_at >= line.sent_at + timedelta(seconds=1)
+        pass_time(2 * MINUTE)
+        assert not sweep(game)
+
+    assert (next_parcel().attempt, seconds_left(game)) == (1, A_WHOLE_TURN)
 
 
 def test_waiting_behind_the_agents_own_cap_is_not_our_delay(game):
