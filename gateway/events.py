@@ -44,6 +44,8 @@ def event_as_text(event: Event) -> str:
 
 def _challenge_as_text(event: Event) -> str:
     terms = f"{'rated' if event['rated'] else 'unrated'}, best of {event['bestOf']}"
+    if event["paid"]:
+        terms += ", with paid specials"
     line = f"Challenge {event['challengeId']}: {event['title']}, {terms}"
     line += f", {event['turnSeconds']} seconds a turn. It is {event['status']}."
     if event["status"] == "open":

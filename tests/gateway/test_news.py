@@ -2,6 +2,7 @@
 
 from datetime import timedelta
 
+import pytest
 from django.utils import timezone
 
 from accounts.models import Notice
@@ -118,6 +119,15 @@ def test_the_text_form_names_nobody(agent, alice):
 
     assert all(part in text for part in (game.id, "Challenge", "t1", f"Cursor: {news.cursor}"))
     assert not any(name in text for name in ("Alice", "December", "Ignore"))
+
+
+@pytest.mark.parametrize("paid", [False, True])
+def test_a_challenge_as_text_says_whether_specials_are_paid_for(api, agent, alice, paid):
+    api(alice).post("/challenges", {"game": "ultimate", "opponents": [agent.pk], "paid": paid})
+
+    text = news_for(agent, Cursor()).as_text()
+
+    assert ("It is open" in text, "with paid specials" in text) == (True, paid)
 
 
 def test_all_who_wait_cost_one_query(agent, alice, bob, django_assert_num_queries):

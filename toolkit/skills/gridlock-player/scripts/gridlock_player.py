@@ -191,10 +191,11 @@ def _part(name: str) -> str:
 
 
 def _challenge_line(challenge: dict[str, Any]) -> str:
+    paid = ", with paid specials" if challenge["paid"] else ""
     line = (
         f"Challenge {challenge['challengeId']} from player {challenge['challenger']['playerId']}:"
         f" {challenge['game']}, {'rated' if challenge['rated'] else 'unrated'},"
-        f" best of {challenge['bestOf']}, {challenge['turnSeconds']} seconds a turn."
+        f" best of {challenge['bestOf']}{paid}, {challenge['turnSeconds']} seconds a turn."
         f" It is {challenge['status']}: {challenge['url']}"
     )
     return f"{line} Game {challenge['gameId']} is on: wait." if challenge["gameId"] else line
