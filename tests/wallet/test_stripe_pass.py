@@ -4,6 +4,7 @@ from tests.support.api import refusal
 from tests.support.ledger import history
 from tests.wallet.doing import buy, check_out, last_event, pay, remaining, signed_in, standing
 from wallet.ledger.balances import buckets_of
+from wallet.providers.inbox import replay
 
 
 @pytest.fixture
@@ -117,3 +118,20 @@ def test_nobody_subscribes_twice(api, dana, stripe):
     stripe.deliver(stripe.pay(session)[0])
     again = api(dana).post("/wallet/checkout", {"product": "pass_monthly"})
     assert refusal(again) == (409, "already_subscribed")
+
+
+def test_an_event_that_stripe_refuses_to_explain_is_200_and_waits(stripe, subscription):
+    updated = stripe.change(subscription, cancel_at_period_end=True)
+    del stripe.objects[subscription]
+    stripe.deliver(updated)
+    assert (last_event().status, "No such" in last_event().note) == ("waiting", True)
+
+
+def test_a_refund_that_comes_while_the_key_is_unset_is_200_and_can_be_replayed(
+    dana, stripe, subscription, settings
+):
+    key, settings.STRIPE_SECRET_KEY = settings.STRIPE_SECRET_KEY, ""
+    stripe.deliver(stripe.refund(stripe.all("payment_intent")[0]["id"], 499)[1])
+    assert (last_event().status, standing(dana)) == ("waiting", (600, 0))
+    settings.STRIPE_SECRET_KEY = key
+    assert (replay(last_event()).status, standing(dana)) == ("done", (0, 0))

@@ -5,8 +5,11 @@ from collections.abc import Callable
 from django.conf import settings
 from django.utils.translation import gettext as _
 
+from common.errors import Refusal
 from wallet.providers.messages import Act, Fields, Unusable, nothing_to_do
 from wallet.providers.stripe import reversals, sales, subscriptions
+from wallet.providers.stripe.api import StripeRefused
+from wallet.providers.switches import ProviderDown
 
 PLANNERS: dict[str, Callable[[Fields], Act]] = {
     "checkout.session.completed": sales.plan_session,
@@ -51,7 +54,18 @@ def plan(body: bytes) -> Act:
     if kind in PLANNERS:
         if not (event["data"]["object"]["id"].text and event["created"].time):
             raise Unusable(_("It has no object, or no time. Choose snapshot events."))
-        return PLANNERS[kind](event)
+        return _plan_known(kind, event)
     if kind.startswith(RETELLINGS):
         return nothing_to_do(_("For information only."))
     raise Unusable(_("Gridlock does not know this type of event."))
+
+
+def _plan_known(kind: str, event: Fields) -> Act:
+    """Stripe's retry can outlast an outage, but not a refusal or a missing key."""
+    try:
+        return PLANNERS[kind](event)
+    except ProviderDown:
+        raise
+    except Refusal as refused:
+        why = refused.said if isinstance(refused, StripeRefused) else refused.message
+        raise Unusable(_("Stripe could not be asked about it: %s") % why) from None
