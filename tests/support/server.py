@@ -64,7 +64,11 @@ class Server:
         with self.log.open("w") as log:
             command = [*MANAGE, "serve", "--port", str(self.port), *self.arguments]
             self.process = subprocess.Popen(command, env=self.env, stdout=log, stderr=log)
-        wait_until(lambda: "Ctrl-C" in self.output or self.process.poll() is not None, 90)
+        try:
+            wait_until(lambda: "Ctrl-C" in self.output or self.process.poll() is not None, 240)
+        except BaseException:
+            self.process.kill()
+            raise
         assert self.process.poll() is None, self.output
         self.url = re.search(r"Gridlock is at (\S+)", self.output)[1]
         self.port = urlsplit(self.url).port
