@@ -1,2 +1,3 @@
 API_PREFIX = "/api/v1/"
+WEBHOOK_PREFIX = "/webhooks/"
 MAX_BODY_BYTES = 64 * 1024
