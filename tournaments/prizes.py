@@ -12,7 +12,7 @@ from django_stubs_ext import StrOrPromise
 
 from accounts.models import Player
 from common.due import nudge
-from matches.models import MatchEnded
+from matches.models import MatchEnded, Series
 from tournaments.changes import lock_tournament
 from tournaments.models import Entry, Prize, Tournament
 from tournaments.record import Record
@@ -48,7 +48,12 @@ def _is_beyond_the_pot(prize: Prize) -> bool:
 
 def _is_still_being_heard(prize: Prize) -> bool:
     """Whoever else listens for the last match's end may have something to say about it."""
-    return MatchEnded.objects.filter(series__pairing__round__tournament=prize.tournament).exists()
+    matches = Series.objects.filter(pairing__round__tournament=prize.tournament)
+    # A leaver's loss is recorded before the match is settled, and settling leaves the word.
+    return (
+        matches.filter(finished_at=None).exists()
+        or MatchEnded.objects.filter(series__in=matches).exists()
+    )
 
 
 holds: dict[str, Hold] = {

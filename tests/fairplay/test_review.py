@@ -13,7 +13,10 @@ from tests.support.cast import register
 from tests.support.events import Event, do_event_work
 from tests.support.pages import browsing_as
 from tests.support.rated import beat, seated, values
+from tournaments.advancing import advance
+from tournaments.entries import leave
 from tournaments.organising import approve_prizes
+from tournaments.prizes import pay_prize
 
 NEXT_WEEK = str(timezone.now().date() + timedelta(days=7))
 
@@ -81,6 +84,18 @@ def test_a_prize_waits_for_the_flag_and_follows_the_sanctions(referee, staff, al
     assert prizes() == [(bob, "paid", "")]
     undo_all(referee)
     assert prizes() == [(alice, "paid", "")]
+
+
+def test_a_prize_won_by_the_other_side_leaving_waits_until_the_match_is_looked_at(alice):
+    winner, leaver = (register(name, owner=alice) for name in ("Winner", "Leaver"))
+    event = Event([winner, leaver], prizes=[30], approved_prizes=30).next_round()
+    leave(event.id, leaver)
+    while advance(event.id):  # This worker is ahead of the one that settles the game.
+        pass
+    pay_prize(event.row.awards.get().pk)
+    assert event.row.awards.values_list("status", "held_by").get() == ("waiting", "settling")
+    do_event_work()
+    assert event.row.awards.values_list("status", "held_by").get() == ("waiting", "flag")
 
 
 def test_a_suspension_stops_all_play_and_says_why(feeding, referee, alice, charlie, api):
