@@ -1,4 +1,5 @@
 import os
+import signal
 import uuid
 
 import pytest
@@ -15,6 +16,10 @@ from tests.support.cast import sign_up
 from tests.support.server import running_server
 
 pytest_plugins = ["tests.support.providers.fixtures"]
+
+# A background job ignores Ctrl-C, and so would every process that a test stops with it.
+if signal.getsignal(signal.SIGINT) == signal.SIG_IGN:
+    signal.signal(signal.SIGINT, signal.default_int_handler)
 
 hypothesis_settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 hypothesis_settings.load_profile("seeded")
