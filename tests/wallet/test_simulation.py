@@ -1,8 +1,9 @@
-"""Random operations on two wallets, against a model that is only lists and sums."""
+"""Random operations on two wallets, against a model. Providers' events are queued, and then
+delivered in any order and any number of times."""
 
 from contextlib import nullcontext
-from dataclasses import dataclass
-from datetime import date, datetime, timedelta
+from dataclasses import dataclass, field
+from datetime import timedelta
 
 import pytest
 from django.db import transaction
@@ -12,79 +13,83 @@ from hypothesis.stateful import (
     RuleBasedStateMachine,
     initialize,
     invariant,
+    precondition,
     rule,
     run_state_machine_as_test,
 )
 
 from common.errors import Refusal
-from tests.wallet.doing import give, pay, remaining
+from portal.merging import merge_accounts
+from tests.support.providers.revenuecat import ms
+from tests.wallet.doing import check_out, give, pay, remaining
+from tests.wallet.model import ORDER, Book, Lot
 from wallet.ledger.audit import audit_wallets
 from wallet.ledger.balances import buckets_of
 from wallet.ledger.expiry import expire_lots
 from wallet.ledger.spending import return_spending
+from wallet.models import Product, Tariff, Wallet
+from wallet.rewards.ads import reserve_slot
 from wallet.rewards.daily import claim_daily
 
-ORDER = ["subscription", "earned", "purchased"]
+ADS_A_DAY = 2
 references = st.sampled_from(["game:1", "game:2"])
 
 
 @dataclass
-class ModelLot:
-    bucket: str
-    credits: int
-    ends: datetime | None
+class Sale:
+    """`heard` has what Gridlock has been told of it so far."""
+
+    player: object
+    lot: Lot
+    heard: set = field(default_factory=set)
+
+    @property
+    def withdrawn(self):
+        whole = 100 if self.lot.ends is None else 600
+        is_lost = "lost" in self.heard and "won" not in self.heard
+        return (
+            whole if is_lost else max([0, *(news for news in self.heard if isinstance(news, int))])
+        )
 
 
 def refused_if(condition, match):
     return pytest.raises(Refusal, match=match) if condition else nullcontext()
 
 
-def test_the_ledger_agrees_with_a_simple_model(alice, bob, clock):
+def test_the_ledger_agrees_with_a_simple_model(alice, bob, clock, stripe, revenuecat, admob):
     start = clock.now
     players = st.sampled_from([alice, bob])
+    Product.objects.update(cents=1000)
+    Tariff.objects.create(ads_per_day=ADS_A_DAY)
+    kinds_seen = set()
 
     class Wallets(RuleBasedStateMachine):
         def __init__(self):
             super().__init__()
             self.savepoint = transaction.savepoint()
             clock.now = start
-            self.lots = {player: [self.lot("earned", 50, 90)] for player in (alice, bob)}
-            self.claims: dict[object, set[date]] = {alice: set(), bob: set()}
+            self.books = {alice: Book(clock), bob: Book(clock)}
             self.taken = {"game:1": [], "game:2": []}
             self.paid = {}
+            self.mail = []
 
         def teardown(self):
+            kinds_seen.update(Wallet.objects.values_list("transfers__kind", flat=True))
             transaction.savepoint_rollback(self.savepoint)
 
-        def lot(self, bucket, amount, days):
-            return ModelLot(bucket, amount, clock.now + timedelta(days=days) if days else None)
-
-        def live(self, player, buckets):
-            lots = [
-                lot
-                for lot in self.lots[player]
-                if lot.bucket in buckets and (lot.ends is None or lot.ends > clock.now)
-            ]
-            return sorted(lots, key=lambda lot: (ORDER.index(lot.bucket), lot.ends or start))
-
-        def holds(self, player, buckets):
-            return sum(lot.credits for lot in self.live(player, buckets))
-
-        def take(self, player, amount, buckets):
-            shares = []
-            for lot in self.live(player, buckets):
-                share = min(amount, lot.credits)
-                lot.credits -= share
-                amount -= share
-                shares.append((lot, share))
-            return shares
+        def holder(self, player):
+            return alice if self.books[player] is self.books[alice] else bob
 
         @initialize()
-        def start_with_lots_out_of_order_and_spends_to_return(self):
+        def start_with_lots_out_of_order_spends_to_return_and_a_payment_in_dispute(self):
             for bucket, days in [("purchased", None), ("earned", 2), ("subscription", 1)]:
                 self.grant(alice, 4, bucket, days)
             self.spend(alice, 6, "game:1", key=0)
-            self.spend(bob, 6, "game:2", key=1)
+            self.buy_a_pack(bob)
+            self.deliver([0])
+            self.spend(bob, 120, "game:2", key=1)
+            self.deliver([3])
+            self.books[bob].pay_debt()
 
         @rule(
             player=players,
@@ -95,65 +100,129 @@ def test_the_ledger_agrees_with_a_simple_model(alice, bob, clock):
         def grant(self, player, amount, bucket, days):
             days = None if bucket == "purchased" else days
             give(player, amount, bucket, days)
-            self.lots[player].append(self.lot(bucket, amount, days))
+            self.books[player].grant(bucket, amount, days)
 
         @rule(player=players, amount=st.integers(1, 20), bucket=st.sampled_from(ORDER))
         def deduct(self, player, amount, bucket):
-            with refused_if(self.holds(player, [bucket]) < amount, "would take"):
+            book = self.books[player]
+            with refused_if(book.holds([bucket]) < amount, "would take"):
                 give(player, -amount, bucket)
-                self.take(player, amount, [bucket])
+                book.take(amount, book.live([bucket]))
 
         @rule(
-            player=players, amount=st.integers(1, 60), reference=references, key=st.integers(0, 9)
+            player=players, amount=st.integers(1, 150), reference=references, key=st.integers(0, 9)
         )
         def spend(self, player, amount, reference, key):
-            terms = (player, amount, reference)
+            book, terms = self.books[player], (self.holder(player), amount, reference)
             if key in self.paid:
                 with refused_if(self.paid[key] != terms, "already used"):
                     pay(player, amount, f"k{key}", reference)
                 return
-            with refused_if(self.holds(player, ORDER) < amount, "That costs"):
+            with refused_if(book.holds() < amount, "That costs"):
                 pay(player, amount, f"k{key}", reference)
-                self.taken[reference] += self.take(player, amount, ORDER)
+                self.taken[reference].append((player, book.take(amount, book.live())))
                 self.paid[key] = terms
 
         @rule(reference=references)
         def give_back(self, reference):
             return_spending(reference, label="Aborted")
             while self.taken[reference]:
-                lot, share = self.taken[reference].pop()
-                lot.credits += share
+                player, shares = self.taken[reference].pop(0)
+                for lot, share in shares:
+                    lot.credits += share
+                self.books[player].pay_debt()
 
         @rule(player=players)
         def claim(self, player):
-            today, streak = clock.now.date(), 0
-            while today - timedelta(days=streak + 1) in self.claims[player]:
-                streak += 1
-            with refused_if(today in self.claims[player], "have claimed"):
+            book, today = self.books[player], clock.now.date()
+            with refused_if(today in book.claims, "have claimed"):
                 claim_daily(player)
-                self.claims[player].add(today)
-                self.lots[player].append(self.lot("earned", min(10 + 2 * streak, 20), 90))
+                streak = len(book.run_of_claims(today - timedelta(days=1)))
+                book.claims.add(today)
+                book.grant("earned", min(10 + 2 * streak, 20), 90)
+
+        @rule(player=players)
+        def watch_an_ad(self, player):
+            book, today = self.books[player], clock.now.date()
+            with refused_if(book.ads[today] >= ADS_A_DAY, "today's ads"):
+                callback = admob.callback(reserve_slot(player).token)
+                admob.deliver(callback, callback)
+                book.ads[today] += 1
+                book.grant("earned", 5, 90)
+
+        @rule(player=players)
+        def buy_a_pack(self, player):
+            session = check_out(stripe, self.holder(player))
+            (paid,), intent = stripe.pay(session), session["payment_intent"]
+            news = {
+                "paid": paid,
+                30: stripe.refund(intent, 300)[1],
+                50: stripe.refund(intent, 200)[1],
+            }
+            news |= {"lost": stripe.dispute(intent)[1], "won": stripe.close_dispute("won")[1]}
+            self.post(stripe, Sale(player, Lot("purchased", 100, None)), news)
+
+        @rule(player=players)
+        def buy_a_period(self, player):
+            def event(kind, **fields):
+                name = f"t{len(self.mail)}"
+                return revenuecat.period(kind, player, name, original_transaction_id=name, **fields)
+
+            news = {
+                "paid": event("RENEWAL"),
+                "lost": event("CANCELLATION", cancel_reason="CUSTOMER_SUPPORT"),
+                "won": event("REFUND_REVERSED", event_timestamp_ms=ms(hours=1)),
+            }
+            lot = Lot("subscription", 600, clock.now + timedelta(days=30))
+            self.post(revenuecat, Sale(player, lot), news)
+
+        def post(self, provider, sale, news):
+            self.mail += [(provider, sale, *each) for each in news.items()]
+
+        @rule(picks=st.lists(st.integers(-5, 4), min_size=1, max_size=4))
+        def deliver(self, picks):
+            for pick in picks:
+                provider, sale, news, event = self.mail[pick]
+                provider.deliver(event)
+                book = self.books[sale.player]
+                if news == "paid" and news not in sale.heard:
+                    sale.lot = book.open(sale.lot.bucket, sale.lot.credits, sale.lot.ends)
+                    book.pay_debt()
+                sale.heard.add(news)
+                if "paid" in sale.heard:
+                    book.withdraw(sale.lot, sale.withdrawn)
+                    book.pay_debt()
+
+        @precondition(lambda self: self.holder(bob) == bob)
+        @rule()
+        def merge(self):
+            merge_accounts(bob, alice)
+            self.books[alice].absorb(self.books[bob])
+            self.books[bob] = self.books[alice]
 
         @rule(days=st.sampled_from([1, 1, 29, 60]), job_runs=st.booleans())
         def wait(self, days, job_runs):
             clock.advance(days=days)
             if job_runs:
                 expire_lots()
-                for player in self.lots:
-                    assert sum(remaining(player)) == self.holds(player, ORDER)
+                assert sum(remaining(alice)) == self.books[alice].holds()
 
         @invariant()
         def agrees(self):
             audit_wallets()
-            for player in self.lots:
-                assert buckets_of(player) == {name: self.holds(player, [name]) for name in ORDER}
-                for lot, held in zip(self.lots[player], remaining(player), strict=True):
-                    assert held == lot.credits or (held == 0 and lot.ends <= clock.now)
+            for player in {alice, self.holder(bob)}:
+                book = self.books[player]
+                book.pay_debt()
+                assert buckets_of(player) == {name: book.holds([name]) for name in ORDER}
+                assert Wallet.objects.get(pk=player.pk).debt == book.debt
+                for lot, held in zip(book.lots, remaining(player), strict=True):
+                    assert held == lot.credits or not book.is_live(lot)
 
     quick = settings(
-        max_examples=5,
+        max_examples=4,
         phases=[Phase.generate],
-        stateful_step_count=25,
+        stateful_step_count=30,
         suppress_health_check=list(HealthCheck),
     )
     run_state_machine_as_test(Wallets, settings=quick)
+    assert {"ad", "debt_payment", "expiry", "merge", "restoration", "take_back"} <= kinds_seen
