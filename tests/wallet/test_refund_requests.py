@@ -164,6 +164,7 @@ def test_a_wallets_page_accounts_for_every_credit(dana, stripe, asked, support):
         -200,
     )
     assert "charge.dispute.funds_withdrawn" in page.text
+    assert support.get(asked.purchase.get_absolute_url()).url.startswith("/admin/")
     for model in ("purchase", "order", "refundrequest", "providerevent"):
         rows = support.get(f"/admin/wallet/{model}/", {"q": dana.email}).context["cl"].result_list
         assert support.get(f"/admin/wallet/{model}/{rows[0].pk}/change/").status_code == 200

@@ -28,7 +28,7 @@ EARLIER_SHOWN = 20
 class DecisionForm(forms.Form):
     how_much = forms.ChoiceField(widget=forms.RadioSelect, initial="unspent")
     amount = forms.DecimalField(
-        label=gettext_lazy("Another amount, in dollars"),
+        widget=forms.NumberInput({"aria-label": gettext_lazy("Another amount, in dollars")}),
         required=False,
         min_value=Decimal("0.01"),
         max_digits=9,
@@ -55,6 +55,8 @@ class DecisionForm(forms.Form):
         ]
 
     def _effect(self, cents: int) -> str:
+        if cents == 0:
+            return _("nothing")
         figures = {
             "price": dollars(cents),
             "credits": self.usage.credits_for(cents),

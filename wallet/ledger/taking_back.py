@@ -1,6 +1,7 @@
 """Refunds and chargebacks. Callers say how much of a grant is withdrawn in all, so that neither a
 repeat nor the order of their news matters."""
 
+from django.contrib.humanize.templatetags.humanize import intcomma
 from django.db.models import F, Max, Sum
 from django.utils.translation import gettext as _
 
@@ -35,7 +36,7 @@ def _take(wallet: Wallet, record: TakeBack, lot: Lot, amount: int, label: str) -
     )
     debt = amount - removed - forgiven
     if debt:
-        label = _("%(label)s (%(spent)d already spent)") % {"label": label, "spent": debt}
+        label = _("%(label)s (%(n)s already spent)") % {"label": label, "n": intcomma(debt)}
     if removed or debt:
         memo = take_back_memo(record, Transfer.Kind.TAKE_BACK, label)
         post(

@@ -96,6 +96,10 @@ def back_from_checkout(request: HttpRequest, order_id: str) -> HttpResponse:
 @login_required
 def purchase_page(request: HttpRequest, purchase_id: str) -> HttpResponse:
     player = signed_in(request)
+    is_own = records.purchases_in(player.pk).filter(pk=purchase_id).exists()
+    if not is_own and player.has_perm("wallet.view_purchase"):
+        # The admin shows a player's history with the player's own links.
+        return redirect("admin:wallet_purchase_change", purchase_id)
     purchase = records.find_purchase(player, purchase_id)
     form = RefundRequestForm(request.POST if request.method == "POST" else None)
     if form.is_valid():
