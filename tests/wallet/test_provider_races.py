@@ -8,6 +8,7 @@ from portal.merging import merge_accounts
 from tests.support.ledger import history
 from tests.support.races import race
 from tests.wallet.doing import buy, check_out, pay, standing
+from wallet import tasks
 from wallet.models import AdSlot, Payment, Purchase, RefundRequest, Transfer
 from wallet.rewards.ads import reserve_slot
 from wallet.store import errands
@@ -50,6 +51,10 @@ def test_fifty_copies_of_one_event_grant_once_and_are_all_answered_200(dana, daw
         "revenuecat": lambda: provider.event("NON_RENEWING_PURCHASE", dana),
         "admob": lambda: provider.callback(reserve_slot(dana).token),
     }[name]()
+    # With its row still to insert, the payment's unique key would queue them, lock or no lock.
+    intent = name == "stripe" and event["data"]["object"]["payment_intent"]
+    Payment.objects.create(reference=intent or "APP_STORE:PRODUCTION:t1")
+    tasks.fetch_ad_keys()
     dawdle(Transfer)
     assert {response.status_code for response in race(*[partial(provider.send, event)] * 50)} == {
         200

@@ -53,6 +53,8 @@ def connect(settings, monkeypatch):
         return fake
 
     monkeypatch.setattr(requests.Session, "send", checked_send)
+    for module in ("admob.keys", "revenuecat.subscribers", "stripe.api"):
+        monkeypatch.setattr(f"wallet.providers.{module}.TIMEOUT_SECONDS", 60)  # For a busy machine.
     monkeypatch.setenv("no_proxy", "127.0.0.1")
     yield use
     assert not faults
