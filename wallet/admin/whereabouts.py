@@ -16,7 +16,7 @@ ROWS_SHOWN = 10
 def whereabouts(wallet: Wallet) -> dict[str, Any]:
     ids = with_merged(wallet.pk)
     sums = wallet.transfers.values("kind").annotate(total=Sum("amount"), lines=Count("pk"))
-    totals = [
+    totals: list[dict[str, Any]] = [
         {**row, "label": Transfer.Kind(row["kind"]).label}
         for row in sums.order_by("-total")
         if row["total"]

@@ -84,7 +84,7 @@ class Fields:
     @property
     def number(self) -> float:
         is_usable = type(self.value) in (int, float) and abs(self.value) < LARGEST_NUMBER
-        return self.value if is_usable else 0  # type: ignore[no-any-return]
+        return self.value if is_usable else 0
 
     @property
     def count(self) -> int:
