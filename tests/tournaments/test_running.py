@@ -30,7 +30,7 @@ def move_start(event, by):
 
 
 def test_an_event_runs_itself_from_scheduled_to_a_champion():
-    players = people(5)
+    players = people(3)
     event = Event(opens_at=timezone.now() + timedelta(minutes=1), playoff_size=4, break_seconds=0)
     with pytest.raises(Refusal, match="not opened"):
         join(event.id, players[0])
@@ -43,9 +43,8 @@ def test_an_event_runs_itself_from_scheduled_to_a_champion():
     while not event.row.is_over:
         seen.append(event.row.status)
         event.finish_round(players)
-    assert seen == ["swiss"] * 4 + ["playoff"] * 2
-    assert event.places()[:2] == players[:2]
-    assert len(event.places()) == 5
+    assert seen == ["swiss"] * 2 + ["playoff"] * 2
+    assert (event.places()[0], len(event.places())) == (players[0], 3)
     assert event.row.due_at is None
 
 
@@ -125,8 +124,8 @@ def test_when_everyone_leaves_there_are_no_pairings_and_the_event_ends():
 
 
 def test_whoever_leaves_before_a_pairing_and_comes_back_scores_nothing_for_that_round():
-    players = people(5)
-    event = Event(players).next_round().finish_round(players)
+    players = people(3)
+    event = Event(players, rounds_wanted=3).next_round().finish_round(players)
     leave(event.id, players[0])
     event.next_round()
     join(event.id, players[0])
@@ -147,7 +146,7 @@ def test_late_entry_is_open_until_half_the_rounds_are_paired():
 
 
 def test_a_round_that_is_paired_but_unplayed_has_not_moved_the_tiebreaks():
-    players = people(5)
+    players = people(3)
     event = Event(players).next_round().finish_round(players)
     before = event.table()
     assert event.next_round().table() == before

@@ -5,9 +5,10 @@ from typing import Any
 from django import forms
 from django.contrib import admin
 from django.db.models import Q, QuerySet
-from django.http import HttpRequest
+from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
 from django.utils.html import format_html, format_html_join
+from django.utils.text import capfirst
 from django.utils.translation import gettext_lazy as _
 
 from accounts.names import name_key
@@ -25,6 +26,13 @@ class RowsAdmin(ReadOnly, ActingAdmin):
     list_display_links = None
     search_fields = ["id"]
     search_help_text = _("The start of a player's name.")
+
+    class Media:
+        css = {"all": ["tournaments/admin.css"]}
+
+    def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
+        title = capfirst(self.opts.verbose_name_plural)
+        return super().changelist_view(request, {"title": title})
 
     def has_view_permission(self, request: HttpRequest, obj: Any = None) -> bool:
         return request.user.has_perm("tournaments.view_tournament")
@@ -57,7 +65,7 @@ class RowsAdmin(ReadOnly, ActingAdmin):
 @admin.register(Entry)
 class EntryAdmin(RowsAdmin):
     event_field, name_fields = "tournament", ["player"]
-    list_display = ["player", "status", "links", "seed", "place", "tournament", "created_at"]
+    list_display = ["player", "status", "links", "seed", "place", "tournament"]
     fields = ["name", "status", "seed", "place", "lot", "created_at"]
     list_filter = ["status"]
     list_select_related = ["player", "tournament"]
@@ -113,7 +121,7 @@ class CorrectionForm(ReasonForm):
 @admin.register(Pairing)
 class PairingAdmin(RowsAdmin):
     event_field, name_fields = "round__tournament", ["a__player", "b__player"]
-    list_display = ["match", "result", "links", "round", "board", "played", "corrected", "event"]
+    list_display = ["match", "result", "links", "round", "board", "remark", "event"]
     fields = ["match", "event", "board", "result", "played", "corrected"]
     list_select_related = ["a__player", "b__player", "round__tournament"]
     ordering = ["-round_id", "board"]
@@ -139,6 +147,12 @@ class PairingAdmin(RowsAdmin):
     @admin.display(description=_("Match"))
     def match(self, pairing: Pairing) -> str:
         return str(pairing)
+
+    @admin.display(description=_("Remark"))
+    def remark(self, pairing: Pairing) -> str:
+        if pairing.corrected:
+            return str(_("Corrected"))
+        return str(_("Forfeit")) if pairing.result and pairing.b_id and not pairing.played else ""
 
     @admin.display(description=_("Tournament"))
     def event(self, pairing: Pairing) -> str:
