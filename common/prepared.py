@@ -11,7 +11,7 @@ from typing import Any, Generic, NamedTuple, TypeVar
 from django.db import DEFAULT_DB_ALIAS, connections
 from django.db.backends.utils import CursorWrapper
 from django.db.models import Field, Model, QuerySet
-from django.db.models import query as orm
+from django.db.models.query import get_related_populators
 
 Row = TypeVar("Row", bound=Model)
 
@@ -65,7 +65,7 @@ class Lookup(Generic[Row]):
             params,
             list(compiler.get_converters(columns).items()),
             [columns[position].target.attname for position in layout["select_fields"]],
-            orm.get_related_populators(layout, compiler.select, DEFAULT_DB_ALIAS),
+            get_related_populators(layout, compiler.select, DEFAULT_DB_ALIAS),  # type: ignore[call-arg]
         )
 
 
