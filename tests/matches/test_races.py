@@ -117,7 +117,7 @@ def test_only_the_lock_gives_an_open_challenge_to_one_taker(
     link = challenges.issue_challenge(Entrant(alice), [], Proposal("ultimate"))
     if not locks:
         unlock(monkeypatch, "matches.challenges")
-    hold_before(monkeypatch, challenges, "read_picks")
+    hold_before(monkeypatch, challenges, "entrant_asking")
     race(*(partial(challenges.accept_challenge, taker, link.pk, {}) for taker in (bob, charlie)))
     assert Game.objects.count() == games
 
