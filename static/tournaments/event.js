@@ -5,6 +5,9 @@ import { showCountdowns, showLocalTimes } from "./times.js";
 
 const EVERY_MS = 2000;
 const EVERY_MS_ONCE_OVER = 6000;
+// A large table changes all the time, and costs the server more to draw.
+const MS_PER_ENTRANT = 10;
+const LONGEST_MS = 15_000;
 
 const event = required("[data-stamp]");
 /** The server's own text for each live part, or its key, from before any script touched it. */
@@ -67,5 +70,9 @@ showCountdowns();
 setInterval(showCountdowns, 250);
 event.addEventListener("submit", confirmLeaving);
 const isOver = ["finished", "cancelled"].includes(event.dataset.status ?? "");
+const everyMs = Math.max(
+  isOver ? EVERY_MS_ONCE_OVER : EVERY_MS,
+  Math.min(Number(event.dataset.entrants) * MS_PER_ENTRANT, LONGEST_MS),
+);
 // An entrant may be in another tab, and the clock of their game won't wait.
-poll(refresh, isOver ? EVERY_MS_ONCE_OVER : EVERY_MS, { whileHidden: "playing" in event.dataset });
+poll(refresh, everyMs, { whileHidden: "playing" in event.dataset });
