@@ -28,3 +28,4 @@ CELERY_BROKER_URL = "memory://localhost"
 CELERY_BROKER_TRANSPORT_OPTIONS = {}
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
 GRIDLOCK_RATE_LIMITS = False  # Tests of a limit ask for the `rate_limits` fixture.
+WHITENOISE_AUTOREFRESH = True  # Or else each new test client would first list every static file.
