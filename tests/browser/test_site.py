@@ -45,6 +45,7 @@ def test_a_visitor_is_playing_in_one_click_and_keeps_the_game_on_signing_up(visi
 def test_a_link_brings_a_stranger_and_its_sender_into_one_game(visit):
     sender = visit("/", permissions=["clipboard-read", "clipboard-write"])
     sender.get_by_role("link", name="Invite a friend").click()
+    sender.get_by_role("navigation", name="Games").get_by_role("link", name="Ultimate").click()
     sender.get_by_role("radio", name="3", exact=True).check()
     sender.get_by_role("radio", name="Random bot").check()
     sender.get_by_text("Options", exact=True).click()
