@@ -164,16 +164,24 @@ def find_agent(agent_id: str) -> Agent:
     return agent
 
 
+def owned_agent(person: Player, agent_id: str) -> Agent:
+    agent = find_agent(agent_id)
+    if agent.player.owner_id != person.pk:
+        raise Refusal(403, "not_your_agent", _("That is for the agent's owner alone."))
+    return agent
+
+
 def claim_url(agent: Agent) -> str | None:
     if agent.player.owner_id:
         return None
-    return f"{settings.GRIDLOCK_URL}/agents/{agent.pk}/claim/{_claim_token(agent.pk)}"
+    return f"{settings.GRIDLOCK_URL}/agents/{agent.pk}/claim/{_claim_token(agent)}"
 
 
 def agent_to_claim(agent_id: str, token: str) -> Agent:
-    if not constant_time_compare(token, _claim_token(agent_id)):
-        raise not_found(_("This claim link is not whole, or not ours."))
-    return find_agent(agent_id)
+    agent = find_agent(agent_id)
+    if not constant_time_compare(token, _claim_token(agent)):
+        raise not_found(_("This claim link is not whole, or the agent's key has since changed."))
+    return agent
 
 
 @transaction.atomic
@@ -189,8 +197,9 @@ def claim_agent(person: Player, agent_id: str, token: str) -> Agent:
     return agent
 
 
-def _claim_token(agent_id: str) -> str:
-    return salted_hmac("gateway.claim", agent_id, algorithm="sha256").hexdigest()[:40]
+def _claim_token(agent: Agent) -> str:
+    """Whoever holds the key can read the link, so a new key makes a new link."""
+    return salted_hmac("gateway.claim", agent.key_hash, algorithm="sha256").hexdigest()[:40]
 
 
 def _check_name(name: str) -> None:

@@ -6,7 +6,7 @@ import secrets
 import signal
 import threading
 from collections.abc import Iterator
-from concurrent.futures import ProcessPoolExecutor
+from concurrent.futures import CancelledError, Future, ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
 from contextlib import contextmanager
 from typing import Any
@@ -25,7 +25,7 @@ def think(level: str, turn: dict[str, Any]) -> dict[str, Any]:
     if pool is None or level == engine.BOT_LEVELS[0]:
         return _choose(level, turn)
     try:
-        return pool.submit(_choose, level, turn).result()
+        return _submit(pool, level, turn).result()
     except BrokenProcessPool:
         if _pool is pool:
             _pool = _new_pool()
@@ -42,6 +42,15 @@ def in_other_processes() -> Iterator[None]:
     finally:
         _pool.shutdown(cancel_futures=True)
         _pool = None
+
+
+def _submit(pool: ProcessPoolExecutor, level: str, turn: dict[str, Any]) -> Future[dict[str, Any]]:
+    try:
+        return pool.submit(_choose, level, turn)
+    except BrokenProcessPool:
+        raise
+    except RuntimeError:
+        raise CancelledError from None  # The server is stopping, which is no fault of the bot's.
 
 
 def _choose(level: str, turn: dict[str, Any]) -> dict[str, Any]:

@@ -33,6 +33,16 @@ def delete_account(player: Player) -> None:
         return  # A second click.
     if refused := why_not_deletable(player):
         raise refused
+    _close(player)
+
+
+@transaction.atomic
+def delete_owned_agent(agent: Player) -> None:
+    if still_open := locked(Player.objects.filter(pk=agent.pk, is_active=True)).first():
+        _close(still_open)
+
+
+def _close(player: Player) -> None:
     players = [player, *player.agents.order_by("pk")]
     deleting_players.send(sender=Player, players=players)
     everyone = Player.objects.filter(Q(pk=player.pk) | Q(owner=player) | Q(merged_into=player))

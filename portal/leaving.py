@@ -11,13 +11,14 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_GET, require_http_methods
+from django.views.decorators.http import require_GET, require_http_methods, require_POST
 
 from accounts.identity import signed_in
 from accounts.models import Player
 from accounts.names import MAX_CODE_POINTS, name_key
+from gateway.agents import owned_agent
 from matches.models import Game
-from portal.deleting import delete_account, why_not_deletable
+from portal.deleting import delete_account, delete_owned_agent, why_not_deletable
 from portal.exporting import export_response
 from wallet.summary import summary_of
 
@@ -66,3 +67,12 @@ def delete_page(request: HttpRequest) -> HttpResponse:
         "agents": player.agents.filter(is_active=True).count(),
     }
     return render(request, "portal/delete_account.html", context)
+
+
+@require_POST
+@login_required
+def delete_agent(request: HttpRequest, agent_id: str) -> HttpResponse:
+    agent = owned_agent(signed_in(request), agent_id).player
+    delete_owned_agent(agent)
+    messages.success(request, _("%s is deleted.") % agent.name)
+    return redirect("agents")

@@ -20,6 +20,7 @@ urlpatterns = [
     path("account", players.account_page, name="account"),
     path("account/export", leaving.export_page, name="account_export"),
     path("account/delete", leaving.delete_page, name="account_delete"),
+    path("agents/<slug:agent_id>/delete", leaving.delete_agent, name="delete_agent"),
     path("api/v1/me", api.MeView.as_view()),
     path("api/v1/me/export", api.ExportView.as_view()),
     path("admin/merge/<slug:player_id>/", merging_page.merge_page, name="merge-accounts"),

@@ -111,7 +111,9 @@ def pay_prize(prize_id: int) -> None:
         award_prizes(tournament)  # The organiser has since claimed this agent.
         return
     prize.held_by = next((name for name, hold in holds.items() if hold.applies(prize)), "")
-    if prize.held_by:
+    if prize.held_by == "closed":
+        prize.due_at = None  # No account reopens.
+    elif prize.held_by:
         waited = timezone.now() - prize.created_at
         prize.due_at = timezone.now() + min(max(waited / 20, SOONEST_RETRY), LATEST_RETRY)
     else:

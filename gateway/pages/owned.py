@@ -14,6 +14,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
+from accounts.identity import signed_in
 from accounts.models import Agent
 from accounts.players import find_player, house_bot
 from common.errors import Refusal, malformed, not_found
@@ -156,10 +157,7 @@ def sent_body(request: HttpRequest, agent_id: str, delivery_id: str) -> HttpResp
 
 
 def _own_agent(request: HttpRequest, agent_id: str) -> Agent:
-    agent = agents.find_agent(agent_id)
-    if agent.player.owner_id != request.user.pk:
-        raise Refusal(403, "not_your_agent", _("Only an agent's owner can see this page."))
-    return agent
+    return agents.owned_agent(signed_in(request), agent_id)
 
 
 def _log_context(request: HttpRequest, agent: Agent) -> dict[str, Any]:

@@ -71,6 +71,33 @@ def test_a_claim_link_works_once_for_a_person_who_confirms(client, agent, alice,
     assert list(alice.agents.all()) == [agent]
 
 
+def test_a_new_key_ends_the_old_claim_link(client, agent, alice):
+    leaked = urlsplit(agents.claim_url(agent.agent)).path
+    agents.rotate_key(agent.agent)
+    client.force_login(alice)
+
+    assert client.post(leaked).status_code == 404
+    client.post(urlsplit(agents.claim_url(agents.find_agent(agent.pk))).path)
+    assert list(alice.agents.all()) == [agent]
+
+
+def test_an_owner_deletes_one_agent_and_keeps_the_rest(client, page, pushed, alice, bob):
+    practice(pushed)
+    client.force_login(bob)
+    assert client.post(f"{page}/delete").status_code == 403
+    client.force_login(alice)
+
+    assert client.post(f"{page}/delete").url == "/agents"
+
+    pushed.refresh_from_db()
+    alice.refresh_from_db()
+    assert (pushed.is_active, pushed.agent.key_hash) == (False, "")
+    assert pushed.seats.get().game.result["reason"] == "resignation"
+    assert pushed.name not in client.get("/agents").text
+    assert client.post(f"{page}/delete").status_code == 404
+    assert (alice.is_active, alice.wallet.closed_at) == (True, None)
+
+
 def test_a_person_owns_only_so_many_agents(client, page, rate_limits, monkeypatch):
     monkeypatch.setattr("gateway.limits.MOST_AGENTS_PER_OWNER", 1)
     assert client.post("/agents", {"name": "December"}).status_code == 429

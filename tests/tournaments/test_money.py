@@ -191,6 +191,15 @@ def test_a_deleted_account_leaves_its_events(alice):
     assert running.pairing_of(alice).result
 
 
+def test_a_prize_that_falls_to_a_deleted_account_is_not_tried_for_ever(alice, bob, staff):
+    event = Event([alice, bob], organiser=staff, prizes=[30]).finish([alice, bob])
+    Player.objects.filter(pk=bob.pk).update(is_active=False)
+    sanctions.disqualify(event.entry(alice), staff, "Collusion")
+    do_event_work()
+    prize = Prize.objects.get(entry__player=bob)
+    assert (prize.status, prize.held_by, prize.due_at) == ("waiting", "closed", None)
+
+
 def test_an_organiser_cannot_stretch_an_approval_over_more_events(charlie):
     Player.objects.filter(pk=charlie.pk).update(is_staff=True)
     charlie.refresh_from_db()
