@@ -1,5 +1,6 @@
 """The `gridlock` command, which is also manage.py."""
 
+import gc
 import os
 import sys
 
@@ -7,6 +8,8 @@ from django.core.exceptions import ImproperlyConfigured
 
 from gridlock.tools import TOOLS
 
+# At Python's own 700, an eighth of a first start goes on collecting garbage.
+OBJECTS_BETWEEN_COLLECTIONS = 20_000
 LONG_RUNNING = frozenset({"beat", "courier", "serve", "worker"})
 NO_MIGRATING_BEFORE = frozenset(
     {
@@ -57,6 +60,7 @@ def _run(arguments: list[str]) -> None:
     import django
     from django.core.management import execute_from_command_line, get_commands
 
+    gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
     django.setup()
     if arguments[0] in get_commands() and not {"-h", "--help"} & set(arguments):
         _prepare_for(arguments[0])

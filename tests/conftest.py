@@ -1,3 +1,4 @@
+import gc
 import os
 import signal
 import uuid
@@ -10,12 +11,15 @@ from hypothesis import settings as hypothesis_settings
 from accounts.models import Player
 from common.append_only import append_only_tables
 from common.rate_limits import local_buckets
+from gridlock.cli import OBJECTS_BETWEEN_COLLECTIONS
 from matches.audit import games_that_do_not_rebuild
 from tests.support.api import Api
 from tests.support.cast import sign_up
 from tests.support.server import running_server
 
 pytest_plugins = ["tests.support.providers.fixtures"]
+
+gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
 
 # A background job ignores Ctrl-C, and so would every process that a test stops with it.
 if signal.getsignal(signal.SIGINT) == signal.SIG_IGN:

@@ -7,13 +7,16 @@ from playwright.sync_api import expect, sync_playwright
 
 from tests.support.browser import DESKTOP, PHONE
 
+# The headless shell does the same work on little over half the CPU.
+BROWSERS = ["chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"]
+
 expect.set_options(timeout=20_000)
 
 
 @pytest.fixture(scope="module")
 def chromium():
     """By module, because Playwright's event loop must be gone before Django's tests go on."""
-    names = [os.environ.get("CHROMIUM", ""), "chromium", "chromium-browser", "google-chrome"]
+    names = [os.environ.get("CHROMIUM", ""), *BROWSERS]
     with sync_playwright() as playwright:
         path = next(filter(None, map(shutil.which, names)), playwright.chromium.executable_path)
         if not Path(path).exists():
