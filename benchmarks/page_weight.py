@@ -128,13 +128,14 @@ def kilobytes_loaded(page: Page, path: str, ready: str) -> tuple[float, float]:
 def playing_pages_are_light(browser: Browser, site: str, api: httpx.Client) -> bool:
     are_light = True
     for game in engine.games:
-        with browser.new_context(base_url=site) as context:
-            token = api.headers["X-Session-Token"]
-            context.add_cookies([{"name": "sessionid", "value": token, "url": site}])
-            path = start(api, game, 2, "random")
-            own, three = kilobytes_loaded(context.new_page(), path, "[role=gridcell]")
-        print(f"Playing {game}: {own:.0f} KB (at most {MOST_KB}), and {three:.0f} KB of three.js")
-        are_light &= own <= MOST_KB and not three
+        paths = {"Playing": start(api, game, 2, "random"), "Learning": f"/learn/{game}"}
+        for doing, path in paths.items():
+            with browser.new_context(base_url=site) as context:
+                token = api.headers["X-Session-Token"]
+                context.add_cookies([{"name": "sessionid", "value": token, "url": site}])
+                own, three = kilobytes_loaded(context.new_page(), path, "[role=gridcell]")
+            print(f"{doing} {game}: {own:.0f} KB (at most {MOST_KB}), {three:.0f} KB of three.js")
+            are_light &= own <= MOST_KB and not three
     return are_light
 
 

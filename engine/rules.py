@@ -6,6 +6,7 @@ from importlib.resources import files
 from random import Random
 from typing import Any, ClassVar, Generic, NamedTuple
 
+from engine.lesson import Lesson
 from engine.options import Option
 from engine.values import Json, Move, Result, Setup, State, Step, View, Viewer
 
@@ -134,6 +135,10 @@ class Rules(ABC, Generic[State]):
     @abstractmethod
     def illustrations(self) -> Mapping[str, View]:
         """The positions that `rules.md` shows as `<name>/<key>.svg`, reached by real moves."""
+
+    def lessons(self) -> Sequence[Lesson]:
+        """The chapters of a guided first game, in order."""
+        return ()
 
     def rules_text(self) -> str:
         return files(f"engine.{self.name}").joinpath("rules.md").read_text(encoding="utf-8")

@@ -26,7 +26,7 @@ def make_move(
 ) -> Snapshot:
     pace = limits.pace_key(player, game_id)
     rate_limits.check(pace)
-    with transaction.atomic(), _engine_refusals():
+    with transaction.atomic(), engine_refusals():
         table = Table.lock(game_id)
         mover = table.own_seat(player, seat)
         table.check_is_on()
@@ -45,7 +45,7 @@ def preview_move(
     snapshot = read_snapshot(game_id)
     mover = snapshot.own_seat(player, seat)
     snapshot.check_is_on()
-    with _engine_refusals():
+    with engine_refusals():
         return snapshot.position.preview(mover.number, move)
 
 
@@ -54,7 +54,7 @@ def resign(player: Player, game_id: str, seat: int | None = None) -> Snapshot:
     table = Table.lock(game_id)
     leaver = table.own_seat(player, seat)
     table.check_is_on()
-    with _engine_refusals():
+    with engine_refusals():
         table.resign(leaver)
     table.save()
     return table
@@ -111,7 +111,7 @@ def _charge(table: Table, mover: Seat) -> None:
 
 
 @contextmanager
-def _engine_refusals() -> Iterator[None]:
+def engine_refusals() -> Iterator[None]:
     try:
         yield
     except IllegalMove as illegal:

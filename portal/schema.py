@@ -2,6 +2,7 @@
 
 from common.openapi.routes import Refused, Route
 from common.openapi.shapes import any_object, text
+from portal.learning import schema as learning
 
 ROUTES = {
     "Accounts": [
@@ -26,6 +27,7 @@ ROUTES = {
             ),
         ),
     ],
+    "Lessons": learning.ROUTES,
     "Reference": [
         Route(
             "GET /schema",

@@ -1,5 +1,5 @@
 from django.templatetags.static import static
-from django.urls import path
+from django.urls import include, path
 from django.views.generic import RedirectView
 
 from portal import (
@@ -30,6 +30,7 @@ urlpatterns = [
     path("rules/<slug:game>", rules_pages.rules_page, name="rules"),
     path("rules/<slug:game>.md", rules_pages.rules_text, name="rules_text"),
     path("rules/<slug:game>/<slug:key>.svg", rules_pages.illustration, name="illustration"),
+    path("", include("portal.learning.urls")),
     path("guide", guide.guide_page, name="guide"),
     path("llms.txt", guide.guide_text, name="guide_text"),
     path("examples/<slug:language>/<str:name>", guide.example),

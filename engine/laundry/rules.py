@@ -6,9 +6,11 @@ from typing import Any
 
 from engine.laundry import evaluation, illustrations, moves, picture, table, text, turns, wording
 from engine.laundry.features import features
+from engine.laundry.lessons import LESSONS
 from engine.laundry.state import State, to_move
 from engine.laundry.view import preview, state_of, view_of
 from engine.laundry.wall import CELLS, mask_of
+from engine.lesson import Lesson
 from engine.options import Choice, Option
 from engine.rules import Rules, SearchPlan
 from engine.values import (
@@ -119,6 +121,9 @@ class Laundry(Rules[State]):
 
     def illustrations(self) -> Mapping[str, View]:
         return illustrations.views()
+
+    def lessons(self) -> Sequence[Lesson]:
+        return LESSONS
 
     def evaluate(self, view: View) -> list[float]:
         undrawn = mask_of(cell for cell in CELLS if view["cells"][cell] is None)

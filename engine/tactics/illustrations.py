@@ -55,8 +55,10 @@ def _after(state: State, *played: str) -> State:
 
 
 def short_move(words: str) -> Move:
-    """Reads `blade-1 C4`, `mine E3` or `pass`."""
+    """Reads `blade-1 C4`, `mine E3`, `pass` or `buy mine scout`."""
     name, _, square = words.partition(" ")
+    if name == "buy":
+        return {"buy": square.split()}
     if name == "mine":
         return {"action": name, "position": square}
     return {"piece": name, "to": square} if square else {"action": name}

@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from random import Random
 
+from engine.lesson import Lesson
 from engine.rules import Rules, SearchPlan
 from engine.tactics import (
     actions,
@@ -21,6 +22,7 @@ from engine.tactics import (
 )
 from engine.tactics.continuations import continuations
 from engine.tactics.features import features
+from engine.tactics.lessons import LESSONS
 from engine.tactics.state import State, score, to_move
 from engine.tactics.view import revealed, view_of
 from engine.values import (
@@ -117,6 +119,9 @@ class Tactics(Rules[State]):
 
     def illustrations(self) -> Mapping[str, View]:
         return illustrations.views()
+
+    def lessons(self) -> Sequence[Lesson]:
+        return LESSONS
 
     def evaluate(self, view: View) -> list[float]:
         return evaluation.shares(belief.at_face_value(view))

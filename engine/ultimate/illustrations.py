@@ -3,16 +3,16 @@
 from typing import NamedTuple
 
 from engine.options import read_options
-from engine.ultimate.names import cell_named
+from engine.ultimate.notation import short_move
 from engine.ultimate.options import OPTIONS, start
 from engine.ultimate.playing import play
 from engine.ultimate.state import State
 from engine.ultimate.view import view_of
-from engine.values import Move, Setup, View, Viewer
+from engine.values import Setup, View, Viewer
 
 
 class Scene(NamedTuple):
-    """Moves are written `[kind:]cell[:direction or sentenced macro]`, X's and O's by turns."""
+    """Moves are in the short notation, X's and O's by turns."""
 
     lead_up: str
     shown: str
@@ -55,26 +55,5 @@ def illustrations() -> dict[str, View]:
 
 def _after(state: State, script: str) -> State:
     for written in script.split():
-        state = play(state, state.seat, _move(state, written)).state
+        state = play(state, state.seat, short_move(written, state.seat)).state
     return state
-
-
-def _move(state: State, written: str) -> Move:
-    grid = state.terms.grid
-    match written.split(":"):
-        case [name]:
-            return {"type": "standard", "cell": cell_named(name, grid.width)}
-        case ["gravity", direction]:
-            return {"type": "gravity", "direction": direction}
-        case ["push", name, direction]:
-            return {"type": "push", "cell": cell_named(name, grid.width), "direction": direction}
-        case ["dictator", name, prison]:
-            sentences = {str(1 - state.seat): [grid.macro_of[cell_named(prison, grid.width)]]}
-            return {
-                "type": "dictator",
-                "cell": cell_named(name, grid.width),
-                "sentences": sentences,
-            }
-        case [kind, name]:
-            return {"type": kind, "cell": cell_named(name, grid.width)}
-    raise ValueError(f"{written!r} is not a move.")

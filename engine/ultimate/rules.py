@@ -3,10 +3,12 @@
 from collections.abc import Mapping, Sequence
 from random import Random
 
+from engine.lesson import Lesson
 from engine.rules import RatedForm, Rules, SearchPlan
 from engine.ultimate import actions, appraisal, claims, playing, searching, storage, wording
 from engine.ultimate.features import features
 from engine.ultimate.illustrations import illustrations
+from engine.ultimate.lessons import LESSONS
 from engine.ultimate.options import OPTIONS, start
 from engine.ultimate.picture import picture
 from engine.ultimate.state import State
@@ -83,6 +85,9 @@ class Ultimate(Rules[State]):
 
     def illustrations(self) -> Mapping[str, View]:
         return illustrations()
+
+    def lessons(self) -> Sequence[Lesson]:
+        return LESSONS
 
     def evaluate(self, view: View) -> list[float]:
         return appraisal.shares(state_seen(view))

@@ -25,6 +25,8 @@
  *   cover screen between them now. It may be asked of any seat's turn, or a spectator's.
  * @property {(events: GameEvent[]) => Sound} soundOf what an action sounds like
  * @property {(turn: Turn<View>) => number[]} [seatsOut] those that left a game that goes on
+ * @property {(move: Move, view: View) => string[]} [controlsOf] a selector for each thing that is
+ *   pressed to make the move, in order. A lesson lights them up when it gives the answer away.
  */
 
 /**

@@ -4,7 +4,7 @@ import { END_REASONS, SEAT_NAMES } from "./words.js";
 
 export { emblem } from "./cats.js";
 
-/** @typedef {import("../game/types.js").GameModule<import("./view.js").View>} Game */
+/** @typedef {Required<import("../game/types.js").GameModule<import("./view.js").View>>} Game */
 
 /** @type {Game["createBoard"]} */
 export function createBoard(host) {
@@ -31,3 +31,6 @@ export const hasSecrets = () => false;
 /** @type {Game["soundOf"]} */
 export const soundOf = (events) =>
   events.some(({ type }) => type === "figure") ? "claim" : "move";
+
+/** @type {Game["controlsOf"]} */
+export const controlsOf = ({ cell, pass }) => [pass ? ".advice .button" : `[data-cell="${cell}"]`];

@@ -5,7 +5,7 @@ import { END_REASONS, SEAT_NAMES } from "./words.js";
 export { soundOf } from "./effects.js";
 export { emblem } from "./shapes.js";
 
-/** @typedef {import("../game/types.js").GameModule<import("./view.js").View>} Game */
+/** @typedef {Required<import("../game/types.js").GameModule<import("./view.js").View>>} Game */
 
 /** @type {Game["createBoard"]} */
 export function createBoard(host) {
@@ -28,3 +28,12 @@ export const endReason = (reason) => END_REASONS[reason];
 
 /** @type {Game["hasSecrets"]} */
 export const hasSecrets = () => true;
+
+/** @type {Game["controlsOf"]} */
+export function controlsOf({ buy, action, position, piece, to }, view) {
+  const adding = (/** @type {string} */ item) => `[data-item="${item}"] .stepper > :last-child`;
+  if (buy) return [...buy.map(adding), ".shop > .button"];
+  const from = view.yourPieces?.find(({ id }) => id === piece)?.pos;
+  const squares = [from, to, position].filter(Boolean).map((name) => `[data-square="${name}"]`);
+  return action ? [`[data-order="${action}"]`, ...squares] : squares;
+}

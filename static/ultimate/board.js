@@ -1,4 +1,5 @@
 /** Gridlock Ultimate, as the game page asks for it: see `GameModule` in `../game/types.js`. */
+import { Geometry } from "./geometry.js";
 import { Play } from "./play.js";
 import { END_REASONS, SEAT_NAMES } from "./words.js";
 
@@ -32,3 +33,16 @@ export const endReason = (reason) => END_REASONS[reason];
 /** @type {Game["hasSecrets"]} */
 export const hasSecrets = (turn) =>
   turn.board.cells.some((piece) => piece?.suspect || piece?.bait || piece?.decoy);
+
+/** @type {Game["controlsOf"]} */
+export function controlsOf({ type, cell, direction, sentences = {} }, view) {
+  const geometry = new Geometry(view.width);
+  const prisons = Object.values(sentences).flat();
+  const cells = [cell ?? [], prisons.map((macro) => geometry.middleOf(macro))].flat();
+  return [
+    type !== "standard" && `[data-special="${type}"]`,
+    ...cells.map((each) => `[data-cell="${each}"]`),
+    direction && `.prompt [value="${direction}"]`,
+    prisons.length && ".prompt .choices > :last-child",
+  ].filter(Boolean);
+}

@@ -47,6 +47,8 @@ class World:
 
     def ids(self, operation):
         ids = {"agentId": self.agent.registered["agentId"]}
+        if "{lesson}" in operation.path:
+            ids |= {"gameName": "ultimate", "lesson": "claim"}
         if "{challengeId}" in operation.path:
             host = self.agent if operation.method.upper() == "DELETE" else self.person
             body = {"opponents": [] if host is self.agent else [ids["agentId"]]}

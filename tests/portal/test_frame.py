@@ -11,6 +11,7 @@ from tests.support.pages import browsing_as
 pytestmark = pytest.mark.django_db
 
 PUBLIC = ["/", "/play", "/watch", "/rules", "/rules/ultimate", "/players/Alice", "/nowhere"]
+PUBLIC += ["/learn", "/learn/ultimate"]
 ENTRANCES = ["login/", "signup/", "password/reset/", "password/reset/done/", "inactive/"]
 MANAGING = ["email/", "password/change/", "3rdparty/", "logout/", "reauthenticate/"]
 FORBIDDEN_BY_POLICY = re.compile(

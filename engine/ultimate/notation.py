@@ -1,0 +1,37 @@
+"""Two-player moves in short, for scripted positions: `[kind:]cell[:direction or prison]`."""
+
+from engine.ultimate.grid import grid_of
+from engine.ultimate.names import cell_named
+from engine.ultimate.table import SIZES
+from engine.values import Move
+
+GRID = grid_of(SIZES[2].macros_per_side)
+
+
+def cell_at(name: str) -> int:
+    return cell_named(name, GRID.width)
+
+
+def macro_at(name: str) -> int:
+    return GRID.macro_of[cell_at(name)]
+
+
+def short_move(written: str, seat: int = 0) -> Move:
+    match written.split(":"):
+        case [name]:
+            return {"type": "standard", "cell": cell_at(name)}
+        case ["gravity", direction]:
+            return {"type": "gravity", "direction": direction}
+        case ["push", name, direction]:
+            return {"type": "push", "cell": cell_at(name), "direction": direction}
+        case ["dictator", name, prison]:
+            sentences = {str(1 - seat): [macro_at(prison)]}
+            return {"type": "dictator", "cell": cell_at(name), "sentences": sentences}
+        case [kind, name]:
+            return {"type": kind, "cell": cell_at(name)}
+    raise ValueError(f"{written!r} is not a move.")
+
+
+def short_moves(script: str) -> list[Move]:
+    """X's and O's by turns, from the start of a game."""
+    return [short_move(written, turn % 2) for turn, written in enumerate(script.split())]

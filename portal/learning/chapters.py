@@ -1,0 +1,82 @@
+"""A learner's way through a chapter. Nothing is stored: each request brings the moves so far."""
+
+from collections.abc import Sequence
+from functools import cache
+from typing import Any
+
+from django.utils.translation import gettext as _
+
+import engine
+from common.errors import malformed, not_found
+from engine import teaching
+from engine.lesson import LEARNER, Lesson, Task
+from engine.values import Json, Move
+from matches.moves import engine_refusals
+
+
+def lesson_named(game: str, slug: str) -> Lesson:
+    lessons = engine.games[game].lessons() if game in engine.games else ()
+    for lesson in lessons:
+        if lesson.slug == slug:
+            return lesson
+    raise not_found(_("There is no such lesson."))
+
+
+def first_stage(game: str, slug: str) -> Json:
+    return _stage(lesson_named(game, slug).tasks[0], _opening(game, slug))
+
+
+def judge(game: str, slug: str, earlier: Sequence[Move], move: Move) -> Json:
+    task, position = _resume(game, slug, earlier)
+    with engine_refusals():
+        verdict = teaching.judge(task, position, move)
+    positions = verdict.attempt.positions
+    later = lesson_named(game, slug).tasks[len(earlier) + 1 :]
+    return {
+        "right": verdict.is_right,
+        "words": _(verdict.words),
+        "turns": [_turn_just_reached(each) for each in positions],
+        "next": _stage(later[0], positions[-1]) if verdict.is_right and later else None,
+    }
+
+
+def preview(game: str, slug: str, earlier: Sequence[Move], move: Move) -> Json:
+    _task, position = _resume(game, slug, earlier)
+    with engine_refusals():
+        return position.preview(LEARNER, move)
+
+
+@cache
+def _opening(game: str, slug: str) -> engine.Game:
+    """Shared by every request. Judging plays on copies."""
+    return teaching.opening(game, lesson_named(game, slug))
+
+
+def _resume(game: str, slug: str, earlier: Sequence[Move]) -> tuple[Task, engine.Game]:
+    tasks, position = lesson_named(game, slug).tasks, _opening(game, slug)
+    if len(earlier) >= len(tasks):
+        raise malformed(_("earlier: this lesson has no task after that many moves."))
+    for task, move in zip(tasks, earlier, strict=False):
+        try:
+            verdict = teaching.judge(task, position, move)
+        except engine.IllegalMove:
+            verdict = None
+        if not verdict or not verdict.is_right:
+            raise malformed(_("earlier: each of these moves must solve its task."))
+        position = verdict.attempt.positions[-1]
+    return tasks[len(earlier)], position
+
+
+def _stage(task: Task, position: engine.Game) -> Json:
+    return {
+        "goal": _(task.goal),
+        "hint": _(task.hint),
+        "answer": teaching.answer_to(task, position),
+        "turn": position.turn(LEARNER) | {"events": []},
+    }
+
+
+def _turn_just_reached(position: engine.Game) -> dict[str, Any]:
+    turn, events = position.turn(LEARNER, with_moves=False), position.events(LEARNER)
+    turn["board"] |= {event["flag"]: True for event in events if "flag" in event}
+    return turn | {"events": events}

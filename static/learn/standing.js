@@ -1,0 +1,23 @@
+import { filled, setText } from "../game/parts.js";
+import { html, required } from "../js/dom.js";
+
+/**
+ * Both sides' scores, and the last move in words.
+ * @param {import("../game/types.js").GameModule} game
+ * @param {import("../game/types.js").Turn} turn
+ */
+export function drawStanding(game, turn) {
+  const sides = [0, 1].map((seat) => {
+    const name = game.seatName(seat);
+    return html(
+      "li",
+      { "data-seat": seat },
+      html("span", { class: "emblem", "aria-hidden": "true" }, game.emblem(seat)),
+      seat === turn.seat ? filled(gettext("%(name)s (you)"), { name }) : name,
+      " ",
+      html("b", {}, game.score(turn, seat)),
+    );
+  });
+  required("#scores").replaceChildren(...sides);
+  setText(required("#last-move"), turn.recentMoves.at(-1) ?? "");
+}
