@@ -34,10 +34,10 @@ _NO_FIGURE = _("That makes no figure. Point at a cat, or tap it once, to see wha
 WAVE = Lesson(
     slug="wave",
     title=_("The wave"),
-    summary=_("Give one cat, gain several"),
+    summary=_("Give one cat, gain more"),
     intro=_(
-        "You are Tabby. Play one of your cats: it goes over to Patch, but your colour runs out from"
-        " it along both diagonals, to the edges of the wall."
+        "You are Tabby, with the stripes. Play one of your cats: it goes over to Patch, but your"
+        " colour runs out from it along both diagonals, to the edges of the wall."
     ),
     seed="153",
     lead_up=(),
@@ -252,7 +252,7 @@ ENDING = Lesson(
     lead_up=_cats(1, 14, 3, 7, 0, 15, 4, 13, 2, 15, 15, 15, 1, 0, 13, 3, 7, 15, 15, 4),
     tasks=(
         Task(
-            goal=_("You trail by 92 to 94. Win with this move."),
+            goal=_("You have 92, and Patch has 94. Win with this move."),
             hint=_("You need a cross. Start its wave from the left edge."),
             praise=_("102, and the game is yours."),
             miss=_("No cross, and Patch needs only one."),

@@ -1,8 +1,7 @@
 """A learner's way through a chapter. Nothing is stored: each request brings the moves so far."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import cache
-from typing import Any
 
 from django.utils.translation import gettext as _
 
@@ -35,7 +34,7 @@ def judge(game: str, slug: str, earlier: Sequence[Move], move: Move) -> Json:
     return {
         "right": verdict.is_right,
         "words": _(verdict.words),
-        "turns": [_turn_just_reached(each) for each in positions],
+        "turns": list(_turns_at(positions)),
         "next": _stage(later[0], positions[-1]) if verdict.is_right and later else None,
     }
 
@@ -76,7 +75,10 @@ def _stage(task: Task, position: engine.Game) -> Json:
     }
 
 
-def _turn_just_reached(position: engine.Game) -> dict[str, Any]:
-    turn, events = position.turn(LEARNER, with_moves=False), position.events(LEARNER)
-    turn["board"] |= {event["flag"]: True for event in events if "flag" in event}
-    return turn | {"events": events}
+def _turns_at(positions: Sequence[engine.Game]) -> Iterator[Json]:
+    """A timed flag stays up through the reply. The board takes it down by its own timer."""
+    flags: dict[str, bool] = {}
+    for position in positions:
+        turn, events = position.turn(LEARNER, with_moves=False), position.events(LEARNER)
+        flags |= {event["flag"]: True for event in events if "flag" in event}
+        yield turn | {"board": turn["board"] | flags, "events": events}

@@ -1,5 +1,5 @@
 import { announce } from "../game/notices.js";
-import { required } from "../js/dom.js";
+import { html, required } from "../js/dom.js";
 
 /** @import { Stage } from "./types.js" */
 
@@ -71,7 +71,10 @@ export class Coach {
     if (this.#hasHinted && this.#controls.length) {
       const controls = this.#controls.map((selector) => required(selector, this.#page));
       for (const control of controls) control.toggleAttribute("data-hinted", true);
-      this.#say(`${hint}\n${controls.map(nameOf).join(" → ")}`, "hint");
+      const steps = controls.map(nameOf).join(" → ");
+      this.#words.replaceChildren(hint, " ", html("b", {}, steps));
+      announce(steps);
+      controls[0].scrollIntoView({ block: "nearest" });
     } else this.#say(hint, "hint");
     this.#hasHinted = true;
     this.#labelHint();

@@ -32,7 +32,7 @@ export const hasSecrets = () => true;
 /** @type {Game["controlsOf"]} */
 export function controlsOf({ buy, action, position, piece, to }, view) {
   const adding = (/** @type {string} */ item) => `[data-item="${item}"] .stepper > :last-child`;
-  if (buy) return [...buy.map(adding), ".shop > .button"];
+  if (buy) return buy.map(adding);
   const from = view.yourPieces?.find(({ id }) => id === piece)?.pos;
   const squares = [from, to, position].filter(Boolean).map((name) => `[data-square="${name}"]`);
   return action ? [`[data-order="${action}"]`, ...squares] : squares;

@@ -60,10 +60,10 @@ def test_the_fog_hides_what_it_would_in_a_game(client):
     assert "phantom" not in [piece["id"] for piece in turn["board"]["enemyPieces"]]
 
 
-def test_the_move_that_starts_spin_cycle_raises_its_flag():
+def test_the_move_that_starts_spin_cycle_raises_its_flag_through_the_reply():
     answer = chapters.first_stage("laundry", "spin-cycle")["answer"]
     turns = chapters.judge("laundry", "spin-cycle", [], answer)["turns"]
-    assert turns[0]["board"]["finalPhaseAnnouncing"] is True
+    assert [turn["board"]["finalPhaseAnnouncing"] for turn in turns] == [True, True]
 
 
 def test_its_words_are_translated_when_they_are_asked_for(monkeypatch):

@@ -10,8 +10,9 @@ SHOP = Lesson(
     title=_("The secret shop"),
     summary=_("Spend your gold"),
     intro=_(
-        "Before the first move, each side spends up to 10 gold in secret. Gold belongs to the game,"
-        " and has nothing to do with credits."
+        "The round pieces are yours. You win by taking the enemy's nexus, which wears a crown, or"
+        " by holding nodes. First, each side spends up to 10 gold in secret. Gold isn't credits:"
+        " every game gives you more."
     ),
     lead_up=(),
     tasks=(
@@ -31,16 +32,16 @@ SHOP = Lesson(
 
 ACTIONS = Lesson(
     slug="actions",
-    title=_("Two actions, four nodes"),
-    summary=_("Move, and take ground"),
+    title=_("Two actions"),
+    summary=_("Move, and take nodes"),
     intro=_(
         "Every turn but the game's first has two actions, and a piece acts once a turn. Step on one"
-        " of the four nodes, and it is yours until the enemy does."
+        " of the four nodes, marked with a bolt, and it is yours until the enemy does."
     ),
     lead_up=opening("anchor D3", "blade-2 A8, blade-1 H8"),
     tasks=(
         Task(
-            goal=_("Blades slide up to three squares in a straight line. Claim a node with one."),
+            goal=_("Claim a node with a blade: a sword that slides up to three squares."),
             hint=_("Choose the blade on C1, then the node on C3."),
             praise=_("That is one node, and you have one action left."),
             miss=_("That isn't a node. The near ones are C3 and F3."),
@@ -144,8 +145,8 @@ HIGH_GROUND = Lesson(
 
 TELEPORTERS = Lesson(
     slug="teleporters",
-    title=_("Walls and teleporters"),
-    summary=_("Cross the board in one action"),
+    title=_("Teleporters"),
+    summary=_("Get round the walls"),
     intro=_(
         "No piece stands on a wall or slides through one. A piece that stops on a teleporter is"
         " carried to its twin, if that is free."

@@ -16,8 +16,8 @@ FOG = Lesson(
     title=_("Fog and phantoms"),
     summary=_("Hunt what you can't see"),
     intro=_(
-        "A phantom jumps to any square exactly two away. The enemy sees it only while it is beside"
-        " one of their pieces, but everyone sees a node change hands."
+        "A phantom, the ghost, jumps to any square exactly two away. The enemy sees it only while"
+        " it is beside one of their pieces, but everyone sees a node change hands."
     ),
     lead_up=opening(
         "phantom G3", "anchor F7, pass", "phantom E4, blade-1 C2", "blade-2 A8, phantom C6"

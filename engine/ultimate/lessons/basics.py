@@ -8,7 +8,7 @@ from engine.values import gettext_noop as _
 CLAIM = Lesson(
     slug="claim",
     title=_("Claim a macro"),
-    summary=_("Three in a row, nine times over"),
+    summary=_("Get three in a row"),
     intro=_(
         "The board is nine small boards, called macros. You are Cross. On your turn, put a marker"
         " on any empty cell of a macro that is still open."
@@ -63,7 +63,7 @@ LINE = Lesson(
 ENDING = Lesson(
     slug="ending",
     title=_("Win the game"),
-    summary=_("One move, and any special you like"),
+    summary=_("Any special you like"),
     intro=_(
         "The game ends when every macro is claimed or full, and the higher score wins. You are"
         " behind, one macro is left, and you have saved your specials."

@@ -16,10 +16,7 @@ NUKE = Lesson(
     lead_up=short_moves("G1 A1 H2 B2 I3 C3 B8 G7 E2 H8 A4 I9 H5 D4 E8 F4 C6 E5"),
     tasks=(
         Task(
-            goal=_(
-                "Ring has three ways to claim the centre and make a line. See that it doesn't hold"
-                " the centre when your turn comes round."
-            ),
+            goal=_("Ring has three ways to claim the centre macro. Don't let it keep it."),
             hint=_("You can't block all three. Aim Nuke at the centre macro, and let Ring try."),
             praise=_(
                 "Ring claimed it, and the blast took the macro and the line away again. You get"

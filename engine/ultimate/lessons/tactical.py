@@ -34,7 +34,7 @@ OVERWRITE = Lesson(
 MIRROR = Lesson(
     slug="mirror",
     title=_("Mirror"),
-    summary=_("Two markers in one move"),
+    summary=_("Two markers at once"),
     intro=_(
         "Mirror plays a cell and the one opposite it, through the centre of the board. Both must"
         " be empty."

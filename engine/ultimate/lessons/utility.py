@@ -40,7 +40,7 @@ ANCHOR = Lesson(
 PLACEMENT = Lesson(
     slug="placement",
     title=_("Placement"),
-    summary=_("Send your opponent away"),
+    summary=_("Send them elsewhere"),
     intro=_(
         "Placement plays a cell and starts a relay: your opponent must answer in the matching"
         " macro. The top left cell of any macro sends them to the top left macro, and so on."
@@ -80,7 +80,7 @@ PLACEMENT = Lesson(
 DICTATOR = Lesson(
     slug="dictator",
     title=_("Dictator"),
-    summary=_("Choose where they must play"),
+    summary=_("Pass a sentence"),
     intro=_(
         "Dictator plays a cell, and sentences your opponent to play next in a macro that you"
         " choose. Choose the cell, then the macro, then press Sentence."
