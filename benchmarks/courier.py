@@ -128,7 +128,7 @@ class Bench:
         changes: queue.Queue[tuple[str, float]] = queue.Queue()
         commits: list[float] = []
         host, opponent = entrant_for(self.fast), entrant_for(self.person)
-        with live.listening(lambda topic: changes.put((topic, time.perf_counter()))):
+        with live.listening(lambda topic, _about: changes.put((topic, time.perf_counter()))):
             time.sleep(0.5)  # For the subscription.
             while True:
                 with transaction.atomic():

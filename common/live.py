@@ -1,8 +1,10 @@
 """Word between processes that something changed. It may be lost, so listeners also poll."""
 
 import logging
+import os
+import secrets
 import threading
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 
 from django.conf import settings
@@ -13,15 +15,17 @@ from common.redis_client import shared_redis
 
 logger = logging.getLogger(__name__)
 
-Listener = Callable[[str], object]
+Listener = Callable[[str, object], object]
+"""Takes a topic, and what changed if that is at hand in this process."""
+_THIS_START = secrets.token_hex(8)
 _listeners: list[Listener] = []
 _relays: list[threading.Event] = []
 """Each stops a thread that reads from Redis."""
 
 
-def announce(*topics: str) -> None:
+def announce(*topics: str, about: object = None) -> None:
     """Tells every process's listeners, once the current transaction has committed."""
-    transaction.on_commit(lambda: _publish(" ".join(topics)), robust=True)
+    transaction.on_commit(lambda: _publish(topics, about), robust=True)
 
 
 @contextmanager
@@ -43,20 +47,24 @@ def _channel() -> str:
     return f"{settings.REDIS_PREFIX}live"
 
 
-def _publish(topics: str) -> None:
+def _this_process() -> str:
+    """Forks share a start, and containers share process ids."""
+    return f"{_THIS_START}-{os.getpid()}"
+
+
+def _publish(topics: Sequence[str], about: object) -> None:
     if redis := shared_redis():
         try:
-            redis.publish(_channel(), topics)
-            return
+            redis.publish(_channel(), " ".join([_this_process(), *topics]))
         except RedisError as error:
             logger.warning("Could not announce through Redis: %s", error)
-    _tell(topics)
+    _tell(topics, about)
 
 
-def _tell(topics: str) -> None:
+def _tell(topics: Sequence[str], about: object) -> None:
     for listener in tuple(_listeners):
-        for topic in topics.split():
-            listener(topic)
+        for topic in topics:
+            listener(topic, about)
 
 
 def _relay(redis: Redis, stop: threading.Event) -> None:
@@ -66,7 +74,9 @@ def _relay(redis: Redis, stop: threading.Event) -> None:
                 subscription.subscribe(_channel())
                 while not stop.is_set():
                     if (message := subscription.get_message(timeout=0.5)) and not stop.is_set():
-                        _tell(message["data"])
+                        sender, *topics = message["data"].split()
+                        if sender != _this_process():
+                            _tell(topics, None)
         except RedisError as error:
             logger.warning("Lost the Redis subscription: %s", error)
             stop.wait(1)

@@ -6,14 +6,16 @@ still take their columns and conversions from the models, so they can't drift fr
 
 from collections.abc import Callable, Sequence
 from functools import cache, cached_property
-from typing import Any, Generic, NamedTuple, TypeVar
+from typing import Any, Generic, NamedTuple, TypeAlias, TypeVar, cast
 
 from django.db import DEFAULT_DB_ALIAS, connections
+from django.db.backends.base.base import BaseDatabaseWrapper
 from django.db.backends.utils import CursorWrapper
 from django.db.models import Field, Model, QuerySet
 from django.db.models.query import get_related_populators
 
 Row = TypeVar("Row", bound=Model)
+AnyField: TypeAlias = "Field[Any, Any]"
 
 _KEY = "<the key>"
 
@@ -35,7 +37,7 @@ class Lookup(Generic[Row]):
     def __call__(self, key: str) -> list[Row]:
         sql, params, converters, own_columns, related = self._compiled
         connection = connections[DEFAULT_DB_ALIAS]
-        with _cursor() as cursor:
+        with _cursor(connection) as cursor:
             cursor.execute(sql, [key if param == _KEY else param for param in params])
             records = cursor.fetchall()
         rows = []
@@ -69,40 +71,60 @@ class Lookup(Generic[Row]):
         )
 
 
-def write(rows: Sequence[Model], changing: tuple[str, ...] = ()) -> None:
-    """In one statement: inserts new rows; or, given the fields `changing`, updates saved ones."""
-    if not rows:
-        return
+class Write(NamedTuple):
+    sql: str
+    values: list[tuple[AnyField, object]]
+
+
+def inserting(row: Model) -> Write:
+    return _write_of(row, *_insert_statement(type(row)))
+
+
+def updating(row: Model, names: tuple[str, ...]) -> Write:
+    return _write_of(row, *_update_statement(type(row), names))
+
+
+def write(*writes: Write) -> None:
+    """PostgreSQL gets them as one statement, so no two may be for the same row."""
     connection = connections[DEFAULT_DB_ALIAS]
-    sql, fields = _write_statement(type(rows[0]), len(rows), changing)
-    values = [
-        field.get_db_prep_save(getattr(row, field.attname), connection)
-        for row in rows
-        for field in fields
-    ]
-    with _cursor() as cursor:
-        cursor.execute(sql, values)
+    if connection.vendor == "postgresql":
+        steps = ", ".join(f"step{number} AS ({each.sql})" for number, each in enumerate(writes))
+        writes = (Write(f"WITH {steps} SELECT", [v for each in writes for v in each.values]),)
+    with _cursor(connection) as cursor:
+        for sql, values in writes:
+            cursor.execute(sql, [_for_database(*each, connection) for each in values])
+
+
+def _write_of(row: Model, sql: str, fields: list[AnyField]) -> Write:
+    return Write(sql, [(field, getattr(row, field.attname)) for field in fields])
+
+
+def _for_database(field: AnyField, value: object, connection: BaseDatabaseWrapper) -> Any:
+    return None if value is None else field.get_db_prep_save(value, connection)
 
 
 @cache
-def _write_statement(
-    model: type[Model], row_count: int, changing: tuple[str, ...]
-) -> tuple[str, list["Field[Any, Any]"]]:
+def _insert_statement(model: type[Model]) -> tuple[str, list[AnyField]]:
     meta = model._meta
-    fields = [f for f in meta.concrete_fields if changing or f is not meta.auto_field]
+    fields = [field for field in meta.concrete_fields if field is not meta.auto_field]
     columns = ", ".join(f'"{field.column}"' for field in fields)
-    values = ", ".join([f"({', '.join(['%s'] * len(fields))})"] * row_count)
-    sql = f'INSERT INTO "{meta.db_table}" ({columns}) VALUES {values}'
-    if changing:
-        changes = (f'"{f.column}" = EXCLUDED."{f.column}"' for f in fields if f.name in changing)
-        sql += f' ON CONFLICT ("{meta.pk.column}") DO UPDATE SET {", ".join(changes)}'
-    return sql, fields
+    blanks = ", ".join(["%s"] * len(fields))
+    return f'INSERT INTO "{meta.db_table}" ({columns}) VALUES ({blanks})', fields
 
 
-def _cursor() -> CursorWrapper:
+@cache
+def _update_statement(model: type[Model], names: tuple[str, ...]) -> tuple[str, list[AnyField]]:
+    meta = model._meta
+    fields = [field for field in meta.concrete_fields if field.name in names]
+    changes = ", ".join(f'"{field.column}" = %s' for field in fields)
+    sql = f'UPDATE "{meta.db_table}" SET {changes} WHERE "{meta.pk.column}" = %s'
+    return sql, [*fields, meta.pk]
+
+
+def _cursor(connection: Any) -> CursorWrapper:
     """On PostgreSQL it binds on the server, which then plans a repeated statement only once."""
-    connection: Any = connections[DEFAULT_DB_ALIAS]
-    wrapper: CursorWrapper = connection.cursor()
-    if connection.vendor == "postgresql":
-        wrapper.cursor = connection.Database.Cursor(connection.connection)
-    return wrapper
+    if connection.vendor != "postgresql":
+        return cast(CursorWrapper, connection.cursor())
+    connection.ensure_connection()
+    cursor = connection.Database.Cursor(connection.connection)
+    return cast(CursorWrapper, connection._prepare_cursor(cursor))

@@ -9,7 +9,7 @@ from accounts.notices import PUSHES
 from common import live
 from common.due import nudge
 from common.locks import locked
-from common.prepared import Lookup, write
+from common.prepared import Lookup, inserting, updating, write
 from engine import Result
 from matches.models import Action, Game, GameEnded, Seat
 from matches.snapshots import Snapshot, no_such_game
@@ -82,14 +82,18 @@ class Table(Snapshot):
         game.state = self.position.dump()
         game.revision += 1
         game.amended = game.is_over and not self._actions
-        write(self._actions)
-        write([game], _GAME_PROGRESS)
         # A seat that is as it was is left alone: a courier may have claimed its push meanwhile.
         changed = [
             s for s in self.seats if (s.nonce, s.awaited_since) != self._seats_before[s.number]
         ]
-        write(changed, _SEAT_PROGRESS)
-        live.announce(*self._topics)
+        write(
+            *map(inserting, self._actions),
+            updating(game, _GAME_PROGRESS),
+            *(updating(seat, _SEAT_PROGRESS) for seat in changed),
+        )
+        # Whoever ends a game may go on to change its series, which this copy would not show.
+        is_one_step = len(self._actions) == 1 and not game.is_over
+        live.announce(*self._topics, about=self if is_one_step else None)
 
     def _log(self, seat: Seat, kind: Action.Kind, move: dict[str, Any] | None = None) -> None:
         game = self.game

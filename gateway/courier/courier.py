@@ -47,7 +47,7 @@ class Courier:
         self._slots: WeakValueDictionary[tuple[str, bool], asyncio.Semaphore]
         self._slots = WeakValueDictionary()
 
-    def hear(self, topic: str) -> None:
+    def hear(self, topic: str, _about: object) -> None:
         if topic == PUSHES:
             self._loop.call_soon_threadsafe(self._woken.set)
 

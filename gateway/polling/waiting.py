@@ -35,7 +35,7 @@ class WaitingRoom:
         self.is_closed = False
         polling = asyncio.create_task(self._poll())
 
-        def hear(topic: str) -> None:
+        def hear(topic: str, _about: object) -> None:
             kind, _, player_id = topic.partition(":")
             if kind == "player" and player_id in self._waiters:
                 loop.call_soon_threadsafe(self._wake, player_id)

@@ -17,7 +17,7 @@ def _database() -> dict[str, Any]:
         pool = {"min_size": 1, "max_size": env.int("GRIDLOCK_DATABASE_POOL", 20), "timeout": 10}
         # Only the statements of common/prepared.py are bound on the server, and so prepared.
         options = {"prepare_threshold": 2, **database.get("OPTIONS", {}), "pool": pool}
-        return {**database, "OPTIONS": options, "CONN_HEALTH_CHECKS": True}
+        return {**database, "ENGINE": "common.postgres", "OPTIONS": options}
     if database.get("ENGINE") != "django.db.backends.sqlite3" or not IS_LOCAL:
         raise ImproperlyConfigured("DATABASE_URL must look like postgres://user@host/name.")
     # A deferred transaction that goes on to write fails at once, whatever the timeout.

@@ -31,15 +31,19 @@ class Frame:
         return self._data[reader]
 
 
+def frame_of(snapshot: Snapshot) -> Frame:
+    # Read now, on this thread: frames are written out on the event loop, which may not query.
+    _ = snapshot.position, snapshot.series_games
+    return Frame(snapshot)
+
+
 def read_frames(game_id: str, known: Snapshot | None) -> list[Frame]:
     """One for each action since `known`, ending with the game as it stands; none if unchanged."""
     snapshot = read_snapshot(game_id)
     if known and known.game.revision >= snapshot.game.revision:
         return []
-    # Read now, on this thread: frames are written out on the event loop, which may not query.
-    _ = snapshot.position, snapshot.series_games
     missed = _past_frames(snapshot, known.position, known.game.action_count) if known else []
-    return [*missed, Frame(snapshot)]
+    return [*missed, frame_of(snapshot)]
 
 
 def frames_missed(snapshot: Snapshot, after: int) -> list[Frame]:

@@ -10,7 +10,8 @@ from django.db import Error as DatabaseError
 from common import live
 from common.asgi import in_thread
 from matches.models import Game
-from matches.streams.frames import Frame, read_frames
+from matches.snapshots import Snapshot
+from matches.streams.frames import Frame, frame_of, read_frames
 
 logger = logging.getLogger(__name__)
 
@@ -38,13 +39,24 @@ class Feed:
                 self._reads_begun += 1
                 known = self.latest.snapshot if self.latest else None
                 for frame in await in_thread(read_frames, self.game_id, known):
-                    self.latest = frame
                     self._deliver(frame)
         if self.latest is None:
             raise LookupError(self.game_id)
         return self.latest
 
+    def took(self, frame: Frame) -> bool:
+        """A move made in this process need not be read back, if it is the very next change."""
+        is_next = (
+            self.latest is not None
+            and not self._reading.locked()
+            and frame.snapshot.game.revision == self.latest.snapshot.game.revision + 1
+        )
+        if is_next:
+            self._deliver(frame)
+        return is_next
+
     def _deliver(self, frame: Frame) -> None:
+        self.latest = frame
         for inbox in tuple(self.inboxes):
             if inbox.qsize() < MOST_FRAMES_QUEUED:
                 inbox.put_nowait(frame)
@@ -63,8 +75,17 @@ class Hub:
     async def running(self) -> AsyncIterator[None]:
         loop = asyncio.get_running_loop()
         polling = asyncio.create_task(self._poll())
+
+        def hear(topic: str, about: object) -> None:
+            kind, _, subject = topic.partition(":")
+            if kind == "game" and subject in self._feeds:
+                frame = frame_of(about) if isinstance(about, Snapshot) else None
+                loop.call_soon_threadsafe(self._follow_change, subject, frame)
+            elif kind == "revoked":
+                loop.call_soon_threadsafe(self._end_streams_of, subject)
+
         try:
-            with live.listening(lambda topic: loop.call_soon_threadsafe(self._hear, topic)):
+            with live.listening(hear):
                 yield
         finally:
             polling.cancel()
@@ -98,14 +119,15 @@ class Hub:
             for inbox in feed.inboxes:
                 inbox.put_nowait(None)
 
-    def _hear(self, topic: str) -> None:
-        kind, _, subject = topic.partition(":")
-        if kind == "game" and (feed := self._feeds.get(subject)):
+    def _follow_change(self, game_id: str, frame: Frame | None) -> None:
+        feed = self._feeds.get(game_id)
+        if feed and not (frame and feed.took(frame)):
             self._refresh_soon(feed)
-        elif kind == "revoked":
-            for inbox, player_id in self._readers.items():
-                if player_id == subject:
-                    inbox.put_nowait(None)
+
+    def _end_streams_of(self, player_id: str) -> None:
+        for inbox, reader_id in self._readers.items():
+            if reader_id == player_id:
+                inbox.put_nowait(None)
 
     def _refresh_soon(self, feed: Feed) -> None:
         async def refresh() -> None:
