@@ -1,14 +1,25 @@
-"""Teaches django-allauth our rules for names."""
+"""Teaches django-allauth our rules for names, and which ways of signing in the site lacks."""
 
-from typing import Any
+from typing import Any, NoReturn
 
 from allauth.account.adapter import DefaultAccountAdapter
-from django.http import HttpRequest
+from allauth.socialaccount.adapter import DefaultSocialAccountAdapter
+from allauth.socialaccount.models import SocialApp
+from django.http import Http404, HttpRequest
 
 from accounts import names
 from accounts.models import Player
 from accounts.players import check_name_is_free, free_name
 from common.addresses import address_hash
+
+
+# allauth serves the routes of what a site lacks. Only some of its views catch its own errors.
+class NoPhones(NotImplementedError, Http404):
+    pass
+
+
+class NotConnected(SocialApp.DoesNotExist, Http404):  # type: ignore[misc]
+    pass
 
 
 class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
@@ -31,3 +42,14 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
         if player := Player.objects.named(credentials.get("username") or "").first():
             credentials["username"] = player.username
         return super().authenticate(request, **credentials)
+
+    def get_phone(self, user: Player) -> NoReturn:
+        raise NoPhones
+
+
+class LinkedLoginAdapter(DefaultSocialAccountAdapter):  # type: ignore[misc]
+    def get_app(self, request: HttpRequest, provider: str, client_id: str | None = None) -> Any:
+        try:
+            return super().get_app(request, provider, client_id)
+        except SocialApp.DoesNotExist:
+            raise NotConnected from None

@@ -84,7 +84,7 @@ def accept_challenge(player: Player, challenge_id: str, given: Mapping[str, Any]
         raise Refusal(409, "own_challenge", _("This is your own challenge. Send its link on."))
     place = own or next((place for place in places if place.player is None), None)
     if place is None:
-        raise _not_invited()
+        raise not_invited()
     if challenge.rated:
         _check_may_be_rated(player)
     limits.check_room_for_game(player)
@@ -103,7 +103,7 @@ def decline_challenge(player: Player, challenge_id: str) -> Challenge:
     challenge = find_challenge(challenge_id, lock=True)
     invited = {place.player for place in challenge.places.all()} - {challenge.challenger}
     if player not in invited:
-        raise _not_invited()
+        raise not_invited()
     return _close(challenge, Challenge.Status.DECLINED)
 
 
@@ -233,5 +233,5 @@ def _check_may_be_rated(player: Player) -> None:
         raise Refusal(403, "account_required", _("A guest can't play a rated game."))
 
 
-def _not_invited() -> Refusal:
+def not_invited() -> Refusal:
     return Refusal(403, "not_invited", _("This challenge is for somebody else."))

@@ -27,8 +27,9 @@ class SitePageAdmin(admin.ModelAdmin[SitePage]):
 
     def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
         """Each page gets its row, with the default text, when staff first look."""
-        pages = map(default_page, SitePage.Slug.values)
-        SitePage.objects.bulk_create(pages, ignore_conflicts=True)
+        if request.method == "GET" and self.has_view_permission(request):
+            pages = map(default_page, SitePage.Slug.values)
+            SitePage.objects.bulk_create(pages, ignore_conflicts=True)
         return super().changelist_view(request, extra_context)
 
     def save_model(self, request: HttpRequest, obj: SitePage, form: Any, change: bool) -> None:

@@ -35,6 +35,7 @@ TURNSTILE_VERIFY_URL: str = (
     or "https://challenges.cloudflare.com/turnstile/v0/siteverify"
 )
 
+SOCIALACCOUNT_ADAPTER = "accounts.adapter.LinkedLoginAdapter"
 # A player picks their own name, whoever vouches for them.
 SOCIALACCOUNT_AUTO_SIGNUP = False
 

@@ -53,6 +53,8 @@ def _answer(request: HttpRequest, challenge: Challenge, own: Place | None) -> Ht
         picks = picks_from(challenge.rules, form.cleaned_data)
         if player is None and challenge.status_now != Challenge.Status.OPEN:
             return redirect(challenge)  # It says why, and there is no call for a new guest.
+        if player is None and not _has_open_seat(challenge):
+            raise challenges.not_invited()
         challenges.accept_challenge(player_or_new_guest(request), challenge.pk, picks)
         return redirect(challenge)
     if player and answer == "decline":
