@@ -81,6 +81,16 @@ class Player(PublicModel, AbstractBaseUser, PermissionsMixin):
                 name="one_bot_per_level",
             )
         ]
+        indexes = [
+            models.Index(fields=["kind", "date_joined"], name="players_by_kind"),
+            models.Index(fields=["date_joined"], condition=models.Q(is_staff=True), name="staff"),
+            models.Index(
+                fields=["date_joined"], condition=models.Q(is_demo=True), name="demo_players"
+            ),
+            models.Index(
+                fields=["date_joined"], condition=models.Q(is_active=False), name="closed_players"
+            ),
+        ]
 
     def __str__(self) -> str:
         return self.username
@@ -164,7 +174,9 @@ class Agent(models.Model):
 class Notice(Pushable):
     """News for a player, which it polls for or is pushed."""
 
-    player = models.ForeignKey(Player, on_delete=models.CASCADE, related_name="notices")
+    player = models.ForeignKey(
+        Player, on_delete=models.CASCADE, related_name="notices", db_index=False
+    )
     event = models.CharField(max_length=32)
     details = models.JSONField(default=dict, encoder=DjangoJSONEncoder)
     created_at = models.DateTimeField(default=timezone.now, db_index=True)
@@ -178,7 +190,8 @@ class Notice(Pushable):
                 fields=["push_due_at"],
                 condition=models.Q(push_due_at__isnull=False),
                 name="notices_to_push",
-            )
+            ),
+            models.Index(fields=["player", "created_at"], name="latest_notices"),
         ]
 
     def __str__(self) -> str:

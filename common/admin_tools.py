@@ -1,9 +1,12 @@
 """Shared pieces of the admin, where money and results are shown but never edited."""
 
-from typing import Any
+from collections.abc import Sequence
+from contextlib import suppress
+from typing import Any, ClassVar
 
 from django import forms
-from django.contrib.admin import ModelAdmin
+from django.contrib.admin import ModelAdmin, ShowFacets
+from django.contrib.admin.views.main import PAGE_VAR, ChangeList
 from django.core.paginator import Paginator
 from django.db.models import Model, QuerySet
 from django.http import HttpRequest, HttpResponse
@@ -11,7 +14,8 @@ from django.template.response import TemplateResponse
 from django.utils.functional import cached_property
 from django.utils.translation import gettext_lazy as _
 
-MOST_ROWS_COUNTED = 10_000
+PAGES_COUNTED_AHEAD = 2
+MOST_PAGES = 1000
 
 
 class ReadOnly:
@@ -27,18 +31,55 @@ class ReadOnly:
         return False
 
 
-class CappedPaginator(Paginator[Any]):
-    """Counting a million rows is slow. Past the cap, staff search or filter instead."""
+class AtLeast(int):
+    def __str__(self) -> str:
+        return f"{self:d}+"
+
+
+class NearbyPaginator(Paginator[Any]):
+    """Counting a million rows is slow, so it counts only a few pages past the one being read."""
+
+    reading = 1
 
     @cached_property
     def count(self) -> int:
-        rows = self.object_list
-        return rows[:MOST_ROWS_COUNTED].count() if isinstance(rows, QuerySet) else len(rows)
+        rows, most = self.object_list, (self.reading + PAGES_COUNTED_AHEAD) * self.per_page
+        if not isinstance(rows, QuerySet):
+            return len(rows)
+        found = rows.order_by().values("pk")[: most + 1].count()
+        return found if found <= most else AtLeast(most)
+
+
+class IndexedOrder(ChangeList):
+    def get_ordering_field(self, field_name: Any) -> Any:
+        """Django takes `sortable_by` as a matter of links, and would still sort by any column."""
+        is_sortable = field_name in (self.sortable_by or ())
+        return super().get_ordering_field(field_name) if is_sortable else None
 
 
 class LargeTableAdmin(ModelAdmin[Any]):
-    paginator = CappedPaginator
+    """Whatever it filters or sorts by needs an index, unless the table is small or evenly split."""
+
     show_full_result_count = False
+    show_facets = ShowFacets.NEVER
+    sortable_by: ClassVar[Any] = ()
+    linked_by: Sequence[str] = ()
+    """Fields that other pages' links narrow the list by."""
+
+    def get_changelist(self, request: HttpRequest, **options: Any) -> type[ChangeList]:
+        return IndexedOrder
+
+    def get_paginator(
+        self, request: HttpRequest, queryset: Any, per_page: int, *more: Any, **options: Any
+    ) -> Paginator[Any]:
+        paginator = NearbyPaginator(queryset, per_page, *more, **options)
+        with suppress(ValueError):
+            paginator.reading = min(max(int(request.GET.get(PAGE_VAR, 1)), 1), MOST_PAGES)
+        return paginator
+
+    def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
+        """Django would filter by any column, and so give a secret away a letter at a time."""
+        return lookup.removesuffix("__exact") in (*self.list_filter, *self.linked_by)
 
 
 class ReasonForm(forms.Form):

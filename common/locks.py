@@ -6,7 +6,7 @@ Row = TypeVar("Row", bound=Model)
 
 
 def locked(rows: QuerySet[Row]) -> QuerySet[Row]:
-    """The order of locks is: tournament, series, challenge, game, rating, wallet, flag.
+    """The order of locks is: tournament, series, challenge, game, tally, rating, wallet, flag.
 
     A plain FOR UPDATE also blocks foreign-key checks, which deadlocks even in the right order.
     """

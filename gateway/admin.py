@@ -3,15 +3,15 @@
 from typing import Any
 
 from django.contrib import admin
-from django.db.models import Q, QuerySet
+from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.urls import reverse
 from django.utils.html import format_html
 from django.utils.translation import gettext_lazy as _
 from yarl import URL
 
-from accounts.admin import players_matching
-from accounts.models import Agent
+from accounts.models import Agent, Player
+from accounts.searching import ids_matching
 from common.admin_tools import LargeTableAdmin, ReadOnly
 from gateway.deliveries import excerpts_of
 from gateway.models import Delivery
@@ -36,8 +36,9 @@ class AgentAdmin(ReadOnly, LargeTableAdmin):
     ) -> tuple[QuerySet[Agent], bool]:
         if not search_term:
             return queryset, False
-        found = players_matching(search_term)
-        return queryset.filter(Q(player__in=found) | Q(player__owner__in=found)), False
+        found = ids_matching(request, search_term)
+        owned = Player.objects.filter(owner__in=found).values_list("pk", flat=True)
+        return queryset.filter(pk__in=[*found, *owned]), False
 
     @admin.display(description=_("owner"))
     def owner(self, agent: Agent) -> str | None:
@@ -85,7 +86,7 @@ class DeliveryAdmin(ReadOnly, LargeTableAdmin):
     ) -> tuple[QuerySet[Delivery], bool]:
         if not search_term:
             return queryset, False
-        return queryset.filter(agent__in=players_matching(search_term)), False
+        return queryset.filter(agent__in=ids_matching(request, search_term)), False
 
     @admin.display(description=_("contents"))
     def contents(self, delivery: Delivery) -> str:

@@ -49,7 +49,10 @@ class Delivery(models.Model):
     class Meta:
         verbose_name_plural = _("deliveries")
         default_permissions = ["view"]
-        indexes = [models.Index(fields=["agent", "is_fault", "id"], name="delivery_log")]
+        indexes = [
+            models.Index(fields=["agent", "is_fault", "id"], name="delivery_log"),
+            models.Index(fields=["verdict", "id"], name="deliveries_by_verdict"),
+        ]
 
     def __str__(self) -> str:
         return f"{self.webhook_id}, try {self.attempt}"

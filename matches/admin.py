@@ -5,14 +5,14 @@ from base64 import b64encode
 from django.contrib import admin, messages
 from django.core.exceptions import PermissionDenied
 from django.db import transaction
-from django.db.models import Q, QuerySet
+from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.urls import URLPattern, path
 from django.utils.html import format_html, format_html_join
 from django.utils.translation import gettext_lazy as _
 
-from accounts.admin import players_matching
+from accounts.searching import ids_matching
 from common.admin_tools import LargeTableAdmin, ReadOnly, ReasonForm, action_form_page
 from common.errors import Refusal
 from matches.listings import listed_games
@@ -34,6 +34,7 @@ class GameAdmin(ReadOnly, LargeTableAdmin):
     list_display = ["id", "title", "who", "status", "outcome", "action_count", "created_at"]
     list_filter = ["status", "series__kind", "series__is_demo"]
     ordering = ["-created_at", "-id"]
+    sortable_by = ["created_at"]
     search_fields = ["id"]
     search_help_text = _("A game's id, or a player's id, e-mail address or name.")
     inlines = [SeatInline]
@@ -59,8 +60,10 @@ class GameAdmin(ReadOnly, LargeTableAdmin):
     ) -> tuple[QuerySet[Game], bool]:
         if not search_term:
             return queryset, False
-        theirs = Seat.objects.filter(player__in=players_matching(search_term)).values("game")
-        return queryset.filter(Q(pk=search_term.strip()) | Q(pk__in=theirs)), False
+        if (named := queryset.filter(pk=search_term.strip())).exists():
+            return named, False
+        theirs = Seat.objects.filter(player__in=ids_matching(request, search_term)).values("game")
+        return queryset.filter(pk__in=theirs), False
 
     def get_urls(self) -> list[URLPattern]:
         abort = self.admin_site.admin_view(self.abort_view)

@@ -8,7 +8,7 @@ from accounts.models import Player
 from common.locks import locked
 from engine import IllegalMove
 from matches.listings import game_summary, listed_games
-from matches.models import Challenge, Game, Place, Seat, Series
+from matches.models import Challenge, Place, Seat, Series
 from matches.replays import replay_of
 from matches.snapshots import read_snapshot
 from matches.stopping import forfeit_series
@@ -30,14 +30,16 @@ def export_games(player: Player) -> Iterator[dict[str, Any]]:
 
 def leave_games(players: Sequence[Player], **_signal: Any) -> None:
     """Closes their challenges and resigns their games."""
-    unfinished = Seat.objects.filter(player__in=players, game__series__finished_at=None)
+    unfinished = Seat.objects.filter(
+        player__in=players, unsettled=True, game__series__finished_at=None
+    )
     list(locked(Series.objects.filter(pk__in=unfinished.values("game__series"))).values("pk"))
     theirs = Place.objects.filter(player__in=players).values("challenge")
     still_open = Challenge.objects.filter(pk__in=theirs, status=Challenge.Status.OPEN)
     list(locked(still_open).values("pk"))
     still_open.filter(challenger__in=players).update(status=Challenge.Status.WITHDRAWN)
     still_open.update(status=Challenge.Status.DECLINED)
-    seats = Seat.objects.filter(player__in=players, game__status=Game.Status.ACTIVE)
+    seats = Seat.objects.in_play().filter(player__in=players)
     for game_id, number in list(seats.order_by("game", "number").values_list("game", "number")):
         table = Table.lock(game_id)
         if not table.game.is_over:

@@ -27,7 +27,7 @@ def check_cap(open_now: int, most: int, code: str, message: str) -> None:
 
 
 def open_games(player: Player) -> int:
-    return player.seats.filter(game__status="active").values("game").order_by().distinct().count()
+    return player.seats.in_play().values("game").order_by().distinct().count()
 
 
 def check_room_for_game(player: Player) -> None:

@@ -20,6 +20,10 @@ def listed_games(player: Player | None = None) -> QuerySet[Game]:
     return games.defer("state").select_related("series").prefetch_related(seats)
 
 
+def games_in_play(player: Player) -> QuerySet[Game]:
+    return listed_games().filter(pk__in=player.seats.in_play().values("game"))
+
+
 def games_awaiting(player: Player) -> list[Game]:
     awaited = player.seats.filter(awaited_since__isnull=False).values("game")
     return list(listed_games().filter(pk__in=awaited).order_by("-created_at")[:INBOX_SIZE])

@@ -77,7 +77,9 @@ class Series(Terms):
                 fields=["created_at"],
                 condition=models.Q(is_demo=True, finished_at=None),
                 name="running_demos",
-            )
+            ),
+            models.Index(fields=["kind"], name="series_by_kind"),
+            models.Index(fields=["id"], condition=models.Q(is_demo=True), name="demo_series"),
         ]
 
     def __str__(self) -> str:
@@ -146,6 +148,11 @@ class Game(PublicModel):
         return f"game:{self.pk}"
 
 
+class SeatQuerySet(models.QuerySet["Seat"]):
+    def in_play(self) -> "SeatQuerySet":
+        return self.filter(unsettled=True, game__status=Game.Status.ACTIVE)
+
+
 class Seat(Pushable):
     """Changed only under its game's lock, apart from the lease on `bot_due_at` and the push."""
 
@@ -164,12 +171,20 @@ class Seat(Pushable):
     bot_due_at = models.DateTimeField(null=True)
     push_owed_since = models.DateTimeField(null=True, help_text=_("Our delay counts from here."))
     push_error = models.JSONField(null=True, help_text=_("Why the last reply was refused."))
+    unsettled = models.BooleanField(
+        default=True, help_text=_("Finds a player's few current games among all their past ones.")
+    )
+
+    objects = SeatQuerySet.as_manager()
 
     class Meta:
         ordering = ["number"]
         constraints = [models.UniqueConstraint(fields=["game", "number"], name="one_seat_each")]
         indexes = [
             models.Index(fields=["player", "id"], name="latest_seats"),
+            models.Index(
+                fields=["player"], condition=models.Q(unsettled=True), name="unsettled_seats"
+            ),
             models.Index(
                 fields=["player", "awaited_since"],
                 condition=models.Q(awaited_since__isnull=False),
@@ -220,6 +235,27 @@ class Action(AppendOnlyModel):
 
     def as_json(self) -> dict[str, Any]:
         return {"seat": self.seat, self.kind: self.move if self.kind == self.Kind.MOVE else True}
+
+
+class Tally(models.Model):
+    """A player's settled games of one kind. A house bot has too many to count at each visit."""
+
+    player = models.ForeignKey(
+        Player, on_delete=models.PROTECT, related_name="tallies", db_index=False
+    )
+    game_name = models.CharField(max_length=32)
+    played = models.PositiveIntegerField(default=0)
+    won = models.PositiveIntegerField(default=0)
+    drawn = models.PositiveIntegerField(default=0)
+
+    class Meta:
+        default_permissions = []
+        constraints = [
+            models.UniqueConstraint(fields=["player", "game_name"], name="one_tally_per_game")
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.player_id} in {self.game_name}"
 
 
 class GameEnded(models.Model):

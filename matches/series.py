@@ -16,6 +16,7 @@ from common import live
 from common.locks import locked
 from matches.endings import leave_word
 from matches.models import Action, Game, GameEnded, Seat, Series
+from matches.records import add_to_tallies
 from matches.snapshots import Snapshot, read_snapshot
 from matches.table import Table
 from matches.terms import Entrant, first_game_options
@@ -85,6 +86,8 @@ def settle_game(game_id: str) -> None:
     if ended.game.number < series.most_games:
         Game.objects.filter(pk=game_id).update(revision=F("revision") + 1, amended=True)
         live.announce(ended.game.topic)
+    Seat.objects.filter(game=game_id).update(unsettled=False)
+    add_to_tallies(game_id)  # Last, since all of a house bot's games wait for its one row.
 
 
 def is_decided(ended: Snapshot) -> bool:

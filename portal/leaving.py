@@ -17,7 +17,6 @@ from accounts.identity import signed_in
 from accounts.models import Player
 from accounts.names import MAX_CODE_POINTS, name_key
 from gateway.agents import owned_agent
-from matches.models import Game
 from portal.deleting import delete_account, delete_owned_agent, why_not_deletable
 from portal.exporting import export_response
 from wallet.summary import summary_of
@@ -60,10 +59,7 @@ def delete_page(request: HttpRequest) -> HttpResponse:
         "form": form,
         "refusal": why_not_deletable(player),
         "summary": summary_of(player),
-        "games": player.seats.filter(game__status=Game.Status.ACTIVE)
-        .values("game")
-        .distinct()
-        .count(),
+        "games": player.seats.in_play().values("game").distinct().count(),
         "agents": player.agents.filter(is_active=True).count(),
     }
     return render(request, "portal/delete_account.html", context)

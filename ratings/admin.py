@@ -13,7 +13,7 @@ from django.utils.html import format_html, format_html_join
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from accounts.admin import players_matching
+from accounts.searching import ids_matching
 from common.admin_tools import LargeTableAdmin, ReadOnly, ReasonForm, action_form_page
 from common.errors import Refusal
 from ratings.models import Rating, Season
@@ -60,7 +60,6 @@ class RatingAdmin(ReadOnly, LargeTableAdmin):
     list_display = ["player", "pool", "rating", "matches", "is_listed"]
     list_select_related = ["player"]
     ordering = ["-id"]
-    sortable_by = ()
     search_fields = ["pool"]
     search_help_text = _("A player's id, e-mail address or name.")
     fields = ["player", "pool", "rating", "matches", "is_listed", "is_retired", "ledger"]
@@ -70,7 +69,7 @@ class RatingAdmin(ReadOnly, LargeTableAdmin):
     ) -> tuple[QuerySet[Rating], bool]:
         if not search_term:
             return queryset, False
-        return queryset.filter(player__in=players_matching(search_term)), False
+        return queryset.filter(player__in=ids_matching(request, search_term)), False
 
     @admin.display(description=_("Rating"))
     def rating(self, rating: Rating) -> int:

@@ -137,6 +137,7 @@ class Tournament(PublicModel):
             ),
             models.Index(fields=["status", "starts_at", "id"], name="tournaments_by_status"),
             models.Index(fields=["starts_at", "id"], name="tournaments_by_start"),
+            models.Index(fields=["game_name", "starts_at", "id"], name="tournaments_by_game"),
         ]
 
     def __str__(self) -> str:
@@ -252,7 +253,10 @@ class Entry(models.Model):
         constraints = [
             models.UniqueConstraint(fields=["tournament", "player"], name="one_entry_each")
         ]
-        indexes = [models.Index(fields=["tournament"], condition=Q(place=1), name="champions")]
+        indexes = [
+            models.Index(fields=["tournament"], condition=Q(place=1), name="champions"),
+            models.Index(fields=["status", "id"], name="entries_by_status"),
+        ]
 
     def __str__(self) -> str:
         return self.player.name

@@ -4,12 +4,14 @@ from datetime import datetime, timedelta
 from itertools import islice
 
 from django.conf import settings
-from django.db.models import Count, Exists, F, OuterRef, Q
+from django.db.models import Count, Exists, OuterRef, Subquery
+from django.db.models.functions import Coalesce
 from django.utils.translation import gettext as _
 
 from accounts.models import Agent
 from accounts.notices import notify
 from accounts.suspensions import is_suspended
+from matches.models import Seat
 from tournaments.cancelling import call_off
 from tournaments.entries import room_in
 from tournaments.models import FEWEST_ENTRANTS, Entry, Tournament
@@ -62,13 +64,14 @@ def _enter_willing_agents(tournament: Tournament, now: datetime) -> None:
         status=Entry.Status.NO_SHOW,
         changed_at__gt=OuterRef("last_reachable_at"),
     )
+    seats = Seat.objects.in_play().filter(player=OuterRef("pk")).order_by().values("player")
+    playing = Subquery(seats.annotate(count=Count("pk")).values("count"))
     willing = (
         Agent.objects.filter(auto_join=True, player__is_active=True)
         .filter(~Exists(silent_since_a_no_show), last_reachable_at__gte=now - LATELY)
         .exclude(is_suspended("player__"))
         .exclude(player__entries__tournament=tournament)
-        .alias(playing=Count("player__seats", filter=Q(player__seats__game__status="active")))
-        .filter(playing__lt=F("max_games"))
+        .filter(max_games__gt=Coalesce(playing, 0))
         .order_by("-last_reachable_at")
     )
     agents = (agent for agent in willing if agent.plays(tournament.game_name))

@@ -45,7 +45,7 @@ def best_live_game(tournament: Tournament) -> Game | None:
         series__pairing__round__tournament=tournament,
         series__pairing__round__number=tournament.rounds_paired,
     )
-    quiet_last = Case(When(pk__in=awaited_within(FEATURED_IDLE_AFTER), then=0), default=1)
+    quiet_last = Case(When(awaited_within(FEATURED_IDLE_AFTER), then=0), default=1)
     return live.order_by(quiet_last, "series__pairing__board").first()
 
 

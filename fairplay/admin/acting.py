@@ -11,8 +11,8 @@ from django.shortcuts import redirect
 from django.urls import URLPattern, path
 from django.utils.translation import gettext_lazy as _
 
-from accounts.admin import players_matching
 from accounts.models import Player
+from accounts.searching import ids_matching
 from common.admin_tools import LargeTableAdmin, ReadOnly, action_form_page
 from common.errors import Refusal
 
@@ -22,7 +22,6 @@ class ActingAdmin(ReadOnly, LargeTableAdmin):
     """Each has a method `<act>_view`, which is given a row's id."""
     searched_players: ClassVar[tuple[str, ...]]
     ordering = ["-id"]
-    sortable_by = ()
     search_fields = ["id"]
     search_help_text = _("A player's id, e-mail address or name.")
     view_on_site = False
@@ -43,7 +42,7 @@ class ActingAdmin(ReadOnly, LargeTableAdmin):
     ) -> tuple[QuerySet[Any], bool]:
         if not search_term:
             return queryset, False
-        players = players_matching(search_term)
+        players = ids_matching(request, search_term)
         named = Q(*((f"{each}__in", players) for each in self.searched_players), _connector=Q.OR)
         return queryset.filter(named), False
 

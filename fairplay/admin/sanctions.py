@@ -4,7 +4,7 @@ from django.shortcuts import get_object_or_404, redirect
 from django.urls import URLPattern, path
 from django.utils.translation import gettext, gettext_lazy
 
-from accounts.admin import PlayerAdmin
+from accounts.admin.players import PlayerAdmin
 from accounts.models import Player
 from common.admin_tools import ReasonForm, action_form_page
 from common.errors import Refusal

@@ -6,6 +6,7 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from accounts.authentication import caller
+from accounts.models import Player
 from accounts.players import find_player
 from common.errors import malformed
 from common.paging import page_of
@@ -20,7 +21,7 @@ class GamesView(APIView):
     def get(self, request: Request, status: str | None = None) -> Response:
         query = request.query_params
         player = find_player(query["player"]) if query.get("player") else None
-        games = _with_status(listings.listed_games(player), status or query.get("status"))
+        games = _games_of(player, status or query.get("status"))
         page = page_of(games, query.get("cursor"), by=listings.NEWEST_FIRST)
         return Response({"games": [*map(listings.game_summary, page.rows)], "next": page.next})
 
@@ -33,7 +34,10 @@ class InboxView(APIView):
         return Response({"challenges": challenges, "games": games})
 
 
-def _with_status(games: QuerySet[Game], status: str | None) -> QuerySet[Game]:
+def _games_of(player: Player | None, status: str | None) -> QuerySet[Game]:
     if status and status not in Game.Status.values:
         raise malformed(_("status: it is one of %s.") % ", ".join(Game.Status.values))
+    if player and status == Game.Status.ACTIVE:
+        return listings.games_in_play(player)
+    games = listings.listed_games(player)
     return games.filter(status=status) if status else games

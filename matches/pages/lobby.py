@@ -14,7 +14,7 @@ from accounts.models import Player
 from common.errors import Refusal
 from matches import limits
 from matches.challenges import issue_challenge
-from matches.listings import listed_challenges, listed_games
+from matches.listings import games_in_play, listed_challenges, listed_games
 from matches.models import Challenge, Game
 from matches.pages.pictures import rules_or_404
 from matches.pages.rows import GameRow, row_page
@@ -72,7 +72,7 @@ def _asked_for(request: HttpRequest) -> dict[str, str]:
 
 def _own_matches(player: Player, cursor: str | None) -> dict[str, Any]:
     games = listed_games(player)
-    active = games.filter(status=Game.Status.ACTIVE).order_by("-created_at")
+    active = games_in_play(player).order_by("-created_at")
     playing = [GameRow(game, player) for game in active[: limits.MOST_OPEN_GAMES]]
     challenges = listed_challenges(player).order_by("-created_at")
     return {

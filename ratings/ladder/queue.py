@@ -13,7 +13,7 @@ from common.errors import Refusal
 from common.locks import locked
 from matches.entrants import entrant_asking
 from matches.limits import check_room_for_game
-from matches.models import Game, Seat, Series
+from matches.models import Game, Series
 from ratings.judging import games_of, rate_match
 from ratings.models import Ticket
 from ratings.pools import Pool
@@ -62,12 +62,8 @@ def keep_waiting(player: Player) -> list[Ticket]:
     return list(player.tickets.order_by("pool"))
 
 
-def seats_in_play() -> QuerySet[Seat]:
-    return Seat.objects.filter(game__status=Game.Status.ACTIVE)
-
-
 def ladder_game_of(player: Player) -> str | None:
-    theirs = seats_in_play().filter(player=player, game__series__kind=Series.Kind.LADDER)
+    theirs = player.seats.in_play().filter(game__series__kind=Series.Kind.LADDER)
     return theirs.values_list("game", flat=True).first()
 
 

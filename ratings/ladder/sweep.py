@@ -12,12 +12,12 @@ from accounts.models import Agent
 from accounts.suspensions import is_suspended
 from common.locks import locked
 from matches.entrants import entrant_for
-from matches.models import Series
+from matches.models import Seat, Series
 from matches.series import drawn_by_lot, start_series
 from matches.terms import DEFAULT_TURN_SECONDS, Proposal, agree_terms
 from ratings import elo
 from ratings.ladder.pairing import Seeker, pair_off
-from ratings.ladder.queue import remove, seats_in_play
+from ratings.ladder.queue import remove
 from ratings.models import Rating, Ticket
 from ratings.pools import POOLS
 
@@ -64,7 +64,7 @@ def _drop_those_gone() -> None:
 
 def _ready() -> QuerySet[Ticket]:
     """Waiting, present, in no ladder match, and with room for a game."""
-    seats = seats_in_play().filter(player=OuterRef("player"))
+    seats = Seat.objects.in_play().filter(player=OuterRef("player"))
     games = seats.order_by().values("player").annotate(count=Count("game", distinct=True))
     rating = Rating.objects.filter(
         player=OuterRef("player"), pool=OuterRef("pool"), is_retired=False

@@ -48,6 +48,7 @@ class TournamentAdmin(ActingAdmin):
     list_filter = ["status", "is_demo"]
     list_select_related = ["organiser"]
     ordering = ["-starts_at", "-id"]
+    sortable_by = ["start"]
     search_fields = ["name", "=id"]
     view_on_site = False
 

@@ -4,7 +4,7 @@ from typing import Any
 
 from django import forms
 from django.contrib import admin
-from django.db.models import Q, QuerySet
+from django.db.models import Prefetch, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
 from django.utils.html import format_html, format_html_join
@@ -12,9 +12,10 @@ from django.utils.text import capfirst
 from django.utils.translation import gettext_lazy as _
 
 from accounts.names import name_key
+from accounts.searching import ids_named_like
 from common.admin_tools import ReadOnly, ReasonForm
 from tournaments import organising, sanctions
-from tournaments.admin.acts import Act, ActingAdmin, events_of
+from tournaments.admin.acts import Act, ActingAdmin, events_of, staff_of
 from tournaments.models import Entry, Pairing
 
 DISQUALIFIED = Entry.Status.DISQUALIFIED
@@ -22,7 +23,6 @@ DISQUALIFIED = Entry.Status.DISQUALIFIED
 
 class RowsAdmin(ReadOnly, ActingAdmin):
     event_field: str
-    name_fields: list[str]
     list_display_links = None
     search_fields = ["id"]
     search_help_text = _("The start of a player's name.")
@@ -39,19 +39,23 @@ class RowsAdmin(ReadOnly, ActingAdmin):
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Any]:
         rows = super().get_queryset(request)
+        if staff_of(request).is_superuser:
+            return rows
         return rows.filter(**{f"{self.event_field}__in": events_of(request)})
-
-    def lookup_allowed(self, lookup: str, value: str, request: Any = None) -> bool:
-        return lookup == self.event_field or super().lookup_allowed(lookup, value, request)
 
     def get_search_results(
         self, request: HttpRequest, queryset: QuerySet[Any], search_term: str
     ) -> tuple[QuerySet[Any], bool]:
-        key = name_key(search_term.strip())
-        named = Q(
-            *((f"{side}__name_key__startswith", key) for side in self.name_fields), _connector="OR"
-        )
-        return queryset.filter(named) if key else queryset, False
+        if not (key := name_key(search_term.strip())):
+            return queryset, False
+        if event_id := request.GET.get(self.event_field):
+            named = Entry.objects.filter(tournament=event_id, player__name_key__startswith=key)
+        else:
+            named = Entry.objects.filter(player__in=ids_named_like(request, search_term))
+        return self.rows_of(queryset, named), False
+
+    def rows_of(self, rows: QuerySet[Any], entries: QuerySet[Entry]) -> QuerySet[Any]:
+        return rows.filter(pk__in=entries)
 
     def list_of(self, tournament_id: str) -> str:
         rows = reverse(f"admin:tournaments_{self.opts.model_name}_changelist")
@@ -64,7 +68,8 @@ class RowsAdmin(ReadOnly, ActingAdmin):
 
 @admin.register(Entry)
 class EntryAdmin(RowsAdmin):
-    event_field, name_fields = "tournament", ["player"]
+    event_field = "tournament"
+    linked_by = [event_field]
     list_display = ["player", "status", "links", "seed", "place", "tournament"]
     fields = ["name", "status", "seed", "place", "lot", "created_at"]
     list_filter = ["status"]
@@ -120,10 +125,11 @@ class CorrectionForm(ReasonForm):
 
 @admin.register(Pairing)
 class PairingAdmin(RowsAdmin):
-    event_field, name_fields = "round__tournament", ["a__player", "b__player"]
+    event_field = "round__tournament"
+    linked_by = [event_field]
     list_display = ["match", "result", "links", "round", "board", "remark", "event"]
     fields = ["match", "event", "board", "result", "played", "corrected"]
-    list_select_related = ["a__player", "b__player", "round__tournament"]
+    list_select_related = ["round__tournament"]
     ordering = ["-round_id", "board"]
     acts = {
         "correct": Act(
@@ -140,6 +146,16 @@ class PairingAdmin(RowsAdmin):
             ),
         )
     }
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Any]:
+        # Past eight joins, PostgreSQL takes them in the order written, and reads every row.
+        entries = Entry.objects.select_related("player")
+        sides = (Prefetch(side, entries) for side in "ab")
+        return super().get_queryset(request).prefetch_related(*sides)
+
+    def rows_of(self, rows: QuerySet[Any], entries: QuerySet[Entry]) -> QuerySet[Any]:
+        first, second = (Pairing.objects.filter(**{f"{side}__in": entries}) for side in "ab")
+        return rows.filter(pk__in=first.values("pk").union(second.values("pk"), all=True))
 
     def address_after_act(self, row: Pairing) -> str:
         return self.list_of(row.round.tournament_id)

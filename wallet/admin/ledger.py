@@ -3,7 +3,7 @@ from django.db.models import Q, QuerySet
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
-from accounts.admin import players_matching
+from accounts.searching import ids_matching
 from common.admin_tools import LargeTableAdmin, ReadOnly
 from wallet.models import Entry, Lot, Transfer
 
@@ -25,6 +25,7 @@ class TransferAdmin(ReadOnly, LargeTableAdmin):
     list_display = ["id", "created_at", "wallet", "kind", "amount", "label", "reference"]
     list_select_related = ["wallet__player"]
     list_filter = ["kind"]
+    linked_by = ["wallet"]
     ordering = ["-id"]
     sortable_by = ["id"]
     search_fields = ["key"]
@@ -41,7 +42,7 @@ class TransferAdmin(ReadOnly, LargeTableAdmin):
         named = queryset.filter(Q(reference=term) | Q(key=term))
         if named.exists():
             return named, False
-        return queryset.filter(wallet__player__in=players_matching(term)), False
+        return queryset.filter(wallet__in=ids_matching(request, term)), False
 
 
 @admin.register(Lot)
@@ -49,6 +50,7 @@ class LotAdmin(ReadOnly, LargeTableAdmin):
     list_display = ["id", "wallet", "bucket", "granted", "remaining", "expires_at", "source"]
     list_select_related = ["wallet__player", "source"]
     list_filter = ["bucket"]
+    linked_by = ["wallet"]
     ordering = ["-id"]
     sortable_by = ["id"]
     search_fields = ["wallet__player__username"]
@@ -59,5 +61,5 @@ class LotAdmin(ReadOnly, LargeTableAdmin):
         self, request: HttpRequest, queryset: QuerySet[Lot], search_term: str
     ) -> tuple[QuerySet[Lot], bool]:
         if search_term:
-            queryset = queryset.filter(wallet__player__in=players_matching(search_term))
+            queryset = queryset.filter(wallet__in=ids_matching(request, search_term))
         return queryset, False

@@ -4,7 +4,7 @@ from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
-from accounts.admin import players_matching
+from accounts.searching import ids_matching
 from common.admin_tools import LargeTableAdmin, ReadOnly
 
 
@@ -12,7 +12,6 @@ class MoneyList(ReadOnly, LargeTableAdmin):
     """Finds rows by exactly one of `search_fields`, or else by their player."""
 
     wallet_field = "wallet"
-    sortable_by = []
     search_help_text = _("Our id or the provider's; or a player's id, e-mail address or name.")
 
     def get_search_results(
@@ -24,6 +23,4 @@ class MoneyList(ReadOnly, LargeTableAdmin):
         for field in self.search_fields:
             if (named := queryset.filter(**{field: term})).exists():
                 return named, False
-        return queryset.filter(
-            **{f"{self.wallet_field}__player__in": players_matching(term)}
-        ), False
+        return queryset.filter(**{f"{self.wallet_field}__in": ids_matching(request, term)}), False

@@ -12,8 +12,8 @@ from django.urls import URLPattern, path
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from accounts.admin import players_matching
 from accounts.identity import player_of
+from accounts.searching import ids_matching
 from common.admin_tools import LargeTableAdmin, ReadOnly, ReasonForm, action_form_page
 from common.errors import Refusal
 from common.paging import page_of
@@ -62,7 +62,6 @@ class WalletAdmin(ReadOnly, LargeTableAdmin):
     list_display = ["player", "email", "balance", "debt", "is_tester"]
     list_filter = ["is_tester"]
     ordering = ["-player__date_joined"]
-    sortable_by = []
     search_fields = ["player__username"]
     search_help_text = _("A player's id, app user id, e-mail address, or the start of their name.")
     fields = [
@@ -91,7 +90,7 @@ class WalletAdmin(ReadOnly, LargeTableAdmin):
         if known := wallets_known_as([search_term.strip()]):
             return queryset.filter(pk=known[0].pk), False
         if search_term:
-            queryset = queryset.filter(player__in=players_matching(search_term))
+            queryset = queryset.filter(player__in=ids_matching(request, search_term))
         return queryset, False
 
     @admin.display(description=_("E-mail"))

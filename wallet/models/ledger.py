@@ -58,6 +58,12 @@ class Wallet(models.Model):
             ("mark_tester", "Can mark a tester"),
             ("merge_accounts", "Can merge two accounts"),
         ]
+        indexes = [
+            models.Index(
+                fields=["closed_at"], condition=Q(closed_at__isnull=False), name="closed_wallets"
+            ),
+            models.Index(fields=["player"], condition=Q(is_tester=True), name="testers"),
+        ]
 
     def __str__(self) -> str:
         return self.player.name
@@ -113,7 +119,10 @@ class Transfer(AppendOnlyModel):
         verbose_name = _("transfer")
         verbose_name_plural = _("transfers")
         default_permissions = ["view"]
-        indexes = [models.Index(fields=["wallet", "id"], name="wallet_history")]
+        indexes = [
+            models.Index(fields=["wallet", "id"], name="wallet_history"),
+            models.Index(fields=["kind", "id"], name="transfers_by_kind"),
+        ]
         constraints = [
             models.CheckConstraint(condition=~Q(key=""), name="transfer_has_a_key"),
             models.CheckConstraint(
@@ -179,6 +188,7 @@ class Lot(models.Model):
             models.Index(
                 fields=["expires_at"], condition=Q(remaining__gt=0), name="lots_to_expire"
             ),
+            models.Index(fields=["bucket", "id"], name="lots_by_bucket"),
         ]
         constraints = [
             models.CheckConstraint(

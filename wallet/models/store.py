@@ -103,13 +103,7 @@ class Order(PublicModel):
         verbose_name = _("order")
         verbose_name_plural = _("orders")
         default_permissions = ["view"]
-        indexes = [
-            models.Index(
-                fields=["created_at"],
-                condition=Q(status__in=["open", "pending"]),
-                name="open_orders",
-            )
-        ]
+        indexes = [models.Index(fields=["status", "created_at"], name="orders_by_status")]
 
     def __str__(self) -> str:
         return self.pk
@@ -195,7 +189,10 @@ class Purchase(PublicModel):
         verbose_name = _("purchase")
         verbose_name_plural = _("purchases")
         default_permissions = ["view"]
-        indexes = [models.Index(fields=["wallet", "bought_at", "id"], name="purchases_by_wallet")]
+        indexes = [
+            models.Index(fields=["wallet", "bought_at", "id"], name="purchases_by_wallet"),
+            models.Index(fields=["status", "bought_at"], name="purchases_by_status"),
+        ]
 
     def __str__(self) -> str:
         return self.product.name if self.quantity == 1 else f"{self.product} × {self.quantity}"

@@ -27,6 +27,8 @@ logger = logging.getLogger(__name__)
 
 # Until then, whoever approved it may still be waiting for Stripe.
 RESEND_AFTER = timedelta(minutes=1)
+# News of a pass can come after its account has gone: Stripe retries for three days.
+CLOSED_WALLETS_WATCHED_FOR = timedelta(days=30)
 
 
 def run_errands() -> None:
@@ -76,9 +78,10 @@ def _refund_once(request: RefundRequest, intent: str) -> Fields:
 
 
 def cancel_passes(which: Q | None = None) -> None:
-    closed = Q(provider=Provider.STRIPE, wallet__closed_at__isnull=False)
-    due = Subscription.objects.filter(Q(must_cancel=True) | closed, which or Q())
-    for subscription in due.exclude(status=Subscription.Status.ENDED):
+    running = Subscription.objects.filter(which or Q()).exclude(status=Subscription.Status.ENDED)
+    lately = timezone.now() - CLOSED_WALLETS_WATCHED_FOR
+    running.filter(provider=Provider.STRIPE, wallet__closed_at__gt=lately).update(must_cancel=True)
+    for subscription in running.filter(must_cancel=True):
         with suppress(Refusal, Unusable):
             subscriptions.cancel(subscription)
 

@@ -2,24 +2,16 @@ from typing import Any
 
 from django import forms
 from django.contrib import admin
-from django.db.models import Q, QuerySet
+from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.urls import reverse
 from django.utils.html import format_html
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import Player
-from accounts.names import name_key
 from accounts.players import check_name_is_free
+from accounts.searching import players_matching
 from common.admin_tools import LargeTableAdmin
-
-
-def players_matching(term: str) -> QuerySet[Player]:
-    """What a search box finds: an id, an e-mail address, or the start of a name."""
-    term = term.strip()
-    return Player.objects.filter(
-        Q(pk=term) | Q(email__in={term, term.lower()}) | Q(name_key__startswith=name_key(term))
-    )
 
 
 class PlayerForm(forms.ModelForm[Player]):
@@ -35,6 +27,7 @@ class PlayerAdmin(LargeTableAdmin):
     list_display = ["username", "kind", "email", "date_joined", "is_active", "is_demo", "id"]
     list_filter = ["kind", "is_active", "is_staff", "is_demo"]
     ordering = ["-date_joined"]
+    sortable_by = ["username", "date_joined"]
     search_fields = ["username"]
     search_help_text = _("An id, an e-mail address, or the start of a name.")
     filter_horizontal = ["groups"]

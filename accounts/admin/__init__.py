@@ -1,0 +1,3 @@
+from accounts.admin import logins, players
+
+__all__ = ["logins", "players"]
