@@ -1,0 +1,133 @@
+"""Who may call what, of the routes that programs use."""
+
+from tests.gridlock.permissions.rows import (
+    AGENT,
+    ANYONE,
+    NOBODY,
+    PEOPLE,
+    PLAYER,
+    PLAYERS,
+    STAFF,
+    Row,
+    public,
+)
+
+MOVE = {"type": "standard", "cell": 0, "nonce": 1}
+LESSON_MOVE = {"move": {"type": "standard", "cell": 80}}
+MENU = '"validMoves"'
+
+GAMES = [
+    *public(
+        "/api/v1/games",
+        "/api/v1/games?player={player}",
+        "/api/v1/games/active",
+        "/api/v1/games/{game}/state",
+        "/api/v1/games/{game}/history",
+        "/api/v1/games/{game}/positions",
+        "/api/v1/games/{finished}/positions?view=all",
+        "/api/v1/games/{finished}/leads",
+        "/api/v1/games/{finished}/replay",
+    ),
+    Row("GET /api/v1/games/{game}/state", PLAYER, shows=MENU, quietly=True),
+    Row("GET /api/v1/games/{game}/state?seat=0", PLAYER),
+    Row("GET /api/v1/games/{game}/history?seat=0", PLAYER),
+    Row("GET /api/v1/games/{game}/positions?seat=0", PLAYER),
+    Row("GET /api/v1/games/{game}/positions?view=all", NOBODY, quietly=True),
+    Row("GET /api/v1/games/{game}/leads", NOBODY, quietly=True),
+    Row("GET /api/v1/games/{game}/replay", NOBODY, quietly=True),
+    Row("POST /api/v1/games/{game}/move", PLAYER, MOVE),
+    Row("POST /api/v1/games/{agents_game}/move", AGENT, MOVE),
+    Row("POST /api/v1/games/{shopping}/buy", PLAYER, "{buying}"),
+    Row("POST /api/v1/games/{game}/preview", PLAYER, {"type": "standard", "cell": 0}, gives=200),
+    Row("POST /api/v1/games/{game}/resign", PLAYER),
+    Row("POST /api/v1/games/{game}/abort", PLAYER),
+    Row("POST /api/v1/games/{finished}/rematch", PLAYER),
+    Row("POST /api/v1/sandbox/create", PLAYERS, {"game": "ultimate"}),
+    Row("POST /api/v1/sandbox/{practice}/move", PLAYER, MOVE),
+    Row("POST /api/v1/lessons/ultimate/claim/move", ANYONE, LESSON_MOVE, gives=200),
+    Row("POST /api/v1/lessons/ultimate/claim/preview", ANYONE, LESSON_MOVE, gives=200),
+    Row("GET /api/v1/challenges", PLAYERS),
+    Row("POST /api/v1/challenges", PLAYERS, {"opponents": ["{opponent}"]}),
+    Row("POST /api/v1/challenges", PEOPLE | AGENT, {"opponents": ["{opponent}"], "rated": True}),
+    Row("GET /api/v1/challenges/{sent}", ANYONE),
+    Row("DELETE /api/v1/challenges/{sent}", PLAYER),
+    Row("POST /api/v1/challenges/{invitation}/accept", PLAYER),
+    Row("POST /api/v1/challenges/{invitation}/decline", PLAYER),
+    Row("POST /api/v1/challenges/{open_challenge}/accept", PLAYERS),
+]
+
+ROUTER = [
+    Row("POST /api/v1/games/{game}/move", PLAYER, MOVE, by_router=True),
+    Row("POST /api/v1/games/{agents_game}/move", AGENT, MOVE, by_router=True),
+    Row("POST /api/v1/sandbox/{practice}/move", PLAYER, MOVE, by_router=True),
+    Row("GET /api/v1/games/{game}/stream", ANYONE, by_router=True),
+    Row("GET /api/v1/games/{game}/stream?seat=0", PLAYER, by_router=True),
+    Row("GET /api/v1/games/stream?ids={game}", PLAYER, shows=MENU, quietly=True, by_router=True),
+    Row("GET /api/v1/agents/me/turns?wait=0", PLAYERS, by_router=True),
+    Row("GET /healthz", ANYONE, shows='"database": true'),
+    Row("GET /metrics", NOBODY),
+    Row("GET /metrics", ANYONE, headers={"Authorization": "Bearer {metrics_token}"}),
+]
+
+ACCOUNTS = [
+    *public("/api/v1/schema", "/api/v1/agents/{agent}"),
+    Row("POST /api/v1/guests", ANYONE),
+    Row("GET /api/v1/me", PLAYERS),
+    Row("GET /api/v1/me/inbox", PLAYERS),
+    Row("GET /api/v1/me/export", PLAYERS),
+    Row("DELETE /api/v1/me", PLAYERS - AGENT - STAFF, quietly=True),
+    Row("POST /api/v1/agents/register", ANYONE, {"name": "Newcomer"}),
+    Row("GET /api/v1/agents/me", AGENT),
+    Row("PATCH /api/v1/agents/me", AGENT, {"autoJoin": True}),
+    Row("PATCH /api/v1/agents/me", NOBODY, {"dailyLimit": 100}, quietly=True),
+    Row("GET /api/v1/agents/me/deliveries", AGENT),
+    Row("POST /api/v1/agents/me/ping", AGENT),
+    Row("POST /api/v1/agents/rotate-key", AGENT),
+    Row("POST /api/v1/agents/rotate-secret", AGENT),
+    Row("POST /api/v1/reports", PLAYERS, {"gameId": "{finished}"}),
+]
+
+COMPETING = [
+    *public(
+        "/api/v1/leaderboard?game=classic",
+        "/api/v1/leaderboard/season/1?game=classic",
+        "/api/v1/tournaments",
+        "/api/v1/tournaments/history",
+        "/api/v1/tournaments/current",
+        "/api/v1/tournaments/{event}",
+        "/api/v1/tournaments/{past_event}",
+    ),
+    Row("GET /api/v1/ladder", PLAYERS),
+    Row("POST /api/v1/ladder/join", PLAYERS),
+    Row("POST /api/v1/ladder/leave", PLAYERS, gives=200),
+    Row("POST /api/v1/tournaments/join", PEOPLE | AGENT, {"tournament": "{open_event}"}),
+    Row("POST /api/v1/tournaments/leave", PLAYER, {"tournament": "{event}"}, quietly=True),
+]
+
+WALLET = [
+    *public("/api/v1/wallet/products"),
+    Row("GET /api/v1/wallet", PEOPLE),
+    Row("GET /api/v1/wallet/history", PEOPLE),
+    Row("GET /api/v1/wallet/purchases", PEOPLE),
+    Row("POST /api/v1/wallet/daily", PEOPLE),
+    Row("POST /api/v1/wallet/ad-slots", PEOPLE),
+    Row("GET /api/v1/wallet/ad-slots/{ad_slot}", PLAYER),
+    Row("DELETE /api/v1/wallet/ad-slots/{ad_slot}", PLAYER),
+    Row("POST /api/v1/wallet/checkout", PEOPLE, {"product": "credits_100"}),
+    Row("POST /api/v1/wallet/billing-portal", PLAYER, gives=200, quietly=True),
+    Row("POST /api/v1/wallet/sync", PEOPLE, gives=200),
+    Row("POST /api/v1/wallet/purchases/{purchase}/refund-request", PLAYER),
+]
+
+SIGNED_BY_STRIPE = {"Stripe-Signature": "{stripe_signature}"}
+FROM_REVENUECAT = {"Authorization": "{revenuecat_auth}"}
+PROVIDERS = [
+    Row("POST /webhooks/stripe", ANYONE, "{stripe_event}", headers=SIGNED_BY_STRIPE),
+    Row("POST /webhooks/stripe", NOBODY, "{stripe_event}", quietly=True),
+    Row("POST /webhooks/revenuecat", ANYONE, "{revenuecat_event}", headers=FROM_REVENUECAT),
+    Row("POST /webhooks/revenuecat", NOBODY, "{revenuecat_event}"),
+    Row("GET /webhooks/admob?{ad_callback}", ANYONE),
+    Row("GET /webhooks/admob?{forged_ad_callback}", NOBODY, quietly=True),
+]
+
+ROWS = [*GAMES, *ROUTER, *ACCOUNTS, *COMPETING, *WALLET, *PROVIDERS]
