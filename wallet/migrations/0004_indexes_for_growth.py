@@ -11,6 +11,10 @@ class Migration(migrations.Migration):
     ]
 
     operations = [
+        migrations.AddIndex(
+            model_name="refundrequest",
+            index=models.Index(fields=["created_at"], name="requests_by_age"),
+        ),
         migrations.RemoveIndex(
             model_name="order",
             name="open_orders",

@@ -252,6 +252,7 @@ class RefundRequest(PublicModel):
         permissions = [("decide_refundrequest", "Can refund or decline a request")]
         indexes = [
             models.Index(fields=["status", "created_at"], name="requests_by_status"),
+            models.Index(fields=["created_at"], name="requests_by_age"),
             models.Index(fields=["id"], condition=Q(must_mail=True), name="decisions_to_mail"),
         ]
 
