@@ -5,16 +5,16 @@ INSTALL := $(BIN)/uv pip install --quiet --python $(BIN)/python
 # Uncached, every process that the tests start would compile Django again.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: run three test lint lock messages
+.PHONY: run vendor test lint lock messages
 
 # ARGS go to the command: make run ARGS="--port 9000"
-run: .venv/installed three
+run: .venv/installed vendor
 	@exec $(BIN)/gridlock serve $(ARGS)
 
-three: | $(BIN)/uv
-	@$(BIN)/python scripts/vendor_three.py
+vendor: | $(BIN)/uv
+	@$(BIN)/python scripts/vendor.py
 
-test: .venv/installed-dev .venv/installed-npm three
+test: .venv/installed-dev .venv/installed-npm vendor
 	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist loadfile $(ARGS)
 
 lint: .venv/installed-dev .venv/installed-npm

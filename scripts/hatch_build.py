@@ -1,4 +1,4 @@
-"""Has the wheel carry three.js."""
+"""Has the wheel carry three.js and the typefaces."""
 
 import subprocess
 import sys
@@ -8,9 +8,9 @@ from typing import Any
 from hatchling.builders.hooks.plugin.interface import BuildHookInterface
 
 
-class VendorThree(BuildHookInterface):
+class Vendor(BuildHookInterface):
     def initialize(self, version: str, build_data: dict[str, Any]) -> None:
         # An editable install serves the checkout's files, which the Makefile sees to.
         if version != "editable":
-            script = Path(self.root) / "scripts" / "vendor_three.py"
+            script = Path(self.root) / "scripts" / "vendor.py"
             subprocess.run([sys.executable, script], check=True)

@@ -1,8 +1,10 @@
 from datetime import datetime, timedelta
+from functools import cache
 
 import regex
 from django import template
 from django.conf import settings
+from django.contrib.staticfiles import finders
 from django.templatetags.static import static
 from django.utils import timezone
 from django.utils.html import format_html
@@ -10,6 +12,8 @@ from django.utils.timesince import timesince
 from django.utils.translation import gettext as _
 
 from accounts.suspensions import suspension_notice
+
+TYPEFACES = [f"vendor/{name}/{name}-latin-wght-normal.woff2" for name in ("inter", "nunito")]
 
 register = template.Library()
 register.filter(suspension_notice)
@@ -23,6 +27,13 @@ def icon(name: str) -> str:
         static("img/icons.svg"),
         name,
     )
+
+
+@register.simple_tag
+@cache
+def typefaces() -> list[str]:
+    """A site that was set up without npm has none."""
+    return [file for file in TYPEFACES if finders.find(file)]
 
 
 @register.simple_tag

@@ -16,7 +16,7 @@ LOSE_CONTEXT = "(c) => c.getContext('webgl2').getExtension('WEBGL_lose_context')
 FETCHED_THREE = "performance.getEntriesByType('resource').some(({name}) => name.includes('three'))"
 
 needs_three = pytest.mark.skipif(
-    not (ROOT / "static" / "vendor" / "three").exists(), reason="needs three.js: run `make three`"
+    not (ROOT / "static" / "vendor" / "three").exists(), reason="needs three.js: run `make vendor`"
 )
 
 
