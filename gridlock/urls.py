@@ -7,7 +7,6 @@ from portal.translations import script_catalogue
 
 # Staff sign in through allauth too, with its rate limits.
 admin.site.login = secure_admin_login(admin.site.login)  # type: ignore[method-assign]
-admin.site.site_header = admin.site.site_title = "Gridlock"
 
 urlpatterns = [
     path("api/v1/", include("matches.api.urls")),

@@ -1,8 +1,10 @@
 from django.apps import AppConfig
+from django.utils.translation import gettext_lazy as _
 
 
 class MatchesConfig(AppConfig):
     name = "matches"
+    verbose_name = _("Play")
 
     def ready(self) -> None:
         from accounts.lifecycle import deleting_players, exporters, merging_players

@@ -2,7 +2,7 @@ from typing import Any
 
 from django import forms
 from django.contrib import admin
-from django.db.models import QuerySet
+from django.db.models import ManyToManyField, QuerySet
 from django.http import HttpRequest
 from django.urls import reverse
 from django.utils.html import format_html
@@ -30,7 +30,7 @@ class PlayerAdmin(LargeTableAdmin):
     sortable_by = ["username", "date_joined"]
     search_fields = ["username"]
     search_help_text = _("An id, an e-mail address, or the start of a name.")
-    filter_horizontal = ["groups"]
+    formfield_overrides = {ManyToManyField: {"widget": forms.CheckboxSelectMultiple}}
     readonly_fields = ["id", "kind", "email", "date_joined", "last_login", "merged_into", "records"]
     fieldsets = [
         (None, {"fields": ["username", *readonly_fields]}),

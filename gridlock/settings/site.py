@@ -44,7 +44,7 @@ INSTALLED_APPS = [
     "fairplay",
     "accounts",
     "common",
-    "django.contrib.admin",
+    "gridlock.admin_site.GridlockAdminConfig",
     "django.contrib.auth",
     "django.contrib.contenttypes",
     "django.contrib.humanize",

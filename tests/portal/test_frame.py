@@ -68,5 +68,9 @@ def test_the_page_for_a_server_error_needs_no_database(rf, django_assert_num_que
     assertContains(response, 'class="site-header"', status_code=500)
 
 
-def test_the_admin_wears_the_logo(staff):
-    assertContains(browsing_as(staff).get("/admin/"), 'class="site-logo"')
+def test_the_admin_wears_the_wordmark_and_has_one_section_for_signing_in(staff):
+    page = browsing_as(staff).get("/admin/")
+    assertContains(page, "#wordmark")
+    first, *_others, last = page.context["app_list"]
+    assert (first["name"], last["name"]) == ("People", "Sign-in and access")
+    assert {"Groups", "Email addresses"} <= {str(model["name"]) for model in last["models"]}

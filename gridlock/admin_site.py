@@ -1,0 +1,36 @@
+"""The admin, with its sections in the order in which staff need them."""
+
+from typing import Any
+
+from django.contrib.admin import AdminSite
+from django.contrib.admin.apps import AdminConfig
+from django.http import HttpRequest
+from django.utils.translation import gettext as _
+
+OUR_APPS = (
+    "accounts",
+    "tournaments",
+    "matches",
+    "fairplay",
+    "wallet",
+    "ratings",
+    "gateway",
+    "portal",
+)
+
+
+class GridlockAdminSite(AdminSite):
+    site_header = site_title = "Gridlock"
+
+    def get_app_list(self, request: HttpRequest, app_label: str | None = None) -> list[Any]:
+        """Django's groups and allauth's three apps make one section."""
+        apps = {app["app_label"]: app for app in super().get_app_list(request, app_label)}
+        sections = [apps.pop(label) for label in OUR_APPS if label in apps]
+        if others := list(apps.values()):
+            models = [model for app in others for model in app["models"]]
+            sections.append({**others[0], "name": _("Sign-in and access"), "models": models})
+        return sections
+
+
+class GridlockAdminConfig(AdminConfig):
+    default_site = "gridlock.admin_site.GridlockAdminSite"
