@@ -53,6 +53,7 @@ def lobby_page(request: HttpRequest) -> HttpResponse:
 def _start(form: SetupForm, player: Player) -> Challenge | Game:
     host = form.host(player)
     if form.is_challenge:
+        form.check_invited(player)
         return issue_challenge(host, form.invited(), form.proposal())
     opponents = form.practice_opponents(host)
     return start_practice(host, opponents, form.proposal(), by_lot=form.by_lot).game

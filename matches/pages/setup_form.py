@@ -6,13 +6,14 @@ from typing import Any
 
 from django import forms
 from django.forms import BoundField
+from django.utils.text import capfirst
 from django.utils.translation import gettext as _
 
 import engine
 from accounts import names
 from accounts.models import Player
 from accounts.players import find_player, house_bot
-from common.errors import Refusal
+from common.errors import Refusal, malformed
 from engine.rules import Rules
 from matches.pages.choices import (
     UNSET,
@@ -132,7 +133,10 @@ class SetupForm(forms.Form):
         return [Entrant(house_bot(cleaned[f"bot_{n}"]), self._matching(host)) for n in numbers]
 
     def clean(self) -> None:
-        if self.errors or not self.is_challenge:
+        if self.errors:
+            return
+        self._check_options()
+        if not self.is_challenge:
             return
         for number in _opponent_numbers(int(self.cleaned_data["players"])):
             holder = self.cleaned_data[f"holder_{number}"]
@@ -143,6 +147,34 @@ class SetupForm(forms.Form):
                     self._invited.append(find_player(name))
                 except Refusal as refusal:
                     self.add_error(f"name_{number}", refusal.message)
+        if self.cleaned_data["rated"]:
+            self._check_may_be_rated()
+
+    def check_invited(self, host: Player) -> None:
+        """The service refuses this too, but in the words of the API."""
+        people = [player for player in self._invited if not player.is_bot]
+        if host in people:
+            raise malformed(_("That is your own name. To play both sides, choose Pass and play."))
+        if len(set(people)) < len(people):
+            raise malformed(_("Name each friend only once."))
+
+    def _check_options(self) -> None:
+        proposal = self.proposal()
+        try:
+            engine.new_game(proposal.game, proposal.players, **proposal.options)
+        except ValueError as error:
+            # The engine starts with the option's key, which means nothing on this page.
+            self.add_error(None, capfirst(str(error).split(": ", 1)[-1]))
+
+    def _check_may_be_rated(self) -> None:
+        if self.cleaned_data.get("paid"):
+            self.add_error(None, _("A rated game never has paid specials. Untick one of the two."))
+        proposal = self.proposal()
+        for option in offered_options(self.rules):
+            usual = option.default(proposal.players)
+            if not option.allowed_when_rated and proposal.options.get(option.name, usual) != usual:
+                message = _("A rated game can't change “%s”. Set it back, or untick Rated.")
+                self.add_error(None, message % _(option.label))
 
     def _matching(self, host: Entrant) -> dict[str, Any]:
         """Where the host has picked something, a bot gets one too, by lot."""

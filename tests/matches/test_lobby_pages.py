@@ -120,8 +120,10 @@ def test_paid_specials_are_off_unless_asked_for_and_offered_only_where_they_exis
     ("fields", "sentence"),
     [
         ({"name_2": "<b>Nobody"}, "There is no player “&lt;b&gt;Nobody”."),
-        ({"name_2": "Alice"}, "not yourself"),
-        ({"players": "3", "option_variant": "classic"}, "classic is for 2 players"),
+        ({"name_2": "Alice"}, "That is your own name."),
+        ({"rated": True, "paid": True}, ">A rated game never has paid specials."),
+        ({"rated": True, "option_walls": "pinwheel"}, "A rated game can&#x27;t change “Walls”."),
+        ({"players": "3", "option_variant": "classic"}, "Classic is for 2 players."),
     ],
 )
 def test_a_refusal_is_a_form_error_and_the_input_is_kept(alice, fields, sentence):
