@@ -55,7 +55,8 @@ export class Stage {
     const caption = this.model.caption(view, turn.events);
     Object.assign(this.#caption, { textContent: caption, hidden: !caption });
     const moves = events.length > 0 && before !== null && !isStill();
-    const moment = moves ? { view, before, events, t: 0 } : atRest(view);
+    const rested = atRest({ view, lastEvents: turn.events });
+    const moment = moves ? { ...rested, before, events, t: 0 } : rested;
     this.#showing = { moment, actionCount: turn.actionCount };
     this.#isPainted = false;
     this.#renderSoon();
@@ -103,7 +104,7 @@ export class Stage {
       showing.moment.t = (performance.now() - animation.startedAt) / animation.duration;
       if (showing.moment.t < 1) this.#renderSoon();
       else {
-        showing.moment = atRest(showing.moment.view);
+        showing.moment = atRest(showing.moment);
         this.#endAnimation();
       }
     }
@@ -117,7 +118,7 @@ export class Stage {
 }
 
 /**
- * @param {unknown} view
+ * @param {Pick<Moment, "view" | "lastEvents">} position
  * @returns {Moment}
  */
-const atRest = (view) => ({ view, before: view, events: [], t: 1 });
+const atRest = ({ view, lastEvents }) => ({ view, before: view, events: [], lastEvents, t: 1 });

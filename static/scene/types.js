@@ -36,7 +36,8 @@
  * @typedef {object} Moment
  * @property {View} view
  * @property {View} before the view itself, unless an action is being animated
- * @property {GameEvent[]} events
+ * @property {GameEvent[]} events of the action that is being animated
+ * @property {GameEvent[]} lastEvents of the action that led to the view, also once it is at rest
  * @property {number} t how far the action has got, from 0 to 1
  */
 

@@ -1,5 +1,6 @@
 /** The field in 3D: terrain, nodes, mines, lockdown, fog, and the trails of the last actions. */
 import * as fx from "../scene/effects.js";
+import { QUARTER } from "../scene/shapes.js";
 import { Facing, SIDE, minesIn, nodesIn, piecesIn } from "./view.js";
 
 /** @import { Painter } from "../scene/painter.js" */
@@ -10,7 +11,7 @@ const TILES = [fx.tone("#4a527f"), fx.tone("#363d64")];
 const FOG = fx.tone("#14172b");
 const STONE = fx.tone("#9498ad");
 const PORTALS = [fx.tone("#5cc8ff"), fx.tone("#f08cff")];
-const UNCLAIMED = fx.tone("#ffe9a8");
+const UNCLAIMED = fx.tone("#eef0fb");
 const FACING = new Facing(false);
 const TILE_TOP = 0.12;
 const HILL_TOP = TILE_TOP + 0.32;
@@ -74,12 +75,29 @@ export function paintHoldings(painter, view, liveries) {
   for (const [square, seat] of minesIn(view))
     painter.solid("mine", liveries[seat].main, onSquare(view, square));
   view.lockdownZones.forEach((squares, seat) => {
-    for (const square of squares) {
-      const [at, { main }] = [onSquare(view, square), liveries[seat]];
-      painter.neon("fence", main, at, { size: 1 - 0.08 * seat });
-      painter.light("cube", fx.dim(main, 0.04), at, { size: [0.9, 0.02, 0.9] });
-    }
+    if (squares.length) paintLockdown(painter, view, seat, liveries[seat].main);
   });
+}
+
+/**
+ * One fence round the whole zone, with a padlock on its near corner.
+ * @param {Painter} painter
+ * @param {View} view
+ * @param {number} seat
+ * @param {Livery["main"]} colour
+ */
+function paintLockdown(painter, view, seat, colour) {
+  const places = view.lockdownZones[seat].map((square) => onSquare(view, square));
+  const [[left, right], [far, near]] = [0, 2].map((axis) =>
+    [Math.min, Math.max].map((end) => end(...places.map((place) => place[axis]))),
+  );
+  const out = 0.5 - 0.07 * seat;
+  /** @type {(x: number, z: number, turn: number) => void} */
+  const fence = (x, z, turn) => painter.neon("fence", colour, [x, TILE_TOP, z], { turn });
+  for (let x = left; x <= right; x++) for (const z of [far - out, near + out]) fence(x, z, 0);
+  for (let z = far; z <= near; z++) for (const x of [left - out, right + out]) fence(x, z, QUARTER);
+  for (const at of places) painter.light("cube", fx.dim(colour, 0.025), at, { size: [1, 0.02, 1] });
+  painter.solid("padlock", colour, [seat ? right + out : left - out, 0.5, near + out], { tilt: -0.5 });
 }
 
 /**

@@ -5,11 +5,16 @@ import { STEPS } from "./geometry.js";
 import { LID_TOP, TILE_TOP } from "./scene-layout.js";
 import { BLAST_AT } from "./scene-pieces.js";
 
+/** @import { Painter } from "../scene/painter.js" */
+/** @import { Layout } from "./scene-layout.js" */
 /** @import { Layer } from "./scene-pieces.js" */
+/** @import { View } from "./view.js" */
 
 const RELAY = fx.tone("#c4f542");
 const DANGER = fx.tone("#ff3b30");
 const JAM = fx.tone("#a678ff");
+const EMBER = fx.tone("#ff6a1a");
+const PULL = fx.tone("#8f9de0");
 const BOMB_HEIGHT = 1.2;
 
 /** @type {Layer} */
@@ -37,6 +42,43 @@ export function paintConditions(painter, layout, { view }) {
       }
     }
   }
+}
+
+/**
+ * What gravity or a blast leaves until the next move, so that a still picture tells of it too.
+ * @type {Layer}
+ */
+export function paintAftermath(painter, layout, { view, lastEvents, t }) {
+  for (const { type, direction, macro } of lastEvents) {
+    if (type === "gravity") paintPull(painter, layout, view, STEPS[direction], t);
+    if (type !== "detonation" || t < BLAST_AT) continue;
+    const at = layout.onMacro(macro, TILE_TOP + 0.02);
+    painter.light("halo", fx.dim(EMBER, 0.6), at, { size: 5 });
+    for (let ember = 0; ember < 24; ember++) {
+      const [out, angle] = [0.3 * Math.sqrt(ember + 1), 2.4 * ember];
+      const place = fx.moved(at, out * Math.cos(angle), 0.04, out * Math.sin(angle));
+      painter.neon("spark", ember % 3 ? EMBER : fx.GOLD, place, { size: 0.24 - ember / 200 });
+    }
+  }
+}
+
+/**
+ * An arrowhead on each empty cell, and a bright edge where the pieces have landed.
+ * @param {Painter} painter
+ * @param {Layout} layout
+ * @param {View} view
+ * @param {number[]} step rows down and columns across
+ * @param {number} t
+ */
+function paintPull(painter, layout, view, [down, across], t) {
+  const pose = { size: fx.phase(t, 0, 0.2), turn: Math.atan2(across, down) };
+  view.cells.forEach((piece, cell) => {
+    if (!piece && view.macros[layout.macroOf(cell)] === null)
+      painter.neon("chevron", PULL, layout.onCell(cell), pose);
+  });
+  const edge = layout.half - layout.rim + 0.08;
+  const [wide, deep] = [down, across].map((way) => (way ? 2 * edge : 0.08));
+  painter.neon("cube", PULL, [across * edge, 0, down * edge], { size: [wide, 0.2, deep] });
 }
 
 /** @type {Layer} */

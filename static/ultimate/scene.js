@@ -1,7 +1,7 @@
 /** Gridlock Ultimate in 3D: see `Model` in `../scene/types.js`. */
 import { PLINTH_DEPTH, plinth } from "../scene/plinth.js";
 import { columnName } from "./geometry.js";
-import { paintConditions, paintEvents } from "./scene-effects.js";
+import { paintAftermath, paintConditions, paintEvents } from "./scene-effects.js";
 import { Layout } from "./scene-layout.js";
 import { paintMacros, paintPieces } from "./scene-pieces.js";
 import { SOLIDS } from "./solids.js";
@@ -26,7 +26,7 @@ export function createModel({ width }, liveries) {
     ]).flat(),
     paint(painter, moment) {
       plinth(painter, 2 * half);
-      for (const layer of [paintMacros, paintPieces, paintConditions, paintEvents])
+      for (const layer of [paintMacros, paintPieces, paintConditions, paintAftermath, paintEvents])
         layer(painter, layout, moment);
     },
     duration: (events) => (events.some(({ type }) => SLOW_EVENTS.includes(type)) ? 1500 : 750),

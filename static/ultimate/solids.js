@@ -67,6 +67,14 @@ export const SOLIDS = {
     ),
   pointer: () =>
     fused(part(drum(0.26, 0, 0.4, 4), [0, 0.2, 0]), part(box(0.14, 0.3, 0.14), [0, 0.55, 0])),
+  chevron: () =>
+    fused(
+      ...[1, -1].flatMap((way) =>
+        [-0.12, 0.1].map((z) =>
+          part(box(0.06, 0.02, 0.34), [-0.1 * way, 0.01, z], { turn: (way * QUARTER) / 2 }),
+        ),
+      ),
+    ),
   bolt: () => part(prism(BOLT, 0.06), [0, 0.5, 0]),
   cage: () =>
     fused(
