@@ -1,4 +1,5 @@
 import { html, required } from "../js/dom.js";
+import { readLine } from "./wording.js";
 
 /** @import { Connection } from "./connection.js" */
 /** @import { Turn, Viewpoint } from "./types.js" */
@@ -18,9 +19,11 @@ export class MoveList {
 
   /**
    * @param {Connection} connection
+   * @param {(seat: number) => string} nameOf
    * @param {(actionCount: number) => void} onChoose
    */
-  constructor(connection, onChoose) {
+  constructor(connection, nameOf, onChoose) {
+    this.nameOf = nameOf;
     this.connection = connection;
     new ResizeObserver(() => this.#scroll()).observe(this.#list);
     this.#list.addEventListener("click", ({ target }) => {
@@ -72,7 +75,8 @@ export class MoveList {
     const list = this.#list;
     const drawn = Number(list.lastElementChild?.querySelector("button")?.value ?? 0);
     for (let index = drawn; index < this.#count; index++) {
-      if (index in this.#lines) list.append(entry(this.#lines[index], index + 1));
+      if (index in this.#lines)
+        list.append(entry(readLine(this.#lines[index], this.nameOf), index + 1));
     }
     const was = list.querySelector("[aria-current]");
     const now = list.querySelector(`button[value="${this.#marked}"]`);
@@ -95,18 +99,11 @@ export class MoveList {
   }
 }
 
-/** @param {string} line such as "T3: X plays E5" */
-export function splitLine(line) {
-  const [, turn = "", words] = line.match(/^(?:T(\d+): )?(.*)$/s) ?? [];
-  return { turn, words };
-}
-
 /**
- * @param {string} line
+ * @param {{turn: string, words: string}} line
  * @param {number} actionCount
  */
-function entry(line, actionCount) {
-  const { turn, words } = splitLine(line);
+function entry({ turn, words }, actionCount) {
   const parts = [html("span", { class: "number" }, turn), " ", html("span", {}, words)];
   return html(
     "li",

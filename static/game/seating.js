@@ -28,9 +28,7 @@ export class Seating {
   }
 
   /** @param {number} seat */
-  nameOf(seat) {
-    return this.hasTwin(seat) ? this.game.seatName(seat) : this.players[seat].name;
-  }
+  nameOf = (seat) => (this.hasTwin(seat) ? this.game.seatName(seat) : this.players[seat].name);
 
   /** @param {number[]} seats */
   namesOf(seats) {

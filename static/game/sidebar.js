@@ -1,10 +1,10 @@
 import { required } from "../js/dom.js";
-import { MoveList, splitLine } from "./move-list.js";
+import { MoveList } from "./move-list.js";
 import { announce } from "./notices.js";
 import { Outcome } from "./outcome.js";
 import { Players } from "./players.js";
 import { playSound } from "./sound.js";
-import { explanation, headline } from "./wording.js";
+import { explanation, headline, lastMoveOf } from "./wording.js";
 
 /** @import { Connection } from "./connection.js" */
 /** @import { Seating } from "./seating.js" */
@@ -25,7 +25,7 @@ export class Sidebar {
   constructor(seating, connection, skew, lookAt) {
     this.seating = seating;
     this.players = new Players(seating, skew);
-    this.moves = new MoveList(connection, lookAt);
+    this.moves = new MoveList(connection, seating.nameOf, lookAt);
     this.outcome = new Outcome(seating, connection.latest);
   }
 
@@ -41,7 +41,7 @@ export class Sidebar {
     const inPast = onBoard !== null && onBoard.actionCount < turn.actionCount;
     document.title = `${isCalled ? "● " : ""}${status} · ${this.#title}`;
     required("#status").textContent = status;
-    required("#last-move").textContent = splitLine(onBoard?.recentMoves.at(-1) ?? "").words;
+    required("#last-move").textContent = lastMoveOf(onBoard, seating.nameOf);
     required("#game").classList.toggle("your-turn", isCalled);
     required("#game").classList.toggle("over", turn.result !== null);
     required("#to-live").hidden = !inPast || turn.result !== null;
@@ -76,7 +76,7 @@ export class Sidebar {
     if (turn.actionCount > before.actionCount) {
       const sound = seating.game.soundOf(turn.events);
       if (!isOwnMove || sound !== "move") playSound(sound);
-      announce(splitLine(turn.recentMoves.at(-1) ?? "").words);
+      announce(lastMoveOf(turn, seating.nameOf));
     }
     if (turn.result && !before.result) {
       playSound("end");

@@ -12,7 +12,7 @@ import { Seating } from "./seating.js";
 import { Sidebar } from "./sidebar.js";
 import { playSound } from "./sound.js";
 import { draftFor } from "./storage.js";
-import { headline } from "./wording.js";
+import { headline, lastMoveOf } from "./wording.js";
 
 /** @import { Board, GameEvent, GameModule, Move, Page, Preview, Turn, Viewpoint } from "./types.js" */
 
@@ -131,7 +131,8 @@ export class Table extends EventTarget {
       if (this.#wanted !== wanted || this.viewpoint !== viewpoint) return;
       const [from, to] = [this.#past ?? this.turn, past ?? this.turn];
       this.#past = past;
-      if (to !== from) announce(to.recentMoves.at(-1) ?? gettext("The start of the game."));
+      if (to !== from)
+        announce(lastMoveOf(to, this.seating.nameOf) || gettext("The start of the game."));
       await this.#draw(to.actionCount === from.actionCount + 1 ? to.events : [], speed);
     } catch (error) {
       this.#wanted = this.#past?.actionCount ?? null;

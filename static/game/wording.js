@@ -2,6 +2,22 @@
 /** @import { Turn } from "./types.js" */
 
 /**
+ * A line of history, with names where the engine has seats' numbers.
+ * @param {string} line such as "T3: Seat 0 passed"
+ * @param {(seat: number) => string} nameOf
+ */
+export function readLine(line, nameOf) {
+  const [, turn = "", words] = line.match(/^(?:T(\d+): )?(.*)$/s) ?? [];
+  return { turn, words: words.replace(/\bseat (\d)/gi, (_, seat) => nameOf(Number(seat))) };
+}
+
+/**
+ * @param {Turn | null} turn
+ * @param {(seat: number) => string} nameOf
+ */
+export const lastMoveOf = (turn, nameOf) => readLine(turn?.recentMoves.at(-1) ?? "", nameOf).words;
+
+/**
  * Whose turn it is, or who won.
  * @param {Turn} turn
  * @param {Seating} seating

@@ -1,12 +1,36 @@
+import { SYSTEM_IS_DARK, isDark } from "./theme.js";
+
 /** @type {(options: object) => unknown} */
 const swaggerUi = Reflect.get(window, "SwaggerUIBundle");
 const holder = /** @type {HTMLElement} */ (document.querySelector("[data-schema]"));
 const csrfToken = document.querySelector('meta[name="csrf-token"]')?.getAttribute("content");
 
+/** Swagger UI's dark theme hangs on a class, which has to follow the site's theme. */
+function followTheme() {
+  document.documentElement.classList.toggle("dark-mode", isDark());
+}
+
+/**
+ * Each path would be a link inside a button, which a screen reader can't present.
+ * @param {{React: {createElement: (...given: unknown[]) => unknown}}} system
+ */
+function withoutNestedLinks({ React }) {
+  /** @param {{text: unknown}} link */
+  const DeepLink = ({ text }) => React.createElement("span", null, text);
+  return { components: { DeepLink } };
+}
+
+followTheme();
+SYSTEM_IS_DARK.addEventListener("change", followTheme);
+new MutationObserver(followTheme).observe(document.documentElement, {
+  attributeFilter: ["data-theme"],
+});
+
 swaggerUi({
   domNode: holder,
   url: holder.dataset.schema,
   deepLinking: true,
+  plugins: [withoutNestedLinks],
   defaultModelsExpandDepth: 0,
   // It would otherwise ask an outside site for a badge.
   validatorUrl: null,

@@ -1,20 +1,8 @@
 /** What every page does: the theme switch, the header's menus and the inbox. */
 import { watchInbox } from "./inbox.js";
+import { switchTheme } from "./theme.js";
 
 const RESUBMIT_AFTER_MS = 3000;
-
-function switchTheme() {
-  const root = document.documentElement;
-  const chosen = root.dataset.theme;
-  const systemIsDark = matchMedia("(prefers-color-scheme: dark)").matches;
-  const isDark = chosen === "dark" || (chosen !== "light" && systemIsDark);
-  root.dataset.theme = isDark ? "light" : "dark";
-  try {
-    localStorage.setItem("theme", root.dataset.theme);
-  } catch {
-    // Storage is blocked, and the choice lasts for this page.
-  }
-}
 
 /** @param {HTMLDetailsElement} menu */
 function closeWhenLeft(menu) {

@@ -1,5 +1,6 @@
 /** Keeps cards of live games up to date, from one stream that is closed while the tab is hidden. */
 import { Pacer } from "../game/pacer.js";
+import { lastMoveOf } from "../game/wording.js";
 import { required } from "../js/dom.js";
 import { showPicture } from "./pictures.js";
 
@@ -62,7 +63,8 @@ export class LiveCard {
       name.classList.toggle("winner", hasWinner && ranks[seat] === 1);
       name.querySelector("[data-wins]")?.replaceChildren(String(turn.series.score[seat]));
     });
-    card.querySelector("[data-last-move]")?.replaceChildren(turn.recentMoves.at(-1) ?? "");
+    const lastMove = lastMoveOf(turn, (seat) => turn.players[seat].name);
+    card.querySelector("[data-last-move]")?.replaceChildren(lastMove);
     if (turn.result) {
       this.#showsEnding = true;
       const status = required("[data-status]", card);

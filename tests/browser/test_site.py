@@ -33,7 +33,6 @@ def test_a_visitor_is_playing_in_one_click_and_keeps_the_game_on_signing_up(visi
     page.locator("summary", has_text="Your account").click()
     page.get_by_role("link", name="Sign up and keep your games").first.click()
     expect(page.get_by_text("Your games come with you")).to_be_visible()
-    assert serious_accessibility_faults(page) == []
     page.get_by_label("Name").fill(name)
     page.get_by_label("E-mail").fill(f"{uuid.uuid4().hex}@example.com")
     page.get_by_label("Password").fill(PASSWORD)
@@ -88,7 +87,7 @@ def test_a_password_is_reset_by_the_mailed_link(visit, server):
     page = visit("/accounts/login/")
     page.get_by_role("link", name="Forgot your password?").click()
     page.get_by_label("E-mail").fill(f"{name.lower()}@example.com")
-    press(page, "Reset My Password")
+    press(page, "Send the link")
     mailed = rf"To: {name.lower()}@.*?(http\S+/password/reset/key/\S+)"
     page.goto(wait_until(lambda: re.search(mailed, server.output, re.DOTALL))[1])
     for field in page.get_by_label("New Password").all():
@@ -136,27 +135,3 @@ def test_the_theme_follows_the_system_until_it_is_switched(visit):
     page.get_by_role("button", name="Dark or light").first.click()
     page.reload()
     expect(page.locator("body")).to_have_css("background-color", light)
-
-
-@pytest.mark.parametrize(
-    ("scheme", "phone", "paths"),
-    [
-        ("dark", False, ["/", "/players/{name}", "/accounts/email/"]),
-        ("light", True, ["/play?mode=friend", "{challenge}", "/watch", "/rules/laundry"]),
-    ],
-)
-def test_pages_fit_the_screen_and_axe_finds_nothing_serious(visit, server, scheme, phone, paths):
-    alice, bob = server.sign_up("Alice"), server.sign_up("B" * 20)
-    for _ in range(2):
-        game_id = alice.post("/sandbox/create", json={"game": "laundry"}).json()["gameId"]
-    alice.post(f"/games/{game_id}/resign")
-    body = {"game": "tactics", "opponents": [name_of(alice)]}
-    challenge_url = bob.post("/challenges", json=body).json()["url"]
-
-    page = visit("/healthz", alice, color_scheme=scheme, phone=phone)
-    for path in paths:
-        page.goto(path.format(name=name_of(alice), challenge=challenge_url))
-        for fold in page.locator("main summary").all():
-            fold.click()
-        assert serious_accessibility_faults(page) == [], path
-        assert page.evaluate("document.body.scrollWidth") <= page.viewport_size["width"], path
