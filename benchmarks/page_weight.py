@@ -2,7 +2,7 @@
 
     python benchmarks/page_weight.py
 
-It starts a throwaway server, needs Chromium and three.js (`make three`), and exits with 1 if a
+It starts a throwaway server, needs Chromium and three.js (`make vendor`), and exits with 1 if a
 figure is over its target.
 """
 
@@ -24,6 +24,7 @@ from playwright.sync_api import Browser, Page, Response, sync_playwright
 
 import engine
 
+BROWSERS = (os.environ.get("CHROMIUM", ""), "chromium-headless-shell", "chromium")
 MOST_KB = 150
 MOST_DRAW_CALLS = 49
 MOST_GROWTH = 1.1
@@ -174,7 +175,7 @@ def main() -> int:
         api = httpx.Client(base_url=f"{site}/api/v1", timeout=60, trust_env=False)
         api.headers["X-Session-Token"] = api.post("/guests").json()["sessionToken"]
         browser = playwright.chromium.launch(
-            executable_path=shutil.which(os.environ.get("CHROMIUM", "chromium")),
+            executable_path=next(filter(None, map(shutil.which, BROWSERS)), None),
             args=["--disable-gpu", "--enable-unsafe-swiftshader"],
         )
         is_light = playing_pages_are_light(browser, site, api)

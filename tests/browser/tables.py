@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 from engine.ultimate.names import cell_named
 
 CLASSIC = {"variant": "classic"}
+A_SHORT_WIN_FOR_CROSS = "F3 H7 D3 C7 G2 C4 H2 D4 C2 I4 I2 G4 A2 A4 B2 E4 E3"
 
 
 class Game:
@@ -61,6 +62,14 @@ def cell(page, name):
 
 def button(page, name):
     return page.get_by_role("button", name=re.compile(rf"^{name}(,|$)"))
+
+
+def tab_to(page, control):
+    for _ in range(60):
+        if control.evaluate("(element) => element === document.activeElement"):
+            return
+        page.keyboard.press("Tab")
+    raise AssertionError(f"Tab never reaches {control}")
 
 
 def expect_cell(page, name, holding):

@@ -1,7 +1,5 @@
 from playwright.sync_api import expect
 
-from tests.support.browser import serious_accessibility_faults
-
 
 def test_the_guide_shows_the_three_requests_on_its_first_screen(visit, server):
     page = visit("/guide", permissions=["clipboard-read", "clipboard-write"])
@@ -9,7 +7,6 @@ def test_the_guide_shows_the_three_requests_on_its_first_screen(visit, server):
     page.get_by_role("button", name="Copy").first.click()
     expect(page.get_by_role("button", name="Copied")).to_be_visible()
     assert f"{server.url}/api/v1/agents/register" in page.evaluate("navigator.clipboard.readText()")
-    assert serious_accessibility_faults(page) == []
 
 
 def test_the_reference_runs_a_request_and_needs_no_other_host(visit, server):

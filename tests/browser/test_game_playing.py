@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.tables import (
+    A_SHORT_WIN_FOR_CROSS,
     CLASSIC,
     button,
     cell,
@@ -14,8 +15,6 @@ from tests.browser.tables import (
     practice,
 )
 from tests.support.browser import serious_accessibility_faults
-
-A_SHORT_WIN_FOR_CROSS = "F3 H7 D3 C7 G2 C4 H2 D4 C2 I4 I2 G4 A2 A4 B2 E4 E3"
 
 
 @pytest.fixture
@@ -142,10 +141,9 @@ def test_pass_and_play_covers_the_board_once_something_is_hidden(server, visit):
     expect_cell(page, "E5", "Cross, your bait")
 
 
-@pytest.mark.parametrize(("scheme", "phone"), [("dark", False), ("light", True)])
-def test_axe_finds_nothing_serious(game, visit, scheme, phone):
+def test_axe_finds_nothing_serious_in_a_half_made_move_or_a_result(game, visit):
     game.play("A1", "bait I9", "emp E5", "nuke B2")
-    page = visit(game.path, game.players[0], phone=phone, color_scheme=scheme)
+    page = visit(game.path, game.players[0])
     button(page, "Push").click()
     cell(page, "A1").click()
     assert serious_accessibility_faults(page) == []

@@ -63,7 +63,6 @@ def test_a_player_buys_a_pack_and_support_refunds_it(visit, stripe_site):
 
     page.reload()
     expect(page.get_by_text("Refunded: $4.99.")).to_be_visible()
-    assert serious_accessibility_faults(page) == []
     assert alice.get("/wallet").json()["balance"] == 50
     assert [refund["amount"] for refund in stripe.all("refund")] == [499]
     wait_until(lambda: "Enjoy the pass." in site.output)

@@ -54,7 +54,6 @@ def test_a_game_is_played_from_the_shop_to_its_end(players, visit):
     page.reload()
 
     expect(button(page, "Fortify: Nexus")).to_have_attribute("aria-pressed", "true")
-    assert serious_accessibility_faults(page) == []
     button(page, "Buy for 8 gold").click()
     expect(page.locator(".advice")).to_have_text("Waiting for your opponent to finish shopping.")
     game.send(0, {"buy": []})

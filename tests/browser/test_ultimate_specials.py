@@ -12,6 +12,7 @@ from tests.browser.tables import (
     expect_previewed,
     expect_status,
     practice,
+    tab_to,
 )
 
 PLENTY = {"uses": {"utility": 9, "tactical": 9, "spectacle": 9}}
@@ -160,25 +161,18 @@ def test_moves_and_specials_are_played_by_keyboard_alone(game, visit):
         for key in keys:
             page.keyboard.press(key)
 
-    def tab_to(control):
-        for _ in range(40):
-            press("Tab")
-            if control.evaluate("(element) => element === document.activeElement"):
-                return
-        pytest.fail("Tab never reaches it")
-
     expect_status(page, "Your turn")
-    tab_to(cell(page, "E5"))
+    tab_to(page, cell(page, "E5"))
     press("ArrowUp", "Home", "Enter")
     expect_moves(page, 1)
     game.play("B4")
     expect_status(page, "Your turn")
-    tab_to(button(page, "Mirror"))
+    tab_to(page, button(page, "Mirror"))
     press("Enter")
     expect_previewed(page, "A1", "I9")
     press("Escape")
     expect_previewed(page, "A1")
-    tab_to(button(page, "Push"))
+    tab_to(page, button(page, "Push"))
     press("Enter", "Space", "ArrowRight")
     expect_previewed(page, "A4", "B4", "C4")
     press("Enter")

@@ -1,0 +1,106 @@
+"""Run in a server's own shell: makes what its pages need, and prints their addresses as JSON."""
+
+import json
+from datetime import timedelta
+from urllib.parse import urlsplit
+
+from django.utils import timezone
+
+from accounts.models import Player
+from fairplay.demo import fill_demo_flags
+from fairplay.models import Flag
+from gateway.agents import claim_url, register_agent
+from matches.challenges import issue_challenge
+from matches.models import Game
+from matches.terms import Entrant, Proposal
+from tests.support.games import CLASSIC, practice
+from tournaments.importing import enter_free_of_charge
+from tournaments.organising import start_round_now
+from tournaments.planning import create_tournament
+from tournaments.rehearsal import plan_rehearsal, play_through
+from wallet.demo import fill_demo_queue, fill_demo_wallet
+from wallet.models import ProviderEvent, RefundRequest
+
+SHORT = {"options": CLASSIC, "best_of": 1, "rounds_wanted": 1}
+
+
+def event_of(players):
+    plan = {"game_name": "ultimate", "playoff_size": 0, "rated": False, "entry_code": "club"}
+    starts_at = timezone.now() + timedelta(hours=1)
+    event = create_tournament(None, name="Club Night", starts_at=starts_at, **SHORT, **plan)
+    enter_free_of_charge(event.pk, list(players), None)
+    return event
+
+
+def running_event(*player_ids):
+    event = event_of(Player.objects.filter(pk__in=player_ids))
+    start_round_now(event.pk, None, 1)
+    print(json.dumps(event.get_absolute_url()))
+
+
+def every_page(admin_id, rival_id):
+    """One of each kind, for a stranger, for a player and for staff."""
+    Player.objects.filter(pk=admin_id).update(is_staff=True, is_superuser=True)
+    me, rival = Player.objects.get(pk=admin_id), Player.objects.get(pk=rival_id)
+    for fill in (fill_demo_wallet, fill_demo_queue, fill_demo_flags):
+        fill(me)
+    coming, past = event_of([rival]), plan_rehearsal(4, "ultimate", playoff_size=2, **SHORT)
+    list(play_through(past))
+    replay = Game.objects.filter(series__pairing__round__tournament=past).latest("created_at")
+    own = register_agent(f"{me.name}Bot", {"autoJoin": False}, owner=me).agent
+    stray = register_agent(f"{me.name}Stray", {"autoJoin": False}).agent
+    refund = RefundRequest.objects.get(purchase__wallet=me.pk)
+    stranger = [
+        "/",
+        "/watch",
+        "/learn",
+        "/rules/laundry",
+        "/guide",
+        "/api/v1/docs",
+        "/terms",
+        "/leaderboard",
+        "/tournaments",
+        past.get_absolute_url(),
+        f"{past.get_absolute_url()}/highlights",
+        f"{past.get_absolute_url()}/broadcast",
+        f"{replay.get_absolute_url()}?at=9",
+        "/accounts/login/",
+        "/accounts/signup/",
+        "/games/nothing",
+    ]
+    player = [
+        "/play?mode=friend",
+        issue_challenge(Entrant(rival), [me], Proposal("tactics")).get_absolute_url(),
+        *(practice(me, "self", game=name).path for name in ("ultimate", "laundry")),
+        practice(me, game="tactics").path,
+        "/ladder",
+        coming.get_absolute_url(),
+        f"/players/{me.name}",
+        f"/players/{rival.name}/report",
+        "/wallet",
+        refund.purchase.get_absolute_url(),
+        "/agents",
+        f"/agents/{own.pk}",
+        urlsplit(claim_url(stray)).path,
+        "/account",
+        "/account/delete",
+        "/accounts/email/",
+        "/accounts/2fa/",
+    ]
+    staff = [
+        "",
+        "accounts/player/?q=a",
+        f"accounts/player/{rival.pk}/change/",
+        f"matches/game/{replay.pk}/change/",
+        "tournaments/tournament/add/",
+        f"tournaments/tournament/{past.pk}/change/",
+        f"tournaments/tournament/{coming.pk}/import/",
+        f"fairplay/flag/{Flag.objects.latest('pk').pk}/change/",
+        "auth/group/add/",
+        f"wallet/wallet/{me.pk}/change/",
+        f"wallet/wallet/{me.pk}/adjust/",
+        f"wallet/refundrequest/{refund.pk}/change/",
+        f"wallet/providerevent/{ProviderEvent.objects.latest('pk').pk}/change/",
+    ]
+    pages = {"stranger": stranger, "player": player, "staff": [f"/admin/{p}" for p in staff]}
+    print(json.dumps(pages))
