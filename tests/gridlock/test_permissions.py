@@ -15,7 +15,7 @@ from django.db import connection, transaction
 
 from accounts.models import Player
 from tests.gridlock.permissions.routes import every_route, route_of
-from tests.gridlock.permissions.rows import ANYONE
+from tests.gridlock.permissions.rows import ANYONE, RIVAL, SUPERUSER
 from tests.gridlock.permissions.table import ROWS, WHO_MAY_SEE
 from tests.gridlock.permissions.visiting import Visitor
 from tests.gridlock.permissions.world import SETTINGS, World
@@ -33,7 +33,7 @@ def test_only_those_who_may_get_through(world):
     visitor, changes = Visitor(world), Changes(world.stripe)
     faults = []
     for row in ROWS:
-        for role in sorted(ANYONE):
+        for role in sorted(callers_for(row)):
             start = transaction.savepoint()
             with connection.execute_wrapper(changes.note_write):
                 changes.start()
@@ -57,7 +57,7 @@ def world(db, settings, stripe, revenuecat, admob):
 
 @pytest.fixture
 def thrift(world, monkeypatch):
-    """Leaves out what 7,000 requests would each do alike. Every guard still runs."""
+    """Leaves out what 6,000 requests would each do alike. Every guard still runs."""
     monkeypatch.setattr("common.error_pages.render_to_string", lambda *_page: "")
     monkeypatch.setattr("wallet.templatetags.wallet_tags.balance_of", lambda _player: 0)
     monkeypatch.setattr(AdminSite, "enable_nav_sidebar", False)
@@ -75,6 +75,12 @@ def thrift(world, monkeypatch):
     gc.freeze()
     yield
     gc.unfreeze()
+
+
+def callers_for(row):
+    """A second organiser, and a superuser, are asked only where they could show something new."""
+    callers = ANYONE if "tournament" in row.address else ANYONE - RIVAL
+    return callers - RIVAL - SUPERUSER if row.who_may == ANYONE else callers
 
 
 def faults_in(reply, changed, row, role, world):
