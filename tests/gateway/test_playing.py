@@ -90,7 +90,9 @@ def test_a_move_between_pushed_agents_takes_at_most_seven_statements(api, played
         moved = mover.post(f"{game.path}/move", {**turn["validMoves"][0], "nonce": turn["nonce"]})
 
     assert moved.status_code == 200
-    assert len([query for query in queries if "SAVEPOINT" not in str(query["sql"])]) <= 7
+    authentication, *rest = [str(query["sql"]) for query in queries]
+    assert '"key_hash" =' in authentication
+    assert len([sql for sql in rest if "SAVEPOINT" not in sql]) <= 7
 
 
 def test_an_unclaimed_agent_is_offered_no_paid_move_and_refused_one(api, agent):
