@@ -160,6 +160,10 @@ class Rules(ABC, Generic[State]):
         """Those of `moves` that deserve a search's time, at least one. Earlier ones win ties."""
         return chance.sample(moves, len(moves))
 
+    def specials_left(self, state: State, seat: int) -> int:
+        """A bot that sees its loss coming spends none of these just to put it off."""
+        return 0
+
     def search_plan(self, view: View, seat: int) -> SearchPlan:
         return SearchPlan()
 

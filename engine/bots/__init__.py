@@ -42,9 +42,14 @@ class Bot:
     def __call__(self, turn: Json) -> Move:
         budget = Budget(self.seconds, self.nodes, self.clock)
         rules, seat = rules_of(turn.get("game")), turn.get("seat")
-        moves = unpaid(turn.get("validMoves") or ())
+        listed = turn.get("validMoves") or []
+        if isinstance(listed, Mapping):
+            raise ValueError("A bot needs validMoves as a list, not grouped.")
+        moves = unpaid(listed)
         if seat is None or not moves:
             raise ValueError("That turn has no valid moves: it is not this seat's to play.")
+        if missing := {"board", "turnNumber", "actionsRemaining"} - turn.keys():
+            raise ValueError(f"That turn has no {', '.join(sorted(missing))}.")
         salt = digest(self.seed, seat, turn["turnNumber"], turn["actionsRemaining"], len(moves))
         problem = Problem(rules, turn["board"], seat, moves, Random(salt))
         return _STRATEGIES[self.level](problem, budget)
@@ -65,6 +70,8 @@ def bot(
     """
     if level not in BOT_LEVELS:
         raise ValueError(f"Unknown bot {level!r}. The levels are: {', '.join(BOT_LEVELS)}.")
+    if not (is_int(seed) or isinstance(seed, str)):
+        raise ValueError("A bot's seed must be a whole number or a string.")
     if isinstance(seconds, bool) or not isinstance(seconds, int | float) or not seconds > 0:
         raise ValueError("A bot's seconds must be a number above 0.")
     if nodes is not None and (not is_int(nodes) or nodes < 1):

@@ -160,5 +160,8 @@ class Lookahead:
             return lead / (abs(lead) + self._plan.clear_lead)
         own = result.ranks[seat]
         outcome = sum((rank > own) - (rank < own) for rank in result.ranks) / (self._players - 1)
-        # A win is better for coming soon, and a loss for coming late.
-        return outcome * (1 + 0.1 / (1 + ply))
+        if outcome >= 0:
+            return outcome * (1 + 0.1 / (1 + ply))
+        # A loss is better for coming late, but not at the price of a special.
+        kept = min(self._rules.specials_left(state, seat), 20)
+        return outcome * (1.1 - 0.005 * kept + 0.005 / (2 + ply))

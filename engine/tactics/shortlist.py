@@ -6,7 +6,7 @@ from random import Random
 from engine.tactics import fog, shop
 from engine.tactics.board import ADJACENT, BIT, MINE_RANGE, NODES, SQUARE, squares_in
 from engine.tactics.state import State
-from engine.tactics.table import ANCHOR
+from engine.tactics.table import ANCHOR, PERKS
 from engine.values import Move
 
 _MOST_BASKETS = 3
@@ -19,6 +19,8 @@ _BY_NODES = sum(ADJACENT[node] for node in squares_in(NODES))
 
 def likely_moves(state: State, seat: int, moves: Sequence[Move], chance: Random) -> list[Move]:
     if not state.turn:
+        if "scout" in PERKS[state.terms.commanders[seat]].free_items:
+            moves = [move for move in moves if "scout" not in move["buy"]] or moves
         return sorted(moves, key=lambda move: -_appeal(move["buy"], chance))[:_MOST_BASKETS]
     shuffled = chance.sample(moves, len(moves))
     likely = sorted((move for move in shuffled if "piece" in move), key=_urgency)

@@ -100,6 +100,9 @@ class Ultimate(Rules[State]):
     ) -> list[Move]:
         return appraisal.shortlist(state, seat, moves, chance)
 
+    def specials_left(self, state: State, seat: int) -> int:
+        return sum(state.stocks[seat].free)
+
     def search_plan(self, view: View, seat: int) -> SearchPlan:
         return searching.plan(view, seat)
 

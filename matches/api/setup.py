@@ -3,8 +3,10 @@
 from typing import Any
 
 from django.conf import settings
+from django.utils.translation import gettext as _
 from rest_framework import serializers
 
+import engine
 from common.api.fields import Boolean, Integer, Text
 from matches.terms import Proposal
 
@@ -21,6 +23,11 @@ class MatchBody(serializers.Serializer[Any]):
 
 class SandboxBody(MatchBody):
     opponent = Text(max_length=32, default="random")
+
+    def validate_opponent(self, opponent: str) -> str:
+        if opponent not in (choices := (*engine.BOT_LEVELS, "self")):
+            raise serializers.ValidationError(_("It is one of: %s.") % ", ".join(choices))
+        return opponent
 
 
 class ChallengeBody(MatchBody):

@@ -48,11 +48,24 @@ def test_a_turn_that_is_not_the_seats_is_refused():
         engine.bot("random")(Table().game.turn(1))
 
 
+def test_a_turn_in_another_form_is_refused_by_name():
+    turn = Table().game.turn(0)
+    with pytest.raises(ValueError, match="validMoves as a list"):
+        engine.bot("random")(turn | {"validMoves": {"standard": [0, 1]}})
+    del turn["board"]
+    with pytest.raises(ValueError, match="no board"):
+        engine.bot("random")(turn)
+
+
 @pytest.mark.parametrize(
-    "asked", [{"level": "genius"}, {"seconds": 0}, {"seconds": "1"}, {"nodes": 0}, {"nodes": 1.5}]
+    "asked",
+    [
+        *({"level": "genius"}, {"seed": None}, {"seconds": 0}, {"seconds": "1"}),
+        *({"nodes": 0}, {"nodes": 1.5}),
+    ],
 )
 def test_a_bot_that_cannot_be_made_is_a_value_error(asked):
-    with pytest.raises(ValueError, match=r"levels|seconds|nodes"):
+    with pytest.raises(ValueError, match=r"levels|seed|seconds|nodes"):
         engine.bot(**{"level": "casual"} | asked)
 
 
@@ -74,6 +87,21 @@ def test_a_bot_that_thinks_spends_no_special_where_a_standard_move_does_as_well(
         "type": "standard",
         "cell": 2,
     }
+
+
+@pytest.mark.parametrize(("seed", "lost_by_turn"), [(8, 46), (22, 56)])
+def test_strong_spends_no_special_to_put_off_a_certain_loss(seed, lost_by_turn):
+    game, casual = engine.new_game("ultimate", seed=str(seed)), engine.bot("casual", seed, 60)
+    while game.turn_number < lost_by_turn:
+        game.play(game.to_move[0], casual(game.turn(game.to_move[0])))
+    assert {move["type"] for move in game.valid_moves(1)} > {"standard"}
+    assert engine.bot("strong", nodes=20_000)(game.turn(1))["type"] == "standard"
+
+
+@pytest.mark.parametrize("level", THINKERS)
+def test_a_tactician_buys_no_second_scout(level):
+    turn = engine.new_game("tactics", commanders=["tactician", None]).turn(0)
+    assert not any("scout" in engine.bot(level, seed, 60)(turn)["buy"] for seed in range(40))
 
 
 @pytest.mark.parametrize("level", THINKERS)
