@@ -65,6 +65,12 @@ def test_bad_terms_are_a_400_that_names_them(alice, api, route, body, named):
     assert not Game.objects.exists()
 
 
+def test_an_unknown_bot_is_a_400_that_names_the_field_and_the_choices(alice, api):
+    response = api(alice).post("/sandbox/create", {"opponent": "genius"})
+    assert refusal(response) == (400, "malformed")
+    assert response.json()["error"]["message"].startswith("opponent: It is one of: random, casual")
+
+
 def test_a_challenge_by_name_starts_when_it_is_accepted(alice, bob, api):
     sent = api(alice).post("/challenges", {**ULTIMATE, "opponents": ["BOB"]})
     path = f"/challenges/{sent.json()['challengeId']}"
