@@ -5,7 +5,7 @@ from functools import partial
 from html.parser import HTMLParser
 
 import pytest
-from PIL import Image, ImageChops
+from PIL import Image, ImageChops, ImageColor
 from pytest_django.asserts import assertContains
 
 import engine
@@ -122,6 +122,8 @@ class TestAClip:
         clip = opened(answer)
         assert (clip.format, clip.n_frames, clip.info["duration"]) == ("GIF", 4, 500)
         assert answer["Content-Disposition"] == f'attachment; filename="gridlock-{game.id}-1-4.gif"'
+        backdrop = clip.convert("RGB").getpixel((1, 300))
+        assert backdrop == pytest.approx(ImageColor.getrgb(canvas.STAGE), abs=3)
 
     def test_shows_the_view_that_was_asked_for(self, alice, client):
         game = practice(alice, "self")

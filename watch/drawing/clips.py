@@ -2,7 +2,8 @@
 
 import io
 from collections.abc import Iterator
-from typing import Any, NamedTuple
+from heapq import nlargest
+from typing import Any, NamedTuple, cast
 
 from PIL import Image
 
@@ -15,6 +16,7 @@ MARGIN = 18
 HEADER, NAME_PITCH = 52, 34
 LAST_FRAME_MS = 2500
 PALETTE_SAMPLES = 6
+COLOURS, EXACT_COLOURS = 255, 24
 
 
 class Clip(NamedTuple):
@@ -93,4 +95,9 @@ def _palette(frames: list[Image.Image]) -> Image.Image:
     sheet = Image.new("RGB", (width, height * len(samples)))
     for index, frame in enumerate(samples):
         sheet.paste(frame, (0, height * index))
-    return sheet.quantize(255, Image.Quantize.MAXCOVERAGE, dither=Image.Dither.NONE)
+    # Coverage suits edges and small marks, but by itself it would tint the large flat areas.
+    palette = sheet.quantize(COLOURS - EXACT_COLOURS, Image.Quantize.MAXCOVERAGE)
+    counted = cast(list[tuple[int, tuple[int, ...]]], sheet.getcolors(width * sheet.height))
+    commonest = [part for _count, colour in nlargest(EXACT_COLOURS, counted) for part in colour]
+    palette.putpalette([*commonest, *(palette.getpalette() or ())])
+    return palette
