@@ -8,7 +8,7 @@ from django.utils.translation import ngettext
 
 from accounts.models import Player
 from matches.listings import listed_games
-from matches.models import Game
+from matches.models import Game, Seat
 from matches.pages.pictures import cover_of
 from matches.pages.rows import GameRow
 from matches.records import record_of
@@ -58,7 +58,7 @@ def game_card(snapshot: Snapshot, at: int | None) -> Card:
         eyebrow=state,
         title=_(snapshot.series.rules.title),
         lines=[
-            Line(seat.player.name, SEATS[seat.number], str(seat.rating or ""), seat == winner)
+            Line(seat.player.name, SEATS[seat.number], _rating_of(seat), seat == winner)
             for seat in snapshot.seats
         ],
         note=_("Watch the replay") if game.is_over else _("Watch it live, with no account"),
@@ -127,6 +127,10 @@ def event_in_words(tournament: Tournament) -> str:
         count = tournament.entries.counted().count()
         detail = ngettext("%d entrant", "%d entrants", count) % count
     return f"{_(tournament.rules.title)} · {detail}"
+
+
+def _rating_of(seat: Seat) -> str:
+    return f"{seat.rating}{'?' * seat.is_provisional}" if seat.rating else ""
 
 
 def _board_of(game: Game | None, or_cover: str) -> str:
