@@ -54,7 +54,7 @@ def test_a_chapter_of_several_tasks_is_remembered_by_the_browser(visit):
             page.locator(f'[data-square="{square}"]').click()
     expect_words(page, "Three nodes")
 
-    page.goto("/learn")
+    page.get_by_role("navigation", name="Main").get_by_role("link", name="Learn").click()
     course = page.locator('[data-course="tactics"]')
     expect(course).to_contain_text("2 of 11 done")
     assert serious_accessibility_faults(page) == []
