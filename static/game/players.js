@@ -59,13 +59,15 @@ export class Players {
     const rank =
       turn.players.length > 2 && turn.result?.reason !== "aborted" && turn.result?.ranks[seat];
     const remarks = [
-      seating.isYou(seat) ? gettext("You") : seating.game.seatName(seat),
+      seating.isYou(seat) && gettext("You"),
       rating && `${rating}${provisional ? "?" : ""}`,
       rank && interpolate(gettext("place %(rank)s"), { rank }, true),
       seating.isOut(turn, seat) && gettext("out"),
       onBoard && seating.game.remark?.(onBoard, seat),
       turn.series.bestOf > 1 &&
         interpolate(ngettext("%(wins)s win", "%(wins)s wins", wins), { wins }, true),
+      // Last, as a narrow card cuts this line short, and the emblem says the same.
+      !seating.isYou(seat) && seating.game.seatName(seat),
     ].flatMap((text) => (text ? [html("span", {}, text)] : []));
     if (strikes) {
       const text = ngettext("%(strikes)s strike", "%(strikes)s strikes", strikes);

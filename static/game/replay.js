@@ -3,6 +3,7 @@ import { LeadGraph } from "./lead-graph.js";
 import { pause } from "./motion.js";
 import { notify } from "./notices.js";
 import { filled } from "./parts.js";
+import { moveOutOf } from "./wording.js";
 
 /** @import { Table } from "./table.js" */
 /** @import { Page } from "./types.js" */
@@ -89,10 +90,9 @@ export class Replay {
     this.#element.hidden = false;
     this.#scrubber.max = String(turn.actionCount);
     this.#scrubber.value = String(wanted);
-    const counts = { at, count: turn.actionCount };
-    this.#scrubber.ariaValueText = filled(gettext("Move %(at)s of %(count)s"), counts);
+    this.#scrubber.ariaValueText = moveOutOf(at, turn.actionCount);
     this.#element.style.setProperty("--played", String(at / turn.actionCount));
-    Object.assign(this.#element.dataset, { at, view: viewpoint ?? "" });
+    Object.assign(this.#element.dataset, { at, view: viewpoint ?? "", ownView: turn.seat ?? "" });
     // Browsers refuse a page that rewrites its address many times a second.
     clearTimeout(this.#addressTimer);
     this.#addressTimer = setTimeout(

@@ -4,7 +4,7 @@ import { announce } from "./notices.js";
 import { Outcome } from "./outcome.js";
 import { Players } from "./players.js";
 import { playSound } from "./sound.js";
-import { explanation, headline, lastMoveOf } from "./wording.js";
+import { explanation, headline, lastMoveOf, moveOutOf } from "./wording.js";
 
 /** @import { Connection } from "./connection.js" */
 /** @import { Seating } from "./seating.js" */
@@ -36,11 +36,15 @@ export class Sidebar {
    */
   draw(turn, onBoard, viewpoint) {
     const { seating } = this;
-    const status = headline(turn, seating);
     const isCalled = turn.toMove.some((seat) => seating.isYou(seat));
     const inPast = onBoard !== null && onBoard.actionCount < turn.actionCount;
+    const isReplaying = inPast && turn.result !== null;
+    const status = isReplaying
+      ? moveOutOf(onBoard.actionCount, turn.actionCount)
+      : headline(turn, seating);
     document.title = `${isCalled ? "● " : ""}${status} · ${this.#title}`;
     required("#status").textContent = status;
+    required("#game").classList.toggle("before-the-end", isReplaying && !seating.isPlayer);
     required("#last-move").textContent = lastMoveOf(onBoard, seating.nameOf);
     required("#game").classList.toggle("your-turn", isCalled);
     required("#game").classList.toggle("over", turn.result !== null);

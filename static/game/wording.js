@@ -18,6 +18,13 @@ export function readLine(line, nameOf) {
 export const lastMoveOf = (turn, nameOf) => readLine(turn?.recentMoves.at(-1) ?? "", nameOf).words;
 
 /**
+ * @param {number} at
+ * @param {number} count
+ */
+export const moveOutOf = (at, count) =>
+  interpolate(gettext("Move %(at)s of %(count)s"), { at, count }, true);
+
+/**
  * Whose turn it is, or who won.
  * @param {Turn} turn
  * @param {Seating} seating

@@ -21,7 +21,7 @@ required("#clip-open").addEventListener("click", () => {
   from.max = String(actions - 1);
   from.value = String(Math.max(0, last - usual));
   to.value = String(last);
-  view.value = replay.view ?? "";
+  view.value = replay.view || (replay.ownView ?? "");
   status.textContent = "";
   showEnds();
   dialog.showModal();

@@ -94,7 +94,7 @@ def test_resigning_asks_first_and_a_series_goes_on_by_itself(server, visit):
     expect(page.locator("#reason")).to_contain_text("resigned.")
     expect(page.locator("#next-game")).to_contain_text("Next game in")
     expect(page.locator(".game-heading")).to_contain_text("Game 2 · best of 3")
-    expect(page.locator(".remarks")).to_have_text(["Cross1 win", "You0 wins"])
+    expect(page.locator(".remarks")).to_have_text(["1 winCross", "You0 wins"])
 
 
 def test_a_game_is_aborted_not_resigned_until_both_have_moved(game, visit):

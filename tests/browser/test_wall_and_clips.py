@@ -3,7 +3,7 @@ import re
 from PIL import Image
 from playwright.sync_api import expect
 
-from tests.browser.tables import CLASSIC, practice
+from tests.browser.tables import CLASSIC, duel, practice
 from tests.support.browser import serious_accessibility_faults
 
 STREAMS = """
@@ -47,12 +47,13 @@ def test_the_wall_shows_every_move_on_one_stream_and_replaces_a_game_that_ends(v
 
 
 def test_a_stretch_of_a_replay_downloads_as_a_clip_that_opens(visit, server):
-    player = server.guest()
-    game = practice(player, "self", options=CLASSIC)
+    game = duel(server.guest(), server.guest(), options=CLASSIC)
     game.play("E5", "D4", "A1", "B2")
-    player.post(f"{game.path}/resign")
-    page = visit(game.path)
+    game.players[1].post(f"{game.path}/resign")
+    page = visit(game.path, game.players[1])
     page.get_by_role("button", name="Download a clip").click()
+    expect(page.locator("#clip")).to_contain_text("5 at once, then one every 20 seconds")
+    expect(page.locator("#clip [name=view]"), "as this player saw it").to_have_value("1")
     page.get_by_label("From move").fill("1")
     page.get_by_label("Up to move").fill("4")
     assert serious_accessibility_faults(page) == []

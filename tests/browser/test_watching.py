@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 import engine
 from engine.ultimate.names import cell_named
-from tests.browser.tables import button, duel, expect_cell, expect_moves, practice
+from tests.browser.tables import button, duel, expect_cell, expect_moves, expect_status, practice
 from tests.support.browser import serious_accessibility_faults
 from tests.support.server import ROOT
 
@@ -118,6 +118,14 @@ def test_scrubbing_shows_the_engines_position_from_one_run_and_links_to_it(game,
             for cell, piece in enumerate(cells)
         }
     assert len(runs) == 1
+
+    button(page, "Next move").click()
+    expect_status(page, "Move 4 of 8")
+    expect(page.locator("#outcome")).to_be_hidden()
+    page.keyboard.press("End")
+    expect(page.locator("#outcome")).to_contain_text("resigned")
+    page.locator("#scrubber").fill("3")
+    expect_status(page, "Move 3 of 8")
 
     expect_cell(page, "E5", "Cross, suspect")
     page.get_by_label("Whose view").select_option("all")
