@@ -3,6 +3,7 @@
 import io
 from collections.abc import Iterator
 from heapq import nlargest
+from math import dist
 from typing import Any, NamedTuple, cast
 
 from PIL import Image
@@ -17,6 +18,7 @@ HEADER, NAME_PITCH = 52, 34
 LAST_FRAME_MS = 2500
 PALETTE_SAMPLES = 6
 COLOURS, EXACT_COLOURS = 255, 24
+NEAR = 10
 
 
 class Clip(NamedTuple):
@@ -97,7 +99,14 @@ def _palette(frames: list[Image.Image]) -> Image.Image:
         sheet.paste(frame, (0, height * index))
     # Coverage suits edges and small marks, but by itself it would tint the large flat areas.
     palette = sheet.quantize(COLOURS - EXACT_COLOURS, Image.Quantize.MAXCOVERAGE)
+    parts = palette.getpalette() or []
     counted = cast(list[tuple[int, tuple[int, ...]]], sheet.getcolors(width * sheet.height))
-    commonest = [part for _count, colour in nlargest(EXACT_COLOURS, counted) for part in colour]
-    palette.putpalette([*commonest, *(palette.getpalette() or ())])
+    exact = [colour for _count, colour in nlargest(EXACT_COLOURS, counted)]
+    # Pillow matches colours roughly, and could take a near neighbour for an exact one.
+    others = [
+        colour
+        for colour in zip(parts[::3], parts[1::3], parts[2::3], strict=True)
+        if all(dist(colour, each) > NEAR for each in exact)
+    ]
+    palette.putpalette([part for colour in (*exact, *others) for part in colour])
     return palette
