@@ -20,7 +20,7 @@ from tests.gridlock.permissions.table import ROWS, WHO_MAY_SEE
 from tests.gridlock.permissions.visiting import Visitor
 from tests.gridlock.permissions.world import SETTINGS, World
 
-WRITE = re.compile(r'\s*(?:INSERT(?: OR IGNORE)? INTO|UPDATE|DELETE FROM) "?(\w+)')
+WRITE = re.compile(r'(?:^\s*|AS \()(?:INSERT(?: OR IGNORE)? INTO|UPDATE|DELETE FROM) "?(\w+)')
 SIGN_IN_PAGES = ("/accounts/login/", "/admin/login/")
 
 
@@ -124,8 +124,7 @@ class Changes:
         self.written, self.outside = set(), self._outside()
 
     def note_write(self, execute, sql, *rest):
-        if write := WRITE.match(sql):
-            self.written.add(write[1])
+        self.written.update(WRITE.findall(sql))
         return execute(sql, *rest)
 
     def found(self):
