@@ -2,21 +2,18 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from datetime import timedelta
 from typing import Any
 
 from django.conf import settings
 from django.core.exceptions import ValidationError
 from django.db import IntegrityError, transaction
-from django.db.models import Q
-from django.utils import timezone
 from django.utils.crypto import constant_time_compare, salted_hmac
 from django.utils.translation import gettext as _
 
 import engine
 from accounts import keys
-from accounts.models import Agent, Notice, Player
-from accounts.notices import PUSHES, notify
+from accounts.models import Agent, Player
+from accounts.notices import notify
 from accounts.players import check_name_is_free
 from common import live, rate_limits
 from common.addresses import address_hash, address_key
@@ -25,14 +22,11 @@ from common.locks import locked
 from gateway import limits
 from gateway.address_rule import fault_in_url
 from gateway.events import PING
+from gateway.reaching import ping
 from matches.limits import check_cap
 from matches.terms import read_picks
 from toolkit.signing import new_secret
 
-REACHABLE_NOTED_EVERY = timedelta(seconds=15)
-IDLE_AFTER = timedelta(hours=6)
-GIVEN_UP_AFTER = timedelta(days=3)
-PINGED_AT_ONCE = 500
 FIELD_BY_SETTING = {
     "callbackUrl": "callback_url",
     "callbackToken": "callback_token",
@@ -95,41 +89,6 @@ def change_agent(agent_id: str, given: Mapping[str, Any]) -> Agent:
     return agent
 
 
-@transaction.atomic
-def ping(agent: Agent) -> Notice:
-    """Tries the callback, and sends again the turns that it has failed to take."""
-    if not agent.callback_url:
-        message = _("This agent has no callback. Set its callbackUrl first.")
-        raise Refusal(409, "no_callback", message)
-    rate_limits.limit(f"pings:{agent.pk}", limits.PINGS)
-    now = timezone.now()
-    waiting = agent.player.seats.filter(
-        Q(game__deadline=None) | Q(game__deadline__gt=now),
-        Q(push_due_at=None) | Q(push_due_at__gt=now),
-        awaited_since__isnull=False,
-        push_holder="",
-    )
-    # A seat that is locked is being moved for, and waiting for it would break the lock order.
-    free = waiting.select_for_update(no_key=True, of=["self"], skip_locked=True)
-    waiting.filter(pk__in=list(free.values_list("pk", flat=True))).update(
-        push_due_at=now, push_owed_since=now, push_tries=0
-    )
-    live.announce(PUSHES)
-    return notify([agent.player], PING)[0]
-
-
-def ping_idle_agents() -> None:
-    """An agent that is pushed to never polls, so nothing else shows that it is still there."""
-    now = timezone.now()
-    pinged = Notice.objects.filter(event=PING, created_at__gt=now - IDLE_AFTER).values("player")
-    idle = Player.objects.filter(
-        is_active=True,
-        agent__auto_join=True,
-        agent__last_reachable_at__range=(now - GIVEN_UP_AFTER, now - IDLE_AFTER),
-    )
-    notify(idle.exclude(agent__callback_url="").exclude(pk__in=pinged)[:PINGED_AT_ONCE], PING)
-
-
 def rotate_key(agent: Agent) -> str:
     key = keys.new_key()
     Agent.objects.filter(pk=agent.pk).update(key_hash=keys.hash_of(key))
@@ -147,13 +106,6 @@ def rotate_secret(agent: Agent) -> str:
 def set_daily_limit(agent: Agent, credits_a_day: int) -> None:
     """Only for its owner: no route of the API leads here."""
     Agent.objects.filter(pk=agent.pk).update(daily_limit=credits_a_day)
-
-
-def note_reachable(agent: Agent) -> None:
-    """Writes only now and then, however often the agent polls or answers."""
-    now, noted = timezone.now(), agent.last_reachable_at
-    if noted is None or now - noted > REACHABLE_NOTED_EVERY:
-        Agent.objects.filter(pk=agent.pk).update(last_reachable_at=now)
 
 
 def find_agent(agent_id: str) -> Agent:

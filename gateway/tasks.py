@@ -1,9 +1,9 @@
 from celery import shared_task
 
-from gateway import agents, deliveries
+from gateway import deliveries, reaching
 
 
 @shared_task
 def tidy() -> None:
     deliveries.clear_old_rows()
-    agents.ping_idle_agents()
+    reaching.ping_idle_agents()

@@ -14,12 +14,12 @@ from accounts.models import Agent
 from common.api.json import read_json_object
 from common.errors import Refusal
 from gateway import deliveries, limits
-from gateway.agents import note_reachable
 from gateway.courier.claims import release
 from gateway.courier.parcels import Parcel, TooSoon
 from gateway.courier.sending import Answer
 from gateway.events import PING
 from gateway.models import FINE, Delivery, Verdict
+from gateway.reaching import note_reachable
 from matches.models import Game
 from matches.moves import make_move
 from toolkit.replies import move_in

@@ -18,7 +18,7 @@ from accounts.identity import signed_in
 from accounts.models import Agent
 from accounts.players import find_player, house_bot
 from common.errors import Refusal, malformed, not_found
-from gateway import agents, deliveries
+from gateway import agents, deliveries, reaching
 from gateway.pages.forms import ChallengeForm, LimitForm, SettingsForm, TestGameForm
 from gateway.profiles import picks_in_words
 from matches import challenges
@@ -117,7 +117,7 @@ class AgentPage:
         return self._done(_("The challenge is closed."))
 
     def _ping(self) -> HttpResponse:
-        agents.ping(self.agent)
+        reaching.ping(self.agent)
         return redirect(reverse("agent", args=[self.agent.pk]) + "#log")
 
     def _rotate_key(self) -> HttpResponse:

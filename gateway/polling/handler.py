@@ -16,11 +16,11 @@ from common.api.json import write_json
 from common.api.throttling import count_request
 from common.errors import malformed, unauthenticated
 from gateway import limits
-from gateway.agents import note_reachable
 from gateway.polling.cursors import Cursor
 from gateway.polling.news import News, news_for
 from gateway.polling.waiting import waiting_room
-from matches.streams.handler import counted
+from gateway.reaching import note_reachable
+from matches.streams.counting import counted
 from matches.turn_forms import TurnForm
 
 

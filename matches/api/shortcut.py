@@ -1,7 +1,7 @@
 """An accepted move from an agent or an app, without Django's middleware and DRF.
 
 It is the same service behind the same authentication. All else, refusals included, is left to the
-ordinary view: a refused move changed nothing, so it is safe to try again there.
+ordinary view. Trying again there is safe: the nonce lets no move be made twice.
 """
 
 import re
@@ -47,6 +47,7 @@ def _reply_to(
         move = read_json_object(body)
         nonce = move.pop("nonce", None)
         after = make_move(player, game_id, move, nonce)
+        turn = turn_for(after, after.seat_for(player))
     except (Refusal, DatabaseError):
         return None
-    return asgi.reply_of(write_json(turn_for(after, after.seat_for(player))), headers)
+    return asgi.reply_of(write_json(turn), headers)

@@ -4,41 +4,50 @@ Plain ASGI: an open stream holds no thread and no database connection.
 """
 
 import asyncio
-from collections import Counter
-from collections.abc import Iterator, Mapping
-from contextlib import AsyncExitStack, contextmanager
+import time
+from collections.abc import Mapping
+from contextlib import AsyncExitStack
 from urllib.parse import parse_qsl
 
+from django.db import Error as DatabaseError
 from django.utils.translation import gettext as _
 
 from accounts.identity import player_reading
 from accounts.models import Player
 from common import asgi
 from common.api.throttling import count_request
-from common.errors import malformed
+from common.errors import Refusal, malformed
 from common.ids import could_be_id
 from matches import limits
 from matches.snapshots import no_such_game
+from matches.streams.counting import counted
 from matches.streams.frames import Frame, frames_missed
 from matches.streams.hub import Inbox, hub
 from matches.turn_forms import TurnForm
 
 HEARTBEAT_SECONDS = 10
+CREDENTIALS_TRUSTED_SECONDS = 10
 _HEADERS = {
     "Content-Type": "text/event-stream; charset=utf-8",
     "Cache-Control": "no-store",
     "X-Accel-Buffering": "no",
 }
-_open_streams: Counter[str] = Counter()
 
 
 class Reader:
     """One open stream. An event's id is each game's count of actions, with commas between."""
 
     def __init__(
-        self, player: Player | None, form: TurnForm, game_ids: list[str], send: asgi.Send
+        self,
+        player: Player | None,
+        headers: Mapping[str, str],
+        form: TurnForm,
+        game_ids: list[str],
+        send: asgi.Send,
     ) -> None:
         self.player = player
+        self.headers = headers
+        self.identified_at = time.monotonic()
         self.form = form
         self.send = send
         self.seen = dict.fromkeys(game_ids, 0)
@@ -65,11 +74,22 @@ class Reader:
             except TimeoutError:
                 await self.write(b": heartbeat\n\n")
                 continue
-            if frame is None:
+            if frame is None or not await self._may_see(frame):
                 return
             await self.write_frame(frame)
         # Nothing more will come, and a browser would otherwise reconnect at once.
         await self.write(b"retry: 3600000\n\n")
+
+    async def _may_see(self, frame: Frame) -> bool:
+        """A seat's view stops when its session or key does, though nothing was announced."""
+        is_fresh = time.monotonic() - self.identified_at < CREDENTIALS_TRUSTED_SECONDS
+        if is_fresh or not frame.snapshot.seats_of(self.player):
+            return True
+        self.identified_at = time.monotonic()
+        try:
+            return await asgi.in_thread(player_reading, self.headers) == self.player
+        except (Refusal, DatabaseError):
+            return False
 
 
 async def stream_games(
@@ -83,7 +103,7 @@ async def stream_games(
     last_id = headers.get("Last-Event-ID") or query.get("lastEventId")
     seen = _counts_seen(last_id, len(game_ids))
     player, caller = await asgi.in_thread(_admit, headers, asgi.remote_address(scope))
-    reader, inbox = Reader(player, form, game_ids, send), Inbox()
+    reader, inbox = Reader(player, headers, form, game_ids, send), Inbox()
     async with AsyncExitStack() as stack:
         stack.enter_context(counted(caller))
         if player:
@@ -130,22 +150,6 @@ async def _catch_up(reader: Reader, latest: Frame, seen: int | None) -> list[Fra
 def _admit(headers: Mapping[str, str], address: str) -> tuple[Player | None, str | None]:
     player = player_reading(headers)
     return player, count_request(player.pk if player else None, address)
-
-
-@contextmanager
-def counted(caller: str | None) -> Iterator[None]:
-    if caller is None:
-        yield
-        return
-    message = _("You have %(most)d streams open. Close one, or follow several games on one.")
-    limits.check_cap(_open_streams[caller], limits.MOST_STREAMS, "too_many_streams", message)
-    _open_streams[caller] += 1
-    try:
-        yield
-    finally:
-        _open_streams[caller] -= 1
-        if not _open_streams[caller]:
-            del _open_streams[caller]
 
 
 def _game_ids(text: str) -> list[str]:
