@@ -1,16 +1,21 @@
 """Teaches django-allauth our rules for names, and which ways of signing in the site lacks."""
 
+import logging
 from typing import Any, NoReturn
 
 from allauth.account.adapter import DefaultAccountAdapter
 from allauth.socialaccount.adapter import DefaultSocialAccountAdapter
 from allauth.socialaccount.models import SocialApp
 from django.http import Http404, HttpRequest
+from django.utils.translation import gettext as _
 
 from accounts import names
 from accounts.models import Player
 from accounts.players import check_name_is_free, free_name
 from common.addresses import address_hash
+from common.errors import Refusal
+
+logger = logging.getLogger(__name__)
 
 
 # allauth serves the routes of what a site lacks. Only some of its views catch its own errors.
@@ -42,6 +47,17 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
         if player := Player.objects.named(credentials.get("username") or "").first():
             credentials["username"] = player.username
         return super().authenticate(request, **credentials)
+
+    def send_mail(self, template_prefix: str, email: str, context: dict[str, Any]) -> None:
+        try:
+            super().send_mail(template_prefix, email, context)
+        except OSError as error:
+            logger.error("Could not send mail (EMAIL_URL): %r", error)
+            message = _(
+                "We couldn't send you mail. Try again in a few minutes. "
+                "If you were signing up, your account is made: sign in to get the link."
+            )
+            raise Refusal(503, "mail_unavailable", message, retry_after=180) from None
 
     def get_phone(self, user: Player) -> NoReturn:
         raise NoPhones

@@ -57,7 +57,7 @@ def not_found(message: str) -> Refusal:
 
 
 def unavailable(cause: Exception) -> Refusal:
-    logger.warning("The database did not answer: %s", cause)
+    logger.warning("A service did not answer: %r", cause)
     message = _("The site is busy or restarting. Try again in a moment.")
     return Refusal(503, "unavailable", message, retry_after=1)
 

@@ -4,6 +4,7 @@ from django.db import InterfaceError, OperationalError
 from django.http import HttpRequest, HttpResponse
 from django.utils.deprecation import MiddlewareMixin
 from django.utils.translation import gettext as _
+from redis import RedisError
 
 from common.api import API_PREFIX
 from common.error_pages import refuse
@@ -60,6 +61,7 @@ class RefusalPages(MiddlewareMixin):
     """A refusal that a page's view lets through is shown as an error page."""
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
-        if isinstance(error, OperationalError | InterfaceError):
+        # Signing in counts its tries in Redis, and must not go on uncounted.
+        if isinstance(error, OperationalError | InterfaceError | RedisError):
             return refuse(request, unavailable(error))
         return refuse(request, error) if isinstance(error, Refusal) else None

@@ -37,6 +37,7 @@ async def _keep_beating() -> None:
 
 @asynccontextmanager
 async def _lifespan() -> AsyncIterator[None]:
+    courier.allow_many_sockets()  # Each spectator holds one.
     beating = asyncio.create_task(_keep_beating())
     try:
         async with hub.running(), waiting_room.running(), AsyncExitStack() as stack:

@@ -31,6 +31,8 @@ NO_MIGRATING_BEFORE = frozenset(
         "test",
     }
 )
+# Production lets a host look into a database that is away, or behind the code.
+FOR_LOOKING_IN = frozenset({"dbshell", "shell"})
 
 
 def main() -> None:
@@ -72,9 +74,13 @@ def _prepare_for(command: str) -> None:
 
     from gridlock import startup
 
-    if settings.GRIDLOCK_IS_LOCAL and command not in NO_MIGRATING_BEFORE:
+    if command == "migrate" and not settings.GRIDLOCK_IS_LOCAL:
+        startup.check_database_opens()
+    if command in NO_MIGRATING_BEFORE:
+        return
+    if settings.GRIDLOCK_IS_LOCAL:
         startup.migrate_if_needed()
-    elif command in LONG_RUNNING:
+    elif command not in FOR_LOOKING_IN:
         startup.check_is_migrated()
     if command in LONG_RUNNING:
         startup.check_redis_answers()

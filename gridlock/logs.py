@@ -9,7 +9,7 @@ _SHORTEST_SECRET = 8
 # What follows each of these is a password, or a token that works as one.
 _SECRET_IN_TEXT = re.compile(
     r"(://[^/:@\s]*:)[^@\s]+(?=@)"
-    r"|(/(?:reset/key|confirm-email|sign-in|claim|ad-slots)/|Bearer )[^\s\"']+"
+    r"|(/(?:reset/key|confirm-email|sign-in|claim|ad-slots|orders|receipts)/|Bearer )[^\s\"']+"
 )
 
 

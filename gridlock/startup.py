@@ -38,13 +38,24 @@ def check_redis_answers() -> None:
         raise ImproperlyConfigured(f"Can't reach Redis (REDIS_URL): {error}") from None
 
 
-def _migrations_waiting() -> int:
+def check_database_opens() -> None:
     try:
         if connection.vendor == "postgresql":
             # The pool would retry for ten seconds, and then not say what went wrong.
             connection.Database.connect(**connection.get_connection_params()).close()  # type: ignore[attr-defined]
-        executor = MigrationExecutor(connection)
     except (DatabaseError, connection.Database.Error) as error:  # type: ignore[attr-defined]
-        name, why = connection.settings_dict["NAME"], str(error).splitlines()[0]
-        raise ImproperlyConfigured(f"Can't open the database {name}: {why}") from None
+        raise _cannot_open(error) from None
+
+
+def _migrations_waiting() -> int:
+    check_database_opens()
+    try:
+        executor = MigrationExecutor(connection)
+    except DatabaseError as error:
+        raise _cannot_open(error) from None
     return len(executor.migration_plan(executor.loader.graph.leaf_nodes()))
+
+
+def _cannot_open(error: Exception) -> ImproperlyConfigured:
+    name, why = connection.settings_dict["NAME"], str(error).splitlines()[0]
+    return ImproperlyConfigured(f"Can't open the database {name}: {why}")

@@ -1,4 +1,4 @@
-"""Everything a host may change comes from the environment; docs/hosting.md lists it."""
+"""Everything a host may change comes from the environment; docs/settings.md lists it."""
 
 import django_stubs_ext
 

@@ -13,6 +13,11 @@ from platformdirs import user_data_path
 
 env = environ.Env()
 
+
+def listed(name: str) -> list[str]:
+    return [each.strip() for each in env.str(name, "").split(",") if each.strip()]
+
+
 MODE: str = env.str("GRIDLOCK_MODE", "") or "local"
 if MODE not in ("local", "production"):
     raise ImproperlyConfigured(f"GRIDLOCK_MODE is 'local' or 'production', not {MODE!r}.")
@@ -24,13 +29,20 @@ if not IS_LOCAL:
         raise ImproperlyConfigured(f"Production mode needs {', '.join(_missing)}.")
     if len(env.str("SECRET_KEY")) < 50 or len(set(env.str("SECRET_KEY"))) < 10:
         raise ImproperlyConfigured("SECRET_KEY needs 50 random characters: openssl rand -hex 32")
-    if "*" in env.list("ALLOWED_HOSTS"):
+    if not listed("ALLOWED_HOSTS") or "*" in listed("ALLOWED_HOSTS"):
         raise ImproperlyConfigured("ALLOWED_HOSTS must name the site's hosts, and not be '*'.")
 
 DATA_DIR = Path(env.str("GRIDLOCK_DATA_DIR", "") or user_data_path("gridlock", appauthor=False))
 DATA_DIR = DATA_DIR.expanduser().resolve()
 
 RATE_LIMITS_ON: bool = env.str("GRIDLOCK_RATE_LIMITS", "on").lower() != "off"
+
+
+def whole_number(name: str, default: int, *, least: int) -> int:
+    text = env.str(name, "").strip() or str(default)
+    if not text.isdecimal() or int(text) < least:
+        raise ImproperlyConfigured(f"{name} is a whole number from {least} up, not {text!r}.")
+    return int(text)
 
 
 def local_secret_key() -> str:

@@ -2,7 +2,7 @@
 
 from django.core.exceptions import ImproperlyConfigured
 
-from gridlock.settings.environment import env
+from gridlock.settings.environment import env, listed
 
 
 def _text(name: str, default: str = "") -> str:
@@ -19,9 +19,7 @@ REVENUECAT_API_KEY = _text("REVENUECAT_API_KEY")
 REVENUECAT_API_BASE = _text("REVENUECAT_API_BASE", "https://api.revenuecat.com").rstrip("/")
 
 # A callback has only the number, but the console shows a unit as ca-app-pub-…/number.
-ADMOB_AD_UNITS = [
-    unit.strip().rpartition("/")[2] for unit in _text("ADMOB_AD_UNITS").split(",") if unit.strip()
-]
+ADMOB_AD_UNITS = [unit.rpartition("/")[2] for unit in listed("ADMOB_AD_UNITS")]
 if not all(unit.isdecimal() for unit in ADMOB_AD_UNITS):
     raise ImproperlyConfigured("ADMOB_AD_UNITS is numbers, with commas between.")
 ADMOB_KEYS_URL = _text("ADMOB_KEYS_URL", "https://www.gstatic.com/admob/reward/verifier-keys.json")

@@ -1,12 +1,13 @@
 """The database, Redis, Celery, mail and logs."""
 
+import logging
 from hashlib import sha256
 from typing import Any
 
 from celery.schedules import crontab
 from django.core.exceptions import ImproperlyConfigured
 
-from gridlock.settings.environment import DATA_DIR, IS_LOCAL, env
+from gridlock.settings.environment import DATA_DIR, IS_LOCAL, env, whole_number
 
 
 def _database() -> dict[str, Any]:
@@ -14,7 +15,8 @@ def _database() -> dict[str, Any]:
     if url := env.str("DATABASE_URL", ""):
         database = env.db_url_config(url)
     if database.get("ENGINE") == "django.db.backends.postgresql":
-        pool = {"min_size": 1, "max_size": env.int("GRIDLOCK_DATABASE_POOL", 20), "timeout": 10}
+        most = whole_number("GRIDLOCK_DATABASE_POOL", 20, least=2)
+        pool = {"min_size": 1, "max_size": most, "timeout": 10}
         # Only the statements of common/prepared.py are bound on the server, and so prepared.
         options = {"prepare_threshold": 2, **database.get("OPTIONS", {}), "pool": pool}
         return {**database, "ENGINE": "common.postgres", "OPTIONS": options}
@@ -43,6 +45,8 @@ if REDIS_URL:
             "BACKEND": "django.core.cache.backends.redis.RedisCache",
             "LOCATION": REDIS_URL,
             "KEY_PREFIX": REDIS_PREFIX,
+            # Or a Redis that has stopped answering would hold every thread that asks it.
+            "OPTIONS": {"socket_connect_timeout": 1, "socket_timeout": 1},
         }
     }
 
@@ -89,12 +93,17 @@ elif IS_LOCAL:
 EMAIL_TIMEOUT = 10
 DEFAULT_FROM_EMAIL = env.str("DEFAULT_FROM_EMAIL", "gridlock@localhost")
 
+_log_level = env.str("GRIDLOCK_LOG_LEVEL", "").upper() or "WARNING"
+if _log_level not in logging.getLevelNamesMapping():
+    raise ImproperlyConfigured(
+        f"GRIDLOCK_LOG_LEVEL is DEBUG, INFO, WARNING or ERROR, not {_log_level!r}."
+    )
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
     "formatters": {"json": {"()": "gridlock.logs.JsonFormatter"}},
     "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "json"}},
-    "root": {"handlers": ["stderr"], "level": env.str("GRIDLOCK_LOG_LEVEL", "WARNING").upper()},
+    "root": {"handlers": ["stderr"], "level": _log_level},
     "loggers": {
         "django": {"handlers": [], "level": "WARNING"},
         # A refusal is the caller's news, and its path may hold a sign-in token.

@@ -3,7 +3,14 @@
 from pathlib import Path
 
 from gridlock.defaults import DEFAULT_GAME
-from gridlock.settings.environment import IS_LOCAL, RATE_LIMITS_ON, env, local_secret_key
+from gridlock.settings.environment import (
+    IS_LOCAL,
+    RATE_LIMITS_ON,
+    env,
+    listed,
+    local_secret_key,
+    whole_number,
+)
 
 _package = Path(__file__).resolve().parent.parent
 # A wheel carries templates and static files inside the package; a checkout has them beside it.
@@ -15,11 +22,11 @@ GRIDLOCK_RATE_LIMITS = RATE_LIMITS_ON
 GRIDLOCK_DEFAULT_GAME = DEFAULT_GAME
 GRIDLOCK_COURIER_IN_SERVER: bool = env.bool("GRIDLOCK_COURIER_IN_SERVER", IS_LOCAL)
 GRIDLOCK_METRICS_TOKEN: str = env.str("GRIDLOCK_METRICS_TOKEN", "")
-GRIDLOCK_TRUSTED_PROXIES: list[str] = env.list("GRIDLOCK_TRUSTED_PROXIES", default=[])
+GRIDLOCK_TRUSTED_PROXIES = listed("GRIDLOCK_TRUSTED_PROXIES")
 
 SECRET_KEY = env.str("SECRET_KEY", "") or local_secret_key()
 DEBUG = False
-ALLOWED_HOSTS: list[str] = env.list("ALLOWED_HOSTS", default=["localhost", "127.0.0.1", "[::1]"])
+ALLOWED_HOSTS = listed("ALLOWED_HOSTS") or ["localhost", "127.0.0.1", "[::1]"]
 # Where agents are told to find us. In local mode, `serve` puts its own address here.
 GRIDLOCK_URL: str = env.str("GRIDLOCK_URL", "").rstrip("/") or (
     "http://127.0.0.1:8000" if IS_LOCAL else f"https://{ALLOWED_HOSTS[0].lstrip('.')}"
@@ -27,7 +34,7 @@ GRIDLOCK_URL: str = env.str("GRIDLOCK_URL", "").rstrip("/") or (
 
 if not IS_LOCAL:
     SECURE_SSL_REDIRECT = True
-    SECURE_HSTS_SECONDS = env.int("SECURE_HSTS_SECONDS", 365 * 24 * 3600)
+    SECURE_HSTS_SECONDS = whole_number("SECURE_HSTS_SECONDS", 365 * 24 * 3600, least=0)
     SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
     SESSION_COOKIE_SECURE = True
     CSRF_COOKIE_SECURE = True

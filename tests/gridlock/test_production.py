@@ -4,12 +4,17 @@ import os
 import subprocess
 import sys
 import time
+from smtplib import SMTPServerDisconnected
+from unittest.mock import Mock, patch
 
 import pytest
 from allauth.account.models import EmailAddress
 from allauth.mfa.totp.internal.auth import format_hotp_value, hotp_value
+from django.core import mail
+from django.core.cache import cache
 from django.db import OperationalError
 from django.test import Client
+from redis import RedisError
 
 from gridlock.logs import JsonFormatter
 from gridlock.metrics import kind_of
@@ -52,6 +57,7 @@ def test_production_passes_the_deployment_checks_and_has_no_sign_in_links(tmp_pa
         ({"ALLOWED_HOSTS": "*"}, "ALLOWED_HOSTS must name"),
         ({"DATABASE_URL": "sqlite:///gridlock.db"}, "DATABASE_URL must"),
         ({"REDIS_URL": ""}, "needs REDIS_URL"),
+        ({"GRIDLOCK_DATABASE_POOL": "many"}, "GRIDLOCK_DATABASE_POOL is a whole number"),
         ({}, "Can't open the database gridlock"),
     ],
 )
@@ -62,29 +68,37 @@ def test_production_refuses_to_start_in_one_line(tmp_path, changes, sentence):
     assert sentence in line
 
 
+def test_migrating_a_database_that_is_away_fails_in_one_line(tmp_path):
+    done = in_production(tmp_path, "migrate")
+    (line,) = done.stderr.splitlines()
+    assert (done.returncode, "Can't open the database gridlock" in line) == (1, True)
+
+
 def code_for(secret, periods_ahead=0):
     return format_hotp_value(hotp_value(secret, int(time.time()) // 30 + periods_ahead))
 
 
-def test_staff_reach_the_admin_only_with_a_second_factor(settings, staff, alice):
+@pytest.mark.django_db(transaction=True)
+def test_staff_reach_the_admin_only_with_a_second_factor(settings, staff):
     settings.GRIDLOCK_STAFF_SECOND_FACTOR = True
     settings.MFA_TOTP_TOLERANCE = 2
     staff.set_password(PASSWORD)
     staff.save()
     EmailAddress.objects.create(user=staff, email=staff.email, verified=True, primary=True)
-    first, credentials = Client(), {"login": "Admin", "password": PASSWORD}
+    first, earlier, credentials = Client(), Client(), {"login": "Admin", "password": PASSWORD}
     first.post("/accounts/login/", credentials)
+    earlier.post("/accounts/login/", credentials)
 
     first.post("/accounts/reauthenticate/", {"password": PASSWORD})
     set_up = first.get("/admin/accounts/player/", follow=True)
     secret = set_up.context["form"].secret
     first.post(set_up.request["PATH_INFO"], {"code": code_for(secret, -1)})
+    assert first.get("/admin/").status_code == 200
 
-    asked = first.get("/admin/").url
+    asked = earlier.get("/admin/").url
     assert "2fa/reauthenticate" in asked
-    assert (
-        first.post(asked, {"code": code_for(secret)}, follow=True).request["PATH_INFO"] == "/admin/"
-    )
+    answered = earlier.post(asked, {"code": code_for(secret)}, follow=True)
+    assert answered.request["PATH_INFO"] == "/admin/"
 
     second = Client()
     asked = second.post("/accounts/login/", credentials).url
@@ -122,9 +136,32 @@ def test_a_database_that_is_away_is_a_503_to_retry(api, client, monkeypatch):
     monkeypatch.undo()
 
 
+def test_signing_in_while_redis_is_away_is_a_503_to_retry(client, alice, monkeypatch):
+    monkeypatch.setattr(
+        "allauth.core.internal.ratelimit.cache",
+        Mock(**{f"{name}.side_effect": RedisError for name in ("add", "get", "set", "incr")}),
+    )
+    body = {"username": "Alice", "password": PASSWORD}
+    response = client.post("/_allauth/app/v1/auth/login", body, content_type="application/json")
+    assert refusal(response) == (503, "unavailable")
+
+
+def test_a_sign_up_whose_mail_fails_says_so_and_keeps_the_account(db, client, settings):
+    settings.ACCOUNT_EMAIL_VERIFICATION = "mandatory"
+    form = {"username": "Dora", "email": "dora@example.com", "password1": PASSWORD}
+    with patch.object(mail.EmailMessage, "send", side_effect=SMTPServerDisconnected):
+        response = client.post("/accounts/signup/", form)
+    assert (response.status_code, "send you mail" in response.text) == (503, True)
+
+    cache.clear()  # The few minutes pass.
+    client.post("/accounts/login/", {"login": "Dora", "password": PASSWORD})
+    assert "/confirm-email/" in mail.outbox[0].body
+
+
 def test_a_log_line_is_one_line_of_json_with_no_secret(monkeypatch):
     monkeypatch.setenv("STRIPE_SECRET_KEY", "sk_test_hunter2")
     text = "a\nb postgres://me:hunter2@db/x sk_test_hunter2 /accounts/password/reset/key/hunter2/"
+    text += " /wallet/receipts/hunter2 /wallet/orders/hunter2"
     try:
         raise ValueError(f"Bearer hunter2 {text}")
     except ValueError:
