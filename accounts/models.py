@@ -4,6 +4,7 @@ from typing import Any, ClassVar
 from django.contrib.auth.models import AbstractBaseUser, BaseUserManager, PermissionsMixin
 from django.core.serializers.json import DjangoJSONEncoder
 from django.db import models
+from django.db.models.functions import Upper
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
@@ -82,6 +83,8 @@ class Player(PublicModel, AbstractBaseUser, PermissionsMixin):
             )
         ]
         indexes = [
+            # allauth finds who is signing in by this.
+            models.Index(Upper("username"), name="names_in_any_case"),
             models.Index(fields=["kind", "date_joined"], name="players_by_kind"),
             models.Index(fields=["date_joined"], condition=models.Q(is_staff=True), name="staff"),
             models.Index(

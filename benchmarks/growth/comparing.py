@@ -19,9 +19,10 @@ TARGET = 1.5
 FEWEST_ROUNDS, MOST_ROUNDS = 2, 12
 LOOK_CLOSER_ABOVE = 1.25
 MOST_SECONDS_A_PROBE = 3
-# Their job is every row: of the ledger, or of one player whose history is ten times as long.
+# Their job is every row: of the ledger, or of one player or login provider with ten times as many.
 READ_IT_ALL = re.compile(
     r"beat: audit-wallets|GET \S+/export as player|POST /admin/merge/.player.*"
+    r"|POST /agents/.agent./delete .*|POST /admin/socialaccount/socialapp/.*delete.*"
 )
 COUNTED = (
     *("matches.Action", "matches.Game", "accounts.Player", "wallet.Transfer", "wallet.Entry"),
