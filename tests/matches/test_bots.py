@@ -1,6 +1,7 @@
 from datetime import timedelta
 
 import pytest
+from celery import current_app
 from django.utils import timezone
 
 import engine
@@ -68,3 +69,11 @@ def test_a_bot_keeps_the_pace(game, bot_seat, rate_limits):
     do_due_work()
     assert game.row.action_count == 1
     assert bot_seat.get().bot_due_at > timezone.now() + timedelta(seconds=50)
+
+
+def test_bots_think_on_a_queue_that_no_clock_shares(settings):
+    def queue_of(task):
+        return current_app.amqp.router.route({}, task)["queue"].name
+
+    assert queue_of("matches.tasks.move_for_bot") == "bots"
+    assert {queue_of(each["task"]) for each in settings.CELERY_BEAT_SCHEDULE.values()} == {"celery"}
