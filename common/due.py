@@ -14,6 +14,8 @@ from django.db.models import QuerySet
 from django.utils import timezone
 from kombu.exceptions import OperationalError
 
+from common.redis_client import shared_redis
+
 logger = logging.getLogger(__name__)
 
 LEASE = timedelta(seconds=5)
@@ -26,6 +28,8 @@ def nudge(task: str, *args: object) -> None:
     """Sends the task once the current transaction has committed. The sweep covers a lost one."""
 
     def send() -> None:
+        if (redis := shared_redis()) and redis.is_silent:
+            return
         try:
             current_app.send_task(task, args, expires=LEASE.total_seconds(), ignore_result=True)
         except OperationalError as error:

@@ -52,6 +52,7 @@ def _inflict(stack: Stack, users: Users, site: Process, worker: Process, courier
         "kill a worker": lambda: _take_down(worker, 1),
         "kill a courier": lambda: _take_down(courier, 1),
         "flush Redis": lambda: Redis(host="127.0.0.1", port=stack.redis_port).flushall(),
+        "freeze Redis": lambda: _freeze(stack.redis, OUTAGE_SECONDS),
         "restart Redis": lambda: _take_down(stack.redis, OUTAGE_SECONDS),
         # SIGQUIT is a crash to PostgreSQL: it recovers from its log.
         "restart PostgreSQL": lambda: _take_down(stack.postgres, OUTAGE_SECONDS, signal.SIGQUIT),
@@ -75,3 +76,10 @@ def _take_down(process: Process, seconds: float, how: signal.Signals = signal.SI
     process.stop(how)
     time.sleep(seconds)
     process.start()
+
+
+def _freeze(process: Process, seconds: float) -> None:
+    """As a broken network would: nothing is refused, and nothing is answered."""
+    process.running.send_signal(signal.SIGSTOP)
+    time.sleep(seconds)
+    process.running.send_signal(signal.SIGCONT)

@@ -51,7 +51,7 @@ class Users:
             game_name="ultimate",
             options={"variant": "classic"},
             best_of=1,
-            rounds_wanted=2,
+            rounds_wanted=3,
             turn_seconds=TURN_SECONDS,
             break_seconds=1,
             starts_at=timezone.now() + timedelta(hours=1),

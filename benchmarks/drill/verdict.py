@@ -10,12 +10,13 @@ from matches.models import Action, Game
 from tournaments.models import Tournament
 from wallet.ledger.balances import buckets_of
 
+AUDITS = ("audit_games", "audit_wallets", "audit_ratings")
 COMPARED_TABLES = ("accounts_player", "matches_action", "wallet_entry", "tournaments_pairing")
 
 
 def findings(stack: Stack, users: Users) -> dict[str, bool]:
     """A failed audit ends the drill, with its own message."""
-    print(stack.manage("audit_games"), stack.manage("audit_wallets"), sep="", end="")
+    print(*map(stack.manage, AUDITS), sep="", end="")
     logged = {(row.game_id, row.number): row.move for row in Action.objects.all()}
     moves, purchases = users.acknowledged_moves, users.acknowledged_purchases
     games = Game.objects.count()
@@ -29,7 +30,7 @@ def findings(stack: Stack, users: Users) -> dict[str, bool]:
         "Nobody was timed out": not Action.objects.exclude(kind=Action.Kind.MOVE).exists(),
         f"The event and its {games} games finished": Tournament.objects.get().status == "finished"
         and Game.objects.filter(status="finished").count() == games,
-        "A backup restores whole, migrates and passes both audits": _backup_restores(stack),
+        "A backup restores whole, migrates and passes the audits": _backup_restores(stack),
     }
 
 
@@ -41,7 +42,7 @@ def _backup_restores(stack: Stack) -> bool:
         postgres.execute("CREATE DATABASE restored")
     restore = [postgres_program("pg_restore"), "--no-owner", "--dbname", copy, backup]
     subprocess.run(restore, check=True)
-    for command in ("migrate", "audit_games", "audit_wallets"):
+    for command in ("migrate", *AUDITS):
         stack.manage(command, DATABASE_URL=copy)
     return _contents(live) == _contents(copy)
 

@@ -39,20 +39,22 @@ REDIS_URL: str = env.str("REDIS_URL", "")
 # Sites that share a Redis must not take each other's tasks.
 REDIS_PREFIX = f"gridlock:{sha256(str(DATABASES['default']['NAME']).encode()).hexdigest()[:8]}:"
 
+# Or a Redis that has stopped answering would hold every thread that asks it.
+_REDIS_TIMEOUTS = {"socket_connect_timeout": 1, "socket_timeout": 3}
+
 if REDIS_URL:
     CACHES = {
         "default": {
             "BACKEND": "django.core.cache.backends.redis.RedisCache",
             "LOCATION": REDIS_URL,
             "KEY_PREFIX": REDIS_PREFIX,
-            # Or a Redis that has stopped answering would hold every thread that asks it.
-            "OPTIONS": {"socket_connect_timeout": 1, "socket_timeout": 1},
+            "OPTIONS": _REDIS_TIMEOUTS,
         }
     }
 
 CELERY_BROKER_URL = REDIS_URL or "memory://localhost"
 CELERY_BROKER_TRANSPORT_OPTIONS = (
-    {"global_keyprefix": REDIS_PREFIX, "socket_connect_timeout": 1, "max_retries": 0}
+    {"global_keyprefix": REDIS_PREFIX, "max_retries": 0, **_REDIS_TIMEOUTS}
     if REDIS_URL
     else {"polling_interval": 0.01}
 )
