@@ -17,6 +17,8 @@ export class LiveCard {
     PACE,
   );
   #heard = -1;
+  /** @type {Turn | undefined} */
+  #painting;
   #shownAt = Date.now();
   #showsEnding = false;
   hasEnded = false;
@@ -54,7 +56,10 @@ export class LiveCard {
     const card = this.element;
     if (!card.isConnected) return;
     const source = `/games/${turn.gameId}/picture.svg?at=${turn.actionCount}`;
+    this.#painting = turn;
     await showPicture(required("img", card), source);
+    // A slow picture may arrive after the next move's.
+    if (this.#painting !== turn) return;
     this.#shownAt = Date.now();
     const ranks = turn.result?.ranks ?? [];
     const hasWinner = ranks.filter((rank) => rank === 1).length === 1;

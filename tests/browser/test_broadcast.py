@@ -4,7 +4,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.tables import Game
+from tests.browser.tables import CLASSIC, Game, practice
 from tests.support.server import wait_until
 
 pytestmark = pytest.mark.browser
@@ -55,3 +55,21 @@ def test_a_broadcast_follows_each_game_to_the_champion_and_the_reel_replays_it(v
     assert page.locator("#reel-picture").evaluate("(picture) => picture.naturalWidth") > 0
     page.get_by_role("link", name="Open this replay").click()
     expect(page).to_have_url(re.compile(r"/games/\w+\?at=7&view=all$"))
+
+
+def test_a_picture_that_arrives_late_does_not_put_the_last_move_back(visit, server):
+    game = practice(server.guest(), "self", options=CLASSIC)
+    page, held = visit("/healthz"), []
+    first_picture = f"**{game.path}/picture.svg?at=1"
+    page.route(first_picture, lambda route: held.append(route))
+    page.goto("/watch")
+    card = page.locator(f"#live a[href='{game.path}']")
+    with page.expect_request(first_picture):
+        game.play("E5")
+    game.play("D4")
+    expect(card.locator("img")).to_have_attribute("src", re.compile(r"at=2$"))
+
+    with page.expect_request_finished(lambda request: request == held[0].request):
+        held[0].continue_()
+    page.wait_for_timeout(300)
+    expect(card.locator(".to-move")).to_have_attribute("data-seat", "0", timeout=1000)
