@@ -15,7 +15,7 @@ vendor: | $(BIN)/uv
 	@$(BIN)/python scripts/vendor.py
 
 test: .venv/installed-dev .venv/installed-npm vendor
-	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist loadfile $(ARGS)
+	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist loadfile --no-loadscope-reorder $(ARGS)
 
 lint: .venv/installed-dev .venv/installed-npm
 	$(BIN)/ruff check .
