@@ -29,6 +29,8 @@ class Refusal(Exception):
         self.details = dict(details or {})
         self.retry_after = retry_after
         self.beside: dict[str, Any] = {}
+        self.way_back: tuple[str, str] | None = None
+        """A label and an address, for the error page."""
 
     def as_json(self) -> dict[str, Any]:
         error = {"code": self.code, "message": self.message, **self.details}

@@ -38,7 +38,9 @@ def check_is_over(snapshot: Snapshot) -> None:
 def check_has_action(snapshot: Snapshot, count: int) -> None:
     if count > (so_far := snapshot.game.action_count):
         message = _("There is no move %(count)d in this game, which has had %(so_far)d.")
-        raise not_found(message % {"count": count, "so_far": so_far})
+        refusal = not_found(message % {"count": count, "so_far": so_far})
+        refusal.way_back = (_("Open the game"), snapshot.game.get_absolute_url())
+        raise refusal
 
 
 def every_position(snapshot: Snapshot) -> Iterator[engine.Game]:

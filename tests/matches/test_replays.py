@@ -131,6 +131,7 @@ class TestALinkToAMove:
         page = Client().get(baited.path, {name: 7})
         assert page.status_code == 404
         assert "There is no move 7 in this game, which has had 1." in page.text
+        assert f'href="{baited.path}">Open the game' in page.text
 
     def test_that_is_no_number_is_refused(self, baited):
         assert Client().get(baited.path, {"at": "-1"}).status_code == 400
