@@ -232,7 +232,7 @@ def main() -> None:
     if not (os.environ.get("DATABASE_URL") and os.environ.get("REDIS_URL")):
         sys.exit("This needs DATABASE_URL (PostgreSQL) and REDIS_URL.")
     with own_site(), courier() as pid:
-        from gateway.courier.courier import allow_many_sockets
+        from common.sockets import allow_many_sockets
 
         allow_many_sockets()
         bench = Bench(pid)

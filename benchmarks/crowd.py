@@ -6,7 +6,6 @@ It starts its own services, and exits with 1 if a target is missed.
 """
 
 import asyncio
-import resource
 import statistics
 import time
 from collections import defaultdict
@@ -17,6 +16,7 @@ import psycopg
 
 from benchmarks.stack import Process, Stack, production_stack
 from benchmarks.tables import Table, call, client_for, new_table
+from common.sockets import allow_many_sockets
 
 SPECTATORS = 2000
 MOVES = 15
@@ -85,8 +85,7 @@ async def measure(stack: Stack, web: Process) -> bool:
 
 
 def main() -> None:
-    _soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
-    resource.setrlimit(resource.RLIMIT_NOFILE, (min(hard, 4 * SPECTATORS), hard))
+    allow_many_sockets()
     with production_stack() as stack:
         raise SystemExit(0 if asyncio.run(measure(stack, stack.web())) else 1)
 

@@ -15,6 +15,7 @@ _django = get_wsgi_application()
 # These import models, which need the set-up above.
 from common import heartbeats  # noqa: E402
 from common.asgi import in_thread  # noqa: E402
+from common.sockets import allow_many_sockets  # noqa: E402
 from gateway.courier import courier  # noqa: E402
 from gateway.polling.waiting import waiting_room  # noqa: E402
 from gridlock.router import Router  # noqa: E402
@@ -37,7 +38,7 @@ async def _keep_beating() -> None:
 
 @asynccontextmanager
 async def _lifespan() -> AsyncIterator[None]:
-    courier.allow_many_sockets()  # Each spectator holds one.
+    allow_many_sockets()
     beating = asyncio.create_task(_keep_beating())
     try:
         async with hub.running(), waiting_room.running(), AsyncExitStack() as stack:

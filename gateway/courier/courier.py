@@ -17,6 +17,7 @@ from accounts.notices import PUSHES
 from common import heartbeats, live
 from common.asgi import in_thread
 from common.due import RENEW_EVERY_SECONDS
+from common.sockets import allow_many_sockets
 from gateway import limits
 from gateway.courier import claims
 from gateway.courier.claims import Claim
@@ -168,15 +169,3 @@ async def _unless_it_fails(work: Callable[..., Value], *args: Any) -> Value | No
     except Exception:
         logger.exception("The courier failed in %s", work.__name__)
     return None
-
-
-def allow_many_sockets() -> None:
-    """A process often starts with room for 1,024 open files, and may ask for more."""
-    with suppress(ImportError, ValueError, OSError):
-        import resource
-
-        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
-        wanted = 2 * limits.MOST_PUSHES_PER_COURIER
-        allowed = wanted if hard == resource.RLIM_INFINITY else min(wanted, hard)
-        if soft != resource.RLIM_INFINITY and soft < allowed:
-            resource.setrlimit(resource.RLIMIT_NOFILE, (allowed, hard))
