@@ -3,8 +3,10 @@
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
+from typing import Any
 
 from celery.beat import Service as Beat
+from celery.concurrency.thread import TaskPool
 from celery.worker import state as worker_state
 
 from gridlock.celery import app
@@ -12,6 +14,17 @@ from matches import tasks, thinking
 
 # Bots have a worker of their own, so that no clock waits behind one.
 THREADS_BY_QUEUE = {"celery": 3, "bots": 8}
+
+
+class Threads(TaskPool):
+    def on_apply(self, *args: Any, **options: Any) -> Any:
+        """A worker that is told to stop listens once more, when Python may start no thread."""
+        try:
+            return super().on_apply(*args, **options)
+        except RuntimeError:
+            if worker_state.should_stop is None:
+                raise
+            return None  # The next start's sweep finds its row.
 
 
 @contextmanager
@@ -37,7 +50,7 @@ def _start_worker(queue: str, threads: int) -> None:
     worker = app.WorkController(
         hostname=f"{queue}@local",
         queues=[queue],
-        pool_cls="threads",
+        pool_cls=Threads,
         concurrency=threads,
         prefetch_multiplier=0,
         use_eventloop=False,
