@@ -1,5 +1,6 @@
-"""Real threads on PostgreSQL. Each race is also run without its lock, where it is lost."""
+"""Real threads on PostgreSQL. A race that a lock decides is also run without it, and lost."""
 
+import threading
 from functools import partial
 
 import pytest
@@ -25,9 +26,23 @@ with_and_without_the_lock = pytest.mark.parametrize(("locks", "winners"), [(True
 
 def test_two_couriers_that_both_see_a_push_due_do_not_both_get_it(pushed, monkeypatch):
     practice(pushed)
-    hold_before(monkeypatch, claims, "_update")
+    # One at a time after the read, or the second's write would undo the first's before it showed.
+    both_have_read, floor, update = threading.Barrier(2), threading.Lock(), claims._update
 
-    found = race(partial(claims.claim_due, 10), partial(claims.claim_due, 10))
+    def update_in_turn(*args, **fields):
+        both_have_read.wait(timeout=10)
+        assert floor.acquire(timeout=10)
+        update(*args, **fields)
+
+    def claim():
+        try:
+            return claims.claim_due(10)
+        finally:
+            floor.release()
+
+    monkeypatch.setattr(claims, "_update", update_in_turn)
+
+    found = race(claim, claim)
 
     assert sorted(map(len, found)) == [0, 1]
 
