@@ -17,8 +17,6 @@ export class LiveCard {
     PACE,
   );
   #heard = -1;
-  /** @type {Turn | undefined} */
-  #painting;
   #shownAt = Date.now();
   #showsEnding = false;
   hasEnded = false;
@@ -56,10 +54,7 @@ export class LiveCard {
     const card = this.element;
     if (!card.isConnected) return;
     const source = `/games/${turn.gameId}/picture.svg?at=${turn.actionCount}`;
-    this.#painting = turn;
-    await showPicture(required("img", card), source);
-    // A slow picture may arrive after the next move's.
-    if (this.#painting !== turn) return;
+    if (!(await showPicture(required("img", card), source))) return;
     this.#shownAt = Date.now();
     const ranks = turn.result?.ranks ?? [];
     const hasWinner = ranks.filter((rank) => rank === 1).length === 1;

@@ -1,19 +1,21 @@
-/** @type {WeakMap<Element, string>} the picture that each image was last asked to show */
+/** @type {WeakMap<Element, HTMLImageElement>} the picture that each image was last asked to show */
 const wanted = new WeakMap();
 
 /**
  * Changes a picture once the new one has loaded. If it doesn't load, the old one stays.
  * @param {Element} image
  * @param {string} source
+ * @returns {Promise<boolean>} false if a later picture was asked for while this one loaded
  */
 export async function showPicture(image, source) {
-  wanted.set(image, source);
   const loading = new Image();
+  wanted.set(image, loading);
   loading.src = source;
-  try {
-    await loading.decode();
-  } catch {
-    return;
-  }
-  if (wanted.get(image) === source) image.setAttribute("src", source);
+  const hasLoaded = await loading.decode().then(
+    () => true,
+    () => false,
+  );
+  if (wanted.get(image) !== loading) return false;
+  if (hasLoaded) image.setAttribute("src", source);
+  return true;
 }

@@ -28,8 +28,8 @@ async function show(wanted) {
   index = wanted;
   const { game, at } = frames[wanted];
   const { gameId, turningPoints, shares } = games[game];
-  await showPicture(required("#reel-picture"), `/games/${gameId}/picture.svg?at=${at}&view=all`);
-  if (index !== wanted) return;
+  const source = `/games/${gameId}/picture.svg?at=${at}&view=all`;
+  if (!(await showPicture(required("#reel-picture"), source))) return;
   const move = required("#reel-move");
   move.textContent = `${move.dataset.words} ${at} / ${shares.length - 1}`;
   required("#reel-turn").hidden = !turningPoints.includes(at);
