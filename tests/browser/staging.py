@@ -14,6 +14,7 @@ from matches.challenges import issue_challenge
 from matches.models import Game
 from matches.terms import Entrant, Proposal
 from tests.support.games import CLASSIC, practice
+from tests.support.server import wait_until
 from tournaments.importing import enter_free_of_charge
 from tournaments.organising import start_round_now
 from tournaments.planning import create_tournament
@@ -50,6 +51,7 @@ def every_page(admin_id, rival_id):
     own = register_agent(f"{me.name}Bot", {"autoJoin": False}, owner=me).agent
     stray = register_agent(f"{me.name}Stray", {"autoJoin": False}).agent
     refund = RefundRequest.objects.get(purchase__wallet=me.pk)
+    flag = wait_until(Flag.objects.order_by("pk").last)  # The server's worker raises it.
     stranger = [
         "/",
         "/watch",
@@ -95,7 +97,7 @@ def every_page(admin_id, rival_id):
         "tournaments/tournament/add/",
         f"tournaments/tournament/{past.pk}/change/",
         f"tournaments/tournament/{coming.pk}/import/",
-        f"fairplay/flag/{Flag.objects.latest('pk').pk}/change/",
+        f"fairplay/flag/{flag.pk}/change/",
         "auth/group/add/",
         f"wallet/wallet/{me.pk}/change/",
         f"wallet/wallet/{me.pk}/adjust/",
