@@ -1,6 +1,8 @@
 PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/uv pip install --quiet --python $(BIN)/python
+# For commands that read the settings, and must touch no real site.
+SCRATCH := GRIDLOCK_MODE=local DATABASE_URL= GRIDLOCK_DATA_DIR=.venv/lint-data
 
 # Uncached, every process that the tests start would compile Django again.
 unexport PYTHONDONTWRITEBYTECODE
@@ -21,13 +23,13 @@ lint: .venv/installed-dev .venv/installed-npm
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/lint-imports
-	GRIDLOCK_DATA_DIR=.venv/lint-data $(BIN)/gridlock makemigrations --check --dry-run
-	GRIDLOCK_DATA_DIR=.venv/lint-data $(BIN)/mypy
+	$(SCRATCH) $(BIN)/gridlock makemigrations --check --dry-run
+	$(SCRATCH) $(BIN)/mypy
 	npm run --silent lint
 	npm run --silent types
 
 # Gathers text into portal/locale/ and compiles it; needs GNU gettext. ARGS="--locale fr" adds a language.
-GATHER := GRIDLOCK_DATA_DIR=.venv/lint-data $(BIN)/python manage.py makemessages --add-location file \
+GATHER := $(SCRATCH) $(BIN)/python manage.py makemessages --add-location file \
 	--no-obsolete --no-wrap --ignore node_modules --ignore vendor --ignore build --ignore tests --ignore docs
 messages: .venv/installed
 	$(GATHER) --domain django $(or $(ARGS),--all)

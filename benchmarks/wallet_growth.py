@@ -39,6 +39,7 @@ def throwaway_database() -> Iterator[None]:
     with tempfile.TemporaryDirectory() as folder:
         sys.path.insert(0, str(Path(__file__).resolve().parent.parent))
         os.environ.update(GRIDLOCK_DATA_DIR=folder, DJANGO_SETTINGS_MODULE="gridlock.settings")
+        os.environ["GRIDLOCK_MODE"] = "local"
         django.setup()
         name = f"wallet_growth_{uuid4().hex[:8]}"
         is_file = connection.vendor == "sqlite"

@@ -1,11 +1,14 @@
 """The `gridlock` command, which is also manage.py."""
 
+import argparse
 import gc
 import os
 import sys
 
 from django.core.exceptions import ImproperlyConfigured
 
+from gridlock import mode
+from gridlock.defaults import DEFAULT_HOST
 from gridlock.tools import TOOLS
 
 # At Python's own 700, an eighth of a first start goes on collecting garbage.
@@ -51,11 +54,21 @@ def main() -> None:
     if not arguments or (arguments[0].startswith("-") and arguments[0] not in ("-h", "--help")):
         arguments = ["serve", *arguments]
     try:
+        if arguments[0] == "serve":
+            _check_host(arguments[1:])
         _run(arguments)
     except ImproperlyConfigured as error:
         sys.exit(f"gridlock: {error}")
     except KeyboardInterrupt:
         sys.exit(130)
+
+
+def _check_host(arguments: list[str]) -> None:
+    """Before the settings are read, since local mode's make a key and a database."""
+    parser = argparse.ArgumentParser("gridlock serve", add_help=False)
+    parser.add_argument("--host", default=DEFAULT_HOST)
+    if not mode.is_loopback(parser.parse_known_args(arguments)[0].host):
+        mode.check_is_named("a --host that isn't loopback")
 
 
 def _run(arguments: list[str]) -> None:

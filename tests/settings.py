@@ -9,6 +9,7 @@ import uuid
 _data_dir = tempfile.mkdtemp(prefix="gridlock-test-")
 atexit.register(shutil.rmtree, _data_dir, ignore_errors=True)
 os.environ["GRIDLOCK_DATA_DIR"] = _data_dir
+os.environ["GRIDLOCK_MODE"] = "local"  # The servers that tests start inherit it.
 os.environ["SECRET_KEY"] = "only-for-tests"
 
 from gridlock.settings import *  # noqa: E402, F403

@@ -11,6 +11,8 @@ import environ
 from django.core.exceptions import ImproperlyConfigured
 from platformdirs import user_data_path
 
+from gridlock import mode
+
 env = environ.Env()
 
 
@@ -18,6 +20,8 @@ def listed(name: str) -> list[str]:
     return [each.strip() for each in env.str(name, "").split(",") if each.strip()]
 
 
+if env.str("DATABASE_URL", ""):
+    mode.check_is_named("DATABASE_URL")
 MODE: str = env.str("GRIDLOCK_MODE", "") or "local"
 if MODE not in ("local", "production"):
     raise ImproperlyConfigured(f"GRIDLOCK_MODE is 'local' or 'production', not {MODE!r}.")

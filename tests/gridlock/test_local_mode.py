@@ -107,7 +107,7 @@ def test_a_restart_answers_a_long_poll_whose_cursor_then_misses_nothing(site):
     [
         ({"GRIDLOCK_MODE": "production"}, "Production mode needs SECRET_KEY, ALLOWED_HOSTS"),
         ({"GRIDLOCK_MODE": "staging"}, "GRIDLOCK_MODE is"),
-        ({"DATABASE_URL": "mysql://localhost/gridlock"}, "DATABASE_URL must"),
+        ({"GRIDLOCK_MODE": "local", "DATABASE_URL": "mysql://localhost/x"}, "DATABASE_URL must"),
         ({"GRIDLOCK_DATA_DIR": __file__}, "Can't use the data folder"),
     ],
 )

@@ -8,6 +8,7 @@ from django.core.management.base import BaseCommand, CommandParser
 from django.db import connection
 
 from accounts.sign_in_links import local_admin, sign_in_path
+from gridlock.defaults import DEFAULT_HOST
 from gridlock.embedded import background_work
 from gridlock.server import Server, listen
 from portal import demo
@@ -19,7 +20,7 @@ class Command(BaseCommand):
     help = "Serves Gridlock. In local mode this one process is everything."
 
     def add_arguments(self, parser: CommandParser) -> None:
-        parser.add_argument("--host", default="127.0.0.1")
+        parser.add_argument("--host", default=DEFAULT_HOST)
         parser.add_argument("--port", type=int, default=8000, help="0 takes any free port")
         parser.add_argument("--no-demo", action="store_true", help="add no demo games or player")
 
