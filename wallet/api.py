@@ -11,6 +11,7 @@ from wallet.models import AdSlot, Transfer
 from wallet.rewards import ads
 from wallet.rewards.daily import claim_daily
 from wallet.summary import summary_of
+from wallet.wording import in_words
 
 
 class WalletView(APIView):
@@ -57,7 +58,7 @@ def line_as_json(transfer: Transfer) -> dict[str, Any]:
         "id": str(transfer.pk),
         "kind": transfer.kind,
         "amount": transfer.amount,
-        "label": transfer.label,
+        "label": in_words(transfer),
         "link": transfer.link or None,
         "time": transfer.created_at,
     }

@@ -23,6 +23,7 @@ from wallet.ledger.balances import buckets_in, with_spendable
 from wallet.ledger.posting import MOST_CREDITS_AT_ONCE, KeyReused
 from wallet.ledger.wallets import mark_tester, wallets_known_as
 from wallet.models import Bucket, Wallet
+from wallet.wording import WORDING_READS
 
 ADJUST_PERMISSION = "wallet.adjust_wallet"
 LOTS_SHOWN_PER_BUCKET = 20
@@ -111,7 +112,7 @@ class WalletAdmin(ReadOnly, LargeTableAdmin):
             (bucket.label, held[bucket], lots.spendable(bucket, now)[:LOTS_SHOWN_PER_BUCKET])
             for bucket in Bucket
         ]
-        transfers = wallet.transfers.select_related("actor")
+        transfers = wallet.transfers.select_related("actor", WORDING_READS)
         context["history"] = page_of(transfers, request.GET.get("cursor"))
         context |= whereabouts(wallet)
         context["may_adjust"] = request.user.has_perm(ADJUST_PERMISSION)

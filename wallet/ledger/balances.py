@@ -8,6 +8,7 @@ from common.paging import PAGE_SIZE, Page, page_of
 from wallet.ledger.sums import sum_of
 from wallet.ledger.wallets import wallet_id_of
 from wallet.models import EXPIRING_BUCKETS, Bucket, Lot, Transfer, Wallet
+from wallet.wording import WORDING_READS
 
 EXPIRING_LOTS_LISTED = 20
 
@@ -49,4 +50,5 @@ def expiring_lots(player: Player) -> list[Lot]:
 
 
 def history_of(player: Player, cursor: str | None, size: int = PAGE_SIZE) -> Page[Transfer]:
-    return page_of(Transfer.objects.filter(wallet=wallet_id_of(player)), cursor, size=size)
+    transfers = Transfer.objects.filter(wallet=wallet_id_of(player)).select_related(WORDING_READS)
+    return page_of(transfers, cursor, size=size)

@@ -6,6 +6,7 @@ from wallet.ledger.wallets import has_wallet
 from wallet.store.money import dollars
 from wallet.store.records import receipt_link, store_name, where_to_ask
 from wallet.store.refund_requests import why_not_refundable
+from wallet.wording import in_words
 
 register = template.Library()
 
@@ -17,6 +18,7 @@ def wallet_balance(player: Player | None) -> int | None:
 
 
 register.filter(dollars)
+register.filter(in_words)
 register.filter(store_name)
 register.filter(receipt_link)
 register.filter(where_to_ask)
