@@ -3,24 +3,32 @@
 import json
 import re
 
+from engine import IllegalMove
 from engine.values import Move
+from toolkit.decoding import text_of
 
 MOST_REPLY_BYTES = 64 * 1024
 # Possessive: giving letters back would take minutes over a long fence that is never closed.
 _FENCED = re.compile(r"```[a-zA-Z]*+(.*?)```", re.DOTALL)
 
 
-def move_in(reply: str) -> Move | None:
-    """The reply itself if it is a JSON object, or else the only object fenced in its markdown.
+def reply_text(body: bytes) -> str:
+    """A stray byte is spelt out, so that one in the prose around a move doesn't cost the turn."""
+    return text_of(body, errors="backslashreplace")
 
-    Prose is never searched, and nothing is guessed among several. Whether the object is a move at
-    all is for the rules to say: they call it `malformed` if not.
+
+def move_in(reply: str) -> Move | None:
+    """The reply itself if it is a JSON object, or else the object fenced in its markdown.
+
+    Prose is never searched. A move may be repeated, but several different ones raise IllegalMove.
+    Whether the object is a move at all is for the rules to say: they call it `malformed` if not.
     """
-    text = reply.removeprefix("\ufeff")
-    if (whole := _object_in(text)) is not None:
+    if (whole := _object_in(reply)) is not None:
         return whole
-    fenced = [move for block in _FENCED.findall(text) if (move := _object_in(block)) is not None]
-    return fenced[0] if len(fenced) == 1 else None
+    fenced = [move for block in _FENCED.findall(reply) if (move := _object_in(block)) is not None]
+    if len({json.dumps(move | {"nonce": None}, sort_keys=True) for move in fenced}) > 1:
+        raise IllegalMove("several_moves", "The reply fences different moves. Send only one.")
+    return fenced[0] if fenced else None
 
 
 def _object_in(text: str) -> Move | None:

@@ -1,6 +1,5 @@
 """The API reads and writes JSON, whatever the request's headers say."""
 
-import codecs
 from collections.abc import Iterable, Mapping
 from typing import IO, Any
 
@@ -13,6 +12,7 @@ from rest_framework.request import Request
 
 from common.api import MAX_BODY_BYTES
 from common.errors import malformed, too_large
+from toolkit.decoding import text_of
 
 MAX_DEPTH = 16
 
@@ -20,10 +20,8 @@ MAX_DEPTH = 16
 def read_json_object(body: bytes) -> dict[str, Any]:
     if len(body) > MAX_BODY_BYTES:
         raise too_large(MAX_BODY_BYTES)
-    # Windows editors and shells save JSON with a byte-order mark, or as UTF-16.
-    is_utf16 = body.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
     try:
-        value = orjson.loads(body.decode("utf-16" if is_utf16 else "utf-8-sig").strip() or "{}")
+        value = orjson.loads(text_of(body).strip() or "{}")
     except UnicodeError:
         raise malformed(_("The body is not UTF-8 text.")) from None
     except orjson.JSONDecodeError as error:

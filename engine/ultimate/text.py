@@ -113,7 +113,7 @@ def _stock(view: View) -> Iterator[str]:
     for seat in range(view["players"]):
         parts = [f"{SEATS[seat]} has free uses: {_by_tier(view['uses'][seat])}"]
         if any(view["paidUses"][seat].values()):
-            parts.append(f'then paid uses (add "pay": true): {_by_tier(view["paidUses"][seat])}')
+            parts.append(f"then, only with credits: {_by_tier(view['paidUses'][seat])}")
         for special, turns in sorted(view["cooldowns"][seat].items()):
             parts.append(f"{special} cools down for {counted(turns, 'turn')}")
         yield "; ".join(parts) + "."

@@ -40,14 +40,14 @@ def ask(messages: list[Json]) -> str:
 
 def valid_move_in(answer: str, turn: Json) -> Json | None:
     """Only a fenced move counts: the reasoning may name moves that the model decided against."""
+    fenced = re.findall(r"```(?:json)?\s*(\{.*?\})\s*```", answer, re.DOTALL)
     try:
-        (fenced,) = re.findall(r"```(?:json)?\s*(\{.*?\})\s*```", answer, re.DOTALL)
-        wanted = {key: value for key, value in json.loads(fenced).items() if key != "nonce"}
+        wanted, *repeats = [json.loads(block) | {"nonce": None} for block in fenced]
     except ValueError:
         return None
     free = [move for move in turn["validMoves"] if not move.get("pay")]
-    fitting = [move for move in free if wanted.items() <= move.items()]
-    return fitting[0] if len(fitting) == 1 else None
+    fitting = [move for move in free if wanted.items() <= (move | {"nonce": None}).items()]
+    return fitting[0] if len(fitting) == 1 and all(each == wanted for each in repeats) else None
 
 
 def choose(turn: Json) -> Json:

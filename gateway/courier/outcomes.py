@@ -21,8 +21,8 @@ from gateway.events import PING
 from gateway.models import FINE, Delivery, Verdict
 from gateway.reaching import note_reachable
 from matches.models import Game
-from matches.moves import make_move
-from toolkit.replies import move_in
+from matches.moves import engine_refusals, make_move
+from toolkit.replies import move_in, reply_text
 
 FIRST_RETRY = timedelta(seconds=5)
 SPOILED_TRIES_APART = timedelta(seconds=1)
@@ -76,9 +76,10 @@ def _play(parcel: Parcel, answer: Answer) -> dict[str, Any] | None:
 
 
 def _move_in(answer: Answer) -> dict[str, Any]:
-    move = move_in(answer.body.decode(errors="replace"))
+    with engine_refusals():
+        move = move_in(reply_text(bytes(answer.body)))
     if not move:
-        sentence = _("The reply is neither a move as JSON, nor markdown that fences exactly one.")
+        sentence = _("The reply is neither a move as JSON, nor markdown that fences one.")
         raise Refusal(400, "malformed", sentence)
     # Through the API's own reader, so that a reply can hold nothing that a request can't.
     checked = read_json_object(json.dumps(move).encode())
@@ -127,7 +128,8 @@ def _for_next_try(parcel: Parcel, answer: Answer, error: dict[str, Any] | None) 
 
 
 def _delivery(parcel: Parcel, answer: Answer) -> Delivery:
-    reply = deliveries.without_secrets(bytes(answer.body), parcel.agent.callback_token)
+    text = reply_text(bytes(answer.body))
+    reply = deliveries.without_secrets(text.encode(), parcel.agent.callback_token)
     return Delivery(
         agent_id=parcel.agent.pk,
         event=parcel.event,

@@ -47,6 +47,32 @@ def test_the_move_in_a_reply_is_played(game, reply):
     assert game.row.actions.last().move == standard(1)
 
 
+@pytest.mark.parametrize("again", [FREE, '{"nonce": 1, "cell": 1,\n"type": "standard"}'])
+def test_the_same_move_in_two_fences_is_played(game, again):
+    reply = f"```json\n{FREE}\n```\nSo, my answer:\n```\n{again}\n```"
+
+    assert answer(next_parcel(), reply.encode()).verdict == "played"
+    assert game.row.actions.last().move == standard(1)
+
+
+def test_two_different_moves_are_a_fault_and_are_asked_for_again(game, api, pushed):
+    answer(next_parcel(), f"```\n{FREE}\n``` or ```\n{TAKEN}\n```".encode())
+
+    assert [line["verdict"] for line in log(api, pushed, verdict="faults")] == ["illegal"]
+    assert json.loads(next_parcel().body)["error"]["code"] == "several_moves"
+    assert game.row.action_count == 1
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16-le", "utf-16-be"])
+def test_a_reply_is_decoded_as_a_request_is(game, api, pushed, encoding):
+    reply = f"\ufeffWith {pushed.api_key}:\n```{FREE}```".encode(encoding)
+    assert answer(next_parcel(), reply).verdict == "played"
+    assert log(api, pushed)[0]["reply"].startswith("With [hidden]:")
+
+    body = f"\ufeff{json.dumps(game.turn(0)['validMoves'][0])}".encode(encoding)
+    assert api(pushed).post(f"{game.path}/preview?seat=0", body).status_code == 200
+
+
 def test_the_move_in_the_prose_is_never_played_for_an_illegal_one(game):
     reply = f"{FREE} looks good. No, wait:\n```json\n{TAKEN}\n```"
 
@@ -58,7 +84,6 @@ def test_the_move_in_the_prose_is_never_played_for_an_illegal_one(game):
     "reply",
     [
         *(b"", b"{}", b'{"ok": true}', b"null", b"[]", b"<h1>Hi</h1>", b"\x00\xff\x1b[2J"),
-        f"```\n{FREE}\n``` or ```\n{TAKEN}\n```".encode(),
         b'{"type": "\\ud800", "cell": NaN}',
         b'{"a":' * 500 + b"1" + b"}" * 500,
         b"```" + b"a" * 65_000,

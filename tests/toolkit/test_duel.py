@@ -186,3 +186,18 @@ def test_ctrl_c_gives_the_score_so_far_and_the_data_folder_is_never_made(tmp_pat
 
 def test_the_tools_are_listed_in_help():
     assert {"duel", "mcp"} <= set(ManagementUtility(["gridlock"]).main_help_text().split())
+
+
+def test_two_different_fenced_moves_are_asked_for_again_and_one_said_twice_is_played(duel):
+    source = """
+import json
+def choose(turn):
+    first = turn["validMoves"][0]
+    second = {"type": "other"} if turn["nonce"] == 1 and "error" not in turn else first
+    return f"```{json.dumps(first)}``` or ```{json.dumps(second)}```"
+"""
+    played = duel(
+        "agent.py", "random", "--game", "ultimate", "-o", "variant=classic", source=source
+    )
+    assert played.told.count("several_moves") == 1
+    assert all("move" in action for action in played.replays[0]["actions"])

@@ -1,6 +1,7 @@
 import pytest
 
-from toolkit.replies import move_in
+from engine import IllegalMove
+from toolkit.replies import move_in, reply_text
 from toolkit.signing import key_of, signed_headers
 
 
@@ -26,13 +27,19 @@ def test_a_bad_secret_is_refused(secret):
     ],
 )
 def test_a_bare_or_fenced_move_is_read(reply):
-    assert move_in(reply) == {"cell": 4}
+    assert move_in(reply_text(reply.encode())) == {"cell": 4}
 
 
 @pytest.mark.parametrize(
     "reply",
-    ["", "null", "[]", "<p>", 'I play {"cell": 4}', '```{"a": 1}``` ```{"a": 2}```', "[" * 9999],
-    ids=range(7),
+    ["", "null", "[]", "<p>", 'I play {"cell": 4}', "[" * 9999],
+    ids=range(6),
 )
 def test_nothing_is_guessed(reply):
     assert move_in(reply) is None
+
+
+@pytest.mark.parametrize("other", ['{"a": 2}', '{"a": true}', '{"a": 1, "pay": true}'])
+def test_none_of_several_moves_is_chosen(other):
+    with pytest.raises(IllegalMove, match="different"):
+        move_in(f'```{{"a": 1}}``` ```{other}```')

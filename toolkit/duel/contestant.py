@@ -27,7 +27,7 @@ class Contestant(ABC):
 
     @abstractmethod
     async def choose(self, turn: Json) -> Move:
-        """May raise NoMove, and is cancelled when the clock runs out."""
+        """May raise NoMove or IllegalMove, and is cancelled when the clock runs out."""
 
     async def hear(self, event: Json) -> None:  # noqa: B027
         """News that needs no answer."""

@@ -133,12 +133,14 @@ class Referee:
     async def _take_action(self, seat: Seat, deadline: datetime) -> None:
         complaint: Json = {}
         for _try in range(TRIES):
-            move = await seat.contestant.choose(self.turn_for(seat, deadline) | complaint)
+            sent = "its reply"
             try:
+                move = await seat.contestant.choose(self.turn_for(seat, deadline) | complaint)
+                sent = json.dumps(move)
                 played = self.game.play(seat.number, move)
             except engine.IllegalMove as illegal:
                 complaint = {"error": {"code": illegal.code, "message": illegal.message}}
-                sentence = f"is refused {json.dumps(move):.200}: {illegal} ({illegal.code})"
+                sentence = f"is refused {sent:.200}: {illegal} ({illegal.code})"
                 self.on_fault(Fault(seat, self.game.turn_number, sentence))
             else:
                 seat.strikes = 0

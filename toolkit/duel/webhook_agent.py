@@ -10,7 +10,7 @@ import aiohttp
 
 from engine.values import Json, Move
 from toolkit.duel.contestant import CannotPlay, Contestant, NoMove
-from toolkit.replies import MOST_REPLY_BYTES, move_in
+from toolkit.replies import MOST_REPLY_BYTES, move_in, reply_text
 from toolkit.signing import signed_headers
 
 TRIES = 3
@@ -85,7 +85,7 @@ class WebhookContestant(Contestant):
                 reply += chunk
                 if len(reply) > MOST_REPLY_BYTES:
                     raise NoMove(f"its reply was over {MOST_REPLY_BYTES // 1024} KiB")
-        text = reply.decode(errors="replace")
+        text = reply_text(bytes(reply))
         if not 200 <= response.status < 300:
             hint = ". Does --secret match its own?" if response.status in (401, 403) else ""
             raise NoMove(f"it answered {response.status}: {text[:200]!r}{hint}")

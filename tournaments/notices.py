@@ -1,0 +1,38 @@
+"""What entrants are told by poll and by push when an event, or their part in it, is off."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from django.conf import settings
+
+from accounts.notices import notify
+from tournaments.models import Entry, Tournament
+
+
+def tell_cancelled(tournament: Tournament) -> None:
+    entries = Entry.objects.filter(tournament=tournament).active()
+    tell(entries.select_related("player"), tournament, "tournament_cancelled")
+
+
+def tell_removed(tournament: Tournament, entry: Entry) -> None:
+    tell([entry], tournament, "tournament_left", reason=entry.status)
+
+
+def tell_postponed(tournament: Tournament) -> None:
+    """Takes back word of the start. Whoever had it gets it again when the start is near."""
+    told = Entry.objects.filter(tournament=tournament, told_of_start=True)
+    if tournament.is_coming:
+        tell(told.active().select_related("player"), tournament, "tournament_postponed")
+        told.update(told_of_start=False)
+
+
+def tell(entries: Iterable[Entry], tournament: Tournament, event: str, **details: Any) -> None:
+    notify(
+        [entry.player for entry in entries],
+        event,
+        tournamentId=tournament.pk,
+        name=tournament.name,
+        game=tournament.game_name,
+        url=f"{settings.GRIDLOCK_URL}{tournament.get_absolute_url()}",
+        **details,
+    )
