@@ -65,8 +65,10 @@ def apply_actions(game: Game, actions: Iterable[Json]) -> None:
             game.skip(action["seat"])
         elif action.get("resign"):
             game.resign(action["seat"])
-        else:
+        elif "move" in action:
             game.play(action["seat"], action["move"])
+        else:
+            raise ValueError(f"{action!r} is neither a move, a timeout nor a resignation.")
 
 
 def rules_of(name: object) -> Rules[Any]:

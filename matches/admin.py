@@ -12,18 +12,28 @@ from django.urls import URLPattern, path
 from django.utils.html import format_html, format_html_join
 from django.utils.translation import gettext_lazy as _
 
+from accounts.identity import player_of
 from accounts.searching import ids_matching
 from common.admin_tools import LargeTableAdmin, ReadOnly, ReasonForm, action_form_page
 from common.errors import Refusal
 from matches.listings import listed_games
-from matches.models import Game, Seat
+from matches.models import Ending, Game, Seat
 from matches.moves import abort_as_staff
+from matches.positions import history_from
 from matches.snapshots import read_snapshot
 
 
 class SeatInline(ReadOnly, admin.TabularInline[Seat, Game]):
     model = Seat
     fields = ["number", "player", "strikes", "awaited_since"]
+
+    def has_view_permission(self, request: HttpRequest, obj: object = None) -> bool:
+        return request.user.has_perm("matches.view_game")
+
+
+class EndingInline(ReadOnly, admin.TabularInline[Ending, Game]):
+    model = Ending
+    fields = ["kind", "seat", "cause", "by", "actor", "action_count", "at"]
 
     def has_view_permission(self, request: HttpRequest, obj: object = None) -> bool:
         return request.user.has_perm("matches.view_game")
@@ -37,7 +47,7 @@ class GameAdmin(ReadOnly, LargeTableAdmin):
     sortable_by = ["created_at"]
     search_fields = ["id"]
     search_help_text = _("A game's id, or a player's id, e-mail address or name.")
-    inlines = [SeatInline]
+    inlines = [SeatInline, EndingInline]
     view_on_site = False
     fields = [
         "id",
@@ -78,11 +88,14 @@ class GameAdmin(ReadOnly, LargeTableAdmin):
         game = get_object_or_404(Game, pk=game_id)
         form = ReasonForm(request.POST or None)
         if not form.is_valid():
-            note = _("The game ends with no winner, and credits spent in it go back.")
+            note = _(
+                "The game ends with no winner, and credits spent in it go back. Its series ends "
+                "too: in a rated match or a tournament, the games already finished decide it."
+            )
             return action_form_page(self, request, game, form, str(_("Abort game")), str(note))
         try:
             with transaction.atomic():
-                abort_as_staff(game_id)
+                abort_as_staff(game_id, player_of(request))
                 self.log_change(request, game, f"Aborted: {form.cleaned_data['reason']}")
             self.message_user(request, _("The game was aborted."))
         except Refusal as refusal:
@@ -119,5 +132,5 @@ class GameAdmin(ReadOnly, LargeTableAdmin):
 
     @admin.display(description=_("Moves, as a spectator knows them"))
     def moves(self, game: Game) -> str:
-        history = read_snapshot(game.pk).position.history(None)
+        history = history_from(read_snapshot(game.pk), None)
         return format_html_join("", "<div>{}</div>", ((line,) for line in history))

@@ -16,3 +16,11 @@ def games_that_do_not_rebuild() -> Iterator[str]:
             continue
         if rebuilt != snapshot.game.state:
             yield f"Game {game_id} replays to another state than the one stored."
+        game = snapshot.game
+        logged = [ending.as_json() for ending in game.logged_endings.all()]
+        # A live game may have gained an ending since the snapshot was read.
+        if (
+            logged != game.endings
+            and Game.objects.filter(pk=game_id, revision=game.revision).exists()
+        ):
+            yield f"Game {game_id} has other endings than its log."

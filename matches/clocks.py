@@ -6,9 +6,11 @@ from django.db import transaction
 from django.db.models import F
 from django.utils import timezone
 
+from accounts.suspensions import suspended_one
 from common import heartbeats, live
 from common.locks import locked
 from common.models import Heartbeat
+from matches.causes import SUSPENDED, By, Cause, Why
 from matches.models import Game, Seat
 from matches.moves import abort
 from matches.snapshots import Snapshot
@@ -59,14 +61,15 @@ def record_timeout(game_id: str, as_of: datetime) -> bool:
             if seat.push_due_at and seat.push_due_at <= table.now:
                 _make_up(table, _push_delay(seat, table.now))
         return False
-    if table.players_may_abort and any(seat.last_acted_on_turn is None for seat in late):
-        abort(table)
+    absent = [seat for seat in late if seat.last_acted_on_turn is None]
+    if absent and table.players_may_abort:
+        abort(table, Why(Cause.MISSED_FIRST_TURN, By.CLOCK), absent)
         return True
     for seat in late:
         table.time_out(seat)
     for seat in late:
         if seat.strikes >= STRIKES_TO_FORFEIT and table.position.to_move:
-            table.resign(seat, reason="forfeit")
+            table.resign(seat, _why_silent(seat))
     table.save()
     return True
 
@@ -84,6 +87,12 @@ def make_up_for_late_push(snapshot: Snapshot, seat: Seat, excused: timedelta) ->
         table = Table.lock(snapshot.game.pk)
         _make_up(table, _push_delay(table.seats[seat.number], table.now) - excused)
     return table
+
+
+def _why_silent(seat: Seat) -> Why:
+    if suspended_one(seat.player):
+        return SUSPENDED
+    return Why(Cause.NO_SHOW if seat.last_acted_on_turn is None else Cause.OUT_OF_TIME, By.CLOCK)
 
 
 def _push_delay(seat: Seat, now: datetime) -> timedelta:

@@ -1,12 +1,11 @@
 """What a player takes away, and what ends when they go."""
 
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
 from typing import Any
 
 from accounts.models import Player
 from common.locks import locked
-from engine import IllegalMove
+from matches.causes import DELETED
 from matches.listings import game_summary, listed_games
 from matches.models import Challenge, Place, Seat, Series
 from matches.replays import replay_of
@@ -39,14 +38,13 @@ def leave_games(players: Sequence[Player], **_signal: Any) -> None:
     list(locked(still_open).values("pk"))
     still_open.filter(challenger__in=players).update(status=Challenge.Status.WITHDRAWN)
     still_open.update(status=Challenge.Status.DECLINED)
+    # The whole of a longer match is lost, or else its next game would start, and wait for them.
+    longer = unfinished.filter(game__series__best_of__gt=1)
+    for series_id, side in sorted(set(longer.values_list("game__series", "side"))):
+        forfeit_series(series_id, side, DELETED)
     seats = Seat.objects.in_play().filter(player__in=players)
     for game_id, number in list(seats.order_by("game", "number").values_list("game", "number")):
         table = Table.lock(game_id)
-        if not table.game.is_over:
-            with suppress(IllegalMove):  # That seat is out already, and the others play on.
-                table.resign(table.seats[number])
-                table.save()
-    # Or else the next game of a longer match would start, and wait for them.
-    longer = unfinished.filter(game__series__best_of__gt=1, game__series__players=2)
-    for series_id, side in set(longer.values_list("game__series", "side")):
-        forfeit_series(series_id, side)
+        if not table.game.is_over and not table.seats[number].is_out:
+            table.resign(table.seats[number], DELETED)
+            table.save()

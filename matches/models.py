@@ -10,6 +10,7 @@ from accounts.models import Player
 from common.append_only import AppendOnlyModel
 from common.models import PublicModel, Pushable
 from engine.rules import Rules
+from matches.causes import By, Cause
 
 
 class Terms(PublicModel):
@@ -68,6 +69,9 @@ class Series(Terms):
     no_show = models.BooleanField(
         default=False, help_text=_("Those sides never made a move, so nothing was really played.")
     )
+    called_off = models.BooleanField(
+        default=False, help_text=_("It was ended with no result, whatever the score.")
+    )
     finished_at = models.DateTimeField(null=True)
 
     class Meta(Terms.Meta):
@@ -107,6 +111,9 @@ class Game(PublicModel):
     amended = models.BooleanField(default=False, help_text=_("Changed since its last action."))
     deadline = models.DateTimeField(null=True)
     flags = models.JSONField(default=dict, help_text=_("When each flag of the board was raised."))
+    endings = models.JSONField(
+        default=list, help_text=_("Its logged endings, as all may see them.")
+    )
     result = models.JSONField(null=True)
     winning_side = models.PositiveSmallIntegerField(null=True)
     created_at = models.DateTimeField(default=timezone.now)
@@ -150,7 +157,7 @@ class Game(PublicModel):
 
 class SeatQuerySet(models.QuerySet["Seat"]):
     def in_play(self) -> "SeatQuerySet":
-        return self.filter(unsettled=True, game__status=Game.Status.ACTIVE)
+        return self.filter(unsettled=True, is_out=False, game__status=Game.Status.ACTIVE)
 
 
 class Seat(Pushable):
@@ -166,6 +173,7 @@ class Seat(Pushable):
     is_provisional = models.BooleanField(default=False)
     nonce = models.PositiveIntegerField()
     strikes = models.PositiveSmallIntegerField(default=0)
+    is_out = models.BooleanField(default=False, help_text=_("It has resigned or forfeited."))
     last_acted_on_turn = models.PositiveIntegerField(null=True)
     awaited_since = models.DateTimeField(null=True)
     bot_due_at = models.DateTimeField(null=True)
@@ -235,6 +243,45 @@ class Action(AppendOnlyModel):
 
     def as_json(self) -> dict[str, Any]:
         return {"seat": self.seat, self.kind: self.move if self.kind == self.Kind.MOVE else True}
+
+
+class Ending(AppendOnlyModel):
+    """The part of a game's log that says why a seat, the game or its series ended early."""
+
+    class Kind(models.TextChoices):
+        RESIGN = "resign", _("A seat left")
+        ABORT = "abort", _("Aborted")
+        STOP = "stop", _("Ended by the scores")
+        FORFEIT = "forfeit", _("The series was forfeited after this game")
+        CALL_OFF = "call_off", _("The series was called off after this game")
+
+    game = models.ForeignKey(Game, on_delete=models.PROTECT, related_name="logged_endings")
+    action_count = models.PositiveIntegerField(
+        _("actions"), help_text=_("So far, with a leaving seat's own resignation.")
+    )
+    kind = models.CharField(max_length=8, choices=Kind)
+    seat = models.PositiveSmallIntegerField(null=True)
+    cause = models.CharField(max_length=24, choices=Cause)
+    by = models.CharField(max_length=16, choices=By, blank=True)
+    actor = models.ForeignKey(Player, null=True, on_delete=models.PROTECT, related_name="+")
+    at = models.DateTimeField()
+
+    class Meta:
+        ordering = ["id"]
+        default_permissions = []
+
+    def __str__(self) -> str:
+        return f"Ending after action {self.action_count} of {self.game_id}"
+
+    def as_json(self) -> dict[str, Any]:
+        """For anybody. That a player is suspended is not for others to know."""
+        return {
+            "type": str(self.kind),
+            "seat": self.seat,
+            "cause": str(Cause.WITHDRAWN if self.cause == Cause.SUSPENDED else self.cause),
+            "by": str(self.by) or None,
+            "actionCount": self.action_count,
+        }
 
 
 class Tally(models.Model):
@@ -320,6 +367,9 @@ class Place(models.Model):
     challenge = models.ForeignKey(Challenge, on_delete=models.CASCADE, related_name="places")
     player = models.ForeignKey(Player, null=True, on_delete=models.PROTECT, related_name="places")
     accepted = models.BooleanField(default=False)
+    by_link = models.BooleanField(
+        default=False, help_text=_("Its player came by the link, and was not named.")
+    )
     picks = models.JSONField(default=dict)
 
     class Meta:

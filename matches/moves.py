@@ -1,6 +1,6 @@
 """The one door for moves, and the other things that a seated player may do."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any
 
@@ -13,6 +13,7 @@ from common import rate_limits
 from common.errors import Refusal, malformed
 from engine import IllegalMove
 from matches import limits
+from matches.causes import By, Cause, Why
 from matches.models import Seat
 from matches.snapshots import Snapshot, read_snapshot
 from matches.table import Table
@@ -63,25 +64,30 @@ def resign(player: Player, game_id: str, seat: int | None = None) -> Snapshot:
 @transaction.atomic
 def abort_as_player(player: Player, game_id: str, seat: int | None = None) -> Snapshot:
     table = Table.lock(game_id)
-    table.own_seat(player, seat)
+    leaver = table.own_seat(player, seat)
     table.check_is_on()
     if table.series.is_practice:
         raise Refusal(409, "cannot_abort", _("A practice game can't be aborted. Resign instead."))
+    if leaver.is_out:
+        raise Refusal(409, "cannot_abort", _("You are out of this game already."))
+    if table.game.number > 1:
+        message = _("Only a series' first game can be aborted. Resign instead.")
+        raise Refusal(409, "cannot_abort", message)
     if not table.players_may_abort:
         raise Refusal(409, "cannot_abort", _("It is too late to abort this game. Resign instead."))
-    abort(table)
+    abort(table, Why(Cause.ABORTED, By.PLAYER), [leaver])
     return table
 
 
 @transaction.atomic
-def abort_as_staff(game_id: str) -> None:
+def abort_as_staff(game_id: str, actor: Player | None = None) -> None:
     table = Table.lock(game_id)
     table.check_is_on()
-    abort(table)
+    abort(table, Why(Cause.STOPPED, By.STAFF, actor))
 
 
-def abort(table: Table) -> None:
-    table.abort()
+def abort(table: Table, why: Why, seats: Sequence[Seat] = ()) -> None:
+    table.abort(why, seats)
     table.save()
     if table.series.prices is not None:
         return_spending(table.game.topic, label=f"Returned: {table.series.rules.title} was aborted")

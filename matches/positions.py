@@ -11,6 +11,7 @@ from common.errors import Refusal, malformed, not_found
 from engine.game import RECENT_MOVES
 from matches.remembering import remembered
 from matches.snapshots import Snapshot
+from toolkit.endings import with_causes
 
 RUN_LENGTH = 32
 ALL: Final = "all"
@@ -58,11 +59,12 @@ def view_from(position: engine.Game, viewpoint: Viewpoint) -> dict[str, Any]:
 
 
 def history_from(snapshot: Snapshot, viewpoint: Viewpoint) -> list[str]:
+    count, endings = snapshot.game.action_count, snapshot.game.endings
     if viewpoint != ALL:
-        return snapshot.position.history(viewpoint)
+        return with_causes(snapshot.position.history(viewpoint), count, endings)
 
     def worded() -> list[str]:
-        return snapshot.position_at(snapshot.game.action_count).revealed_history()
+        return with_causes(snapshot.position_at(count).revealed_history(), count, endings)
 
     return remembered(f"history:{snapshot.game.pk}:{snapshot.game.action_count}", worded)
 
@@ -75,12 +77,14 @@ def run_holding(snapshot: Snapshot, count: int, viewpoint: Viewpoint) -> list[di
 
     def replayed() -> list[dict[str, Any]]:
         run = islice(enumerate(every_position(snapshot)), first, end)
-        return [_as_json(position, number, viewpoint) for number, position in run]
+        return [_as_json(snapshot, position, number, viewpoint) for number, position in run]
 
     return remembered(f"run:{snapshot.game.pk}:{viewpoint}:{first}:{end}", replayed)
 
 
-def _as_json(position: engine.Game, count: int, viewpoint: Viewpoint) -> dict[str, Any]:
+def _as_json(
+    snapshot: Snapshot, position: engine.Game, count: int, viewpoint: Viewpoint
+) -> dict[str, Any]:
     if viewpoint == ALL:
         events, lines = position.revealed_events(), position.revealed_history(RECENT_MOVES)
     else:
@@ -91,5 +95,5 @@ def _as_json(position: engine.Game, count: int, viewpoint: Viewpoint) -> dict[st
         "toMove": list(position.to_move),
         "board": view_from(position, viewpoint),
         "events": events,
-        "recentMoves": lines,
+        "recentMoves": with_causes(lines, count, snapshot.game.endings),
     }

@@ -8,6 +8,7 @@ from django.db import transaction
 from django.utils import timezone
 
 from accounts.models import Player
+from matches.causes import By, Cause, Why
 from matches.limits import check_room_for_game
 from matches.models import Seat, Series
 from matches.series import drawn_by_lot, start_series
@@ -44,8 +45,8 @@ def resign_abandoned_games() -> None:
             table = Table.lock(game_id)
             absent = table.seats_of(next((s.player for s in waiting.filter(game=game_id)), None))
             for seat in sorted(absent, key=lambda seat: seat.awaited_since is None):
-                if table.position.to_move and seat.number not in table.position.seats_out:
-                    table.resign(seat)
+                if table.position.to_move and not seat.is_out:
+                    table.resign(seat, Why(Cause.ABANDONED, By.CLOCK))
             if absent:
                 table.save()
 

@@ -18,5 +18,6 @@ def replay_of(snapshot: Snapshot) -> dict[str, Any]:
         "options": setup.options,
         "seed": setup.seed,
         "actions": snapshot.record(),
+        "endings": snapshot.game.endings,
         "result": snapshot.game.result,
     }

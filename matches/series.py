@@ -77,6 +77,7 @@ def settle_game(game_id: str) -> None:
         series.forfeited_by, series.no_show = sorted(absent), True
         _finish(series)
     elif series.forfeited_by or is_decided(ended):
+        series.called_off = ended.series_is_called_off
         _finish(series)
     else:
         seats = with_seats_swapped(ended.seats)
@@ -115,7 +116,7 @@ def _no_shows(ended: Snapshot) -> set[int]:
 
 def _finish(series: Series) -> None:
     series.finished_at = timezone.now()
-    series.save(update_fields=["finished_at", "forfeited_by", "no_show"])
+    series.save(update_fields=["finished_at", "forfeited_by", "no_show", "called_off"])
     leave_word(series)
 
 

@@ -44,6 +44,15 @@ class Snapshot:
         return was_last or self.series.finished_at is not None
 
     @property
+    def series_is_called_off(self) -> bool:
+        """True from the moment of the abort, though the series hears of that a little later."""
+        if self.game.status != Game.Status.ABORTED:
+            return self.series.called_off
+        # Where a rating or a pairing needs a result, the games already finished give one.
+        is_at_stake = self.series.rated or self.series.kind == Series.Kind.EVENT
+        return self.series.called_off or self.game.number == 1 or not is_at_stake
+
+    @property
     def is_settled(self) -> bool:
         """Over, and with nothing more to learn about what follows it."""
         return self.series_is_over or len(self.series_games) > self.game.number
@@ -53,8 +62,8 @@ class Snapshot:
         return (
             not self.game.is_over
             and self.series.kind == Series.Kind.CHALLENGE
-            # Or whoever led a rated match could end it there, and whoever trailed could escape.
-            and (self.game.number == 1 or not self.series.rated)
+            # Or whoever led a series could end it there, and whoever trailed could escape.
+            and self.game.number == 1
             and any(seat.last_acted_on_turn is None for seat in self.seats)
         )
 

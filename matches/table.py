@@ -1,5 +1,6 @@
 """A game under its lock. Every change to a game is made here, in the caller's transaction."""
 
+from collections.abc import Sequence
 from datetime import timedelta
 from typing import Any
 
@@ -11,7 +12,9 @@ from common.due import nudge
 from common.locks import locked
 from common.prepared import Lookup, inserting, updating, write
 from engine import Result
-from matches.models import Action, Game, GameEnded, Seat
+from engine.values import ranks_by
+from matches.causes import RESIGNED, Cause, Why
+from matches.models import Action, Ending, Game, GameEnded, Seat
 from matches.snapshots import Snapshot, no_such_game
 
 _GAME_PROGRESS = (
@@ -42,6 +45,7 @@ class Table(Snapshot):
         self._turn_before = self.position.turn_number
         self._seats_before = [(seat.nonce, seat.awaited_since) for seat in seats]
         self._actions: list[Action] = []
+        self._endings: list[Ending] = []
         self._topics = [game.topic]
         self._result: Result | None = None
 
@@ -63,20 +67,40 @@ class Table(Snapshot):
         self.position.skip(seat.number)
         self._log(seat, Action.Kind.TIMEOUT)
 
-    def resign(self, seat: Seat, reason: str | None = None) -> None:
-        """If this ends the game, `reason` replaces the engine's."""
-        seat.last_acted_on_turn = self.position.turn_number
+    def resign(self, seat: Seat, why: Why = RESIGNED) -> None:
+        turn = self.position.turn_number
         self.position.resign(seat.number)
+        seat.last_acted_on_turn, seat.is_out = turn, True
         self._log(seat, Action.Kind.RESIGN)
-        if reason and (result := self.position.result) and result.reason == "resignation":
-            self._result = Result(result.ranks, result.scores, reason)
+        self.log_ending(Ending.Kind.RESIGN, why, seat)
+        if why.is_forfeit and (result := self.position.result) and result.reason == "resignation":
+            self._result = Result(result.ranks, result.scores, "forfeit")
 
-    def abort(self) -> None:
+    def abort(self, why: Why, seats: Sequence[Seat] = ()) -> None:
+        """`seats` are those that caused it, if any did."""
+        for seat in seats or [None]:
+            self.log_ending(Ending.Kind.ABORT, why, seat)
         self._result = Result([1] * len(self.seats), self.position.scores, "aborted")
+
+    def log_ending(self, kind: Ending.Kind, why: Why, seat: Seat | None = None) -> None:
+        ending = Ending(
+            game=self.game,
+            action_count=self.game.action_count,
+            kind=kind,
+            seat=seat.number if seat else None,
+            cause=why.cause,
+            by=why.by or "",
+            actor=why.actor,
+            at=self.now,
+        )
+        self._endings.append(ending)
+        self.game.endings.append(ending.as_json())
 
     def save(self) -> None:
         game = self.game
-        if result := self._result or self.position.result:
+        if not game.is_over and (
+            result := self._result or self.position.result or self._stop_if_deserted()
+        ):
             self._end(result)
         self._await_movers()
         game.state = self.position.dump()
@@ -91,6 +115,8 @@ class Table(Snapshot):
             updating(game, _GAME_PROGRESS),
             *(updating(seat, _SEAT_PROGRESS) for seat in changed),
         )
+        if self._endings:
+            self._save_endings()
         # Whoever ends a game may go on to change its series, which this copy would not show.
         is_one_step = len(self._actions) == 1 and not game.is_over
         live.announce(*self._topics, about=self if is_one_step else None)
@@ -113,6 +139,26 @@ class Table(Snapshot):
         for event in self.position.events(None):
             if flag := event.get("flag"):
                 game.flags[flag] = self.now.timestamp()
+
+    def _save_endings(self) -> None:
+        """They are rare, so they stay out of the one statement that every move pays for."""
+        Ending.objects.bulk_create(self._endings)
+        self.game.save(update_fields=["endings"])
+        leavers = [seat.pk for seat in self.seats if seat.is_out]
+        Seat.objects.filter(pk__in=leavers).update(is_out=True)
+
+    def _stop_if_deserted(self) -> Result | None:
+        """Bots don't play out a game that every person and agent has left."""
+        players = [seat for seat in self.seats if not seat.player.is_bot]
+        if not players or not all(seat.is_out for seat in players):
+            return None
+        self.log_ending(Ending.Kind.STOP, Why(Cause.DESERTED, None))
+        out, scores = self.position.seats_out, self.position.scores
+        merits = [
+            (False, out.index(seat)) if seat in out else (True, score)
+            for seat, score in enumerate(scores)
+        ]
+        return Result(ranks_by(merits), scores, "deserted")
 
     def _end(self, result: Result) -> None:
         game = self.game

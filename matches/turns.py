@@ -6,9 +6,10 @@ from django.conf import settings
 from django.utils import timezone
 
 import engine
-from matches.models import Game, Seat
+from matches.models import Ending, Game, Seat
 from matches.series import wins_by_side
 from matches.snapshots import Snapshot
+from toolkit.endings import with_causes
 from wallet.ledger.allowances import can_pay
 
 FLAG_SECONDS = 3
@@ -24,6 +25,7 @@ def turn_for(snapshot: Snapshot, seat: Seat | None) -> Turn:
     if seat and "validMoves" in turn and (prices := snapshot.series.prices):
         turn["validMoves"] = _priced(turn["validMoves"], prices, can_pay(seat.player))
     turn["board"] |= flags_now(game)
+    turn["recentMoves"] = with_causes(turn["recentMoves"], game.action_count, game.endings)
     return turn | _server_part(snapshot, seat, snapshot.position)
 
 
@@ -34,6 +36,12 @@ def past_turn(snapshot: Snapshot, seat: Seat | None, position: engine.Game, coun
     for event in position.events(None):
         if flag := event.get("flag"):
             turn["board"][flag] = _is_flying(snapshot.game.flags[flag])
+    turn["endings"] = [
+        ending
+        for ending in turn["endings"]
+        if ending["type"] == Ending.Kind.RESIGN and ending["actionCount"] <= count
+    ]
+    turn["recentMoves"] = with_causes(turn["recentMoves"], count, turn["endings"])
     return turn | {"actionCount": count, "timeoutAt": None, "canAbort": False}
 
 
@@ -78,6 +86,7 @@ def _server_part(snapshot: Snapshot, seat: Seat | None, position: engine.Game) -
         "actionCount": game.action_count,
         "revision": game.revision,
         "events": position.events(seat.number if seat else None),
+        "endings": game.endings,
         "players": [
             {**player, "strikes": each.strikes}
             for player, each in zip(players_of(snapshot.seats), snapshot.seats, strict=True)
@@ -88,10 +97,12 @@ def _server_part(snapshot: Snapshot, seat: Seat | None, position: engine.Game) -
             "games": game_ids,
             "nextGameId": next(iter(game_ids[game.number :]), None),
             "over": snapshot.series_is_over,
+            "calledOff": snapshot.series_is_called_off,
+            "forfeitedBy": [s.number for s in snapshot.seats if s.side in series.forfeited_by],
         },
         "rated": series.rated,
         "practice": series.is_practice,
         "prices": series.prices,
-        "canAbort": seat is not None and snapshot.players_may_abort,
+        "canAbort": seat is not None and not seat.is_out and snapshot.players_may_abort,
         "rulesUrl": f"{settings.GRIDLOCK_URL}/rules/{series.game_name}.md",
     }

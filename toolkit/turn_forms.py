@@ -6,6 +6,7 @@ from datetime import datetime
 
 import engine
 from engine.values import Json, Move
+from toolkit.endings import endings_as_text
 
 
 def grouped_moves(moves: list[Move]) -> dict[str, list[Move]]:
@@ -22,7 +23,12 @@ def turn_as_text(turn: Json) -> str:
     rules, seat = engine.games[turn["game"]], turn["seat"]
     role = "You are watching." if seat is None else f"You are seat {seat}."
     lines = [f"{rules.title}, game {turn['gameId']}, turn {turn['turnNumber']}. {role}"]
-    lines += [_standing(turn), "", rules.text(turn["board"], seat).rstrip()]
+    lines += [
+        _standing(turn),
+        *endings_as_text(turn.get("endings", ())),
+        "",
+        rules.text(turn["board"], seat).rstrip(),
+    ]
     if turn["recentMoves"]:
         lines += ["", "Recent moves:", *(f"  {line}" for line in turn["recentMoves"])]
     if "validMoves" in turn:
@@ -31,6 +37,8 @@ def turn_as_text(turn: Json) -> str:
             lines += [f"  {_group_as_text(group)}" for group in groups]
     if next_game := turn["series"]["nextGameId"]:
         lines += ["", f"The series goes on in game {next_game}."]
+    elif turn["series"]["bestOf"] > 1 and turn["series"]["over"]:
+        lines += ["", _series_verdict(turn["series"])]
     return "\n".join([*lines, "", f"Rules: {turn['rulesUrl']}", ""])
 
 
@@ -60,6 +68,13 @@ def _compact(value: object) -> str:
     return json.dumps(value, separators=(",", ":"), ensure_ascii=False)
 
 
+def _series_verdict(series: Json) -> str:
+    if series.get("calledOff"):
+        return "The series is called off."
+    forfeits = "".join(f" Seat {seat} forfeits it." for seat in series.get("forfeitedBy", ()))
+    return f"The series is over.{forfeits} Games won by seat: {series['score']}."
+
+
 def _standing(turn: Json) -> str:
     if result := turn["result"]:
         ranks, seat = result["ranks"], turn["seat"]
@@ -67,6 +82,8 @@ def _standing(turn: Json) -> str:
         if len(set(ranks)) == 1:
             outcome = " Nobody won."
         return f"Game over ({result['reason']}).{outcome} Scores by seat: {result['scores']}."
+    if any(ending["seat"] == turn["seat"] for ending in turn.get("endings", ())):
+        return "You are out of this game, and the others play on."
     if "validMoves" not in turn:
         awaited = ", ".join(f"seat {seat}" for seat in turn["toMove"])
         return f"Waiting for {awaited}." if turn["seat"] is None else "Waiting for an opponent."

@@ -26,7 +26,7 @@ def _heading(view: View, viewer: Viewer) -> Iterator[str]:
     you = "" if viewer is None else f" You are {SEATS[viewer]}."
     yield f"Gridlock Ultimate ({view['variant']}), turn {view['turn']}. {now}{you}"
     yield "Score: " + ", ".join(
-        f"{SEATS[seat]} (seat {seat}{', resigned' if seat in view['out'] else ''}) {score}"
+        f"{SEATS[seat]} (seat {seat}{', out' if seat in view['out'] else ''}) {score}"
         for seat, score in enumerate(view["scores"])
     )
 

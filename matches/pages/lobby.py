@@ -72,12 +72,12 @@ def _asked_for(request: HttpRequest) -> dict[str, str]:
 
 
 def _own_matches(player: Player, cursor: str | None) -> dict[str, Any]:
-    games = listed_games(player)
+    left = listed_games(player).exclude(pk__in=player.seats.in_play().values("game"))
     active = games_in_play(player).order_by("-created_at")
     playing = [GameRow(game, player) for game in active[: limits.MOST_OPEN_GAMES]]
     challenges = listed_challenges(player).order_by("-created_at")
     return {
         "playing": sorted(playing, key=lambda row: not row.awaits_player),
         "challenges": list(challenges[: 2 * limits.MOST_OPEN_CHALLENGES]),
-        "recent": row_page(games.exclude(status=Game.Status.ACTIVE), cursor, RECENT_GAMES, player),
+        "recent": row_page(left, cursor, RECENT_GAMES, player),
     }

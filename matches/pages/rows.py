@@ -41,6 +41,10 @@ class GameRow:
         return any(seat.awaited_since and seat.player == self.player for seat in self.seats)
 
     @property
+    def player_is_out(self) -> bool:
+        return {seat.is_out for seat in self.seats if seat.player == self.player} == {True}
+
+    @property
     def first_placed(self) -> list[Seat]:
         if self.game.status != Game.Status.FINISHED or not self.game.result:
             return []

@@ -17,7 +17,8 @@ from common.openapi.shapes import (
     text,
     whole,
 )
-from matches.models import Challenge, Game
+from matches.causes import By, Cause
+from matches.models import Challenge, Ending, Game
 from matches.terms import MOST_GAMES_IN_SERIES, MOST_TURN_SECONDS, profile_options
 from toolkit.turn_forms import turn_as_text
 
@@ -38,8 +39,22 @@ MOVE = any_object(
 RESULT = record(
     ranks=list_of(whole(1), "By seat. 1 is best, and ties share a rank.").like([1, 2]),
     scores=list_of(whole(0), "By seat.").like([21, 12]),
-    reason=text("resignation", "The game's own, or `resignation`, `forfeit` or `aborted`."),
+    reason=text(
+        "resignation", "The game's own, or `resignation`, `forfeit`, `aborted` or `deserted`."
+    ),
 ).named("Result")
+_ENDING = record(
+    type=choice(
+        Ending.Kind.values,
+        "`resign`: a seat left. `abort` and `stop`: the game ended, with no result or by the "
+        "scores. `forfeit` and `call_off`: the series ends with this game.",
+    ),
+    seat=SEAT.about("The one that left, or that caused it.").or_null,
+    cause=choice(cause for cause in Cause.values if cause != Cause.SUSPENDED),
+    by=choice(By.values).or_null,
+    actionCount=whole(12, "So far, with a leaving seat's own `resign`."),
+).named("Ending")
+ENDINGS = list_of(_ENDING, "In order. A game that is played to its end has none.").like([])
 _SEATED_FIELDS = {
     "seat": SEAT,
     **PLAYER_FIELDS,
@@ -78,7 +93,10 @@ TURN_FIELDS = {
         games=list_of(GAME_ID),
         nextGameId=GAME_ID.usually_null,
         over=flag(False),
+        calledOff=flag(False, "It was ended early, and the score decides nothing."),
+        forfeitedBy=list_of(SEAT, "The seats that lose it, whatever the score.").like([]),
     ),
+    "endings": ENDINGS,
     "result": RESULT.usually_null,
     "actionCount": whole(0, "Of all seats, so far."),
     "revision": whole(1, "Rises with every change to the game."),
@@ -148,6 +166,7 @@ REPLAY = record(
             resign=flag(True).usually_absent,
         )
     ),
+    endings=ENDINGS,
     result=RESULT,
 ).named("Replay")
 

@@ -23,6 +23,8 @@ def test_seats_swap_between_games_and_the_score_follows_its_player(alice, bob):
         "games": [first.id, second.id],
         "nextGameId": None,
         "over": False,
+        "calledOff": False,
+        "forfeitedBy": [],
     }
     assert second.row.state["seed"] != first.row.state["seed"]
 

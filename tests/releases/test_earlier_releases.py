@@ -22,13 +22,14 @@ USE_IT = f"""
 {AUDITS}
 from django.contrib.auth import authenticate
 from django.test import Client
-from matches.models import Game
+from matches.models import Action, Ending, Game
 from tests.support.cast import PASSWORD
 from tournaments.models import Tournament
 
 browser = Client(headers={{"Host": "localhost"}})
 browser.force_login(authenticate(username="Alice", password=PASSWORD))
 assert browser.get("/api/v1/wallet/history").json()["history"][-1]["amount"] == 50
+assert Ending.objects.filter(kind="resign").count() == Action.objects.filter(kind="resign").count()
 rows = [*Game.objects.all(), *Tournament.objects.all()]
 for path in ["/wallet", "/players/Alice", *(row.get_absolute_url() for row in rows)]:
     assert browser.get(path).status_code == 200, path

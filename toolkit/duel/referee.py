@@ -12,6 +12,7 @@ from typing import NamedTuple
 import engine
 from engine.values import Json
 from toolkit.duel.contestant import Contestant, NoMove
+from toolkit.endings import with_causes
 
 TRIES = 3
 STRIKES_TO_FORFEIT = 3
@@ -26,6 +27,7 @@ class Seat:
     nonce: int = 1
     strikes: int = 0
     turns_lost: int = 0
+    has_moved: bool = False
 
     def as_json(self) -> Json:
         return {
@@ -60,7 +62,7 @@ class Referee:
         self.game_id = secrets.token_hex(4)
         self.actions: list[Json] = []
         self.flags: dict[str, bool] = {}
-        self.forfeited = False
+        self.endings: list[Json] = []
 
     async def play_turn(self) -> None:
         """All the actions of the next seat to move, which share one clock."""
@@ -85,7 +87,7 @@ class Referee:
     def result(self) -> Json | None:
         if (result := self.game.result) is None:
             return None
-        return result.as_json() | ({"reason": "forfeit"} if self.forfeited else {})
+        return result.as_json() | ({"reason": "forfeit"} if self.endings else {})
 
     def turn_for(self, seat: Seat, deadline: datetime | None) -> Json:
         turn, result = self.game.turn(seat.number), self.result
@@ -94,6 +96,8 @@ class Referee:
         won = [rank < max(result["ranks"]) for rank in result["ranks"]] if result else None
         return turn | {
             "result": result,
+            "endings": self.endings,
+            "recentMoves": with_causes(turn["recentMoves"], len(self.actions), self.endings),
             "gameId": self.game_id,
             "nonce": seat.nonce,
             "timeoutAt": deadline and deadline.isoformat().replace("+00:00", "Z"),
@@ -108,6 +112,8 @@ class Referee:
                 "games": [self.game_id],
                 "nextGameId": None,
                 "over": result is not None,
+                "calledOff": False,
+                "forfeitedBy": [],
             },
             "rated": False,
             "practice": False,
@@ -127,6 +133,7 @@ class Referee:
             "options": setup.options,
             "seed": setup.seed,
             "actions": self.actions,
+            "endings": self.endings,
             "result": self.result,
         }
 
@@ -143,7 +150,7 @@ class Referee:
                 sentence = f"is refused {sent:.200}: {illegal} ({illegal.code})"
                 self.on_fault(Fault(seat, self.game.turn_number, sentence))
             else:
-                seat.strikes = 0
+                seat.strikes, seat.has_moved = 0, True
                 self._log(seat, {"move": played})
                 return
         raise NoMove(f"{TRIES} moves in a row were refused")
@@ -156,7 +163,15 @@ class Referee:
         if seat.strikes >= STRIKES_TO_FORFEIT and self.game.to_move:
             self.game.resign(seat.number)
             self._log(seat, {"resign": True})
-            self.forfeited = True
+            self.endings.append(
+                {
+                    "type": "resign",
+                    "seat": seat.number,
+                    "cause": "out_of_time" if seat.has_moved else "no_show",
+                    "by": "clock",
+                    "actionCount": len(self.actions),
+                }
+            )
 
     def _log(self, seat: Seat, action: Json) -> None:
         seat.nonce += 1
