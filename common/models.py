@@ -31,3 +31,21 @@ class Heartbeat(models.Model):
 
     def __str__(self) -> str:
         return f"{self.name} at {self.at}"
+
+
+class Submission(models.Model):
+    """A form that a browser sent. The row alone says neither who sent it nor what it held."""
+
+    digest = models.CharField(primary_key=True, max_length=64)
+    at = models.DateTimeField(help_text="When it arrived, and then when it was answered.")
+    reply = models.BinaryField(null=True, help_text="Encrypted. Null until it is answered.")
+    is_result = models.BooleanField(
+        default=False, help_text="Its reply was a page of what it did, which can be reloaded."
+    )
+
+    class Meta:
+        default_permissions = ()
+        indexes = [models.Index(fields=["is_result", "at"], name="submissions_by_age")]
+
+    def __str__(self) -> str:
+        return f"A form sent at {self.at}"

@@ -1,0 +1,8 @@
+from celery import shared_task
+
+from common.forms.submissions import clear_old_submissions
+
+
+@shared_task
+def clear_submissions() -> None:
+    clear_old_submissions()
