@@ -53,7 +53,7 @@ def _step(tournament: Tournament, draft: rounds.Draft | None, now: datetime) -> 
             rounds.open_swiss_round(tournament, draft, now)
             return now
         case Status.PLAYOFF:
-            rounds.open_playoff_round(tournament)
+            rounds.open_playoff_round(tournament, now)
             return now
         case Status.CANCELLED:
             return wind_up(tournament, now)

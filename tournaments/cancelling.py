@@ -8,14 +8,15 @@ from matches.stopping import call_off_series
 from tournaments.changes import wake
 from tournaments.fees import return_fee
 from tournaments.models import Entry, Pairing, Tournament
+from tournaments.notices import tell_cancelled
 
-NO_FEE_BACK = (Entry.Status.NO_SHOW, Entry.Status.DISQUALIFIED)
 MATCHES_AT_ONCE = 10
 
 
 def call_off(tournament: Tournament, why: str) -> None:
     tournament.status, tournament.note = Tournament.Status.CANCELLED, why
     tournament.next_round_at, tournament.ended_at = None, timezone.now()
+    tell_cancelled(tournament)
     wake(tournament)
 
 
@@ -29,7 +30,8 @@ def wind_up(tournament: Tournament, now: datetime) -> datetime | None:
         for series_id in series_ids:
             call_off_series(series_id)
         return now
-    if owed := tournament.entries.exclude(fee_key="").exclude(status__in=NO_FEE_BACK).first():
+    paid = tournament.entries.exclude(fee_key="")
+    if owed := paid.exclude(status=Entry.Status.DISQUALIFIED).first():
         return_fee(tournament, owed)
         return now
     return None

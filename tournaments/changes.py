@@ -50,6 +50,11 @@ def log(tournament: Tournament, actor: Player | None, what: str, reason: str = "
     Act.objects.create(tournament=tournament, actor=actor, what=what, reason=reason)
 
 
+def check_is_not_cancelled(tournament: Tournament) -> None:
+    if tournament.status == Tournament.Status.CANCELLED:
+        raise Refusal(409, "tournament_over", _("The tournament was cancelled."))
+
+
 def check_is_not_over(tournament: Tournament) -> None:
     if tournament.is_over:
         raise Refusal(409, "tournament_over", _("The tournament is over."))

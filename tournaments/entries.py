@@ -18,7 +18,8 @@ from matches.stopping import forfeit_series
 from tournaments.changes import changing, check_is_not_over, wake
 from tournaments.fees import charge_fee, return_fee
 from tournaments.models import Entry, Pairing, Tournament
-from tournaments.results import drop_out, record_result, unfinished
+from tournaments.playoff import final_is_paired, seed_playoff
+from tournaments.results import drop_out, outcome_so_far, record_result, unfinished
 
 WRONG_CODES = rate_limits.Rate(per_second=1 / 30, burst=20)
 Status = Entry.Status
@@ -58,14 +59,32 @@ def join(
         return entry
 
 
-def leave(tournament_id: str, player: Player) -> None:
+def leave(tournament_id: str, player: Player) -> bool:
+    """False if they have played their last match: they stay in, and keep their place."""
     with changing(tournament_id) as tournament:
         entry = tournament.entries.filter(player=player).first()
         if entry is None:
             raise Refusal(409, "not_entered", _("You are not in this tournament."))
         check_is_not_over(tournament)
-        if entry.is_active:
+        if may_leave(tournament, entry):
             take_out(tournament, entry)
+        return not entry.is_active
+
+
+def may_leave(tournament: Tournament, entry: Entry) -> bool:
+    """True while they are in, and there is still a match that they could play."""
+    if tournament.is_over or not entry.is_active:
+        return False
+    if tournament.playoff_has_started:
+        if entry.seed is None or (pairing := _latest_pairing(tournament, entry)) is None:
+            return False
+        if not pairing.result:
+            return True
+        return pairing.goes_through == entry.pk and not final_is_paired(tournament)
+    if tournament.is_coming or tournament.playoff_size or may_come_back(tournament):
+        return True
+    pairing = _latest_pairing(tournament, entry)
+    return pairing is not None and pairing.b_id is not None and not pairing.result
 
 
 def take_out(tournament: Tournament, entry: Entry, status: Entry.Status | None = None) -> None:
@@ -75,6 +94,7 @@ def take_out(tournament: Tournament, entry: Entry, status: Entry.Status | None =
         return_fee(tournament, entry)
         return
     drop_out(tournament, entry, status or Status.WITHDRAWN)
+    seed_playoff(tournament)
     theirs = Pairing.objects.filter(Q(a=entry) | Q(b=entry))
     for pairing in unfinished(theirs):
         if pairing.series_id is None:
@@ -109,9 +129,8 @@ def check_has_room(tournament: Tournament, newcomers: int = 1) -> None:
 
 
 def room_in(tournament: Tournament) -> int:
-    return max(
-        tournament.capacity - Entry.objects.filter(tournament=tournament).counted().count(), 0
-    )
+    taken = Entry.objects.filter(tournament=tournament).taking_room().count()
+    return max(tournament.capacity - taken, 0)
 
 
 def may_come_back(tournament: Tournament) -> bool:
@@ -125,6 +144,14 @@ def code_fits(tournament: Tournament, code: str) -> bool:
 
 def code_guesses(player: Player) -> str:
     return f"entry-codes:{player.controller_id}"
+
+
+def _latest_pairing(tournament: Tournament, entry: Entry) -> Pairing | None:
+    """Theirs in the latest round, to read. A result that no worker has recorded is filled in."""
+    theirs = Pairing.objects.filter(Q(a=entry) | Q(b=entry), round__number=tournament.rounds_paired)
+    if pairing := theirs.select_related("series").first():
+        pairing.result = outcome_so_far(pairing)
+    return pairing
 
 
 def _check_may_come_back(tournament: Tournament) -> None:

@@ -29,7 +29,7 @@ class GameLine(NamedTuple):
 
 
 def with_head_count(events: QuerySet[Tournament]) -> QuerySet[Any]:
-    entries = Entry.objects.filter(tournament=OuterRef("pk")).counted()
+    entries = Entry.objects.filter(tournament=OuterRef("pk")).taking_room()
     heads = entries.values("tournament").annotate(heads=Count("pk")).values("heads")
     return events.annotate(entrants=Coalesce(Subquery(heads), 0))
 
@@ -37,7 +37,7 @@ def with_head_count(events: QuerySet[Tournament]) -> QuerySet[Any]:
 def listed_tournaments(reader: Player | None = None) -> QuerySet[Any]:
     """Each with its number of `entrants`, whether the reader has `joined`, and its `champions`."""
     own = Entry.objects.filter(tournament=OuterRef("pk"), player=reader.pk if reader else "")
-    champions = Entry.objects.filter(place=1).select_related("player")
+    champions = Entry.objects.filter(place=1).select_related("player").order_by("lot", "pk")
     events = Tournament.objects.prefetch_related(Prefetch("entries", champions, "champions"))
     return with_head_count(events.annotate(joined=Exists(own.active())))
 
@@ -118,6 +118,7 @@ def summary(event: Any) -> dict[str, Any]:
         "capacity": event.capacity,
         "joined": event.joined,
         "champion": event.champions[0].player.as_json() if event.champions else None,
+        "champions": [entry.player.as_json() for entry in event.champions],
         "schedule": {
             "opensAt": event.opens_at,
             "startsAt": event.starts_at,
@@ -161,6 +162,7 @@ def in_full(tournament_id: str, reader: Player | None) -> dict[str, Any]:
             {
                 "playerId": (entry := record.entries[row.key]).player_id,
                 "name": entry.player.name,
+                "rank": row.rank,
                 **row.figures,
                 "status": entry.status,
                 "place": entry.place,

@@ -173,6 +173,10 @@ class Tournament(PublicModel):
         return self.status in self.OVER
 
     @property
+    def playoff_has_started(self) -> bool:
+        return self.rounds_paired > self.swiss_rounds
+
+    @property
     def takes_entries(self) -> bool:
         if self.phase == self.Status.SWISS:
             return late_entry_is_open(self.rounds_paired, self.swiss_rounds)
@@ -208,8 +212,12 @@ class Tournament(PublicModel):
 
 class EntryQuerySet(models.QuerySet["Entry"]):
     def counted(self) -> "EntryQuerySet":
-        """Those who take up a place, and have a row in the table."""
+        """Those who have a row in the table."""
         return self.exclude(status=Entry.Status.LEFT)
+
+    def taking_room(self) -> "EntryQuerySet":
+        """Those who count towards the capacity, as `Entry.takes_room` has it."""
+        return self.counted().exclude(status=Entry.Status.DISQUALIFIED, withdrew_after_round=0)
 
     def active(self) -> "EntryQuerySet":
         return self.filter(status=Entry.Status.ACTIVE)
@@ -233,6 +241,7 @@ class Entry(models.Model):
     )
     disqualified_by = models.ForeignKey(Player, models.PROTECT, "+", null=True)
     barred = models.BooleanField(default=False, help_text=_("Staff withdrew it."))
+    why_out = models.TextField(blank=True, help_text=_("The organiser's reason, for the player."))
     withdrew_after_round = models.PositiveSmallIntegerField(null=True)
     picks = models.JSONField(default=dict)
     lot = models.BigIntegerField(_("lot"), default=draw_lot)
@@ -264,6 +273,13 @@ class Entry(models.Model):
     @property
     def is_active(self) -> bool:
         return self.status == self.Status.ACTIVE
+
+    @property
+    def takes_room(self) -> bool:
+        """False if it left, or was disqualified, before the first round."""
+        if self.status == self.Status.DISQUALIFIED:
+            return self.withdrew_after_round != 0
+        return self.status != self.Status.LEFT
 
 
 class Round(models.Model):
@@ -322,8 +338,8 @@ class Pairing(models.Model):
 
     @property
     def goes_through(self) -> int | None:
-        """The entry that wins a playoff match: the higher seed, unless it lost."""
-        if not self.result:
+        """The entry that wins a playoff match: if it is drawn, the higher seed."""
+        if self.result in ("", self.Outcome.BOTH_LOST):
             return None
         return self.b_id if self.result == self.Outcome.B_WON else self.a_id
 
@@ -363,7 +379,14 @@ class Prize(models.Model):
         ]
 
     def __str__(self) -> str:
+        if self.is_share:
+            return _("A share of the prizes in %(name)s") % {"name": self.tournament}
         return _("Prize %(number)d in %(name)s") % {"number": self.number, "name": self.tournament}
+
+    @property
+    def is_share(self) -> bool:
+        """Level players split their prizes, so this is not the amount on the event's list."""
+        return self.tournament.prizes[self.number - 1 : self.number] != [self.amount]
 
     @property
     def key(self) -> str:

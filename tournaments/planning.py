@@ -1,6 +1,7 @@
 """Making an event, changing its plan, and making its next repeat."""
 
 from collections.abc import Mapping
+from datetime import datetime, timedelta
 from typing import Any
 from zoneinfo import ZoneInfo
 
@@ -14,7 +15,9 @@ from matches.models import Series
 from matches.terms import Proposal, agree_terms
 from tournaments.changes import changing, log, wake
 from tournaments.models import Entry, Tournament
-from tournaments.rules.calendar import next_start
+from tournaments.notices import tell_postponed
+from tournaments.rights import check_may_make, check_may_run
+from tournaments.rules.calendar import next_start, opening_for
 
 OPEN_TO_THE_END = ("name", "description", "break_seconds", "capacity", "entry_code")
 FIXED_BY_THE_FIRST_ENTRY = ("game_name", "audience", "fee")
@@ -27,6 +30,7 @@ PLAN = (*OPEN_TO_THE_END, *FIXED_BY_THE_FIRST_ENTRY, *FIXED_AT_THE_START)
 
 @transaction.atomic
 def create_tournament(organiser: Player | None, **plan: Any) -> Tournament:
+    check_may_make(organiser)
     tournament = Tournament(organiser=organiser, **plan)
     tournament.first_starts_at = tournament.starts_at
     _adopt_plan(tournament, organiser)
@@ -37,13 +41,14 @@ def create_tournament(organiser: Player | None, **plan: Any) -> Tournament:
 
 def change_plan(tournament_id: str, actor: Player, plan: Mapping[str, Any]) -> None:
     with changing(tournament_id) as tournament:
+        check_may_run(actor, tournament)
         changes = {name: new for name, new in plan.items() if getattr(tournament, name) != new}
         _check_may_change(tournament, changes)
         for name, value in changes.items():
             setattr(tournament, name, value)
         if "starts_at" in changes:
             tournament.first_starts_at = tournament.starts_at
-            tournament.entries.update(told_of_start=False)
+            tell_postponed(tournament)
         if _changes_how_often_it_pays(tournament, changes) and not actor.is_superuser:
             tournament.approved_prizes = 0
         if changes:
@@ -92,10 +97,23 @@ def plan_repeat(tournament: Tournament, *, keep_approval: bool = True) -> None:
     repeat.starts_at = next_start(repeat.first_starts_at, every, ZoneInfo(repeat.time_zone), after)
     if not keep_approval:
         repeat.approved_prizes = 0
-    if tournament.opens_at:
-        repeat.opens_at = repeat.starts_at - (tournament.starts_at - tournament.opens_at)
+    repeat.opens_at = _opening_of_repeat(tournament, repeat.starts_at, every)
     _adopt_plan(repeat, None)
     repeat.save(force_insert=True)
+
+
+def _opening_of_repeat(
+    tournament: Tournament, start: datetime, every: timedelta
+) -> datetime | None:
+    if tournament.opens_at is None:
+        return None
+    zone, like = ZoneInfo(tournament.time_zone), (tournament.opens_at, tournament.starts_at)
+    # This one's opening may have been moved by a skipped hour, and the next must not inherit that.
+    if (earlier := tournament.previous) and earlier.opens_at:
+        before = (earlier.opens_at, earlier.starts_at)
+        if opening_for(tournament.starts_at, before, every, zone) == tournament.opens_at:
+            like = before
+    return opening_for(start, like, every, zone)
 
 
 def _adopt_plan(tournament: Tournament, prizes_set_by: Player | None) -> None:
@@ -120,7 +138,7 @@ def _check_may_change(tournament: Tournament, changes: Mapping[str, Any]) -> Non
     if not set(changes) <= set(changeable(tournament)):
         raise Refusal(409, "too_late", _("The tournament has moved on, and that is now fixed."))
     entries = Entry.objects.filter(tournament=tournament).counted()
-    if changes.get("capacity", tournament.capacity) < (entered := entries.count()):
+    if changes.get("capacity", tournament.capacity) < (entered := entries.taking_room().count()):
         raise Refusal(409, "too_late", _("%d players have entered already.") % entered)
     is_cut = sum(changes.get("prizes", tournament.prizes)) < tournament.prize_total
     if is_cut and entries.exclude(fee_key="").exists():

@@ -1,4 +1,4 @@
-"""Places and prizes. Both are worked out afresh whenever a result or an entrant's fate changes."""
+"""Prizes follow places, which are worked out afresh when a result or an entrant's fate changes."""
 
 from collections.abc import Callable
 from datetime import timedelta
@@ -15,7 +15,8 @@ from common.due import nudge
 from matches.models import MatchEnded, Series
 from tournaments.changes import lock_tournament
 from tournaments.models import Entry, Prize, Tournament
-from tournaments.record import Record
+from tournaments.places import fix_places
+from tournaments.rules.shares import shares
 from wallet.ledger import pots
 
 SOONEST_RETRY = timedelta(seconds=1)
@@ -73,22 +74,29 @@ holds: dict[str, Hold] = {
 """Why a prize may wait. An app adds its own when it is ready, under a name that rows store."""
 
 
+def award_places_and_prizes(tournament: Tournament) -> None:
+    """Brings a finished event into line with its results, under its lock."""
+    if tournament.status == Tournament.Status.FINISHED:
+        fix_places(tournament)
+        award_prizes(tournament)
+
+
 def award_prizes(tournament: Tournament) -> None:
-    """Brings a finished event's places and prizes into line with its results, under its lock."""
-    if tournament.status != Tournament.Status.FINISHED:
-        return
-    record = Record(tournament)
-    order = record.final_order()
-    _fix_places(record, order)
-    winners = (entry for entry in order if _may_win(tournament, entry))
+    """Brings the prizes into line with the stored places, under the event's lock."""
+    placed = tournament.entries.filter(place__isnull=False).select_related("player__owner")
+    winners = [each for each in placed.order_by("place", "lot", "pk") if _may_win(tournament, each)]
+    amounts = shares(tournament.prizes, [entry.place for entry in winners])
     earned = {
-        (number, entry.pk): amount
-        for number, (amount, entry) in enumerate(zip(tournament.prizes, winners, strict=False), 1)
-        if not entry.prize_withheld
+        (number, entry.pk, amount)
+        for number, (entry, amount) in enumerate(zip(winners, amounts, strict=True), 1)
+        if amount and not entry.prize_withheld
     }
-    standing = tournament.awards.exclude(status=Prize.Status.TAKEN_BACK)
-    _take_back([each for each in standing if not earned.pop((each.number, each.entry_id), None)])
-    for (number, entry_id), amount in earned.items():
+    standing = {
+        (prize.number, prize.entry_id, prize.amount): prize
+        for prize in tournament.awards.exclude(status=Prize.Status.TAKEN_BACK)
+    }
+    _take_back([prize for key, prize in standing.items() if key not in earned])
+    for number, entry_id, amount in sorted(earned - standing.keys()):
         prize = tournament.awards.create(number=number, entry_id=entry_id, amount=amount)
         nudge("tournaments.tasks.pay_prize", prize.pk)
 
@@ -126,17 +134,6 @@ def pay_prize(prize_id: int) -> None:
 
 def _may_win(tournament: Tournament, entry: Entry) -> bool:
     return not entry.player.is_bot and payee_of(entry).pk != tournament.organiser_id
-
-
-def _fix_places(record: Record, order: list[Entry]) -> None:
-    places = {entry.pk: place for place, entry in enumerate(order, 1)}
-    moved = [entry for entry in record.entries.values() if entry.place != places.get(entry.pk)]
-    for entry in moved:
-        entry.place = places.get(entry.pk)
-    # As an upsert: a bulk update of thousands of rows is one vast CASE.
-    Entry.objects.bulk_create(
-        moved, update_conflicts=True, unique_fields=["id"], update_fields=["place"]
-    )
 
 
 def _pay(prize: Prize) -> None:

@@ -31,6 +31,10 @@ class Record:
         return [each for each in self.rounds if each.is_playoff]
 
     @property
+    def head_count(self) -> int:
+        return sum(entry.takes_room for entry in self.entries.values())
+
+    @property
     def seeds(self) -> list[Entry]:
         seeded = (entry for entry in self.entries.values() if entry.seed)
         return sorted(seeded, key=lambda entry: entry.seed or 0)
@@ -79,20 +83,3 @@ class Record:
             for key, entry in self.entries.items()
             if entry.is_active
         ]
-
-    def final_order(self) -> list[Entry]:
-        """By how far they went in the playoff, then by the table.
-
-        The disqualified have no place, and nor has whoever dropped out without playing a match.
-        """
-        wins = defaultdict[int | None, int](int)
-        for each in self.playoff:
-            for pairing in self.pairings[each.number]:
-                wins[pairing.goes_through] += 1
-        placed = [
-            entry
-            for row in self.table
-            if (entry := self.entries[row.key]).status != Entry.Status.DISQUALIFIED
-            and (row.played or entry.seed or (entry.withdrew_after_round is None and row.points))
-        ]
-        return sorted(placed, key=lambda entry: (-wins[entry.pk], entry.seed is None))

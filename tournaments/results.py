@@ -4,9 +4,11 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from matches.models import Series
-from matches.series import winning_side
+from matches.series import is_decided, winning_side
+from matches.snapshots import read_snapshot
 from tournaments.changes import changing, wake
 from tournaments.models import Entry, Pairing, Tournament
+from tournaments.notices import tell_removed
 
 Outcome = Pairing.Outcome
 
@@ -26,9 +28,21 @@ def hear_of_ending(series: Series) -> None:
                 drop_out(tournament, entry, Entry.Status.NO_SHOW)
 
 
-def record_result(tournament: Tournament, pairing: Pairing, series: Series) -> None:
+def outcome_of(series: Series) -> str:
     level = Outcome.BOTH_LOST if series.forfeited_by else Outcome.DRAW
-    pairing.result = {0: Outcome.A_WON, 1: Outcome.B_WON, None: level}[winning_side(series)]
+    return {0: Outcome.A_WON, 1: Outcome.B_WON, None: level}[winning_side(series)]
+
+
+def outcome_so_far(pairing: Pairing) -> str:
+    """Its result, even if no worker has recorded it yet; or nothing, while there is play left."""
+    if pairing.result or pairing.series is None:
+        return pairing.result
+    last = read_snapshot(pairing.series.games.values_list("pk", flat=True).latest("number"))
+    return outcome_of(pairing.series) if last.game.is_over and is_decided(last) else ""
+
+
+def record_result(tournament: Tournament, pairing: Pairing, series: Series) -> None:
+    pairing.result = outcome_of(series)
     pairing.played = not series.no_show
     pairing.save(update_fields=["result", "played"])
     if not unfinished(Pairing.objects.filter(round=pairing.round_id)).exists():
@@ -45,3 +59,5 @@ def drop_out(tournament: Tournament, entry: Entry, status: Entry.Status) -> None
         entry.withdrew_after_round = tournament.rounds_paired
     entry.status, entry.changed_at = status, timezone.now()
     entry.save()
+    if not tournament.is_over:
+        tell_removed(tournament, entry)

@@ -1,7 +1,7 @@
 """Pairing a round, starting its matches and closing it. Writers hold the event's lock."""
 
 import secrets
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from datetime import datetime, timedelta
 from typing import NamedTuple
 
@@ -10,12 +10,12 @@ from django.utils.translation import gettext as _
 from matches.entrants import entrant_for
 from matches.series import start_series
 from tournaments.cancelling import call_off
-from tournaments.models import FEWEST_ENTRANTS, Entry, Pairing, Round, Tournament
+from tournaments.models import FEWEST_ENTRANTS, Pairing, Round, Tournament
 from tournaments.planning import terms_of_round
-from tournaments.prizes import award_prizes
+from tournaments.playoff import final_is_paired, next_boards, seed_playoff
+from tournaments.prizes import award_places_and_prizes
 from tournaments.record import Record
 from tournaments.results import unfinished
-from tournaments.rules.bracket import opening_seeds
 from tournaments.rules.pairing import pair_round
 
 MATCHES_AT_ONCE = 10
@@ -46,22 +46,21 @@ def open_swiss_round(tournament: Tournament, draft: Draft, now: datetime) -> Non
     if all(b is None for _a, b in draft.pairs):
         _cut_short(tournament, now)
     else:
-        _open_round(tournament, draft.pairs, seed=draft.seed, rematches=draft.rematches)
+        boards = dict(enumerate(draft.pairs, 1))
+        _open_round(tournament, boards, seed=draft.seed, rematches=draft.rematches)
 
 
-def open_playoff_round(tournament: Tournament) -> None:
-    record = Record(tournament)
-    pairs: list[Pair]
-    if record.playoff:
-        last = record.pairings[record.playoff[-1].number]
-        through = [record.entries[pairing.goes_through or 0] for pairing in last]
-        matches = zip(through[::2], through[1::2], strict=True)
-        by_seed = (sorted(match, key=lambda entry: entry.seed or 0) for match in matches)
-        pairs = [(high.pk, low.pk) for high, low in by_seed]
+def open_playoff_round(tournament: Tournament, now: datetime) -> None:
+    """Its few matches start in the same step, so nobody can drop out between the two."""
+    seed_playoff(tournament)
+    boards = {
+        board: (high.pk, low[0].pk if low else None)
+        for board, (high, *low) in next_boards(Record(tournament)).items()
+    }
+    if boards:
+        start_some_matches(tournament, _open_round(tournament, boards, is_playoff=True))
     else:
-        keys = [entry.pk for entry in record.seeds]
-        pairs = [(keys[high - 1], low and keys[low - 1]) for high, low in opening_seeds(len(keys))]
-    _open_round(tournament, pairs, is_playoff=True)
+        _finish(tournament, now)
 
 
 def start_some_matches(tournament: Tournament, current: Round) -> bool:
@@ -88,37 +87,36 @@ def start_some_matches(tournament: Tournament, current: Round) -> bool:
 
 
 def close_round(tournament: Tournament, current: Round, now: datetime) -> None:
-    current.pairings.filter(b=None, result="").update(result=Pairing.Outcome.A_WON)
+    byes = current.pairings.filter(b=None, result="")
+    if current.is_playoff:
+        byes.exclude(a__in=tournament.entries.active()).update(result=Pairing.Outcome.BOTH_LOST)
+    byes.update(result=Pairing.Outcome.A_WON)
     current.closed_at = now
     current.save(update_fields=["closed_at"])
     tournament.next_round_at = now + timedelta(seconds=tournament.break_seconds)
     if current.is_playoff:
-        if current.pairings.count() == 1:
+        if final_is_paired(tournament):
             _finish(tournament, now)
     elif current.number == tournament.swiss_rounds:
         _make_the_cut(tournament, now)
 
 
-def _open_round(tournament: Tournament, pairs: Sequence[Pair], **fields: object) -> None:
+def _open_round(tournament: Tournament, boards: Mapping[int, Pair], **fields: object) -> Round:
     tournament.rounds_paired += 1
     tournament.next_round_at = None
     opened = tournament.rounds.create(number=tournament.rounds_paired, **fields)
     Pairing.objects.bulk_create(
-        Pairing(round=opened, board=board, a_id=a, b_id=b) for board, (a, b) in enumerate(pairs, 1)
+        Pairing(round=opened, board=board, a_id=a, b_id=b) for board, (a, b) in boards.items()
     )
+    return opened
 
 
 def _make_the_cut(tournament: Tournament, now: datetime) -> None:
-    record = Record(tournament)
-    still_in = [entry for row in record.table if (entry := record.entries[row.key]).is_active]
-    qualifiers = still_in[: tournament.playoff_size]
-    if len(qualifiers) < FEWEST_ENTRANTS:
+    if tournament.playoff_size and tournament.entries.active().count() >= FEWEST_ENTRANTS:
+        tournament.status = Tournament.Status.PLAYOFF
+        seed_playoff(tournament)
+    else:
         _finish(tournament, now)
-        return
-    for seed, entry in enumerate(qualifiers, 1):
-        entry.seed = seed
-    Entry.objects.bulk_update(qualifiers, ["seed"])
-    tournament.status = Tournament.Status.PLAYOFF
 
 
 def _cut_short(tournament: Tournament, now: datetime) -> None:
@@ -133,4 +131,4 @@ def _cut_short(tournament: Tournament, now: datetime) -> None:
 def _finish(tournament: Tournament, now: datetime) -> None:
     tournament.status = Tournament.Status.FINISHED
     tournament.next_round_at, tournament.ended_at = None, now
-    award_prizes(tournament)
+    award_places_and_prizes(tournament)

@@ -1,4 +1,4 @@
-"""Punishments, for organisers and for fair play. Each is logged, and each can be undone."""
+"""Punishments, each logged and each with its undoing. `organising` or fair play checks who may."""
 
 from django.utils.translation import gettext as _
 
@@ -6,13 +6,17 @@ from accounts.models import Player
 from tournaments.changes import changing, log, wake
 from tournaments.entries import may_come_back, take_out
 from tournaments.models import Entry
-from tournaments.prizes import award_prizes
+from tournaments.playoff import seed_playoff
+from tournaments.prizes import award_places_and_prizes, award_prizes
 
 Status = Entry.Status
 
 
-def disqualify(entry: Entry, actor: Player | None, reason: str) -> None:
-    """Forfeits a match in play; results so far stand. After the end, everyone below moves up."""
+def disqualify(entry: Entry, actor: Player | None, reason: str, *, shown: bool = False) -> None:
+    """Forfeits a match in play; results so far stand. After the end, everyone below moves up.
+
+    The reason is for staff alone, unless it is to be `shown` to the player.
+    """
     with changing(entry.tournament_id) as tournament:
         entry.refresh_from_db()
         if entry.status == Status.DISQUALIFIED:
@@ -21,10 +25,11 @@ def disqualify(entry: Entry, actor: Player | None, reason: str) -> None:
                 entry.save(update_fields=["disqualified_by"])
             return
         entry.status_before, entry.disqualified_by = entry.status, actor
+        entry.why_out = reason if shown else ""
         if tournament.is_over:
             entry.status = Status.DISQUALIFIED
             entry.save()
-            award_prizes(tournament)
+            award_places_and_prizes(tournament)
         else:
             take_out(tournament, entry, Status.DISQUALIFIED)
         log(tournament, actor, _("Disqualified %s") % entry, reason)
@@ -37,11 +42,13 @@ def reinstate(entry: Entry, actor: Player | None, reason: str) -> None:
         if entry.status != Status.DISQUALIFIED:
             return
         entry.status, entry.status_before = entry.status_before, ""
+        entry.why_out = ""
         # Once the Swiss rounds are all paired, the ones it missed stay missed as they were.
         if entry.is_active and (tournament.is_coming or may_come_back(tournament)):
             entry.withdrew_after_round = None
         entry.save()
-        award_prizes(tournament)
+        seed_playoff(tournament)
+        award_places_and_prizes(tournament)
         wake(tournament)  # A cancelled event now owes this fee.
         log(tournament, actor, _("Reinstated %s") % entry, reason)
 

@@ -23,7 +23,8 @@ _SUMMARY_FIELDS = {
     "entrants": whole(8),
     "capacity": whole(64),
     "joined": flag(True, "Whether the caller is in it."),
-    "champion": record(**PLAYER_FIELDS).usually_null,
+    "champion": record(**PLAYER_FIELDS).about("The first of `champions`.").usually_null,
+    "champions": list_of(record(**PLAYER_FIELDS), "Several, if they finish level.").like([]),
     "schedule": record(
         opensAt=moment().usually_null,
         startsAt=moment(),
@@ -42,14 +43,17 @@ _MATCH_FIELDS = {
 _STANDING = record(
     playerId=PLAYER_ID,
     name=PLAYER_FIELDS["name"],
+    rank=whole(1, "In the Swiss table. Level players share one."),
     points=whole(9),
     strengthOfSchedule=whole(21),
     opponentsBuchholz=number(22.5),
     status=choice(Entry.Status.values),
-    place=whole(1, "The final place, with the playoff counted.").usually_null,
+    place=whole(1, "The final place, with the playoff counted. It can be shared.").usually_null,
 )
 _KNOCKOUT = record(
-    **_MATCH_FIELDS, seeds=list_of(whole(1).or_null).like([1, 4]), winner=PLAYER_ID.or_null
+    **_MATCH_FIELDS,
+    seeds=list_of(whole(1).or_null).like([1, 4]),
+    winner=PLAYER_ID.about("Null until the match ends, and if both lose.").or_null,
 )
 SUMMARY = record(**_SUMMARY_FIELDS).named("TournamentSummary")
 TOURNAMENT = record(
@@ -112,7 +116,10 @@ ROUTES = {
             "POST /tournaments/leave",
             "leaveTournament",
             "Leave a tournament",
-            about="Before the start, the fee comes back. After it, a match in play is lost.",
+            about=(
+                "Before the start, the fee comes back. After it, a match in play is lost, and so "
+                "is any place or prize. After the caller's last match, it changes nothing."
+            ),
             body=Serialized(LeaveBody, {"tournament": _ID.example}, _WHICH),
             reply=SUMMARY,
             refusals=[

@@ -2,6 +2,7 @@
 
 from datetime import timedelta
 
+from django.contrib.auth.models import Group
 from django.utils import timezone
 
 from accounts.models import Player
@@ -21,6 +22,13 @@ def people(count):
     return [Player.objects.create_user(f"Player{first + number}") for number in range(count)]
 
 
+def make_organiser(player):
+    Player.objects.filter(pk=player.pk).update(is_staff=True)
+    player.is_staff = True
+    player.groups.add(Group.objects.get(name="Organisers"))
+    return player
+
+
 class Event:
     """A handle on one tournament. It reads the database afresh every time.
 
@@ -38,6 +46,8 @@ class Event:
             "break_seconds": 3600,
             "starts_at": timezone.now() + timedelta(hours=1),
         }
+        if organiser and not organiser.is_superuser:
+            make_organiser(organiser)
         self._row = create_tournament(organiser, **usual | plan)
         self.id = self._row.pk
         for player in entrants:
@@ -71,7 +81,7 @@ class Event:
         return {record.entries[row.key].player: row for row in record.table}
 
     def places(self):
-        placed = self._row.entries.filter(place__isnull=False).order_by("place")
+        placed = self._row.entries.filter(place__isnull=False).order_by("place", "lot")
         return [entry.player for entry in placed.select_related("player")]
 
     def next_round(self):
@@ -84,6 +94,16 @@ class Event:
         while not self.pairing_of(player).result:
             resign(player, self.game_of(player).id)
             do_due_work()
+        do_event_work()
+
+    def stay_away(self, player):
+        """Lets every turn run out, while the opponent plays on."""
+        game = self.game_of(player)
+        while movers := game.turn(None)["toMove"]:
+            if game.players[movers[0]] == player:
+                game.time_out()
+            else:
+                game.play(movers[0])
         do_event_work()
 
     def finish_round(self, best_first):

@@ -159,7 +159,7 @@ def test_each_act_asks_for_a_reason_and_is_logged(client, organiser):
 def test_a_result_is_fixed_once_the_playoff_has_built_on_it(client, organiser):
     players = people(4)
     event = Event(players, organiser, playoff_size=4, rounds_wanted=1).finish(players)
-    for number, words in [(1, "frozen at the cut"), (2, "already paired"), (3, "Done")]:
+    for number, words in [(1, "playoff has started"), (2, "already paired"), (3, "Done")]:
         address = f"/admin/tournaments/pairing/{event.pairings(number)[0].pk}/correct/"
         assert words in client.post(address, {"reason": "A", "result": "0-0"}, follow=True).text
 

@@ -7,7 +7,7 @@ from ratings.models import Rating
 from tests.support.cast import register
 from tests.support.events import Event, do_event_work, people, players_in
 from tests.support.ledger import audited_ledger, history  # noqa: F401
-from tournaments import organising, prizes, sanctions
+from tournaments import corrections, fees, organising, prizes, sanctions
 from tournaments.entries import join, leave
 from tournaments.models import Entry, Prize
 from tournaments.planning import change_plan
@@ -60,12 +60,30 @@ def test_leaving_returns_the_fee_only_before_the_start_and_coming_back_is_free(a
     assert (gain(alice), pot(event)) == (-10, 20)
 
 
+def test_what_is_said_of_a_fee_is_what_happens_to_it(alice, bob, charlie, staff):
+    event = Event([alice, bob, charlie], fee=10, rounds_wanted=3)
+
+    def said(player):
+        return tuple(fees.fee_of(event.row, player and event.entry(player)))
+
+    organising.pause(event.id, staff, "A delay")
+    assert said(None) == said(alice) == (10, True, True)
+    leave(event.id, alice)
+    organising.resume(event.id, staff)
+    event.next_round()
+    sanctions.disqualify(event.entry(charlie), staff, "Rude")
+    assert (said(bob), said(charlie)) == ((10, False, True), (10, False, False))
+    organising.cancel(event.id, staff, "The hall is shut")
+    do_event_work()
+    assert [*map(gain, [alice, bob, charlie])] == [0, 0, -10]
+
+
 def test_too_few_entrants_cancel_the_event_with_fees_returned(alice):
     event = Event([alice], fee=10).next_round()
     assert (event.row.status, gain(alice), pot(event)) == ("cancelled", 0, 0)
 
 
-def test_cancelling_returns_no_fee_to_a_no_show_or_the_disqualified(alice, bob, charlie, staff):
+def test_cancelling_returns_every_fee_but_those_of_the_disqualified(alice, bob, charlie, staff):
     event = Event([alice, bob, charlie], fee=10).next_round()
     match, bye = event.pairings()
     present, absent = players_in(match)
@@ -76,7 +94,7 @@ def test_cancelling_returns_no_fee_to_a_no_show_or_the_disqualified(alice, bob, 
     sanctions.disqualify(bye.a, staff, "Rude")
     organising.cancel(event.id, staff, "The hall is shut")
     do_event_work()
-    assert [*map(gain, [present, absent, bye.a.player])] == [0, -10, -10]
+    assert [*map(gain, [present, absent, bye.a.player])] == [0, 0, -10]
     sanctions.reinstate(bye.a, staff, "A mistake")
     do_event_work()
     assert gain(bye.a.player) == 0
@@ -136,7 +154,7 @@ def test_a_prize_follows_a_corrected_result_even_once_it_is_spent(alice, bob, st
     event = Event([alice, bob], organiser=staff, prizes=[100]).finish([alice, bob])
     spend(alice, 120, key="spree", label="A spree", link="", reference="spree")
     (pairing,) = event.pairings()
-    organising.correct_result(pairing, pairing.result[::-1], staff, "Alice used an engine")
+    corrections.correct_result(pairing, pairing.result[::-1], staff, "Alice used an engine")
     do_event_work()
     assert event.places() == [bob, alice]
     assert (Wallet.objects.get(pk=alice.pk).debt, gain(bob)) == (70, 100)
@@ -201,8 +219,6 @@ def test_a_prize_that_falls_to_a_deleted_account_is_not_tried_for_ever(alice, bo
 
 
 def test_an_organiser_cannot_stretch_an_approval_over_more_events(charlie):
-    Player.objects.filter(pk=charlie.pk).update(is_staff=True)
-    charlie.refresh_from_db()
     approved = {"organiser": charlie, "prizes": [30], "approved_prizes": 30}
     once, weekly = Event(**approved), Event(**approved, repeats="weekly")
     change_plan(once.id, charlie, {"repeats": "hourly"})
@@ -215,7 +231,7 @@ def test_an_organiser_cannot_undo_a_disqualification_by_other_staff(alice, bob, 
     for actor in (charlie, bob):
         sanctions.disqualify(entry, actor, "Collusion")
     with pytest.raises(Refusal, match="Only whoever"):
-        organising.reinstate_own(entry, charlie, "A friend")
+        organising.reinstate(entry, charlie, "A friend")
 
 
 def test_ratings_follow_a_corrected_result(alice, bob, staff):
@@ -226,5 +242,5 @@ def test_ratings_follow_a_corrected_result(alice, bob, staff):
 
     assert ratings() == [1520, 1480]
     for result, after in [(pairing.result[::-1], [1480, 1520]), ("0-0", [1500, 1500])]:
-        organising.correct_result(pairing, result, staff, "A misreport")
+        corrections.correct_result(pairing, result, staff, "A misreport")
         assert ratings() == after

@@ -16,6 +16,7 @@ from tournaments import organising, rounds
 from tournaments.advancing import advance
 from tournaments.entries import join, leave
 from tournaments.models import Entry, Tournament
+from tournaments.planning import plan_repeat
 from tournaments.rules.calendar import next_start
 
 pytestmark = pytest.mark.django_db
@@ -168,20 +169,21 @@ def test_a_no_show_forfeits_the_match_and_is_withdrawn():
     assert absent not in [player for each in event.pairings() for player in players_in(each)]
 
 
-def test_a_seed_that_withdraws_loses_by_walkover_and_the_swiss_table_is_unchanged():
+def test_a_seed_that_withdraws_loses_its_match_and_the_swiss_table_is_unchanged():
     players = people(4)
     event = Event(players, playoff_size=4)
     for _round in range(3):
         event.next_round().finish_round(players)
     frozen = event.table()
+    event.next_round()
     leave(event.id, players[1])
-    semi_finals = event.next_round().pairings()
-    assert [(each.a.seed, each.b.seed, each.result) for each in semi_finals] == [
+    assert [(each.a.seed, each.b.seed, each.result) for each in event.pairings()] == [
         (1, 4, ""),
         (2, 3, "0-1"),
     ]
+    do_event_work()
     assert event.finish(players).table() == frozen
-    assert event.places() == [players[0], players[2], players[1], players[3]]
+    assert event.places() == [players[0], players[2], players[3]]
 
 
 def test_a_level_playoff_match_has_a_game_in_hand_and_then_goes_to_the_higher_seed():
@@ -258,3 +260,28 @@ def test_daily_repeats_keep_their_time_through_a_clock_change_and_an_outage():
     starts.append(next_start(first, day, berlin, start + 30 * day))
     shown = [f"{each.astimezone(berlin):%d %b %H:%M}" for each in starts]
     assert shown == ["31 Mar 03:30", "01 Apr 02:30", "02 May 02:30"]
+
+
+@pytest.mark.parametrize(
+    ("opens", "starts", "expected"),
+    [
+        ((3, 22, 9), (3, 24, 19), ["Fri 09:00 Sun 19:00"] * 2),
+        ((10, 18, 9), (10, 20, 19), ["Fri 09:00 Sun 19:00"] * 2),
+        # The clocks skip 02:00 to 03:00 on 31 March, and the week after is as it was.
+        ((3, 24, 2), (3, 24, 19), ["Sun 03:00 Sun 19:00", "Sun 02:00 Sun 19:00"]),
+        ((3, 22, 9), (3, 24, 2), ["Fri 09:00 Sun 03:00", "Fri 09:00 Sun 02:00"]),
+        ((3, 24, 2), (3, 24, 3), ["Sun 01:00 Sun 03:00", "Sun 02:00 Sun 03:00"]),
+    ],
+)
+def test_a_weekly_event_opens_and_starts_at_its_local_times(opens, starts, expected, monkeypatch):
+    berlin = ZoneInfo("Europe/Berlin")
+    monkeypatch.setattr(timezone, "now", lambda: datetime(2030, 1, 1, tzinfo=UTC))
+    opens_at, starts_at = (datetime(2030, *each, tzinfo=berlin) for each in (opens, starts))
+    plan = {"opens_at": opens_at, "starts_at": starts_at, "time_zone": berlin.key}
+    event, shown = Event(repeats="weekly", **plan).row, []
+    for _week in expected:
+        plan_repeat(event)
+        event = Tournament.objects.get(previous=event)
+        times = (event.opens_at, event.starts_at)
+        shown.append(" ".join(f"{each.astimezone(berlin):%a %H:%M}" for each in times))
+    assert shown == expected

@@ -1,4 +1,4 @@
-"""Acts that ask for a reason, and who may do them."""
+"""Acts that ask for a reason. The services say who may do them, and when."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -7,7 +7,6 @@ from typing import Any
 from django import forms
 from django.contrib import messages
 from django.core.exceptions import PermissionDenied
-from django.db.models import QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import URLPattern, path, reverse
@@ -18,6 +17,7 @@ from accounts.models import Player
 from common.admin_tools import LargeTableAdmin, ReasonForm, action_form_page
 from common.errors import Refusal
 from tournaments.models import Tournament
+from tournaments.rights import may_run
 
 
 def staff_of(request: HttpRequest) -> Player:
@@ -26,22 +26,27 @@ def staff_of(request: HttpRequest) -> Player:
     return request.user
 
 
-def events_of(request: HttpRequest) -> QuerySet[Tournament]:
-    """An organiser sees only their own."""
-    staff, events = staff_of(request), Tournament.objects.all()
-    return events if staff.is_superuser else events.filter(organiser=staff)
-
-
 @dataclass(frozen=True, kw_only=True)
 class Act:
     title: StrOrPromise
     note: StrOrPromise
-    is_offered: Callable[[Any], object]
+    check: Callable[[Any, Player], None]
+    """The service's own check of the row and who acts. What it refuses is not offered."""
+    is_needed: Callable[[Any], object] = lambda row: True
+    """False if it would change nothing."""
     do: Callable[[Any, Player, dict[str, Any]], None]
     """Given the row, who acts, and the form's values."""
     form: type[forms.Form] = ReasonForm
     initial: Callable[[Any], dict[str, Any]] = lambda row: {}
-    for_superusers: bool = False
+
+    def refusal(self, row: Any, staff: Player) -> Refusal | None:
+        if not self.is_needed(row):
+            return Refusal(409, "not_needed", _("That would change nothing now."))
+        try:
+            self.check(row, staff)
+        except Refusal as refusal:
+            return refusal
+        return None
 
 
 class ActingAdmin(LargeTableAdmin):
@@ -58,11 +63,14 @@ class ActingAdmin(LargeTableAdmin):
     def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
         return False
 
-    def offered_acts(self, row: Any, *, to_superuser: bool = False) -> list[tuple[str, str]]:
+    def event_of(self, row: Any) -> Tournament:
+        raise NotImplementedError
+
+    def offered_acts(self, row: Any, staff: Player) -> list[tuple[str, str]]:
         return [
             (reverse(f"admin:{self._url_prefix}_{name}", args=[row.pk]), str(act.title))
             for name, act in self.acts.items()
-            if act.is_offered(row) and (to_superuser or not act.for_superusers)
+            if may_run(staff, self.event_of(row)) and not act.refusal(row, staff)
         ]
 
     def row_to_act_on(self, request: HttpRequest, pk: str) -> Any:
@@ -77,8 +85,8 @@ class ActingAdmin(LargeTableAdmin):
 
     def act_view(self, request: HttpRequest, pk: str, name: str) -> HttpResponse:
         row, act = self.row_to_act_on(request, pk), self.acts[name]
-        if act.for_superusers and not staff_of(request).is_superuser:
-            raise PermissionDenied
+        if request.method != "POST" and (unfit := act.refusal(row, staff_of(request))):
+            return self._refuse(request, row, unfit)
         initial = act.initial(row)
         form = act.form(request.POST if request.method == "POST" else None, initial=initial)
         if not form.is_valid():
@@ -87,12 +95,15 @@ class ActingAdmin(LargeTableAdmin):
         try:
             act.do(row, staff_of(request), form.cleaned_data)
         except Refusal as refusal:
-            self.message_user(request, refusal.message, messages.ERROR)
-        else:
-            self.log_change(request, row, f"{act.title}: {form.cleaned_data['reason']}")
-            self.message_user(
-                request, _("Done: %(act)s (%(row)s).") % {"act": act.title, "row": row}
-            )
+            return self._refuse(request, row, refusal)
+        self.log_change(request, row, f"{act.title}: {form.cleaned_data['reason']}")
+        self.message_user(request, _("Done: %(act)s (%(row)s).") % {"act": act.title, "row": row})
+        return redirect(self.address_after_act(row))
+
+    def _refuse(self, request: HttpRequest, row: Any, refusal: Refusal) -> HttpResponse:
+        if refusal.status == 403:
+            raise PermissionDenied(refusal.message)
+        self.message_user(request, refusal.message, messages.ERROR)
         return redirect(self.address_after_act(row))
 
     @property

@@ -1,10 +1,13 @@
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
+from accounts.models import Player
 from common.admin_tools import ReasonForm
 from tournaments import organising
 from tournaments.admin.acts import Act
+from tournaments.changes import check_is_not_cancelled, check_is_not_over
 from tournaments.models import Tournament
+from tournaments.rights import check_may_approve
 
 PAUSED = Tournament.Status.PAUSED
 
@@ -23,11 +26,16 @@ class ApprovalForm(ReasonForm):
     total = forms.IntegerField(widget=forms.HiddenInput)
 
 
+def _check_can_approve(event: Tournament, staff: Player) -> None:
+    check_may_approve(staff)
+    check_is_not_cancelled(event)
+
+
 EVENT_ACTS = {
     "start": Act(
         title=_("Start the next round now"),
         note=_("Round %(round)d of %(row)s starts at once, without waiting for its time."),
-        is_offered=lambda event: event.next_round_at and event.status != PAUSED,
+        check=lambda event, staff: organising.check_can_start_round(event, event.rounds_paired + 1),
         form=StartForm,
         initial=lambda event: {"round": event.rounds_paired + 1},
         do=lambda event, staff, given: organising.start_round_now(
@@ -37,13 +45,15 @@ EVENT_ACTS = {
     "pause": Act(
         title=_("Pause"),
         note=_("Matches in play go on and count, and no other starts. Players see the reason."),
-        is_offered=lambda event: not event.is_over and event.status != PAUSED,
+        check=lambda event, staff: check_is_not_over(event),
+        is_needed=lambda event: event.status != PAUSED,
         do=lambda event, staff, given: organising.pause(event.pk, staff, given["reason"]),
     ),
     "resume": Act(
         title=_("Resume"),
         note=_("A round that fell due during the pause starts at once."),
-        is_offered=lambda event: event.status == PAUSED,
+        check=lambda event, staff: check_is_not_over(event),
+        is_needed=lambda event: event.status == PAUSED,
         form=OptionalReasonForm,
         do=lambda event, staff, given: organising.resume(event.pk, staff, given["reason"]),
     ),
@@ -53,11 +63,8 @@ EVENT_ACTS = {
             "%(row)s may pay %(total)d credits, and the house adds whatever its fees don't cover. "
             "If it repeats, that goes for each repeat that is made from now on."
         ),
-        is_offered=lambda event: (
-            event.prize_total > event.approved_prizes
-            and event.status != Tournament.Status.CANCELLED
-        ),
-        for_superusers=True,
+        check=_check_can_approve,
+        is_needed=lambda event: event.prize_total > event.approved_prizes,
         form=ApprovalForm,
         initial=lambda event: {"total": event.prize_total},
         do=lambda event, staff, given: organising.approve_prizes(
@@ -67,10 +74,10 @@ EVENT_ACTS = {
     "cancel": Act(
         title=_("Cancel the tournament"),
         note=_(
-            "Games in play are aborted and fees go back, except to no-shows and the disqualified. "
+            "Games in play are aborted and fees go back, except to the disqualified. "
             "If it has not started, it stops repeating. Players see the reason. This is final."
         ),
-        is_offered=lambda event: not event.is_over,
+        check=lambda event, staff: check_is_not_over(event),
         do=lambda event, staff, given: organising.cancel(event.pk, staff, given["reason"]),
     ),
 }

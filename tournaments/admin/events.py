@@ -15,7 +15,7 @@ from django.utils.translation import gettext_lazy as _
 
 from common.errors import Refusal
 from tournaments import planning
-from tournaments.admin.acts import ActingAdmin, events_of, staff_of
+from tournaments.admin.acts import ActingAdmin, staff_of
 from tournaments.admin.estimate import FIGURES, Figures, estimate_in_words
 from tournaments.admin.event_acts import EVENT_ACTS
 from tournaments.admin.import_page import import_page
@@ -25,6 +25,7 @@ from tournaments.models import Entry, Tournament
 from tournaments.pages.wording import plan_in_words, progress_in_words
 from tournaments.prizes import holds
 from tournaments.record import Record
+from tournaments.rights import events_of, may_run
 from tournaments.sheets.standings import standings_csv
 from wallet.ledger import pots
 
@@ -56,7 +57,10 @@ class TournamentAdmin(ActingAdmin):
         css = {"all": ["tournaments/admin.css"]}
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Tournament]:
-        return with_head_count(events_of(request))
+        return with_head_count(events_of(staff_of(request)))
+
+    def event_of(self, row: Tournament) -> Tournament:
+        return row
 
     def get_fieldsets(self, request: HttpRequest, obj: Tournament | None = None) -> Any:
         if obj and not self.has_change_permission(request, obj):
@@ -150,8 +154,7 @@ class TournamentAdmin(ActingAdmin):
         return estimate_in_words(event)
 
     def _overview(self, request: HttpRequest, event: Any) -> dict[str, Any]:
-        may_act = self.has_change_permission(request, event)
-        acts = self.offered_acts(event, to_superuser=staff_of(request).is_superuser)
+        staff = staff_of(request)
         pot = pots.balance_of(event.topic)
         fees = Entry.objects.filter(tournament=event).exclude(fee_key="").count() * event.fee
         return {
@@ -159,8 +162,8 @@ class TournamentAdmin(ActingAdmin):
             "progress": progress_in_words(event),
             "start": self.start(event),
             "plan": plan_in_words(event),
-            "offered_acts": acts if may_act else [],
-            "may_import": may_act and (event.is_coming or event.takes_entries),
+            "offered_acts": self.offered_acts(event, staff),
+            "may_import": may_run(staff, event) and (event.is_coming or event.takes_entries),
             "pot": pot,
             "unapproved": event.prize_total > max(fees, event.approved_prizes),
             "awards": [

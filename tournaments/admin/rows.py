@@ -14,9 +14,10 @@ from django.utils.translation import gettext_lazy as _
 from accounts.names import name_key
 from accounts.searching import ids_named_like
 from common.admin_tools import ReadOnly, ReasonForm
-from tournaments import organising, sanctions
-from tournaments.admin.acts import Act, ActingAdmin, events_of, staff_of
-from tournaments.models import Entry, Pairing
+from tournaments import corrections, organising
+from tournaments.admin.acts import Act, ActingAdmin, staff_of
+from tournaments.models import Entry, Pairing, Tournament
+from tournaments.rights import events_of
 
 DISQUALIFIED = Entry.Status.DISQUALIFIED
 
@@ -41,7 +42,7 @@ class RowsAdmin(ReadOnly, ActingAdmin):
         rows = super().get_queryset(request)
         if staff_of(request).is_superuser:
             return rows
-        return rows.filter(**{f"{self.event_field}__in": events_of(request)})
+        return rows.filter(**{f"{self.event_field}__in": events_of(staff_of(request))})
 
     def get_search_results(
         self, request: HttpRequest, queryset: QuerySet[Any], search_term: str
@@ -61,16 +62,22 @@ class RowsAdmin(ReadOnly, ActingAdmin):
         rows = reverse(f"admin:tournaments_{self.opts.model_name}_changelist")
         return f"{rows}?{self.event_field}={tournament_id}"
 
-    @admin.display(description=_("Acts"))
-    def links(self, row: Any) -> str:
-        return format_html_join(" · ", '<a href="{}">{}</a>', self.offered_acts(row))
+    def get_list_display(self, request: HttpRequest) -> Any:
+        @admin.display(description=_("Acts"))
+        def links(row: Any) -> str:
+            acts = self.offered_acts(row, staff_of(request))
+            return format_html_join(" · ", '<a href="{}">{}</a>', acts)
+
+        # What is offered depends on who is looking. It comes third, to be in sight on a phone.
+        columns = list(super().get_list_display(request))
+        return [*columns[:2], links, *columns[2:]]
 
 
 @admin.register(Entry)
 class EntryAdmin(RowsAdmin):
     event_field = "tournament"
     linked_by = [event_field]
-    list_display = ["player", "status", "links", "seed", "place", "tournament"]
+    list_display = ["player", "status", "seed", "place", "tournament"]
     fields = ["name", "status", "seed", "place", "lot", "created_at"]
     list_filter = ["status"]
     list_select_related = ["player", "tournament"]
@@ -79,10 +86,10 @@ class EntryAdmin(RowsAdmin):
         "withdraw": Act(
             title=_("Withdraw"),
             note=_(
-                "%(row)s loses any match in play and is not paired again. Before the start, the "
-                "fee goes back. Only an import lets them in again."
+                "%(row)s loses any match in play and gets no place or prize. Before the start, "
+                "the fee goes back. Only an import lets them in again."
             ),
-            is_offered=lambda entry: entry.is_active and not entry.tournament.is_over,
+            check=lambda entry, staff: organising.check_can_withdraw(entry.tournament, entry),
             do=lambda entry, staff, given: organising.withdraw(entry, staff, given["reason"]),
         ),
         "disqualify": Act(
@@ -91,16 +98,23 @@ class EntryAdmin(RowsAdmin):
                 "%(row)s loses any match in play, and gets no place, no prize and no fee back. "
                 "Results so far stand."
             ),
-            is_offered=lambda entry: entry.status not in (DISQUALIFIED, Entry.Status.LEFT),
-            do=lambda entry, staff, given: sanctions.disqualify(entry, staff, given["reason"]),
+            check=lambda entry, staff: organising.check_can_disqualify(entry.tournament, entry),
+            is_needed=lambda entry: entry.status != DISQUALIFIED,
+            do=lambda entry, staff, given: organising.disqualify(entry, staff, given["reason"]),
         ),
         "reinstate": Act(
             title=_("Reinstate"),
             note=_("%(row)s is no longer disqualified. Places and prizes follow."),
-            is_offered=lambda entry: entry.status == DISQUALIFIED,
-            do=lambda entry, staff, given: organising.reinstate_own(entry, staff, given["reason"]),
+            check=lambda entry, staff: organising.check_can_reinstate(
+                entry.tournament, entry, staff
+            ),
+            is_needed=lambda entry: entry.status == DISQUALIFIED,
+            do=lambda entry, staff, given: organising.reinstate(entry, staff, given["reason"]),
         ),
     }
+
+    def event_of(self, row: Entry) -> Tournament:
+        return row.tournament
 
     def address_after_act(self, row: Entry) -> str:
         return self.list_of(row.tournament_id)
@@ -118,7 +132,7 @@ class CorrectionForm(ReasonForm):
             (Pairing.Outcome.A_WON, _("1–0: the first player won")),
             (Pairing.Outcome.B_WON, _("0–1: the second player won")),
             (Pairing.Outcome.DRAW, _("½–½: a draw")),
-            (Pairing.Outcome.BOTH_LOST, _("0–0: both lose")),
+            (Pairing.Outcome.BOTH_LOST, _("0–0: both lose. In a playoff, neither is placed")),
         ],
     )
 
@@ -127,7 +141,7 @@ class CorrectionForm(ReasonForm):
 class PairingAdmin(RowsAdmin):
     event_field = "round__tournament"
     linked_by = [event_field]
-    list_display = ["match", "result", "links", "round", "board", "remark", "event"]
+    list_display = ["match", "result", "round", "board", "remark", "event"]
     fields = ["match", "event", "board", "result", "played", "corrected"]
     list_select_related = ["round__tournament"]
     ordering = ["-round_id", "board"]
@@ -135,13 +149,15 @@ class PairingAdmin(RowsAdmin):
         "correct": Act(
             title=_("Correct the result"),
             note=_(
-                "%(row)s. Standings, ratings and prizes follow the new result. "
+                "%(row)s. Standings, seeds, ratings and prizes follow the new result. "
                 "Rounds that are already paired stand."
             ),
-            is_offered=lambda pairing: pairing.b_id and pairing.result,
+            check=lambda pairing, staff: corrections.check_can_be_corrected(
+                pairing.round.tournament, pairing
+            ),
             form=CorrectionForm,
             initial=lambda pairing: {"result": pairing.result},
-            do=lambda pairing, staff, given: organising.correct_result(
+            do=lambda pairing, staff, given: corrections.correct_result(
                 pairing, given["result"], staff, given["reason"]
             ),
         )
@@ -151,11 +167,14 @@ class PairingAdmin(RowsAdmin):
         # Past eight joins, PostgreSQL takes them in the order written, and reads every row.
         entries = Entry.objects.select_related("player")
         sides = (Prefetch(side, entries) for side in "ab")
-        return super().get_queryset(request).prefetch_related(*sides)
+        return super().get_queryset(request).prefetch_related(*sides, "series")
 
     def rows_of(self, rows: QuerySet[Any], entries: QuerySet[Entry]) -> QuerySet[Any]:
         first, second = (Pairing.objects.filter(**{f"{side}__in": entries}) for side in "ab")
         return rows.filter(pk__in=first.values("pk").union(second.values("pk"), all=True))
+
+    def event_of(self, row: Pairing) -> Tournament:
+        return row.round.tournament
 
     def address_after_act(self, row: Pairing) -> str:
         return self.list_of(row.round.tournament_id)

@@ -31,6 +31,8 @@ class Side:
     wins: int | None = None
     won: bool = False
     lost: bool = False
+    is_vacant: bool = False
+    """Nobody will fill this place in the bracket."""
 
 
 @dataclass
@@ -41,6 +43,8 @@ class Bout:
     pairing: Pairing | None
     games: list[GameLine]
     is_bye: bool = False
+    is_walkover: bool = False
+    """A bye that comes of the opponent's being out, or of a match with no winner."""
 
     @property
     def live_game(self) -> GameLine | None:
@@ -80,18 +84,26 @@ def bracket_of(record: Record, games: Games) -> list[tuple[str, list[Bout]]]:
     columns = []
     for index in range(depth):
         if index < len(paired):
-            pairings = record.pairings[paired[index].number]
-            bouts = [bout_of(each, record, games, is_playoff=True) for each in pairings]
+            for pairing in record.pairings[paired[index].number]:
+                bout = bout_of(pairing, record, games, is_playoff=True)
+                bout.is_walkover = bout.is_bye and index > 0
+                bouts[pairing.board - 1] = bout
         columns.append((knockout_name(depth - index), bouts))
-        through = [Side(_through(bout)) for bout in bouts]
+        is_fixed = index + 1 < len(paired) or record.tournament.is_over
+        through = [Side(None, is_vacant=True) if is_fixed else _through(bout) for bout in bouts]
         bouts = [Bout(sides, None, []) for sides in zip(through[::2], through[1::2], strict=False)]
     return columns
 
 
-def _through(bout: Bout) -> Entry | None:
-    if bout.is_bye:
-        return bout.sides[0].entry
-    return next((side.entry for side in bout.sides if side.won), None)
+def _through(bout: Bout) -> Side:
+    """The place in the next round that this bout fills."""
+    if bout.pairing and bout.pairing.result:
+        winner = next((side.entry for side in bout.sides if side.won), None)
+    elif bout.is_bye:
+        winner = bout.sides[0].entry
+    else:
+        return Side(None, is_vacant=all(side.is_vacant for side in bout.sides))
+    return Side(winner) if winner and winner.is_active else Side(None, is_vacant=True)
 
 
 def _in_words(term: Term) -> tuple[str, str]:

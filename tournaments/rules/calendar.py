@@ -32,3 +32,13 @@ def next_start(first: datetime, every: timedelta, zone: ZoneInfo, after: datetim
     while (start := (origin + steps * every).astimezone(UTC)) <= after:
         steps += 1
     return start
+
+
+def opening_for(
+    start: datetime, like: tuple[datetime, datetime], every: timedelta, zone: ZoneInfo
+) -> datetime:
+    """When entry opens for a repeat, given an earlier opening and start. It keeps its time too."""
+    opened, started = like
+    on_the_clocks = (opened.astimezone(zone) + round((start - started) / DAY) * DAY).astimezone(UTC)
+    # An opening in an hour that the clocks skip could be pushed up to the start.
+    return on_the_clocks if every >= DAY and on_the_clocks < start else start - (started - opened)

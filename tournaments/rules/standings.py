@@ -53,8 +53,9 @@ class Standing:
     faced: list[int] = field(default_factory=list)
     """The strength of schedule of each opponent really played."""
     rank: int = 0
+    """Shared by those who are level on every figure: 1, 1, 3."""
     by_lot: bool = False
-    """Nothing but the lot separates this player from a neighbour."""
+    """The rank is shared, and the lot says who is listed, and seeded, first."""
 
     @property
     def head_to_head(self) -> Fraction | None:
@@ -90,7 +91,7 @@ def rank(
     closed_rounds: Collection[int],
     withdrew_after: Mapping[int, int],
 ) -> list[Standing]:
-    """Best first. `lots` has every player, and the lower lot wins a dead heat.
+    """Best first. `lots` has every player, and the lower lot comes first in a dead heat.
 
     `rounds` is the length of the whole event. Missing a round counts only once it is closed.
     """
@@ -148,8 +149,8 @@ def _in_order(table: Iterable[Standing], lots: Mapping[int, int]) -> list[Standi
         for _still_level, rest in groupby(sorted(tied, key=next_two), key=next_two):
             dead_heat = sorted(rest, key=lambda each: (lots[each.key], each.key))
             for standing in dead_heat:
-                ordered.append(standing)
-                standing.rank, standing.by_lot = len(ordered), len(dead_heat) > 1
+                standing.rank, standing.by_lot = len(ordered) + 1, len(dead_heat) > 1
+            ordered += dead_heat
     return ordered
 
 
