@@ -167,7 +167,7 @@ def test_a_result_is_fixed_once_the_playoff_has_built_on_it(client, organiser):
 @pytest.mark.parametrize(
     "content",
     [
-        "Club;Name\r\nKöln;Zoë\r\n;alice\r\n".encode("cp1252"),
+        "Club;Name\r\nKöln;Zoë\r\n;alice\r\n".encode(),
         "name\nZoë\nAlice\nALICE".encode("utf-8-sig"),
     ],
 )

@@ -8,7 +8,7 @@ import pytest
 from matches.moves import resign
 from tests.support.events import Event, do_event_work, people, players_in
 from tests.support.ledger import audited_ledger  # noqa: F401
-from tournaments import corrections, organising, sanctions
+from tournaments import corrections, organising, prizes, sanctions
 from tournaments.entries import join, leave
 from tournaments.models import Entry, Prize, Tournament
 from tournaments.record import Record
@@ -17,6 +17,12 @@ from wallet.ledger import pots
 
 pytestmark = pytest.mark.django_db
 PRIZES = [40, 20, 10]
+
+
+@pytest.fixture(autouse=True)
+def _no_prize_waits_for_fair_play(monkeypatch):
+    """These matches are lost by resigning at once, which raises flags."""
+    monkeypatch.delitem(prizes.holds, "flag")
 
 
 def at_the_cut(staff, entrants, rounds=1, **plan):
@@ -30,9 +36,9 @@ def at_the_cut(staff, entrants, rounds=1, **plan):
 
 def paid(event):
     do_event_work()
-    prizes = event.row.awards.filter(status="paid")
-    assert pots.balance_of(event.row.topic) == -sum(prize.amount for prize in prizes)
-    return {prize.paid_to: prize.amount for prize in prizes}
+    awards = event.row.awards.filter(status="paid")
+    assert pots.balance_of(event.row.topic) == -sum(prize.amount for prize in awards)
+    return {prize.paid_to: prize.amount for prize in awards}
 
 
 def seeds(event):
@@ -94,8 +100,9 @@ def test_two_who_both_lost_their_only_match_win_nothing(staff):
 
 def test_until_the_playoff_starts_the_next_in_the_table_move_up(staff):
     event, table = at_the_cut(staff, 6)
-    sanctions.disqualify(event.entry(table[0]), staff, "An engine")
+    organising.disqualify(event.entry(table[0]), staff, "An engine")
     organising.withdraw(event.entry(table[3]), staff, "Went home")
+    assert [event.entry(table[n]).why_out for n in (0, 3)] == ["An engine", "Went home"]
     assert seeds(event) == [table[1], table[2], table[4], table[5]]
     sanctions.reinstate(event.entry(table[0]), staff, "Cleared")
     assert seeds(event) == [table[0], table[1], table[2], table[4]]

@@ -87,7 +87,7 @@ class EntryAdmin(RowsAdmin):
             title=_("Withdraw"),
             note=_(
                 "%(row)s loses any match in play and gets no place or prize. Before the start, "
-                "the fee goes back. Only an import lets them in again."
+                "the fee goes back. Only an import lets them in again. They see the reason."
             ),
             check=lambda entry, staff: organising.check_can_withdraw(entry.tournament, entry),
             do=lambda entry, staff, given: organising.withdraw(entry, staff, given["reason"]),
@@ -96,7 +96,7 @@ class EntryAdmin(RowsAdmin):
             title=_("Disqualify"),
             note=_(
                 "%(row)s loses any match in play, and gets no place, no prize and no fee back. "
-                "Results so far stand."
+                "Results so far stand. They see the reason."
             ),
             check=lambda entry, staff: organising.check_can_disqualify(entry.tournament, entry),
             is_needed=lambda entry: entry.status != DISQUALIFIED,
