@@ -9,12 +9,18 @@ class AccountsConfig(AppConfig):
     verbose_name = _("People")
 
     def ready(self) -> None:
+        from allauth.account import signals
         from allauth.mfa.signals import authenticator_added
 
-        from accounts.guests import adopt_guest
+        from accounts import addresses, guests, lockout
         from accounts.players import make_house_bots
         from accounts.second_factor import note_setting_up
 
-        user_logged_in.connect(adopt_guest)
+        signals.user_signed_up.connect(guests.claim_guest)
+        user_logged_in.connect(guests.adopt_guests)
+        signals.password_reset.connect(guests.drop_claims)
+        signals.password_reset.connect(lockout.end_lockout)
+        signals.email_added.connect(addresses.tell_of_addition)
+        signals.email_removed.connect(addresses.tell_of_removal)
         authenticator_added.connect(note_setting_up)
         post_migrate.connect(make_house_bots, sender=self)

@@ -1,20 +1,24 @@
 """Guests play without an account, and keep their games when they get one."""
 
 import secrets
+from contextlib import suppress
 from typing import Any
 
 from django.contrib.sessions.backends.base import SessionBase
 from django.db import transaction
 from django.http import HttpRequest
+from django.utils import timezone
 
 from accounts.lifecycle import merging_players
-from accounts.models import Player
+from accounts.models import GuestClaim, Player
 from accounts.players import free_name
 from common import rate_limits
 from common.addresses import address_key
 from common.errors import Refusal
+from common.locks import locked
 
 SESSION_KEY = "guest_id"
+_RENEWED_ON = "guest_renewed_on"
 NEW_GUESTS = rate_limits.Rate(per_second=1 / 60, burst=60)
 
 
@@ -24,6 +28,7 @@ def start_guest(session: SessionBase, remote_address: str) -> Player:
     name = free_name(f"Guest{secrets.randbelow(900_000) + 100_000}")
     guest = Player.objects.create_user(name, kind=Player.Kind.GUEST)
     session[SESSION_KEY] = guest.pk
+    renew(session)
     # A new key, as at any sign-in: whoever knew the old one must not become this guest.
     session.cycle_key()
     return guest
@@ -34,15 +39,39 @@ def guest_in(session: SessionBase) -> Player | None:
     return Player.objects.filter(pk=guest_id, is_active=True).first() if guest_id else None
 
 
-def adopt_guest(request: HttpRequest, user: Player, **_signal: Any) -> None:
-    """At sign-in, what this session did as a guest becomes the account's."""
-    guest = guest_in(request.session)
-    if guest is None:
-        return
-    try:
-        with transaction.atomic():
-            merging_players.send(sender=Player, source=guest, target=user)
-            Player.objects.filter(pk=guest.pk).update(is_active=False, merged_into=user)
-    except Refusal:
-        return  # They are playing each other. Signing in still works, and the guest stays apart.
-    del request.session[SESSION_KEY]
+def renew(session: SessionBase) -> None:
+    """A session's life starts afresh when it is saved, so a guest's is changed once a day."""
+    today = timezone.now().date().isoformat()
+    if session.get(_RENEWED_ON) != today:
+        session[_RENEWED_ON] = today
+
+
+def claim_guest(request: HttpRequest | None, user: Player, **_signal: Any) -> None:
+    """Only a session that is the guest, and has just made or opened the account, can do this."""
+    if request and (guest := guest_in(request.session)):
+        GuestClaim.objects.get_or_create(account=user, guest=guest)
+
+
+def drop_claims(user: Player, **_signal: Any) -> None:
+    """At a password reset. Whoever made the account may have given another person's address."""
+    if user.last_login is None:
+        user.guest_claims.all().delete()
+
+
+def adopt_guests(request: HttpRequest, user: Player, **_signal: Any) -> None:
+    """At sign-in, what was done as a guest, here or where they signed up, becomes the account's."""
+    claim_guest(request, user)
+    request.session.pop(SESSION_KEY, None)
+    for guest_id in user.guest_claims.values_list("guest", flat=True):
+        # While the two are playing each other, the claim waits for a later sign-in.
+        with suppress(Refusal):
+            _adopt(guest_id, user)
+
+
+@transaction.atomic
+def _adopt(guest_id: str, account: Player) -> None:
+    # The lock keeps two accounts that have claimed one guest from each getting a part.
+    if guest := locked(Player.objects.filter(pk=guest_id, is_active=True)).first():
+        merging_players.send(sender=Player, source=guest, target=account)
+        Player.objects.filter(pk=guest_id).update(is_active=False, merged_into=account)
+    GuestClaim.objects.filter(guest=guest_id).delete()

@@ -1,16 +1,18 @@
 """Which player a request comes from."""
 
 from collections.abc import Mapping
+from contextlib import suppress
 from typing import Any
 
 from django.conf import settings
 from django.contrib.auth import get_user
+from django.contrib.sessions.backends.base import UpdateError
 from django.contrib.sessions.backends.db import SessionStore
 from django.http import HttpRequest, parse_cookie
 from django.utils.functional import SimpleLazyObject
 from django.utils.translation import gettext as _
 
-from accounts.guests import guest_in, start_guest
+from accounts.guests import guest_in, renew, start_guest
 from accounts.keys import bearer_key, player_with_key
 from accounts.models import Player
 from common.errors import Refusal
@@ -20,24 +22,32 @@ TOKEN_HEADER = "X-Session-Token"
 
 def player_of(request: HttpRequest) -> Player | None:
     """The person or guest whose cookie this request carries."""
-    return request.user if isinstance(request.user, Player) else guest_in(request.session)
+    if isinstance(request.user, Player):
+        return request.user
+    if guest := guest_in(request.session):
+        renew(request.session)
+    return guest
 
 
 def player_or_new_guest(request: HttpRequest) -> Player:
     return player_of(request) or start_guest(request.session, request.META.get("REMOTE_ADDR", ""))
 
 
-def player_in_session(session_key: str) -> Player | None:
+def player_in_session(session: SessionStore) -> Player | None:
     request = HttpRequest()
-    request.session = SessionStore(session_key)
+    request.session = session
     request.user = get_user(request)
     return player_of(request)
 
 
 def player_with_token(token: str) -> Player:
-    player = player_in_session(token) if token.isalnum() else None
+    session = SessionStore(token)
+    player = player_in_session(session) if token.isalnum() else None
     if player is None:
         raise Refusal(401, "unauthenticated", _("That session token is unknown or has expired."))
+    if player.is_guest and session.modified:
+        with suppress(UpdateError):  # The guest has just signed in, and has a new token.
+            session.save()
     return player
 
 
@@ -59,7 +69,8 @@ def player_reading(headers: Mapping[str, str]) -> Player | None:
     if player := player_named_in(headers):
         return player
     session_key = parse_cookie(headers.get("Cookie", "")).get(settings.SESSION_COOKIE_NAME, "")
-    return player_in_session(session_key) if session_key.isalnum() else None
+    # A renewal is not saved here: it is left to a reply that can also renew the cookie.
+    return player_in_session(SessionStore(session_key)) if session_key.isalnum() else None
 
 
 def signed_in(request: HttpRequest) -> Player:

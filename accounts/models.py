@@ -1,4 +1,3 @@
-import unicodedata
 from typing import Any, ClassVar
 
 from django.contrib.auth.models import AbstractBaseUser, BaseUserManager, PermissionsMixin
@@ -105,8 +104,7 @@ class Player(PublicModel, AbstractBaseUser, PermissionsMixin):
 
     @classmethod
     def normalize_username(cls, username: Any) -> Any:
-        # Django's NFKC would turn some emoji into letters and brackets.
-        return unicodedata.normalize("NFC", username)
+        return names.normalised(username)
 
     @property
     def name(self) -> str:
@@ -144,6 +142,22 @@ class Player(PublicModel, AbstractBaseUser, PermissionsMixin):
 
     def as_json(self) -> dict[str, Any]:
         return {"playerId": self.pk, "name": self.name, "kind": self.kind, "colours": self.colours}
+
+
+class GuestClaim(models.Model):
+    """A guest whose games go to this account when it next signs in, on whatever device."""
+
+    account = models.ForeignKey(
+        Player, on_delete=models.CASCADE, related_name="guest_claims", db_index=False
+    )
+    guest = models.ForeignKey(Player, on_delete=models.CASCADE, related_name="+")
+
+    class Meta:
+        default_permissions = ()
+        constraints = [models.UniqueConstraint(fields=["account", "guest"], name="one_guest_claim")]
+
+    def __str__(self) -> str:
+        return f"{self.guest_id} for {self.account_id}"
 
 
 class Agent(models.Model):

@@ -9,6 +9,9 @@ from django.utils.translation import gettext as _
 
 MAX_CHARACTERS = 24
 MAX_CODE_POINTS = 200
+# Normalising takes time by the square of a run of accents, so nothing longer than this is
+# normalised. It can't be a name in any form, since at most four code points compose into one.
+MAX_TYPED = 4 * MAX_CODE_POINTS
 FALLBACK_NAME = "Player"
 
 _CHARACTER = regex.compile(r"\X")
@@ -18,8 +21,15 @@ _WRITTEN = regex.compile(r"[\p{L}\p{Nd}][\p{L}\p{M}\p{Nd}]*")
 _INVISIBLE = regex.compile(r"\p{Default_Ignorable_Code_Point}")
 
 
+def normalised(name: str) -> str:
+    # Django's NFKC would turn some emoji into letters and brackets.
+    return name if len(name) > MAX_TYPED else unicodedata.normalize("NFC", name)
+
+
 def name_key(name: str) -> str:
     """Equal for two names that differ only in case or Unicode form."""
+    if len(name) > MAX_TYPED:
+        return name
     folded = unicodedata.normalize("NFKC", name).casefold()
     return unicodedata.normalize("NFKC", _INVISIBLE.sub("", folded))
 
@@ -28,7 +38,7 @@ def nearest_name(name: str, suffix: str = "") -> str:
     """The name less all that isn't allowed, cut to fit before `suffix`."""
     kept: list[str] = []
     room = MAX_CODE_POINTS - len(suffix)
-    for character in _CHARACTER.findall(name[: 10 * MAX_CODE_POINTS]):
+    for character in _CHARACTER.findall(name[:MAX_TYPED]):
         if not _is_allowed(character):
             character = _INVISIBLE.sub("", character)
         if _is_allowed(character) and len(character) <= room:
@@ -41,10 +51,14 @@ def fault_in(name: str) -> str | None:
     """Why this can't be anyone's name, in a sentence."""
     characters = _CHARACTER.findall(name[: MAX_CODE_POINTS + 1])
     if not 1 <= len(characters) <= MAX_CHARACTERS or len(name) > MAX_CODE_POINTS:
-        return _("A name has 1 to %(most)d characters.") % {"most": MAX_CHARACTERS}
+        return length_rule()
     if not all(map(_is_allowed, characters)):
         return _("A name has only letters, digits and emoji.")
     return None
+
+
+def length_rule() -> str:
+    return _("A name has 1 to %(most)d characters.") % {"most": MAX_CHARACTERS}
 
 
 def validate_name(name: str) -> None:

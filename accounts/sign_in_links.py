@@ -1,5 +1,6 @@
 """One-time links that `gridlock serve` prints. Production has no such route."""
 
+from allauth.account.internal.flows.login import record_authentication
 from django.contrib.auth import login
 from django.contrib.auth.tokens import PasswordResetTokenGenerator
 from django.http import HttpRequest, HttpResponse
@@ -37,6 +38,7 @@ def sign_in(request: HttpRequest, player_id: str, token: str) -> HttpResponse:
         message = _("This link has been used, or is too old. Restart the server for a new one.")
         raise Refusal(403, "link_spent", message)
     login(request, player)
+    record_authentication(request, player, "link")
     return redirect("admin:index" if player.is_staff else "/")
 
 

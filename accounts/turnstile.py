@@ -1,4 +1,4 @@
-"""Cloudflare Turnstile, which guards forms that make accounts. It is off until its keys are set."""
+"""Cloudflare Turnstile, which guards the making of accounts. It is off until its keys are set."""
 
 import json
 import logging
@@ -18,6 +18,7 @@ logger = logging.getLogger(__name__)
 
 ORIGIN = "https://challenges.cloudflare.com"
 FIELD = "cf-turnstile-response"
+FAILED = "turnstile_failed"
 MOST_TOKEN_CHARACTERS = 2048
 TIMEOUT_SECONDS = 5
 _MOST_REPLY_BYTES = 16 * 1024
@@ -31,18 +32,23 @@ def is_on() -> bool:
 
 
 def check_visitor(request: HttpRequest, action: str) -> None:
-    """Raises a ValidationError unless the form's token passes. No answer is a refusal too."""
+    check_token(request, request.POST.get(FIELD), action)
+
+
+def check_token(request: HttpRequest, token: object, action: str) -> None:
+    """Raises a ValidationError unless the token passes. No answer is a refusal too."""
     if not is_on():
         return
-    token = request.POST.get(FIELD, "")
-    failed = ValidationError(_("The check that you are a person didn't pass. Please try again."))
-    if not 0 < len(token) <= MOST_TOKEN_CHARACTERS:
+    message = _("The check that you are a person didn't pass. Please try again.")
+    failed = ValidationError(message, code=FAILED)
+    if not (isinstance(token, str) and token.isascii() and 0 < len(token) <= MOST_TOKEN_CHARACTERS):
         raise failed
     try:
         verdict = _ask(token, request.META.get("REMOTE_ADDR", ""))
     except (OSError, HTTPException, ValueError) as error:
         logger.warning("Could not ask Turnstile: %s", error)
-        raise ValidationError(_("We couldn't check that you are a person. Try again.")) from None
+        message = _("We couldn't check that you are a person. Try again.")
+        raise ValidationError(message, code=FAILED) from None
     if verdict.get("success") is not True:
         if ours := [str(code) for code in _codes(verdict) if str(code) not in _VISITORS_FAULTS]:
             logger.warning("Turnstile refused to check a token: %s", ", ".join(ours))

@@ -4,7 +4,10 @@ from typing import Any
 
 from django.contrib.admin import AdminSite
 from django.contrib.admin.apps import AdminConfig
-from django.http import HttpRequest
+from django.core.exceptions import PermissionDenied
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
+from django.shortcuts import redirect
+from django.urls import reverse
 from django.utils.translation import gettext as _
 
 OUR_APPS = (
@@ -21,6 +24,22 @@ OUR_APPS = (
 
 class GridlockAdminSite(AdminSite):
     site_header = site_title = "Gridlock"
+
+    def login(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
+        """Django's own forms count no wrong passwords, so staff use everybody's."""
+        # This module is loaded before any model can be.
+        from allauth.account.utils import get_next_redirect_url
+        from django.contrib.auth.views import redirect_to_login
+
+        wanted = get_next_redirect_url(request) or reverse("admin:index")
+        if not request.user.is_authenticated:
+            return redirect_to_login(wanted)
+        if not self.has_permission(request):
+            raise PermissionDenied
+        return HttpResponseRedirect(wanted)
+
+    def password_change(self, request: HttpRequest, extra_context: Any = None) -> Any:
+        return redirect("account_change_password")
 
     def get_app_list(self, request: HttpRequest, app_label: str | None = None) -> list[Any]:
         """Django's groups and allauth's three apps make one section."""

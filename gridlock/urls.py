@@ -1,12 +1,8 @@
-from allauth.account.decorators import secure_admin_login
 from django.conf import settings
 from django.contrib import admin
 from django.urls import include, path
 
 from portal.translations import script_catalogue
-
-# Staff sign in through allauth too, with its rate limits.
-admin.site.login = secure_admin_login(admin.site.login)  # type: ignore[method-assign]
 
 urlpatterns = [
     path("api/v1/", include("matches.api.urls")),
@@ -28,6 +24,7 @@ urlpatterns = [
     path("", include("watch.pages.urls")),
     path("", include("portal.urls")),
     path("translations.js", script_catalogue, name="translations"),
+    path("accounts/", include("accounts.pages")),
     path("accounts/", include("allauth.urls")),
     path("_allauth/", include("allauth.headless.urls")),
     path("admin/", admin.site.urls),

@@ -4,6 +4,7 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from accounts.authentication import caller
+from accounts.recent_sign_in import recent_caller
 from portal.deleting import delete_account
 from portal.exporting import export_response
 
@@ -14,10 +15,10 @@ class MeView(APIView):
         return Response({**me.as_json(), "email": me.email or None, "joinedAt": me.date_joined})
 
     def delete(self, request: Request) -> Response:
-        delete_account(caller(request))
+        delete_account(recent_caller(request))
         return Response(status=204)
 
 
 class ExportView(APIView):
     def get(self, request: Request) -> HttpResponseBase:
-        return export_response(caller(request))
+        return export_response(recent_caller(request))

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from allauth.account.decorators import reauthentication_required
 from django import forms
 from django.contrib import messages
 from django.contrib.auth import logout
@@ -40,6 +41,7 @@ class DeletionForm(forms.Form):
 
 @require_GET
 @login_required
+@reauthentication_required
 def export_page(request: HttpRequest) -> HttpResponseBase:
     return export_response(signed_in(request))
 
@@ -47,6 +49,7 @@ def export_page(request: HttpRequest) -> HttpResponseBase:
 @require_http_methods(["GET", "HEAD", "POST"])
 @never_cache
 @login_required
+@reauthentication_required
 def delete_page(request: HttpRequest) -> HttpResponse:
     player = signed_in(request)
     form = DeletionForm(player, request.POST if request.method == "POST" else None)

@@ -4,6 +4,12 @@ from common.openapi.routes import Refused, Route
 from common.openapi.shapes import any_object, text
 from portal.learning import schema as learning
 
+NOT_RECENT = Refused(
+    403,
+    "reauthentication_required",
+    "A person must have signed in, or reauthenticated, in the last five minutes.",
+)
+
 ROUTES = {
     "Accounts": [
         Route(
@@ -14,6 +20,7 @@ ROUTES = {
             status=204,
             reply=None,
             refusals=[
+                NOT_RECENT,
                 Refused(403, "owner_only", "An agent with an owner goes with that account."),
                 Refused(409, "staff_account", "Have your staff rights removed first."),
             ],
@@ -25,6 +32,7 @@ ROUTES = {
             reply=any_object(
                 {"account": {"name": "Alice"}, "games": []}, "A part for each feature."
             ),
+            refusals=[NOT_RECENT],
         ),
     ],
     "Lessons": learning.ROUTES,

@@ -51,9 +51,14 @@ def agents_page(request: HttpRequest) -> HttpResponse:
 @login_required
 def claim_page(request: HttpRequest, agent_id: str, token: str) -> HttpResponse:
     person, agent = signed_in_person(request), agents.agent_to_claim(agent_id, token)
-    if person and request.method == "POST":
-        agent = agents.claim_agent(person, agent_id, token)
-        messages.success(request, _("%(name)s is yours.") % {"name": agent.player.name})
+    if person and request.method == "POST" and agent.player.owner_id != person.pk:
+        try:
+            turnstile.check_visitor(request, "register-agent")
+        except ValidationError as error:
+            messages.error(request, error.messages[0])
+        else:
+            agent = agents.claim_agent(person, agent_id, token)
+            messages.success(request, _("%(name)s is yours.") % {"name": agent.player.name})
     if person and agent.player.owner_id == person.pk:
         return redirect("agent", agent.pk)
     return render(request, "gateway/claim.html", {"agent": agent})

@@ -10,18 +10,24 @@ AUTH_PASSWORD_VALIDATORS = [
 ]
 LOGIN_URL = "account_login"
 LOGIN_REDIRECT_URL = "/play"
-# A guest has only this cookie to find their games by.
+# A guest's session lasts this long after its last use, and a person's after signing in.
 SESSION_COOKIE_AGE = 90 * 24 * 3600
 
 ACCOUNT_ADAPTER = "accounts.adapter.AccountAdapter"
-ACCOUNT_FORMS = {"signup": "accounts.forms.SignupForm"}
+ACCOUNT_SIGNUP_FORM_CLASS = "accounts.forms.BaseSignupForm"
 ACCOUNT_LOGIN_METHODS = {"username", "email"}
 ACCOUNT_SIGNUP_FIELDS = ["username*", "email*", "password1*"]
 ACCOUNT_EMAIL_VERIFICATION = "none" if IS_LOCAL else "mandatory"
 ACCOUNT_EMAIL_SUBJECT_PREFIX = "[Gridlock] "
+ACCOUNT_EMAIL_NOTIFICATIONS = True
+ACCOUNT_MAX_EMAIL_ADDRESSES = 10
 ACCOUNT_SESSION_REMEMBER = True
-if not RATE_LIMITS_ON:
-    ACCOUNT_RATE_LIMITS = False
+ACCOUNT_REAUTHENTICATION_TIMEOUT = 5 * 60
+ACCOUNT_RATE_LIMITS = RATE_LIMITS_ON and {
+    "login_failed_for_account": "5/5m/key",
+    # This form asks for the old password, and must be no quicker a way to guess it.
+    "change_password": "5/m/user,10/10m/user",
+}
 
 GRIDLOCK_STAFF_SECOND_FACTOR = not IS_LOCAL
 MFA_TOTP_ISSUER = "Gridlock"
@@ -39,6 +45,8 @@ SOCIALACCOUNT_ADAPTER = "accounts.adapter.LinkedLoginAdapter"
 # A player picks their own name, whoever vouches for them.
 SOCIALACCOUNT_AUTO_SIGNUP = False
 
+# Browsers have the pages.
+HEADLESS_CLIENTS = ["app"]
 HEADLESS_FRONTEND_URLS = {
     "account_confirm_email": "/accounts/confirm-email/{key}/",
     "account_reset_password": "/accounts/password/reset/",

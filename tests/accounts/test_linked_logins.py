@@ -9,6 +9,11 @@ import pytest
 from allauth.socialaccount.models import SocialApp
 from django.test import Client
 
+from accounts.models import Player
+from accounts.turnstile import FIELD
+from tests.support.callbacks import callback
+from tests.support.sign_in import an_hour_passes, just_signed_in
+
 pytestmark = pytest.mark.django_db
 
 
@@ -65,9 +70,39 @@ def test_a_newcomer_picks_a_name_and_gets_the_bonus(client):
     assert client.get("/api/v1/wallet").json()["balance"] == 50
 
 
-def test_a_linked_login_signs_in_to_the_same_account(client, alice):
-    client.force_login(alice)
-    come_back_from_provider(client, process="connect")
+def test_a_linked_login_signs_in_to_the_same_account(alice):
+    come_back_from_provider(just_signed_in(alice), process="connect")
     elsewhere = Client()
     come_back_from_provider(elsewhere)
     assert elsewhere.get("/api/v1/me").json()["playerId"] == alice.pk
+
+
+def test_an_old_session_cannot_link_a_login(client, alice):
+    client.force_login(alice)
+    assert come_back_from_provider(client, process="connect").url == "/accounts/reauthenticate/"
+    assert not alice.socialaccount_set.exists()
+
+
+def test_a_newcomer_meets_turnstile_too(client, settings):
+    form, details = come_back_from_provider(client).url, {"username": "Dora", FIELD: "token"}
+    details["email"] = "dora@example.com"
+    with callback() as cloudflare:
+        settings.TURNSTILE_SITE_KEY, settings.TURNSTILE_SECRET_KEY = "site-key", "secret-key"
+        settings.TURNSTILE_VERIFY_URL = cloudflare.url
+        for passes in (False, True):
+            assert 'data-action="sign-up"' in client.get(form).text
+            cloudflare.answer = lambda _, passes=passes: {"success": passes}
+            client.post(form, details)
+            assert Player.objects.named("Dora").exists() == passes
+
+
+def test_with_no_password_or_confirmed_address_one_signs_in_again(client):
+    form = come_back_from_provider(client).url
+    client.post(form, {"username": "Dora", "email": "dora@example.com"})
+    an_hour_passes(client.session.session_key)
+
+    asked = client.get("/account/delete", follow=True)
+    assert 'name="next" value="/account/delete"' in asked.text
+    client.post("/accounts/logout/", {"next": "/account/delete"})
+    come_back_from_provider(client)
+    assert client.get("/account/delete").status_code == 200

@@ -4,8 +4,10 @@ import pytest
 
 from accounts.models import Player
 from accounts.turnstile import FIELD, ORIGIN
+from gateway.agents import claim_url
 from tests.support.callbacks import callback
-from tests.support.cast import PASSWORD
+from tests.support.cast import PASSWORD, register
+from tests.support.sign_in import headless
 
 FORMS = {
     "sign-up": (
@@ -71,5 +73,44 @@ def test_only_a_page_with_the_widget_lets_cloudflare_in(client, cloudflare, sett
     assert ORIGIN not in page.text + page["Content-Security-Policy"]
 
 
-def test_the_api_needs_no_token(cloudflare, api):
+def app_signs_up(password=PASSWORD, **token):
+    return headless(
+        "auth/signup", username="New", email="a@example.com", password=password, **token
+    )
+
+
+@pytest.mark.parametrize("token", [{}, {FIELD: "refused"}, {FIELD: 7}, {FIELD: "\ud800"}])
+def test_an_app_meets_the_same_check(cloudflare, token):
+    cloudflare.answer = lambda _: {"success": False}
+    (error,) = app_signs_up(**token).json()["errors"]
+    assert (error["code"], Player.objects.named("New").exists()) == ("turnstile_failed", False)
+
+
+def test_an_app_passes_with_a_token_from_the_page_made_for_it(client, cloudflare):
+    assert 'data-action="sign-up"' in client.get("/accounts/turnstile/").text
+    cloudflare.answer = lambda _: {"success": True, "hostname": "testserver", "action": "sign-up"}
+    assert app_signs_up("short", **{FIELD: "token"}).status_code == 400
+    assert cloudflare.pushes == []
+    assert app_signs_up(**{FIELD: "token"}).status_code == 200
+
+
+def test_a_browser_has_no_second_way_to_sign_up(client, db):
+    body = {"username": "New", "email": "a@example.com", "password": PASSWORD}
+    answer = client.post("/_allauth/browser/v1/auth/signup", body, "application/json")
+    assert answer.status_code == 404
+
+
+def test_claiming_an_agent_meets_the_check_that_registering_one_does(client, cloudflare, alice):
+    cloudflare.answer = lambda _: {"success": True, "action": "register-agent"}
+    link = claim_url(register("Stray").agent)
+    client.force_login(alice)
+    refused = client.post(link)
+    assert not alice.agents.exists()
+    assert "didn&#x27;t pass" in refused.text
+    assert 'data-action="register-agent"' in refused.text
+    client.post(link, {FIELD: "token"})
+    assert alice.agents.exists()
+
+
+def test_an_agent_that_registers_itself_needs_no_token(cloudflare, api):
     assert api().post("/agents/register", {"name": "New"}).status_code == 201

@@ -68,6 +68,8 @@ def every_page(admin_id, rival_id):
         f"{replay.get_absolute_url()}?at=9",
         "/accounts/login/",
         "/accounts/signup/",
+        "/accounts/turnstile/",
+        "/accounts/confirm-email/used/",
         "/games/nothing",
     ]
     player = [
@@ -87,6 +89,7 @@ def every_page(admin_id, rival_id):
         "/account",
         "/account/delete",
         "/accounts/email/",
+        "/accounts/reauthenticate/",
         "/accounts/2fa/",
     ]
     staff = [

@@ -5,6 +5,7 @@ import json
 import pytest
 
 from tests.support.browser import DESKTOP, PHONE, serious_accessibility_faults
+from tests.support.cast import PASSWORD
 
 pytestmark = pytest.mark.browser
 
@@ -23,9 +24,11 @@ def site(server):
 
 
 @pytest.mark.parametrize("reader", ["stranger", "player", "staff"])
-def test_each_page_loads_cleanly_fits_the_screen_and_passes_axe(visit, site, reader):
+def test_each_page_loads_cleanly_fits_the_screen_and_passes_axe(visit, server, site, reader):
     """Pages take turns at dark on a desktop and light on a phone. `visit` watches the console."""
     alice, pages = site
+    # Some pages open only after a recent sign-in.
+    alice.post(f"{server.url}/_allauth/app/v1/auth/reauthenticate", json={"password": PASSWORD})
     page = visit("/healthz", None if reader == "stranger" else alice, reduced_motion="reduce")
     faults, refused = {}, []
     page.on("response", lambda answer: answer.status >= 400 and refused.append(answer.url))

@@ -14,10 +14,11 @@ from matches.snapshots import read_snapshot
 from matches.terms import Entrant, Proposal
 from portal.deleting import delete_account
 from tests.support.api import refusal
-from tests.support.cast import sign_up
+from tests.support.cast import PASSWORD, sign_up
 from tests.support.games import challenge, practice
 from tests.support.ledger import audited_ledger, history  # noqa: F401
-from tests.wallet.doing import buy, check_out, last_event, signed_in
+from tests.support.sign_in import fresh_token, just_signed_in
+from tests.wallet.doing import buy, check_out, last_event
 from wallet import tasks
 from wallet.models import ProviderEvent
 
@@ -27,7 +28,7 @@ def test_an_export_has_everything_of_the_players_and_no_secret(api, alice, bob, 
     registered = register_agent("AlicesBot", {}, owner=alice)
     over, in_play = practice(alice), challenge(alice, bob, game="tactics")
     resign(alice, over.id)
-    text = b"".join(signed_in(alice).get("/account/export").streaming_content).decode()
+    text = b"".join(just_signed_in(alice).get("/account/export").streaming_content).decode()
     export = json.loads(text)
     assert (export["account"]["email"], export["wallet"]["balance"]) == (alice.email, 150)
     assert [line["amount"] for line in export["credits"]] == [50, 100]
@@ -60,7 +61,7 @@ def test_deleting_anonymises_ends_what_is_under_way_and_keeps_the_ledger(api, al
     issue_challenge(Entrant(bob), [alice], Proposal("ultimate"))
     key = register_agent("AlicesBot", {}, owner=alice).api_key
     EmailAddress.objects.create(user=alice, email=alice.email)
-    assert api(alice).delete("/me").status_code == 204
+    assert api(token=fresh_token(alice)).delete("/me").status_code == 204
     gone = Player.objects.get(pk=alice.pk)
     assert (gone.name, gone.email, gone.has_usable_password()) == (f"Deleted{alice.pk}", "", False)
     assert other_device.get("/me").status_code == 401
@@ -111,7 +112,7 @@ def test_a_pass_paid_for_after_the_deletion_is_cancelled_and_waits_for_a_refund(
 
 
 def test_the_page_says_what_is_lost_and_asks_for_the_name(alice):
-    browser = signed_in(alice)
+    browser = just_signed_in(alice)
     assert "You lose your 50 credits" in browser.get("/account/delete").text
     assert "not this account" in browser.post("/account/delete", {"name": "Bob"}).text
     assert (
@@ -121,6 +122,8 @@ def test_the_page_says_what_is_lost_and_asks_for_the_name(alice):
 
 
 def test_neither_staff_nor_an_owned_agent_delete_themselves(api, alice, staff):
-    assert refusal(api(staff).delete("/me")) == (409, "staff_account")
+    staff.set_password(PASSWORD)
+    staff.save()
+    assert refusal(api(token=fresh_token(staff)).delete("/me")) == (409, "staff_account")
     headers = {"Authorization": f"Bearer {register_agent('AlicesBot', {}, owner=alice).api_key}"}
     assert refusal(api().client.delete("/api/v1/me", headers=headers)) == (403, "owner_only")

@@ -2,7 +2,7 @@ import json
 
 from django.test import Client
 
-from accounts.guests import SESSION_KEY
+from accounts.guests import SESSION_KEY, renew
 
 
 def session_token(player):
@@ -10,6 +10,7 @@ def session_token(player):
     if player.is_guest:
         session = client.session
         session[SESSION_KEY] = player.pk
+        renew(session)
         session.save()
     else:
         client.force_login(player)

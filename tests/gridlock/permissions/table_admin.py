@@ -46,15 +46,13 @@ def either(address, who_may, **how):
     return [Row(f"{method} {address}", who_may, **how) for method in ("GET", "POST")]
 
 
-PASSWORDS = {"old_password": "{password}"}
-PASSWORDS |= dict.fromkeys(["new_password1", "new_password2"], "quite-new-staple-42")
 PLAYER_FIELD = "app_label=wallet&model_name=wallet&field_name=player"
 SITE = [
     *either("/admin/", STAFF, gives=200),
     *either("/admin/login/", STAFF, shows="/admin/", quietly=True),
     Row("GET /admin/logout/", STAFF, gives=405, quietly=True),
     Row("POST /admin/logout/", STAFF, gives=200, quietly=True),
-    *form("/admin/password_change/", STAFF, PASSWORDS),
+    *either("/admin/password_change/", STAFF, shows="/accounts/password/change/", quietly=True),
     *either("/admin/password_change/done/", STAFF, shows="Password change", quietly=True)[:1],
     Row("POST /admin/password_change/done/", NOBODY, quietly=True),
     Row("GET /admin/jsi18n/", STAFF),

@@ -41,6 +41,8 @@ PAGES = [
     Row("POST /accounts/signup/", SIGNED_OUT, SIGN_UP, quietly=True),
     Row("GET /accounts/logout/", PEOPLE, quietly=True),
     Row("POST /accounts/logout/", ANYONE, gives=302),
+    Row("GET /accounts/turnstile/", ANYONE),
+    Row("GET /accounts/sign-in-again/", PEOPLE),
     Row("GET /accounts/reauthenticate/", PEOPLE),
     Row("POST /accounts/reauthenticate/", PEOPLE, PASSWORD, shows="/play"),
     *form("/accounts/email/", PEOPLE, {"action_add": "", "email": "new@example.com"}),
@@ -92,9 +94,9 @@ LINKED_LOGINS = [
 ]
 
 
-def headless(client):
+def headless():
     def row(request, *who_and_what, **how):
-        return Row(request.replace(" ", f" /_allauth/{client}/v1/"), *who_and_what, **how)
+        return Row(request.replace(" ", " /_allauth/app/v1/"), *who_and_what, **how)
 
     address = {"email": "{email}"}
     unbegun = [
@@ -160,7 +162,6 @@ ROWS = [
     *PAGES,
     *SECOND_FACTOR,
     *LINKED_LOGINS,
-    *headless("browser"),
-    *headless("app"),
+    *headless(),
     *closed("POST /_allauth/app/v1/tokens/refresh"),
 ]

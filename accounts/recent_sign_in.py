@@ -1,0 +1,32 @@
+"""What could take an account from its owner needs more than a session, which can be left open."""
+
+import time
+
+from allauth.account import app_settings
+from allauth.account.authentication import get_authentication_records
+from django.contrib.sessions.backends.db import SessionStore
+from django.http import HttpRequest
+from django.utils.translation import gettext as _
+from rest_framework.request import Request
+
+from accounts.authentication import caller
+from accounts.identity import TOKEN_HEADER
+from accounts.models import Player
+from common.errors import Refusal
+
+
+def is_recent(request: HttpRequest, player: Player) -> bool:
+    """Signing in counts, and so does giving a password or a code again."""
+    since = time.time() - app_settings.REAUTHENTICATION_TIMEOUT
+    return any(record["at"] > since for record in get_authentication_records(request, player))
+
+
+def recent_caller(request: Request) -> Player:
+    """A guest or an agent has nothing more to show than what it has sent."""
+    player, holder = caller(request), HttpRequest()
+    token = request.headers.get(TOKEN_HEADER)
+    holder.session = SessionStore(token) if token else request.session
+    if player.is_person and not is_recent(holder, player):
+        message = _("Confirm that it is you first: give your password, or sign in again.")
+        raise Refusal(403, "reauthentication_required", message)
+    return player
