@@ -2,13 +2,15 @@
 
 from typing import Any
 
-from django.contrib.admin import AdminSite
+from django.contrib.admin import AdminSite, ModelAdmin
 from django.contrib.admin.apps import AdminConfig
 from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import redirect
 from django.urls import reverse
 from django.utils.translation import gettext as _
+
+from common.forms.stale_edits import FreshAdmin
 
 OUR_APPS = (
     "accounts",
@@ -24,6 +26,12 @@ OUR_APPS = (
 
 class GridlockAdminSite(AdminSite):
     site_header = site_title = "Gridlock"
+
+    def register(self, model_or_iterable: Any, admin_class: Any = None, **options: Any) -> None:
+        """Every admin, Django's and allauth's too, refuses an edit from a page gone stale."""
+        given = admin_class or ModelAdmin
+        guarded = type(given.__name__, (FreshAdmin, given), {"__module__": given.__module__})
+        super().register(model_or_iterable, guarded, **options)
 
     def login(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
         """Django's own forms count no wrong passwords, so staff use everybody's."""

@@ -9,6 +9,7 @@ from django.conf import settings
 from django.core.exceptions import ValidationError
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
+from django_stubs_ext import StrOrPromise
 
 import engine
 from common.errors import Refusal
@@ -131,6 +132,13 @@ class PlanForm(forms.ModelForm[Tournament]):
                 except Refusal as refusal:
                     raise ValidationError(refusal.message) from None
         return cleaned
+
+    def why_fixed(self) -> StrOrPromise:
+        if self.instance.is_over:
+            return _("The tournament is over.")
+        if not self.instance.is_coming:
+            return _("The tournament has started.")
+        return _("Somebody has entered, which fixes the game, the fee and who may enter.")
 
     def _show_as_entered(self, event: Tournament) -> None:
         for name in ("starts_at", "opens_at"):
