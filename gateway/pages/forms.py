@@ -11,6 +11,7 @@ from django.utils.translation import gettext_lazy
 import engine
 from accounts import names
 from accounts.models import Agent
+from common.forms.stale_edits import FreshForm
 from gateway import limits
 from gateway.address_rule import fault_in_url
 from gateway.agents import FIELD_BY_SETTING
@@ -72,7 +73,7 @@ class RegistrationForm(AgentForm):
     )
 
 
-class SettingsForm(AgentForm):
+class SettingsForm(AgentForm, FreshForm):
     callbackToken = forms.CharField(
         label=gettext_lazy("Bearer token"),
         help_text=gettext_lazy("Sent with each push, if your callback asks for one."),

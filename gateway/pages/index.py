@@ -72,7 +72,7 @@ def _register(request: HttpRequest, form: RegistrationForm, person: Player | Non
         remote_address=request.META.get("REMOTE_ADDR", ""),
         owner=person,
     )
-    # No redirect: the key would have to be stored to outlive this request.
+    # No redirect: the key would have to be stored in clear to outlive this request.
     context = {
         "agent": registered.agent,
         "api_key": registered.api_key,

@@ -20,12 +20,15 @@ from accounts.players import find_player, house_bot
 from common.errors import Refusal, malformed, not_found
 from gateway import agents, deliveries, reaching
 from gateway.pages.forms import ChallengeForm, LimitForm, SettingsForm, TestGameForm
+from gateway.pages.ladders import ladders_of
 from gateway.profiles import picks_in_words
 from matches import challenges
 from matches.entrants import entrant_for
 from matches.listings import listed_challenges
 from matches.practice import start_practice
 from matches.terms import Proposal
+from ratings.ladder import queue
+from ratings.pools import pool_named
 from wallet.ledger.allowances import spent_today
 
 CHALLENGES_SHOWN = 20
@@ -49,6 +52,8 @@ class AgentPage:
             "limit": (self._set_limit, self.limit),
             "test": (self._start_test_game, self.test),
             "challenge": (self._issue_challenge, self.challenge),
+            "join": (self._join_ladder, None),
+            "leave": (self._leave_ladder, None),
             "ping": (self._ping, None),
             "rotate-key": (self._rotate_key, None),
             "rotate-secret": (self._rotate_secret, None),
@@ -71,6 +76,8 @@ class AgentPage:
         context = {
             "page": self,
             "picks": picks_in_words(self.agent),
+            "ladders": ladders_of(self.agent),
+            "game_in_play": queue.ladder_game_of(player),
             "spent_today": spent_today(player),
             "challenges": listed_challenges(player).order_by("-created_at")[:CHALLENGES_SHOWN],
             **_log_context(self.request, self.agent),
@@ -115,6 +122,16 @@ class AgentPage:
         else:
             challenges.withdraw_challenge(player, challenge_id)
         return self._done(_("The challenge is closed."))
+
+    def _join_ladder(self) -> HttpResponse:
+        pool = pool_named(self.request.POST.get("pool", ""))
+        queue.join(self.agent.player, pool, {})
+        return self._done(_("It is on the ladder of %s.") % pool.title)
+
+    def _leave_ladder(self) -> HttpResponse:
+        pool = pool_named(self.request.POST.get("pool", ""))
+        queue.leave(self.agent.player, pool)
+        return self._done(_("It has left the ladder of %s. A match in play goes on.") % pool.title)
 
     def _ping(self) -> HttpResponse:
         reaching.ping(self.agent)

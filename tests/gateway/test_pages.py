@@ -10,10 +10,12 @@ from gateway import agents
 from gateway.models import Delivery
 from matches.models import Challenge, Game
 from matches.moves import resign
+from ratings.models import Ticket
 from tests.gateway.test_playing import ask
 from tests.gateway.test_registering import ONE
 from tests.support.games import practice
 from tests.support.pushes import UNCALLED, answer, next_parcel
+from tests.support.rated import beat, rating
 
 SETTINGS = {"action": "settings", "pushFormat": "list", "games": ["laundry"], "maxGames": 4}
 
@@ -200,3 +202,25 @@ def test_an_export_has_no_secret_and_deletion_erases_the_callback_and_the_log(pu
 
     assert (Agent.objects.get().callback_url, Delivery.objects.count()) == ("", 0)
     assert api(pushed).get("/me").status_code == 401
+
+
+def test_an_agents_page_shows_its_rating(client, page, pushed, bob):
+    assert "Not rated yet" in client.get(page).text
+    beat(pushed, bob)
+    assert f"<strong>{rating(pushed).shown}<" in client.get(page).text
+
+
+def test_an_owner_puts_an_agent_on_the_ladder_and_takes_it_off(client, page, pushed, alice):
+    joined = client.post(page, {"action": "join", "pool": "laundry"}, follow=True)
+    assert list(Ticket.objects.values_list("player", "pool")) == [(pushed.pk, "laundry")]
+    assert "Waiting for an opponent" in joined.text
+    client.post(page, {"action": "leave", "pool": "laundry"})
+    assert not Ticket.objects.exists()
+
+
+def test_an_agent_is_offered_only_the_ladders_of_games_that_it_plays(client, page):
+    client.post(page, SETTINGS)
+    assert re.findall(r'name="pool" value="(\S+)"', client.get(page).text) == ["laundry"]
+    assert client.post(page, {"action": "join", "pool": "tactics"}).status_code == 409
+    assert client.post(page, {"action": "join", "pool": "chess"}).status_code == 400
+    assert not Ticket.objects.exists()
