@@ -118,6 +118,13 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
         except ValueError:
             return False
 
+    def send_password_reset_mail(self, user: Player, email: str, context: dict[str, Any]) -> None:
+        if addresses.can_reset_password(user, email):
+            super().send_password_reset_mail(user, email, context)
+        else:
+            link = {"signup_url": reverse("account_signup")}
+            self.send_mail("account/email/unknown_account", email, link)
+
     def send_notification_mail(self, *args: Any, **options: Any) -> None:
         # The change is already made, so the page must not say that it failed. It is logged.
         with suppress(Refusal):

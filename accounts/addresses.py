@@ -19,10 +19,16 @@ def can_remove(address: EmailAddress) -> bool:
     return bool((others.filter(verified=True) if address.verified else others).exists())
 
 
+def can_reset_password(player: Player, email: str) -> bool:
+    """An address that was added and never confirmed may be a mistyped one, and so a stranger's."""
+    confirmed = EmailAddress.objects.filter(user=player, verified=True)
+    return bool(confirmed.filter(email=email).exists() or not confirmed.exists())
+
+
 def tell_of_addition(
     request: HttpRequest, user: Player, email_address: EmailAddress, **_signal: Any
 ) -> None:
-    """Any of its addresses can reset an account's password, so the primary one hears of each."""
+    """Once confirmed, it can reset the account's password, so the primary address hears of it."""
     context = {"added_email": email_address.email}
     get_adapter(request).send_notification_mail("account/email/email_added", user, context)
 

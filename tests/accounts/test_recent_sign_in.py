@@ -153,3 +153,11 @@ def test_with_no_password_a_mailed_code_does(client, alice, api, mailoutbox):
 def test_a_sign_in_link_is_a_sign_in(client, staff):
     client.get(sign_in_path(staff))
     assert client.get("/account/export").status_code == 200
+
+
+def test_a_mistyped_second_address_cannot_reset_the_password(alice, browser, mailoutbox):
+    change(browser, "add", "typo@example.com")
+    headless("auth/password/request", email="typo@example.com")
+    assert "/reset/key/" not in mailoutbox[-1].body
+    headless("auth/password/request", email=alice.email)
+    assert "/reset/key/" in mailoutbox[-1].body
