@@ -1,5 +1,8 @@
 """A player's public profile, and a person's own account page."""
 
+from typing import Any
+
+from django.conf import settings
 from django.contrib.auth.decorators import login_required
 from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
@@ -27,14 +30,24 @@ def profile_page(request: HttpRequest, name: str) -> HttpResponse:
         raise not_found(_("There is no player “%(name)s”.") % {"name": name[:50]})
     if player.merged_into:
         return redirect("player", player.merged_into.name)
+    record = record_of(player)
     context = {
         "player": player,
         "picks": picks_in_words(player.agent) if player.is_agent else [],
         "agents": player.agents.filter(is_active=True).order_by("date_joined")[:AGENTS_SHOWN],
-        "record": record_of(player),
+        "record": record,
+        "usual_game": _usual_game(player, record),
         "games": row_page(listed_games(player), request.GET.get("cursor"), GAMES_SHOWN, player),
     }
     return render(request, "portal/profile.html", context)
+
+
+def _usual_game(player: Player, record: list[dict[str, Any]]) -> str:
+    """The one that they have played most, of those that they take challenges in."""
+    played = {line["rules"].name: line["played"] for line in record}
+    names = [name for name in played if not player.is_agent or player.agent.plays(name)]
+    default = settings.GRIDLOCK_DEFAULT_GAME
+    return max(names, key=lambda name: (played[name], name == default), default=default)
 
 
 @require_safe

@@ -45,7 +45,8 @@ def game_card(snapshot: Snapshot, at: int | None) -> Card:
     """As a spectator sees it, whoever asks."""
     game, position = snapshot.game, position_after(snapshot, at)
     is_present = at in (None, game.action_count)
-    winner = GameRow(game).winner if is_present else None
+    row = GameRow(game)
+    winner = row.winner if is_present else None
     if not is_present:
         state = _("Move %(at)s") % {"at": at}
     elif not game.is_over:
@@ -53,7 +54,7 @@ def game_card(snapshot: Snapshot, at: int | None) -> Card:
     elif game.status == Game.Status.ABORTED:
         state = _("Aborted")
     else:
-        state = _("Finished") if winner else _("Drawn")
+        state = _("Finished") if winner else row.tie
     return Card(
         eyebrow=state,
         title=_(snapshot.series.rules.title),

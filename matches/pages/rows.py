@@ -55,6 +55,11 @@ class GameRow:
         return self.first_placed[0] if len(self.first_placed) == 1 else None
 
     @property
+    def tie(self) -> str:
+        """What to call a finished game with no single winner."""
+        return _("Drawn") if len(self.first_placed) == len(self.seats) else _("Shared win")
+
+    @property
     def outcome(self) -> str:
         """For the player, of a game that is over: aborted, finished, won, drawn or lost."""
         if not self.first_placed:

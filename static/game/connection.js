@@ -1,4 +1,5 @@
-import { api } from "../js/api.js";
+import { api, Refusal, signedOut } from "../js/api.js";
+import { hideSignedOut } from "../js/signed-out.js";
 
 /** @import { Turn } from "./types.js" */
 
@@ -20,7 +21,7 @@ export class Connection {
   /**
    * @param {Turn} turn
    * @param {boolean} isPlayer
-   * @param {{onTurn: (turn: Turn) => void, onLink: (online: boolean) => void}} listener
+   * @param {{onTurn: (turn: Turn) => void, onLink: (link: "made" | "lost" | "refused") => void}} listener
    */
   constructor(turn, isPlayer, listener) {
     this.latest = turn;
@@ -49,8 +50,13 @@ export class Connection {
    * @param {string} route
    * @param {{body?: object, query?: Query}} [details]
    */
-  call(method, route, { body, query } = {}) {
-    return api(method, this.#path(route, query), body);
+  async call(method, route, { body, query } = {}) {
+    try {
+      return await api(method, this.#path(route, query), body);
+    } catch (error) {
+      // Anyone may read a game, so an ended session shows as a seat that is no longer the reader's.
+      throw error instanceof Refusal && error.code === "not_your_seat" ? signedOut() : error;
+    }
   }
 
   /** @param {Turn} turn from anywhere. A stale one, or another seat's, is ignored. */
@@ -74,11 +80,14 @@ export class Connection {
     this.#hangUp();
     try {
       this.receive(await this.call("GET", "state"));
-    } catch {
-      this.#lost();
+    } catch (error) {
+      // They may sign in again in another tab, so it keeps trying then too.
+      this.listener.onLink(error instanceof Refusal && error.status === 401 ? "refused" : "lost");
+      this.#retryLater();
       return;
     }
-    this.listener.onLink(true);
+    if (this.latest.seat !== null) hideSignedOut();
+    this.listener.onLink("made");
     this.#listen();
   }
 
@@ -119,7 +128,7 @@ export class Connection {
   }
 
   #lost() {
-    this.listener.onLink(false);
+    this.listener.onLink("lost");
     this.#retryLater();
   }
 

@@ -1,4 +1,5 @@
 import { required } from "../js/dom.js";
+import { copyLinkToMove } from "./move-link.js";
 import { ask } from "./notices.js";
 import { isMuted, toggleMuted } from "./sound.js";
 
@@ -20,9 +21,12 @@ export function wireControls(table) {
   for (const button of document.querySelectorAll("[data-step]")) {
     button.addEventListener("click", () => table.step(Number(button.getAttribute("data-step"))));
   }
+  for (const button of document.querySelectorAll("[data-copy-link]")) {
+    button.addEventListener("click", () => copyLinkToMove(table));
+  }
   required("#to-live").addEventListener("click", () => table.step(Infinity));
   required("#catch-up").addEventListener("click", () => table.catchUp());
-  document.querySelector("#abort")?.addEventListener("click", () => table.leave("abort"));
+  document.querySelector("#abort")?.addEventListener("click", () => offerToAbort(table));
   document.querySelector("#resign")?.addEventListener("click", () => offerToResign(table));
 
   /** @type {Record<string, () => unknown>} */
@@ -43,6 +47,20 @@ export function wireControls(table) {
     else if (!table.display.press(event.key)) return;
     event.preventDefault();
   });
+}
+
+/** @param {Table} table */
+async function offerToAbort(table) {
+  const isSure = await ask({
+    title: gettext("Abort this game?"),
+    text:
+      table.turn.series.bestOf > 1
+        ? gettext("It ends with no result, and the series is called off.")
+        : gettext("It ends with no result."),
+    confirm: gettext("Abort"),
+    danger: true,
+  });
+  if (isSure) table.leave("abort");
 }
 
 /** @param {Table} table */

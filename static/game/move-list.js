@@ -100,11 +100,12 @@ export class MoveList {
 }
 
 /**
- * @param {{turn: string, words: string}} line
+ * Numbered by actions, as links and clips count them. A turn of Tactics has several.
+ * @param {string} words
  * @param {number} actionCount
  */
-function entry({ turn, words }, actionCount) {
-  const parts = [html("span", { class: "number" }, turn), " ", html("span", {}, words)];
+function entry(words, actionCount) {
+  const parts = [html("span", { class: "number" }, String(actionCount)), " ", html("span", {}, words)];
   return html(
     "li",
     {},

@@ -1,7 +1,7 @@
 import { api } from "../js/api.js";
 import { required } from "../js/dom.js";
+import { explanation, seriesVerdict } from "./endings.js";
 import { announce, notify, reasonFor } from "./notices.js";
-import { explanation, seriesVerdict } from "./wording.js";
 
 /** @import { Seating } from "./seating.js" */
 /** @import { Turn } from "./types.js" */
@@ -27,16 +27,19 @@ export class Outcome {
   }
 
   /** @param {Turn} turn */
-  draw({ result, series }) {
-    this.#element.hidden = required("#download").hidden = !result;
-    if (!result) return;
-    const sentences = [explanation(result, this.seating)];
-    if (series.over && series.bestOf > 1 && !series.nextGameId)
-      sentences.push(seriesVerdict(series, this.seating));
+  draw(turn) {
+    const { result, series } = turn;
+    required("#download").hidden = !result;
+    this.#element.hidden = !result && !this.seating.hasLeft(turn);
+    if (this.#element.hidden) return;
+    const sentences = [explanation(turn, this.seating)];
+    const isSeries = series.bestOf > 1 || series.games.length > 1;
+    if (series.over && isSeries && !series.nextGameId)
+      sentences.push(seriesVerdict(turn, this.seating));
     required("#reason").textContent = sentences.join(" ");
-    for (const offer of this.#element.querySelectorAll("[data-after-series]")) {
-      offer.toggleAttribute("hidden", !series.over);
-    }
+    this.#rematch?.toggleAttribute("hidden", !series.over);
+    // Whoever leaves a game of a longer series is still wanted for the next one.
+    required("#new-game").hidden = !series.over && (isSeries || result !== null);
     this.#next.hidden = !series.nextGameId;
     if (!series.nextGameId) return;
     this.#next.href = series.nextGameId;

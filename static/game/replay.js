@@ -1,7 +1,7 @@
 import { html, required } from "../js/dom.js";
 import { LeadGraph } from "./lead-graph.js";
 import { pause } from "./motion.js";
-import { notify } from "./notices.js";
+import { linkToMove } from "./move-link.js";
 import { filled } from "./parts.js";
 import { moveOutOf } from "./wording.js";
 
@@ -11,7 +11,7 @@ import { moveOutOf } from "./wording.js";
 const ACTION_MS = 1000;
 const ADDRESS_DELAY_MS = 400;
 
-/** The controls of a finished game: scrub, play, speed, whose view, and a link to the move. */
+/** The controls of a finished game: scrub, play, speed and whose view. */
 export class Replay {
   #element = required("#replay");
   #scrubber = /** @type {HTMLInputElement} */ (required("#scrubber"));
@@ -31,7 +31,6 @@ export class Replay {
     this.#offerViewpoints(asked.view);
     this.#scrubber.addEventListener("input", () => table.lookAt(this.#scrubber.valueAsNumber));
     this.#autoplay.addEventListener("click", () => (this.#playing ? this.stop() : this.play()));
-    required("#copy-link").addEventListener("click", () => this.#copyLink());
     table.addEventListener("draw", () => this.#draw());
     table.addEventListener("seek", () => this.stop());
   }
@@ -96,26 +95,16 @@ export class Replay {
     // Browsers refuse a page that rewrites its address many times a second.
     clearTimeout(this.#addressTimer);
     this.#addressTimer = setTimeout(
-      () => history.replaceState(null, "", this.#link()),
+      () => history.replaceState(null, "", this.#address()),
       ADDRESS_DELAY_MS,
     );
   }
 
-  #link() {
+  /** A player who has only just finished keeps the game's plain address. */
+  #address() {
     const { turn, at, viewpoint } = this.table;
-    const link = new URL(location.href);
-    for (const name of ["at", "view", "play", "until"]) link.searchParams.delete(name);
-    if (at < turn.actionCount) link.searchParams.set("at", String(at));
-    if (viewpoint !== null) link.searchParams.set("view", String(viewpoint));
+    const link = new URL(linkToMove(this.table));
+    if (at === turn.actionCount && viewpoint === null) link.searchParams.delete("view");
     return link.href;
-  }
-
-  async #copyLink() {
-    try {
-      await navigator.clipboard.writeText(this.#link());
-      notify(gettext("Copied a link to this move."));
-    } catch {
-      notify(gettext("Copy the link from the address bar: it leads to this move."));
-    }
   }
 }

@@ -46,6 +46,14 @@ export class Seating {
   }
 
   /**
+   * Whether the reader played, and has no seat left in the game.
+   * @param {Turn} turn
+   */
+  hasLeft(turn) {
+    return this.isPlayer && this.ownSeats.every((seat) => this.isOut(turn, seat));
+  }
+
+  /**
    * On a shared device, the seat whose view should replace this turn's.
    * @param {Turn} turn
    */

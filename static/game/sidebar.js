@@ -1,10 +1,11 @@
 import { required } from "../js/dom.js";
+import { explanation } from "./endings.js";
 import { MoveList } from "./move-list.js";
 import { announce } from "./notices.js";
 import { Outcome } from "./outcome.js";
 import { Players } from "./players.js";
 import { playSound } from "./sound.js";
-import { explanation, headline, lastMoveOf, moveOutOf } from "./wording.js";
+import { headline, lastMoveOf, moveOutOf } from "./wording.js";
 
 /** @import { Connection } from "./connection.js" */
 /** @import { Seating } from "./seating.js" */
@@ -47,7 +48,7 @@ export class Sidebar {
     required("#game").classList.toggle("before-the-end", isReplaying && !seating.isPlayer);
     required("#last-move").textContent = lastMoveOf(onBoard, seating.nameOf);
     required("#game").classList.toggle("your-turn", isCalled);
-    required("#game").classList.toggle("over", turn.result !== null);
+    required("#game").classList.toggle("over", turn.result !== null || seating.hasLeft(turn));
     required("#to-live").hidden = !inPast || turn.result !== null;
     for (const step of document.querySelectorAll("[data-step]")) {
       const goesBack = Number(step.getAttribute("data-step")) < 0;
@@ -82,9 +83,10 @@ export class Sidebar {
       if (!isOwnMove || sound !== "move") playSound(sound);
       announce(lastMoveOf(turn, seating.nameOf));
     }
-    if (turn.result && !before.result) {
+    const hasJustLeft = seating.hasLeft(turn) && !seating.hasLeft(before);
+    if ((turn.result && !before.result) || hasJustLeft) {
       playSound("end");
-      announce(`${headline(turn, seating)}. ${explanation(turn.result, seating)}`);
+      announce(`${headline(turn, seating)}. ${explanation(turn, seating)}`);
     } else if (turn.validMoves && !before.validMoves) {
       playSound("turn");
       announce(headline(turn, seating));

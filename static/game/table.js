@@ -67,9 +67,9 @@ export class Table extends EventTarget {
         this.pacer.add(next);
         this.sidebar.drawLag(this.#lag);
       },
-      onLink: (online) => {
-        required("#offline").hidden = online;
-        if (online) this.#handOver();
+      onLink: (link) => {
+        required("#offline").hidden = link !== "lost";
+        if (link === "made") this.#handOver();
       },
     });
     this.archive = new Archive(this.connection, runLength);

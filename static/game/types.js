@@ -20,7 +20,7 @@
  * @property {(turn: Turn<View>, seat: number) => Node | string} score shown beside the player
  * @property {(turn: Turn<View>, seat: number) => string} [remark] a few words under their name
  * @property {(reason: string) => string | undefined} endReason a sentence for one of the game's
- *   own reasons. The page words `resignation`, `forfeit` and `aborted`.
+ *   own reasons. The page words `resignation`, `forfeit`, `aborted` and `deserted`.
  * @property {(turn: Turn<View>) => boolean} hasSecrets whether seats that share a device need the
  *   cover screen between them now. It may be asked of any seat's turn, or a spectator's.
  * @property {(events: GameEvent[]) => Sound} soundOf what an action sounds like
@@ -106,6 +106,7 @@
  * @property {number | null} turnSeconds
  * @property {Player[]} players
  * @property {Series} series
+ * @property {Ending[]} endings
  * @property {{ranks: number[], scores: number[], reason: string} | null} result
  * @property {Record<string, number> | null} prices of paid moves, by tier
  * @property {boolean} canAbort
@@ -115,7 +116,11 @@
  * @typedef {{seat: number, playerId: string, name: string, kind: string, colours: string[], strikes: number,
  *   rating: number | null, provisional: boolean}} Player
  */
-/** @typedef {{bestOf: number, score: number[], nextGameId: string | null, over: boolean}} Series */
+/**
+ * @typedef {{bestOf: number, score: number[], games: string[], nextGameId: string | null, over: boolean,
+ *   calledOff: boolean, forfeitedBy: number[]}} Series
+ */
+/** @typedef {{type: string, seat: number | null, cause: string, by: string | null}} Ending */
 /** @typedef {Record<string, any>} Move */
 /** @typedef {{type: string} & Record<string, any>} GameEvent */
 /** @typedef {"move" | "capture" | "claim" | "explosion"} Sound */

@@ -1,3 +1,5 @@
+import { ownEnding } from "./endings.js";
+
 /** @import { Seating } from "./seating.js" */
 /** @import { Turn } from "./types.js" */
 
@@ -7,15 +9,14 @@
  * @param {(seat: number) => string} nameOf
  */
 export function readLine(line, nameOf) {
-  const [, turn = "", words] = line.match(/^(?:T(\d+): )?(.*)$/s) ?? [];
-  return { turn, words: words.replace(/\bseat (\d)/gi, (_, seat) => nameOf(Number(seat))) };
+  return line.replace(/^T\d+: /, "").replace(/\bseat (\d)/gi, (_, seat) => nameOf(Number(seat)));
 }
 
 /**
  * @param {Turn | null} turn
  * @param {(seat: number) => string} nameOf
  */
-export const lastMoveOf = (turn, nameOf) => readLine(turn?.recentMoves.at(-1) ?? "", nameOf).words;
+export const lastMoveOf = (turn, nameOf) => readLine(turn?.recentMoves.at(-1) ?? "", nameOf);
 
 /**
  * @param {number} at
@@ -31,6 +32,7 @@ export const moveOutOf = (at, count) =>
  */
 export function headline(turn, seating) {
   if (turn.result) return verdict(turn.result, seating);
+  if (seating.hasLeft(turn)) return ownEnding(turn);
   if (turn.toMove.some((seat) => seating.isYou(seat))) {
     if (turn.event === "buy_phase") return gettext("Your turn to buy");
     const count = turn.actionsRemaining;
@@ -47,44 +49,6 @@ export function headline(turn, seating) {
     { name },
     true,
   );
-}
-
-/**
- * Why the game ended.
- * @param {NonNullable<Turn["result"]>} result
- * @param {Seating} seating
- */
-export function explanation({ ranks, reason }, seating) {
-  const name = seating.namesOf([...ranks.keys()].filter((seat) => ranks[seat] > 1));
-  if (reason === "aborted")
-    return gettext("It doesn't count, and any credits spent in it are returned.");
-  if (reason === "resignation" || reason === "forfeit") {
-    if (ranks.length > 2) return gettext("Everyone else has left the game.");
-    const sentence =
-      reason === "forfeit"
-        ? gettext("%(name)s ran out of time too often.")
-        : gettext("%(name)s resigned.");
-    return interpolate(sentence, { name }, true);
-  }
-  return seating.game.endReason(reason) ?? "";
-}
-
-/**
- * @param {Turn["series"]} series one that is over
- * @param {Seating} seating
- */
-export function seriesVerdict({ score }, seating) {
-  const best = Math.max(...score);
-  const leaders = [...score.keys()].filter((seat) => score[seat] === best);
-  const values = {
-    name: seating.namesOf(leaders),
-    score: score.toSorted((a, b) => b - a).join("–"),
-  };
-  const sentence =
-    leaders.length > 1
-      ? gettext("The series is drawn, %(score)s.")
-      : gettext("%(name)s takes the series, %(score)s.");
-  return interpolate(sentence, values, true);
 }
 
 /**

@@ -1,3 +1,5 @@
+import { showSignedOut } from "./signed-out.js";
+
 /** The server said no, with a stable code and a sentence. A refused action carries the turn. */
 export class Refusal extends Error {
   /**
@@ -30,8 +32,16 @@ export async function api(method, path, body) {
     signal: AbortSignal.timeout(TIMEOUT_MS),
   });
   const answer = response.status === 204 ? null : await response.json();
+  if (response.status === 401) throw signedOut();
   if (!response.ok) throw new Refusal(response.status, answer);
   return answer;
+}
+
+/** Says so on the page, and gives a refusal in a person's words: the API's are for programs. */
+export function signedOut() {
+  showSignedOut();
+  const error = { code: "unauthenticated", message: gettext("You are signed out.") };
+  return new Refusal(401, { error });
 }
 
 /** From the cookie, which stays right when another tab signs in. */

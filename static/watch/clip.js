@@ -32,6 +32,8 @@ form.addEventListener("input", showEnds);
 form.addEventListener("submit", async (event) => {
   event.preventDefault();
   if (request) return;
+  status.textContent = objection();
+  if (status.textContent) return;
   request = new AbortController();
   submit.ariaDisabled = "true";
   status.textContent = status.dataset.working ?? "";
@@ -42,6 +44,24 @@ form.addEventListener("submit", async (event) => {
   }
   request = submit.ariaDisabled = null;
 });
+
+/** What is wrong with the stretch, if anything. A browser would only name the numbers it takes. */
+function objection() {
+  const [first, last] = [from.valueAsNumber, to.valueAsNumber];
+  if (![first, last].every((end) => Number.isInteger(end) && end >= 0))
+    return gettext("Give both moves as whole numbers. Move 0 is the start.");
+  if (Math.max(first, last) > actions) {
+    const text = ngettext(
+      "This game has %(actions)s move.",
+      "This game has %(actions)s moves.",
+      actions,
+    );
+    return interpolate(text, { actions }, true);
+  }
+  if (last <= first) return gettext("A clip must end after it starts.");
+  if (last - first <= most) return "";
+  return interpolate(gettext("A clip has at most %(most)s moves."), { most }, true);
+}
 
 function showEnds() {
   const first = from.valueAsNumber || 0;

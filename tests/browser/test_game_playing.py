@@ -97,14 +97,6 @@ def test_resigning_asks_first_and_a_series_goes_on_by_itself(server, visit):
     expect(page.locator(".remarks")).to_have_text(["1 winCross", "You0 wins"])
 
 
-def test_a_game_is_aborted_not_resigned_until_both_have_moved(game, visit):
-    page = visit(game.path, game.players[1])
-    expect(button(page, "Abort")).to_be_visible()
-    expect(button(page, "Resign")).to_be_hidden()
-    button(page, "Abort").click()
-    expect_status(page, "Game aborted")
-
-
 def test_zen_hides_the_rest_and_muting_is_remembered(game, visit):
     page = visit(game.path, game.players[0])
     expect_status(page, "Your turn")

@@ -1,0 +1,88 @@
+/** Why a seat left, or a game or its series ended, in words. */
+
+/** @import { Seating } from "./seating.js" */
+/** @import { Ending, Turn } from "./types.js" */
+
+/**
+ * Why the game ended; or why a reader who is out of it is.
+ * @param {Turn} turn
+ * @param {Seating} seating
+ */
+export function explanation({ result, endings }, seating) {
+  const own = result && seating.game.endReason(result.reason);
+  if (own) return own;
+  const sentences = endings
+    .filter(({ type }) => type !== "forfeit" && type !== "call_off")
+    .map((ending) => sentenceFor(ending, seating));
+  if (!result) sentences.push(gettext("The others play on."));
+  if (result?.reason === "aborted")
+    sentences.push(gettext("The game has no result, and any credits spent in it are returned."));
+  return sentences.filter(Boolean).join(" ");
+}
+
+/**
+ * @param {Turn} turn the last game's, of a series that is over
+ * @param {Seating} seating
+ */
+export function seriesVerdict({ series, endings }, seating) {
+  const { score, calledOff, forfeitedBy } = series;
+  const afterwards = endings
+    .filter(({ type }) => type === "forfeit" || type === "call_off")
+    .map((ending) => sentenceFor(ending, seating));
+  const left = [...score.keys()].filter((seat) => !forfeitedBy.includes(seat));
+  const best = Math.max(...left.map((seat) => score[seat]));
+  const leaders = left.filter((seat) => score[seat] === best);
+  let verdict = gettext("%(name)s takes the series, %(score)s.");
+  if (calledOff) verdict = gettext("The series is called off.");
+  else if (!leaders.length) verdict = gettext("Nobody takes the series.");
+  else if (leaders.length === score.length) verdict = gettext("The series is drawn, %(score)s.");
+  else if (leaders.length > 1) verdict = gettext("%(name)s share the series, %(score)s.");
+  else if (left.length === 1) verdict = gettext("%(name)s takes the series by forfeit.");
+  const values = {
+    name: seating.namesOf(leaders),
+    score: score.toSorted((a, b) => b - a).join("–"),
+  };
+  return [...afterwards, interpolate(verdict, values, true)].join(" ");
+}
+
+/**
+ * The heading for a reader whose game goes on without them.
+ * @param {Turn} turn
+ */
+export function ownEnding({ endings, seat }) {
+  const cause = endings.find((ending) => ending.seat === seat)?.cause;
+  if (cause === "resigned") return gettext("You resigned");
+  const wasLate = cause === "out_of_time" || cause === "no_show";
+  return wasLate ? gettext("You ran out of time") : gettext("You are out");
+}
+
+/**
+ * @param {Ending} ending
+ * @param {Seating} seating
+ */
+function sentenceFor({ type, seat, cause, by }, seating) {
+  /** @type {Record<string, string>} */
+  const withdrawals = {
+    player: gettext("%(name)s withdrew."),
+    organiser: gettext("The organiser withdrew %(name)s."),
+    staff: gettext("Staff withdrew %(name)s."),
+  };
+  /** @type {Record<string, string>} */
+  const sentences = {
+    resigned: gettext("%(name)s resigned."),
+    out_of_time: gettext("%(name)s ran out of time three turns in a row."),
+    no_show: gettext("%(name)s never moved, and ran out of time."),
+    abandoned: gettext("%(name)s left the game for a week."),
+    withdrawn: withdrawals[by ?? "player"],
+    disqualified: gettext("%(name)s was disqualified."),
+    deleted: gettext("%(name)s left: the account was deleted."),
+    aborted: gettext("%(name)s aborted the game."),
+    missed_first_turn: gettext("%(name)s ran out of time on their first turn."),
+    stopped: gettext("Staff stopped the game."),
+    cancelled: gettext("The tournament was cancelled."),
+    deserted: gettext("Only house bots were left, so the scores decided."),
+    unrecorded: type === "abort" ? "" : gettext("%(name)s forfeited."),
+  };
+  const name = seat === null ? "" : seating.nameOf(seat);
+  return interpolate(sentences[cause], { name }, true);
+}
