@@ -12,6 +12,7 @@ from matches.turns import turn_for
 from toolkit.turn_forms import turn_as_text
 
 PING = "ping"
+CHALLENGE_EVENTS = ("challenge", "challenge_closed")
 
 Event = dict[str, Any]
 
@@ -21,7 +22,7 @@ def event_for(notice: Notice) -> Event:
         snapshot = read_snapshot(notice.details["gameId"])
         own = (seat for seat in snapshot.seats if seat.player_id == notice.player_id)
         return turn_for(snapshot, next(own, None))
-    if notice.event == "challenge":
+    if notice.event in CHALLENGE_EVENTS:
         challenge = find_challenge(notice.details["challengeId"])
         url = settings.GRIDLOCK_URL + challenge.get_absolute_url()
         return {"event": notice.event, **challenge_summary(challenge, url)}
@@ -32,22 +33,28 @@ def webhook_id_of(notice: Notice) -> str:
     return f"event_{notice.player_id}_{notice.pk}"
 
 
-def event_as_text(event: Event) -> str:
+def event_as_text(event: Event, reader_id: str) -> str:
     """Like a turn's text, it holds no name: only ids, times and the terms."""
     if event["event"] == "game_over":
         return turn_as_text(event)
-    if event["event"] == "challenge":
-        return _challenge_as_text(event)
-    facts = [f"{key} {value}" for key, value in event.items() if key.endswith(("Id", "At"))]
+    if event["event"] in CHALLENGE_EVENTS:
+        return _challenge_as_text(event, reader_id)
+    facts = [f"{key} {value}" for key, value in event.items() if _is_ours(key)]
     return ", ".join([f"Event {event['event']}", *facts]) + ".\n"
 
 
-def _challenge_as_text(event: Event) -> str:
+def _is_ours(key: str) -> bool:
+    """Whether the server wrote its value, and not a player or an organiser."""
+    return key.endswith(("Id", "At")) or key in ("game", "reason")
+
+
+def _challenge_as_text(event: Event, reader_id: str) -> str:
     terms = f"{'rated' if event['rated'] else 'unrated'}, best of {event['bestOf']}"
     if event["paid"]:
         terms += ", with paid specials"
     line = f"Challenge {event['challengeId']}: {event['title']}, {terms}"
     line += f", {event['turnSeconds']} seconds a turn. It is {event['status']}."
-    if event["status"] == "open":
+    unanswered = [each["playerId"] for each in event["players"] if each and not each["accepted"]]
+    if event["status"] == "open" and reader_id in unanswered:
         line += f" Answer by POST /api/v1/challenges/{event['challengeId']}/accept or /decline."
     return line + "\n"

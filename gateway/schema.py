@@ -11,6 +11,7 @@ from common.openapi.shapes import choice, either, list_of, moment, number, recor
 from gateway import limits
 from gateway.api import shapes
 from gateway.deliveries import FAULTS
+from gateway.events import CHALLENGE_EVENTS
 from gateway.models import Verdict
 from matches.schema.games import ALREADY_SET, DATABASE_AWAY, TOO_MANY_STREAMS
 from matches.schema.shapes import (
@@ -75,7 +76,7 @@ _DELIVERY = {
     "sent": {"event": "ping"},
 }
 EVENT = either(
-    record(event=choice(["challenge"]), **CHALLENGE_FIELDS),
+    record(event=choice(CHALLENGE_EVENTS), **CHALLENGE_FIELDS),
     TURN.about("A game's last turn object, whose `event` is `game_over`."),
     record(event=text("tournament_starting", "Other kinds may be added: skip what is unknown.")),
 ).named("Event")

@@ -10,14 +10,14 @@ from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from accounts.models import Agent, Player
+from accounts.models import Player
 from accounts.notices import notify
-from accounts.suspensions import check_is_available
 from common import rate_limits
 from common.errors import Refusal, malformed, not_found
 from common.locks import locked
 from matches import limits
-from matches.entrants import entrant_asking, entrant_for, has_room
+from matches.eligibility import check_may_play, hold_players, may_play
+from matches.entrants import entrant_asking, entrant_for
 from matches.models import Challenge, Place, Series
 from matches.series import drawn_by_lot, settle_game, start_series, with_seats_swapped
 from matches.snapshots import Snapshot, read_snapshot
@@ -31,6 +31,7 @@ from matches.terms import (
 from wallet.prices import special_prices
 
 LIFETIME = timedelta(days=1)
+LAPSES_AT_ONCE = 500
 
 
 def open_challenges(player: Player) -> QuerySet[Challenge]:
@@ -60,9 +61,7 @@ def issue_challenge(host: Entrant, opponents: Sequence[Player], proposal: Propos
         raise malformed(_("opponents: name each player once, and not yourself."))
     if len(opponents) >= proposal.players:
         raise malformed(_("opponents: there are more of them than seats."))
-    for player in (host.player, *opponents) if proposal.rated else ():
-        _check_may_be_rated(player)
-    _check_may_challenge(host.player)
+    _check_may_challenge(host.player, rated=proposal.rated)
     places = [
         Place(player=host.player, accepted=True, picks=host.picks),
         *(Place(player=player, accepted=player.is_bot) for player in opponents),
@@ -85,26 +84,28 @@ def accept_challenge(player: Player, challenge_id: str, given: Mapping[str, Any]
     place = own or next((place for place in places if place.player is None), None)
     if place is None:
         raise not_invited()
-    if challenge.rated:
-        _check_may_be_rated(player)
-    limits.check_room_for_game(player)
-    for other in places:
-        if other.player and other.player != player:
-            check_is_available(other.player)
+    place.by_link |= place.player is None
     place.player, place.accepted = player, True
+    _check_table(challenge, places, asker=player)
     place.picks = {**place.picks, **entrant_asking(player, challenge.rules, given).picks}
     place.save()
-    _start_if_accepted(challenge, places)
+    _start_if_accepted(challenge, places, asker=player)
     return challenge
 
 
 @transaction.atomic
 def decline_challenge(player: Player, challenge_id: str) -> Challenge:
+    """Whoever came by the link only gives their seat back, and the challenge stays open."""
     challenge = find_challenge(challenge_id, lock=True)
-    invited = {place.player for place in challenge.places.all()} - {challenge.challenger}
-    if player not in invited:
+    own = next((place for place in challenge.places.all() if place.player == player), None)
+    if own is None or player == challenge.challenger:
         raise not_invited()
-    return _close(challenge, Challenge.Status.DECLINED)
+    if not own.by_link:
+        return _close(challenge, Challenge.Status.DECLINED, by=player)
+    _check_is_open(challenge)
+    own.player, own.accepted, own.by_link, own.picks = None, False, False, {}
+    own.save()
+    return challenge
 
 
 @transaction.atomic
@@ -112,7 +113,23 @@ def withdraw_challenge(player: Player, challenge_id: str) -> Challenge:
     challenge = find_challenge(challenge_id, lock=True)
     if player != challenge.challenger:
         raise Refusal(403, "not_your_challenge", _("Only its sender can withdraw a challenge."))
-    return _close(challenge, Challenge.Status.WITHDRAWN)
+    return _close(challenge, Challenge.Status.WITHDRAWN, by=player)
+
+
+def leave_challenges(players: Sequence[Player]) -> None:
+    """Withdraws, declines or backs out of each that is open. It joins the caller's transaction."""
+    theirs = Place.objects.filter(player__in=players).values("challenge")
+    for challenge in locked(Challenge.objects.filter(pk__in=theirs, status=Challenge.Status.OPEN)):
+        if challenge.status_now != Challenge.Status.OPEN:
+            continue
+        if challenge.challenger in players:
+            withdraw_challenge(challenge.challenger, challenge.pk)
+            continue
+        for player in Player.objects.filter(places__challenge=challenge):
+            if player in players:
+                challenge = decline_challenge(player, challenge.pk)
+            if challenge.status != Challenge.Status.OPEN:
+                break
 
 
 def ask_for_rematch(player: Player, game_id: str) -> Challenge:
@@ -134,9 +151,21 @@ def ask_for_rematch(player: Player, game_id: str) -> Challenge:
         return accept_challenge(player, offer.pk, {})
 
 
+@transaction.atomic
 def record_lapses() -> None:
     due = Challenge.objects.filter(status=Challenge.Status.OPEN, expires_at__lte=timezone.now())
-    due.update(status=Challenge.Status.LAPSED)
+    for challenge in locked(due)[:LAPSES_AT_ONCE]:
+        record_closing(challenge, Challenge.Status.LAPSED)
+
+
+def record_closing(
+    challenge: Challenge, status: Challenge.Status, by: Player | None = None
+) -> None:
+    """The one way that a locked challenge ends unplayed. All but whoever ended it are told."""
+    challenge.status = status
+    challenge.save(update_fields=["status"])
+    waiting = Player.objects.filter(places__challenge=challenge)
+    notify((each for each in waiting if each != by), "challenge_closed", challengeId=challenge.pk)
 
 
 def _still_stands(offer: Challenge) -> bool:
@@ -173,39 +202,47 @@ def _open(challenger: Player, places: list[Place], **fields: Any) -> Challenge:
         challenger=challenger, expires_at=timezone.now() + LIFETIME, **fields
     )
     invited = [place.player for place in places if place.player and not place.accepted]
-    willing = _accepting_unasked(invited, challenge.game_name)
-    for player in invited:
-        check_is_available(player)
+    _check_table(challenge, places, asker=challenger)
     for place in places:
         place.challenge = challenge
-        place.accepted |= place.player_id in willing
+        place.accepted = place.accepted or _accepts_unasked(place.player, challenge.game_name)
     notify(invited, "challenge", challengeId=challenge.pk)
-    _start_if_accepted(challenge, Place.objects.bulk_create(places))
+    _start_if_accepted(challenge, Place.objects.bulk_create(places), asker=challenger)
     return challenge
 
 
-def _accepting_unasked(invited: Sequence[Player], game_name: str) -> set[str]:
-    """Locks those agents, so that two challenges can't both take one's last free game."""
-    ids = [player.pk for player in invited if player.is_agent]
-    agents = locked(Agent.objects.filter(pk__in=ids, accept_challenges=True))
-    return {agent.pk for agent in agents if agent.plays(game_name) and has_room(agent)}
+def _check_table(challenge: Challenge, places: Sequence[Place], asker: Player) -> None:
+    """Puts each player in their place as they are now. The others need no room until the start."""
+    players = hold_players(place.player_id for place in places)
+    for place in places:
+        place.player = players.get(place.player_id or "")
+    for player in sorted(players.values(), key=lambda each: each != asker):
+        check_may_play(player, asker=asker, rated=challenge.rated, needs_room=player == asker)
 
 
-def _start_if_accepted(challenge: Challenge, places: Sequence[Place]) -> None:
+def _accepts_unasked(player: Player | None, game_name: str) -> bool:
+    if player is None or not player.is_agent:
+        return False
+    return player.agent.accept_challenges and player.agent.plays(game_name) and may_play(player)
+
+
+def _start_if_accepted(challenge: Challenge, places: Sequence[Place], asker: Player) -> None:
+    """If somebody has no room by now, the request is refused, and the challenge stays open."""
     entrants = [entrant_for(p.player, p.picks) for p in places if p.player and p.accepted]
     if len(entrants) < len(places):
         return
+    for other in {entrant.player for entrant in entrants} - {asker}:
+        check_may_play(other, asker=asker)
     seated = entrants if challenge.rematch_of_id else drawn_by_lot(entrants)
     challenge.first_game = start_series(seated, **challenge.terms()).game
     challenge.status = Challenge.Status.STARTED
     challenge.save(update_fields=["first_game", "status"])
 
 
-def _close(challenge: Challenge, status: Challenge.Status) -> Challenge:
+def _close(challenge: Challenge, status: Challenge.Status, by: Player) -> Challenge:
     if challenge.status != status:
         _check_is_open(challenge)
-        challenge.status = status
-        challenge.save(update_fields=["status"])
+        record_closing(challenge, status, by)
     return challenge
 
 
@@ -220,17 +257,12 @@ def _check_is_open(challenge: Challenge) -> None:
         raise Refusal(409, "challenge_closed", sentence)
 
 
-def _check_may_challenge(player: Player) -> None:
-    limits.check_room_for_game(player)
+def _check_may_challenge(player: Player, *, rated: bool = False) -> None:
+    check_may_play(player, asker=player, rated=rated)
     sent = open_challenges(player).filter(challenger=player).count()
     message = _("You have %(most)d challenges open. Withdraw one first.")
     limits.check_cap(sent, limits.MOST_OPEN_CHALLENGES, "too_many_challenges", message)
     rate_limits.limit(f"challenges:{player.pk}", limits.CHALLENGES)
-
-
-def _check_may_be_rated(player: Player) -> None:
-    if player.is_guest:
-        raise Refusal(403, "account_required", _("A guest can't play a rated game."))
 
 
 def not_invited() -> Refusal:

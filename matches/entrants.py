@@ -5,10 +5,9 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
-from accounts.models import Agent, Player
+from accounts.models import Player
 from common.errors import malformed
 from engine.rules import Rules
-from matches.limits import open_games
 from matches.terms import Entrant, read_picks
 
 
@@ -26,8 +25,3 @@ def entrant_asking(player: Player, rules: Rules[Any], given: Mapping[str, Any]) 
             sentence = _("an agent's is set once, by PATCH /api/v1/agents/me, not for each match.")
             raise malformed(f"{key}: {sentence}")
     return entrant
-
-
-def has_room(agent: Agent) -> bool:
-    """Whether the server may start another game for it unasked."""
-    return open_games(agent.player) < agent.max_games

@@ -6,11 +6,11 @@ from typing import Any
 from accounts.models import Player
 from common.locks import locked
 from matches.causes import DELETED
+from matches.challenges import leave_challenges
 from matches.listings import game_summary, listed_games
-from matches.models import Challenge, Place, Seat, Series
+from matches.models import Seat, Series
 from matches.replays import replay_of
 from matches.snapshots import read_snapshot
-from matches.stopping import forfeit_series
 from matches.table import Table
 from matches.turns import turn_for
 
@@ -33,15 +33,7 @@ def leave_games(players: Sequence[Player], **_signal: Any) -> None:
         player__in=players, unsettled=True, game__series__finished_at=None
     )
     list(locked(Series.objects.filter(pk__in=unfinished.values("game__series"))).values("pk"))
-    theirs = Place.objects.filter(player__in=players).values("challenge")
-    still_open = Challenge.objects.filter(pk__in=theirs, status=Challenge.Status.OPEN)
-    list(locked(still_open).values("pk"))
-    still_open.filter(challenger__in=players).update(status=Challenge.Status.WITHDRAWN)
-    still_open.update(status=Challenge.Status.DECLINED)
-    # The whole of a longer match is lost, or else its next game would start, and wait for them.
-    longer = unfinished.filter(game__series__best_of__gt=1)
-    for series_id, side in sorted(set(longer.values_list("game__series", "side"))):
-        forfeit_series(series_id, side, DELETED)
+    leave_challenges(players)
     seats = Seat.objects.in_play().filter(player__in=players)
     for game_id, number in list(seats.order_by("game", "number").values_list("game", "number")):
         table = Table.lock(game_id)

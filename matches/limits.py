@@ -1,10 +1,8 @@
 """How much, and how fast, one player may play."""
 
 from django.conf import settings
-from django.utils.translation import gettext as _
 
 from accounts.models import Player
-from accounts.suspensions import check_not_suspended
 from common.errors import Refusal
 from common.rate_limits import Rate
 
@@ -28,11 +26,3 @@ def check_cap(open_now: int, most: int, code: str, message: str) -> None:
 
 def open_games(player: Player) -> int:
     return player.seats.in_play().values("game").order_by().distinct().count()
-
-
-def check_room_for_game(player: Player) -> None:
-    if player.is_bot:
-        return
-    check_not_suspended(player)
-    message = _("You have %(most)d games going. Finish or resign one first.")
-    check_cap(open_games(player), MOST_OPEN_GAMES, "too_many_games", message)

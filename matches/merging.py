@@ -6,6 +6,7 @@ from django.utils.translation import gettext as _
 from accounts.models import Player
 from common.errors import Refusal
 from common.locks import locked
+from matches.challenges import record_closing
 from matches.models import Challenge, Game, Place, Seat
 from matches.records import recount
 
@@ -19,9 +20,8 @@ def hand_over_games(source: Player, target: Player, **_signal: Any) -> None:
     game_ids = list(locked(unfinished).values_list("pk", flat=True))
     if target.seats.filter(game__in=game_ids).exists():
         raise Refusal(409, "share_a_game", _("These two players are in a game together."))
-    theirs.filter(status=Challenge.Status.OPEN, places__player=target).update(
-        status=Challenge.Status.WITHDRAWN
-    )
+    for shared in theirs.filter(status=Challenge.Status.OPEN, places__player=target):
+        record_closing(shared, Challenge.Status.WITHDRAWN, by=source)
     Challenge.objects.filter(challenger=source).update(challenger=target)
     Place.objects.filter(player=source).update(player=target)
     if Seat.objects.filter(player=source).update(player=target):

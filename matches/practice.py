@@ -9,7 +9,7 @@ from django.utils import timezone
 
 from accounts.models import Player
 from matches.causes import By, Cause, Why
-from matches.limits import check_room_for_game
+from matches.eligibility import check_may_play
 from matches.models import Seat, Series
 from matches.series import drawn_by_lot, start_series
 from matches.snapshots import Snapshot
@@ -31,7 +31,7 @@ def start_practice(
     if any(entrant.player.is_bot for entrant in opponents):
         proposal = _eased_for_newcomer(proposal, host.player)
     terms = agree_terms(proposal, Series.Kind.PRACTICE)
-    check_room_for_game(host.player)
+    check_may_play(host.player, asker=host.player)
     return start_series(drawn_by_lot(entrants) if by_lot else entrants, **terms)
 
 

@@ -7,15 +7,16 @@ from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
+from matches.eligibility import may_play
 from matches.entrants import entrant_for
 from matches.series import start_series
 from tournaments.cancelling import call_off
-from tournaments.models import FEWEST_ENTRANTS, Pairing, Round, Tournament
+from tournaments.models import FEWEST_ENTRANTS, Entry, Pairing, Round, Tournament
 from tournaments.planning import terms_of_round
 from tournaments.playoff import final_is_paired, next_boards, seed_playoff
 from tournaments.prizes import award_places_and_prizes
 from tournaments.record import Record
-from tournaments.results import unfinished
+from tournaments.results import drop_out, unfinished
 from tournaments.rules.pairing import pair_round
 
 MATCHES_AT_ONCE = 10
@@ -67,7 +68,9 @@ def start_some_matches(tournament: Tournament, current: Round) -> bool:
     """False if none was waiting. A few at a time: clocks are running in other games."""
     waiting = unfinished(current.pairings.filter(series=None)).order_by("board")
     pairings = list(
-        waiting.select_related("a__player__agent", "b__player__agent")[:MATCHES_AT_ONCE]
+        waiting.select_related(
+            "a__player__agent", "b__player__agent", "a__player__owner", "b__player__owner"
+        )[:MATCHES_AT_ONCE]
     )
     if not pairings:
         return False
@@ -77,6 +80,9 @@ def start_some_matches(tournament: Tournament, current: Round) -> bool:
         fields["bot_pause_seconds"] = REHEARSAL_PAUSE_SECONDS
     for pairing in pairings:
         sides = [entry for entry in (pairing.a, pairing.b) if entry]
+        for entry in sides:
+            if entry.is_active and not may_play(entry.player, needs_room=False):
+                drop_out(tournament, entry, Entry.Status.WITHDRAWN)
         if all(entry.is_active for entry in sides):
             entrants = [entrant_for(entry.player, entry.picks) for entry in sides]
             pairing.series = start_series(entrants, **fields).series

@@ -2,19 +2,19 @@
 
 from datetime import datetime, timedelta
 from itertools import islice
+from typing import Any
 
-from django.conf import settings
-from django.db.models import Count, Exists, OuterRef, Subquery
+from django.db.models import Count, Exists, OuterRef, Q, QuerySet, Subquery
 from django.db.models.functions import Coalesce
 from django.utils.translation import gettext as _
 
 from accounts.models import Agent
-from accounts.notices import notify
-from accounts.suspensions import is_suspended
-from matches.models import Seat
+from matches.eligibility import may_play
+from matches.models import Seat, Series
 from tournaments.cancelling import call_off
 from tournaments.entries import room_in
 from tournaments.models import FEWEST_ENTRANTS, Entry, Tournament
+from tournaments.notices import tell
 from tournaments.planning import plan_repeat
 
 WARNING = timedelta(seconds=60)
@@ -42,14 +42,11 @@ def wait_for_start(tournament: Tournament, now: datetime) -> datetime:
 
 def _tell_entrants(tournament: Tournament) -> None:
     untold = Entry.objects.filter(tournament=tournament, told_of_start=False).active()
-    notify(
-        [entry.player for entry in untold.select_related("player")],
+    tell(
+        untold.select_related("player"),
+        tournament,
         "tournament_starting",
-        tournamentId=tournament.pk,
-        name=tournament.name,
-        game=tournament.game_name,
         startsAt=tournament.starts_at,
-        url=f"{settings.GRIDLOCK_URL}{tournament.get_absolute_url()}",
     )
     untold.update(told_of_start=True)
 
@@ -64,18 +61,32 @@ def _enter_willing_agents(tournament: Tournament, now: datetime) -> None:
         status=Entry.Status.NO_SHOW,
         changed_at__gt=OuterRef("last_reachable_at"),
     )
-    seats = Seat.objects.in_play().filter(player=OuterRef("pk")).order_by().values("player")
-    playing = Subquery(seats.annotate(count=Count("pk")).values("count"))
+    # An event under way counts as one game, in its breaks too: its next round won't wait.
+    seats = Seat.objects.in_play().exclude(game__series__kind=Series.Kind.EVENT)
+    running = Tournament.objects.filter(
+        Q(status__in=Tournament.RUNNING) | Q(paused_from__in=Tournament.RUNNING)
+    ).exclude(status__in=Tournament.OVER)
+    events = Entry.objects.filter(tournament__in=running).active()
     willing = (
-        Agent.objects.filter(auto_join=True, player__is_active=True)
+        Agent.objects.filter(auto_join=True)
         .filter(~Exists(silent_since_a_no_show), last_reachable_at__gte=now - LATELY)
-        .exclude(is_suspended("player__"))
         .exclude(player__entries__tournament=tournament)
-        .filter(max_games__gt=Coalesce(playing, 0))
+        .filter(max_games__gt=_count_of(seats, "game") + _count_of(events, "pk"))
+        .select_related("player__owner")
         .order_by("-last_reachable_at")
     )
-    agents = (agent for agent in willing if agent.plays(tournament.game_name))
+    agents = (
+        agent
+        for agent in willing
+        if agent.plays(tournament.game_name) and may_play(agent.player, needs_room=False)
+    )
     Entry.objects.bulk_create(
         Entry(tournament=tournament, player_id=agent.pk)
         for agent in islice(agents, room_in(tournament))
     )
+
+
+def _count_of(rows: QuerySet[Any], field: str) -> Coalesce:
+    """For each agent of the outer query, among its own rows."""
+    own = rows.filter(player=OuterRef("pk")).order_by().values("player")
+    return Coalesce(Subquery(own.annotate(count=Count(field, distinct=True)).values("count")), 0)

@@ -41,7 +41,8 @@ class News:
         return {"turns": turns, "events": self.events(), "cursor": str(self.cursor)}
 
     def as_text(self) -> str:
-        parts = [*map(event_as_text, self.events()), *map(turn_as_text, self.turns())]
+        events = [event_as_text(event_for(notice), notice.player_id) for notice in self.notices]
+        parts = [*events, *map(turn_as_text, self.turns())]
         body = "\n---\n\n".join(parts) or "Nothing awaits you.\n"
         return f"{body}\nCursor: {self.cursor}\n"
 

@@ -58,8 +58,13 @@ def _answer(request: HttpRequest, challenge: Challenge, own: Place | None) -> Ht
         challenges.accept_challenge(player_or_new_guest(request), challenge.pk, picks)
         return redirect(challenge)
     if player and answer == "decline":
-        challenges.decline_challenge(player, challenge.pk)
-        messages.info(request, _("You declined the challenge."))
+        # With no place, this is the second click of somebody who has just backed out.
+        if own or not _has_open_seat(challenge):
+            challenge = challenges.decline_challenge(player, challenge.pk)
+        if challenge.status_now == Challenge.Status.OPEN:
+            messages.info(request, _("You backed out. Your seat is open again."))
+        else:
+            messages.info(request, _("You declined the challenge."))
     elif player and answer == "withdraw":
         challenges.withdraw_challenge(player, challenge.pk)
         messages.info(request, _("You withdrew the challenge."))

@@ -7,6 +7,7 @@ from matches.schema.shapes import CHALLENGE, GAME_NAME, PICKS, SETUP_NOTES
 
 _CLOSED = Refused(409, "challenge_closed", "This challenge is no longer open.")
 _NOT_INVITED = Refused(403, "not_invited", "This challenge is for somebody else.")
+_UNAVAILABLE = Refused(409, "player_unavailable", "December has no room for another game.")
 _OWN = Refused(409, "own_challenge", "This is your own challenge.")
 
 CHALLENGES = [
@@ -31,6 +32,7 @@ CHALLENGES = [
             ACCOUNT_REQUIRED,
             Refused(404, "not_found", "There is no such player."),
             ALREADY_SET,
+            _UNAVAILABLE,
             TOO_MANY_GAMES,
             Refused(429, "too_many_challenges", "Withdraw a challenge first."),
         ],
@@ -58,12 +60,21 @@ CHALLENGES = [
         about="The last acceptance starts the match, and its reply has the `gameId`.",
         body=record(**PICKS),
         reply=CHALLENGE,
-        refusals=[_NOT_INVITED, ACCOUNT_REQUIRED, _CLOSED, _OWN, ALREADY_SET, TOO_MANY_GAMES],
+        refusals=[
+            _NOT_INVITED,
+            ACCOUNT_REQUIRED,
+            _CLOSED,
+            _OWN,
+            _UNAVAILABLE,
+            ALREADY_SET,
+            TOO_MANY_GAMES,
+        ],
     ),
     Route(
         "POST /challenges/{challengeId}/decline",
         "declineChallenge",
-        "Decline a challenge",
+        "Decline a challenge, or back out of one",
+        about="A seat that was taken by the link is open again, and so the challenge stays open.",
         reply=CHALLENGE,
         refusals=[_NOT_INVITED, _CLOSED, _OWN],
     ),
@@ -75,6 +86,7 @@ CHALLENGES = [
         refusals=[
             NOT_YOUR_SEAT,
             Refused(409, "match_in_progress", "This match isn't over yet."),
+            _UNAVAILABLE,
             TOO_MANY_GAMES,
         ],
     ),

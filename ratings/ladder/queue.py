@@ -9,10 +9,11 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.models import Player
+from accounts.notices import notify
 from common.errors import Refusal
 from common.locks import locked
+from matches.eligibility import check_may_play
 from matches.entrants import entrant_asking
-from matches.limits import check_room_for_game
 from matches.models import Game, Series
 from ratings.judging import games_of, rate_match
 from ratings.models import Ticket
@@ -22,7 +23,7 @@ from ratings.pools import Pool
 @transaction.atomic
 def join(player: Player, pool: Pool, given: Mapping[str, Any]) -> None:
     """An agent may wait for several games; a person for one, the last they asked for."""
-    check_room_for_game(player)
+    check_may_play(player, asker=player)
     picks = dict(entrant_asking(player, pool.rules, given).picks)
     if player.is_agent:
         if not player.agent.plays(pool.rules.name):
@@ -55,6 +56,13 @@ def remove(tickets: QuerySet[Ticket]) -> None:
     Ticket.objects.filter(pk__in=list(locked(tickets).values_list("pk", flat=True))).delete()
 
 
+def drop(ticket: Ticket, reason: str) -> None:
+    """Of a locked ticket that its player never gave up. An agent would otherwise wait for ever."""
+    if ticket.player.is_agent and ticket.player.is_active:
+        notify([ticket.player], "ladder_left", game=ticket.pool, reason=reason)
+    ticket.delete()
+
+
 def keep_waiting(player: Player) -> list[Ticket]:
     """A person is paired only while they go on asking for this."""
     if not player.is_agent:
@@ -76,7 +84,7 @@ def hear_of_ending(series: Series) -> None:
     theirs = Ticket.objects.filter(Q(series=series) | Q(player__in=silent, asked_at=None))
     for ticket in locked(theirs):
         if ticket.asked_at or ticket.player_id in silent:
-            ticket.delete()
+            drop(ticket, "silent")
         else:
             ticket.series, ticket.waiting_since = None, timezone.now()
             ticket.last_opponent_id = next(iter(players - {ticket.player_id}), None)

@@ -8,16 +8,16 @@ from django.db.models import Count, Exists, OuterRef, Q, QuerySet, Subquery
 from django.db.models.functions import Coalesce
 from django.utils import timezone
 
-from accounts.models import Agent
-from accounts.suspensions import is_suspended
+from accounts.suspensions import is_suspended, suspended_one
 from common.locks import locked
+from matches.eligibility import hold_players, may_play
 from matches.entrants import entrant_for
 from matches.models import Seat, Series
 from matches.series import drawn_by_lot, start_series
 from matches.terms import DEFAULT_TURN_SECONDS, Proposal, agree_terms
 from ratings import elo
 from ratings.ladder.pairing import Seeker, pair_off
-from ratings.ladder.queue import remove
+from ratings.ladder.queue import drop
 from ratings.models import Rating, Ticket
 from ratings.pools import POOLS
 
@@ -59,7 +59,8 @@ def _drop_those_gone() -> None:
     )
     if gone.exists():
         with transaction.atomic():
-            remove(gone)
+            for ticket in locked(gone.select_related("player__owner")):
+                drop(ticket, "suspended" if suspended_one(ticket.player) else "silent")
 
 
 def _ready() -> QuerySet[Ticket]:
@@ -102,10 +103,12 @@ def _seat(planned: Sequence[Ticket]) -> bool:
     """The plan was made without locks, so all of it is checked again under them."""
     ids, pool = [ticket.pk for ticket in planned], POOLS[planned[0].pool]
     # An agent's row guards its number of games, against challenges too. A person has one ticket.
-    list(locked(Agent.objects.filter(pk__in=[t.player_id for t in planned])).values("pk"))
+    players = hold_players(ticket.player_id for ticket in planned)
     list(locked(Ticket.objects.filter(pk__in=ids)).values("pk"))
     tickets = list(_ready().filter(pk__in=ids, pool=pool.key))
     if len({ticket.player.controller_id for ticket in tickets}) < 2:
+        return False
+    if not all(map(may_play, players.values())):
         return False
     proposal = Proposal(
         pool.rules.name,

@@ -67,7 +67,7 @@ def test_two_challenges_cannot_both_take_an_agents_last_game(
 ):
     agent = register("December", acceptChallenges=True, maxGames=1)
     if not locks:
-        unlock(monkeypatch, "matches.challenges")
+        unlock(monkeypatch, "matches.eligibility")
     hold_before(monkeypatch, challenges, "start_series")
     ask = partial(challenges.issue_challenge, opponents=[agent], proposal=Proposal("ultimate"))
 
