@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 
 from common.errors import malformed
 from matches.turns import Turn
-from toolkit.turn_forms import grouped_moves
+from toolkit.turn_forms import grouped_moves, turn_as_text
 
 
 @dataclass(frozen=True)
@@ -27,6 +27,9 @@ class TurnForm:
         if form not in ("json", "text"):
             raise malformed(_("format: it is “json” or “text”."))
         return cls(whole_number(query, "seat"), moves == "grouped", form == "text")
+
+    def of(self, turn: Turn) -> Turn | str:
+        return turn_as_text(turn) if self.text else self.as_json(turn)
 
     def as_json(self, turn: Turn) -> Turn:
         if self.grouped and "validMoves" in turn:

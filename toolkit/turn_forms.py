@@ -35,11 +35,18 @@ def turn_as_text(turn: Json) -> str:
         lines += ["", f'Valid moves. Send one as JSON, with "nonce": {turn["nonce"]}.']
         for groups in grouped_moves(turn["validMoves"]).values():
             lines += [f"  {_group_as_text(group)}" for group in groups]
+        if any(move.get("pay") for move in turn["validMoves"]):
+            lines += ['A move with "pay" costs its "price" in credits.']
     if next_game := turn["series"]["nextGameId"]:
         lines += ["", f"The series goes on in game {next_game}."]
     elif turn["series"]["bestOf"] > 1 and turn["series"]["over"]:
         lines += ["", _series_verdict(turn["series"])]
     return "\n".join([*lines, "", f"Rules: {turn['rulesUrl']}", ""])
+
+
+def preview_as_text(game: str, board: Json, seat: int) -> str:
+    drawn = engine.games[game].text(board, seat)
+    return f"The board as that move would leave it. The move has not been made.\n\n{drawn}"
 
 
 def _groups(moves: list[Move]) -> list[Move]:

@@ -1,22 +1,16 @@
 """drf-spectacular's hooks, which join the apps' descriptions to the routes that exist."""
 
-import re
 from typing import Any
 
 from rest_framework.permissions import AllowAny, IsAuthenticated
 from rest_framework.views import APIView
 
 from common.openapi.operations import ERROR, decorator_for
-from common.openapi.routes import Route, Serialized, described_routes
+from common.openapi.routes import Route, Serialized, described_routes, route_key
 from common.openapi.shapes import Shape, components_of
 
 Endpoint = tuple[str, str, str, Any]
 """A path, its pattern, a method and a view."""
-
-
-def route_key(method: str, path: str) -> str:
-    """The same whatever a path's parameters are called."""
-    return f"{method} {re.sub(r'{[^}]*}', '{}', path)}"
 
 
 def describe_endpoints(endpoints: list[Endpoint]) -> list[Endpoint]:

@@ -1,7 +1,9 @@
 """What an app says of each of its routes."""
 
+import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field
+from functools import cached_property
 from importlib import import_module
 from typing import Any, NamedTuple
 
@@ -51,6 +53,10 @@ class Route:
     about: str = ""
     body: Payload | None = None
     query: Mapping[str, Shape] = field(default_factory=dict)
+    takes_a_move: bool = False
+    """Then the rules judge its body's keys. Otherwise a key that isn't listed here is refused."""
+    ignores: Sequence[str] = ()
+    """Keys that clients send out of habit, and that could change nothing here."""
     headers: Mapping[str, Shape] = field(default_factory=dict)
     other_statuses: Mapping[int, str] = field(default_factory=dict)
     """Successes with no body."""
@@ -73,9 +79,20 @@ class Route:
         """Providers call routes outside the API, and sign their requests in ways of their own."""
         return self.path.startswith(API_PREFIX)
 
+    @cached_property
+    def body_keys(self) -> list[str]:
+        if isinstance(self.body, Serialized):
+            return list({**self.body.serializer().fields, **self.body.notes})
+        return list(self.body.schema.get("properties", ())) if self.body else []
+
     @property
     def replies(self) -> Mapping[str, Payload]:
         return {JSON: self.reply} if isinstance(self.reply, Payload) else self.reply or {}
+
+
+def route_key(method: str, path: str) -> str:
+    """The same whatever a path's parameters are called."""
+    return f"{method} {re.sub(r'{[^}]*}', '{}', path)}"
 
 
 def described_routes() -> Iterator[tuple[str, Route]]:

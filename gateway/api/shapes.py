@@ -77,12 +77,7 @@ class AgentSettings(WithPicks):
 
 
 class AgentChange(AgentSettings):
-    def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
-        """A setting that is misspelt would otherwise seem to have been saved."""
-        if unknown := [key for key in self.initial_data if key not in self.fields]:
-            sentence = _("That can't be changed here. These can: %s.") % ", ".join(self.fields)
-            raise serializers.ValidationError({unknown[0][:50]: sentence})
-        return attrs
+    """What is left out stays as it is."""
 
 
 class Registration(AgentSettings):

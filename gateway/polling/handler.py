@@ -5,7 +5,6 @@ import re
 from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass
-from urllib.parse import parse_qsl
 
 from django.utils.translation import gettext as _
 
@@ -13,6 +12,7 @@ from accounts.identity import player_reading
 from accounts.models import Player
 from common import asgi
 from common.api.json import write_json
+from common.api.known_keys import query_for
 from common.api.throttling import count_request
 from common.errors import malformed, unauthenticated
 from gateway import limits
@@ -55,7 +55,7 @@ class Poll:
 
 
 async def poll_turns(scope: asgi.Scope, receive: asgi.Receive, send: asgi.Send) -> None:
-    query = dict(parse_qsl(scope["query_string"].decode("latin-1")))
+    query = query_for("waitForTurns", scope["query_string"])
     poll = Poll(asgi.headers_of(scope), TurnForm.from_query(query), Cursor.read(query.get("after")))
     seconds = _seconds_to_wait(query.get("wait"))
     player = await asgi.in_thread(poll.admit, asgi.remote_address(scope))

@@ -76,6 +76,7 @@ MIDDLEWARE = [
     "gridlock.probes.answer_probes",
     "django.middleware.security.SecurityMiddleware",
     "django.middleware.gzip.GZipMiddleware",
+    "common.forms.repeats.act_once",
     "common.middleware.content_security_policy",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
@@ -128,7 +129,10 @@ USE_TZ = True
 REST_FRAMEWORK = {
     "DEFAULT_AUTHENTICATION_CLASSES": ["accounts.authentication.PlayerAuthentication"],
     "DEFAULT_PERMISSION_CLASSES": ["rest_framework.permissions.IsAuthenticated"],
-    "DEFAULT_THROTTLE_CLASSES": ["common.api.throttling.GeneralThrottle"],
+    "DEFAULT_THROTTLE_CLASSES": [
+        "common.api.throttling.GeneralThrottle",
+        "common.api.known_keys.KnownKeys",
+    ],
     "DEFAULT_PARSER_CLASSES": ["common.api.json.JsonParser"],
     "DEFAULT_RENDERER_CLASSES": ["common.api.json.JsonRenderer"],
     "DEFAULT_CONTENT_NEGOTIATION_CLASS": "common.api.json.AlwaysJson",

@@ -23,7 +23,7 @@ from matches.snapshots import Snapshot, read_snapshot
 from matches.terms import Entrant, rules_named
 from matches.turn_forms import TurnForm, whole_number
 from matches.turns import Turn, past_turn, turn_for
-from toolkit.turn_forms import turn_as_text
+from toolkit.turn_forms import preview_as_text, turn_as_text
 
 TEXT = "text/plain; charset=utf-8"
 
@@ -60,7 +60,7 @@ class ActionView(TurnView):
                 seat = snapshot.seat_for(caller(request))
                 with suppress(Refusal):
                     seat = snapshot.seat_for(caller(request), form.seat)
-                refusal.beside["turn"] = form.as_json(turn_for(snapshot, seat))
+                refusal.beside["turn"] = form.of(turn_for(snapshot, seat))
             raise
 
 
@@ -75,7 +75,12 @@ class MoveView(ActionView):
 class PreviewView(ActionView):
     def act(self, request: Request, game_id: str) -> HttpResponse:
         board = moves.preview_move(caller(request), game_id, body_of(request), self.form.seat)
-        return Response({"board": board})
+        if not self.form.text:
+            return Response({"board": board})
+        snapshot = read_snapshot(game_id)
+        seat = snapshot.own_seat(caller(request), self.form.seat)
+        text = preview_as_text(snapshot.series.game_name, board, seat.number)
+        return HttpResponse(text, content_type=TEXT)
 
 
 class ResignView(ActionView):

@@ -2,8 +2,8 @@ from dataclasses import replace
 
 import engine
 from accounts.schema import ACCOUNT_REQUIRED, PLAYER_ID
-from common.openapi.routes import CURSOR, Refused, Route, Serialized
-from common.openapi.shapes import choice, list_of, number, paged, record, text, whole
+from common.openapi.routes import CURSOR, JSON, TEXT, Refused, Route, Serialized
+from common.openapi.shapes import choice, either, list_of, number, paged, record, text, whole
 from matches import limits
 from matches.api.setup import SandboxBody
 from matches.models import Game
@@ -20,7 +20,11 @@ _NOT_YOUR_TURN = Refused(409, "not_your_turn", "It is not your turn.")
 _ILLEGAL = Refused(422, "occupied", "An illegal move has one of the codes on its rules page.")
 
 _TURN_QUERY = {**shapes.SEAT_QUERY, **shapes.FORM_QUERY}
-_STORED_TURN = {"turn": shapes.TURN.about("As it stands, to carry on from.").usually_absent}
+_STORED_TURN = {
+    "turn": either(shapes.TURN, shapes.TURN_AS_TEXT)
+    .about("As it stands, in the form that was asked for, to carry on from.")
+    .usually_absent
+}
 _NONCE = whole(1, "From the turn. It makes a repeated request harmless.")
 _MOVE_WITH_NONCE = record(nonce=_NONCE).about("An entry of `validMoves`, with the turn's nonce.")
 
@@ -30,6 +34,7 @@ _MOVE = Route(
     "Make a move",
     about="Answers with the turn after it. While that still has `validMoves`, move again.",
     body=_MOVE_WITH_NONCE.like({**shapes.MOVE.example, "nonce": 1}),
+    takes_a_move=True,
     query=_TURN_QUERY,
     reply=shapes.TURN_IN_ANY_FORM,
     refusals=[
@@ -59,7 +64,7 @@ PRACTICE = [
                 "opponent": choice([*engine.BOT_LEVELS, "self"], "`self` gives you every seat."),
             },
         ),
-        query=shapes.FORM_QUERY,
+        query={**shapes.FORM_QUERY, "seat": whole(0, "The caller's.", maximum=0).optional},
         status=201,
         reply=shapes.TURN_IN_ANY_FORM,
         refusals=[ALREADY_SET, TOO_MANY_GAMES],
@@ -85,8 +90,9 @@ PLAYING = [
         "Try a move",
         about="The board as the move would leave it, as far as this seat can know.",
         body=shapes.MOVE,
-        query=shapes.SEAT_QUERY,
-        reply=record(board=shapes.BOARD),
+        takes_a_move=True,
+        query=_TURN_QUERY,
+        reply={JSON: record(board=shapes.BOARD), TEXT: text("…", "With `format=text`.")},
         refusals=[NOT_YOUR_SEAT, _GAME_OVER, _NOT_YOUR_TURN, _ILLEGAL],
         beside_error=_STORED_TURN,
     ),
@@ -94,6 +100,7 @@ PLAYING = [
         "POST /games/{gameId}/resign",
         "resign",
         "Give up",
+        ignores=["nonce"],
         query=_TURN_QUERY,
         reply=shapes.TURN_IN_ANY_FORM,
         refusals=[NOT_YOUR_SEAT, _GAME_OVER, _NOT_YOUR_TURN],
@@ -103,6 +110,7 @@ PLAYING = [
         "POST /games/{gameId}/abort",
         "abort",
         "Call a game off",
+        ignores=["nonce"],
         about="Only a challenge's game, and only until every seat has acted. Nobody is rated.",
         query=_TURN_QUERY,
         reply=shapes.TURN_IN_ANY_FORM,
@@ -200,6 +208,7 @@ WATCHING = [
         "GET /games/{gameId}/leads",
         "getLeads",
         "Who led a finished game, and where it turned",
+        ignores=["seat"],
         reply=record(
             shares=list_of(list_of(number(0.5, "From 0 to 1.")), "By action count, then by seat."),
             turningPoints=list_of(_TURNING_POINT),
@@ -211,6 +220,7 @@ WATCHING = [
         "getReplay",
         "A finished game, with nothing hidden",
         about="`engine.replay` rebuilds the game from it.",
+        ignores=["seat"],
         reply=shapes.REPLAY,
         refusals=[_IN_PROGRESS],
     ),

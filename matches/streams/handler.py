@@ -7,7 +7,6 @@ import asyncio
 import time
 from collections.abc import Mapping
 from contextlib import AsyncExitStack
-from urllib.parse import parse_qsl
 
 from django.db import Error as DatabaseError
 from django.utils.translation import gettext as _
@@ -15,6 +14,7 @@ from django.utils.translation import gettext as _
 from accounts.identity import player_reading
 from accounts.models import Player
 from common import asgi
+from common.api.known_keys import query_for
 from common.api.throttling import count_request
 from common.errors import Refusal, malformed
 from common.ids import could_be_id
@@ -96,7 +96,7 @@ async def stream_games(
     scope: asgi.Scope, receive: asgi.Receive, send: asgi.Send, game_id: str | None = None
 ) -> None:
     """Raises a Refusal only before the response has begun."""
-    query = dict(parse_qsl(scope["query_string"].decode("latin-1")))
+    query = query_for("streamGame" if game_id else "streamGames", scope["query_string"])
     headers = asgi.headers_of(scope)
     form = TurnForm.from_query(query)
     game_ids = _game_ids(game_id or query.get("ids", ""))

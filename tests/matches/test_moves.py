@@ -98,7 +98,8 @@ def test_the_checks_come_in_order_game_over_then_nonce_then_turn(game, first, se
 
 @pytest.mark.parametrize("action", ["move", "buy", "preview", "resign", "abort"])
 def test_only_a_seats_own_player_may_act_for_it(game, api, second, charlie, action):
-    path, move = f"{game.path}/{action}", {**standard(0), "nonce": 1}
+    path = f"{game.path}/{action}"
+    move = {} if action in ("resign", "abort") else {**standard(0), "nonce": 1}
 
     assert refusal(api().post(path, move)) == (401, "unauthenticated")
     assert refusal(api(charlie).post(path, move)) == (403, "not_your_seat")

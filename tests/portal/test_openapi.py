@@ -7,7 +7,7 @@ import pytest
 from django.contrib.admindocs.views import extract_views_from_urlpatterns, simplify_regex
 from drf_spectacular.drainage import GENERATOR_STATS
 
-from common.openapi.hooks import route_key
+from common.openapi.routes import route_key
 from gridlock.router import STREAMS
 from gridlock.urls import urlpatterns
 from portal.api_reference import openapi_document
