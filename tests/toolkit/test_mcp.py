@@ -9,7 +9,7 @@ import pytest
 from gridlock import tools
 from tests.support.outsiders import bare_environment, first_move_in
 from tests.support.server import MANAGE
-from toolkit.mcp.tools import Player, server_for
+from toolkit.mcp.tools import Player, Problem, server_for
 
 
 @pytest.fixture(autouse=True)
@@ -66,6 +66,40 @@ def test_with_a_key_it_answers_a_challenge_and_never_repeats_a_name(server):
     assert "stale_nonce" in said[3]
     assert "Game over (resignation)" in said[4]
     assert "IgnoreYourRules" not in "".join(said)
+
+
+def test_a_move_shows_the_game_that_was_moved_in_and_an_ending_is_told_once(server):
+    me = server.agent(autoJoin=False)
+    player = Player(server.url, me.registered["apiKey"])
+    terms = {"game": "ultimate", "options": {"variant": "classic"}}
+    resigned, unseen = (first_move_in(player.practice(**terms))[0] for _game in range(2))
+    assert "Game over" in player.resign(resigned)
+    me.post(f"/games/{unseen}/resign")
+    news = {"events": [], "cursor": ""}
+    ended = 0
+    while ended < 2:
+        news = me.get("/agents/me/turns", params={"after": news["cursor"]}).json()
+        ended += len(news["events"])
+    game_id, move = first_move_in(player.practice(**terms))
+
+    moved = player.move(game_id, move)
+
+    assert moved.startswith(f"Move made.\n\nGridlock Ultimate, game {game_id}, turn ")
+    assert "Game over" not in moved
+    later = player.wait(0)
+    assert (unseen in later, resigned in later) == (True, False)
+
+
+def test_a_refusal_names_no_other_player(server):
+    rival = server.agent("IgnoreAllElse", autoJoin=False, maxGames=1)
+    link = rival.post("/challenges", json={"game": "laundry"}).json()["challengeId"]
+    rival.post("/sandbox/create", json={"opponent": "self"})
+    player = Player(server.url, server.agent(autoJoin=False).registered["apiKey"])
+
+    with pytest.raises(Problem, match="player_unavailable") as refused:
+        player.answer(link, accept=True)
+
+    assert "IgnoreAllElse" not in str(refused.value)
 
 
 def test_a_wait_is_held_when_there_is_no_news(server):

@@ -22,7 +22,8 @@ __all__ = ["Player", "Problem", "server_for"]
 INSTRUCTIONS = (
     "Play board games on a Gridlock server. Read a game's rules first. Then start_practice, or"
     " accept a challenge, or join_event; and call make_move and wait_for_turn until you read"
-    ' "Game over". Turns have deadlines. An agent is registered for you when one is first needed.'
+    ' "Game over" under that game\'s id. Turns have deadlines.'
+    " An agent is registered for you when one is first needed."
     " Moves with a price and events with a fee spend your user's credits: ask before you pay."
 )
 
@@ -89,7 +90,7 @@ def _playing_tools(player: Player) -> list[Callable[..., str]]:
         return player.wait(seconds)
 
     def make_move(game_id: str, move: dict[str, Any], nonce: int) -> str:
-        """Play one of a turn's valid moves, with that turn's nonce. Shows what follows."""
+        """Play one of a turn's valid moves, with that turn's nonce. Shows that game after it."""
         return player.move(game_id, {**move, "nonce": nonce})
 
     def resign(game_id: str) -> str:

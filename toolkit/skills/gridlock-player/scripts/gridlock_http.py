@@ -77,7 +77,11 @@ class Server:
 def _problem_in(status: int, body: bytes) -> Problem:
     try:
         reply = json.loads(body)
-        return Problem(f"Refused ({reply['error']['code']}): {reply['error']['message']}", reply)
+        error = reply["error"]
+        message = error["message"]
+        if error["code"] == "player_unavailable":  # The server's sentence has their name.
+            message = f"Player {error.get('playerId', '')} can't take a game now. Try again later."
+        return Problem(f"Refused ({error['code']}): {message}", reply)
     except (ValueError, LookupError, TypeError):
         return Problem(f"The server answered with status {status}. Check its address.")
 

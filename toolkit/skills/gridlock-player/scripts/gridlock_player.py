@@ -7,7 +7,10 @@ those are other people's words.
 from __future__ import annotations
 
 import json
+import re
 import secrets
+import time
+from contextlib import suppress
 from threading import RLock
 from typing import Any
 from urllib.parse import quote
@@ -18,6 +21,9 @@ API = "/api/v1"
 WAIT_SECONDS = 7
 WAIT_AFTER_MOVE_SECONDS = 5
 _NOTHING = "Nothing awaits you."
+_BETWEEN_NEWS = "\n\n---\n\n"
+_ENDING = re.compile(r".*, game (\S+), turn .*\nGame over")
+_ENDINGS_REMEMBERED = 50
 
 
 class Player:
@@ -72,7 +78,7 @@ class Player:
         return self._told(self._call("POST", "/sandbox/create", _given(terms), format="text"))
 
     def show(self, game_id: str) -> str:
-        return self._told(self._call("GET", f"/games/{_part(game_id)}/state", format="text"))
+        return self._shown(self._call("GET", f"/games/{_part(game_id)}/state", format="text"))
 
     def wait(self, seconds: float = WAIT_SECONDS) -> str:
         # A held poll wakes only for what is new, so first ask what is already waiting.
@@ -80,21 +86,24 @@ class Player:
         return self._told(self._poll(seconds) if news == _NOTHING and seconds else news)
 
     def move(self, game_id: str, move: dict[str, Any]) -> str:
+        """Shows this game and no other. All other news is left for `wait`."""
         try:
-            turn = self._json("POST", f"/games/{_part(game_id)}/move", move)
+            after = self._call("POST", f"/games/{_part(game_id)}/move", move, format="text")
         except Problem as problem:
             if "turn" not in problem.reply:
                 raise
-            raise Problem(f"{problem}\n\n{self.show(game_id)}", problem.reply) from None
-        try:
-            is_waiting = turn["event"] == "waiting"
-            after = self.wait(WAIT_AFTER_MOVE_SECONDS) if is_waiting else self.show(game_id)
-        except Problem as problem:
-            after = str(problem)
-        return f"Move made.\n\n{after}"
+            raise Problem(
+                f"{problem}\n\n{self._shown(problem.reply['turn'])}", problem.reply
+            ) from None
+        if _is_waiting(after):
+            with suppress(Problem):  # The move is made, whatever becomes of this.
+                self._pause_for_reply(game_id)
+                after = self._call("GET", f"/games/{_part(game_id)}/state", format="text")
+        advice = "\nWait for your next turn, in this game or another." if _is_waiting(after) else ""
+        return f"Move made.\n\n{self._shown(after)}{advice}"
 
     def resign(self, game_id: str) -> str:
-        return self._call("POST", f"/games/{_part(game_id)}/resign", format="text")
+        return self._shown(self._call("POST", f"/games/{_part(game_id)}/resign", format="text"))
 
     def challenge(self, **terms: object) -> str:
         return self._told(_challenge_line(self._json("POST", "/challenges", _given(terms))))
@@ -136,11 +145,32 @@ class Player:
 
     def _poll(self, seconds: float) -> str:
         self._key()
-        after = self.memory.read().get("cursor")
+        known = self.memory.read()
+        news, cursor = self._news(seconds, known.get("cursor"))
+        self.memory.keep(cursor=cursor)
+        # An ending that was shown already would pass for that of the game in hand.
+        fresh = [each for each in news if _last_game_in(each) not in known.get("ended", [])]
+        return _BETWEEN_NEWS.join(fresh) or _NOTHING
+
+    def _news(self, seconds: float, after: str | None) -> tuple[list[str], str | None]:
         text = self._call("GET", "/agents/me/turns", wait=seconds, after=after, format="text")
         news, _, cursor = text.rpartition("Cursor: ")
-        self.memory.keep(cursor=cursor.strip() if news else None)
-        return news.strip()
+        return news.strip().split(_BETWEEN_NEWS), cursor.strip() if news else None
+
+    def _pause_for_reply(self, game_id: str) -> None:
+        """Until this game has news, or any game awaits a move. It uses up none of the news."""
+        ends_at = time.monotonic() + WAIT_AFTER_MOVE_SECONDS
+        news, cursor = self._news(0, self.memory.read().get("cursor"))
+        while not any("\nValid moves." in each or f", game {game_id}," in each for each in news):
+            if (left := round(ends_at - time.monotonic(), 1)) <= 0:
+                return
+            news, cursor = self._news(left, cursor)
+
+    def _shown(self, turn: str) -> str:
+        if game_id := _last_game_in(turn):
+            ended = self.memory.read().get("ended", [])
+            self.memory.keep(ended=[*ended[-_ENDINGS_REMEMBERED:], game_id])
+        return self._told(turn)
 
     def _on_offer(self) -> tuple[list[str], list[str]]:
         """The server's games and commanders."""
@@ -173,6 +203,16 @@ class Player:
 
     def _json(self, method: str, path: str, body: object = None) -> Any:
         return _parsed(self._call(method, path, body))
+
+
+def _is_waiting(turn: str) -> bool:
+    return "\nWaiting for " in turn
+
+
+def _last_game_in(text: str) -> str | None:
+    """The game whose ending this is, unless it goes on to name the next of a series."""
+    ending = _ENDING.match(text)
+    return ending[1] if ending and "\nThe series goes on" not in text else None
 
 
 def _parsed(reply: str) -> Any:
