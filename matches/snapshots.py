@@ -46,11 +46,10 @@ class Snapshot:
     @property
     def series_is_called_off(self) -> bool:
         """True from the moment of the abort, though the series hears of that a little later."""
-        if self.game.status != Game.Status.ABORTED:
-            return self.series.called_off
-        # Where a rating or a pairing needs a result, the games already finished give one.
-        is_at_stake = self.series.rated or self.series.kind == Series.Kind.EVENT
-        return self.series.called_off or self.game.number == 1 or not is_at_stake
+        # Where a pairing or a rating needs a result, the games already finished give one.
+        series = self.series
+        is_scored = series.kind == Series.Kind.EVENT or (series.rated and self.game.number > 1)
+        return series.called_off or (self.game.status == Game.Status.ABORTED and not is_scored)
 
     @property
     def is_settled(self) -> bool:

@@ -9,9 +9,10 @@ from django.utils.crypto import constant_time_compare
 from django.utils.translation import gettext as _
 
 from accounts.models import Player
-from accounts.suspensions import check_is_available, check_not_suspended
+from accounts.suspensions import check_is_available, check_not_suspended, suspended_one
 from common import rate_limits
 from common.errors import Refusal
+from matches.causes import SUSPENDED, WITHDREW, Why
 from matches.entrants import entrant_asking
 from matches.models import Series
 from matches.stopping import forfeit_series
@@ -67,7 +68,7 @@ def leave(tournament_id: str, player: Player) -> bool:
             raise Refusal(409, "not_entered", _("You are not in this tournament."))
         check_is_not_over(tournament)
         if may_leave(tournament, entry):
-            take_out(tournament, entry)
+            take_out(tournament, entry, SUSPENDED if suspended_one(entry.player) else WITHDREW)
         return not entry.is_active
 
 
@@ -87,7 +88,9 @@ def may_leave(tournament: Tournament, entry: Entry) -> bool:
     return pairing is not None and pairing.b_id is not None and not pairing.result
 
 
-def take_out(tournament: Tournament, entry: Entry, status: Entry.Status | None = None) -> None:
+def take_out(
+    tournament: Tournament, entry: Entry, why: Why, status: Entry.Status | None = None
+) -> None:
     """Before the start the fee goes back, unless a `status` is imposed. Later, a match is lost."""
     if tournament.is_coming and status is None:
         drop_out(tournament, entry, Status.LEFT)
@@ -99,7 +102,7 @@ def take_out(tournament: Tournament, entry: Entry, status: Entry.Status | None =
     for pairing in unfinished(theirs):
         if pairing.series_id is None:
             continue  # It is a walkover when its turn comes to start.
-        forfeit_series(pairing.series_id, side=int(pairing.b_id == entry.pk))
+        forfeit_series(pairing.series_id, side=int(pairing.b_id == entry.pk), why=why)
         series = Series.objects.get(pk=pairing.series_id)
         if series.forfeited_by and not series.finished_at:
             record_result(tournament, pairing, series)

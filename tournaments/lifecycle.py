@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 from accounts.models import Player
 from common.errors import Refusal
 from common.locks import locked
+from matches.causes import DELETED
 from tournaments.changes import changing
 from tournaments.entries import take_out
 from tournaments.models import Entry, Prize, Tournament
@@ -56,7 +57,7 @@ def leave_events(players: Sequence[Player], **_signal: Any) -> None:
     for tournament_id in list(events.values_list("pk", flat=True)):
         with changing(tournament_id) as tournament:
             for entry in unfinished.filter(tournament=tournament):
-                take_out(tournament, entry)
+                take_out(tournament, entry, DELETED)
     Prize.objects.filter(entry__in=theirs, status=Prize.Status.WAITING).update(
         status=Prize.Status.TAKEN_BACK, due_at=None, held_by=""
     )

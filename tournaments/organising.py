@@ -12,6 +12,7 @@ from django.utils.translation import gettext as _
 
 from accounts.models import Player
 from common.errors import Refusal
+from matches.causes import By, Cause, Why
 from tournaments import sanctions
 from tournaments.cancelling import call_off
 from tournaments.changes import (
@@ -101,7 +102,8 @@ def withdraw(entry: Entry, actor: Player, reason: str) -> None:
         entry.refresh_from_db()
         check_can_withdraw(tournament, entry)
         entry.barred, entry.why_out = True, reason
-        take_out(tournament, entry)
+        by = By.ORGANISER if actor == tournament.organiser else By.STAFF
+        take_out(tournament, entry, Why(Cause.WITHDRAWN, by, actor))
         log(tournament, actor, _("Withdrew %s") % entry, reason)
 
 

@@ -3,6 +3,7 @@
 from django.utils.translation import gettext as _
 
 from accounts.models import Player
+from matches.causes import By, Cause, Why
 from tournaments.changes import changing, log, wake
 from tournaments.entries import may_come_back, take_out
 from tournaments.models import Entry
@@ -31,7 +32,8 @@ def disqualify(entry: Entry, actor: Player | None, reason: str, *, shown: bool =
             entry.save()
             award_places_and_prizes(tournament)
         else:
-            take_out(tournament, entry, Status.DISQUALIFIED)
+            by = By.ORGANISER if actor == tournament.organiser else By.STAFF
+            take_out(tournament, entry, Why(Cause.DISQUALIFIED, by, actor), Status.DISQUALIFIED)
         log(tournament, actor, _("Disqualified %s") % entry, reason)
 
 

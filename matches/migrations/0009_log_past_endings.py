@@ -72,8 +72,8 @@ def _why_aborted(game: Any, staff_id: str | None) -> dict[str, Any]:
 
 
 def _is_called_off(game: Any, cause: str) -> bool:
-    is_at_stake = game.series.rated or game.series.kind == "event"
-    return cause == "cancelled" or game.number == 1 or not is_at_stake
+    is_scored = game.series.kind == "event" or (game.series.rated and game.number > 1)
+    return cause == "cancelled" or not is_scored
 
 
 def _as_json(ending: Any) -> dict[str, Any]:

@@ -37,6 +37,8 @@ export class Outcome {
     if (series.over && isSeries && !series.nextGameId)
       sentences.push(seriesVerdict(turn, this.seating));
     required("#reason").textContent = sentences.join(" ");
+    const isScored = result?.reason === "aborted" && !series.calledOff;
+    document.querySelector("#still-scored")?.toggleAttribute("hidden", !isScored);
     this.#rematch?.toggleAttribute("hidden", !series.over);
     // Whoever leaves a game of a longer series is still wanted for the next one.
     required("#new-game").hidden = !series.over && (isSeries || result !== null);
