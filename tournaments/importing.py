@@ -15,6 +15,7 @@ from tournaments.entries import check_has_room, check_may_play, check_takes_entr
 from tournaments.models import MOST_ENTRANTS, Entry, Tournament
 from tournaments.sheets.reading import read_rows
 
+COLUMNS = {"name": ("player", "player name", "username")}
 LOOKED_UP_AT_ONCE = 500
 
 
@@ -28,8 +29,8 @@ class Line(NamedTuple):
     remark: str = ""
 
 
-def preview_import(tournament: Tournament, content: bytes) -> list[Line]:
-    rows = read_rows(content, ["name"])
+def preview_import(tournament: Tournament, content: bytes, encoding: str) -> list[Line]:
+    rows = read_rows(content, COLUMNS, encoding)
     if not 0 < len(rows) <= MOST_ENTRANTS:
         raise malformed(_("The file must have 1 to %d names below its header.") % MOST_ENTRANTS)
     keys = [name_key(row.cells["name"]) for row in rows]

@@ -17,15 +17,39 @@ from tournaments import importing
 from tournaments.admin.acts import staff_of
 from tournaments.entries import room_in
 from tournaments.models import MOST_ENTRANTS, Tournament
-from tournaments.sheets.reading import MOST_BYTES
+from tournaments.sheets.reading import MOST_BYTES, USUAL_ENCODING, WRONG_ENCODING
 
 MOST_LINES_SHOWN = 1000
+ENCODINGS = {
+    USUAL_ENCODING: "UTF-8",
+    "windows-1252": _("Western European (Windows-1252)"),
+    "macintosh": _("Western European (Mac)"),
+    "windows-1250": _("Central European (Windows-1250)"),
+    "iso-8859-2": _("Central European (ISO 8859-2)"),
+    "windows-1251": _("Cyrillic (Windows-1251)"),
+    "koi8-r": _("Cyrillic (KOI8-R)"),
+    "windows-1253": _("Greek (Windows-1253)"),
+    "windows-1254": _("Turkish (Windows-1254)"),
+    "windows-1255": _("Hebrew (Windows-1255)"),
+    "windows-1256": _("Arabic (Windows-1256)"),
+    "windows-1257": _("Baltic (Windows-1257)"),
+    "windows-1258": _("Vietnamese (Windows-1258)"),
+    "windows-874": _("Thai (Windows-874)"),
+    "shift_jis": _("Japanese (Shift JIS)"),
+    "gb18030": _("Simplified Chinese (GB 18030)"),
+    "big5": _("Traditional Chinese (Big5)"),
+    "euc-kr": _("Korean (EUC-KR)"),
+    "utf-16le": "UTF-16 LE",
+    "utf-16be": "UTF-16 BE",
+}
+WAY_OUT = _("Save the file as UTF-8, or choose its encoding below and send it again.")
 
 
 class FileForm(forms.Form):
     file = forms.FileField(
         label=_("CSV file"), widget=forms.FileInput({"accept": ".csv,.tsv,.txt,text/csv"})
     )
+    encoding = forms.ChoiceField(label=_("Encoding"), choices=ENCODINGS, required=False)
 
 
 def import_page(admin: ModelAdmin[Any], request: HttpRequest, event: Tournament) -> HttpResponse:
@@ -37,9 +61,11 @@ def import_page(admin: ModelAdmin[Any], request: HttpRequest, event: Tournament)
         if "players" in request.POST:
             return _confirm(request, event)
         if form.is_valid():
-            preview = _preview(event, form.cleaned_data["file"].read(MOST_BYTES + 1))
+            content = form.cleaned_data["file"].read(MOST_BYTES + 1)
+            preview = _preview(event, content, form.cleaned_data["encoding"] or USUAL_ENCODING)
     except Refusal as refusal:
-        messages.error(request, refusal.message)
+        way_out = f" {WAY_OUT}" if refusal.code == WRONG_ENCODING else ""
+        messages.error(request, f"{refusal.message}{way_out}")
     context = {
         **admin.admin_site.each_context(request),
         "opts": admin.opts,
@@ -51,8 +77,8 @@ def import_page(admin: ModelAdmin[Any], request: HttpRequest, event: Tournament)
     return TemplateResponse(request, "admin/tournaments/tournament/import.html", context)
 
 
-def _preview(event: Tournament, content: bytes) -> dict[str, Any]:
-    lines = importing.preview_import(event, content)
+def _preview(event: Tournament, content: bytes, encoding: str) -> dict[str, Any]:
+    lines = importing.preview_import(event, content, encoding)
     faults = [line for line in lines if line.fault]
     players = [line.player.pk for line in lines if line.player and not (line.fault or line.remark)]
     return {

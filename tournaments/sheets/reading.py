@@ -1,29 +1,29 @@
 """Reads CSV as people and spreadsheets save it. Every refusal names its line."""
 
-import codecs
 import csv
 import io
 import re
 import unicodedata
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
+import webencodings
 from django.utils.translation import gettext as _
 
 from common.errors import Refusal, malformed
 
 MOST_BYTES = 16 * 1024 * 1024
 MOST_LINES_ABOVE_HEADER = 100
+MOST_CELL_CHARACTERS = 200
 DELIMITERS = ",;\t|"
-_MARKS = {
-    codecs.BOM_UTF32_LE: "utf-32",
-    codecs.BOM_UTF32_BE: "utf-32",
-    codecs.BOM_UTF16_LE: "utf-16",
-    codecs.BOM_UTF16_BE: "utf-16",
-}
+USUAL_ENCODING = "utf-8"
+WRONG_ENCODING = "wrong_encoding"
 _END_OF_PASTED_BLOCK = "```"
 _WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 _UNSEEN = re.compile("[\ufeff\u200b\x1a]")
+
+Columns = Mapping[str, Sequence[str]]
+"""Each wanted column, with the other headings that it may have."""
 
 
 class Row(NamedTuple):
@@ -31,13 +31,17 @@ class Row(NamedTuple):
     cells: dict[str, str]
 
 
+def on_line(line: int, message: str) -> str:
+    return _("Line %(line)d: %(message)s") % {"line": line, "message": message}
+
+
 def fault_on(line: int, message: str) -> Refusal:
-    return malformed(_("Line %(line)d: %(message)s") % {"line": line, "message": message})
+    return malformed(on_line(line, message))
 
 
-def read_rows(content: bytes, columns: Sequence[str]) -> list[Row]:
+def read_rows(content: bytes, columns: Columns, encoding: str = USUAL_ENCODING) -> list[Row]:
     """The rows below the header that names `columns`. Any other column is ignored."""
-    lines = io.StringIO(_decoded(content), newline=None).readlines()
+    lines = io.StringIO(_decoded(content, encoding), newline=None).readlines()
     above, delimiter, header = _find_header(lines, columns)
     for column in columns:
         if header.count(column) > 1:
@@ -47,48 +51,42 @@ def read_rows(content: bytes, columns: Sequence[str]) -> list[Row]:
         if any(cells[len(header) :]):
             raise fault_on(line, _("it has more cells than the header. Is a quote missing?"))
         named = dict(zip(header, cells, strict=False))
-        wanted = {column: named.get(column, "") for column in columns}
-        is_header_again = len(header) > 1 and _as_header(cells) == header
+        wanted = {column: _composed(named.get(column, ""), line) for column in columns}
+        is_header_again = len(header) > 1 and _as_header(cells, columns) == header
         if any(wanted.values()) and not is_header_again and cells != [_END_OF_PASTED_BLOCK]:
             rows.append(Row(line, wanted))
     return rows
 
 
-def _decoded(content: bytes) -> str:
+def _decoded(content: bytes, encoding: str) -> str:
     if len(content) > MOST_BYTES:
         raise malformed(_("The file is over the limit of %d MiB.") % (MOST_BYTES // 2**20))
     if content.startswith(_WORKBOOKS):
         raise malformed(_("That is a workbook. Save it as CSV first."))
-    encoding = _encoding_of(content)
     try:
-        text = content.decode(encoding)
-    except UnicodeDecodeError as error:
-        line = content[: error.start].count(b"\n") + 1
-        raise fault_on(line, _("its letters can't be read. Save the file as UTF-8.")) from None
-    if "\0" in text:
-        raise fault_on(text[: text.index("\0")].count("\n") + 1, _("this is not text."))
-    return unicodedata.normalize("NFC", _UNSEEN.sub("", text))
-
-
-def _encoding_of(content: bytes) -> str:
-    for mark, encoding in _MARKS.items():
-        if content.startswith(mark):
-            return encoding
-    if content.count(0) > len(content) // 8:
-        return "utf-16-be" if content[::2].count(0) > content[1::2].count(0) else "utf-16-le"
-    try:
-        content.decode()
+        text, used = webencodings.decode(content, encoding, errors="strict")
+    except LookupError:
+        raise malformed(_("“%s” is no encoding. Try one like windows-1250.") % encoding) from None
     except UnicodeDecodeError:
-        return "utf-8" if content.startswith(codecs.BOM_UTF8) else "cp1252"
-    return "utf-8"
+        text, used = webencodings.decode(content, encoding, errors="replace")
+        raise _wrong_encoding(text.partition("\ufffd")[0], used.name) from None
+    if "\0" in text:
+        raise _wrong_encoding(text.partition("\0")[0], used.name)
+    return _UNSEEN.sub("", text)
 
 
-def _find_header(lines: list[str], columns: Sequence[str]) -> tuple[int, str, list[str]]:
+def _wrong_encoding(text_before: str, encoding: str) -> Refusal:
+    """The caller adds how an encoding is named where the file came from."""
+    line = len(re.findall(r"\r\n?|\n", text_before)) + 1
+    return Refusal(400, WRONG_ENCODING, on_line(line, _("it is not %s text.") % encoding.upper()))
+
+
+def _find_header(lines: list[str], columns: Columns) -> tuple[int, str, list[str]]:
     """The number of lines above it, the delimiter, and its cells."""
     for above, line in enumerate(lines[: MOST_LINES_ABOVE_HEADER + 1]):
         for delimiter in sorted(DELIMITERS, key=line.count, reverse=True):
             cells = csv.reader([line[:10_000]], delimiter=delimiter, skipinitialspace=True)
-            header = _as_header(next(cells, []))
+            header = _as_header(next(cells, []), columns)
             if set(columns) <= set(header):
                 return above, delimiter, header
     raise malformed(_("No line is a header with these columns: %s.") % ", ".join(columns))
@@ -108,8 +106,21 @@ def _records(lines: list[str], skipped: int, delimiter: str) -> Iterator[tuple[i
         raise fault_on(line, _("a cell is too long. Is a quote missing?")) from None
 
 
-def _as_header(cells: list[str]) -> list[str]:
-    return [_tidied(cell).casefold() for cell in cells]
+def _as_header(cells: list[str], columns: Columns) -> list[str]:
+    """Another heading stands for a column only where the column's own name is missing."""
+    header = [_tidied(cell).casefold() for cell in cells]
+    for column, others in columns.items():
+        if column not in header:
+            header = [column if heading in others else heading for heading in header]
+    return header
+
+
+def _composed(cell: str, line: int) -> str:
+    # Composing takes time by the square of a run of accents, so the limit comes first.
+    if len(cell) > MOST_CELL_CHARACTERS:
+        message = _("a cell has over %d characters. Is a quote missing?") % MOST_CELL_CHARACTERS
+        raise fault_on(line, message)
+    return unicodedata.normalize("NFC", cell)
 
 
 def _tidied(cell: str) -> str:

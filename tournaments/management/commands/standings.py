@@ -8,8 +8,10 @@ from django.core.management.base import BaseCommand, CommandError, CommandParser
 
 from common.errors import Refusal
 from tournaments.rules.standings import Standing
-from tournaments.sheets.reading import MOST_BYTES
+from tournaments.sheets.reading import MOST_BYTES, USUAL_ENCODING, WRONG_ENCODING
 from tournaments.sheets.results import rank_file
+
+WAY_OUT = "Save the file as UTF-8, or name its encoding, as in --encoding windows-1252."
 
 
 class Command(BaseCommand):
@@ -19,29 +21,42 @@ class Command(BaseCommand):
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("file", type=Path, metavar="FILE.csv")
         parser.add_argument("--json", action="store_true", dest="as_json", help="print JSON")
+        parser.add_argument(
+            "--encoding",
+            default=USUAL_ENCODING,
+            help="of a file with no byte-order mark, such as windows-1250 (default: %(default)s)",
+        )
 
-    def handle(self, *args: Any, file: Path, as_json: bool, **options: Any) -> None:
+    def handle(self, *args: Any, file: Path, as_json: bool, encoding: str, **options: Any) -> None:
         try:
             with file.open("rb") as opened:
-                table = rank_file(opened.read(MOST_BYTES + 1))
+                table, warnings = rank_file(opened.read(MOST_BYTES + 1), encoding)
         except OSError as error:
             raise CommandError(f"Can't read {file}: {error.strerror}.") from None
         except Refusal as refusal:
-            raise CommandError(f"{file}: {refusal.message}") from None
+            way_out = f" {WAY_OUT}" if refusal.code == WRONG_ENCODING else ""
+            raise CommandError(f"{file}: {refusal.message}{way_out}") from None
+        for warning in warnings:
+            self.stderr.write(f"Warning: {file}: {_printable(warning)}")
         if as_json:
-            self.stdout.write(json.dumps([{"name": name, **row.figures} for name, row in table]))
+            rows = [{"rank": row.rank, "name": name, **row.figures} for name, row in table]
+            self.stdout.write(json.dumps(rows))
         else:
-            encoding = sys.stdout.encoding or "utf-8"
+            terminal = sys.stdout.encoding or "utf-8"
             text = "\n".join(_lines(table))
-            self.stdout.write(text.encode(encoding, "backslashreplace").decode(encoding))
+            self.stdout.write(text.encode(terminal, "backslashreplace").decode(terminal))
+
+
+def _printable(text: str) -> str:
+    return "".join(letter for letter in text if letter.isprintable())
 
 
 def _lines(table: list[tuple[str, Standing]]) -> Iterator[str]:
-    yield "Rank  Points  Schedule  Head-to-head  Opp. Buchholz  Name"
+    yield "Rank  Points  Opponents' points  Head-to-head  Opponents' opponents  Name"
     for name, row in table:
         direct = "" if row.head_to_head is None else f"{float(row.head_to_head):g}"
-        shown = "".join(letter for letter in name if letter.isprintable())
+        shown = _printable(name)
         yield (
-            f"{row.rank:4}  {row.points:6}  {row.strength_of_schedule:8}  {direct:>12}  "
-            f"{float(row.opponents_buchholz):13.2f}  {shown}{' (by lot)' if row.by_lot else ''}"
+            f"{row.rank:4}  {row.points:6}  {row.strength_of_schedule:17}  {direct:>12}  "
+            f"{float(row.opponents_buchholz):20.2f}  {shown}"
         )
