@@ -10,8 +10,10 @@ class TournamentsConfig(AppConfig):
         from accounts.lifecycle import deleting_players, exporters, merging_players
         from common.groups import ready_made_group
         from common.work_queue import sections
+        from matches.api.lists import inbox_sections
         from matches.endings import Listener, listeners
         from matches.models import Series
+        from tournaments.entrant_news import news_for
         from tournaments.lifecycle import export_entries, hand_over_entries, leave_events
         from tournaments.queue import RUNNING_TOURNAMENTS
         from tournaments.results import hear_of_ending
@@ -20,6 +22,7 @@ class TournamentsConfig(AppConfig):
         merging_players.connect(hand_over_entries)
         deleting_players.connect(leave_events)
         exporters["tournaments"] = export_entries
+        inbox_sections["tournaments"] = news_for
         sections["tournaments"] = RUNNING_TOURNAMENTS
         verbs = ("add", "change", "view")
         ready_made_group("Organisers", *(f"tournaments.{verb}_tournament" for verb in verbs))

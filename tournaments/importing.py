@@ -13,6 +13,7 @@ from common.errors import Refusal, malformed
 from tournaments.changes import changing, log, wake
 from tournaments.entries import check_has_room, check_may_play, check_takes_entries
 from tournaments.models import MOST_ENTRANTS, Entry, Tournament
+from tournaments.rights import check_may_run
 from tournaments.sheets.reading import read_rows
 
 COLUMNS = {"name": ("player", "player name", "username")}
@@ -60,6 +61,7 @@ def enter_free_of_charge(
 ) -> int:
     """Returns how many were not in it already."""
     with changing(tournament_id) as tournament:
+        check_may_run(actor, tournament)
         check_takes_imports(tournament)
         entered = dict(tournament.entries.values_list("player", "status"))
         for player in players:
@@ -72,7 +74,7 @@ def enter_free_of_charge(
             (Entry(tournament=tournament, player=player) for player in wanted),
             update_conflicts=True,
             unique_fields=["tournament", "player"],
-            update_fields=["status", "barred", "withdrew_after_round", "changed_at"],
+            update_fields=["status", "barred", "why_out", "withdrew_after_round", "changed_at"],
         )
         wake(tournament)
         what = ngettext("Imported %d entrant", "Imported %d entrants", len(wanted))

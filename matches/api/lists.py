@@ -1,3 +1,6 @@
+from collections.abc import Callable
+from typing import Any
+
 from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 from rest_framework.permissions import AllowAny
@@ -13,6 +16,9 @@ from common.paging import page_of
 from matches import listings
 from matches.api.challenges import challenge_json
 from matches.models import Game
+
+inbox_sections: dict[str, Callable[[Player], list[dict[str, Any]]]] = {}
+"""Other apps add their keys to the inbox, so that an open page needs only one poll."""
 
 
 class GamesView(APIView):
@@ -31,7 +37,8 @@ class InboxView(APIView):
         me = caller(request)
         challenges = [challenge_json(request, each) for each in listings.challenges_awaiting(me)]
         games = [listings.game_summary(game) for game in listings.games_awaiting(me)]
-        return Response({"challenges": challenges, "games": games})
+        others = {key: section(me) for key, section in inbox_sections.items()}
+        return Response({"challenges": challenges, "games": games, **others})
 
 
 def _games_of(player: Player | None, status: str | None) -> QuerySet[Game]:

@@ -9,6 +9,7 @@ from matches.api.setup import SandboxBody
 from matches.models import Game
 from matches.positions import RUN_LENGTH
 from matches.schema import shapes
+from matches.schema.inbox import INBOX
 
 NOT_YOUR_SEAT = Refused(403, "not_your_seat", "You are watching this game, not playing it.")
 TOO_MANY_GAMES = Refused(429, "too_many_games", "Finish or resign a game first.")
@@ -121,7 +122,7 @@ PLAYING = [
         "GET /me/inbox",
         "getInbox",
         "What awaits the caller, in short",
-        reply=record(challenges=list_of(shapes.CHALLENGE), games=list_of(shapes.GAME_SUMMARY)),
+        reply=INBOX,
     ),
 ]
 

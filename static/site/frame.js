@@ -37,4 +37,4 @@ for (const button of document.querySelectorAll("[data-switch-theme]")) {
 for (const menu of document.querySelectorAll("details.header-menu")) {
   closeWhenLeft(/** @type {HTMLDetailsElement} */ (menu));
 }
-if (document.querySelector("[data-inbox]")) watchInbox();
+if (document.querySelector("[data-entrant-bar]")) watchInbox();

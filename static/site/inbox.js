@@ -1,6 +1,7 @@
-/** The header's list of incoming challenges and of games that await your move. */
+/** Polls for what awaits you: challenges, your move in a game, and news of your events. */
 import { api } from "../js/api.js";
 import { html, required } from "../js/dom.js";
+import { EntrantBar } from "./entrant-bar.js";
 import { poll } from "./polling.js";
 
 /**
@@ -9,6 +10,8 @@ import { poll } from "./polling.js";
  */
 
 const EVERY_MS = 4000;
+const EVERY_MS_BEFORE_A_GAME = 1500;
+const EVERY_MS_HIDDEN = 10_000;
 const DISMISSED_KEY = "dismissed-challenges";
 
 /** @param {Challenge} challenge */
@@ -17,10 +20,12 @@ const challengeUrl = (challenge) => `/challenges/${challenge.challengeId}`;
 const gameUrl = (game) => `/games/${game.gameId}`;
 
 export function watchInbox() {
+  const bar = new EntrantBar();
+  const hasHeader = document.querySelector("[data-inbox]") !== null;
   let shown = "";
-  poll(async () => {
-    /** @type {{challenges: Challenge[], games: Game[]}} */
-    const inbox = await api("GET", "/me/inbox");
+
+  /** @param {{challenges: Challenge[], games: Game[]}} inbox */
+  function showInHeader(inbox) {
     // What this very page shows isn't news.
     const challenges = inbox.challenges.filter((each) => challengeUrl(each) !== location.pathname);
     const games = inbox.games.filter((each) => gameUrl(each) !== location.pathname);
@@ -30,7 +35,21 @@ export function watchInbox() {
     shown = waiting;
     showList(challenges, games);
     showToast(challenges);
-  }, EVERY_MS);
+  }
+
+  async function look() {
+    const inbox = await api("GET", "/me/inbox");
+    if (hasHeader) showInHeader(inbox);
+    await bar.show(inbox.tournaments);
+  }
+
+  function everyMs() {
+    if (bar.expectsGameSoon) return EVERY_MS_BEFORE_A_GAME;
+    return document.hidden ? EVERY_MS_HIDDEN : EVERY_MS;
+  }
+
+  // An entrant may be looking at another site, and the clock of their game won't wait.
+  poll(look, everyMs, { whileHidden: () => bar.hasGamesAhead });
 }
 
 /**

@@ -1,4 +1,4 @@
-/** Keeps a tournament's page up to date, and takes an entrant to each of their games. */
+/** Keeps a tournament's page up to date. */
 import { required } from "../js/dom.js";
 import { poll } from "../site/polling.js";
 import { showCountdowns, showLocalTimes } from "./times.js";
@@ -12,16 +12,10 @@ const LONGEST_MS = 15_000;
 const event = required("[data-stamp]");
 /** The server's own text for each live part, or its key, from before any script touched it. */
 const drawn = new Map([...event.querySelectorAll("[data-live]")].map((p) => [p.id, versionOf(p)]));
-let ownGame = ownGameIn(event);
 
 /** @param {Element} part */
 function versionOf(part) {
   return part.getAttribute("data-live") || new XMLSerializer().serializeToString(part);
-}
-
-/** @param {Element} page */
-function ownGameIn(page) {
-  return page.querySelector("[data-own-game]")?.getAttribute("href");
 }
 
 async function refresh() {
@@ -30,9 +24,6 @@ async function refresh() {
   if (answer.status !== 200) return;
   const page = new DOMParser().parseFromString(await answer.text(), "text/html");
   const fresh = required("[data-stamp]", page);
-  const game = ownGameIn(fresh);
-  if (game && game !== ownGame) location.assign(game);
-  ownGame = game;
   const isWhole = [...fresh.querySelectorAll("[data-live]")].map(redraw).every(Boolean);
   if (isWhole) event.dataset.stamp = fresh.dataset.stamp;
   event.dataset.status = fresh.dataset.status;
@@ -59,10 +50,8 @@ function redraw(fresh) {
 
 /** @param {SubmitEvent} submission */
 function confirmLeaving(submission) {
-  const isLeaving = submission.submitter?.getAttribute("name") === "leave";
-  const hasBegun = !["scheduled", "open"].includes(event.dataset.status ?? "");
-  const question = gettext("Leave the tournament? A match in play is lost, and no fee comes back.");
-  if (isLeaving && hasBegun && !confirm(question)) submission.preventDefault();
+  const question = submission.submitter?.dataset.question;
+  if (question && !confirm(question)) submission.preventDefault();
 }
 
 showLocalTimes();
@@ -74,5 +63,4 @@ const everyMs = Math.max(
   isOver ? EVERY_MS_ONCE_OVER : EVERY_MS,
   Math.min(Number(event.dataset.entrants) * MS_PER_ENTRANT, LONGEST_MS),
 );
-// An entrant may be in another tab, and the clock of their game won't wait.
-poll(refresh, everyMs, { whileHidden: "playing" in event.dataset });
+poll(refresh, everyMs);

@@ -1,5 +1,6 @@
 /** Times on the reader's own clock, and countdowns that keep to the server's. */
 import { required } from "../js/dom.js";
+import { timeLeftInWords } from "../site/countdown.js";
 
 const serverAheadMs = Date.parse(required("[data-now]").dataset.now ?? "") - Date.now();
 
@@ -22,13 +23,6 @@ export function showLocalTimes() {
 export function showCountdowns() {
   for (const clock of document.querySelectorAll("[data-countdown]")) {
     const endsAt = Date.parse(clock.getAttribute("data-countdown") ?? "");
-    clock.textContent = inWords(Math.max(0, Math.ceil((endsAt - serverAheadMs - Date.now()) / 1000)));
+    clock.textContent = timeLeftInWords(endsAt - serverAheadMs - Date.now());
   }
-}
-
-/** @param {number} seconds */
-function inWords(seconds) {
-  const days = Math.floor(seconds / 86_400);
-  const clock = new Date(seconds * 1000).toISOString().slice(seconds < 3600 ? 14 : 11, 19);
-  return days ? `${days} ${ngettext("day", "days", days)} ${clock}` : clock;
 }

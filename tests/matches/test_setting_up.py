@@ -88,7 +88,7 @@ def test_a_challenge_by_name_starts_when_it_is_accepted(alice, bob, api):
     assert [each["gameId"] for each in api(game.players[0]).get("/me/inbox").json()["games"]] == [
         game.id
     ]
-    assert api(game.players[1]).get("/me/inbox").json() == {"challenges": [], "games": []}
+    assert api(game.players[1]).get("/me/inbox").json()["games"] == []
 
 
 def send(api, sender, **body):

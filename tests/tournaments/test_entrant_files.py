@@ -1,7 +1,11 @@
+import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
+from common.errors import Refusal
 from tests.support.cast import register
 from tests.support.events import Event
+from tournaments import organising
+from tournaments.importing import enter_free_of_charge
 
 
 def test_the_import_page_refuses_other_encodings_until_one_is_chosen(client, staff):
@@ -18,3 +22,12 @@ def test_the_import_page_refuses_other_encodings_until_one_is_chosen(client, sta
     assert "choose its encoding below" in refused
     assert upload(encoding="windows-1250").context["players"] == [agent.pk]
     assert upload(encoding="klingon").context["form"].errors
+
+
+def test_only_its_organiser_imports_and_an_import_lets_the_withdrawn_back(alice, bob, staff):
+    event = Event([alice])
+    organising.withdraw(event.entry(alice), staff, "Wrong class")
+    with pytest.raises(Refusal, match="Only its organiser"):
+        enter_free_of_charge(event.id, [alice], bob)
+    enter_free_of_charge(event.id, [alice], staff)
+    assert (event.entry(alice).status, event.entry(alice).why_out) == ("active", "")

@@ -42,7 +42,7 @@ def test_the_page_shows_each_stage_and_says_when_nothing_has_changed(client, ali
     assert client.get(address, headers={"X-Stamp": first.context["stamp"]}).status_code == 204
     event.next_round()
     running = client.get(address, headers={"X-Stamp": first.context["stamp"]})
-    assert ("Your game is on" if event.pairing_of(alice).b else "You have a bye") in running.text
+    assert ("Your game is on" if event.pairing_of(alice).b else "you have a bye") in running.text
     event.finish(players)
     last = client.get(address, {"page": "x", "round": "99"}).text
     assert all(words in last for words in ["Champion", "Semi-finals", "has 1 rematch"])

@@ -17,7 +17,10 @@ from matches.pages.choices import pick_fields, picks_from
 from tournaments import entries
 from tournaments.changes import find_tournament
 from tournaments.models import Entry, Tournament
+from tournaments.pages import entry_wording
 from tournaments.record import Record
+
+Status = Entry.Status
 
 
 class Candidate(NamedTuple):
@@ -25,6 +28,10 @@ class Candidate(NamedTuple):
     entry: Entry | None
     can: str
     """One of "join", "return" and "leave"; or nothing."""
+    removal: str = ""
+    fee: str = ""
+    question: str = ""
+    """Asked before leaving."""
 
 
 class EntryForm(forms.Form):
@@ -36,23 +43,29 @@ class EntryForm(forms.Form):
 
 def candidates(record: Record, me: Player | None) -> list[Candidate]:
     tournament = record.tournament
-    by_player = {entry.player_id: entry for entry in record.entries.values()}
-    has_room = tournament.takes_entries and len(by_player) < tournament.capacity
-
-    def can(entry: Entry | None) -> str:
-        if entry is None:
-            return "join" if has_room else ""
-        if entry.is_active:
-            return "" if tournament.is_over else "leave"
-        is_free = not entry.barred and entry.status != Entry.Status.DISQUALIFIED
-        return "return" if is_free and entries.may_come_back(tournament) else ""
-
-    found = [
-        Candidate(player, entry := by_player.get(player.pk), can(entry))
-        for player in _own_players(me)
-        if tournament.admits(player)
+    players = [player for player in _own_players(me) if tournament.admits(player)]
+    # The record lacks those whom the organiser withdrew before the start.
+    own = tournament.entries.filter(player__in=players).exclude(status=Status.LEFT, barred=False)
+    by_player = {entry.player_id: entry for entry in own}
+    has_room = tournament.takes_entries and record.head_count < tournament.capacity
+    return [
+        _with_entry(tournament, player, by_player[player.pk])
+        if player.pk in by_player
+        else Candidate(player, None, "join")
+        for player in players
+        if has_room or player.pk in by_player
     ]
-    return [each for each in found if each.entry or each.can]
+
+
+def _with_entry(tournament: Tournament, player: Player, entry: Entry) -> Candidate:
+    removal = entry_wording.removal_in_words(entry)
+    if entry.is_active:
+        can = "leave" if not tournament.is_over and entries.may_leave(tournament, entry) else ""
+    else:
+        can = "return" if not removal and entries.may_come_back(tournament) else ""
+    fee = entry_wording.fee_in_words(tournament, entry)
+    question = entry_wording.question_before_leaving(tournament, entry) if can == "leave" else ""
+    return Candidate(player, entry, can, removal, fee, question)
 
 
 def picks_form(tournament: Tournament, request: HttpRequest | None = None) -> forms.Form:
@@ -82,7 +95,8 @@ def _act(request: HttpRequest, tournament: Tournament, me: Player) -> str:
     if player is None:
         raise Refusal(403, "not_yours", _("You can enter yourself and your own agents."))
     if asked["leave"]:
-        entries.leave(tournament.pk, player)
+        if not entries.leave(tournament.pk, player):
+            return _("%s has no match left to play, and keeps their place.") % player.name
         return _("%s has left the tournament.") % player.name
     entries.join(
         tournament.pk,

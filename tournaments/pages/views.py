@@ -9,14 +9,16 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from accounts.identity import player_of
+from accounts.models import Player
 from common.paging import page_of
 from matches.models import Game
 from tournaments import listings
 from tournaments.changes import find_tournament
 from tournaments.models import Entry, Pairing, Prize, Round, Tournament
-from tournaments.pages import entering, tables, wording
-from tournaments.prizes import holds
+from tournaments.pages import entering, entry_wording, tables, wording
+from tournaments.prizes import holds, payee_of
 from tournaments.record import Record
+from tournaments.rights import may_run
 
 ROWS_ON_A_PAGE = 50
 BOUTS_ON_A_PAGE = 24
@@ -27,11 +29,12 @@ Status = Tournament.Status
 @require_safe
 @never_cache
 def tournaments_page(request: HttpRequest) -> HttpResponse:
-    events, cursor = listings.listed_tournaments(player_of(request)), request.GET.get("cursor")
+    me, cursor = player_of(request), request.GET.get("cursor")
+    events = listings.listed_tournaments(me)
     soonest = events.exclude(status__in=Tournament.OVER).order_by("starts_at", "id")
     ahead = list(soonest[: listings.MOST_CONSIDERED])
-    finished = events.filter(status=Status.FINISHED)
-    past = page_of(finished, cursor, by=listings.LATEST_FIRST, size=PAST_ON_A_PAGE)
+    ended = events.filter(Q(status=Status.FINISHED) | _cancelled_on(me))
+    past = page_of(ended, cursor, by=listings.LATEST_FIRST, size=PAST_ON_A_PAGE)
     context = {
         "running": [(each, wording.progress_in_words(each)) for each in ahead if each.is_running],
         "coming": [(each, wording.progress_in_words(each)) for each in ahead if each.is_coming],
@@ -39,6 +42,15 @@ def tournaments_page(request: HttpRequest) -> HttpResponse:
         "now": timezone.now(),
     }
     return render(request, "tournaments/list.html", context)
+
+
+def _cancelled_on(me: Player | None) -> Q:
+    """A cancelled event is listed only to those who were in it, or whose agents were."""
+    if me is None:
+        return Q(pk__in=[])
+    players = [me.pk, *me.agents.values_list("pk", flat=True)]
+    theirs = Entry.objects.filter(player__in=players, tournament__status=Status.CANCELLED)
+    return Q(pk__in=theirs.exclude(status=Entry.Status.LEFT).values("tournament"))
 
 
 @require_safe
@@ -59,10 +71,12 @@ def tournament_page(request: HttpRequest, tournament_id: str) -> HttpResponse:
         "tournament": tournament,
         "stamp": stamp,
         "now": timezone.now(),
-        "entrants": len(record.entries),
+        "entrants": record.head_count,
         "progress": wording.progress_in_words(tournament),
         "plan": wording.plan_in_words(tournament),
-        "prizes": _prizes(tournament),
+        "prizes": _prizes(tournament, me),
+        "may_run": me is not None and may_run(me, tournament),
+        "cost_of_joining": entry_wording.cost_of_joining(tournament),
         "candidates": own,
         "may_join": any(each.can == "join" for each in own),
         "picks": entering.picks_form(tournament),
@@ -97,13 +111,15 @@ def _state(record: Record, games: tables.Games, mine: Entry | None) -> dict[str,
     ]
     own = next((each for each in in_play if mine and mine.pk in (each.a_id, each.b_id)), None)
     placed = (entry for entry in record.entries.values() if entry.place and entry.place <= 3)
+    podium = sorted(placed, key=lambda entry: entry.place or 0)
     return {
         "this_round": wording.round_name(tournament, tournament.rounds_paired, qualifiers),
         "next_round": wording.round_name(tournament, tournament.rounds_paired + 1, qualifiers),
         "matches_left": sum(each.b_id is not None for each in in_play),
         "is_playing": bool(mine and mine.is_active and not tournament.is_over),
         "own_bout": own and not tournament.is_over and tables.bout_of(own, record, games),
-        "podium": sorted(placed, key=lambda entry: entry.place or 0),
+        "champions": [entry for entry in podium if entry.place == 1],
+        "runners_up": [entry for entry in podium if entry.place != 1],
     }
 
 
@@ -143,12 +159,24 @@ def _pairings(
     }
 
 
-def _prizes(tournament: Tournament) -> list[dict[str, Any]]:
+def _prizes(tournament: Tournament, me: Player | None) -> list[dict[str, Any]]:
+    """The planned prizes, and in their stead what was awarded: level players share theirs."""
+    rows: dict[int, dict[str, Any]] = {
+        number: {"number": number, "amount": amount}
+        for number, amount in enumerate(tournament.prizes, 1)
+    }
     awards = tournament.awards.exclude(status=Prize.Status.TAKEN_BACK)
-    given = {prize.number: prize for prize in awards.select_related("entry__player")}
-    rows = []
-    for number, amount in enumerate(tournament.prizes, 1):
-        hold = holds.get(given[number].held_by) if number in given else None
-        reason = hold.reason if hold and hold.is_public else ""
-        rows.append({"number": number, "amount": amount, "award": given.get(number), "why": reason})
-    return rows
+    for prize in awards.select_related("entry__player__owner"):
+        hold = holds.get(prize.held_by)
+        may_know = me is not None and (may_run(me, tournament) or _is_for(me, prize))
+        rows[prize.number] = {
+            "number": prize.entry.place if prize.is_share else prize.number,
+            "amount": prize.amount,
+            "award": prize,
+            "why": hold.reason if hold and (hold.is_public or may_know) else "",
+        }
+    return [rows[number] for number in sorted(rows)]
+
+
+def _is_for(me: Player, prize: Prize) -> bool:
+    return prize.status == Prize.Status.WAITING and payee_of(prize.entry) == me

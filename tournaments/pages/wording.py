@@ -24,7 +24,10 @@ def progress_in_words(tournament: Tournament) -> str:
     return tournament.get_status_display().capitalize()
 
 
-def round_name(tournament: Tournament, number: int, qualifiers: int) -> str:
+def round_name(tournament: Tournament, number: int, qualifiers: int, of_all: bool = False) -> str:
+    if of_all and number <= tournament.swiss_rounds:
+        figures = {"round": number, "rounds": tournament.swiss_rounds}
+        return _("Round %(round)d of %(rounds)d") % figures
     if number <= tournament.swiss_rounds or not qualifiers:
         return _("Round %d") % number
     return knockout_name(tournament.swiss_rounds + bracket_rounds(qualifiers) - number + 1)

@@ -1,14 +1,29 @@
 from datetime import UTC, datetime
+from typing import Any
 
 from django import template
+from django.http import HttpRequest
+from django.utils import timezone
 from django.utils.dateformat import format as format_date
 from django.utils.html import format_html
 
+from accounts.models import Player
 from matches.models import Series
+from tournaments.entrant_news import news_for
 from tournaments.models import Tournament
 from tournaments.rules.standings import Term
 
+# static/site/entrant-bar.js writes it.
+DISMISSED_COOKIE = "dismissed_news"
+
 register = template.Library()
+
+
+@register.inclusion_tag("tournaments/entrant_bar.html")
+def entrant_bar(request: HttpRequest, me: Player) -> dict[str, Any]:
+    dismissed = request.COOKIES.get(DISMISSED_COOKIE, "").split(".")
+    news = [each for each in news_for(me) if each["noticeId"] not in dismissed]
+    return {"news": news, "here": request.path, "now": timezone.now()}
 
 
 @register.filter

@@ -1,0 +1,104 @@
+/** The strip on every page that tells an entrant what is next in each of their events. */
+import { html, required } from "../js/dom.js";
+import { timeLeftInWords } from "./countdown.js";
+import { isHere, openIfFree } from "./game-opener.js";
+
+/**
+ * @typedef {object} News
+ * @property {string} tournamentId
+ * @property {string} name
+ * @property {string} state
+ * @property {string} message
+ * @property {string | null} startsAt
+ * @property {string | null} noticeId only of news that may be put away
+ * @property {import("./game-opener.js").EventGame | null} game
+ */
+
+// It is a cookie so that the server leaves these out of the next page too.
+const DISMISSED_COOKIE = "dismissed_news";
+const MOST_DISMISSED = 20;
+const DISMISSED_FOR_SECONDS = 30 * 86_400;
+const SOON_MS = 15_000;
+const STATES_WITH_GAMES_AHEAD = ["entered", "starting", "playing", "waiting", "paused"];
+
+export class EntrantBar {
+  #element = required("[data-entrant-bar]");
+  #serverAheadMs = Date.parse(this.#element.dataset.serverTime ?? "") - Date.now();
+  /** @type {News[]} */
+  #news = [];
+  #drawn = "";
+  #ticking = 0;
+
+  /** Until the first answer comes, it has to be assumed. */
+  hasGamesAhead = true;
+
+  get expectsGameSoon() {
+    return this.#news.some(
+      ({ state, startsAt }) =>
+        (state === "waiting" && !startsAt) || (startsAt && this.#msUntil(startsAt) < SOON_MS),
+    );
+  }
+
+  /** @param {News[]} news */
+  async show(news) {
+    this.#news = news;
+    this.hasGamesAhead = news.some((each) => STATES_WITH_GAMES_AHEAD.includes(each.state));
+    this.#draw();
+    await openIfFree(news.flatMap((each) => each.game ?? []));
+  }
+
+  #draw() {
+    const shown = this.#news.filter((each) => !dismissed().includes(each.noticeId ?? "none"));
+    // Redrawing unchanged rows would take the focus away, and have them read aloud again.
+    const version = JSON.stringify(shown.map((each) => ({ ...each, game: each.game?.gameId })));
+    if (version === this.#drawn) return;
+    this.#drawn = version;
+    this.#element.replaceChildren(...shown.map((each) => this.#row(each)));
+    clearInterval(this.#ticking);
+    if (shown.some((each) => each.startsAt)) this.#ticking = setInterval(() => this.#tick(), 500);
+    this.#tick();
+  }
+
+  /** @param {News} news */
+  #row({ tournamentId, name, message, startsAt, noticeId, game }) {
+    const link = html("a", { href: `/tournaments/${tournamentId}` }, html("bdi", {}, name));
+    const words = html("span", {}, link, ` ${message} `);
+    if (startsAt) words.append(html("time", { datetime: startsAt, "aria-live": "off" }));
+    const row = html("p", { "data-here": game !== null && isHere(game.gameId) }, words);
+    if (game && !isHere(game.gameId)) {
+      const play = { class: "button primary small", href: `/games/${game.gameId}` };
+      row.append(html("a", play, gettext("Go to your game")));
+    }
+    if (noticeId) row.append(this.#dismissButton(noticeId));
+    return row;
+  }
+
+  /** @param {string} noticeId */
+  #dismissButton(noticeId) {
+    const button = html("button", { class: "header-item", "aria-label": gettext("Dismiss") }, "✕");
+    button.addEventListener("click", () => {
+      const ids = [...dismissed(), noticeId].slice(-MOST_DISMISSED).join(".");
+      document.cookie = `${DISMISSED_COOKIE}=${ids}; path=/; max-age=${DISMISSED_FOR_SECONDS}; samesite=lax`;
+      this.#draw();
+    });
+    return button;
+  }
+
+  #tick() {
+    for (const time of this.#element.querySelectorAll("time")) {
+      const ms = this.#msUntil(time.dateTime);
+      const wait = timeLeftInWords(ms);
+      time.textContent =
+        ms > 0 ? interpolate(gettext("in %(wait)s"), { wait }, true) : gettext("any moment now");
+    }
+  }
+
+  /** @param {string} moment */
+  #msUntil(moment) {
+    return Date.parse(moment) - this.#serverAheadMs - Date.now();
+  }
+}
+
+function dismissed() {
+  return document.cookie.match(`(?:^|; )${DISMISSED_COOKIE}=([^;]+)`)?.[1].split(".") ?? [];
+}

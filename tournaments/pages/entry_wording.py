@@ -1,0 +1,62 @@
+"""What has become of an entry and its fee, in words that are true for whoever reads them."""
+
+from django.utils.translation import gettext as _
+
+from tournaments.fees import fee_of
+from tournaments.models import Entry, Tournament
+from tournaments.pages.wording import credits_in_words
+
+
+def cost_of_joining(tournament: Tournament) -> str:
+    fee = fee_of(tournament, None)
+    if not fee.amount:
+        return ""
+    if fee.returns_on_leaving:
+        terms = _("It comes back if you leave before the start, or if the tournament is cancelled.")
+    else:
+        terms = _("The tournament has started, so it comes back only if that is cancelled.")
+    cost = _("Joining costs %s.") % credits_in_words(fee.amount)
+    return f"{cost} {terms} {_('Only the disqualified lose theirs.')}"
+
+
+def fee_in_words(tournament: Tournament, entry: Entry) -> str:
+    fee = fee_of(tournament, entry)
+    paid = credits_in_words(fee.amount) if entry.fee_key else ""
+    if tournament.status != Tournament.Status.CANCELLED:
+        may_go = paid and entry.is_active and fee.returns_on_leaving
+        return _("Leave before the start, and the fee of %s comes back.") % paid if may_go else ""
+    if not paid:
+        # Those whom the organiser entered paid nothing.
+        return _("Any fee that was paid has been returned.") if tournament.fee else ""
+    if fee.returns_on_cancelling:
+        return _("The fee of %s is being returned.") % paid
+    return _("The fee of %s is kept, because of the disqualification.") % paid
+
+
+def question_before_leaving(tournament: Tournament, entry: Entry) -> str:
+    """Empty before the start, when nothing is lost by it."""
+    if tournament.is_coming:
+        return ""
+    question = _(
+        "Leave the tournament? A match in play is lost, "
+        "and whoever is out at the end has no place or prize."
+    )
+    if not entry.fee_key:
+        return question
+    paid = credits_in_words(fee_of(tournament, entry).amount)
+    fee = _("The fee of %s comes back only if the tournament is cancelled.") % paid
+    return f"{question} {fee}"
+
+
+def removal_in_words(entry: Entry) -> str:
+    """Empty unless staff took it out. The reason is for the entrant, and for an agent's owner."""
+    if entry.status == Entry.Status.DISQUALIFIED:
+        return f"{_('Disqualified by staff.')} {as_sentence(entry.why_out)}".strip()
+    if entry.barred:
+        return f"{_('Withdrawn by the organiser.')} {as_sentence(entry.why_out)}".strip()
+    return ""
+
+
+def as_sentence(reason: str) -> str:
+    reason = reason.strip()
+    return f"{reason}." if reason[-1:].isalnum() else reason
