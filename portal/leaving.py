@@ -2,13 +2,16 @@
 
 from typing import Any
 
+from allauth.account.adapter import get_adapter
 from allauth.account.decorators import reauthentication_required
 from django import forms
 from django.contrib import messages
 from django.contrib.auth import logout
 from django.contrib.auth.decorators import login_required
+from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 from django.views.decorators.cache import never_cache
@@ -17,6 +20,7 @@ from django.views.decorators.http import require_GET, require_http_methods, requ
 from accounts.identity import signed_in
 from accounts.models import Player
 from accounts.names import MAX_CODE_POINTS, name_key
+from accounts.recent_sign_in import is_recent
 from gateway.agents import owned_agent
 from portal.deleting import delete_account, delete_owned_agent, why_not_deletable
 from portal.exporting import export_response
@@ -41,9 +45,13 @@ class DeletionForm(forms.Form):
 
 @require_GET
 @login_required
-@reauthentication_required
 def export_page(request: HttpRequest) -> HttpResponseBase:
-    return export_response(signed_in(request))
+    player = signed_in(request)
+    if is_recent(request, player):
+        return export_response(player)
+    # A form that led straight to the file would stay on the screen, with the password in it.
+    asking = get_adapter(request).get_reauthentication_methods(player)[0]["url"]
+    return redirect_to_login(f"{reverse('account')}?download", asking)
 
 
 @require_http_methods(["GET", "HEAD", "POST"])

@@ -95,7 +95,8 @@ def test_a_change_that_was_made_is_not_reported_as_a_failure_of_mail(alice, brow
 
 def test_the_page_exports_only_after_the_password(stale):
     asked = stale.get("/account/export").url
-    assert "attachment" in confirm(stale, asked)["Content-Disposition"]
+    assert 'content="0; url=/account/export"' in confirm(stale, asked).text
+    assert "attachment" in stale.get("/account/export")["Content-Disposition"]
 
 
 def test_the_page_deletes_only_after_the_password(alice, stale):
