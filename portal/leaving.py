@@ -57,7 +57,7 @@ def export_page(request: HttpRequest) -> HttpResponseBase:
 @require_http_methods(["GET", "HEAD", "POST"])
 @never_cache
 @login_required
-@reauthentication_required
+@reauthentication_required  # type: ignore[untyped-decorator]
 def delete_page(request: HttpRequest) -> HttpResponse:
     player = signed_in(request)
     form = DeletionForm(player, request.POST if request.method == "POST" else None)
