@@ -10,7 +10,6 @@ import lzma
 import os
 import sqlite3
 import tempfile
-import tomllib
 from contextlib import closing
 from pathlib import Path
 from random import Random
@@ -18,6 +17,7 @@ from random import Random
 import django
 
 import engine
+from scripts.version import RELEASE
 from tests.releases.faces import engine_face
 
 HERE = Path(__file__).parent
@@ -81,9 +81,7 @@ def keep(path, value):
 
 
 def main():
-    folder = (
-        HERE / tomllib.loads((HERE.parents[1] / "pyproject.toml").read_text())["project"]["version"]
-    )
+    folder = HERE / RELEASE
     folder.mkdir(exist_ok=True)
     with tempfile.TemporaryDirectory() as data:
         os.environ.update(GRIDLOCK_DATA_DIR=data, DJANGO_SETTINGS_MODULE="gridlock.settings")
