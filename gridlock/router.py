@@ -58,13 +58,16 @@ class Router:
     async def _route(self, scope: asgi.Scope, receive: asgi.Receive, send: asgi.Send) -> None:
         if not scope["query_string"].isascii():
             raise malformed(_("Percent-encode the query: it must be ASCII."))
+        most = MAX_BODY_BYTES if scope["path"].startswith(API_PREFIX) else MAX_FORM_BYTES
+        if any(name == b"content-length" and float(size) > most for name, size in scope["headers"]):
+            raise too_large(most)
+        if (body := await _whole_body(receive, most)) is None:
+            return
         for pattern, handler in STREAMS:
             if match := pattern.fullmatch(scope["path"]):
                 await _stream(handler, scope, receive, send, match.groupdict())
                 return
-        most = MAX_BODY_BYTES if scope["path"].startswith(API_PREFIX) else MAX_FORM_BYTES
-        body = await _whole_body(receive, most)
-        if body is None or await took_move(scope, body, send):
+        if await took_move(scope, body, send):
             return
 
         async def receive_again() -> asgi.Message:

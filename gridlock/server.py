@@ -10,6 +10,7 @@ from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
 
 from gateway.polling.waiting import waiting_room
+from gridlock.protocol import BoundedProtocol
 from matches.streams.hub import hub
 
 
@@ -33,6 +34,7 @@ class Server(uvicorn.Server):
             uvicorn.Config(
                 "gridlock.asgi:application",
                 lifespan="on",
+                http=BoundedProtocol,
                 ws="none",
                 log_config=None,
                 access_log=False,
