@@ -5,7 +5,7 @@ from statistics import fmean
 from typing import Any, NamedTuple
 
 from matches.positions import check_is_over, every_position
-from matches.remembering import remembered
+from matches.remembering import log_key, remembered
 from matches.snapshots import Snapshot
 
 MOST_TURNING_POINTS = 5
@@ -49,7 +49,7 @@ def leads_of(snapshot: Snapshot) -> Leads:
         }
         return Leads(shares, turning_points(shares, passing_over=resignations)).as_json()
 
-    found = remembered(f"leads:{snapshot.game.pk}:{snapshot.game.action_count}", judged)
+    found = remembered(f"leads:{log_key(snapshot.game, snapshot.game.action_count)}", judged)
     return Leads(found["shares"], [TurningPoint(**point) for point in found["turningPoints"]])
 
 

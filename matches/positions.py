@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 import engine
 from common.errors import Refusal, malformed, not_found
 from engine.game import RECENT_MOVES
-from matches.remembering import remembered
+from matches.remembering import log_key, remembered
 from matches.snapshots import Snapshot
 from toolkit.endings import with_causes
 
@@ -66,7 +66,7 @@ def history_from(snapshot: Snapshot, viewpoint: Viewpoint) -> list[str]:
     def worded() -> list[str]:
         return with_causes(snapshot.position_at(count).revealed_history(), count, endings)
 
-    return remembered(f"history:{snapshot.game.pk}:{snapshot.game.action_count}", worded)
+    return remembered(f"history:{log_key(snapshot.game, count)}", worded)
 
 
 def run_holding(snapshot: Snapshot, count: int, viewpoint: Viewpoint) -> list[dict[str, Any]]:
@@ -79,7 +79,7 @@ def run_holding(snapshot: Snapshot, count: int, viewpoint: Viewpoint) -> list[di
         run = islice(enumerate(every_position(snapshot)), first, end)
         return [_as_json(snapshot, position, number, viewpoint) for number, position in run]
 
-    return remembered(f"run:{snapshot.game.pk}:{viewpoint}:{first}:{end}", replayed)
+    return remembered(f"run:{log_key(snapshot.game, end - 1)}:{viewpoint}:{first}", replayed)
 
 
 def _as_json(

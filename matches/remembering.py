@@ -9,9 +9,20 @@ import orjson
 from django.core.cache import cache
 from redis import RedisError
 
+from matches.models import Game
+
 KEPT_SECONDS = 6 * 3600
 
 Value = TypeVar("Value")
+
+
+def log_key(game: Game, count: int) -> str:
+    """Names the game's first `count` actions, for the key of whatever follows from them.
+
+    A restored backup can go on to other actions under the same numbers, but not at the same times.
+    """
+    at = game.actions.filter(number=count).values_list("at", flat=True).first()
+    return f"{game.pk}:{count}:{at.timestamp() if at else ''}"
 
 
 def remembered(key: str, work_out: Callable[[], Value]) -> Value:

@@ -2,7 +2,7 @@
 
 import engine
 from matches.positions import RUN_LENGTH, check_has_action
-from matches.remembering import remembered
+from matches.remembering import log_key, remembered
 from matches.snapshots import Snapshot
 
 
@@ -12,7 +12,7 @@ def position_after(snapshot: Snapshot, count: int | None) -> engine.Game:
         return snapshot.position
     check_has_action(snapshot, count)
     start = count - count % RUN_LENGTH
-    key = f"position:{snapshot.game.pk}:{start}"
+    key = f"position:{log_key(snapshot.game, start)}"
     position = engine.load(remembered(key, lambda: snapshot.position_at(start).dump()))
     engine.apply_actions(position, snapshot.record(start, count))
     return position

@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 
 from common.errors import malformed
 from matches.positions import Viewpoint, check_has_action, check_is_over, viewpoint_in
+from matches.remembering import log_key
 from matches.snapshots import Snapshot
 from matches.turn_forms import whole_number
 from watch import studio
@@ -58,4 +59,5 @@ def clip_of(snapshot: Snapshot, stretch: Stretch, *, asked_from: str) -> bytes:
         )
         return partial(clip_gif, clip)
 
-    return studio.drawn(studio.CLIP, (snapshot.game.pk, stretch, names, title), job, asked_from)
+    subject = (log_key(snapshot.game, stretch.last), stretch, names, title)
+    return studio.drawn(studio.CLIP, subject, job, asked_from)

@@ -20,6 +20,17 @@ class Leader(NamedTuple):
     points: int
 
 
+def results_key(tournament: Tournament) -> str:
+    """Names its results so far. After a restore a revision comes again, but these times don't."""
+    times = (
+        tournament.rounds.aggregate(at=Max("pairings__series__finished_at")),
+        tournament.entries.aggregate(at=Max("changed_at")),
+        tournament.acts.aggregate(at=Max("at")),
+    )
+    latest = max((each["at"] for each in times if each["at"]), default=tournament.created_at)
+    return f"{tournament.pk}:{tournament.revision}:{latest.timestamp()}"
+
+
 def leaders_of(tournament: Tournament) -> list[Leader]:
     """The top of the table; once the event is over, its first places."""
 
@@ -33,7 +44,7 @@ def leaders_of(tournament: Tournament) -> list[Leader]:
         rows.sort(key=lambda row: record.entries[row.key].place or len(record.entries) + 1)
         return [[row.key, row.points] for row in rows[:LEADERS]]
 
-    top = remembered(f"leaders:{tournament.pk}:{tournament.revision}", ranked)
+    top = remembered(f"leaders:{results_key(tournament)}", ranked)
     entries = Entry.objects.select_related("player").in_bulk([key for key, _points in top])
     return [Leader(entries[key], points) for key, points in top if key in entries]
 

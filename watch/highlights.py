@@ -13,6 +13,7 @@ from matches.models import Game, Seat
 from matches.remembering import remembered
 from matches.snapshots import read_snapshot
 from tournaments.models import Entry, Tournament
+from watch.events import results_key
 from watch.limits import reel_places
 
 FINAL, DECIDER, UPSET, COMEBACK, SWING = "final", "decider", "upset", "comeback", "swing"
@@ -47,7 +48,7 @@ def highlights_of(tournament: Tournament) -> list[Highlight]:
         with reel_places.one():
             return [each._asdict() for each in _pick(tournament)]
 
-    kept = remembered(f"highlights:{tournament.pk}:{tournament.revision}", picked)
+    kept = remembered(f"highlights:{results_key(tournament)}", picked)
     return [Highlight(**each) for each in kept]
 
 

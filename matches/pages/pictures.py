@@ -22,9 +22,9 @@ def rules_or_404(game: str) -> Rules[Any]:
     return engine.games[game]
 
 
-def svg_response(picture: str, *, lasting: bool = True) -> HttpResponse:
+def svg_response(picture: str, *, keep_seconds: int = KEEP_SECONDS) -> HttpResponse:
     response = HttpResponse(picture, content_type="image/svg+xml; charset=utf-8")
-    patch_cache_control(response, public=True, max_age=KEEP_SECONDS if lasting else 0)
+    patch_cache_control(response, public=True, max_age=keep_seconds)
     return response
 
 

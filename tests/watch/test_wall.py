@@ -32,7 +32,7 @@ def test_a_picture_shows_the_spectators_view_even_to_a_player(alice):
 def test_a_picture_may_be_kept_only_under_its_own_revision(alice, client):
     game = practice(alice)
     url, revision = f"{game.path}/picture.svg", game.row.revision
-    assert "max-age=3600" in client.get(url, {"revision": revision})["Cache-Control"]
+    assert "max-age=60" in client.get(url, {"revision": revision})["Cache-Control"]
     assert "max-age=0" in client.get(url, {"revision": revision + 1})["Cache-Control"]
     assert "max-age=0" in client.get(url)["Cache-Control"]
     assert client.get("/games/nothing/picture.svg").status_code == 404

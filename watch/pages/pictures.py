@@ -8,7 +8,7 @@ from django.views.decorators.http import require_safe
 from accounts.players import find_player
 from common.api.refusals import refusal_response
 from common.errors import Refusal
-from matches.pages.pictures import KEEP_SECONDS, svg_response
+from matches.pages.pictures import svg_response
 from matches.positions import view_from, viewpoint_in
 from matches.snapshots import read_snapshot
 from matches.turn_forms import whole_number
@@ -18,7 +18,8 @@ from watch.boards import position_after
 from watch.clips import clip_of, stretch_in
 from watch.drawing.cards import Card
 
-PREVIEW_KEEP_SECONDS = 60
+# Nothing can clear a browser's cache, so what it keeps must be gone before a restore is over.
+KEEP_SECONDS = 60
 
 
 @require_safe
@@ -30,7 +31,8 @@ def game_picture(request: HttpRequest, game_id: str) -> HttpResponse:
     snapshot, at = read_snapshot(game_id), whole_number(request.GET, "at")
     view = view_from(position_after(snapshot, at), viewpoint_in(request.GET, snapshot))
     lasting = at is not None or request.GET.get("revision") == str(snapshot.game.revision)
-    return svg_response(snapshot.series.rules.picture(view), lasting=lasting)
+    picture = snapshot.series.rules.picture(view)
+    return svg_response(picture, keep_seconds=KEEP_SECONDS if lasting else 0)
 
 
 @require_safe
@@ -75,7 +77,7 @@ def event_preview(request: HttpRequest, tournament_id: str) -> HttpResponse:
 def _png(request: HttpRequest, card: Card) -> HttpResponse:
     png = previews.png_of(card, asked_from=_address(request))
     response = HttpResponse(png, content_type="image/png")
-    patch_cache_control(response, public=True, max_age=PREVIEW_KEEP_SECONDS)
+    patch_cache_control(response, public=True, max_age=KEEP_SECONDS)
     return response
 
 
