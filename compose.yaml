@@ -7,6 +7,7 @@ x-gridlock: &gridlock
     dockerfile: Containerfile
   env_file: .env
   environment:
+    GRIDLOCK_MODE: production
     ALLOWED_HOSTS: ${DOMAIN:?set DOMAIN in .env}
     DATABASE_URL: postgres://gridlock:${POSTGRES_PASSWORD:?set POSTGRES_PASSWORD in .env}@postgres/gridlock
     REDIS_URL: redis://redis
@@ -36,10 +37,12 @@ services:
       postgres:
         condition: service_healthy
 
+  # The Caddyfile names each web process.
   web:
     <<: *gridlock
-    deploy:
-      replicas: 2
+
+  web2:
+    <<: *gridlock
 
   worker:
     <<: *gridlock
@@ -60,6 +63,8 @@ services:
   postgres:
     image: postgres:17
     command: -c max_connections=200
+    # Parallel queries and vacuums outgrow Docker's 64 MB.
+    shm_size: 1gb
     environment:
       POSTGRES_USER: gridlock
       POSTGRES_PASSWORD: ${POSTGRES_PASSWORD}
@@ -75,6 +80,14 @@ services:
     image: redis:7
     command: ["redis-server", "--save", ""]
     restart: unless-stopped
+
+networks:
+  default:
+    # Without it Docker relays IPv6 visitors, who then share the bridge's address and its limits.
+    enable_ipv6: true
+    ipam:
+      config:
+        - subnet: fd6b:91c4:2e07::/64
 
 volumes:
   certificates:
