@@ -90,7 +90,10 @@ def main() -> None:
     for name, cost in costs.items():
         parts = ", ".join(f"{part} {spent:.2f}" for part, spent in cost.items())
         total = sum(cost.values())
-        ratio = f"; {total / sum(costs['boardgame.io'].values()):.2f} of the peer" if peer else ""
+        ratio = ""
+        # The peer's seats always listen, so only that way of playing compares with it.
+        if peer and plays.get(name) is play_by_streams:
+            ratio = f"; {total / sum(costs['boardgame.io'].values()):.2f} of the peer"
         print(f"{name}: {total:.2f} ms a move ({parts}){ratio}")
 
 
