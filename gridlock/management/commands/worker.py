@@ -1,18 +1,26 @@
 from typing import Any
 
-from django.core.management.base import CommandParser
+from django.core.management.base import CommandError, CommandParser
 
 from gridlock.management.celery_command import CeleryCommand
 
+QUEUES = ("celery", "bots")
+
 
 class Command(CeleryCommand):
-    help = "Runs a Celery worker on Redis. Run as many as you like."
+    help = "Runs a Celery worker on Redis for each queue. Run as many as you like."
 
     def add_arguments(self, parser: CommandParser) -> None:
-        parser.add_argument("--queues", default="celery,bots", help="celery, bots, or both")
-        parser.add_argument("--concurrency", type=int, help="processes; by default one per core")
+        parser.add_argument("--queues", default=",".join(QUEUES), help="celery, bots, or both")
+        parser.add_argument(
+            "--concurrency", type=int, help="processes for each queue; by default one per core"
+        )
 
-    def celery_arguments(self, options: dict[str, Any]) -> list[str]:
+    def celery_commands(self, options: dict[str, Any]) -> list[list[str]]:
+        """No two queues share processes, or clocks would wait while bots think."""
+        queues = {name.strip() for name in options["queues"].split(",")}
+        if not queues.issubset(QUEUES):
+            raise CommandError(f"--queues is celery, bots or both, not {options['queues']!r}.")
         concurrency = [f"--concurrency={options['concurrency']}"] if options["concurrency"] else []
         quiet = ["--without-gossip", "--without-mingle", "--without-heartbeat"]
-        return ["worker", f"--queues={options['queues']}", *concurrency, *quiet]
+        return [["worker", f"--queues={queue}", *concurrency, *quiet] for queue in sorted(queues)]
