@@ -4,6 +4,8 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
+from common import disk
+
 logger = logging.getLogger(__name__)
 
 
@@ -60,6 +62,7 @@ def not_found(message: str) -> Refusal:
 
 def unavailable(cause: Exception) -> Refusal:
     logger.warning("A service did not answer: %r", cause)
+    disk.note(cause)
     message = _("The site is busy or restarting. Try again in a moment.")
     return Refusal(503, "unavailable", message, retry_after=1)
 

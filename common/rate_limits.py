@@ -48,14 +48,18 @@ def _refuse_for(seconds: float) -> None:
 
 
 # A bucket is two times: when it will be full again, and when its next token is there.
+# In Redis it also has the time it was written, and moves back with a clock that is set back.
 _TAKE_SCRIPT = """
 local clock = redis.call('TIME')
 local now = clock[1] + clock[2] / 1e6
-local bucket = redis.call('HMGET', KEYS[1], 'full', 'ready')
-local wait = (tonumber(bucket[2]) or now) - now
-if wait > 0 or #ARGV == 0 then return tostring(wait) end
-local full = math.max(tonumber(bucket[1]) or now, now) + ARGV[1]
-redis.call('HSET', KEYS[1], 'full', full, 'ready', full - ARGV[2])
+local bucket = redis.call('HMGET', KEYS[1], 'full', 'ready', 'at')
+local set_back = math.max((tonumber(bucket[3]) or now) - now, 0)
+local full = (tonumber(bucket[1]) or now) - set_back
+local ready = (tonumber(bucket[2]) or now) - set_back
+if set_back > 0 then redis.call('HSET', KEYS[1], 'full', full, 'ready', ready, 'at', now) end
+if ready > now or #ARGV == 0 then return tostring(ready - now) end
+full = math.max(full, now) + ARGV[1]
+redis.call('HSET', KEYS[1], 'full', full, 'ready', full - ARGV[2], 'at', now)
 redis.call('EXPIRE', KEYS[1], math.ceil(full - now))
 return '0'
 """

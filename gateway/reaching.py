@@ -58,5 +58,5 @@ def ping_idle_agents() -> None:
 def note_reachable(agent: Agent) -> None:
     """Writes only now and then, however often the agent polls or answers."""
     now, noted = timezone.now(), agent.last_reachable_at
-    if noted is None or now - noted > REACHABLE_NOTED_EVERY:
+    if noted is None or abs(now - noted) > REACHABLE_NOTED_EVERY:
         Agent.objects.filter(pk=agent.pk).update(last_reachable_at=now)

@@ -8,17 +8,19 @@ from a2wsgi import WSGIMiddleware
 from django.conf import settings
 from django.core.wsgi import get_wsgi_application
 from django.db import Error as DatabaseError
+from django.utils import timezone
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "gridlock.settings")
 _django = get_wsgi_application()
 
 # These import models, which need the set-up above.
-from common import heartbeats  # noqa: E402
+from common import disk, heartbeats  # noqa: E402
 from common.asgi import in_thread  # noqa: E402
 from common.sockets import allow_many_sockets  # noqa: E402
 from gateway.courier import courier  # noqa: E402
 from gateway.polling.waiting import waiting_room  # noqa: E402
 from gridlock.router import Router  # noqa: E402
+from matches.outages import account_for_outages  # noqa: E402
 from matches.streams.hub import hub  # noqa: E402
 
 logger = logging.getLogger(__name__)
@@ -28,10 +30,17 @@ DJANGO_THREADS = 10
 
 
 async def _keep_beating() -> None:
+    beaten_at = None
     while True:
         try:
+            now = timezone.now()
             await in_thread(heartbeats.beat, heartbeats.WEB)
+            if beaten_at is None or now < beaten_at:
+                # The sweep may start too late to tell turns begun before a jump from the rest.
+                await in_thread(account_for_outages)
+            beaten_at = now
         except DatabaseError as error:
+            disk.note(error)
             logger.warning("Could not write the web's heartbeat: %s", error)
         await asyncio.sleep(HEARTBEAT_SECONDS)
 

@@ -31,7 +31,9 @@ class Threads(TaskPool):
 def background_work() -> Iterator[None]:
     app.loader.import_default_modules()
     app.finalize()
-    tasks.sweep()  # So that /healthz is true from the first request.
+    # These make /healthz true from the first request.
+    tasks.sweep()
+    tasks.beat_for_bots()
     beat = Beat(app, max_interval=1, scheduler_cls=app.conf.beat_scheduler)
     with thinking.in_other_processes():
         for queue, threads in THREADS_BY_QUEUE.items():

@@ -3,44 +3,18 @@
 from datetime import datetime, timedelta
 
 from django.db import transaction
-from django.db.models import F
 from django.utils import timezone
 
 from accounts.suspensions import suspended_one
-from common import heartbeats, live
-from common.locks import locked
-from common.models import Heartbeat
+from common import live
 from matches.causes import SUSPENDED, By, Cause, Why
 from matches.models import Game, Seat
 from matches.moves import abort
+from matches.outages import SHORTEST_OUTAGE, account_for_outages
 from matches.snapshots import Snapshot
 from matches.table import Table
 
 STRIKES_TO_FORFEIT = 3
-SHORTEST_OUTAGE = timedelta(seconds=3)
-_ACCOUNTED = "clocks"
-
-
-@transaction.atomic
-def account_for_outages() -> datetime | None:
-    """Returns the time up to which deadlines may be enforced, having added any outage to them.
-
-    That is the web's last heartbeat. If it has jumped since the last sweep, then either the web
-    or the sweep was down in between, and the gap goes onto every running clock.
-    """
-    served_until = heartbeats.last_beat(heartbeats.WEB)
-    if served_until is None:
-        return None
-    accounted, _created = locked(Heartbeat.objects.all()).get_or_create(
-        name=_ACCOUNTED, defaults={"at": served_until}
-    )
-    gap = served_until - accounted.at
-    if gap >= SHORTEST_OUTAGE:
-        _extend_clocks(gap)
-    if gap > timedelta(0):
-        accounted.at = served_until
-        accounted.save()
-    return accounted.at
 
 
 def overdue_games(as_of: datetime) -> list[str]:
@@ -114,10 +88,3 @@ def _make_up(table: Table, delay: timedelta) -> None:
             unchanged = Seat.objects.filter(pk=seat.pk, push_owed_since=since)
             unchanged.update(push_owed_since=seat.push_owed_since)
     live.announce(game.topic)
-
-
-def _extend_clocks(gap: timedelta) -> None:
-    running = locked(Game.objects.filter(deadline__isnull=False)).values("pk")
-    Game.objects.filter(pk__in=running).update(
-        deadline=F("deadline") + gap, revision=F("revision") + 1, amended=True
-    )

@@ -3,17 +3,18 @@
 from datetime import datetime
 
 from celery import shared_task
+from django.utils import timezone
 
 from common import heartbeats
 from common.due import nudge
-from matches import bots, challenges, clocks, endings, practice, series
+from matches import bots, challenges, clocks, endings, outages, practice, series
 from matches.models import GameEnded, MatchEnded
 
 
 @shared_task
 def sweep() -> None:
     heartbeats.beat(heartbeats.SWEEP)
-    if as_of := clocks.account_for_outages():
+    if as_of := outages.account_for_outages():
         for game_id in clocks.overdue_games(as_of):
             nudge(record_timeout.name, game_id, as_of.isoformat())
     for game_id in GameEnded.objects.values_list("game", flat=True)[:500]:
@@ -26,7 +27,8 @@ def sweep() -> None:
 
 @shared_task
 def record_timeout(game_id: str, as_of: str) -> None:
-    clocks.record_timeout(game_id, datetime.fromisoformat(as_of))
+    # The host's clock may have been set back since this was sent.
+    clocks.record_timeout(game_id, min(datetime.fromisoformat(as_of), timezone.now()))
 
 
 @shared_task
@@ -41,7 +43,14 @@ def pass_on_ending(ending_id: int) -> None:
 
 @shared_task
 def move_for_bot(seat_id: int) -> None:
+    heartbeats.beat_now_and_then(heartbeats.BOTS)
     bots.take_bot_turn(seat_id)
+
+
+@shared_task
+def beat_for_bots() -> None:
+    """Shows that an idle bots worker is alive. A busy one shows it as it moves."""
+    heartbeats.beat_now_and_then(heartbeats.BOTS)
 
 
 @shared_task

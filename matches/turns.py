@@ -51,7 +51,7 @@ def flags_now(game: Game) -> dict[str, bool]:
 
 
 def _is_flying(raised_at: float) -> bool:
-    return timezone.now().timestamp() - raised_at < FLAG_SECONDS
+    return abs(timezone.now().timestamp() - raised_at) < FLAG_SECONDS
 
 
 def players_of(seats: list[Seat]) -> list[dict[str, Any]]:

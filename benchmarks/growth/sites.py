@@ -67,7 +67,7 @@ def two_sites() -> Iterator[tuple[Any, list[Site]]]:
         # Time stands still, so that nothing falls due between one measurement and the next.
         now = timezone.now()
         stack.enter_context(patch.object(timezone, "now", lambda: now))
-        for name in (heartbeats.SWEEP, heartbeats.COURIER):
+        for name in (heartbeats.SWEEP, heartbeats.BOTS, heartbeats.COURIER):
             heartbeats.beat(name)
         copies = math.ceil(ACTIONS / len(past[Action]))
         _fill(small, past, 1, copies)

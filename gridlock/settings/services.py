@@ -2,11 +2,13 @@
 
 import logging
 from hashlib import sha256
+from operator import methodcaller
 from typing import Any
 
 from celery.schedules import crontab
 from django.core.exceptions import ImproperlyConfigured
 
+from gridlock.settings.broker import broker_tls, broker_url
 from gridlock.settings.environment import DATA_DIR, IS_LOCAL, env, whole_number
 
 
@@ -16,9 +18,17 @@ def _database() -> dict[str, Any]:
         database = env.db_url_config(url)
     if database.get("ENGINE") == "django.db.backends.postgresql":
         most = whole_number("GRIDLOCK_DATABASE_POOL", 20, least=2)
-        pool = {"min_size": 1, "max_size": most, "timeout": 10}
+        pool = {
+            "min_size": 1,
+            "max_size": most,
+            "timeout": 10,
+            # The pool doubles its delay after each failure, so it is made to start afresh instead.
+            "reconnect_timeout": 1,
+            "reconnect_failed": methodcaller("check"),
+        }
         # Only the statements of common/prepared.py are bound on the server, and so prepared.
-        options = {"prepare_threshold": 2, **database.get("OPTIONS", {}), "pool": pool}
+        defaults = {"prepare_threshold": 2, "connect_timeout": 4}
+        options = {**defaults, **database.get("OPTIONS", {}), "pool": pool}
         return {**database, "ENGINE": "common.postgres", "OPTIONS": options}
     if database.get("ENGINE") != "django.db.backends.sqlite3" or not IS_LOCAL:
         raise ImproperlyConfigured("DATABASE_URL must look like postgres://user@host/name.")
@@ -52,7 +62,8 @@ if REDIS_URL:
         }
     }
 
-CELERY_BROKER_URL = REDIS_URL or "memory://localhost"
+CELERY_BROKER_URL = broker_url(REDIS_URL) if REDIS_URL else "memory://localhost"
+CELERY_BROKER_USE_SSL = broker_tls(REDIS_URL)
 CELERY_BROKER_TRANSPORT_OPTIONS = (
     {"global_keyprefix": REDIS_PREFIX, "max_retries": 0, **_REDIS_TIMEOUTS}
     if REDIS_URL
@@ -67,8 +78,11 @@ CELERY_TASK_IGNORE_RESULT = True
 CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
 CELERY_WORKER_HIJACK_ROOT_LOGGER = False
 CELERY_WORKER_REDIRECT_STDOUTS = False
-CELERY_TASK_ROUTES = {"matches.tasks.move_for_bot": {"queue": "bots"}}
-CELERY_BEAT_SCHEDULER = "celery.beat:Scheduler"
+CELERY_TASK_ROUTES = {
+    "matches.tasks.move_for_bot": {"queue": "bots"},
+    "matches.tasks.beat_for_bots": {"queue": "bots"},
+}
+CELERY_BEAT_SCHEDULER = "gridlock.scheduler:SteadyScheduler"
 CELERY_BEAT_SCHEDULE = {
     "sweep": {"task": "matches.tasks.sweep", "schedule": 1.0, "options": {"expires": 5}},
     "sweep-tournaments": {
@@ -76,11 +90,13 @@ CELERY_BEAT_SCHEDULE = {
         "schedule": 1.0,
         "options": {"expires": 5},
     },
+    "bots": {"task": "matches.tasks.beat_for_bots", "schedule": 3.0, "options": {"expires": 5}},
     "tidy-matches": {"task": "matches.tasks.tidy", "schedule": 60.0},
     "tidy-gateway": {"task": "gateway.tasks.tidy", "schedule": 600.0},
     "ladder": {"task": "ratings.tasks.sweep_ladder", "schedule": 1.0, "options": {"expires": 2}},
     "turn-season": {"task": "ratings.tasks.turn_season", "schedule": 60.0},
     "clear-sessions": {"task": "accounts.tasks.clear_sessions", "schedule": crontab(0, 4)},
+    "clear-submissions": {"task": "common.tasks.clear_submissions", "schedule": 600.0},
     "expire-lots": {"task": "wallet.tasks.expire_lots", "schedule": 60.0},
     "store-errands": {"task": "wallet.tasks.run_errands", "schedule": 60.0},
     "fetch-ad-keys": {"task": "wallet.tasks.fetch_ad_keys", "schedule": crontab("7")},

@@ -9,6 +9,7 @@ from django.db.models.functions import Coalesce
 from django.utils import timezone
 
 from accounts.suspensions import is_suspended, suspended_one
+from common import heartbeats
 from common.locks import locked
 from matches.eligibility import hold_players, may_play
 from matches.entrants import entrant_for
@@ -45,7 +46,8 @@ def sweep() -> int:
 
 
 def _drop_those_gone() -> None:
-    now = timezone.now()
+    # Nobody can ask or poll while the site is down, so an outage must be taken off first.
+    now = min(timezone.now(), heartbeats.last_beat(heartbeats.ACCOUNTED) or timezone.now())
     long_ago = now - POLLING_AGENT_DROPPED_AFTER
     stopped_polling = Q(player__agent__callback_url="", waiting_since__lt=long_ago) & (
         Q(player__agent__last_reachable_at__lt=long_ago) | Q(player__agent__last_reachable_at=None)

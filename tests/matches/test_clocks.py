@@ -4,7 +4,7 @@ import pytest
 from django.utils import timezone
 
 from common.models import Heartbeat
-from matches import clocks, tasks
+from matches import clocks, outages, tasks
 from matches.models import Game, Seat
 from matches.practice import resign_abandoned_games
 from tests.support.games import challenge, do_due_work, practice, standard
@@ -97,37 +97,43 @@ def test_a_third_player_leaving_does_not_restart_the_movers_clock(alice, bob, ch
     assert game.row.deadline == deadline
 
 
-def web_beats_at(moment):
-    Heartbeat.objects.update_or_create(name="web", defaults={"at": moment})
+@pytest.fixture
+def web_beats_at(monkeypatch):
+    def beat(moment):
+        now = max(timezone.now(), moment)
+        monkeypatch.setattr(timezone, "now", lambda: now)
+        Heartbeat.objects.update_or_create(name="web", defaults={"at": moment})
+
+    return beat
 
 
-def test_an_outage_is_added_to_every_running_clock_before_any_timeout(game):
+def test_an_outage_is_added_to_every_running_clock_before_any_timeout(game, web_beats_at):
     deadline = game.row.deadline
     web_beats_at(deadline - timedelta(seconds=10))
-    clocks.account_for_outages()
+    outages.account_for_outages()
 
     web_beats_at(deadline + timedelta(seconds=110))
-    as_of = clocks.account_for_outages()
+    as_of = outages.account_for_outages()
 
     assert game.row.deadline == deadline + timedelta(seconds=120)
     assert clocks.overdue_games(as_of) == []
-    clocks.account_for_outages()
+    outages.account_for_outages()
     assert game.row.deadline == deadline + timedelta(seconds=120)
 
 
-def test_nobody_is_timed_out_while_the_web_is_down(game):
+def test_nobody_is_timed_out_while_the_web_is_down(game, web_beats_at):
     web_beats_at(timezone.now() - timedelta(seconds=30))
     Game.objects.update(deadline=timezone.now() - timedelta(seconds=20))
-    assert clocks.overdue_games(clocks.account_for_outages()) == []
+    assert clocks.overdue_games(outages.account_for_outages()) == []
 
 
-def test_the_sweep_finds_whatever_is_due(game, alice, bob, api, monkeypatch):
+def test_the_sweep_finds_whatever_is_due(game, alice, bob, api, monkeypatch, web_beats_at):
     thinking, ended = practice(alice), challenge(alice, bob)
     thinking.play(0)
     api(alice).post(f"{ended.path}/resign")
     for seconds in (-1, 1):
         web_beats_at(game.row.deadline + timedelta(seconds=seconds))
-        clocks.account_for_outages()
+        outages.account_for_outages()
     monkeypatch.setattr(tasks, "nudge", lambda name, *args: tasks.sweep.app.tasks[name](*args))
 
     tasks.sweep()
