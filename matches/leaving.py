@@ -8,9 +8,10 @@ from common.locks import locked
 from matches.causes import DELETED
 from matches.challenges import leave_challenges
 from matches.listings import game_summary, listed_games
-from matches.models import Seat, Series
+from matches.models import Game, Seat, Series
 from matches.replays import replay_of
 from matches.snapshots import read_snapshot
+from matches.stopping import forfeit_series
 from matches.table import Table
 from matches.turns import turn_for
 
@@ -34,6 +35,11 @@ def leave_games(players: Sequence[Player], **_signal: Any) -> None:
     )
     list(locked(Series.objects.filter(pk__in=unfinished.values("game__series"))).values("pk"))
     leave_challenges(players)
+    list(locked(Game.objects.filter(pk__in=unfinished.values("game"))).values("pk"))
+    # The whole of a longer match is lost, or else its next game would start, and wait for them.
+    longer = unfinished.filter(game__series__best_of__gt=1)
+    for series_id, side in sorted(set(longer.values_list("game__series", "side"))):
+        forfeit_series(series_id, side, DELETED)
     seats = Seat.objects.in_play().filter(player__in=players)
     for game_id, number in list(seats.order_by("game", "number").values_list("game", "number")):
         table = Table.lock(game_id)

@@ -31,8 +31,9 @@ export const moveOutOf = (at, count) =>
  * @param {Seating} seating
  */
 export function headline(turn, seating) {
-  if (turn.result) return verdict(turn.result, seating);
-  if (seating.hasLeft(turn)) return ownEnding(turn);
+  const wentOn = !turn.result || turn.result.reason === "deserted";
+  if (wentOn && seating.hasLeft(turn)) return ownEnding(turn);
+  if (turn.result) return verdict(turn.result, turn.series.bestOf > 1, seating);
   if (turn.toMove.some((seat) => seating.isYou(seat))) {
     if (turn.event === "buy_phase") return gettext("Your turn to buy");
     const count = turn.actionsRemaining;
@@ -53,15 +54,16 @@ export function headline(turn, seating) {
 
 /**
  * @param {NonNullable<Turn["result"]>} result
+ * @param {boolean} inSeries whose winner may be somebody else
  * @param {Seating} seating
  */
-function verdict({ ranks, reason }, seating) {
+function verdict({ ranks, reason }, inSeries, seating) {
   if (reason === "aborted") return gettext("Game aborted");
   const winners = [...ranks.keys()].filter((seat) => ranks[seat] === 1);
   const name = seating.namesOf(winners);
   if (winners.length === ranks.length) return gettext("It's a draw");
   if (winners.length > 1) return interpolate(gettext("%(name)s share first place"), { name }, true);
-  return seating.isYou(winners[0])
-    ? gettext("You win")
-    : interpolate(gettext("%(name)s wins"), { name }, true);
+  if (seating.isYou(winners[0])) return inSeries ? gettext("You win this game") : gettext("You win");
+  const sentence = inSeries ? gettext("%(name)s wins this game") : gettext("%(name)s wins");
+  return interpolate(sentence, { name }, true);
 }

@@ -92,6 +92,7 @@ def test_resigning_asks_first_and_a_series_goes_on_by_itself(server, visit):
     button(page, "Resign").click()
     page.get_by_role("dialog").get_by_role("button", name="Resign").click()
     expect(page.locator("#reason")).to_contain_text("resigned.")
+    expect_status(page, "RandomBot wins this game")
     expect(page.locator("#next-game")).to_contain_text("Next game in")
     expect(page.locator(".game-heading")).to_contain_text("Game 2 · best of 3")
     expect(page.locator(".remarks")).to_have_text(["1 winCross", "You0 wins"])

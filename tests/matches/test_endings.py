@@ -7,6 +7,7 @@ from django.db import IntegrityError, transaction
 from django.utils import timezone
 
 import engine
+from accounts.models import Player
 from accounts.players import house_bot
 from matches import bots
 from matches.audit import games_that_do_not_rebuild
@@ -81,6 +82,16 @@ def test_whoever_never_moved_is_a_no_show(alice):
     game = practice(alice, "self", turn_seconds=5)
     let_the_clock_run(game, 0)
     assert endings(game) == [("resign", 0, "no_show", "clock")]
+
+
+def test_a_suspension_that_loses_a_game_is_logged_but_not_published(alice, bob):
+    game = challenge(alice, bob)
+    game.play_on(2)
+    until = timezone.now() + timedelta(days=1)
+    Player.objects.filter(pk=game.players[0].pk).update(suspended_until=until)
+    let_the_clock_run(game, 0)
+    assert game.row.logged_endings.get().cause == "suspended"
+    assert endings(game) == [("resign", 0, "withdrawn", "staff")]
 
 
 def test_a_practice_game_left_for_a_week_was_abandoned(alice):
