@@ -42,9 +42,3 @@ def check_not_suspended(player: Player) -> None:
     if barred := suspended_one(player):
         until = barred.suspended_until and barred.suspended_until.isoformat()
         raise Refusal(403, "suspended", suspension_notice(player), details={"until": until})
-
-
-def check_is_available(player: Player) -> None:
-    """For somebody else to hear: the reason is for the player alone."""
-    if suspended_one(player):
-        raise Refusal(409, "player_unavailable", _("%s can't play at present.") % player.name)

@@ -56,6 +56,7 @@ class JoinView(APIView):
         me, body = caller(request), checked_body(request, JoinBody)
         code = body["entryCode"] or ""
         tournament_id = body["tournament"] or listings.current_tournament(me, code).pk
+        entries.check_keeps_picks(tournament_id, me, body_of(request))
         entries.join(tournament_id, me, pay=body["pay"], entry_code=code, picks=body_of(request))
         return Response(listings.summary(listings.find_listed(tournament_id, me)))
 

@@ -9,9 +9,10 @@ from django.utils.crypto import constant_time_compare
 from django.utils.translation import gettext as _
 
 from accounts.models import Player
-from accounts.suspensions import check_is_available, check_not_suspended, suspended_one
+from accounts.suspensions import check_not_suspended, suspended_one
 from common import rate_limits
 from common.errors import Refusal
+from matches import eligibility
 from matches.causes import SUSPENDED, WITHDREW, Why
 from matches.entrants import entrant_asking
 from matches.models import Series
@@ -109,13 +110,23 @@ def take_out(
 
 
 def check_may_play(tournament: Tournament, player: Player) -> None:
-    check_is_available(player)
+    eligibility.check_may_play(player, asker=None, needs_room=False)
     if player.is_guest:
         message = _("Tournaments need an account. Sign up, and your games come with you.")
         raise Refusal(403, "account_required", message)
     if not tournament.admits(player):
         audience = tournament.get_audience_display().lower()
         raise Refusal(403, "not_eligible", _("This tournament is for %s only.") % audience)
+
+
+def check_keeps_picks(tournament_id: str, player: Player, given: Mapping[str, Any]) -> None:
+    """Joining again, or coming back, keeps the first picks. So to ask for others is refused."""
+    standing = Entry.objects.filter(tournament=tournament_id, player=player)
+    if entry := standing.exclude(status=Status.LEFT).select_related("tournament").first():
+        asked = entrant_asking(player, entry.tournament.rules, given).picks
+        if not player.is_agent and not asked.items() <= entry.picks.items():
+            message = _("You entered with another pick. Before the start, leave and join again.")
+            raise Refusal(409, "already_set", message)
 
 
 def check_takes_entries(tournament: Tournament) -> None:

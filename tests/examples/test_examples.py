@@ -91,7 +91,7 @@ def test_a_language_model_chooses_and_its_prose_is_never_played(server):
     def model(request, body):
         asked.append((request.path, request.headers["Authorization"], json.loads(body)))
         move = json.dumps(first_move_in(asked[-1][2]["messages"][1]["content"])[1])
-        words = f"I think.\n```json\n{move}\n```"
+        words = f"I think.\n```json\n{move}\n```\nYes:\n```json\n{move}\n```"
         if len(asked) == 1:
             words = f'Perhaps {move}, but no:\n```json\n{{"buy": ["moon"]}}\n```'
         return 200, json.dumps({"choices": [{"message": {"content": words}}]}).encode()

@@ -105,3 +105,14 @@ def test_a_finished_event_gives_its_rounds_standings_and_bracket(api):
     assert listed("/tournaments/history") == listed("/tournaments", game="ultimate") == [event.id]
     assert listed("/tournaments", status="swiss") == []
     assert refusal(api().get("/tournaments", status="soon")) == (400, "malformed")
+
+
+def test_joining_again_with_another_commander_is_refused(api, alice):
+    event, me = Event(game_name="tactics", options={}), api(alice)
+    for _twice in range(2):
+        assert me.post("/tournaments/join", {"commander": "economist"}).status_code == 200
+
+    again = me.post("/tournaments/join", {"commander": "aggressive"})
+
+    assert refusal(again) == (409, "already_set")
+    assert event.entry(alice).picks == {"commander": "economist"}
