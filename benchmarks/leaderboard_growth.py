@@ -47,9 +47,9 @@ def fill(pool_key: str, rows: int) -> dict[str, Callable[[], object]]:
     )
     return {
         "first page": board,
-        "a page halfway down": partial(board, "", f"0.{halfway.next}"),
+        "a page halfway down": partial(board, "", f"0.0.0.{halfway.next}"),
         "people only": partial(board, "people"),
-        "agents only, halfway down": partial(board, "agents", f"0.{halfway.next}"),
+        "agents only, halfway down": partial(board, "agents", f"0.0.0.{halfway.next}"),
     }
 
 

@@ -1,5 +1,7 @@
 """A page of a leaderboard costs the same wherever it is: rows are found by key, in an index."""
 
+import math
+import re
 from dataclasses import dataclass
 from typing import Any
 
@@ -14,13 +16,15 @@ from ratings.seasons import current_season
 
 KINDS = ("agents", "people")
 MOST_RANKS_COUNTED = 10_000
+# The number of rows so far, the last one's rank and shown rating, and its place in the index.
+_CURSOR = re.compile(r"(\d{1,9})\.(\d{1,9})\.(-?\d{1,9})\.(.+)", re.ASCII)
 
 
 @dataclass(frozen=True)
 class Board:
     season: Season
     rows: list[tuple[int, Rating | Placing]]
-    """Each with its rank."""
+    """Each with its rank, which those who are shown with one rating share."""
     next: str | None
 
 
@@ -49,18 +53,29 @@ def leaderboard(
     if kind:
         # As IN, because SQLite won't seek an index on a bare boolean column.
         rows = rows.filter(is_person__in=[kind == "people"])
-    above, _dot, position = cursor.partition(".") if cursor else ("0", "", "")
-    if not (above.isascii() and above.isdigit() and len(above) < 10) or (cursor and not position):
-        raise malformed(_("That cursor is not one of ours. Use a page's `next`."))
+    above, rank, shown, position = _read_cursor(cursor) if cursor else (0, 0, None, "")
     page = page_of(rows, position, ("value", "id"), size)
-    following = page.next and f"{int(above) + size}.{page.next}"
-    return Board(season, list(enumerate(page.rows, int(above) + 1)), following)
+    ranked = []
+    for number, row in enumerate(page.rows, above + 1):
+        if row.shown != shown:
+            rank, shown = number, row.shown
+        ranked.append((rank, row))
+    return Board(season, ranked, page.next and f"{above + size}.{rank}.{shown}.{page.next}")
 
 
 def rank_of(rating: Rating) -> int | None:
     """None if it is not listed, or too far down to count."""
     if not rating.is_listed:
         return None
-    level = Rating.objects.filter(is_listed=True, pool=rating.pool, value__gte=rating.value)
-    ahead = level.exclude(value=rating.value, pk__lte=rating.pk)[:MOST_RANKS_COUNTED].count()
+    # A half rounds to the even number, so it may be shown as level.
+    half = rating.shown + 0.5
+    least = half if round(half) > rating.shown else math.nextafter(half, math.inf)
+    higher = Rating.objects.filter(is_listed=True, pool=rating.pool, value__gte=least)
+    ahead = higher[:MOST_RANKS_COUNTED].count()
     return ahead + 1 if ahead < MOST_RANKS_COUNTED else None
+
+
+def _read_cursor(cursor: str) -> tuple[int, int, int, str]:
+    if not (parts := _CURSOR.fullmatch(cursor)):
+        raise malformed(_("That cursor is not one of ours. Use a page's `next`."))
+    return int(parts[1]), int(parts[2]), int(parts[3]), parts[4]

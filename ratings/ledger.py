@@ -10,7 +10,7 @@ from common.locks import locked
 from matches.models import Series
 from ratings import elo
 from ratings.models import Change, Outcome, Rating, Verdict
-from ratings.seasons import carry_over, current_season
+from ratings.seasons import carry_over, current_season, share_left
 
 
 def lock_ratings(rows: QuerySet[Rating]) -> dict[int, Rating]:
@@ -60,13 +60,16 @@ def ratings_that_drifted() -> Iterable[Rating]:
 def _write(
     verdict: Verdict, outcomes: Sequence[Outcome], ranks: list[int], sign: int, reason: str
 ) -> None:
+    """A past season's match moves a rating only by what the resets since would have left."""
     changes = []
     for outcome, rank in zip(outcomes, ranks, strict=True):
         rating = outcome.rating
-        rating.value += sign * outcome.amount
+        played_in = verdict.season_id or rating.season_id
+        amount = sign * outcome.amount * share_left(played_in, rating.season_id)
+        rating.value += amount
         rating.matches += sign
         rating.ladder_matches += sign * (verdict.series.kind == Series.Kind.LADDER)
-        if rating.season_id == verdict.season_id:
+        if rating.season_id == played_in:
             tally = "lost" if rank > 1 else "won" if ranks.count(1) == 1 else "drawn"
             setattr(rating, tally, getattr(rating, tally) + sign)
         rating.is_listed = rating.matches > 0 and rating.player.is_active and not rating.is_retired
@@ -76,7 +79,7 @@ def _write(
                 rating=rating,
                 kind=Change.Kind.MATCH if sign > 0 else Change.Kind.REVERSAL,
                 series_id=verdict.pk,
-                amount=sign * outcome.amount,
+                amount=amount,
                 after=rating.value,
                 reason=reason[:200],
             )

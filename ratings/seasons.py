@@ -15,6 +15,7 @@ from ratings import elo
 from ratings.models import Change, Figures, Placing, Rating, Season
 
 MONTHS = 3
+KEPT_BY_A_RESET = 0.5
 CARRIED_AT_ONCE = 200
 _FIGURES = [field.attname for field in Figures._meta.fields]
 
@@ -59,7 +60,7 @@ def carry_over(ratings: Sequence[Rating], season: Season) -> None:
             figures = {name: getattr(rating, name) for name in _FIGURES}
             placings.append(Placing(rating=rating, **figures))
         for _each in range(rating.season_id, season.number):
-            if pull := (elo.START - rating.value) / 2:
+            if pull := (elo.START - rating.value) * (1 - KEPT_BY_A_RESET):
                 rating.value += pull
                 changes.append(
                     Change(rating=rating, kind=Change.Kind.SEASON, amount=pull, after=rating.value)
@@ -73,6 +74,11 @@ def carry_over(ratings: Sequence[Rating], season: Season) -> None:
         unique_fields=["id"],
         update_fields=["value", "season", "won", "drawn", "lost"],
     )
+
+
+def share_left(made_in: int, season: int) -> float:
+    """How much of a change that was made in one season is still part of a rating in another."""
+    return KEPT_BY_A_RESET ** (season - made_in)
 
 
 def months_after(start: datetime, months: int) -> datetime:

@@ -1,15 +1,17 @@
 from datetime import UTC, datetime
+from importlib import import_module
 
 import pytest
+from django.apps import apps
 from django.db import DatabaseError, transaction
 from django.utils import timezone
 
 from accounts.lifecycle import deleting_players, exporters, merging_players
 from accounts.models import Player
 from ratings import seasons, tasks
-from ratings.corrections import void_match
-from ratings.leaderboards import leaderboard
-from ratings.models import Change, Placing, Season
+from ratings.corrections import correct_match, restore_matches, void_match, void_matches
+from ratings.leaderboards import leaderboard, rank_of
+from ratings.models import Change, Placing, Rating, Season
 from ratings.pools import POOLS
 from tests.support.api import refusal
 from tests.support.cast import register
@@ -104,3 +106,86 @@ def test_a_deleted_player_leaves_the_leaderboard_and_the_queue(alice, bob, api):
     deleting_players.send(Player, players=[alice])
     assert table(api) == [("Bob", 1480)]
     assert not alice.tickets.exists()
+
+
+def reset(times=1):
+    for _season in range(times):
+        seasons.close_season(seasons.current_season().number)
+    seasons.carry_over_some()
+
+
+def exactly(*players):
+    return [rating(player).value for player in players]
+
+
+@pytest.mark.parametrize("resets", [1, 2, 3])
+def test_voiding_after_a_reset_takes_back_only_what_is_left(alice, bob, charlie, resets):
+    beat(alice, charlie)
+    beat(charlie, bob)
+    honest = [1500 + (value - 1500) / 2**resets for value in exactly(alice, bob)]
+    thrown = [beat(alice, bob).pk for _match in range(4)]
+    reset(resets)
+    fed = exactly(alice, bob)
+    void_matches(thrown, "Thrown", by="staff")
+    assert exactly(alice, bob) == pytest.approx(honest)
+    reset()
+    restore_matches(thrown, "Not thrown", by="staff")
+    assert exactly(alice, bob) == pytest.approx([(value + 1500) / 2 for value in fed])
+
+
+def test_a_correction_after_a_reset_is_as_if_it_had_come_before(alice, bob):
+    series = beat(alice, bob)
+    seasons.close_season(1)  # No worker has carried these two over yet.
+    correct_match(series, 1, "Misreported")
+    assert values(alice, bob) == [1490, 1510]
+    reset()
+    void_match(series, "Never played")
+    assert values(alice, bob) == [1500, 1500]
+
+
+def test_a_rating_that_came_by_a_merge_gives_back_only_what_is_left(alice, bob, charlie):
+    series = beat(alice, bob)
+    reset()
+    merging_players.send(Player, source=alice, target=charlie)
+    void_match(series, "Thrown")
+    assert values(charlie, bob) == [1500, 1500]
+
+
+def test_upgrading_mends_a_void_that_took_back_too_much(alice, bob, charlie, monkeypatch):
+    series = beat(alice, bob)
+    void_match(beat(charlie, register("December")), "In its own season")
+    reset()
+    with monkeypatch.context() as released:
+        released.setattr("ratings.ledger.share_left", lambda *_seasons: 1)
+        void_matches([series.pk], "Thrown", by="staff")
+    reset()
+    assert values(alice, bob) == [1495, 1505]
+    import_module("ratings.migrations.0002_mend_late_reversals").mend(apps, None)
+    assert values(alice, bob, charlie) == [1500, 1500, 1500]
+    restore_matches([series.pk], "Not thrown", by="staff")
+    assert values(alice, bob) == [1505, 1495]
+
+
+@pytest.mark.parametrize("size", [1, 2, 50])
+def test_level_players_share_a_rank_across_pages_and_in_past_seasons(size):
+    agents = [register(f"Agent{number}") for number in range(6)]
+    for winner, loser in zip(agents[:3], agents[3:], strict=True):
+        beat(winner, loser)
+    beat(register("Top"), register("Bottom"))
+    for name, amount in {"Top": 1.5, "Agent0": 0.5, "Agent1": -0.3, "Bottom": -9}.items():
+        row = Rating.objects.get(player__username=name)
+        row.value += amount
+        row.save()
+        row.changes.create(kind="match", amount=amount, after=row.value)
+
+    def ranks():
+        found, cursor = [], ""
+        while cursor is not None:
+            board = leaderboard(POOLS["ultimate"], Season.objects.get(pk=1), "", cursor, size)
+            found, cursor = found + [rank for rank, _row in board.rows], board.next
+        return found
+
+    own = [rank_of(each) for each in Rating.objects.order_by("-value")]
+    assert ranks() == own == [1, 2, 2, 2, 5, 5, 5, 8]
+    reset()
+    assert ranks() == own
