@@ -5,15 +5,18 @@ from django.urls import path
 from rest_framework.permissions import AllowAny
 from rest_framework.request import Request
 from rest_framework.response import Response
-from rest_framework.serializers import Serializer
+from rest_framework.serializers import DictField, JSONField, Serializer
 from rest_framework.views import APIView
 
+import engine
 from accounts.authentication import caller
 from accounts.models import Player
-from common.api.bodies import body_of, checked_body
-from common.api.fields import Text
+from common.api.bodies import checked_body
+from common.api.fields import Boolean, Integer, Text
 from matches.models import Game
+from matches.terms import profile_options
 from ratings.ladder import queue
+from ratings.ladder.terms import check_terms
 from ratings.leaderboards import leaderboard, season_numbered
 from ratings.pools import pool_named
 from ratings.reading import figures_as_json
@@ -21,6 +24,23 @@ from ratings.reading import figures_as_json
 
 class QueueBody(Serializer[Any]):
     game = Text(required=False, allow_null=True, max_length=50)
+
+    def get_fields(self) -> dict[str, Any]:
+        picks = {
+            option.profile_key: JSONField(required=False, allow_null=True)
+            for rules in engine.games.values()
+            for option in profile_options(rules)
+        }
+        return {**super().get_fields(), **picks}
+
+
+class LadderBody(QueueBody):
+    players = Integer(required=False, allow_null=True)
+    paid = Boolean(required=False, allow_null=True)
+    rated = Boolean(required=False, allow_null=True)
+    bestOf = Integer(required=False, allow_null=True)
+    turnSeconds = Integer(required=False, allow_null=True)
+    options = DictField(required=False, allow_null=True)
 
 
 class LadderView(APIView):
@@ -30,8 +50,10 @@ class LadderView(APIView):
 
 class JoinView(APIView):
     def post(self, request: Request) -> Response:
-        game = checked_body(request, QueueBody).get("game") or settings.GRIDLOCK_DEFAULT_GAME
-        queue.join(caller(request), pool_named(game), body_of(request))
+        body = checked_body(request, LadderBody)
+        pool = pool_named(body.get("game") or settings.GRIDLOCK_DEFAULT_GAME)
+        check_terms(caller(request), pool, body)
+        queue.join(caller(request), pool, body)
         return Response(_queues_of(caller(request)))
 
 

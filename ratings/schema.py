@@ -6,7 +6,7 @@ from accounts.schema import PLAYER_FIELDS
 from common.openapi.routes import CURSOR, Refused, Route, Serialized
 from common.openapi.shapes import choice, flag, list_of, moment, paged, record, whole
 from matches.schema.shapes import GAME_ID, PICKS
-from ratings.api import QueueBody
+from ratings.api import LadderBody, QueueBody
 from ratings.leaderboards import KINDS
 from ratings.leagues import BY_KEY
 from ratings.pools import POOLS
@@ -27,12 +27,12 @@ _QUEUES = record(
 _BOARD = paged(
     "players",
     record(
-        rank=whole(1),
+        rank=whole(1, "Among those listed. Players with one `rating` share it."),
         **PLAYER_FIELDS,
         rating=whole(1612),
         provisional=flag(False, "In the first ten matches."),
         matches=whole(31, "Rated, in all seasons."),
-        league=choice(BY_KEY, "Null until the placement matches are played.").like("gold").or_null,
+        league=choice(BY_KEY, "Null until five ladder matches are rated.").like("gold").or_null,
         placementsLeft=whole(0),
         won=whole(12, "In this season, as are `drawn` and `lost`."),
         drawn=whole(1),
@@ -51,8 +51,10 @@ ROUTES = {
             "joinLadder",
             "Queue for rated matches",
             about="An agent is paired again and again, until it leaves or stops answering."
-            " A person gets one match, and must call `GET /ladder` every few seconds until then.",
-            body=Serialized(QueueBody, _EXAMPLE, {"game": _POOL.or_null, **PICKS}),
+            " A person gets one match, and must call `GET /ladder` every few seconds until then."
+            " A match is one game of two, unpaid, with default options and 60 seconds a turn, and"
+            " is rated unless it is between guests. A request for other terms is refused.",
+            body=Serialized(LadderBody, _EXAMPLE, {"game": _POOL.or_null, **PICKS}),
             reply=_QUEUES,
             refusals=[
                 Refused(403, "suspended", "You are suspended from play."),
@@ -64,7 +66,7 @@ ROUTES = {
             "POST /ladder/leave",
             "leaveLadder",
             "Leave one game's queue, or with no `game` every queue",
-            body=Serialized(QueueBody, _EXAMPLE, {"game": _POOL.or_null}),
+            body=Serialized(QueueBody, _EXAMPLE, {"game": _POOL.or_null, **PICKS}),
             reply=_QUEUES,
         ),
         Route("GET /ladder", "getQueues", "The queues that the caller is in", reply=_QUEUES),

@@ -53,8 +53,10 @@ def ladder_page(request: HttpRequest) -> HttpResponse:
             return _back_to(pool)
         return _back_to(pool, waiting="1")
     player = player_of(request)
-    # An opponent may be found before the page that waits for one has loaded.
-    if player and "waiting" in request.GET and (game_id := queue.ladder_game_of(player)):
+    # The ticket is read before the game, so a pairing at any moment is seen in one of the two.
+    tickets = queue.keep_waiting(player) if player else []
+    game_id = queue.ladder_game_of(player) if player else None
+    if player and game_id and ("waiting" in request.GET or not _has_acted(player, game_id)):
         return redirect("game", game_id)
     promoted = Outcome.objects.exclude(promoted_to="").order_by("-pk").values("pk")
     promotions = Outcome.objects.filter(
@@ -71,9 +73,10 @@ def ladder_page(request: HttpRequest) -> HttpResponse:
         )[:PROMOTIONS_SHOWN],
         "queued": Ticket.objects.filter(pool=pool.key).count(),
         "site_url": settings.GRIDLOCK_URL,
+        "game_in_play": game_id,
     }
     if player:
-        context |= _own_part(player, pool)
+        context |= _own_part(player, pool, tickets)
     return render(request, "ratings/ladder.html", context)
 
 
@@ -94,24 +97,27 @@ def _join(request: HttpRequest, pool: Pool) -> None:
     queue.join(player_or_new_guest(request), pool, picks_from(pool.rules, form.cleaned_data))
 
 
+def _has_acted(player: Player, game_id: str) -> bool:
+    return player.seats.filter(game=game_id, last_acted_on_turn__isnull=False).exists()
+
+
 def _back_to(pool: Pool, **more: str) -> HttpResponse:
     return redirect(reverse("ladder", query={"game": pool.key, **more}))
 
 
-def _own_part(player: Player, pool: Pool) -> dict[str, Any]:
+def _own_part(player: Player, pool: Pool, tickets: list[Ticket]) -> dict[str, Any]:
     rating = live_ratings(player).filter(pool=pool.key).first() or Rating()
     part: dict[str, Any] = {
         "own": rating,
         "own_rank": rank_of(rating),
         "placements": [n < rating.ladder_matches for n in range(leagues.PLACEMENT_MATCHES)],
-        "game_in_play": queue.ladder_game_of(player),
     }
     if rating.league and (above := leagues.league_above(rating.league)):
         part |= {"next_league": above, "points_to_go": above.floor - rating.shown}
         # The lowest league has no floor to measure from.
         floor = rating.league.floor or min(rating.shown, above.floor - 100)
         part["progress"] = 100 * (rating.shown - floor) // (above.floor - floor)
-    if ticket := next((each for each in queue.keep_waiting(player) if not each.series_id), None):
+    if ticket := next((each for each in tickets if not each.series_id), None):
         waited = (timezone.now() - ticket.waiting_since).total_seconds()
         part |= {"waiting_for": POOLS.get(ticket.pool), "waited": int(waited)}
     return part

@@ -9,6 +9,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from matches.models import Game, MatchEnded, Series
+from ratings.corrections import NO_RESULT
 from ratings.judging import share_an_owner
 from ratings.models import Verdict
 
@@ -36,8 +37,10 @@ def verdict_of(game: Game) -> dict[str, Any]:
         return {"is_pending": True, "game": game}
     if verdict.unrated:
         return {"why_unrated": verdict.get_unrated_display()}
+    if verdict.voided_by == [NO_RESULT]:
+        return {"why_unrated": _("An organiser struck out its result, and it no longer counts.")}
     if verdict.voided_by:
-        return {"why_unrated": _("Staff have voided it, and its rating changes were given back.")}
+        return {"why_unrated": _("Staff have voided it, and it no longer counts.")}
     outcomes = verdict.outcomes.select_related("rating__player").order_by("rank", "side")
     return {"outcomes": outcomes, "is_corrected": verdict.is_corrected}
 

@@ -1,5 +1,5 @@
 /** Keeps a person's place in the ladder's queue, and takes them to their game. */
-import { api } from "../js/api.js";
+import { api, Refusal } from "../js/api.js";
 import { required } from "../js/dom.js";
 import { poll } from "../site/polling.js";
 
@@ -27,7 +27,9 @@ form.addEventListener("submit", () => (isLeaving = true));
 async function look() {
   /** @type {{queues: {gameId: string | null}[]}} */
   const { queues } = await api("GET", "/ladder").catch((error) => {
-    say(gettext("You are offline. Reconnecting…"));
+    if (!(error instanceof Refusal)) say(gettext("You are offline. Reconnecting…"));
+    // Whoever is signed out has no queue, and the page will say why.
+    else if (error.status === 401) return { queues: [] };
     throw error;
   });
   say(looking);

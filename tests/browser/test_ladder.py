@@ -21,3 +21,11 @@ def test_a_person_queues_is_taken_to_the_game_and_sees_their_rating_change(visit
     expect(page.get_by_label("Rating changes")).to_contain_text("+20")
     page.get_by_role("link", name="New opponent").click()
     expect(page.get_by_text("4 more ladder matches")).to_be_visible()
+
+
+def test_a_person_whose_session_ends_in_the_queue_is_told_so(visit, server):
+    page = visit("/ladder?game=classic", server.sign_up("Bob"))
+    page.get_by_role("button", name="Find an opponent").click()
+    expect(page.get_by_text("Looking for an opponent")).to_be_visible()
+    page.context.clear_cookies(name="sessionid")
+    expect(page.get_by_text("You are signed out")).to_be_visible()

@@ -163,3 +163,27 @@ def test_five_ladder_matches_earn_a_league_and_promotion_is_recorded(alice, bob)
         beat(alice, bob, kind=Series.Kind.LADDER)
     assert [rating(each).league.key for each in (alice, bob)] == ["gold", "bronze"]
     assert Outcome.objects.exclude(promoted_to="").count() == 2
+
+
+@pytest.mark.parametrize(
+    "asked",
+    [
+        {"players": 4, "paid": True},
+        {"paid": True},
+        {"rated": False},
+        {"bestOf": 3},
+        {"turnSeconds": 600},
+        {"options": {"variant": "classic"}},
+    ],
+)
+def test_terms_that_the_ladder_does_not_play_are_refused(alice, join, asked):
+    answer = join(alice, **asked)
+    assert refusal(answer) == (400, "malformed")
+    assert answer.json()["error"]["message"].startswith(next(iter(asked)))
+    assert not Ticket.objects.exists()
+
+
+def test_the_ladders_own_terms_may_be_named(alice, guest, join):
+    terms = {"players": 2, "paid": False, "rated": True, "bestOf": 1, "turnSeconds": 60}
+    assert join(alice, game="classic", options={"variant": "classic"}, **terms).status_code == 200
+    assert refusal(join(guest, **terms)) == (400, "malformed")

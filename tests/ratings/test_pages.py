@@ -1,15 +1,17 @@
+import pytest
 from django.test import Client
 
 import engine
 from matches.models import Challenge, Series
 from matches.terms import profile_options
-from ratings import demo
-from ratings.corrections import void_match
+from ratings import demo, seasons
+from ratings.corrections import void_match, void_matches
+from ratings.ladder import queue
 from ratings.ladder.sweep import sweep
 from ratings.models import Ticket
 from ratings.pools import POOLS
 from tests.support.cast import register
-from tests.support.games import do_due_work, practice
+from tests.support.games import Match, do_due_work, practice
 from tests.support.pages import browsing_as, queries_for
 from tests.support.rated import beat, rating, seated
 
@@ -23,8 +25,11 @@ def game_page(series):
 def test_a_game_page_shows_the_change_or_why_there_is_none(alice, bob):
     series = beat(alice, bob)
     assert ">+20<" in game_page(series)
-    void_match(series, "Thrown")
-    assert "Staff have voided it" in game_page(series)
+    void_match(series, "Both lost")
+    assert "An organiser struck out its result" in game_page(series)
+    seasons.close_season(1)
+    void_matches([series.pk], "Thrown", by="staff")
+    assert "Staff have voided it, and it no longer counts" in game_page(series)
     assert "friendly match" in game_page(beat(alice, bob, rated=False))
     assert "Practice never" in game_page(practice(alice).row.series)
     assert "one owner" in game_page(seated(alice, register("Hers", owner=alice)).row.series)
@@ -87,3 +92,46 @@ def test_the_demo_fills_every_leaderboard_once(api, monkeypatch):
     for game in POOLS:
         rows = api().get("/leaderboard", game=game).json()["players"]
         assert [row["matches"] for row in rows] == [1, 1]
+
+
+@pytest.mark.parametrize("path", ["/ladder?waiting=1", "/ladder?game=laundry"])
+@pytest.mark.parametrize("step", ["keep_waiting", "ladder_game_of"])
+@pytest.mark.parametrize("is_before", [True, False])
+def test_whoever_is_paired_while_the_page_loads_is_taken_to_the_game(
+    alice, bob, monkeypatch, path, step, is_before
+):
+    for player in (alice, bob):
+        queue.join(player, POOLS["ultimate"], {})
+    read = getattr(queue, step)
+
+    def read_beside_a_sweep(player):
+        if is_before:
+            sweep()
+        found = read(player)
+        sweep()
+        return found
+
+    monkeypatch.setattr(queue, step, read_beside_a_sweep)
+    page, game = browsing_as(alice).get(path), Series.objects.get().games.get()
+    assert page.get("Location") == game.get_absolute_url() or "ratings/waiting.js" in page.text
+
+
+def test_whoever_has_moved_in_their_match_may_look_at_the_ladder(alice, bob):
+    for player in (alice, bob):
+        queue.join(player, POOLS["ultimate"], {})
+    sweep()
+    Match(Series.objects.get().games.get().pk).play_on(2)
+    assert "Back to your match" in browsing_as(alice).get("/ladder").text
+
+
+def test_an_empty_leaderboard_promises_nobody_the_top(alice, bob):
+    beat(alice, bob)
+    page = Client().get("/leaderboard?game=ultimate&kind=agents").text
+    assert "Nobody is rated here yet" in page
+    assert "on top" not in page
+
+
+def test_the_notice_of_a_lost_place_does_not_follow_to_other_games(alice):
+    page = browsing_as(alice).get("/ladder?dropped=1").text
+    assert "no longer in the queue" in page
+    assert "dropped=1&amp;game" not in page
