@@ -13,7 +13,7 @@ from common.locks import locked
 from fairplay import rules
 from fairplay.models import Dossier, Flag, FlagQuerySet, Showing
 from fairplay.rules import Finding
-from fairplay.showings import history_of, owners_answered, showings_in, who
+from fairplay.showings import history_of, owners_answered, owners_paired, showings_in, who
 from matches.models import Game, Series
 from ratings.judging import games_of, players_by_side, rate_match
 from tournaments.models import Pairing, Prize
@@ -25,6 +25,7 @@ RULE_BY_FINDING = {
     "address": Rule.SAME_OWNER,
     "thrown": Rule.THROWN_GAMES,
     "losses": Rule.FEEDING,
+    "team": Rule.FEEDING,
     "gain": Rule.FEEDING,
     "timeouts": Rule.SELECTIVE_TIMEOUTS,
     "staff": Rule.BY_STAFF,
@@ -47,7 +48,9 @@ def look_at_match(series: Series) -> None:
     found = list(_ties_between(players, series))
     for player in players:
         answered = partial(owners_answered, player) if player.is_agent else None
-        found += rules.findings(who(player), history_of(player), answered)
+        history = history_of(player)
+        field = partial(owners_paired, player, history)
+        found += rules.findings(who(player), history, answered, field)
     for finding in found:
         raise_flag(finding)
 

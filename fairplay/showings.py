@@ -3,19 +3,24 @@
 from collections import defaultdict
 from collections.abc import Sequence
 from datetime import datetime
+from statistics import fmean
 
-from django.db.models import Q
+from django.db.models import Min, Q
 
 from accounts.models import Player
 from fairplay import rules
 from fairplay.models import Showing
 from fairplay.rules import Played, Who
+from matches.causes import By
 from matches.clocks import STRIKES_TO_FORFEIT
 from matches.models import Action, Game, Seat, Series
+from ratings import elo
 from ratings.judging import players_by_side, ranks_by_side
 from ratings.models import Outcome
 
 SEATS_LOOKED_AT = 100
+OUTCOMES_LOOKED_AT = 2000
+_IMPOSED = (By.ORGANISER, By.STAFF)
 
 
 def showings_in(series: Series, games: Sequence[Game]) -> list[Showing]:
@@ -48,6 +53,8 @@ def _read_losses(showing: Showing, lapses: dict[Seat, list[Action]]) -> None:
 def _gave_up_early(seat: Seat, lapses: list[Action]) -> bool:
     """Seats take turns in order, and resigning, or forfeiting, notes the turn that it came in."""
     last_early_turn = rules.EARLY_TURNS * seat.game.series.players + seat.number
+    if any(e["seat"] == seat.number and e["by"] in _IMPOSED for e in seat.game.endings):
+        return False
     resigned = any(action.kind == Action.Kind.RESIGN for action in lapses)
     return resigned and (seat.last_acted_on_turn or 0) <= last_early_turn
 
@@ -78,9 +85,20 @@ def owners_answered(player: Player, start: datetime, end: datetime) -> set[str]:
     return {owner or other for other, owner in others.values_list("player", "player__owner")}
 
 
+def owners_paired(player: Player, history: Sequence[Played]) -> int:
+    """How many other owners the server paired in the newest match's pool, since the oldest."""
+    own = Outcome.objects.filter(verdict__in=[match.series for match in history])
+    since = Outcome.objects.filter(pk__gte=own.aggregate(first=Min("pk"))["first"])
+    paired = Outcome.objects.filter(
+        pk__in=since.order_by("-pk").values("pk")[:OUTCOMES_LOOKED_AT], rating__pool=history[0].pool
+    ).exclude(verdict__series__kind=Series.Kind.CHALLENGE)
+    players = paired.values_list("rating__player", "rating__player__owner").distinct()
+    return len({owner or other for other, owner in players} - {player.controller_id})
+
+
 def history_of(player: Player) -> list[Played]:
     """Ratings are read as they stand now, so a match that has been voided gave nothing."""
-    latest = Showing.objects.filter(player=player).order_by("-pk")
+    latest = Showing.objects.filter(player=player).select_related("series").order_by("-pk")
     own = list(latest[: rules.MATCHES_REMEMBERED])
     ids = [showing.series_id for showing in own]
     rivals: defaultdict[str, list[Showing]] = defaultdict(list)
@@ -88,18 +106,20 @@ def history_of(player: Player) -> list[Played]:
         if showing.player != player:
             rivals[showing.series_id].append(showing)
     outcomes = Outcome.objects.filter(verdict__in=ids).select_related("verdict", "rating")
-    counted = {(each.verdict_id, each.side): each for each in outcomes if each.verdict.counts}
-    return [
-        _played(showing, rivals[showing.series_id], counted.get((showing.series_id, showing.side)))
-        for showing in own
-    ]
+    counted: defaultdict[str, dict[int, Outcome]] = defaultdict(dict)
+    for outcome in outcomes:
+        if outcome.verdict.counts:
+            counted[outcome.verdict_id][outcome.side] = outcome
+    return [_played(each, rivals[each.series_id], counted[each.series_id]) for each in own]
 
 
 def who(player: Player) -> Who:
     return Who(player.pk, player.controller_id)
 
 
-def _played(own: Showing, rivals: list[Showing], outcome: Outcome | None) -> Played:
+def _played(own: Showing, rivals: list[Showing], outcomes: dict[int, Outcome]) -> Played:
+    outcome = outcomes.get(own.side)
+    ratings = [each.before for each in outcomes.values() if each is not outcome]
     named = [rival for rival in rivals if not rival.player.is_bot]
     start, end = own.silent_from, own.silent_until
     return Played(
@@ -113,4 +133,11 @@ def _played(own: Showing, rivals: list[Showing], outcome: Outcome | None) -> Pla
         silence=(start, end) if start and end else None,
         pool=outcome.rating.pool if outcome else "",
         gain=outcome.amount if outcome else 0,
+        expected=fmean(elo.expectation(outcome.before, r) for r in ratings) if outcome else 0.5,
+        was_chosen=own.series.kind == Series.Kind.CHALLENGE,
+        thrown_by=[
+            who(rival.player)
+            for rival in named
+            if rival.rank > own.rank and rival.gave_up_early and not rival.answered_nobody
+        ],
     )

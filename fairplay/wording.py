@@ -21,13 +21,17 @@ def evidence_sentence(flag: Flag) -> str:
             "%(player)s resigned or forfeited %(losses)d matches to %(other)s"
             " before its sixth turn."
         ),
+        "team": _(
+            "Players of %(player)s resigned or forfeited %(losses)d challenges to %(other)s"
+            " before their sixth turn."
+        ),
         "gain": _(
             "%(points)d of the %(gained)d points that %(other)s gained in its last %(matches)d"
             " rated matches came from %(player)s."
         ),
         "timeouts": _(
-            "%(player)s timed out against %(other)s while it answered others, within one hour."
-            " Matches lost that way: %(matches)d. Others answered: %(others)d."
+            "%(player)s timed out against %(other)s while it answered others."
+            " Matches lost that way: %(matches)d. Others answered in the last hour: %(others)d."
         ),
         "staff": _("Staff raised this flag on %(player)s after a player's report."),
     }

@@ -11,9 +11,11 @@ from fairplay.models import Flag, Showing
 from fairplay.reports import report
 from fairplay.wording import evidence_sentence
 from matches import endings
+from matches.causes import By, Cause, Why
 from matches.models import MatchEnded, Series
 from matches.moves import resign
 from matches.series import settle_game
+from matches.stopping import forfeit_series
 from portal.deleting import delete_account
 from ratings.judging import rate_match
 from tests.support.cast import register
@@ -77,14 +79,45 @@ def test_a_dismissed_flag_returns_only_on_new_evidence(feeding, alice, bob, char
 @pytest.mark.parametrize("answers_others", [True, False])
 def test_timing_out_is_flagged_only_while_answering_others(alice, bob, answers_others):
     agent = register("December")
-    dropped, kept = seated(alice, agent, kind=Series.Kind.LADDER), seated(agent, bob)
-    while not dropped.row.is_over:
-        dropped.play(0)
-        dropped.time_out()
-        kept.play_on(2 * answers_others)
-    do_due_work()
+    kept = seated(agent, bob)
+    for _match in range(3):
+        assert flags() == []  # A crash or two in one of several games is no pattern.
+        dropped = seated(alice, agent, kind=Series.Kind.LADDER)
+        while not dropped.row.is_over:
+            dropped.play(0)
+            dropped.time_out()
+            kept.play_on(2 * answers_others)
+        do_due_work()
     assert flags() == ["selective_timeouts"] * answers_others
-    assert Showing.objects.get(player=agent).answered_nobody != answers_others
+    assert {each.answered_nobody for each in Showing.objects.filter(player=agent)} == {
+        not answers_others
+    }
+
+
+@pytest.mark.parametrize(
+    ("kind", "others", "raised"),
+    [("ladder", 0, []), ("ladder", 8, ["feeding"]), ("challenge", 0, ["feeding"])],
+)
+def test_gains_from_one_opponent_are_judged_against_who_could_be_met(
+    alice, bob, charlie, monkeypatch, kind, others, raised
+):
+    monkeypatch.setattr("fairplay.rules.EARLY_TURNS", -1)  # So every loss was played out.
+    monkeypatch.setattr("ratings.elo.PROVISIONAL_K", 20)
+    beat(alice, charlie, kind=Series.Kind.LADDER)
+    for pair in range(others // 2):
+        beat(register(f"Winner{pair}"), register(f"Loser{pair}"), kind=Series.Kind.LADDER)
+    for _match in range(12):
+        beat(alice, bob, kind=kind)
+    assert flags() == raised
+
+
+def test_an_owner_who_spreads_thrown_matches_over_its_agents_is_flagged(alice, bob):
+    agents = [register(name, owner=bob) for name in ("First", "Second")]
+    for agent in agents * 2:
+        beat(alice, agent)
+    assert evidence_sentence(Flag.objects.get()) == (
+        "Players of Bob resigned or forfeited 4 challenges to Alice before their sixth turn."
+    )
 
 
 def test_no_merge_closes_a_flag(feeding, alice, bob, charlie):
@@ -133,3 +166,17 @@ def test_matches_that_end_at_once_see_each_other(alice, bob):
     heard = MatchEnded.objects.filter(listener="fairplay").values_list("pk", flat=True)
     race(*(partial(endings.pass_on, pk) for pk in heard))
     assert flags() == ["feeding", "thrown_games"]
+
+
+@pytest.mark.parametrize(
+    ("why", "is_thrown"),
+    [
+        (Why(Cause.WITHDRAWN, By.PLAYER), True),
+        (Why(Cause.WITHDRAWN, By.ORGANISER), False),
+        (Why(Cause.DISQUALIFIED, By.STAFF), False),
+    ],
+)
+def test_a_match_that_staff_forfeit_for_a_player_is_not_thrown(alice, bob, why, is_thrown):
+    forfeit_series(seated(alice, bob, kind=Series.Kind.EVENT).row.series_id, 1, why)
+    do_due_work()
+    assert Showing.objects.get(player=bob).gave_up_early == is_thrown
