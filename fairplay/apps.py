@@ -18,7 +18,7 @@ class FairPlayConfig(AppConfig):
 
         kinds = [kind for kind in Series.Kind if kind != Series.Kind.PRACTICE]
         listeners["fairplay"] = Listener(kinds, look_at_match)
-        holds["flag"] = Hold(winner_has_open_flag, _("its winner has an open flag"))
+        holds["flag"] = Hold(winner_has_open_flag, _("staff are reviewing its winner's games"))
         merging_players.connect(lifecycle.hand_over_record)
         deleting_players.connect(lifecycle.erase_record)
         exporters["flags"] = lifecycle.export_flags

@@ -1,7 +1,6 @@
 """Staff change a name that others should not have to read."""
 
 from django.core.exceptions import ValidationError
-from django.core.mail import send_mail
 from django.db import IntegrityError, transaction
 from django.utils.translation import gettext as _
 
@@ -9,6 +8,7 @@ from accounts.models import Player
 from accounts.players import check_name_is_free
 from common.errors import Refusal
 from common.locks import locked
+from fairplay.mail import tell
 from fairplay.models import Report, Sanction
 
 
@@ -40,9 +40,7 @@ def give_name(player: Player, name: str, reason: str) -> str:
         raise Refusal(409, "name_refused", error.messages[0]) from None
     except IntegrityError:
         raise Refusal(409, "name_refused", _("That name is taken.")) from None
-    if address := (player.owner or player).email:
-        words = _("Staff have renamed “%(old)s” to “%(new)s”. The reason: %(reason)s")
-        words %= {"old": old_name, "new": player.name, "reason": reason}
-        subject = _("A new name on Gridlock")
-        transaction.on_commit(lambda: send_mail(subject, words, None, [address]), robust=True)
+    words = _("Staff have renamed “%(old)s” to “%(new)s”. The reason: %(reason)s")
+    words %= {"old": old_name, "new": player.name, "reason": reason}
+    tell([player], _("A new name on Gridlock"), words)
     return old_name

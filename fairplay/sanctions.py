@@ -3,19 +3,22 @@
 from collections.abc import Callable, Sequence
 
 from django.db import IntegrityError, transaction
-from django.db.models import Min, QuerySet
+from django.db.models import Min, Q, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.models import Player
+from accounts.suspensions import suspended_one
 from common.errors import Refusal
 from common.locks import locked
 from fairplay import renaming, suspending
+from fairplay.mail import tell
 from fairplay.models import Sanction
+from fairplay.wording import sanction_sentence
 from ratings.corrections import restore_matches, void_matches
-from ratings.models import Outcome
+from ratings.models import Outcome, Verdict
 from tournaments import sanctions as in_events
-from tournaments.models import Entry
+from tournaments.models import Entry, Pairing
 
 MOST_MATCHES_VOIDED = 1000
 Kind = Sanction.Kind
@@ -47,11 +50,12 @@ def impose(sanction: Sanction) -> None:
             _IN_EVENTS[sanction.kind][0](sanction.entry, sanction.imposed_by, sanction.reason)
         elif sanction.kind == Kind.SUSPEND:
             suspending.work_out_suspension(sanction.player)
-    if sanction.kind == Kind.SUSPEND:
-        suspending.withdraw_from_events(sanction)
+    events = suspending.withdraw_from_events(sanction) if sanction.kind == Kind.SUSPEND else []
+    _tell_of(sanction, _("A fair play decision on Gridlock"), sanction.reason, events)
 
 
-def undo(sanction: Sanction, actor: Player, reason: str) -> None:
+def undo(sanction: Sanction, actor: Player, reason: str) -> list[str]:
+    """Gives a sentence for each thing that could not be undone, with the reason."""
     check_is_impartial(actor, [sanction.player])
     with transaction.atomic():
         sanction.refresh_from_db(from_queryset=locked(Sanction.objects.all()))
@@ -68,8 +72,43 @@ def undo(sanction: Sanction, actor: Player, reason: str) -> None:
             suspending.work_out_suspension(sanction.player)
         elif sanction.kind == Kind.RENAME:
             renaming.give_name(sanction.player, sanction.old_name, reason)
+    remains = _what_remains(sanction)
     if sanction.kind == Kind.SUSPEND:
-        suspending.return_to_events(sanction)
+        remains += suspending.return_to_events(sanction)
+    if sanction.kind != Kind.RENAME:  # Giving a name sends its own mail.
+        _tell_of(sanction, _("A fair play decision on Gridlock is undone"), reason, remains)
+    return remains
+
+
+def _tell_of(sanction: Sanction, subject: str, reason: str, notes: Sequence[str]) -> None:
+    is_on_both = sanction.kind == Kind.VOID_EVIDENCE
+    players = sanction.flag.players if sanction.flag and is_on_both else [sanction.player]
+    words = (
+        _("Staff have undone this decision: %(what)s. The reason: %(reason)s")
+        if sanction.undone_at
+        else _("Staff have made this decision: %(what)s. The reason: %(reason)s")
+    )
+    tell(players, subject, words % {"what": sanction_sentence(sanction), "reason": reason}, *notes)
+
+
+def _what_remains(sanction: Sanction) -> list[str]:
+    if void := Verdict.objects.filter(series__in=sanction.series_ids).exclude(voided_by=[]).count():
+        return [_("%d of its matches stay void, because another decision voided them too.") % void]
+    if sanction.entry and _standing_like(sanction).exists():
+        return [_("Nothing changes yet, because another flag brought the same sanction.")]
+    if sanction.kind == Kind.DISQUALIFY and sanction.entry:
+        return _after_reinstating(Entry.objects.get(pk=sanction.entry.pk))
+    if sanction.kind == Kind.SUSPEND and suspended_one(Player.objects.get(pk=sanction.player_id)):
+        return [_("%s is still suspended, by another decision.") % sanction.player.name]
+    return []
+
+
+def _after_reinstating(entry: Entry) -> list[str]:
+    theirs = Pairing.objects.filter(Q(a=entry) | Q(b=entry), series__isnull=False)
+    for side_a, forfeited_by in theirs.values_list("a", "series__forfeited_by"):
+        if int(side_a != entry.pk) in forfeited_by:
+            return [_("A match that was forfeited stays lost, unless the organiser corrects it.")]
+    return []
 
 
 def _standing_like(sanction: Sanction) -> QuerySet[Sanction]:

@@ -1,9 +1,10 @@
 """What the three lists share: acts behind a form, and a search by player."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any, ClassVar
 
 from django import forms
+from django.contrib import messages
 from django.core.exceptions import PermissionDenied
 from django.db.models import Model, Q, QuerySet
 from django.http import HttpRequest, HttpResponse
@@ -53,10 +54,11 @@ class ActingAdmin(ReadOnly, LargeTableAdmin):
         form: forms.Form,
         words: tuple[str, str],
         do: Callable[[str], Model],
+        left_undone: Sequence[str] = (),
     ) -> HttpResponse:
         """Shows the form under its title and note. Once it is valid, `do` is given the reason.
 
-        That gives the row to show next.
+        That gives the row to show next, and may add sentences to `left_undone`.
         """
         if form.is_valid():
             reason = form.cleaned_data["reason"]
@@ -65,8 +67,11 @@ class ActingAdmin(ReadOnly, LargeTableAdmin):
             except Refusal as refusal:
                 form.add_error(None, refusal.message)
             else:
-                self.log_change(request, row, f"{words[0]}: {reason}")
-                self.message_user(request, _("Done, and logged."))
+                self.log_change(request, row, "\n".join([f"{words[0]}: {reason}", *left_undone]))
+                done = _("Done in part, and logged.") if left_undone else _("Done, and logged.")
+                self.message_user(request, done)
+                for sentence in left_undone:
+                    self.message_user(request, sentence, messages.WARNING)
                 return redirect(f"admin:fairplay_{shown._meta.model_name}_change", shown.pk)
         return action_form_page(self, request, row, form, *words)
 

@@ -59,11 +59,12 @@ class FlagAdmin(ActingAdmin):
             review.confirm(flag, actor, reason, form.sanctions())
             return flag
 
-        words = gettext("Confirm flag"), evidence_sentence(flag)
+        note = gettext("Whoever you sanction is sent your reason.")
+        words = gettext("Confirm flag"), f"{evidence_sentence(flag)} {note}"
         return self.act(request, flag, form, words, confirm)
 
     def dismiss_view(self, request: HttpRequest, row_id: int) -> HttpResponse:
-        note = gettext("Prizes that wait for it are paid. It returns only on new evidence.")
+        note = gettext("It holds up no prize any more. It returns only on new evidence.")
         return self._decide(request, row_id, review.dismiss, (gettext("Dismiss flag"), note))
 
     def reopen_view(self, request: HttpRequest, row_id: int) -> HttpResponse:

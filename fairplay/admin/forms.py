@@ -29,7 +29,7 @@ class ConfirmForm(ReasonForm):
 
     void_evidence = forms.BooleanField(
         label=_("Void the matches in evidence"),
-        help_text=_("Both sides' rating changes are reversed."),
+        help_text=_("Both sides' rating changes are reversed, less what resets took back."),
         required=False,
     )
     void_gains = forms.ModelMultipleChoiceField(

@@ -40,13 +40,16 @@ class SanctionAdmin(ActingAdmin):
         sanction = get_object_or_404(Sanction, pk=row_id)
         is_renaming = sanction.kind == Sanction.Kind.RENAME
         actor = staff_who_may(request, "rename_player" if is_renaming else "review_flag")
+        remains: list[str] = []
 
         def undo_it(reason: str) -> Flag | Sanction:
-            undo(sanction, actor, reason)
+            remains.extend(undo(sanction, actor, reason))
             return sanction.flag or sanction
 
-        words = gettext("Undo"), sanction_sentence(sanction)
-        return self.act(request, sanction, ReasonForm(request.POST or None), words, undo_it)
+        note = gettext("%s. The player is sent your reason for undoing it.")
+        words = gettext("Undo"), note % sanction_sentence(sanction)
+        form = ReasonForm(request.POST or None)
+        return self.act(request, sanction, form, words, undo_it, remains)
 
     def rename_view(self, request: HttpRequest, player_id: str) -> HttpResponse:
         actor, form = staff_who_may(request, "rename_player"), RenameForm(request.POST or None)

@@ -190,3 +190,41 @@ def test_reports_are_limited(alice, api, rate_limits):
     client = api(alice)
     statuses = [client.post("/reports", {"playerId": alice.pk}).status_code for _each in range(11)]
     assert statuses[-2:] == [201, 429]
+
+
+def test_undoing_a_suspension_says_which_events_the_player_stays_out_of(
+    feeding, referee, alice, mailoutbox, django_capture_on_commit_callbacks
+):
+    free, paid = Event([alice], name="Free Cup"), Event([alice], name="Paid Cup", fee=10)
+    with django_capture_on_commit_callbacks(execute=True):
+        act(referee, feeding, "confirm", suspend=[alice.pk], until=NEXT_WEEK)
+        page = act(referee, Sanction.objects.get(), "undo", reason="A mistake").text
+    assert (free.entry(alice).is_active, paid.entry(alice).is_active) == (True, False)
+    stays = "Alice stays out of Paid Cup. The fee was returned"
+    history = referee.get(f"/admin/fairplay/sanction/{Sanction.objects.get().pk}/history/").text
+    imposed, undone = (mail.body for mail in mailoutbox)
+    assert all(stays in each for each in (page, history, undone))
+    assert "stays out of Free Cup" not in page
+    assert all(each in imposed for each in ("It was arranged", "Free Cup", "Paid Cup"))
+    assert "A mistake" in undone
+
+
+def test_undoing_one_of_two_alike_says_that_the_other_stands(feeding, referee, bob):
+    event = Event([bob])
+    for flag in Flag.objects.all():
+        act(referee, flag, "confirm", void_evidence="on", suspend=[bob.pk], until=NEXT_WEEK)
+    void, suspension = Sanction.objects.order_by("pk")[:2]
+    assert "4 of its matches stay void" in act(referee, void, "undo").text
+    assert "Bob is still suspended" in act(referee, suspension, "undo").text
+    undo_all(referee)
+    assert event.entry(bob).is_active
+
+
+def test_both_sides_are_told_once_why_their_matches_were_voided(
+    feeding, referee, alice, bob, mailoutbox, django_capture_on_commit_callbacks
+):
+    with django_capture_on_commit_callbacks(execute=True):
+        for _double_click in range(2):
+            act(referee, feeding, "confirm", void_evidence="on")
+    assert sorted(mail.to for mail in mailoutbox) == [[alice.email], [bob.email]]
+    assert all("It was arranged" in mail.body for mail in mailoutbox)
