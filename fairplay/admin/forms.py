@@ -12,7 +12,7 @@ from accounts.players import check_name_is_free
 from common.admin_tools import ReasonForm
 from fairplay.models import Flag, Sanction
 from matches.models import Game
-from tournaments.models import Entry
+from tournaments.models import Entry, Tournament
 
 ENTRIES_OFFERED = 20
 LAST_YEAR = 2999
@@ -71,6 +71,7 @@ class ConfirmForm(ReasonForm):
         self.flag = flag
         suspects = Player.objects.filter(pk__in=[each.pk for each in flag.suspects])
         theirs = Entry.objects.filter(Q(player__in=suspects) | Q(player__owner__in=suspects))
+        theirs = theirs.exclude(tournament__status=Tournament.Status.CANCELLED)
         latest = theirs.counted().order_by("-pk").values("pk")[:ENTRIES_OFFERED]
         entries = Entry.objects.filter(pk__in=latest).select_related("player", "tournament")
         offers = {

@@ -15,6 +15,7 @@ from tests.support.pages import browsing_as
 from tests.support.rated import beat, seated, values
 from tournaments.advancing import advance
 from tournaments.entries import leave
+from tournaments.models import Tournament
 from tournaments.organising import approve_prizes
 from tournaments.prizes import pay_prize
 
@@ -228,3 +229,10 @@ def test_both_sides_are_told_once_why_their_matches_were_voided(
             act(referee, feeding, "confirm", void_evidence="on")
     assert sorted(mail.to for mail in mailoutbox) == [[alice.email], [bob.email]]
     assert all("It was arranged" in mail.body for mail in mailoutbox)
+
+
+def test_no_sanction_is_offered_in_a_cancelled_event(feeding, referee, bob):
+    Event([bob], name="Live Cup")
+    Tournament.objects.filter(pk=Event([bob], name="Dead Cup").id).update(status="cancelled")
+    page = referee.get(f"/admin/fairplay/flag/{feeding.pk}/confirm/").text
+    assert ("Live Cup" in page, "Dead Cup" in page) == (True, False)
