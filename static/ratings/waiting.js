@@ -27,9 +27,7 @@ form.addEventListener("submit", () => (isLeaving = true));
 async function look() {
   /** @type {{queues: {gameId: string | null}[]}} */
   const { queues } = await api("GET", "/ladder").catch((error) => {
-    if (!(error instanceof Refusal)) say(gettext("You are offline. Reconnecting…"));
-    // Whoever is signed out has no queue, and the page will say why.
-    else if (error.status === 401) return { queues: [] };
+    say(error instanceof Refusal ? error.message : gettext("You are offline. Reconnecting…"));
     throw error;
   });
   say(looking);

@@ -28,4 +28,4 @@ def test_a_person_whose_session_ends_in_the_queue_is_told_so(visit, server):
     page.get_by_role("button", name="Find an opponent").click()
     expect(page.get_by_text("Looking for an opponent")).to_be_visible()
     page.context.clear_cookies(name="sessionid")
-    expect(page.get_by_text("You are signed out")).to_be_visible()
+    expect(page.locator("[data-waiting]")).to_contain_text("You are signed out")
