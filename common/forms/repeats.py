@@ -37,6 +37,7 @@ NEXT_PAGE_LOADS_IN = timedelta(seconds=5)
 # By now, the process that had the first request has died.
 ABANDONED_AFTER = timedelta(minutes=2)
 
+_REFUSAL = "gridlock.form_refusal"
 _WRITE = re.compile(r'\s*(?:INSERT|UPDATE|DELETE)\b[^"]*"(?!django_session")')
 _waiting = threading.BoundedSemaphore(MOST_WAITING)
 
@@ -53,11 +54,20 @@ def act_once(get_response: Handler) -> Handler:
         except (OperationalError, InterfaceError) as error:
             return _refusal_page(request, unavailable(error))
         except Refusal as refusal:
-            return _refusal_page(request, refusal)
+            if refusal.status >= 500:
+                return _refusal_page(request, refusal)
+            # Its page has the site's header, so it waits until the visitor is known.
+            request.META[_REFUSAL] = refusal
+            return get_response(request)
         if isinstance(found, Reply):
             return found.as_response()
         return _act(get_response, request, form, found)
 
+    def refuse_instead(request: HttpRequest, *_view: Any) -> HttpResponse | None:
+        refusal = request.META.get(_REFUSAL)
+        return refuse(request, refusal) if refusal else None
+
+    middleware.process_view = refuse_instead  # type: ignore[attr-defined]
     return middleware
 
 

@@ -2,8 +2,6 @@
 import { watchInbox } from "./inbox.js";
 import { switchTheme } from "./theme.js";
 
-const RESUBMIT_AFTER_MS = 3000;
-
 /** @param {HTMLDetailsElement} menu */
 function closeWhenLeft(menu) {
   for (const type of ["click", "focusin"]) {
@@ -18,19 +16,6 @@ function closeWhenLeft(menu) {
   });
 }
 
-/**
- * A double click must not start two games.
- * @param {Element} form
- */
-function submitOnce(form) {
-  let sentAt = -Infinity;
-  form.addEventListener("submit", (event) => {
-    if (event.timeStamp - sentAt < RESUBMIT_AFTER_MS) event.preventDefault();
-    else sentAt = event.timeStamp;
-  });
-}
-
-document.querySelectorAll("form[data-once]").forEach(submitOnce);
 for (const button of document.querySelectorAll("[data-switch-theme]")) {
   button.addEventListener("click", switchTheme);
 }

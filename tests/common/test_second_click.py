@@ -122,7 +122,7 @@ def test_a_late_reload_neither_shows_the_key_nor_replaces_it(rotation, api, clea
         assert bytes(Submission.objects.get().reply) == b""
     again = rotation.send()
     assert (again.status_code, key in again.text) == (409, False)
-    assert "Content-Security-Policy" in again
+    assert "Sign out" in again.text
     assert api(key=key).get("/agents/me").status_code == 200
 
 
@@ -219,7 +219,8 @@ def test_a_form_whose_process_died_can_be_sent_again(alice, monkeypatch):
     with monkeypatch.context() as patch:
         patch.setattr(SentForm, "keep", fail)
         assert form.send_unheard().status_code == 302
-    assert form.send().status_code == 503
+    waiting = form.send()
+    assert (waiting.status_code, "Content-Security-Policy" in waiting) == (503, True)
     time_passes(minutes=3)
     assert form.send().status_code == 302
 
