@@ -10,7 +10,7 @@ import zlib
 from base64 import urlsafe_b64encode
 from dataclasses import asdict, dataclass
 from datetime import timedelta
-from hashlib import file_digest
+from hashlib import sha256
 
 from cryptography.fernet import Fernet
 from django.db import IntegrityError, transaction
@@ -51,7 +51,7 @@ class SentForm:
         values = [pair for pair in request.POST.lists() if pair[0] not in _SAVE_BUTTONS]
         for name, uploads in request.FILES.lists():
             for upload in uploads:
-                values.append((name, [file_digest(upload.file, "sha256").hexdigest()]))
+                values.append((name, [sha256(upload.read()).hexdigest()]))
                 upload.seek(0)
         whole = json.dumps([request.get_full_path(), values])
         self.digest = salted_hmac("form.digest", whole, algorithm="sha256").hexdigest()
