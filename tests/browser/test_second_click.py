@@ -38,7 +38,7 @@ def test_with_no_scripts_a_second_click_and_a_reload_do_nothing_twice(server, vi
     click_twice(page, "Sign up")
     page.wait_for_url(f"{server.url}/agents")
 
-    page.get_by_label("Name").fill(f"{name}Bot")
+    page.get_by_role("textbox", name="Name").fill(f"{name}Bot")
     first = click_twice(page, "Register")
     assert page.get_by_label("API key").input_value() in first.text
 
