@@ -386,7 +386,7 @@ class Prize(models.Model):
     @property
     def is_share(self) -> bool:
         """Level players split their prizes, so this is not the amount on the event's list."""
-        return self.tournament.prizes[self.number - 1 : self.number] != [self.amount]
+        return self.amount not in self.tournament.prizes[self.number - 1 : self.number]
 
     @property
     def key(self) -> str:

@@ -18,6 +18,7 @@ LEADERS = 8
 class Leader(NamedTuple):
     entry: Entry
     points: int
+    rank: int
 
 
 def results_key(tournament: Tournament) -> str:
@@ -36,17 +37,18 @@ def leaders_of(tournament: Tournament) -> list[Leader]:
 
     def ranked() -> list[list[int]]:
         record = Record(tournament)
-        rows = [
-            row
-            for row in record.table
-            if record.entries[row.key].status != Entry.Status.DISQUALIFIED
-        ]
-        rows.sort(key=lambda row: record.entries[row.key].place or len(record.entries) + 1)
-        return [[row.key, row.points] for row in rows[:LEADERS]]
+        entries = record.entries
+        rows = [row for row in record.table if entries[row.key].status != Entry.Status.DISQUALIFIED]
+        if tournament.status == Tournament.Status.FINISHED:
+            placed = [[row.key, row.points, at] for row in rows if (at := entries[row.key].place)]
+            return sorted(placed, key=lambda line: line[-1])[:LEADERS]
+        # Those below a disqualified player move up, and level players still share a rank.
+        ranks = [row.rank for row in rows[:LEADERS]]
+        return [[row.key, row.points, ranks.index(row.rank) + 1] for row in rows[:LEADERS]]
 
-    top = remembered(f"leaders:{results_key(tournament)}", ranked)
-    entries = Entry.objects.select_related("player").in_bulk([key for key, _points in top])
-    return [Leader(entries[key], points) for key, points in top if key in entries]
+    top = remembered(f"ranked-leaders:{results_key(tournament)}", ranked)
+    found = Entry.objects.select_related("player").in_bulk([line[0] for line in top])
+    return [Leader(found[key], points, rank) for key, points, rank in top if key in found]
 
 
 def best_live_game(tournament: Tournament) -> Game | None:

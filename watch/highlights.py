@@ -13,6 +13,7 @@ from matches.models import Game, Seat
 from matches.remembering import remembered
 from matches.snapshots import read_snapshot
 from tournaments.models import Entry, Tournament
+from tournaments.playoff import final_is_paired
 from watch.events import results_key
 from watch.limits import reel_places
 
@@ -95,8 +96,8 @@ def _pick(tournament: Tournament) -> list[Highlight]:
     by_match: dict[str, Highlight] = {}
     if last_win := latest.filter(winner_place=1).first():
         played_in = last_win.series.pairing.round
-        is_final = played_in.is_playoff and played_in.number == tournament.rounds_paired
-        kind = FINAL if is_final else DECIDER
+        is_last = played_in.is_playoff and played_in.number == tournament.rounds_paired
+        kind = FINAL if is_last and final_is_paired(tournament) else DECIDER
         by_match[last_win.series_id] = _judge(last_win.pk).as_highlight(kind)
     for _ in range(MOST_OF_A_KIND):
         if upset := _greatest_upset(games.exclude(series__in=list(by_match))):

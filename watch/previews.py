@@ -100,11 +100,11 @@ def event_card(tournament: Tournament) -> Card:
         lines=[
             Line(
                 entry.player.name,
-                GOLD if number == 0 else MUTED,
+                GOLD if rank == 1 else MUTED,
                 "" if tournament.is_over else str(points),
                 entry.place == 1,
             )
-            for number, (entry, points) in enumerate(leaders)
+            for entry, points, rank in leaders
         ],
         note=event_in_words(tournament),
         board=_board_of(shown, tournament.game_name),

@@ -1,4 +1,7 @@
+from importlib import import_module
+
 import pytest
+from django.apps import apps
 
 from accounts.lifecycle import deleting_players, exporters, merging_players
 from accounts.models import Agent, Player
@@ -9,7 +12,7 @@ from tests.support.events import Event, do_event_work, people, players_in
 from tests.support.ledger import audited_ledger, history  # noqa: F401
 from tournaments import corrections, fees, organising, prizes, sanctions
 from tournaments.entries import join, leave
-from tournaments.models import Entry, Prize
+from tournaments.models import Entry, Prize, Tournament
 from tournaments.planning import change_plan
 from wallet.ledger import pots
 from wallet.ledger.spending import spend
@@ -98,6 +101,16 @@ def test_cancelling_returns_every_fee_but_those_of_the_disqualified(alice, bob, 
     sanctions.reinstate(bye.a, staff, "A mistake")
     do_event_work()
     assert gain(bye.a.player) == 0
+
+
+def test_an_upgrade_returns_the_fee_that_a_cancelled_event_kept_from_a_no_show(alice):
+    event = Event([alice], fee=10)
+    Entry.objects.update(status="no_show")
+    Tournament.objects.update(status="cancelled", due_at=None)
+    migration = import_module("tournaments.migrations.0004_return_no_shows_fees")
+    migration.wake_cancelled_events(apps, None)
+    do_event_work()
+    assert (gain(alice), pot(event)) == (0, 0)
 
 
 def test_prizes_beyond_the_pot_wait_for_a_superuser(alice, bob, charlie, staff):

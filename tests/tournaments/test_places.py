@@ -10,7 +10,7 @@ from tests.support.events import Event, do_event_work, people, players_in
 from tests.support.ledger import audited_ledger  # noqa: F401
 from tournaments import corrections, organising, prizes, sanctions
 from tournaments.entries import join, leave
-from tournaments.models import Entry, Prize, Tournament
+from tournaments.models import Entry, Pairing, Prize, Tournament
 from tournaments.record import Record
 from tournaments.sheets.standings import standings_csv
 from wallet.ledger import pots
@@ -187,6 +187,18 @@ def test_taking_back_one_prize_leaves_stored_places_and_other_payouts_alone(staf
     sanctions.take_back_prize(event.entry(table[2]), staff, "Collusion")
     assert [places(event)[player] for player in table] == [1, 2, 3, 4]
     assert paid(event) == {table[0]: 40, table[1]: 20}
+
+
+def test_a_playoff_that_was_stored_with_a_winner_who_had_lost_stays_as_it_was(staff, client):
+    event, table = at_the_cut(staff, 4, rounds=3)
+    before = places(event.finish(table)), paid(event)
+    Pairing.objects.filter(round__is_playoff=True, board=1).update(result="0-0")
+    for act in (sanctions.take_back_prize, sanctions.restore_prize):
+        act(event.entry(table[2]), staff, "A second look")
+    assert (places(event), paid(event)) == before
+    assert "No winner" in client.get(event.row.get_absolute_url()).text
+    found = client.get(f"/api/v1/tournaments/{event.id}").json()
+    assert (found["champion"]["name"], found["bracket"][-1][0]["winner"]) == (table[0].name, None)
 
 
 def test_one_who_is_disqualified_before_the_start_frees_a_place(staff, client):

@@ -7,6 +7,7 @@ from pytest_django.asserts import assertContains, assertNotContains
 from matches.leads import Leads, TurningPoint
 from matches.models import Seat
 from tests.support.events import Event, people, players_in
+from tournaments.entries import leave
 from tournaments.models import Entry
 from watch import highlights, limits
 from watch.highlights import highlights_of, scenes_around
@@ -29,6 +30,15 @@ def game_in(event, player, number):
     return event.pairing_of(player, number).series.games.get()
 
 
+def test_a_broadcast_ends_with_joint_champions_and_without_those_who_left(client):
+    players = people(6)
+    event = Event(players, rounds_wanted=1).next_round()
+    leave(event.id, players[-1])
+    page = client.get(f"/tournaments/{event.finish(players).id}/broadcast")
+    assertContains(page, "Joint champions")
+    assert [each.rank for each in page.context["leaders"]] == [1, 1, 3, 4, 4]
+
+
 def test_a_broadcast_goes_from_countdown_to_top_board_to_champion(client):
     players = people(4)
     event = Event(players, rounds_wanted=2)
@@ -41,7 +51,7 @@ def test_a_broadcast_goes_from_countdown_to_top_board_to_champion(client):
     event.next_round().finish_round(players)
     page = client.get(path)
     assertContains(page, "Next: Round 2")
-    assert [points for _entry, points in page.context["leaders"]] == [3, 3, 0, 0]
+    assert [each[1:] for each in page.context["leaders"]] == [(3, 1), (3, 1), (0, 3), (0, 3)]
 
     event.next_round()
     top = event.game_of(players[0])

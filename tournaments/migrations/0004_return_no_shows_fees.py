@@ -1,8 +1,9 @@
+from django.apps.registry import Apps
 from django.db import migrations
 from django.utils import timezone
 
 
-def wake_cancelled_events(apps, schema_editor):
+def wake_cancelled_events(apps: Apps, schema_editor: object) -> None:
     """A worker then returns the fees that they kept from no-shows."""
     owed = apps.get_model("tournaments", "Entry").objects.filter(status="no_show")
     apps.get_model("tournaments", "Tournament").objects.filter(
