@@ -8,6 +8,7 @@ from accounts.models import Player
 from common.errors import Refusal
 from tests.support.events import Event, make_organiser, people
 from tournaments import corrections, organising, sanctions
+from tournaments.importing import enter_free_of_charge
 from tournaments.planning import change_plan, create_tournament
 
 pytestmark = pytest.mark.django_db
@@ -32,6 +33,7 @@ def test_only_its_organiser_may_run_an_event(who):
         lambda: corrections.correct_result(pairing, "draw", actor, "Spite"),
         lambda: organising.cancel(event.id, actor, "Spite"),
         lambda: change_plan(event.id, actor, {"name": "Mine"}),
+        lambda: enter_free_of_charge(event.id, [rival], actor),
     ]:
         with pytest.raises(Refusal, match="Only its organiser"):
             act()
