@@ -78,8 +78,10 @@ class Table(Snapshot):
 
     def abort(self, why: Why, seats: Sequence[Seat] = ()) -> None:
         """`seats` are those that caused it, if any did."""
-        for seat in seats or [None]:
+        for seat in seats:
             self.log_ending(Ending.Kind.ABORT, why, seat)
+        if not seats:
+            self.log_ending(Ending.Kind.ABORT, why)
         self._result = Result([1] * len(self.seats), self.position.scores, "aborted")
 
     def log_ending(self, kind: Ending.Kind, why: Why, seat: Seat | None = None) -> None:
