@@ -15,10 +15,11 @@ from matches.eligibility import hold_players, may_play
 from matches.entrants import entrant_for
 from matches.models import Seat, Series
 from matches.series import drawn_by_lot, start_series
-from matches.terms import DEFAULT_TURN_SECONDS, Proposal, agree_terms
+from matches.terms import agree_terms
 from ratings import elo
 from ratings.ladder.pairing import Seeker, pair_off
 from ratings.ladder.queue import drop
+from ratings.ladder.terms import proposal_for
 from ratings.models import Rating, Ticket
 from ratings.pools import POOLS
 
@@ -112,12 +113,7 @@ def _seat(planned: Sequence[Ticket]) -> bool:
         return False
     if not all(map(may_play, players.values())):
         return False
-    proposal = Proposal(
-        pool.rules.name,
-        options=pool.options,
-        turn_seconds=DEFAULT_TURN_SECONDS,
-        rated=not any(ticket.player.is_guest for ticket in tickets),
-    )
+    proposal = proposal_for(pool, *(ticket.player for ticket in tickets))
     entrants = drawn_by_lot([entrant_for(ticket.player, ticket.picks) for ticket in tickets])
     series = start_series(entrants, **agree_terms(proposal, Series.Kind.LADDER)).series
     Ticket.objects.filter(pk__in=ids).update(series=series)

@@ -1,11 +1,12 @@
 """Version 0.1.0 voided, restored and corrected a past season's match as if no reset had come."""
 
 from bisect import bisect_right
+from typing import Any
 
 from django.db import migrations
 
 
-def mend(apps, schema_editor):
+def mend(apps: Any, schema_editor: Any) -> None:
     Change, Rating, Season, Verdict = (
         apps.get_model("ratings", name) for name in ("Change", "Rating", "Season", "Verdict")
     )
