@@ -2,6 +2,8 @@
 
 from itertools import groupby
 
+from django.db.models import F
+
 from tournaments.models import Entry, Pairing, Tournament
 from tournaments.record import Record
 
@@ -18,6 +20,15 @@ def fix_places(tournament: Tournament) -> None:
     Entry.objects.bulk_create(
         moved, update_conflicts=True, unique_fields=["id"], update_fields=["place"]
     )
+
+
+def vacate_place(entry: Entry) -> None:
+    """Those below move up one. Nothing else about the stored places changes."""
+    if entry.place is not None:
+        below = Entry.objects.filter(tournament=entry.tournament_id, place__gt=entry.place)
+        below.update(place=F("place") - 1)
+        entry.place = None
+        entry.save(update_fields=["place"])
 
 
 def _places(record: Record) -> dict[int, int]:

@@ -7,6 +7,7 @@ from matches.causes import By, Cause, Why
 from tournaments.changes import changing, log, wake
 from tournaments.entries import may_come_back, take_out
 from tournaments.models import Entry
+from tournaments.places import vacate_place
 from tournaments.playoff import seed_playoff
 from tournaments.prizes import award_places_and_prizes, award_prizes
 
@@ -30,7 +31,8 @@ def disqualify(entry: Entry, actor: Player | None, reason: str, *, shown: bool =
         if tournament.is_over:
             entry.status = Status.DISQUALIFIED
             entry.save()
-            award_places_and_prizes(tournament)
+            vacate_place(entry)
+            award_prizes(tournament)
         else:
             by = By.ORGANISER if actor == tournament.organiser else By.STAFF
             take_out(tournament, entry, Why(Cause.DISQUALIFIED, by, actor), Status.DISQUALIFIED)

@@ -196,6 +196,8 @@ def test_a_playoff_that_was_stored_with_a_winner_who_had_lost_stays_as_it_was(st
     for act in (sanctions.take_back_prize, sanctions.restore_prize):
         act(event.entry(table[2]), staff, "A second look")
     assert (places(event), paid(event)) == before
+    sanctions.disqualify(event.entry(table[3]), staff, "An engine")
+    assert (event.places(), paid(event)) == (table[:3], before[1])
     assert "No winner" in client.get(event.row.get_absolute_url()).text
     found = client.get(f"/api/v1/tournaments/{event.id}").json()
     assert (found["champion"]["name"], found["bracket"][-1][0]["winner"]) == (table[0].name, None)

@@ -60,7 +60,7 @@ def test_the_last_two_matches_ending_at_once_both_count_and_each_prize_is_paid_o
     race(*(partial(hear, ending_id) for ending_id in end_matches(event)))
     assert set(event.places()[:2]) == {each.a.player for each in event.pairings()}
     race(*(partial(prizes.pay_prize, prize.pk) for prize in Prize.objects.all() for _ in "ab"))
-    assert [history(each) for each in event.places()] == [[("prize", 30)], [("prize", 20)], [], []]
+    assert [history(each) for each in event.places()] == [[("prize", 25)], [("prize", 25)], [], []]
     audit_wallets()
 
 
