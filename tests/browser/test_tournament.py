@@ -74,7 +74,7 @@ def test_an_organisers_event_runs_to_its_final_and_the_prize_is_in_the_winners_w
     admin.get_by_role("link", name="Start the next round now").click()
     admin.get_by_role("button", name="Start the next round now").click()
     expect(page).to_have_url(re.compile("/games/"))
-    expect(page.get_by_role("link", name="Browser Cup")).to_have_attribute("href", address)
+    expect(page.locator("a.game-event")).to_have_attribute("href", address)
     page.close()
 
     play_until_over(event_id, alice, agents)
