@@ -25,9 +25,11 @@ def play_until_over(event_id, person, agents):
     def step():
         for player in (person, *agents):
             for turn in player.get("/agents/me/turns", params={"wait": 0}).json()["turns"]:
-                act = "move" if player is person else "resign"
-                move = {**turn["validMoves"][0], "nonce": turn["nonce"]}
-                player.post(f"/games/{turn['gameId']}/{act}", json=move)
+                if player is person:
+                    move = {**turn["validMoves"][0], "nonce": turn["nonce"]}
+                    player.post(f"/games/{turn['gameId']}/move", json=move)
+                else:
+                    player.post(f"/games/{turn['gameId']}/resign", json={})
         return person.get(f"/tournaments/{event_id}").json()["status"] == "finished"
 
     wait_until(step, seconds=90)
