@@ -108,6 +108,7 @@ def summary(event: Any) -> dict[str, Any]:
         "url": f"{settings.GRIDLOCK_URL}{event.get_absolute_url()}",
         "game": event.game_name,
         "status": event.status,
+        "note": event.note,
         "audience": event.audience,
         "rated": event.rated,
         "fee": event.fee,
@@ -155,7 +156,6 @@ def in_full(tournament_id: str, reader: Player | None) -> dict[str, Any]:
         "bestOf": event.best_of,
         "turnSeconds": event.turn_seconds,
         "playoffSize": event.playoff_size,
-        "note": event.note,
         "rounds": [[*map(match, record.pairings[each.number])] for each in record.swiss],
         "rematches": [each.rematches for each in record.swiss],
         "standings": [

@@ -54,6 +54,7 @@ def test_a_cancelled_event_says_whose_fee_is_kept_and_stays_on_their_list(alice,
     for reader, sees in [(alice, True), (owner, True), (stranger, False), (None, False)]:
         listed = page(reader, "/tournaments").partition("<main")[2]
         assert ("The hall is flooded" in listed) == sees
+    assert "The hall is flooded" in page(alice, "/api/v1/tournaments")
 
 
 def test_a_waiting_prize_gives_a_private_reason_only_to_its_winner_and_staff(
