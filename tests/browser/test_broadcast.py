@@ -43,9 +43,10 @@ def test_a_broadcast_follows_each_game_to_the_champion_and_the_reel_replays_it(v
         hurry_until(page.locator(f"img[src='{game.path}/picture.svg?at=6']"))
         expect(page.locator("[data-last-move]")).to_have_text("O plays E2")
         game.players[1].post(f"{game.path}/resign").raise_for_status()
-    hurry_until(page.get_by_text("Champion"))
-    champion = page.locator(".broadcast-figure").inner_text()
-    expect(page.locator("#leaders li").first).to_contain_text(champion)
+    hurry_until(page.get_by_text("Joint champions"))
+    champions = page.locator(".broadcast-figure bdi").all_inner_texts()
+    assert champions == page.locator("#leaders li bdi").all_inner_texts()[:2]
+    champion = re.compile("|".join(champions))
 
     page.get_by_role("link", name="Highlights").click()
     expect(page.locator("[data-highlight]").last.locator(".winner")).to_contain_text(champion)
