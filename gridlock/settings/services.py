@@ -75,6 +75,7 @@ CELERY_TASK_PUBLISH_RETRY = False
 # Or Celery reopens SQLite, and rebuilds PostgreSQL's whole pool, for every task.
 CELERY_DB_REUSE_MAX = 10**12
 CELERY_TASK_IGNORE_RESULT = True
+CELERY_WORKER_CONSUMER = "gridlock.consumer:PromptConsumer"
 CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
 CELERY_WORKER_HIJACK_ROOT_LOGGER = False
 CELERY_WORKER_REDIRECT_STDOUTS = False

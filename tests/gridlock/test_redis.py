@@ -8,12 +8,15 @@ import tempfile
 from contextlib import contextmanager
 from pathlib import Path
 
+import kombu
 import psutil
 import pytest
 import redis
+from celery.utils.imports import symbol_by_name
 
 from common import rate_limits
 from common.rate_limits import Rate
+from gridlock.celery import app
 from tests.support.server import ROOT, wait_until
 
 pytestmark = pytest.mark.skipif(not shutil.which("redis-server"), reason="needs redis-server")
@@ -145,3 +148,23 @@ def test_a_rate_limit_lasts_its_length_when_the_clock_goes_back(settings, monkey
             client.hincrbyfloat(bucket, field, 3600)
 
         assert 0 < rate_limits.seconds_to_wait("moves") <= 61
+
+
+def test_a_worker_asks_for_redis_as_often_after_a_long_outage(monkeypatch):
+    slept, waits = [], []
+
+    class AwayForLong(kombu.Connection):
+        def _connection_factory(self):
+            waits.append(sum(slept))
+            slept.clear()
+            if len(waits) < 20:
+                raise redis.ConnectionError
+
+    monkeypatch.setattr("kombu.utils.functional.sleep", slept.append)
+    consumer = object.__new__(symbol_by_name(app.conf.worker_consumer))
+    consumer.app, consumer.first_connection_attempt = app, False
+    consumer.broker_connection_retry_attempt = 0
+
+    consumer.ensure_connected(AwayForLong("redis+socket:///nowhere"))
+
+    assert max(waits) == 2
