@@ -1,10 +1,16 @@
 """Requests that are too large, sent to a real server. None is sent whole before its answer."""
 
+import asyncio
 import json
 import socket
+from contextlib import closing
 from http.client import HTTPResponse
 
 import pytest
+import uvicorn
+from uvicorn.server import ServerState
+
+from gridlock import protocol
 
 GET = b"GET /api/v1/games/active HTTP/1.1\r\nHost: localhost\r\n"
 MIB = 1024 * 1024
@@ -57,3 +63,20 @@ def test_a_trailer_or_a_refused_body_that_never_ends_is_cut_off(server, start):
     head = b"POST /api/v1/guests HTTP/1.1\r\nHost: localhost\r\nTransfer-Encoding: chunked\r\n\r\n"
     with connect(server) as connection, pytest.raises(ConnectionError):
         connection.sendall(head + start + b"a" * 64 * MIB)
+
+
+def test_headers_that_stop_half_way_are_given_up_on(monkeypatch):
+    monkeypatch.setattr(protocol, "HEAD_SECONDS", 0)
+    config = uvicorn.Config(print, ws="none", log_config=None)
+
+    async def ask():
+        ours, theirs = socket.socketpair()
+        await asyncio.get_running_loop().connect_accepted_socket(
+            lambda: protocol.BoundedProtocol(config, ServerState(), {}), theirs
+        )
+        reader, writer = await asyncio.open_connection(sock=ours)
+        with closing(writer):
+            writer.write(GET)
+            return await asyncio.wait_for(reader.read(), 10)
+
+    assert asyncio.run(ask()).startswith(b"HTTP/1.1 408 ")
