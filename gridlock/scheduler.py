@@ -13,7 +13,7 @@ class SteadyScheduler(Scheduler):
         now = self.app.now()
         if now < self._ticked_at:
             for entry in self.schedule.values():
-                entry.last_run_at = min(entry.last_run_at, now)
+                entry.last_run_at = min(entry.last_run_at or now, now)
             self.populate_heap()
         self._ticked_at = now
         return super().tick(*args, **options)

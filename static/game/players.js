@@ -5,6 +5,8 @@ import { html, required } from "../js/dom.js";
 
 const TICK_MS = 200;
 const LOW_SECONDS = 10;
+// A reply's date is only right to a second or two, so a smaller difference means nothing.
+const LEAST_JUMP_MS = 3000;
 
 /** The players' cards: emblem, score, clock, strikes and standing in the series. */
 export class Players {
@@ -30,6 +32,7 @@ export class Players {
    * @param {Turn | null} onBoard the turn whose scores are shown; null behind the cover screen
    */
   draw(present, onBoard) {
+    if (this.#suggestsJump(present)) this.#askTheTime();
     // A replay's cards tell of the position on the board, not of how the game ended.
     const turn = (this.#turn = present.result && onBoard ? onBoard : present);
     this.#cards.forEach((card, seat) => {
@@ -74,6 +77,24 @@ export class Players {
       remarks.unshift(html("span", { class: "strikes" }, interpolate(text, { strikes }, true)));
     }
     return remarks;
+  }
+
+  /**
+   * Whether the server's clock or this device's may have jumped: a deadline has been moved, or a new
+   * one is past already or more than a turn away.
+   * @param {Turn} turn
+   */
+  #suggestsJump({ timeoutAt, turnSeconds, actionCount }) {
+    if (!timeoutAt || !this.#turn || timeoutAt === this.#turn.timeoutAt) return false;
+    const left = Date.parse(timeoutAt) - Date.now() - this.skew;
+    const longest = 1000 * (turnSeconds ?? Infinity) + LEAST_JUMP_MS;
+    return actionCount === this.#turn.actionCount || left < 0 || left > longest;
+  }
+
+  async #askTheTime() {
+    const reply = await fetch(import.meta.url, { method: "HEAD", cache: "no-store" }).catch(() => {});
+    const skew = Date.parse(reply?.headers.get("Date") ?? "") - Date.now();
+    if (Math.abs(skew - this.skew) >= LEAST_JUMP_MS) this.skew = skew;
   }
 
   #tick() {

@@ -65,6 +65,15 @@ def test_the_clock_goes_by_the_servers_time_on_a_device_that_is_an_hour_out(game
     expect(page.locator(".to-move .clock")).to_have_text(re.compile(r"^9:\d\d$"))
 
 
+def test_the_clock_is_right_again_after_a_jump_between_the_two_times(game, visit):
+    page = visit(game.path)
+    expect(page.locator(".to-move .clock")).to_have_text(re.compile(r"^9:\d\d$"))
+    page.evaluate("() => { const now = Date.now; Date.now = () => now() + 3_600_000 }")
+    game.play("E5")
+    expect_cell(page, "E5", "Cross, last move")
+    expect(page.locator(".to-move .clock")).to_have_text(re.compile(r"^9:\d\d$"))
+
+
 def test_arrow_keys_and_the_move_list_step_through_the_past(game, visit):
     game.play(*["A1", "B1", "D1", "E1", "G1", "H1", "A4", "B4", "D4", "E4", "G4", "H4"])
     page = visit(game.path, game.players[0])

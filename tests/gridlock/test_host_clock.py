@@ -16,7 +16,9 @@ from matches.models import Seat
 from ratings.ladder.sweep import sweep as sweep_ladder
 from ratings.models import Ticket
 from tests.support.cast import register
+from tests.support.events import Event
 from tests.support.games import challenge, practice
+from tournaments.advancing import due_tournaments
 
 HOUR = 3600
 
@@ -121,6 +123,22 @@ def test_bots_and_pushes_stay_due_when_the_clock_goes_back(host, alice):
     seat = Seat.objects.get(player=agent)
     assert (seat.push_due_at, seat.push_owed_since) == (host.now, host.now)
     assert Notice.objects.get().push_due_at == host.now
+
+
+def test_a_break_lasts_its_length_and_a_start_keeps_its_date(host, alice, bob, charlie):
+    running = Event([alice, bob, charlie], break_seconds=60).next_round()
+    running.finish_round([alice, bob, charlie])
+    planned = Event()
+    starts_at = planned.row.starts_at
+    host.run(10)
+
+    host.jump(-HOUR)
+    host.run()
+
+    assert running.row.next_round_at == host.now + timedelta(seconds=50)
+    assert planned.row.next_round_at == starts_at
+    host.jump(50)
+    assert running.id in due_tournaments()
 
 
 def test_a_person_who_left_the_ladder_is_not_paired_an_hour_later(host, api, alice, bob):
