@@ -69,7 +69,7 @@ class Events(RuleBasedStateMachine):
     def act(self):
         weights = {self.join: 3, self.leave: 3, self.withdraw: 1, self.disqualify: 2}
         weights |= {self.reinstate: 2, self.correct: 5, self.pause: 1, self.resume: 3}
-        weights |= {self.cancel: 0.3, self.play: 4, self.play_round: 5, self.next_round: 8}
+        weights |= {self.cancel: 0.5, self.play: 4, self.play_round: 8, self.next_round: 10}
         weights |= {self.step: 1, self.work: 2}
         self.row = self.event.row
         self.dice.choices([*weights], [*weights.values()])[0]()
@@ -304,7 +304,9 @@ class Events(RuleBasedStateMachine):
         do_due_work()
 
     def anyone(self):
-        return self.dice.choice([*self.model.entrants])
+        """Most often one who has just won, since that is who would go on or be paid."""
+        winners = [bout.winner for bout in self.model.in_round(self.row.rounds_paired)]
+        return self.dice.choice([*self.model.entrants, *filter(None, winners * 4)])
 
     def judge(self, may, service, player):
         return self.attempt(may, service, self.event.entry(player), self.staff, "Why")
