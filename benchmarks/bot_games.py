@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any, NamedTuple, TypeAlias
 
 import engine
-from engine.tactics.table import MAPS
+from engine.tactics.constants import MAPS
 from engine.values import Json, Move
 from toolkit.scoring import score_interval
 

@@ -26,8 +26,8 @@ from benchmarks.bot_games import (
     share_text,
 )
 from engine.tactics import shop
-from engine.tactics.table import COMMANDERS, PRICES
-from engine.ultimate.table import TIER_OF
+from engine.tactics.constants import COMMANDERS, PRICES
+from engine.ultimate.constants import TIER_OF
 from engine.values import Json, Move
 
 MOST_GOLD_UNSPENT = 2

@@ -4,7 +4,7 @@ from functools import lru_cache
 from itertools import product
 from math import exp, sqrt
 
-from engine.laundry import table
+from engine.laundry import constants
 from engine.laundry.state import State, cats_of, mover
 from engine.laundry.turns import resolve
 from engine.laundry.wall import cells_in, mask_of
@@ -13,7 +13,7 @@ _TEMPO = 2.0
 _CAT = 1.15
 _CORNER_CAT = 0.7
 _CORNERS = mask_of(
-    row * table.SIZE + column for row, column in product((0, table.SIZE - 1), repeat=2)
+    row * constants.SIZE + column for row, column in product((0, constants.SIZE - 1), repeat=2)
 )
 _NEXT_MOVE = 0.45
 """How much of the mover's best score counts as made."""
@@ -26,7 +26,9 @@ def shares(state: State, undrawn: int = 0) -> list[float]:
     if state.ending:
         winner = state.ending.winner
         return [0.5, 0.5] if winner is None else [1.0 - winner, float(winner)]
-    turns_left = min(table.TURN_LIMIT - state.turn + 1, table.SCORELESS_LIMIT - state.scoreless)
+    turns_left = min(
+        constants.TURN_LIMIT - state.turn + 1, constants.SCORELESS_LIMIT - state.scoreless
+    )
     to_go = min(state.target - max(state.scores), _POINTS_A_TURN * turns_left)
     first = 1 / (1 + exp(-lead(state, 0, undrawn) / (_SWING * sqrt(to_go + 2 * _POINTS_A_TURN))))
     return [first, 1 - first]

@@ -1,7 +1,7 @@
 """A view as numbers, for learners: the viewer's cats, each side's score, then the clocks."""
 
 from engine.features import seats_from, share
-from engine.laundry.table import TARGET
+from engine.laundry.constants import TARGET
 from engine.values import View
 
 

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from functools import cache
 from itertools import count
 
-from engine.laundry import table, turns
+from engine.laundry import constants, turns
 from engine.laundry.state import State, cats_of, mover
 from engine.laundry.view import preview, view_of
 from engine.laundry.wall import cells_in
@@ -15,7 +15,7 @@ _INNER_CELL = 5
 
 
 def views() -> dict[str, View]:
-    shown = {"start": view_of(turns.start("0", table.TARGET))}
+    shown = {"start": view_of(turns.start("0", constants.TARGET))}
     for key, (before, cell) in _examples().items():
         # Without the marks of the move before, which would distract.
         plain = view_of(before._replace(last_move=None, last_figures=()))
@@ -49,7 +49,7 @@ def _examples() -> dict[str, tuple[State, int]]:
 def _moves() -> Iterator[tuple[State, int, State]]:
     """Each possible move up to Spin Cycle, in game after game between two greedy players."""
     for seed in count():
-        state = turns.start(str(seed), table.TARGET)
+        state = turns.start(str(seed), constants.TARGET)
         while not state.ending and not state.final_phase:
             cats = cells_in(cats_of(state.colours, mover(state)))
             outcomes = [(state, cell, turns.play(state, cell).state) for cell in cats]

@@ -1,6 +1,6 @@
 """A view as SVG. Seat 0's cats have pointed ears and stripes; seat 1's, round ears and a patch."""
 
-from engine.laundry.table import SIZE
+from engine.laundry.constants import SIZE
 from engine.laundry.wall import CELLS
 from engine.values import View
 

@@ -4,7 +4,16 @@ from collections.abc import Mapping, Sequence
 from random import Random
 from typing import Any
 
-from engine.laundry import evaluation, illustrations, moves, picture, table, text, turns, wording
+from engine.laundry import (
+    constants,
+    evaluation,
+    illustrations,
+    moves,
+    picture,
+    text,
+    turns,
+    wording,
+)
 from engine.laundry.features import features
 from engine.laundry.lessons import LESSONS
 from engine.laundry.state import State, to_move
@@ -28,27 +37,27 @@ from engine.values import (
 
 
 def _read_target(value: Any, players: int) -> int:
-    if not is_int(value) or value not in table.SPIN_CYCLE_AT:
-        raise ValueError(f"it must be {table.TARGET} or {table.SHORT_TARGET}.")
+    if not is_int(value) or value not in constants.SPIN_CYCLE_AT:
+        raise ValueError(f"it must be {constants.TARGET} or {constants.SHORT_TARGET}.")
     return int(value)
 
 
 _TARGET = Option(
     "target",
     gettext_noop("Length"),
-    default=lambda players: table.TARGET,
+    default=lambda players: constants.TARGET,
     read=_read_target,
     choices=(
         Choice(
-            str(table.TARGET),
+            str(constants.TARGET),
             gettext_noop("Full wash"),
-            lambda players: table.TARGET,
+            lambda players: constants.TARGET,
             gettext_noop("First to 100, with Spin Cycle from 70."),
         ),
         Choice(
-            str(table.SHORT_TARGET),
+            str(constants.SHORT_TARGET),
             gettext_noop("Quick wash"),
-            lambda players: table.SHORT_TARGET,
+            lambda players: constants.SHORT_TARGET,
             gettext_noop("First to 60, with no Spin Cycle."),
         ),
     ),
@@ -60,7 +69,7 @@ class Laundry(Rules[State]):
     title = gettext_noop("Cat Laundry")
     summary = gettext_noop("Give up a cat, dye its diagonals, and score the figures that you make.")
     options = (_TARGET,)
-    first_game_options = {"target": table.SHORT_TARGET}
+    first_game_options = {"target": constants.SHORT_TARGET}
 
     def start(self, setup: Setup) -> State:
         return turns.start(setup.seed, setup.options["target"])

@@ -1,6 +1,6 @@
 """A view in plain text, with all that a reader needs to choose a move."""
 
-from engine.laundry.table import SIZE
+from engine.laundry.constants import SIZE
 from engine.laundry.wall import CELLS
 from engine.laundry.wording import who
 from engine.values import View, Viewer

@@ -15,7 +15,7 @@ Events, which all may know, come in the order in which to animate them:
 from typing import NamedTuple
 
 from engine.digest import digest
-from engine.laundry import moves, table
+from engine.laundry import constants, moves
 from engine.laundry.state import Ending, State, cats_of, mover
 from engine.laundry.wall import CANDIDATES, CELLS, TOUCHED, Figure, cells_in, mask_of
 from engine.values import Event, Json, Step
@@ -104,11 +104,11 @@ def _finish(
     )
     if scores[seat] >= state.target:
         return _end(state, Ending("target", seat), events)
-    threshold = table.SPIN_CYCLE_AT[state.target]
+    threshold = constants.SPIN_CYCLE_AT[state.target]
     if not state.final_phase and threshold is not None and max(scores) >= threshold:
         state = state._replace(final_phase=True)
         events = [*events, {"type": "spin_cycle", "at": threshold, "flag": "finalPhaseAnnouncing"}]
-    if state.scoreless >= table.SCORELESS_LIMIT or state.turn >= table.TURN_LIMIT:
+    if state.scoreless >= constants.SCORELESS_LIMIT or state.turn >= constants.TURN_LIMIT:
         lead = scores[0] - scores[1]
         return _end(state, Ending("limit", None if lead == 0 else int(lead < 0)), events)
     return Step(state._replace(turn=state.turn + 1), events)

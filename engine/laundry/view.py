@@ -15,7 +15,7 @@
 | `ending` | null, or its `reason` and `winner`, who is null in a draw |
 """
 
-from engine.laundry import table, turns
+from engine.laundry import constants, turns
 from engine.laundry.state import Ending, State, mover
 from engine.laundry.wall import CELLS, TOUCHED, cells_in, figure, mask_of
 from engine.values import Json, View
@@ -31,20 +31,22 @@ def view_of(state: State) -> View:
         "lastFigures": [turns.shown(accepted) for accepted in state.last_figures],
         "figures": [
             {"name": name, "points": points, "shapes": _shapes(name)}
-            for name, points in table.POINTS[state.final_phase].items()
+            for name, points in constants.POINTS[state.final_phase].items()
         ],
         "toMove": None if state.ending else mover(state),
         "lastMove": _last_move(*state.last_move) if state.last_move else None,
-        "spinCycleAt": table.SPIN_CYCLE_AT[state.target],
-        "scorelessTurnsLeft": table.SCORELESS_LIMIT - state.scoreless,
-        "scorelessLimit": table.SCORELESS_LIMIT,
-        "turnLimit": table.TURN_LIMIT,
+        "spinCycleAt": constants.SPIN_CYCLE_AT[state.target],
+        "scorelessTurnsLeft": constants.SCORELESS_LIMIT - state.scoreless,
+        "scorelessLimit": constants.SCORELESS_LIMIT,
+        "turnLimit": constants.TURN_LIMIT,
         "ending": state.ending._asdict() if state.ending else None,
     }
 
 
 def _shapes(name: str) -> list[list[int]]:
-    return [[row * table.SIZE + column for row, column in shape] for shape in table.SHAPES[name]]
+    return [
+        [row * constants.SIZE + column for row, column in shape] for shape in constants.SHAPES[name]
+    ]
 
 
 def _last_move(seat: int, cell: int) -> Json:
@@ -61,7 +63,7 @@ def state_of(view: View, seed: str) -> State:
         turn=view["turn"],
         scores=(first, second),
         final_phase=view["finalPhase"],
-        scoreless=table.SCORELESS_LIMIT - view["scorelessTurnsLeft"],
+        scoreless=constants.SCORELESS_LIMIT - view["scorelessTurnsLeft"],
         last_move=(last_move["seat"], last_move["cell"]) if last_move else None,
         last_figures=tuple(figure(**accepted) for accepted in view["lastFigures"]),
         ending=Ending(**view["ending"]) if view["ending"] else None,

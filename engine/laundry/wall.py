@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from engine.laundry.table import POINTS, SHAPES, SIZE
+from engine.laundry.constants import POINTS, SHAPES, SIZE
 
 CELLS = range(SIZE * SIZE)
 WHOLE_WALL = (1 << len(CELLS)) - 1

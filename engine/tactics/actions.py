@@ -4,9 +4,9 @@ from typing import NamedTuple, TypeAlias
 
 from engine.errors import IllegalMove
 from engine.tactics.board import NAMES, SQUARE, SQUARES
+from engine.tactics.constants import PIECE_INDEX, PIECES
 from engine.tactics.shop import BASKETS
 from engine.tactics.state import Basket
-from engine.tactics.table import PIECE_INDEX, PIECES
 from engine.values import Move
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from random import Random
 
-from engine.tactics import events, fog, legality, shop, table
+from engine.tactics import constants, events, fog, legality, shop
 from engine.tactics.board import (
     ADJACENT,
     BIT,
@@ -17,6 +17,7 @@ from engine.tactics.board import (
     mask_of,
     squares_in,
 )
+from engine.tactics.constants import EXTRA_BLADE, PHANTOM, PIECE_INDEX, PIECES
 from engine.tactics.state import (
     Basket,
     Ending,
@@ -29,7 +30,6 @@ from engine.tactics.state import (
     replaced,
     with_side,
 )
-from engine.tactics.table import EXTRA_BLADE, PHANTOM, PIECE_INDEX, PIECES
 from engine.tactics.view import node_owners, pieces_by_seat
 from engine.values import Json, View
 
@@ -110,7 +110,7 @@ def _seen_to_act(view: View, recent: tuple[Noted, ...]) -> int:
     acted = 0
     for mark, _ in recent:
         if mark.turn == view["turn"] and not view["ending"]:
-            piece = table.ANCHOR if mark.action == "lockdown" else mark.piece
+            piece = constants.ANCHOR if mark.action == "lockdown" else mark.piece
             acted |= 0 if piece is None else 1 << piece
     return acted
 
@@ -156,7 +156,7 @@ def _phantom_trail(state: State, seat: int) -> int:
 def _phantom_range(state: State, seat: int) -> int:
     """Where a jump in each of its side's turns could have brought it."""
     reach = BIT[home(seat, PHANTOM)]
-    for _ in range(min((state.turn - seat) // 2, table.SIZE // table.PHANTOM_JUMP)):
+    for _ in range(min((state.turn - seat) // 2, constants.SIZE // constants.PHANTOM_JUMP)):
         for square in squares_in(reach):
             reach |= JUMPS[square]
     return reach
@@ -173,7 +173,7 @@ def _with_items(state: State, seat: int, chance: Random) -> Side:
     shown = fog.seen(side, state.sides[1 - seat])
     if fortified is not None and hp[fortified]:
         true_hp_shows = scouted and BIT[side.squares[fortified]] & shown
-        hp = replaced(hp, fortified, hp[fortified] + (0 if true_hp_shows else table.FORTIFY_HP))
+        hp = replaced(hp, fortified, hp[fortified] + (0 if true_hp_shows else constants.FORTIFY_HP))
 
     used = state.turn / (state.turn + _TURNS_TO_LAY_A_MINE)
     laid = sum(chance.random() < used for _ in range(items.count("mine"))) if state.turn > 2 else 0

@@ -6,8 +6,8 @@ A square is `file * 8 + rank`, so numbers sort as the squares' names do.
 from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
-from engine.tactics import table
-from engine.tactics.table import SIZE
+from engine.tactics import constants
+from engine.tactics.constants import SIZE
 
 SQUARES = range(SIZE * SIZE)
 NOWHERE = len(SQUARES)
@@ -43,7 +43,7 @@ def distance(one: int, other: int) -> int:
 
 
 def home(seat: int, piece: int) -> int:
-    square = SQUARE[table.PIECES[piece].home]
+    square = SQUARE[constants.PIECES[piece].home]
     return SQUARES[-1] - square if seat else square
 
 
@@ -64,8 +64,8 @@ def _ray(square: int, across: int, up: int) -> tuple[int, ...]:
 
 
 ADJACENT = _rings(1, 1)
-JUMPS = _rings(table.PHANTOM_JUMP, table.PHANTOM_JUMP)
-MINE_RANGE = _rings(0, table.MINE_REACH)
+JUMPS = _rings(constants.PHANTOM_JUMP, constants.PHANTOM_JUMP)
+MINE_RANGE = _rings(0, constants.MINE_REACH)
 RAYS = tuple(
     tuple(_ray(square, *way) for way in ((-1, 0), (0, -1), (0, 1), (1, 0))) for square in SQUARES
 )
@@ -74,7 +74,7 @@ SLIDES = tuple(
     {square: ray[: step + 1] for ray in rays for step, square in enumerate(ray)} for rays in RAYS
 )
 """`SLIDES[origin][target]` is the squares that a blade enters on its way, the target last."""
-NODES = mask_of(table.NODES)
+NODES = mask_of(constants.NODES)
 
 
 class Terrain(NamedTuple):
@@ -84,11 +84,11 @@ class Terrain(NamedTuple):
     minable: int
 
 
-def _terrain(layout: table.Map) -> Terrain:
+def _terrain(layout: constants.Map) -> Terrain:
     twins = {SQUARE[a]: SQUARE[b] for pair in layout.teleporters for a, b in (pair, pair[::-1])}
     walls = mask_of(layout.walls)
     barred = NODES | walls | sum(BIT[square] for square in twins)
     return Terrain(mask_of(layout.high_ground), walls, twins, WHOLE_BOARD & ~barred)
 
 
-TERRAIN = {name: _terrain(layout) for name, layout in table.MAPS.items()}
+TERRAIN = {name: _terrain(layout) for name, layout in constants.MAPS.items()}

@@ -4,8 +4,8 @@ from typing import NamedTuple
 
 from engine.tactics.actions import MovePiece
 from engine.tactics.board import BIT, NODES, SLIDES, TERRAIN
+from engine.tactics.constants import PHANTOM, PIECES
 from engine.tactics.state import Side, State, is_vital, mover, occupied, replaced, without
-from engine.tactics.table import PHANTOM, PIECES
 
 
 class Hit(NamedTuple):

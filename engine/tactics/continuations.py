@@ -4,9 +4,9 @@ from functools import cache
 
 from engine.tactics import legality
 from engine.tactics.board import ADJACENT, BIT, NAMES, NODES, squares_in
+from engine.tactics.constants import ANCHOR, EXTRA_BLADE, NEXUS, PHANTOM, PIECES
 from engine.tactics.evaluation import MOVES_TO_NODES, NODE_SQUARES
 from engine.tactics.state import State, is_vital, lockdown_ready_turn
-from engine.tactics.table import ANCHOR, EXTRA_BLADE, NEXUS, PHANTOM, PIECES
 from engine.values import Move
 
 _MOST_MOVES = 10

@@ -3,10 +3,10 @@
 from functools import lru_cache
 from math import ceil, exp
 
-from engine.tactics import legality, table
+from engine.tactics import constants, legality
 from engine.tactics.board import ADJACENT, BIT, JUMPS, NODES, NOWHERE, SQUARES, distance, squares_in
+from engine.tactics.constants import PIECES, SIZE
 from engine.tactics.state import Side, State, is_vital, living, mover, score
-from engine.tactics.table import PIECES, SIZE
 
 # The unit is about a point of the game's own score.
 _WORTH = tuple(
@@ -45,7 +45,7 @@ def _moves_between(kind: str, square: int, node: int) -> int:
         return _FAR
     if kind == "blade":
         gaps = (square // SIZE - node // SIZE, square % SIZE - node % SIZE)
-        return sum(ceil(abs(gap) / table.BLADE_REACH) for gap in gaps)
+        return sum(ceil(abs(gap) / constants.BLADE_REACH) for gap in gaps)
     if kind == "phantom":
         return 1 if JUMPS[square] & BIT[node] else 2 if JUMPS[square] & JUMPS[node] else 3
     return distance(square, node)
@@ -76,7 +76,7 @@ def lead(state: State) -> float:
     if not state.turn:
         return total
     total += _pressure(state, 0) - _pressure(state, 1)
-    lateness = max(0, state.turn - table.TURN_LIMIT + _LAST_TURNS) / _LAST_TURNS
+    lateness = max(0, state.turn - constants.TURN_LIMIT + _LAST_TURNS) / _LAST_TURNS
     return total + 2 * lateness * (score(first) - score(second))
 
 
@@ -96,7 +96,7 @@ def _strength(side: Side) -> float:
             total += _WORTH[piece] + _SPARE_HP * (hp - 1)
     if living(side) == 2:
         total -= _LAST_PIECE
-    if side.nodes.bit_count() >= table.DOMINATION_NODES:
+    if side.nodes.bit_count() >= constants.DOMINATION_NODES:
         total += _DOMINATION[side.domination]
     nearest = map(min, *map(list.__getitem__, MOVES_TO_NODES, side.squares))
     for node, moves in zip(NODE_SQUARES, nearest, strict=True):
@@ -113,7 +113,7 @@ def _pressure(state: State, seat: int) -> float:
         actions = state.actions + (own.charges > 0 and not state.overclocked)
     else:
         spent, weight = 0, _BLOW_THREATENED[state.actions > 1]
-        actions = table.TURN_ACTIONS
+        actions = constants.TURN_ACTIONS
     sight = legality.sight_of(state, seat)
     targets = sight.enemies | NODES & ~own.nodes
     strikers: dict[int, list[int]] = {}

@@ -29,8 +29,8 @@ A piece that moves goes `from` one square, gets as far as `reached`, and is left
 from engine.tactics import fog
 from engine.tactics.board import BIT, NAMES, NOWHERE
 from engine.tactics.combat import Advance, Hit
+from engine.tactics.constants import PHANTOM, PIECES
 from engine.tactics.state import Mark, Noted, Side, State
-from engine.tactics.table import PHANTOM, PIECES
 from engine.values import Event, Json, Secret
 
 

@@ -1,11 +1,11 @@
 """A seat's view as numbers, for learners: planes of 64 squares from A1, A2 on, then the counts."""
 
 from engine.features import marks, seats_from, share
-from engine.tactics import table
+from engine.tactics import constants
 from engine.tactics.board import NAMES
 from engine.values import Json, View
 
-_MOST_HP = max(each.anchor_hp for each in table.PERKS.values()) + table.FORTIFY_HP
+_MOST_HP = max(each.anchor_hp for each in constants.PERKS.values()) + constants.FORTIFY_HP
 _PLENTY = 4
 """Of mines or charges: the shop's limit and a commander's gift."""
 
@@ -14,7 +14,11 @@ def features(view: View, seat: int) -> list[float]:
     sides = list(zip(seats_from(seat, 2), (view["yourPieces"], view["enemyPieces"]), strict=True))
     terrain = view["terrain"]
     planes = [
-        *([p["pos"] for p in own if p["id"] == i] for _, own in sides for i in table.PIECE_INDEX),
+        *(
+            [p["pos"] for p in own if p["id"] == i]
+            for _, own in sides
+            for i in constants.PIECE_INDEX
+        ),
         *([n["pos"] for n in view["nodes"] if n["owner"] == o] for o in ("you", "enemy", None)),
         *(view["lockdownZones"][side] for side, _ in sides),
         *(terrain[kind] for kind in ("highGround", "walls", "teleporters")),
@@ -24,14 +28,14 @@ def features(view: View, seat: int) -> list[float]:
     return [
         *(mark for plane in planes for mark in marks(NAMES, plane)),
         *(number for side, pieces in sides for number in _side(view, side, pieces)),
-        *marks(table.PIECE_INDEX, view["acted"]),
+        *marks(constants.PIECE_INDEX, view["acted"]),
         *(share(view["inventory"][item], _PLENTY) for item in ("mine", "overclock")),
-        *marks(table.PRICES, view["yourPurchases"]),
-        *marks(table.PRICES, view["enemyPurchases"] or ()),
+        *marks(constants.PRICES, view["yourPurchases"]),
+        *marks(constants.PRICES, view["enemyPurchases"] or ()),
         float(view["phase"] == "buy"),
         float(view["overclocked"]),
         float(seat),  # Squares keep their names, as actions do, so the seat says which end is home.
-        share(view["actionsRemaining"], table.TURN_ACTIONS + 1),
+        share(view["actionsRemaining"], constants.TURN_ACTIONS + 1),
         share(view["turn"], view["turnLimit"]),
     ]
 
@@ -40,13 +44,13 @@ def _side(view: View, side: int, pieces: list[Json]) -> list[float]:
     hp = {piece["id"]: piece["hp"] for piece in pieces}
     ready, until = view["lockdownReady"][side], view["lockdownUntil"][side]
     return [
-        *(share(hp.get(piece, 0), _MOST_HP) for piece in table.PIECE_INDEX),
-        *marks(table.PIECE_INDEX, [piece["id"] for piece in pieces if piece["shield"]]),
-        *marks(table.PIECE_INDEX, view["lost"][side]),
-        *marks(table.COMMANDERS, [view["commanders"][side]]),
-        share(view["gold"][side], 2 * table.GOLD),
-        share(view["domination"][side], table.DOMINATION_TURNS),
-        1.0 if ready is None else share(ready - view["turn"], table.LOCKDOWN_READY_AFTER),
-        0.0 if until is None else share(until - view["turn"] + 1, table.LOCKDOWN_LASTS + 1),
+        *(share(hp.get(piece, 0), _MOST_HP) for piece in constants.PIECE_INDEX),
+        *marks(constants.PIECE_INDEX, [piece["id"] for piece in pieces if piece["shield"]]),
+        *marks(constants.PIECE_INDEX, view["lost"][side]),
+        *marks(constants.COMMANDERS, [view["commanders"][side]]),
+        share(view["gold"][side], 2 * constants.GOLD),
+        share(view["domination"][side], constants.DOMINATION_TURNS),
+        1.0 if ready is None else share(ready - view["turn"], constants.LOCKDOWN_READY_AFTER),
+        0.0 if until is None else share(until - view["turn"] + 1, constants.LOCKDOWN_LASTS + 1),
         float(view["toMove"] == side),
     ]

@@ -1,9 +1,9 @@
 """What a side can see of its enemy."""
 
-from engine.tactics import table
+from engine.tactics import constants
 from engine.tactics.board import ADJACENT, BIT
+from engine.tactics.constants import PHANTOM
 from engine.tactics.state import Side, occupied
-from engine.tactics.table import PHANTOM
 
 
 def watched(side: Side) -> int:
@@ -22,4 +22,4 @@ def seen(side: Side, watcher: Side) -> int:
 def shown_hp(side: Side, piece: int, *, scouted: bool) -> int:
     if scouted or piece != side.fortified:
         return side.hp[piece]
-    return max(1, side.hp[piece] - table.FORTIFY_HP)
+    return max(1, side.hp[piece] - constants.FORTIFY_HP)

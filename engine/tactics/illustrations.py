@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from engine.options import read_options
-from engine.tactics import table, turns
+from engine.tactics import constants, turns
 from engine.tactics.actions import Buy, read_action
 from engine.tactics.options import OPTIONS, terms_of
 from engine.tactics.state import State, mover
@@ -37,11 +37,11 @@ def views() -> dict[str, View]:
         "domination": holding,
     }
     return {key: view_of(state, 0) for key, state in positions.items()} | {
-        f"map-{name}": view_of(_opening(name), None) for name in table.MAPS
+        f"map-{name}": view_of(_opening(name), None) for name in constants.MAPS
     }
 
 
-def _opening(map_name: str = table.DEFAULT_MAP, buys: Sequence[str] = ()) -> State:
+def _opening(map_name: str = constants.DEFAULT_MAP, buys: Sequence[str] = ()) -> State:
     state = turns.start(terms_of(read_options(OPTIONS, {"map": map_name}, players=2)))
     state = turns.act(state, 0, Buy(tuple(buys))).state
     return turns.act(state, 1, Buy(())).state

@@ -7,7 +7,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from engine.errors import IllegalMove
-from engine.tactics import fog, table
+from engine.tactics import constants, fog
 from engine.tactics.actions import LOCKDOWN, ORDERS, OVERCLOCK, LayMine, MovePiece, Order
 from engine.tactics.board import (
     ADJACENT,
@@ -21,6 +21,7 @@ from engine.tactics.board import (
     Terrain,
     squares_in,
 )
+from engine.tactics.constants import ANCHOR, NEXUS, PHANTOM, PIECES
 from engine.tactics.state import (
     Side,
     State,
@@ -30,7 +31,6 @@ from engine.tactics.state import (
     occupied,
     zone,
 )
-from engine.tactics.table import ANCHOR, NEXUS, PHANTOM, PIECES
 from engine.values import Move
 
 _HOW_IT_MOVES = {
@@ -61,7 +61,7 @@ def sight_of(state: State, seat: int) -> Sight:
     return Sight(
         own,
         TERRAIN[state.terms.map],
-        table.PERKS[state.terms.commanders[seat]].blade_reach,
+        constants.PERKS[state.terms.commanders[seat]].blade_reach,
         occupied(own),
         enemies,
         enemies if is_vital(enemy, PHANTOM) else BIT[enemy.squares[NEXUS]],
@@ -147,7 +147,7 @@ def check_mine(state: State, action: LayMine) -> None:
     if not mine_squares(sight) & BIT[action.square]:
         raise IllegalMove(
             "bad_square",
-            f"A mine goes on an empty square within {table.MINE_REACH} of one of your pieces, "
+            f"A mine goes on an empty square within {constants.MINE_REACH} of one of your pieces, "
             "and not on a node, a wall, a teleporter or another mine of yours.",
         )
 

@@ -5,14 +5,14 @@ from typing import Any
 
 from engine.errors import IllegalMove
 from engine.options import Choice, Option
-from engine.tactics import shop, table
+from engine.tactics import constants, shop
 from engine.tactics.state import State, Terms
 from engine.values import Json, gettext_noop, is_int
 
 
 def _read_map(value: Any, players: int) -> str:
-    if not isinstance(value, str) or value not in table.MAPS:
-        raise ValueError(f"it must be one of {', '.join(table.MAPS)}.")
+    if not isinstance(value, str) or value not in constants.MAPS:
+        raise ValueError(f"it must be one of {', '.join(constants.MAPS)}.")
     return value
 
 
@@ -26,20 +26,20 @@ def _by_seat(read_one: Callable[[Any], Any]) -> Callable[[Any, int], list[Any]]:
 
 
 def _read_commander(value: Any) -> str | None:
-    if value is None or (isinstance(value, str) and value in table.COMMANDERS):
+    if value is None or (isinstance(value, str) and value in constants.COMMANDERS):
         return value
-    raise ValueError(f"each must be null or one of {', '.join(table.COMMANDERS)}.")
+    raise ValueError(f"each must be null or one of {', '.join(constants.COMMANDERS)}.")
 
 
 def _read_gold(value: Any) -> int:
-    if not is_int(value) or not 0 <= value <= table.MOST_GOLD:
-        raise ValueError(f"each must be a whole number from 0 to {table.MOST_GOLD}.")
+    if not is_int(value) or not 0 <= value <= constants.MOST_GOLD:
+        raise ValueError(f"each must be a whole number from 0 to {constants.MOST_GOLD}.")
     return int(value)
 
 
 def _read_baskets(value: Any) -> list[list[str]]:
-    if not isinstance(value, list | tuple) or len(value) > table.MOST_EARLIER_GAMES:
-        raise ValueError(f"each must be a list of at most {table.MOST_EARLIER_GAMES} baskets.")
+    if not isinstance(value, list | tuple) or len(value) > constants.MOST_EARLIER_GAMES:
+        raise ValueError(f"each must be a list of at most {constants.MOST_EARLIER_GAMES} baskets.")
     for basket in value:
         if not isinstance(basket, list | tuple) or not all(isinstance(i, str) for i in basket):
             raise ValueError("each basket must be a list of items.")
@@ -50,7 +50,7 @@ def _read_baskets(value: Any) -> list[list[str]]:
     return [sorted(basket) for basket in value]
 
 
-def _choice(key: str, entry: table.Map | table.Commander) -> Choice:
+def _choice(key: str, entry: constants.Map | constants.Commander) -> Choice:
     return Choice(key, entry.label, lambda players: key, entry.hint)
 
 
@@ -58,9 +58,9 @@ OPTIONS = (
     Option(
         "map",
         gettext_noop("Map"),
-        default=lambda players: table.DEFAULT_MAP,
+        default=lambda players: constants.DEFAULT_MAP,
         read=_read_map,
-        choices=tuple(_choice(key, entry) for key, entry in table.MAPS.items()),
+        choices=tuple(_choice(key, entry) for key, entry in constants.MAPS.items()),
         allowed_when_rated=True,
     ),
     Option(
@@ -68,14 +68,14 @@ OPTIONS = (
         gettext_noop("Commander"),
         default=lambda players: [None] * players,
         read=_by_seat(_read_commander),
-        choices=tuple(_choice(key, entry) for key, entry in table.COMMANDERS.items()),
+        choices=tuple(_choice(key, entry) for key, entry in constants.COMMANDERS.items()),
         source="profile",
         profile_key="commander",
     ),
     Option(
         "gold",
         gettext_noop("Gold"),
-        default=lambda players: [table.GOLD] * players,
+        default=lambda players: [constants.GOLD] * players,
         read=_by_seat(_read_gold),
         source="server",
     ),
@@ -95,7 +95,7 @@ def terms_of(options: Mapping[str, Any]) -> Terms:
         map=options["map"],
         commanders=commanders,
         gold=tuple(
-            gold + table.PERKS[commander].gold
+            gold + constants.PERKS[commander].gold
             for gold, commander in zip(options["gold"], commanders, strict=True)
         ),
         earlier=tuple(tuple(map(tuple, baskets)) for baskets in options["earlier"]),
@@ -115,9 +115,13 @@ def next_options(state: State, came_from: Sequence[int]) -> Json:
 def _next_gold(state: State, seat: int) -> int:
     unspent = state.terms.gold[seat] - shop.cost(state.sides[seat].purchases or ())
     lost = state.ending is not None and state.ending.winner == 1 - seat
-    return table.GOLD + min(unspent, table.MOST_GOLD_CARRIED) + (table.LOSERS_GOLD if lost else 0)
+    return (
+        constants.GOLD
+        + min(unspent, constants.MOST_GOLD_CARRIED)
+        + (constants.LOSERS_GOLD if lost else 0)
+    )
 
 
 def _baskets_so_far(state: State, seat: int) -> list[list[str]]:
     baskets = (*state.terms.earlier[seat], state.sides[seat].purchases or ())
-    return [list(basket) for basket in baskets[-table.MOST_EARLIER_GAMES :]]
+    return [list(basket) for basket in baskets[-constants.MOST_EARLIER_GAMES :]]

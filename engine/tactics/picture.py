@@ -3,7 +3,7 @@
 from math import hypot
 
 from engine.tactics.board import FILES, NAMES, SQUARE
-from engine.tactics.table import SIZE
+from engine.tactics.constants import SIZE
 from engine.tactics.view import node_owners, pieces_by_seat
 from engine.values import Json, View
 

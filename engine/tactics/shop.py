@@ -6,10 +6,10 @@ from functools import lru_cache
 from itertools import combinations_with_replacement, product
 
 from engine.errors import IllegalMove
-from engine.tactics import table
+from engine.tactics import constants
 from engine.tactics.board import NOWHERE, home
+from engine.tactics.constants import ANCHOR, EXTRA_BLADE, LIMITS, PIECE_INDEX, PIECES, PRICES
 from engine.tactics.state import Basket, Side, replaced
-from engine.tactics.table import ANCHOR, EXTRA_BLADE, LIMITS, PIECE_INDEX, PIECES, PRICES
 
 
 def kind_of(item: str) -> str:
@@ -66,13 +66,13 @@ def check_basket(basket: Basket, gold: int) -> None:
 
 def starting_side(seat: int, commander: str | None) -> Side:
     squares = tuple(home(seat, piece) for piece in range(len(PIECES)))
-    hp = replaced(tuple(piece.hp for piece in PIECES), ANCHOR, table.PERKS[commander].anchor_hp)
+    hp = replaced(tuple(piece.hp for piece in PIECES), ANCHOR, constants.PERKS[commander].anchor_hp)
     return Side(replaced(squares, EXTRA_BLADE, NOWHERE), replaced(hp, EXTRA_BLADE, 0))
 
 
 def items_of(purchases: Basket | None, commander: str | None) -> tuple[str, ...]:
     """What was paid for, and what came free."""
-    return (*(purchases or ()), *table.PERKS[commander].free_items)
+    return (*(purchases or ()), *constants.PERKS[commander].free_items)
 
 
 def fortified_by(items: Sequence[str]) -> int | None:
@@ -91,7 +91,7 @@ def equipped(side: Side, seat: int, commander: str | None) -> Side:
         hp = replaced(hp, EXTRA_BLADE, PIECES[EXTRA_BLADE].hp)
     fortified = fortified_by(items)
     if fortified is not None:
-        hp = replaced(hp, fortified, hp[fortified] + table.FORTIFY_HP)
+        hp = replaced(hp, fortified, hp[fortified] + constants.FORTIFY_HP)
     return side._replace(
         squares=squares,
         hp=hp,

@@ -5,8 +5,8 @@ from random import Random
 
 from engine.tactics import fog, shop
 from engine.tactics.board import ADJACENT, BIT, MINE_RANGE, NODES, SQUARE, squares_in
+from engine.tactics.constants import ANCHOR, PERKS
 from engine.tactics.state import State
-from engine.tactics.table import ANCHOR, PERKS
 from engine.values import Move
 
 _MOST_BASKETS = 3

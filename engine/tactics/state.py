@@ -2,9 +2,9 @@
 
 from typing import NamedTuple, TypeAlias
 
-from engine.tactics import table
+from engine.tactics import constants
 from engine.tactics.board import ADJACENT, BIT, NOWHERE
-from engine.tactics.table import ANCHOR, NEXUS
+from engine.tactics.constants import ANCHOR, NEXUS
 
 Basket: TypeAlias = tuple[str, ...]
 """Items, sorted."""
@@ -108,7 +108,7 @@ def is_vital(side: Side, piece: int) -> bool:
 
 def zone(side: Side, turn: int) -> int:
     """The squares that this side's lockdown holds now. A dead anchor has no neighbours."""
-    if side.lockdown_turn is None or turn > side.lockdown_turn + table.LOCKDOWN_LASTS:
+    if side.lockdown_turn is None or turn > side.lockdown_turn + constants.LOCKDOWN_LASTS:
         return 0
     return ADJACENT[side.squares[ANCHOR]]
 
@@ -116,15 +116,15 @@ def zone(side: Side, turn: int) -> int:
 def lockdown_ready_turn(side: Side) -> int:
     if side.lockdown_turn is None:
         return 0
-    return side.lockdown_turn + table.LOCKDOWN_READY_AFTER
+    return side.lockdown_turn + constants.LOCKDOWN_READY_AFTER
 
 
 def score(side: Side) -> int:
     nexus = 1 if side.hp[NEXUS] else 0
     return (
-        table.NODE_POINTS * side.nodes.bit_count()
-        + table.NEXUS_POINTS * nexus
-        + table.PIECE_POINTS * (living(side) - nexus)
+        constants.NODE_POINTS * side.nodes.bit_count()
+        + constants.NEXUS_POINTS * nexus
+        + constants.PIECE_POINTS * (living(side) - nexus)
     )
 
 

@@ -1,6 +1,6 @@
 """A view in plain text, with all that a reader needs to choose a move."""
 
-from engine.tactics import table
+from engine.tactics import constants
 from engine.tactics.board import FILES, NAMES
 from engine.tactics.view import node_owners, pieces_by_seat
 from engine.values import Json, View
@@ -59,7 +59,7 @@ def _board(view: View, in_capitals: int) -> list[str]:
     terrain = view["terrain"]
     signs = dict.fromkeys(view.get("watched", NAMES), ".")
     for sign, squares in (
-        ("*", table.NODES),
+        ("*", constants.NODES),
         ("^", terrain["highGround"]),
         ("#", terrain["walls"]),
         ("@", terrain["teleporters"]),
@@ -72,7 +72,7 @@ def _board(view: View, in_capitals: int) -> list[str]:
             signs[piece["pos"]] = letters if seat == in_capitals else letters.lower()
     rows = [
         f"{rank}  " + " ".join(signs.get(f"{file}{rank}", "~").ljust(2) for file in FILES).rstrip()
-        for rank in range(table.SIZE, 0, -1)
+        for rank in range(constants.SIZE, 0, -1)
     ]
     return [*rows, "   " + "  ".join(FILES)]
 

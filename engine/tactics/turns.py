@@ -1,7 +1,7 @@
 """From one position to the next: every action, timeout and resignation, and the one finish."""
 
 from engine.errors import IllegalMove
-from engine.tactics import combat, events, legality, shop, table
+from engine.tactics import combat, constants, events, legality, shop
 from engine.tactics.actions import (
     LOCKDOWN,
     OVERCLOCK,
@@ -13,6 +13,7 @@ from engine.tactics.actions import (
     Order,
 )
 from engine.tactics.board import BIT, NAMES
+from engine.tactics.constants import ANCHOR, NEXUS
 from engine.tactics.state import (
     Basket,
     Ending,
@@ -25,7 +26,6 @@ from engine.tactics.state import (
     score,
     with_side,
 )
-from engine.tactics.table import ANCHOR, NEXUS
 from engine.values import Event, Json, Step
 
 
@@ -143,7 +143,7 @@ def _finish(state: State, told: list[Event]) -> Step[State]:
             return _end(state, Ending("attrition", 1 - seat), told)
     if state.actions:
         return Step(state, told)
-    if state.turn >= table.TURN_LIMIT:
+    if state.turn >= constants.TURN_LIMIT:
         lead = score(state.sides[0]) - score(state.sides[1])
         return _end(state, Ending("limit", None if lead == 0 else int(lead < 0)), told)
     return _begin_turn(state, told)
@@ -154,16 +154,16 @@ def _begin_turn(ended: State, told: list[Event]) -> Step[State]:
         ended.terms,
         ended.sides,
         turn=ended.turn + 1,
-        actions=table.TURN_ACTIONS if ended.turn else table.FIRST_TURN_ACTIONS,
+        actions=constants.TURN_ACTIONS if ended.turn else constants.FIRST_TURN_ACTIONS,
         recent=tuple(noted for noted in ended.recent if noted.own.turn == ended.turn),
     )
     seat = mover(state)
     own = state.sides[seat]
-    count = own.domination + 1 if own.nodes.bit_count() >= table.DOMINATION_NODES else 0
+    count = own.domination + 1 if own.nodes.bit_count() >= constants.DOMINATION_NODES else 0
     if count != own.domination:
         state = with_side(state, seat, own._replace(domination=count))
         told = [*told, {"type": "domination", "seat": seat, "count": count}]
-    if count >= table.DOMINATION_TURNS:
+    if count >= constants.DOMINATION_TURNS:
         return _end(state, Ending("domination", seat), told)
     return Step(state, told)
 

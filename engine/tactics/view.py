@@ -32,8 +32,9 @@ is unseen or does not apply is null. A timeout is a `pass`. On the viewer's own 
 lists those of `from` and `to` that nobody else was told.
 """
 
-from engine.tactics import fog, table
+from engine.tactics import constants, fog
 from engine.tactics.board import BIT, NAMES, NODES, SQUARE, TERRAIN, names_in, squares_in
+from engine.tactics.constants import ANCHOR, PIECES
 from engine.tactics.events import name_of
 from engine.tactics.state import (
     Noted,
@@ -46,7 +47,6 @@ from engine.tactics.state import (
     to_move,
     zone,
 )
-from engine.tactics.table import ANCHOR, PIECES
 from engine.values import Json, View, Viewer
 
 _NODE_SQUARES = squares_in(NODES)
@@ -129,13 +129,16 @@ def _terms(state: State) -> Json:
             "walls": names_in(terrain.walls),
             "teleporters": {NAMES[a]: NAMES[b] for a, b in sorted(terrain.twins.items())},
         },
-        "prices": dict(table.PRICES),
-        "limits": dict(table.LIMITS),
+        "prices": dict(constants.PRICES),
+        "limits": dict(constants.LIMITS),
         "gold": list(terms.gold),
         "commanders": list(terms.commanders),
         "earlierPurchases": [[list(basket) for basket in baskets] for baskets in terms.earlier],
-        "turnLimit": table.TURN_LIMIT,
-        "dominationGoal": {"nodes": table.DOMINATION_NODES, "turns": table.DOMINATION_TURNS},
+        "turnLimit": constants.TURN_LIMIT,
+        "dominationGoal": {
+            "nodes": constants.DOMINATION_NODES,
+            "turns": constants.DOMINATION_TURNS,
+        },
     }
 
 
@@ -159,7 +162,7 @@ def _standing(state: State) -> Json:
 def _lockdown_until(side: Side, turn: int) -> int | None:
     if side.lockdown_turn is None or not zone(side, turn):
         return None
-    return side.lockdown_turn + table.LOCKDOWN_LASTS
+    return side.lockdown_turn + constants.LOCKDOWN_LASTS
 
 
 def _pieces(side: Side, shown: int, *, scouted: bool) -> list[Json]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from engine.tactics import table
+from engine.tactics import constants
 from engine.values import Json, Viewer
 
 _PLAIN = {
@@ -19,7 +19,7 @@ _PLAIN = {
     "claim": "{who} claimed the node on {square}",
     "shield": "{whose} {piece} gained a shield",
     "teleport": "{whose} {piece} was carried to {to}",
-    "domination": f"{{whose}} domination count is {{count}} of {table.DOMINATION_TURNS}",
+    "domination": f"{{whose}} domination count is {{count}} of {constants.DOMINATION_TURNS}",
 }
 _LOSSES = {"shield": " and lost its shield", "nothing": " but is vital, and lost nothing"}
 _ENDINGS = {

@@ -5,9 +5,9 @@ With N cells and K macros: N numbers for each kind that names only a cell, in th
 is numbered by its cell alone, and paying makes no difference.
 """
 
+from engine.ultimate.constants import SIZES
 from engine.ultimate.grid import DIRECTIONS, grid_of
 from engine.ultimate.reading import read_move
-from engine.ultimate.table import SIZES
 from engine.values import Move
 
 _BY_CELL = (

@@ -4,10 +4,10 @@ from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from math import isqrt
 
+from engine.ultimate.constants import LINE_POINTS, MACRO_POINTS
 from engine.ultimate.grid import LINES, Triple, triples
 from engine.ultimate.pieces import EMPTY, Piece
 from engine.ultimate.state import CLOSED, Standing, State, Terms
-from engine.ultimate.table import LINE_POINTS, MACRO_POINTS
 from engine.values import Result, ranks_by
 
 

@@ -1,7 +1,7 @@
 """A view as numbers, for learners: planes of cells, planes of macros, then each seat's stock."""
 
 from engine.features import marks, seats_from, share
-from engine.ultimate.table import SIZES, TIER_NAMES, TIER_OF, TIERS
+from engine.ultimate.constants import SIZES, TIER_NAMES, TIER_OF, TIERS
 from engine.values import View
 
 _LOOKS = ("wall", "anchored", "suspect", "bait", "decoy")

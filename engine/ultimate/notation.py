@@ -1,8 +1,8 @@
 """Two-player moves in short, for scripted positions: `[kind:]cell[:direction or prison]`."""
 
+from engine.ultimate.constants import SIZES
 from engine.ultimate.grid import grid_of
 from engine.ultimate.names import cell_named
-from engine.ultimate.table import SIZES
 from engine.values import Move
 
 GRID = grid_of(SIZES[2].macros_per_side)

@@ -5,10 +5,10 @@ from typing import Any
 
 from engine.options import Choice, Option
 from engine.ultimate.claims import judge
+from engine.ultimate.constants import CLASSIC_PLAYERS, MOST_USES, SIZES, TIER_NAMES
 from engine.ultimate.grid import grid_of
 from engine.ultimate.pieces import EMPTY, WALL
 from engine.ultimate.state import State, Stock, terms_for
-from engine.ultimate.table import CLASSIC_PLAYERS, MOST_USES, SIZES, TIER_NAMES
 from engine.values import Setup, gettext_noop, is_int
 
 VARIANTS = ("specials", "classic")

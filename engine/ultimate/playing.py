@@ -2,6 +2,7 @@
 
 from engine.errors import IllegalMove
 from engine.ultimate import stock
+from engine.ultimate.constants import TIER_OF
 from engine.ultimate.events import action
 from engine.ultimate.finish import finish, leave
 from engine.ultimate.moves import MOVES
@@ -9,7 +10,6 @@ from engine.ultimate.names import special_name
 from engine.ultimate.reach import check_reach
 from engine.ultimate.reading import read_move
 from engine.ultimate.state import State
-from engine.ultimate.table import TIER_OF
 from engine.values import Event, Move, Step
 
 

@@ -3,8 +3,8 @@
 from typing import Any
 
 from engine.errors import IllegalMove
+from engine.ultimate.constants import TIER_OF
 from engine.ultimate.grid import DIRECTIONS, Grid
-from engine.ultimate.table import TIER_OF
 from engine.values import Move, is_int
 
 KINDS = ("standard", *TIER_OF)

@@ -6,13 +6,13 @@ from random import Random
 from engine.lesson import Lesson
 from engine.rules import RatedForm, Rules, SearchPlan
 from engine.ultimate import actions, appraisal, claims, playing, searching, storage, wording
+from engine.ultimate.constants import SIZES
 from engine.ultimate.features import features
 from engine.ultimate.illustrations import illustrations
 from engine.ultimate.lessons import LESSONS
 from engine.ultimate.options import OPTIONS, start
 from engine.ultimate.picture import picture
 from engine.ultimate.state import State
-from engine.ultimate.table import SIZES
 from engine.ultimate.text import text
 from engine.ultimate.view import imagine, preview, revealed, state_seen, view_of
 from engine.values import Json, Move, Result, Setup, Step, View, Viewer, gettext_noop

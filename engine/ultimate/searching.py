@@ -6,12 +6,12 @@ from functools import cache, lru_cache
 from engine.rules import SearchPlan
 from engine.ultimate import stock
 from engine.ultimate.appraisal import appeal_of, leverage
+from engine.ultimate.constants import TIER_OF
 from engine.ultimate.contest import gain
 from engine.ultimate.moves import standard
 from engine.ultimate.pieces import DECOY, EMPTY, MARKER, PIECES, Piece
 from engine.ultimate.reach import live_macros, reachable_macros
 from engine.ultimate.state import State
-from engine.ultimate.table import TIER_OF
 from engine.values import Move, View
 
 _STANDARD_MOVES = {2: 7, 3: 4, 4: 4}

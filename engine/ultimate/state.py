@@ -2,9 +2,9 @@
 
 from typing import Final, Literal, NamedTuple, TypeAlias
 
+from engine.ultimate.constants import SIZES, Size
 from engine.ultimate.grid import Grid, grid_of
 from engine.ultimate.pieces import Piece
-from engine.ultimate.table import SIZES, Size
 
 CLOSED: Final = "closed"
 Standing: TypeAlias = int | Literal["closed"] | None

@@ -1,9 +1,9 @@
 """Free uses, paid uses and cooldowns."""
 
 from engine.errors import IllegalMove
+from engine.ultimate.constants import TIER_NAMES, TIER_OF, TIERS
 from engine.ultimate.names import counted, special_name
 from engine.ultimate.state import State, Stock
-from engine.ultimate.table import TIER_NAMES, TIER_OF, TIERS
 
 
 def refusal(state: State, seat: int, special: str) -> IllegalMove | None:

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from engine.ultimate.claims import ending
+from engine.ultimate.constants import TIER_NAMES
 from engine.ultimate.pieces import BY_CODE, Piece
 from engine.ultimate.state import (
     DeadZone,
@@ -15,7 +16,6 @@ from engine.ultimate.state import (
     Terms,
     terms_for,
 )
-from engine.ultimate.table import TIER_NAMES
 from engine.values import Json, Setup
 
 

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable, Iterator
 
+from engine.ultimate.constants import TIERS
 from engine.ultimate.names import SEATS, cell_name, column_name, counted, macro_name
 from engine.ultimate.reach import binding_relay, binding_sentence
-from engine.ultimate.table import TIERS
 from engine.ultimate.view import state_seen
 from engine.values import Json, View, Viewer
 

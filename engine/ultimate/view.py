@@ -25,12 +25,12 @@ from functools import cache
 from random import Random
 
 from engine.ultimate.claims import judge, scores, scoring_lines
+from engine.ultimate.constants import TIERS
 from engine.ultimate.pieces import ANCHOR, BAIT, DECOY, EMPTY, MARKER, PIECES, WALL, Piece
 from engine.ultimate.playing import play
 from engine.ultimate.reach import open_macros
 from engine.ultimate.state import State, terms_for
 from engine.ultimate.storage import assemble, public_part
-from engine.ultimate.table import TIERS
 from engine.values import Json, Move, View, Viewer, events_seen_by
 
 

@@ -10,7 +10,7 @@ import re
 import pytest
 
 import engine
-from engine.tactics import table
+from engine.tactics import constants
 from engine.tactics.board import BIT, FILES, NOWHERE, SQUARE, mask_of
 from engine.tactics.illustrations import short_move
 from engine.tactics.state import Side
@@ -50,9 +50,9 @@ def _side(diagram, seat, more):
                     continue
                 piece = LETTERS.index(letter.upper())
                 squares[piece] = SQUARE[file + rank]
-                hp[piece] = int(digit or table.PIECES[piece].hp)
+                hp[piece] = int(digit or constants.PIECES[piece].hp)
                 shields |= bool(shield) << piece
-    lost = sum(1 << piece for piece in range(6) if not hp[piece] and piece != table.EXTRA_BLADE)
+    lost = sum(1 << piece for piece in range(6) if not hp[piece] and piece != constants.EXTRA_BLADE)
     more = {"purchases": (), **more, "nodes": mask_of(more.get("nodes", ()))}
     return Side(tuple(squares), tuple(hp), shields, lost, mines=mines, **more)
 

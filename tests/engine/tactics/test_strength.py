@@ -1,5 +1,5 @@
 import engine
-from engine.tactics.table import MAPS
+from engine.tactics.constants import MAPS
 
 
 def test_casual_beats_random_from_either_seat_on_every_map():

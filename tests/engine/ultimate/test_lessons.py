@@ -7,8 +7,8 @@ import pytest
 import engine
 from engine import teaching
 from engine.lesson import LEARNER, OPPONENT
+from engine.ultimate.constants import TIER_OF
 from engine.ultimate.notation import short_move
-from engine.ultimate.table import TIER_OF
 
 LESSONS = {lesson.slug: lesson for lesson in engine.games["ultimate"].lessons()}
 

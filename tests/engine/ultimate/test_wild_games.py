@@ -6,10 +6,10 @@ from random import Random
 import pytest
 
 import engine
+from engine.ultimate.constants import TIER_NAMES
 from engine.ultimate.grid import DIRECTIONS
 from engine.ultimate.options import pinwheel
 from engine.ultimate.reading import KINDS
-from engine.ultimate.table import TIER_NAMES
 from tests.engine.contract.runs import outcome, pick_move, twin_of
 
 
