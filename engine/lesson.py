@@ -2,19 +2,28 @@
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias
+from typing import Any, NamedTuple, Protocol, TypeAlias
 
-from engine.values import Json, Move, View
-
-if TYPE_CHECKING:
-    from engine.game import Game
+from engine.values import Json, Move, Result, View, Viewer
 
 LEARNER, OPPONENT = 0, 1
 
 
-class Attempt(NamedTuple):
+class Position(Protocol):
+    """What a lesson may ask of a game."""
+
+    @property
+    def result(self) -> Result | None: ...
+    def view(self, seat: Viewer) -> View: ...
+    def events(self, seat: Viewer) -> list[Json]: ...
+    def valid_moves(self, seat: int) -> list[Move]: ...
+    def preview(self, seat: int, move: Move) -> View: ...
+
+
+@dataclass(frozen=True)
+class Attempt:
     move: Move
-    positions: Sequence["Game"]
+    positions: Sequence[Position]
     """After the learner's move, and then after each action of the opponent's reply."""
 
     @property
@@ -33,7 +42,7 @@ class Attempt(NamedTuple):
 
 
 Check: TypeAlias = Callable[[Attempt], object]
-Reply: TypeAlias = Callable[["Game"], Iterable[Move]]
+Reply: TypeAlias = Callable[[Position], Iterable[Move]]
 """The moves that the opponent would like to make, best first. It makes the first legal one."""
 
 

@@ -1,7 +1,8 @@
 """Plays a lesson: sets it up, makes the opponent's replies, and judges the learner's moves."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
+from dataclasses import dataclass
 from typing import NamedTuple
 
 from engine.errors import IllegalMove
@@ -11,8 +12,15 @@ from engine.starting import new_game
 from engine.values import Move
 
 
+@dataclass(frozen=True)
+class PlayedAttempt(Attempt):
+    """Its positions are whole games, so the lesson can go on from the last."""
+
+    positions: Sequence[Game]
+
+
 class Verdict(NamedTuple):
-    attempt: Attempt
+    attempt: PlayedAttempt
     is_right: bool
     words: str
 
@@ -24,7 +32,7 @@ def opening(game_name: str, lesson: Lesson) -> Game:
     return game
 
 
-def attempt(task: Task, position: Game, move: Move) -> Attempt:
+def attempt(task: Task, position: Game, move: Move) -> PlayedAttempt:
     """Raises IllegalMove as `Game.play` does. `position` is left as it was."""
     played = position.copy()
     move = played.play(LEARNER, move)
@@ -34,7 +42,7 @@ def attempt(task: Task, position: Game, move: Move) -> Attempt:
         if replied is None:
             break
         positions.append(replied)
-    return Attempt(move, positions)
+    return PlayedAttempt(move, positions)
 
 
 def judge(task: Task, position: Game, move: Move) -> Verdict:

@@ -1,20 +1,15 @@
 """Cat Laundry's guided first game. The learner is Tabby, and the opponent is Patch."""
 
-from typing import TYPE_CHECKING
-
-from engine.lesson import OPPONENT, Attempt, Check, Lesson, Task
+from engine.lesson import OPPONENT, Attempt, Check, Lesson, Position, Task
 from engine.values import Move
 from engine.values import gettext_noop as _
-
-if TYPE_CHECKING:
-    from engine.game import Game
 
 
 def _cats(*cells: int) -> list[Move]:
     return [{"cell": cell} for cell in cells]
 
 
-def _greedily(position: "Game") -> list[Move]:
+def _greedily(position: Position) -> list[Move]:
     return sorted(
         position.valid_moves(OPPONENT),
         key=lambda move: -position.preview(OPPONENT, move)["scores"][OPPONENT],

@@ -1,18 +1,14 @@
 """The goals and the opponent that Ultimate's lessons share."""
 
 from collections.abc import Iterator
-from typing import TYPE_CHECKING
 
-from engine.lesson import LEARNER, OPPONENT, Attempt, Check, Means, Reply
+from engine.lesson import LEARNER, OPPONENT, Attempt, Check, Means, Position, Reply
 from engine.ultimate.claims import judge
 from engine.ultimate.notation import GRID, macro_at, short_move
 from engine.ultimate.pieces import EMPTY, MARKER
 from engine.ultimate.view import state_seen
 from engine.values import Move, View
 from engine.values import gettext_noop as _
-
-if TYPE_CHECKING:
-    from engine.game import Game
 
 ORDINARY = Means(
     lambda move: move["type"] == "standard",
@@ -57,7 +53,7 @@ def claiming_cells(view: View, seat: int) -> list[int]:
 def ring(*plans: str) -> Reply:
     """An opponent who tries these moves. Failing those it claims, blocks, or takes a centre."""
 
-    def wishes(position: "Game") -> Iterator[Move]:
+    def wishes(position: Position) -> Iterator[Move]:
         yield from (short_move(plan, OPPONENT) for plan in plans)
         view = position.view(OPPONENT)
         urgent = [*claiming_cells(view, OPPONENT), *claiming_cells(view, LEARNER)]
