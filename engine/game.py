@@ -118,6 +118,7 @@ class Game:
         turn: Json = {
             "event": "game_over" if result else "waiting",
             "game": self.rules.name,
+            "rulesVersion": self.rules.version,
             "seat": seat,
             "turnNumber": self.turn_number,
             "actionsRemaining": self.rules.actions_remaining(self._state),

@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
-from importlib.resources import files
+from pathlib import Path
 from random import Random
 from typing import Any, ClassVar, Generic, NamedTuple
 
@@ -36,11 +36,13 @@ class RatedForm(NamedTuple):
 
 
 class Rules(ABC, Generic[State]):
+    """One version of one game. Those that are given a view accept a view of any version."""
+
     name: ClassVar[str]
+    version: int = 1
     title: ClassVar[str]
     summary: ClassVar[str]
     player_counts: ClassVar[tuple[int, ...]] = (2,)
-    rules_versions: ClassVar[tuple[int, ...]] = (1,)
     options: ClassVar[tuple[Option, ...]] = ()
     first_game_options: ClassVar[Mapping[str, Any]] = {}
     """What a person's first game against a bot uses."""
@@ -140,8 +142,15 @@ class Rules(ABC, Generic[State]):
         """The chapters of a guided first game, in order."""
         return ()
 
+    @property
+    def rules_file(self) -> Path:
+        """`rules.md` is the latest version's page. An earlier one's is kept as `rules-1.md`."""
+        folder = Path(__file__).with_name(self.name)
+        kept = folder / f"rules-{self.version}.md"
+        return kept if kept.exists() else folder / "rules.md"
+
     def rules_text(self) -> str:
-        return files(f"engine.{self.name}").joinpath("rules.md").read_text(encoding="utf-8")
+        return self.rules_file.read_text(encoding="utf-8")
 
     @abstractmethod
     def evaluate(self, view: View) -> list[float]:
@@ -189,4 +198,4 @@ class Rules(ABC, Generic[State]):
 
     @abstractmethod
     def features(self, view: View, seat: int) -> list[float]:
-        """A seat's view as numbers from 0 to 1. Their count depends only on that of the players."""
+        """A seat's view as numbers from 0 to 1. Players and version decide how many there are."""

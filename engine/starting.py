@@ -3,10 +3,9 @@
 from collections.abc import Iterable
 from typing import Any
 
-from engine.catalogue import games
+from engine.catalogue import rules_of
 from engine.game import DUMP_FORMAT, Game
 from engine.options import read_options
-from engine.rules import Rules
 from engine.values import Json, Setup, is_int
 
 
@@ -14,7 +13,7 @@ def new_game(
     name: str, /, players: int = 2, seed: str = "", rules_version: int | None = None, **options: Any
 ) -> Game:
     """Raises ValueError, naming the option at fault."""
-    rules = rules_of(name)
+    rules = rules_of(name, rules_version)
     if not is_int(players) or players not in rules.player_counts:
         counts = ", ".join(map(str, rules.player_counts))
         raise ValueError(f"Option 'players': {rules.title} takes one of {counts}.")
@@ -24,7 +23,7 @@ def new_game(
         players=players,
         seed=str(seed),
         options=read_options(rules.options, options, players),
-        rules_version=_known_version(rules, rules_version),
+        rules_version=rules.version,
     )
     return Game(rules, setup, rules.start(setup))
 
@@ -36,9 +35,8 @@ def load(dumped: Json) -> Game:
     if dumped["format"] != DUMP_FORMAT:
         raise ValueError(f"This engine reads dump format {DUMP_FORMAT}, not {dumped['format']!r}.")
     try:
-        rules = rules_of(dumped["game"])
-        version = _known_version(rules, dumped["rules_version"])
-        setup = Setup(dumped["players"], dumped["seed"], dumped["options"], version)
+        rules = rules_of(dumped["game"], dumped["rules_version"])
+        setup = Setup(dumped["players"], dumped["seed"], dumped["options"], rules.version)
         return Game.restore(rules, setup, dumped)
     except (LookupError, TypeError, AttributeError) as error:
         raise ValueError(f"The dumped game is damaged: {error!r}.") from error
@@ -69,17 +67,3 @@ def apply_actions(game: Game, actions: Iterable[Json]) -> None:
             game.play(action["seat"], action["move"])
         else:
             raise ValueError(f"{action!r} is neither a move, a timeout nor a resignation.")
-
-
-def rules_of(name: object) -> Rules[Any]:
-    if not isinstance(name, str) or name not in games:
-        raise ValueError(f"Unknown game {name!r}. The games are: {', '.join(games)}.")
-    return games[name]
-
-
-def _known_version(rules: Rules[Any], version: int | None) -> int:
-    if version is None:
-        return max(rules.rules_versions)
-    if not is_int(version) or version not in rules.rules_versions:
-        raise ValueError(f"Option 'rules_version': {rules.title} has no version {version!r}.")
-    return version

@@ -10,8 +10,8 @@ from time import monotonic
 
 from engine.bots import casual, strong
 from engine.bots.thinking import Budget, Clock, Problem, Strategy, unpaid
+from engine.catalogue import rules_of
 from engine.digest import digest
-from engine.starting import rules_of
 from engine.values import Json, Move, is_int
 
 
@@ -41,7 +41,7 @@ class Bot:
 
     def __call__(self, turn: Json) -> Move:
         budget = Budget(self.seconds, self.nodes, self.clock)
-        rules, seat = rules_of(turn.get("game")), turn.get("seat")
+        rules, seat = rules_of(turn.get("game"), turn.get("rulesVersion")), turn.get("seat")
         listed = turn.get("validMoves") or []
         if isinstance(listed, Mapping):
             raise ValueError("A bot needs validMoves as a list, not grouped.")

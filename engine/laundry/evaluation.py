@@ -26,9 +26,9 @@ def shares(state: State, undrawn: int = 0) -> list[float]:
     if state.ending:
         winner = state.ending.winner
         return [0.5, 0.5] if winner is None else [1.0 - winner, float(winner)]
-    turns_left = min(
-        constants.TURN_LIMIT - state.turn + 1, constants.SCORELESS_LIMIT - state.scoreless
-    )
+    turns_left = constants.TURN_LIMIT - state.turn + 1
+    if not state.edition.keeps_moving:
+        turns_left = min(turns_left, state.edition.scoreless_limit - state.scoreless)
     to_go = min(state.target - max(state.scores), _POINTS_A_TURN * turns_left)
     first = 1 / (1 + exp(-lead(state, 0, undrawn) / (_SWING * sqrt(to_go + 2 * _POINTS_A_TURN))))
     return [first, 1 - first]
@@ -39,7 +39,7 @@ def lead(state: State, seat: int, undrawn: int = 0) -> float:
     moving = mover(state)
     own = cats_of(state.colours, moving) & ~undrawn
     other = cats_of(state.colours, 1 - moving) & ~undrawn
-    best = _best_score(own, state.final_phase)
+    best = _best_score(own, state.barred, state.final_phase)
     movers_lead = (
         state.scores[moving]
         - state.scores[1 - moving]
@@ -59,9 +59,9 @@ def _cats_worth(cats: int) -> float:
 
 
 @lru_cache(maxsize=65536)
-def _best_score(cats: int, final_phase: bool) -> int:
+def _best_score(cats: int, barred: int | None, final_phase: bool) -> int:
     best = 0
     for cell in cells_in(cats):
-        if figures := resolve(cats, cell, final_phase).figures:
+        if cell != barred and (figures := resolve(cats, cell, final_phase).figures):
             best = max(best, sum(figure.points for figure in figures))
     return best

@@ -1,11 +1,16 @@
-"""A view as numbers, for learners: the viewer's cats, each side's score, then the clocks."""
+"""A view as numbers, for learners: the viewer's cats, each side's score, then the clocks.
+
+From version 2, sixteen more follow, of which the barred cell's is 1.
+"""
 
 from engine.features import seats_from, share
 from engine.laundry.constants import TARGET
+from engine.laundry.wall import CELLS
 from engine.values import View
 
 
 def features(view: View, seat: int) -> list[float]:
+    barred = [float(cell == view["barred"]) for cell in CELLS] if "barred" in view else []
     return [
         *(float(colour == seat) for colour in view["cells"]),
         *(share(view["scores"][side], view["target"]) for side in seats_from(seat, 2)),
@@ -14,4 +19,5 @@ def features(view: View, seat: int) -> list[float]:
         float(view["toMove"] == seat),
         share(view["scorelessTurnsLeft"], view["scorelessLimit"]),
         share(view["turn"], view["turnLimit"]),
+        *barred,
     ]

@@ -5,7 +5,7 @@ from functools import cache
 from itertools import count
 
 from engine.laundry import constants, turns
-from engine.laundry.state import State, cats_of, mover
+from engine.laundry.state import State, mover, playable_cats
 from engine.laundry.view import preview, view_of
 from engine.laundry.wall import cells_in
 from engine.values import View
@@ -14,12 +14,12 @@ _INNER_CELL = 5
 """The cell that the rules page says is played."""
 
 
-def views() -> dict[str, View]:
-    shown = {"start": view_of(turns.start("0", constants.TARGET))}
-    for key, (before, cell) in _examples().items():
+def views(edition: constants.Edition) -> dict[str, View]:
+    shown = {"start": view_of(turns.start(edition, "0", constants.TARGET))}
+    for key, (before, cell) in _examples(edition).items():
         # Without the marks of the move before, which would distract.
-        plain = view_of(before._replace(last_move=None, last_figures=()))
-        if key == "spin-cycle":
+        plain = view_of(before._replace(last_move=None, last_figures=(), barred=None))
+        if key in ("spin-cycle", "barred"):
             shown[key] = view_of(turns.play(before, cell).state)
         else:
             shown |= {f"{key}-before": plain, f"{key}-after": preview(plain, cell)}
@@ -27,7 +27,7 @@ def views() -> dict[str, View]:
 
 
 @cache
-def _examples() -> dict[str, tuple[State, int]]:
+def _examples(edition: constants.Edition) -> dict[str, tuple[State, int]]:
     def makes(*names: str) -> Callable[[State, int, State], bool]:
         return lambda before, cell, after: (
             mover(before) == 0 and tuple(figure.name for figure in after.last_figures) == names
@@ -40,18 +40,20 @@ def _examples() -> dict[str, tuple[State, int]]:
         "cross": makes("cross"),
         "spin-cycle": lambda before, cell, after: after.final_phase,
     }
+    if edition.keeps_moving:
+        wanted["barred"] = wanted["wave"]
     return {
-        key: next((before, cell) for before, cell, after in _moves() if shows(before, cell, after))
+        key: next((was, cell) for was, cell, after in _moves(edition) if shows(was, cell, after))
         for key, shows in wanted.items()
     }
 
 
-def _moves() -> Iterator[tuple[State, int, State]]:
+def _moves(edition: constants.Edition) -> Iterator[tuple[State, int, State]]:
     """Each possible move up to Spin Cycle, in game after game between two greedy players."""
     for seed in count():
-        state = turns.start(str(seed), constants.TARGET)
+        state = turns.start(edition, str(seed), constants.TARGET)
         while not state.ending and not state.final_phase:
-            cats = cells_in(cats_of(state.colours, mover(state)))
+            cats = cells_in(playable_cats(state))
             outcomes = [(state, cell, turns.play(state, cell).state) for cell in cats]
             yield from outcomes
             state = max(

@@ -32,9 +32,10 @@ WAVE = Lesson(
     summary=_("Give one cat, gain more"),
     intro=_(
         "You are Tabby, with the stripes. Play one of your cats: it goes over to Patch, but your"
-        " colour runs out from it along both diagonals, to the edges of the wall."
+        " colour runs out from it along both diagonals, to the edges of the wall. Patch starts with"
+        " 5 points, for moving second."
     ),
-    seed="153",
+    seed="39",
     lead_up=(),
     tasks=(
         Task(
@@ -44,16 +45,16 @@ WAVE = Lesson(
             miss=_("A fine wave, but start with the top left corner."),
             answer={"cell": 0},
             reached=lambda attempt: attempt.move["cell"] == 0,
-            reply=lambda position: _cats(6),
+            reply=lambda position: _cats(13),
         ),
         Task(
-            goal=_("Now turn five of Patch's cats with one move."),
-            hint=_("The four middle machines have the longest diagonals. Try Patch's own gift."),
-            praise=_("Five at once. Cats alone score nothing, though: for that you need figures."),
-            miss=_("That turned fewer than five. Look for diagonals that are full of Patch."),
-            answer={"cell": 6},
-            reached=lambda attempt: len(attempt.events("move")[0]["flipped"]) >= 5,
-            slips=((_scores, _("That even scores! But another move turns five cats.")),),
+            goal=_("Now turn four of Patch's cats with one move."),
+            hint=_("The four middle machines have the longest diagonals."),
+            praise=_("Four at once. Cats alone score nothing, though: for that you need figures."),
+            miss=_("That turned fewer than four. Look for diagonals that are full of Patch."),
+            answer={"cell": 5},
+            reached=lambda attempt: len(attempt.events("move")[0]["flipped"]) >= 4,
+            slips=((_scores, _("That even scores! But another move turns four cats.")),),
         ),
     ),
 )
@@ -181,6 +182,50 @@ RECYCLING = Lesson(
     ),
 )
 
+HAND_BACKS = Lesson(
+    slug="hand-backs",
+    title=_("No hand-backs"),
+    summary=_("The padlocked cat"),
+    intro=_(
+        "You can't play the cat that Patch has just handed you, unless it is your only one. Its"
+        " machine wears a padlock for that one turn."
+    ),
+    seed="34",
+    lead_up=_cats(13, 15),
+    tasks=(
+        Task(
+            goal=_("The padlocked cat would make a cross. Score without it."),
+            hint=_("A cat in the middle of the wall can finish a square."),
+            praise=_("6 points. Now Patch can't play your gift straight back, either."),
+            miss=_NO_FIGURE,
+            answer={"cell": 9},
+            reached=_scores,
+        ),
+    ),
+)
+
+NEW_LOAD = Lesson(
+    slug="new-load",
+    title=_("A new load"),
+    summary=_("When nobody scores"),
+    intro=_(
+        "After six turns in a row with no points for anyone, the whole wall is dealt afresh: eight"
+        " cats each, by chance. Five have gone by."
+    ),
+    seed="32",
+    lead_up=_cats(3, 14, 5, 9, 0, 7),
+    tasks=(
+        Task(
+            goal=_("You have only six cats, and Patch is poised to score. Bring in a new load."),
+            hint=_("Play a cat that makes no figure."),
+            praise=_("Eight cats each, and the count starts again."),
+            miss=_("That scores 6, so no new load comes, and Patch can answer with more."),
+            answer={"cell": 5},
+            reached=lambda attempt: not _scores(attempt),
+        ),
+    ),
+)
+
 DEFENCE = Lesson(
     slug="defence",
     title=_("Give nothing away"),
@@ -212,15 +257,15 @@ SPIN_CYCLE = Lesson(
         "In a game to 100, Spin Cycle begins as soon as either score reaches 70. From then on only"
         " crosses score, for 10 each."
     ),
-    seed="2316",
-    lead_up=_cats(0, 0, 6, 15, 2, 2, 4, 3, 2, 2),
+    seed="427",
+    lead_up=_cats(3, 0, 8, 2, 0, 3, 2, 0, 1, 12, 0, 3),
     tasks=(
         Task(
             goal=_("You have 60. Start Spin Cycle."),
             hint=_("Only a cross is worth enough. Try a corner."),
             praise=_("That cross still scored 12. Now the drums are spinning."),
             miss=_("That leaves you short of 70."),
-            answer={"cell": 3},
+            answer={"cell": 15},
             reached=lambda attempt: attempt.positions[0].view(None)["finalPhase"],
             reply=_greedily,
         ),
@@ -229,7 +274,7 @@ SPIN_CYCLE = Lesson(
             hint=_("Ignore the squares. Another corner makes a cross."),
             praise=_("10 points. The race to 100 is all crosses from here."),
             miss=_("No points. Squares and diamonds are no longer figures."),
-            answer={"cell": 12},
+            answer={"cell": 0},
             reached=_scores,
         ),
     ),
@@ -243,11 +288,11 @@ ENDING = Lesson(
         "The first to reach the target wins at once. It is 100 here. Your first game against a bot"
         " is a quick wash: to 60, with no Spin Cycle."
     ),
-    seed="42",
-    lead_up=_cats(1, 14, 3, 7, 0, 15, 4, 13, 2, 15, 15, 15, 1, 0, 13, 3, 7, 15, 15, 4),
+    seed="184",
+    lead_up=_cats(3, 1, 3, 8, 0, 3, 15, 0, 3, 7, 0, 3, 1, 0, 4, 1, 7, 0, 1, 3),
     tasks=(
         Task(
-            goal=_("You have 92, and Patch has 94. Win with this move."),
+            goal=_("You have 92, and Patch has 93. Win with this move."),
             hint=_("You need a cross. Start its wave from the left edge."),
             praise=_("102, and the game is yours."),
             miss=_("No cross, and Patch needs only one."),
@@ -257,4 +302,16 @@ ENDING = Lesson(
     ),
 )
 
-LESSONS = (WAVE, SQUARE, DIAMOND, CROSS, OVERLAPS, RECYCLING, DEFENCE, SPIN_CYCLE, ENDING)
+LESSONS = (
+    WAVE,
+    SQUARE,
+    DIAMOND,
+    CROSS,
+    OVERLAPS,
+    RECYCLING,
+    HAND_BACKS,
+    DEFENCE,
+    NEW_LOAD,
+    SPIN_CYCLE,
+    ENDING,
+)

@@ -1,7 +1,7 @@
 """The forms of a move. To the rules it is a cell, or None for a pass."""
 
 from engine.errors import IllegalMove
-from engine.laundry.state import State, cats_of, mover
+from engine.laundry.state import State, cats_of, mover, playable_cats
 from engine.laundry.wall import CELLS, cells_in
 from engine.values import Move, is_int
 
@@ -34,8 +34,9 @@ def check(state: State, cell: int | None) -> None:
             raise IllegalMove("must_move", "You may pass only when you have no cat.")
     elif not cats >> cell & 1:
         raise IllegalMove("not_your_cat", "That cat is your opponent's. Choose one of your own.")
+    elif cell == state.barred:
+        raise IllegalMove("just_handed", "You were just handed that cat. Choose another.")
 
 
 def valid_moves(state: State) -> list[Move]:
-    cats = cats_of(state.colours, mover(state))
-    return [{"cell": cell} for cell in cells_in(cats)] or [as_move(None)]
+    return [{"cell": cell} for cell in cells_in(playable_cats(state))] or [as_move(None)]

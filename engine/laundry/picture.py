@@ -41,6 +41,11 @@ _MUZZLE = (
     f'<path d="M-6 12Q-3 15 0 10Q3 15 6 12" stroke="{GROUND}" stroke-width="1.5"/>'
     f'<path d="M-15 8L-29 5M-15 11L-28 14M15 8L29 5M15 11L28 14" stroke="{LIGHT}"/></g>'
 )
+_PADLOCK = (
+    f'<g transform="translate(-36 36)"><circle r="14" fill="{LIGHT}"/>'
+    f'<path d="M-4-1V-4A4 4 0 0 1 4-4V-1" fill="none" stroke="{GROUND}" stroke-width="2.4"/>'
+    f'<rect x="-7" y="-2" width="14" height="10" rx="2" fill="{GROUND}"/></g>'
+)
 _SUDS = (
     f'<g fill="{LIGHT}" opacity=".5"><circle cx="-9" cy="6" r="12"/><circle cx="12" cy="10" r="8"/>'
     '<circle cx="6" cy="-12" r="9"/></g>'
@@ -104,5 +109,6 @@ def _machine(view: View, cell: int) -> str:
         f'<circle cx="29" cy="-40" r="3.5" fill="{TRIM}"/><g transform="translate(0 6)">'
         f'<circle r="38" fill="{GROUND}" stroke="{rim}" stroke-width="5"/>'
         f'<path d="M-34 10Q-17 2 0 10T34 10A35.5 35.5 0 0 1-34 10Z" fill="{glass}" opacity=".25"/>'
-        f'<g transform="rotate({tilt}) scale(.95)">{_cat(seat)}</g></g></g>'
+        f'<g transform="rotate({tilt}) scale(.95)">{_cat(seat)}</g></g>'
+        f"{_PADLOCK if cell == view.get('barred') else ''}</g>"
     )

@@ -71,8 +71,12 @@ class Laundry(Rules[State]):
     options = (_TARGET,)
     first_game_options = {"target": constants.SHORT_TARGET}
 
+    def __init__(self, version: int) -> None:
+        self.version = version
+        self.edition = constants.EDITIONS[version]
+
     def start(self, setup: Setup) -> State:
-        return turns.start(setup.seed, setup.options["target"])
+        return turns.start(self.edition, setup.seed, setup.options["target"])
 
     def to_move(self, state: State) -> tuple[int, ...]:
         return to_move(state)
@@ -129,7 +133,7 @@ class Laundry(Rules[State]):
         return picture.draw(view)
 
     def illustrations(self) -> Mapping[str, View]:
-        return illustrations.views()
+        return illustrations.views(self.edition)
 
     def lessons(self) -> Sequence[Lesson]:
         return LESSONS

@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from engine.laundry.constants import Edition
 from engine.laundry.wall import WHOLE_WALL, Figure
 
 
@@ -11,6 +12,7 @@ class Ending(NamedTuple):
 
 
 class State(NamedTuple):
+    edition: Edition
     seed: str
     target: int
     colours: int
@@ -23,6 +25,8 @@ class State(NamedTuple):
     last_move: tuple[int, int] | None = None
     """The seat and the cell. None after a pass or a timeout."""
     last_figures: tuple[Figure, ...] = ()
+    barred: int | None = None
+    """The cat that the mover was just handed, and may not play."""
     ending: Ending | None = None
 
 
@@ -32,6 +36,11 @@ def mover(state: State) -> int:
 
 def to_move(state: State) -> tuple[int, ...]:
     return () if state.ending else (mover(state),)
+
+
+def playable_cats(state: State) -> int:
+    cats = cats_of(state.colours, mover(state))
+    return cats if state.barred is None else cats & ~(1 << state.barred)
 
 
 def cats_of(colours: int, seat: int) -> int:

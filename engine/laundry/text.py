@@ -35,8 +35,11 @@ def draw(view: View, viewer: Viewer) -> str:
         lines.append("Spin Cycle is on.")
     elif view["spinCycleAt"] is not None:
         lines.append(f"Spin Cycle begins when a score reaches {view['spinCycleAt']}.")
+    if view.get("barred") is not None:
+        lines.append(f"Cell {view['barred']} was just handed over, and can't be played this turn.")
     if not view["ending"]:
-        lines.append(f"Turns left if nobody scores: {view['scorelessTurnsLeft']}.")
+        what = "Turns until a new load of cats" if "newLoadIn" in view else "Turns left"
+        lines.append(f"{what} if nobody scores: {view['scorelessTurnsLeft']}.")
     return "\n".join(lines)
 
 

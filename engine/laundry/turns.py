@@ -9,6 +9,7 @@ Events, which all may know, come in the order in which to animate them:
 | `recycle` | `cells`, `colours` | the new colour of each of the figures' cells |
 | `pass`, `timeout`, `resign` | `seat` | |
 | `spin_cycle` | `at`, `flag` | once: the score that began it, and `finalPhaseAnnouncing` |
+| `new_load` | `cells` | the seat of each cat on the fresh wall |
 | `end` | `reason`, `winner` | `winner` is null in a draw |
 """
 
@@ -17,7 +18,7 @@ from typing import NamedTuple
 from engine.digest import digest
 from engine.laundry import constants, moves
 from engine.laundry.state import Ending, State, cats_of, mover
-from engine.laundry.wall import CANDIDATES, CELLS, TOUCHED, Figure, cells_in, mask_of
+from engine.laundry.wall import CANDIDATES, CELLS, TOUCHED, Figure, cells_in, mask_of, seats_in
 from engine.values import Event, Json, Step
 
 
@@ -28,9 +29,13 @@ class Wash(NamedTuple):
     figures: tuple[Figure, ...]
 
 
-def start(seed: str, target: int) -> State:
-    in_order = sorted(CELLS, key=lambda cell: digest(seed, "start", cell))
-    return State(seed, target, colours=mask_of(in_order[len(CELLS) // 2 :]))
+def start(edition: constants.Edition, seed: str, target: int) -> State:
+    return State(edition, seed, target, _dealt(seed, "start"), scores=(0, edition.head_start))
+
+
+def _dealt(seed: str, *occasion: str | int) -> int:
+    in_order = sorted(CELLS, key=lambda cell: digest(seed, *occasion, cell))
+    return mask_of(in_order[len(CELLS) // 2 :])
 
 
 def resolve(cats: int, cell: int, final_phase: bool) -> Wash:
@@ -90,7 +95,7 @@ def _finish(
     figures: tuple[Figure, ...],
     events: list[Event],
 ) -> Step[State]:
-    """Whatever follows a move, a pass or a timeout: the score, Spin Cycle and the end."""
+    """Whatever follows a move, a pass or a timeout: the score, Spin Cycle, a new load, the end."""
     seat = mover(before)
     points = sum(figure.points for figure in figures)
     first, second = before.scores
@@ -108,11 +113,22 @@ def _finish(
     if not state.final_phase and threshold is not None and max(scores) >= threshold:
         state = state._replace(final_phase=True)
         events = [*events, {"type": "spin_cycle", "at": threshold, "flag": "finalPhaseAnnouncing"}]
-    if state.scoreless >= constants.SCORELESS_LIMIT or state.turn >= constants.TURN_LIMIT:
+    edition = state.edition
+    has_stalled = state.scoreless >= edition.scoreless_limit
+    if has_stalled and edition.keeps_moving:
+        state = state._replace(scoreless=0)
+    if state.turn >= constants.TURN_LIMIT or (has_stalled and not edition.keeps_moving):
         lead = scores[0] - scores[1]
         return _end(state, Ending("limit", None if lead == 0 else int(lead < 0)), events)
-    return Step(state._replace(turn=state.turn + 1), events)
+    barred = None
+    if has_stalled:
+        colours = _dealt(state.seed, "load", state.turn)
+        events = [*events, {"type": "new_load", "cells": seats_in(colours)}]
+    elif edition.keeps_moving and move and cats_of(colours, 1 - seat).bit_count() > 1:
+        barred = move[1]
+    return Step(state._replace(turn=state.turn + 1, colours=colours, barred=barred), events)
 
 
 def _end(state: State, ending: Ending, events: list[Event]) -> Step[State]:
-    return Step(state._replace(ending=ending), [*events, {"type": "end", **ending._asdict()}])
+    ended = state._replace(ending=ending, barred=None)
+    return Step(ended, [*events, {"type": "end", **ending._asdict()}])

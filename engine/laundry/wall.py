@@ -17,6 +17,10 @@ def cells_in(mask: int) -> list[int]:
     return [cell for cell in CELLS if mask >> cell & 1]
 
 
+def seats_in(colours: int) -> list[int]:
+    return [colours >> cell & 1 for cell in CELLS]
+
+
 class Figure(NamedTuple):
     name: str
     cells: tuple[int, ...]

@@ -30,7 +30,7 @@ export const hasSecrets = () => false;
 
 /** @type {Game["soundOf"]} */
 export const soundOf = (events) =>
-  events.some(({ type }) => type === "figure") ? "claim" : "move";
+  events.some(({ type }) => type === "figure" || type === "new_load") ? "claim" : "move";
 
 /** @type {Game["controlsOf"]} */
 export const controlsOf = ({ cell, pass }) => [pass ? ".advice .button" : `[data-cell="${cell}"]`];

@@ -11,6 +11,7 @@ const COUNT_DOWN_FROM = 10;
 export class Panel {
   #words = html("p", { "aria-live": "polite" });
   #countdown = html("p", { class: "countdown notice warning", hidden: true });
+  #load = html("p", { class: "load", hidden: true });
   #figures = html("ul");
 
   /** @param {() => void} onPass */
@@ -23,28 +24,32 @@ export class Panel {
       { class: "laundry-panel" },
       this.advice,
       this.#countdown,
+      this.#load,
       html("section", { class: "figures" }, heading, this.#figures),
     );
   }
 
   /**
    * @param {View} view
-   * @param {{advice: string, mustPass: boolean, isOver: boolean}} moment
+   * @param {{advice: string, mustPass: boolean, isOver: boolean, isNewLoad: boolean}} moment
    */
-  draw(view, { advice, mustPass, isOver }) {
+  draw(view, { advice, mustPass, isOver, isNewLoad }) {
     setText(this.#words, advice);
     this.advice.hidden = !advice;
     this.pass.hidden = !mustPass;
     const countdown = isOver ? "" : countdownOf(view);
     setText(this.#countdown, countdown);
     this.#countdown.hidden = !countdown;
+    const load = isOver ? "" : loadInWords(view, isNewLoad);
+    setText(this.#load, load);
+    this.#load.hidden = !load;
     refill(this.#figures, view.figures, () => view.figures.map(legendEntry));
   }
 }
 
 /** @param {View} view */
-function countdownOf({ scorelessTurnsLeft, turn, turnLimit }) {
-  const count = Math.min(scorelessTurnsLeft, turnLimit - turn + 1);
+function countdownOf({ newLoadIn, scorelessTurnsLeft, turn, turnLimit }) {
+  const count = Math.min(newLoadIn ? Infinity : scorelessTurnsLeft, turnLimit - turn + 1);
   if (count > COUNT_DOWN_FROM) return "";
   const text =
     count === turnLimit - turn + 1
@@ -55,6 +60,31 @@ function countdownOf({ scorelessTurnsLeft, turn, turnLimit }) {
           count,
         );
   return filled(text, { count });
+}
+
+/**
+ * @param {View} view
+ * @param {boolean} isNewLoad
+ */
+function loadInWords({ barred = null, newLoadIn: count, turn, turnLimit }, isNewLoad) {
+  const isComing = count !== undefined && turn + count <= turnLimit;
+  const sentences = [
+    isNewLoad && gettext("A new load is in."),
+    barred !== null &&
+      filled(gettext("Cat %(cell)s was just handed over, so it can't be played."), {
+        cell: barred,
+      }),
+    isComing &&
+      filled(
+        ngettext(
+          "New load in %(count)s turn unless someone scores.",
+          "New load in %(count)s turns unless someone scores.",
+          count,
+        ),
+        { count },
+      ),
+  ];
+  return sentences.filter(Boolean).join(" ");
 }
 
 /** @param {View["figures"][number]} figure */

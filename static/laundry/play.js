@@ -2,6 +2,7 @@ import { Cursor } from "../game/cursor.js";
 import { Foresight } from "../game/foresight.js";
 import { Panel } from "./panel.js";
 import { Room } from "./room.js";
+import { bringsNewLoad } from "./view.js";
 import { Wall } from "./wall.js";
 import { outcome } from "./words.js";
 
@@ -15,6 +16,10 @@ export class Play {
   #pointed = null;
   /** @type {number | null} tapped once, or on its way to the server */
   #chosen = null;
+
+  get #isNewLoad() {
+    return bringsNewLoad(this.scene.turn.events);
+  }
 
   /**
    * @param {Host<View>} host
@@ -99,7 +104,7 @@ export class Play {
     this.#wall.draw(turn.board, foreseen, playable, turn.seat);
     const isOver = turn.result !== null;
     const advice = this.host.isPlayer && !isOver ? this.#advice(foreseen, mustPass) : "";
-    this.panel.draw(turn.board, { advice, mustPass, isOver });
+    this.panel.draw(turn.board, { advice, mustPass, isOver, isNewLoad: this.#isNewLoad });
   }
 
   /**

@@ -2,7 +2,7 @@
 import * as fx from "../scene/effects.js";
 import { QUARTER } from "../scene/shapes.js";
 import { SOLIDS } from "./solids.js";
-import { SIDE, catsBeforeRecycling, placeOf } from "./view.js";
+import { SIDE, bringsNewLoad, catsAfterWave, placeOf } from "./view.js";
 import { FIGURE_NAMES } from "./words.js";
 
 /** @import { Painter } from "../scene/painter.js" */
@@ -32,10 +32,13 @@ export function createModel(_first, liveries) {
       paintRoom(painter, moment, liveries);
       for (const cell of moment.view.cells.keys()) paintMachine(painter, moment, liveries, cell);
     },
-    duration: (events) => (events.some(({ type }) => type === "figure") ? 1500 : 800),
-    caption({ lastFigures, finalPhase }) {
+    duration: (events) =>
+      bringsNewLoad(events) || events.some(({ type }) => type === "figure") ? 1500 : 800,
+    caption({ lastFigures, finalPhase }, events) {
       const scored = lastFigures.map(({ name, points }) => `${FIGURE_NAMES[name]} +${points}`);
-      return [...(finalPhase ? [gettext("Spin Cycle")] : []), ...scored].join(" · ");
+      const phase = finalPhase ? [gettext("Spin Cycle")] : [];
+      const load = bringsNewLoad(events) ? [gettext("A new load")] : [];
+      return [...phase, ...scored, ...load].join(" · ");
     },
   };
 }
@@ -81,6 +84,7 @@ function paintRoom(painter, { view, before, t }, liveries) {
 
 /**
  * The dye runs out from the cat that was picked. Then the figures froth, and are reloaded.
+ * A new load does that to every machine, row by row.
  * @param {Painter} painter
  * @param {Moment<View>} moment
  * @param {Livery[]} liveries
@@ -89,15 +93,19 @@ function paintRoom(painter, { view, before, t }, liveries) {
 function paintMachine(painter, { view, before, events, t }, liveries, cell) {
   const { lastMove, lastFigures, finalPhase } = view;
   const at = doorOf(cell);
+  const { row } = placeOf(cell);
   const isPicked = lastMove?.cell === cell;
   const isInFigure = lastFigures.some(({ cells }) => cells.includes(cell));
   const isMoving = events.some(({ type }) => type === "move");
   const isWet = lastMove !== null && (isPicked || lastMove.touched.includes(cell));
-  const washT = lastFigures.length ? fx.phase(t, 0, 0.5) : t;
-  const delay = lastMove ? 0.13 * Math.abs(placeOf(cell).row - placeOf(lastMove.cell).row) : 0;
+  const isNewLoad = bringsNewLoad(events);
+  const washT = lastFigures.length || isNewLoad ? fx.phase(t, 0, 0.5) : t;
+  const delay = lastMove ? 0.13 * Math.abs(row - placeOf(lastMove.cell).row) : 0;
   const wash = isMoving && isWet ? fx.eased(fx.phase(washT, delay, delay + 0.6)) : 1;
-  const reload = isMoving && isInFigure ? fx.phase(t, 0.55, 1) : 1;
-  const cats = wash < 0.5 ? before.cells : reload < 0.5 ? catsBeforeRecycling(view) : view.cells;
+  const [from, to] = isNewLoad ? [0.45, 0.79].map((at) => at + 0.07 * row) : [0.55, 1];
+  const reload = isNewLoad || (isMoving && isInFigure) ? fx.phase(t, from, to) : 1;
+  const dyed = catsAfterWave(before.cells, lastMove);
+  const cats = wash < 0.5 ? before.cells : reload < 0.5 ? dyed : view.cells;
   const seat = cats[cell] ?? 0;
   const { main } = liveries[seat];
 
@@ -114,6 +122,11 @@ function paintMachine(painter, { view, before, events, t }, liveries, cell) {
   const whirl = { size: 1.18, roll: cell - 4 * Math.PI * t };
   if (finalPhase) painter.neon("swirl", fx.WHITE, fx.moved(at, 0, 0, 0.04), whirl);
   if (isPicked) painter.neon("ring", liveries[1 - seat].main, at, { size: 1.03 });
+  if (view.barred === cell) {
+    const size = fx.popped(fx.phase(t, 0.7, 1));
+    painter.ground("padlock", fx.WHITE, fx.moved(at, -0.34, -0.3, 0.16), { size });
+  }
+  if (isNewLoad && reload > 0 && reload < 1) froth(painter, at, cell, reload);
   if (!isInFigure || washT < 1) return;
   painter.neon("ring", fx.GOLD, at, { size: [1, 1, 3] });
   froth(painter, at, cell, reload);

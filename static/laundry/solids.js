@@ -33,6 +33,12 @@ export const SOLIDS = {
     ),
   door: () => part(torus(0.355, 0.045)),
   ring: () => part(torus(0.44, 0.02)),
+  padlock: () =>
+    fused(
+      part(box(0.26, 0.2, 0.1, 0.03), [0, 0, 0], { tint: "#ffcb3d" }),
+      part(torus(0.08, 0.024, 2 * QUARTER), [0, 0.1, 0], { tint: "#555c85" }),
+      part(ball(0.028, 8), [0, 0, 0.045], { tint: INK }),
+    ),
   swirl: () => fused(...around(3, (roll) => part(torus(0.3, 0.02, 1.2), [0, 0, 0], { roll }))),
   fur0: () =>
     fused(

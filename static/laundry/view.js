@@ -12,6 +12,8 @@
  * @property {number | null} spinCycleAt
  * @property {{name: string, points: number, shapes: number[][]}[]} figures
  * @property {number} scorelessTurnsLeft
+ * @property {number} [newLoadIn] from version 2
+ * @property {number | null} [barred] from version 2
  * @property {{seat: number, cell: number, touched: number[]} | null} lastMove
  * @property {Figure[]} lastFigures
  * @property {{reason: string, winner: number | null} | null} ending
@@ -25,10 +27,16 @@ export const SIDE = 4;
 export const placeOf = (cell) => ({ row: Math.floor(cell / SIDE), column: cell % SIDE });
 
 /**
- * The cats as the last move left them, before its figures were recycled.
- * @param {View} view
+ * The cats as a move's wave leaves them, before chance recycles any or brings a new load.
+ * @param {View["cells"]} before
+ * @param {View["lastMove"]} move
  */
-export function catsBeforeRecycling({ cells, lastFigures, lastMove }) {
-  const inFigures = lastFigures.flatMap((figure) => figure.cells);
-  return cells.map((seat, cell) => (lastMove && inFigures.includes(cell) ? lastMove.seat : seat));
+export function catsAfterWave(before, move) {
+  if (!move) return before;
+  return before.map((seat, cell) =>
+    cell === move.cell ? 1 - move.seat : move.touched.includes(cell) ? move.seat : seat,
+  );
 }
+
+/** @param {import("../game/types.js").GameEvent[]} events */
+export const bringsNewLoad = (events) => events.some(({ type }) => type === "new_load");

@@ -2,7 +2,7 @@ import { animate, isStill, pause } from "../game/motion.js";
 import { gridOf, refill, setIfChanged, withVariables } from "../game/parts.js";
 import { html } from "../js/dom.js";
 import { cat, emblem } from "./cats.js";
-import { SIDE, catsBeforeRecycling, placeOf } from "./view.js";
+import { SIDE, bringsNewLoad, catsAfterWave, placeOf } from "./view.js";
 import { FIGURE_NAMES, machineLabel } from "./words.js";
 
 /** @import { GameEvent } from "../game/types.js" */
@@ -12,6 +12,7 @@ const WAVE_STEP_MS = 90;
 const SPLASH_MS = 360;
 const FIGURE_MS = 700;
 const SUDS_MS = 560;
+const LOAD_STEP_MS = 140;
 
 /** The sixteen machines, with the marks of the last move or of one that is being considered. */
 export class Wall {
@@ -39,13 +40,14 @@ export class Wall {
    */
   draw(view, foreseen, playable, viewer) {
     const { lastMove, lastFigures } = foreseen ?? view;
-    const coming = foreseen ? catsBeforeRecycling(foreseen) : view.cells;
+    const coming = foreseen ? catsAfterWave(view.cells, lastMove) : view.cells;
     this.element.classList.toggle("foreseeing", foreseen !== null);
     this.machines.forEach(({ element, becomes }, cell) => {
       const isPlayed = lastMove?.cell === cell;
       const isTouched = lastMove?.touched.includes(cell) ?? false;
       const next = coming[cell] === view.cells[cell] ? null : coming[cell];
       element.classList.toggle("playable", playable.includes(cell));
+      element.classList.toggle("barred", view.barred === cell);
       element.classList.toggle("played", isPlayed);
       element.classList.toggle("touched", isTouched);
       element.classList.toggle(
@@ -68,15 +70,17 @@ export class Wall {
 
   /**
    * The wave runs out from the cell played; its figures are held up to be seen, and then recycled.
+   * A new load spins every drum, and fills the wall from the top.
    * Call it before `draw`, which then leaves the cats to it.
    * @param {View} view
    * @param {GameEvent[]} events
    */
   async wash(view, events) {
     const move = events.find(({ type }) => type === "move");
-    if (!move || isStill()) return this.stop();
+    const isNewLoad = bringsNewLoad(events);
+    if (!(move || isNewLoad) || isStill()) return this.stop();
     const washing = (this.#washing = {});
-    const dyed = catsBeforeRecycling(view);
+    const dyed = catsAfterWave(this.#cats, view.lastMove);
     /** @type {(cell: number, seat: number | null, delay: number) => Promise<unknown>} */
     const dye = async (cell, seat, delay) => {
       await pause(delay);
@@ -85,20 +89,22 @@ export class Wall {
       const bounce = { scale: [0.55, 1.12, 1] };
       return animate(this.machines[cell].drum, bounce, { duration: SPLASH_MS });
     };
+    const wave = move ? [move.cell, ...move.touched] : [];
     const rowsAway = (/** @type {number} */ cell) =>
-      Math.abs(placeOf(cell).row - placeOf(move.cell).row);
-    await Promise.all(
-      [move.cell, ...move.touched].map((cell) =>
-        dye(cell, dyed[cell], rowsAway(cell) * WAVE_STEP_MS),
-      ),
-    );
-    const recycled = view.lastFigures.flatMap(({ cells }) => cells);
-    if (recycled.length) await pause(FIGURE_MS);
+      Math.abs(placeOf(cell).row - placeOf(wave[0]).row);
+    await Promise.all(wave.map((cell) => dye(cell, dyed[cell], rowsAway(cell) * WAVE_STEP_MS)));
+    const inFigures = view.lastFigures.flatMap(({ cells }) => cells);
+    if (inFigures.length) await pause(FIGURE_MS);
     if (this.#washing !== washing) return;
     await Promise.all(
-      recycled.map((cell) => {
+      (isNewLoad ? [...view.cells.keys()] : inFigures).map(async (cell) => {
+        const { door, suds } = this.machines[cell];
+        if (isNewLoad) {
+          await pause(placeOf(cell).row * LOAD_STEP_MS);
+          animate(door, { rotate: ["0turn", "1turn"] }, { duration: SUDS_MS });
+        }
         const foam = { opacity: [0, 1, 1, 0], scale: [0.6, 1, 1.1, 1.3] };
-        animate(this.machines[cell].suds, foam, { duration: SUDS_MS });
+        animate(suds, foam, { duration: SUDS_MS });
         return dye(cell, view.cells[cell], SUDS_MS / 3);
       }),
     );
@@ -132,7 +138,8 @@ function machine(cell) {
   const door = part("door", drum, part("water"), suds, part("glass"));
   const number = html("span", { class: "number" }, String(cell));
   const fascia = part("fascia", number, part("lamp"), part("lamp"), part("dial"));
-  const body = html("span", { class: "body", "aria-hidden": "true" }, fascia, door, becomes);
+  const parts = [fascia, door, becomes, part("padlock")];
+  const body = html("span", { class: "body", "aria-hidden": "true" }, ...parts);
   const element = html("div", { class: "machine", role: "gridcell", "data-cell": cell }, body);
   // No two neighbours are at the same point of their turn.
   withVariables(element, { phase: ((cell * 7) % 16) / 16 });

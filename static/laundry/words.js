@@ -45,6 +45,7 @@ export function outcome(after) {
     after.lastFigures.length
       ? filled(gettext("Scores: %(figures)s."), { figures: figuresInWords(after.lastFigures) })
       : gettext("Makes no figure."),
+    after.cells.every((seat) => seat === null) && gettext("That brings a new load."),
     after.ending && gettext("That ends the game."),
   ];
   return sentences.filter(Boolean).join(" ");
@@ -68,6 +69,7 @@ export function machineLabel(view, cell, viewer) {
     }),
     viewer === null ? SEAT_NAMES[seat] : whose,
     view.lastMove?.cell === cell && gettext("played last"),
+    view.barred === cell && gettext("barred for this turn"),
     figure && filled(gettext("recycled from: %(figure)s"), { figure: figuresInWords([figure]) }),
   ];
   return parts.filter(Boolean).join(", ");

@@ -1,4 +1,4 @@
-"""One random game of each kind, written out for people to read and for a test to compare.
+"""One random game of each version, written out for people to read and for a test to compare.
 
 To record them again: python -m tests.engine.contract.playthrough [game ...]
 """
@@ -9,18 +9,19 @@ from pathlib import Path
 from random import Random
 
 import engine
+from engine.catalogue import EVERY_VERSION
 from tests.engine.contract.runs import random_action, viewers
 
 SEED = "playthrough"
 BOARD_EVERY = 12
 
 
-def path_of(name):
-    return Path(__file__).parents[1] / "playthroughs" / f"{name}.txt"
+def path_of(rules):
+    return Path(__file__).parents[1] / "playthroughs" / f"{rules.name}-{rules.version}.txt"
 
 
-def record(name):
-    game, chance = engine.new_game(name, seed=SEED), Random(SEED)
+def record(rules):
+    game, chance = engine.new_game(rules.name, 2, SEED, rules.version), Random(SEED)
     lines = [f"{game.rules.title}, rules version {game.rules_version}, seed {SEED!r}"]
     lines += [f"Options: {_compact(dict(game.setup.options))}", "", *_board(game)]
     while game.to_move:
@@ -57,6 +58,7 @@ def _compact(value):
 
 
 if __name__ == "__main__":
-    for game_name in sys.argv[1:] or engine.games:
-        path_of(game_name).write_text(record(game_name), encoding="utf-8")
-        print(f"Recorded {path_of(game_name)}")
+    for each in EVERY_VERSION:
+        if each.name in (sys.argv[1:] or engine.games):
+            path_of(each).write_text(record(each), encoding="utf-8")
+            print(f"Recorded {path_of(each)}")

@@ -5,6 +5,7 @@ from functools import cached_property
 from random import Random
 
 import engine
+from engine.catalogue import EVERY_VERSION
 
 MOST_ACTIONS = 3000
 SAMPLES = 6
@@ -59,16 +60,17 @@ class Run:
     players: int
     label: str
     options: dict
+    version: int
 
     def __str__(self):
-        return f"{self.name}-{self.players}-{self.label}"
+        return f"{self.name}-{self.players}-{self.label}" + f"-v{self.version}" * (self.version > 1)
 
     @property
     def seed(self):
         return f"secret-of-{self}"
 
     def new_game(self):
-        return engine.new_game(self.name, players=self.players, seed=self.seed, **self.options)
+        return engine.new_game(self.name, self.players, self.seed, self.version, **self.options)
 
     @cached_property
     def _played(self):
@@ -122,10 +124,10 @@ def _variations(rules, players):
 
 
 def _all_runs():
-    for name, rules in engine.games.items():
+    for rules in EVERY_VERSION:
         for players in rules.player_counts:
             for label, options in _variations(rules, players):
-                run = Run(name, players, label, options)
+                run = Run(rules.name, players, label, options, rules.version)
                 try:
                     run.new_game()
                 except ValueError:

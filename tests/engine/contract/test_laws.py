@@ -166,10 +166,11 @@ def test_7_a_game_ends_if_its_seats_keep_moving(run):
 
 
 def test_8_a_game_keeps_its_rules_version(run):
-    latest = max(engine.games[run.name].rules_versions)
+    latest = engine.games[run.name].version
     dumped = run.position(1).dump()
-    assert run.end.rules_version == dumped["rules_version"] == latest
-    assert engine.load(dumped).rules_version == latest
+    assert run.end.rules_version == dumped["rules_version"] == run.version
+    assert engine.load(dumped).rules.version == run.version
+    assert engine.new_game(run.name, players=run.players).rules_version == latest
     with pytest.raises(ValueError, match="rules_version"):
         engine.load(dumped | {"rules_version": latest + 1})
     with pytest.raises(ValueError, match="rules_version"):

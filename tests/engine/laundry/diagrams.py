@@ -10,10 +10,11 @@ def cells(diagram):
     return [{"X": 0, "O": 1, "?": None}[sign] for sign in diagram.split()]
 
 
-def position(diagram, seed="s", target=100, **fields):
-    game = engine.new_game("laundry", seed=seed, target=target)
+def position(diagram, seed="s", target=100, version=2, **fields):
+    game = engine.new_game("laundry", seed=seed, target=target, rules_version=version)
     colours = mask_of(cell for cell, seat in enumerate(cells(diagram)) if seat)
-    return engine.Game(RULES, game.setup, game._state._replace(colours=colours, **fields))
+    state = game._state._replace(**{"colours": colours, "scores": (0, 0), **fields})
+    return engine.Game(game.rules, game.setup, state)
 
 
 def play(game, cell):

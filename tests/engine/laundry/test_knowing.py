@@ -52,6 +52,10 @@ def test_a_preview_is_the_next_view_but_for_the_recycled_colours_all_game_long()
         for figure in view["lastFigures"]:
             for cell in figure["cells"]:
                 view["cells"][cell] = None
+        if game.events(seat)[-1]["type"] == "new_load":
+            view["cells"] = [None] * 16
+        if view["cells"].count(1 - seat) < 2:
+            view["barred"] = None
         assert preview == view
         assert sum(RULES.evaluate(preview)) == pytest.approx(1)
 
@@ -77,6 +81,22 @@ def test_the_rules_page_shows_every_illustration_and_each_is_plain_svg():
         picture = RULES.picture(view)
         assert ElementTree.fromstring(picture).tag.endswith("svg")
         assert "style" not in picture
+
+
+def test_the_latest_rules_show_and_play_a_view_of_version_1_by_its_own_rules():
+    game = play(position(WALL, version=1), 3)
+    view, old = game.view(1), game.rules
+    assert old.version == game.turn(1)["rulesVersion"] == 1
+    assert (RULES.text(view, 1), RULES.evaluate(view)) == (old.text(view, 1), old.evaluate(view))
+    assert "Turns left if nobody scores" in RULES.text(view, 1)
+    assert RULES.preview(view, 1, {"cell": 3}) == game.preview(1, {"cell": 3})
+
+
+def test_the_text_the_picture_and_the_features_name_the_barred_cat():
+    view = play(position(WALL), 3).view(1)
+    assert "Cell 3 was just handed over" in RULES.text(view, 1)
+    assert RULES.picture(view) != RULES.picture(view | {"barred": None})
+    assert RULES.features(view, 1)[-16:] == [float(cell == 3) for cell in range(16)]
 
 
 def test_the_evaluation_favours_the_higher_score():

@@ -207,8 +207,8 @@ def test_the_short_game_has_no_spin_cycle_even_if_its_last_move_passes_70():
 
 
 @pytest.mark.parametrize(("scores", "ranks"), [((6, 8), [2, 1]), ((6, 6), [1, 1])])
-def test_twenty_scoreless_turns_in_a_row_end_the_game_on_points(scores, ranks):
-    game = position(LONE_CAT, scores=scores)
+def test_in_version_1_twenty_scoreless_turns_in_a_row_end_the_game_on_points(scores, ranks):
+    game = position(LONE_CAT, version=1, scores=scores)
     for turn in range(19):
         game.skip(turn % 2)
     assert (game.result, game.view(0)["scorelessTurnsLeft"]) == (None, 1)
@@ -217,7 +217,76 @@ def test_twenty_scoreless_turns_in_a_row_end_the_game_on_points(scores, ranks):
 
 
 def test_a_score_restarts_the_twenty():
-    assert play(position(A_SQUARE, scoreless=19), 0).view(0)["scorelessTurnsLeft"] == 20
+    assert play(position(A_SQUARE, version=1, scoreless=19), 0).view(0)["scorelessTurnsLeft"] == 20
+
+
+@pytest.mark.parametrize(("version", "scores"), [(1, [0, 0]), (2, [0, 5]), (None, [0, 5])])
+def test_seat_1_has_a_head_start_from_version_2(version, scores):
+    assert engine.new_game("laundry", rules_version=version).scores == scores
+
+
+def test_the_cat_just_handed_over_is_barred_for_one_turn():
+    game = play(position(LONE_CAT), 0)
+    assert game.view(None)["barred"] == 0
+    assert {"cell": 0} not in game.valid_moves(1)
+    assert refusal(game, {"cell": 0}) == "just_handed"
+    assert refusal(engine.load(game.dump()), {"cell": 0}) == "just_handed"
+    game.skip(1)
+    assert game.view(None)["barred"] is None
+    game.skip(0)
+    assert {"cell": 0} in game.valid_moves(1)
+
+
+def test_version_1_bars_no_cat_and_its_view_says_nothing_of_it():
+    game = play(position(LONE_CAT, version=1), 0)
+    assert {"cell": 0} in game.valid_moves(1)
+    assert not {"barred", "newLoadIn"} & game.view(0).keys()
+
+
+def test_a_seats_only_cat_is_not_barred():
+    recycled = (1, 4, 5, 6, 9, 10, 11, 14, 15)
+    seed = next(s for s in range(9999) if not any(sha(f"{s}:1:{c}")[0] % 2 for c in recycled))
+    game = position("X " * 16, seed=seed)
+    assert game.preview(0, {"cell": 0})["barred"] is None
+    assert play(game, 0).valid_moves(1) == [{"cell": 0}]
+    assert game.view(1)["barred"] is None
+
+
+def test_no_cat_is_barred_once_the_game_is_over():
+    game = play(position(LONE_CAT), 0)
+    game.resign(1)
+    assert game.view(0)["barred"] is None
+
+
+@pytest.mark.parametrize("sixth", [{"move": {"cell": 1}}, {"timeout": True}])
+def test_the_sixth_scoreless_turn_ends_with_a_new_load(sixth):
+    game, counts = position("X O X X" + " X" * 12, seed="s3", scores=(6, 8)), []
+    for turn in range(5):
+        game.skip(turn % 2)
+        counts.append(game.view(0)["newLoadIn"])
+    assert counts == [5, 4, 3, 2, 1]
+    assert game.preview(1, {"cell": 1})["cells"] == [None] * 16
+    engine.apply_actions(game, [{"seat": 1, **sixth}])
+    lowest = sorted(range(16), key=lambda cell: sha(f"s3:load:6:{cell}"))[:8]
+    view = game.view(0)
+    assert view["cells"] == [int(cell not in lowest) for cell in range(16)]
+    assert (view["newLoadIn"], view["barred"], view["scores"]) == (6, None, [6, 8])
+    assert game.events(None)[-1] == {"type": "new_load", "cells": view["cells"]}
+    assert "new load" in game.history(0)[-1]
+
+
+def test_a_score_puts_off_the_new_load():
+    game = play(position(A_SQUARE, scoreless=5), 0)
+    assert game.view(0)["newLoadIn"] == 6
+    assert "new_load" not in [event["type"] for event in game.events(None)]
+
+
+def test_only_turn_200_ends_a_scoreless_game_and_it_brings_no_load():
+    game = position(LONE_CAT, turn=171)
+    while game.to_move:
+        wall = game.view(0)["cells"]
+        game.skip(game.to_move[0])
+    assert (game.turn_number, game.result.reason, game.view(0)["cells"]) == (200, "limit", wall)
 
 
 def test_turn_200_is_the_last():
