@@ -10,7 +10,7 @@ _PLAIN = {
     "timeout": "{who} ran out of time",
     "resign": "{who} resigned",
     "spin_cycle": "a score reached {at}, and Spin Cycle began",
-    "new_load": "nobody had scored for six turns, so the wall got a new load",
+    "new_load": "a new load came in, after six turns with no score",
 }
 _ENDINGS = {
     "target": "reached the target and won",

@@ -3,18 +3,24 @@
 import inspect
 
 import engine
+from engine.rules import Rules
 
 _METHODS = ("get", "post", "put", "patch", "delete")
+# The members that docs/toolkit.md names.
+_DOCUMENTED = {
+    "Game": (
+        engine.Game,
+        "to_move result valid_moves play skip resign view history events turn preview copy dump",
+    ),
+    "games[]": (Rules, "options text picture evaluate"),
+}
 
 
 def engine_face():
-    """Each public name, with its parameters in order; `=` marks one that may be left out."""
-    rules = next(iter(engine.games.values()))
-    owners = {"Game": engine.Game, "Result": engine.Result, "games[]": type(rules).__mro__[1]}
+    """Each documented name, with its parameters in order; `=` marks one that may be left out."""
     named = {name: getattr(engine, name) for name in engine.__all__}
-    for prefix, owner in owners.items():
-        public = [name for name in dir(owner) if not name.startswith("_")]
-        named |= {f"{prefix}.{name}": getattr(owner, name) for name in public}
+    for prefix, (owner, members) in _DOCUMENTED.items():
+        named |= {f"{prefix}.{name}": getattr(owner, name) for name in members.split()}
     face = {name: _parameters(value) for name, value in named.items()}
     face |= {f"bot level {level}": [] for level in engine.BOT_LEVELS}
     for name, each in engine.games.items():
