@@ -23,8 +23,8 @@ from django.utils.translation import gettext_lazy
 from accounts import addresses, lockout, names, recent_sign_in
 from accounts.models import Player
 from accounts.players import check_name_is_free, free_name
-from common.addresses import address_hash
 from common.errors import Refusal
+from common.web.addresses import address_hash
 
 logger = logging.getLogger(__name__)
 

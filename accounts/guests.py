@@ -12,10 +12,10 @@ from django.utils import timezone
 from accounts.lifecycle import merging_players
 from accounts.models import GuestClaim, Player
 from accounts.players import free_name
-from common import rate_limits
-from common.addresses import address_key
+from common.db.locks import locked
 from common.errors import Refusal
-from common.locks import locked
+from common.web import rate_limits
+from common.web.addresses import address_key
 
 SESSION_KEY = "guest_id"
 _RENEWED_ON = "guest_renewed_on"

@@ -6,8 +6,8 @@ from hashlib import sha256
 from django.utils.translation import gettext as _
 
 from accounts.models import Agent, Player
+from common.db.prepared import Lookup
 from common.errors import Refusal
-from common.prepared import Lookup
 
 KEY_PREFIX = "glk_"
 

@@ -4,7 +4,7 @@ from typing import Any
 from django.utils import timezone
 
 from accounts.models import Agent, Notice, Player
-from common import live
+from common.background import live
 
 PUSHES = "pushes"
 """The topic that tells couriers to look now."""

@@ -13,7 +13,7 @@ from django.shortcuts import redirect
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
-from common.middleware import Handler
+from common.web.middleware import Handler
 
 _SET_UP_HERE = "second_factor_set_up_here"
 

@@ -91,9 +91,9 @@ class Bench:
         from django.conf import settings
 
         from gateway.agents import register_agent
-        from matches.entrants import entrant_for
-        from matches.practice import start_practice
-        from matches.terms import Proposal
+        from matches.setup.entrants import entrant_for
+        from matches.setup.practice import start_practice
+        from matches.setup.terms import Proposal
 
         opponent = entrant_for(self.person)
         for number in range(count):
@@ -120,10 +120,10 @@ class Bench:
         from django.conf import settings
         from django.db import transaction
 
-        from common import live
-        from matches.entrants import entrant_for
-        from matches.practice import start_practice
-        from matches.terms import Proposal
+        from common.background import live
+        from matches.setup.entrants import entrant_for
+        from matches.setup.practice import start_practice
+        from matches.setup.terms import Proposal
 
         changes: queue.Queue[tuple[str, float]] = queue.Queue()
         commits: list[float] = []
@@ -144,7 +144,7 @@ class Bench:
 
     def _end(self, game_id: str) -> None:
         """The agent may have been pushed another action meanwhile, which is not counted."""
-        from matches.moves import abort_as_staff
+        from matches.play.moves import abort_as_staff
 
         abort_as_staff(game_id)
         time.sleep(0.1)
@@ -232,7 +232,7 @@ def main() -> None:
     if not (os.environ.get("DATABASE_URL") and os.environ.get("REDIS_URL")):
         sys.exit("This needs DATABASE_URL (PostgreSQL) and REDIS_URL.")
     with own_site(), courier() as pid:
-        from common.sockets import allow_many_sockets
+        from common.web.sockets import allow_many_sockets
 
         allow_many_sockets()
         bench = Bench(pid)

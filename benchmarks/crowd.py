@@ -16,7 +16,7 @@ import psycopg
 
 from benchmarks.stack import Process, Stack, production_stack
 from benchmarks.tables import Table, call, client_for, new_table
-from common.sockets import allow_many_sockets
+from common.web.sockets import allow_many_sockets
 
 SPECTATORS = 2000
 MOVES = 15

@@ -32,7 +32,7 @@ FILL = """
 def fill(pool_key: str, rows: int) -> dict[str, Callable[[], object]]:
     """Gives the reads to time."""
     from accounts.models import Player
-    from common.paging import page_of
+    from common.db.paging import page_of
     from ratings.leaderboards import leaderboard
     from ratings.models import Rating
     from ratings.pools import POOLS

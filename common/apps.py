@@ -6,8 +6,8 @@ class CommonConfig(AppConfig):
     name = "common"
 
     def ready(self) -> None:
-        from common.append_only import install_triggers
-        from common.groups import make_groups
+        from common.db.append_only import install_triggers
+        from common.staff.groups import make_groups
 
         post_migrate.connect(install_triggers, sender=self)
         post_migrate.connect(make_groups, sender=self)

@@ -4,7 +4,7 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
-from common import disk
+from common.db import disk
 
 logger = logging.getLogger(__name__)
 

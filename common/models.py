@@ -1,6 +1,6 @@
 from django.db import models
 
-from common.ids import ID_LENGTH, new_id
+from common.db.ids import ID_LENGTH, new_id
 
 
 class PublicModel(models.Model):

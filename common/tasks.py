@@ -1,6 +1,6 @@
 from celery import shared_task
 
-from common.forms.submissions import clear_old_submissions
+from common.web.forms.submissions import clear_old_submissions
 
 
 @shared_task

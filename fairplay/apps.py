@@ -8,13 +8,13 @@ class FairPlayConfig(AppConfig):
 
     def ready(self) -> None:
         from accounts.lifecycle import deleting_players, exporters, merging_players
-        from common.groups import ready_made_group
-        from common.work_queue import sections
-        from fairplay import lifecycle, queue
-        from fairplay.flagging import look_at_match, winner_has_open_flag
-        from matches.endings import Listener, listeners
+        from common.staff.groups import ready_made_group
+        from common.staff.work_queue import sections
+        from fairplay import lifecycle, work_queue
+        from fairplay.flags import look_at_match, winner_has_open_flag
         from matches.models import Series
-        from tournaments.prizes import Hold, holds
+        from matches.setup.listeners import Listener, listeners
+        from tournaments.prizes.awards import Hold, holds
 
         kinds = [kind for kind in Series.Kind if kind != Series.Kind.PRACTICE]
         listeners["fairplay"] = Listener(kinds, look_at_match)
@@ -24,7 +24,7 @@ class FairPlayConfig(AppConfig):
         exporters["flags"] = lifecycle.export_flags
         exporters["sanctions"] = lifecycle.export_sanctions
         exporters["reports"] = lifecycle.export_reports
-        sections["flags"], sections["reports"] = queue.OPEN_FLAGS, queue.OPEN_REPORTS
+        sections["flags"], sections["reports"] = work_queue.OPEN_FLAGS, work_queue.OPEN_REPORTS
         ready_made_group(
             "Fair play",
             *("fairplay.view_flag", "fairplay.review_flag", "fairplay.view_sanction"),

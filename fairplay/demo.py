@@ -7,11 +7,11 @@ from accounts.players import free_name
 from fairplay.models import Report
 from fairplay.reports import report
 from fairplay.rules import EARLY_LOSSES
-from matches.entrants import entrant_for
 from matches.models import Series
-from matches.moves import resign
-from matches.series import start_series
-from matches.terms import Proposal, agree_terms
+from matches.play.moves import resign
+from matches.setup.entrants import entrant_for
+from matches.setup.series import start_series
+from matches.setup.terms import Proposal, agree_terms
 
 
 def fill_demo_flags(reporter: Player) -> None:

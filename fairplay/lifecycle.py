@@ -9,10 +9,10 @@ from django.db.models import Q, QuerySet
 from django.utils.translation import gettext as _
 
 from accounts.models import Player
-from common.locks import locked
-from fairplay.flagging import open_flag_on
+from common.db.locks import locked
+from fairplay.flags import open_flag_on
 from fairplay.models import Flag, Report, Sanction, Showing
-from fairplay.suspending import work_out_suspension
+from fairplay.suspensions import work_out_suspension
 
 
 def hand_over_record(source: Player, target: Player, **_signal: Any) -> None:

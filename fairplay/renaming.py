@@ -6,8 +6,8 @@ from django.utils.translation import gettext as _
 
 from accounts.models import Player
 from accounts.players import check_name_is_free
+from common.db.locks import locked
 from common.errors import Refusal
-from common.locks import locked
 from fairplay.mail import tell
 from fairplay.models import Report, Sanction
 

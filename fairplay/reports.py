@@ -4,9 +4,9 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 
 from accounts.models import Player
-from common import rate_limits
 from common.errors import Refusal, malformed, not_found
-from fairplay.flagging import raise_flag
+from common.web import rate_limits
+from fairplay.flags import raise_flag
 from fairplay.models import MOST_REPORT_CHARACTERS, Flag, Report
 from fairplay.rules import Finding
 from matches.models import Game

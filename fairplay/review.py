@@ -7,8 +7,8 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.models import Player
+from common.db.locks import locked
 from common.errors import Refusal
-from common.locks import locked
 from fairplay.models import Flag, Sanction
 from fairplay.sanctions import check_is_impartial, impose
 

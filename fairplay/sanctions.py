@@ -9,16 +9,16 @@ from django.utils.translation import gettext as _
 
 from accounts.models import Player
 from accounts.suspensions import suspended_one
+from common.db.locks import locked
 from common.errors import Refusal
-from common.locks import locked
-from fairplay import renaming, suspending
+from fairplay import renaming, suspensions
 from fairplay.mail import tell
 from fairplay.models import Sanction
 from fairplay.wording import sanction_sentence
 from ratings.corrections import restore_matches, void_matches
 from ratings.models import Outcome, Verdict
-from tournaments import sanctions as in_events
 from tournaments.models import Entry, Pairing
+from tournaments.running import sanctions as in_events
 
 MOST_MATCHES_VOIDED = 1000
 Kind = Sanction.Kind
@@ -49,8 +49,8 @@ def impose(sanction: Sanction) -> None:
         elif sanction.entry:
             _IN_EVENTS[sanction.kind][0](sanction.entry, sanction.imposed_by, sanction.reason)
         elif sanction.kind == Kind.SUSPEND:
-            suspending.work_out_suspension(sanction.player)
-    events = suspending.withdraw_from_events(sanction) if sanction.kind == Kind.SUSPEND else []
+            suspensions.work_out_suspension(sanction.player)
+    events = suspensions.withdraw_from_events(sanction) if sanction.kind == Kind.SUSPEND else []
     _tell_of(sanction, _("A fair play decision on Gridlock"), sanction.reason, events)
 
 
@@ -69,12 +69,12 @@ def undo(sanction: Sanction, actor: Player, reason: str) -> list[str]:
         elif sanction.entry and not _standing_like(sanction).exists():
             _IN_EVENTS[sanction.kind][1](sanction.entry, actor, reason)
         elif sanction.kind == Kind.SUSPEND:
-            suspending.work_out_suspension(sanction.player)
+            suspensions.work_out_suspension(sanction.player)
         elif sanction.kind == Kind.RENAME:
             renaming.give_name(sanction.player, sanction.old_name, reason)
     remains = _what_remains(sanction)
     if sanction.kind == Kind.SUSPEND:
-        remains += suspending.return_to_events(sanction)
+        remains += suspensions.return_to_events(sanction)
     if sanction.kind != Kind.RENAME:  # Giving a name sends its own mail.
         _tell_of(sanction, _("A fair play decision on Gridlock is undone"), reason, remains)
     return remains

@@ -11,8 +11,8 @@ from django.utils.translation import gettext_lazy as _
 from yarl import URL
 
 from accounts.models import Agent, Player
-from accounts.searching import ids_matching
-from common.admin_tools import LargeTableAdmin, ReadOnly
+from accounts.search import ids_matching
+from common.staff.admin_tools import LargeTableAdmin, ReadOnly
 from gateway.deliveries import excerpts_of
 from gateway.models import Delivery
 from matches.models import Game

@@ -15,16 +15,17 @@ from accounts import keys
 from accounts.models import Agent, Player
 from accounts.notices import notify
 from accounts.players import check_name_is_free
-from common import live, rate_limits
-from common.addresses import address_hash, address_key
+from common.background import live
+from common.db.locks import locked
 from common.errors import Refusal, malformed, not_found
-from common.locks import locked
+from common.web import rate_limits
+from common.web.addresses import address_hash, address_key
 from gateway import limits
 from gateway.address_rule import fault_in_url
 from gateway.events import PING
-from gateway.reaching import ping
+from gateway.presence import ping
 from matches.limits import check_cap
-from matches.terms import read_picks
+from matches.setup.terms import read_picks
 from toolkit.signing import new_secret
 
 FIELD_BY_SETTING = {

@@ -8,8 +8,8 @@ class GatewayConfig(AppConfig):
 
     def ready(self) -> None:
         from accounts.lifecycle import deleting_players, exporters
-        from common.groups import ready_made_group
-        from gateway.leaving import erase_agents, export_agent, export_deliveries
+        from common.staff.groups import ready_made_group
+        from gateway.lifecycle import erase_agents, export_agent, export_deliveries
 
         deleting_players.connect(erase_agents)
         exporters["agent"] = export_agent

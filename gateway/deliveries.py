@@ -11,8 +11,8 @@ from django.utils.translation import gettext as _
 
 from accounts.keys import KEY_PREFIX
 from accounts.models import Notice, Player
+from common.db.paging import Page, page_of
 from common.errors import malformed
-from common.paging import Page, page_of
 from gateway import limits
 from gateway.models import Delivery, Verdict
 from toolkit.signing import SECRET_PREFIX

@@ -14,10 +14,10 @@ from accounts.models import Agent, Player
 from accounts.players import free_name, house_bot
 from gateway import agents
 from gateway.profiles import lasting_options
-from matches.entrants import entrant_for
 from matches.models import Game, Series
-from matches.practice import start_practice
-from matches.terms import Proposal
+from matches.setup.entrants import entrant_for
+from matches.setup.practice import start_practice
+from matches.setup.terms import Proposal
 
 DAILY_LIMIT = 20
 BOT_PAUSE_SECONDS = 1.0

@@ -5,10 +5,10 @@ from typing import Any
 from django.conf import settings
 
 from accounts.models import Notice
-from matches.challenges import find_challenge
 from matches.listings import challenge_summary
-from matches.snapshots import read_snapshot
-from matches.turns import turn_for
+from matches.play.snapshots import read_snapshot
+from matches.play.turns import turn_for
+from matches.setup.challenges import find_challenge
 from toolkit.turn_forms import turn_as_text
 
 PING = "ping"

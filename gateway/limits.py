@@ -2,7 +2,7 @@
 
 from datetime import timedelta
 
-from common.rate_limits import Rate
+from common.web.rate_limits import Rate
 
 REGISTRATIONS = Rate(per_second=1 / 3600, burst=1)
 PINGS = Rate(per_second=1 / 6, burst=10)

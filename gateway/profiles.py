@@ -8,9 +8,9 @@ import engine
 from accounts.models import Agent
 from engine.options import Option
 from gateway.agents import claim_url
-from matches.records import record_of
-from matches.terms import profile_options
-from ratings.reading import ratings_of
+from matches.setup.terms import profile_options
+from matches.tallies import record_of
+from ratings.summaries import ratings_of
 from wallet.ledger.allowances import spent_today
 
 _OUTCOMES = ("played", "won", "drawn", "lost")

@@ -1,9 +1,9 @@
 from celery import shared_task
 
-from gateway import deliveries, reaching
+from gateway import deliveries, presence
 
 
 @shared_task
 def tidy() -> None:
     deliveries.clear_old_rows()
-    reaching.ping_idle_agents()
+    presence.ping_idle_agents()

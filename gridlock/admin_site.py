@@ -10,7 +10,7 @@ from django.shortcuts import redirect
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
-from common.forms.stale_edits import FreshAdmin
+from common.web.forms.stale_edits import FreshAdmin
 
 OUR_APPS = (
     "accounts",

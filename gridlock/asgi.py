@@ -14,13 +14,14 @@ os.environ.setdefault("DJANGO_SETTINGS_MODULE", "gridlock.settings")
 _django = get_wsgi_application()
 
 # These import models, which need the set-up above.
-from common import disk, heartbeats  # noqa: E402
-from common.asgi import in_thread  # noqa: E402
-from common.sockets import allow_many_sockets  # noqa: E402
+from common.background import heartbeats  # noqa: E402
+from common.db import disk  # noqa: E402
+from common.web.asgi import in_thread  # noqa: E402
+from common.web.sockets import allow_many_sockets  # noqa: E402
 from gateway.courier import courier  # noqa: E402
 from gateway.polling.waiting import waiting_room  # noqa: E402
 from gridlock.router import Router  # noqa: E402
-from matches.outages import account_for_outages  # noqa: E402
+from matches.play.outages import account_for_outages  # noqa: E402
 from matches.streams.hub import hub  # noqa: E402
 
 logger = logging.getLogger(__name__)

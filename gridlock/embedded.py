@@ -10,7 +10,8 @@ from celery.concurrency.thread import TaskPool
 from celery.worker import state as worker_state
 
 from gridlock.celery import app
-from matches import tasks, thinking
+from matches import tasks
+from matches.bots import processes
 
 # Bots have a worker of their own, so that no clock waits behind one.
 THREADS_BY_QUEUE = {"celery": 3, "bots": 8}
@@ -35,7 +36,7 @@ def background_work() -> Iterator[None]:
     tasks.sweep()
     tasks.beat_for_bots()
     beat = Beat(app, max_interval=1, scheduler_cls=app.conf.beat_scheduler)
-    with thinking.in_other_processes():
+    with processes.in_other_processes():
         for queue, threads in THREADS_BY_QUEUE.items():
             _start_worker(queue, threads)
         threading.Thread(target=beat.start, name="beat", daemon=True).start()

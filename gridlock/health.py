@@ -5,8 +5,9 @@ from django.http import HttpRequest, JsonResponse
 from django.views.decorators.cache import never_cache
 from redis import RedisError
 
-from common import disk, heartbeats
-from common.redis_client import shared_redis
+from common.background import heartbeats
+from common.background.redis_client import shared_redis
+from common.db import disk
 
 NEED_REDIS = (heartbeats.SWEEP, heartbeats.BOTS)
 WORKERS = (*NEED_REDIS, heartbeats.COURIER)

@@ -13,9 +13,10 @@ from prometheus_client import CONTENT_TYPE_LATEST, REGISTRY, Gauge, Histogram, g
 from prometheus_client.core import GaugeMetricFamily
 from prometheus_client.registry import Collector
 
-from common import asgi, work_queue
 from common.api import API_PREFIX
 from common.models import Heartbeat
+from common.staff import work_queue
+from common.web import asgi
 from matches.models import Game, GameEnded, MatchEnded, Seat
 
 request_log = logging.getLogger("gridlock.requests")

@@ -1,6 +1,6 @@
 from django.http import HttpRequest, HttpResponse
 
-from common.middleware import Handler
+from common.web.middleware import Handler
 from gridlock.health import healthz
 from gridlock.metrics import metrics
 

@@ -8,9 +8,9 @@ from contextlib import AbstractAsyncContextManager
 from django.db import Error as DatabaseError
 from django.utils.translation import gettext as _
 
-from common import asgi
 from common.api import API_PREFIX, MAX_BODY_BYTES
 from common.errors import Refusal, malformed, too_large, unavailable
+from common.web import asgi
 from gateway.polling.handler import poll_turns
 from gridlock import metrics
 from matches.api.shortcut import took_move

@@ -9,7 +9,7 @@ from django.db.migrations.executor import MigrationExecutor
 from filelock import FileLock
 from redis import RedisError
 
-from common.redis_client import shared_redis
+from common.background.redis_client import shared_redis
 from gridlock.settings.environment import DATA_DIR
 
 

@@ -2,7 +2,7 @@ from django.conf import settings
 from django.contrib import admin
 from django.urls import include, path
 
-from portal.translations import script_catalogue
+from portal.pages.translations import script_catalogue
 
 urlpatterns = [
     path("api/v1/", include("matches.api.urls")),
@@ -32,7 +32,7 @@ urlpatterns = [
 if settings.GRIDLOCK_IS_LOCAL:
     urlpatterns.append(path("", include("accounts.sign_in_links")))
 
-handler400 = "common.error_pages.bad_request"
-handler403 = "common.error_pages.forbidden"
-handler404 = "common.error_pages.missing"
-handler500 = "common.error_pages.server_error"
+handler400 = "common.web.error_pages.bad_request"
+handler403 = "common.web.error_pages.forbidden"
+handler404 = "common.web.error_pages.missing"
+handler500 = "common.web.error_pages.server_error"

@@ -13,14 +13,14 @@ from django.utils.html import format_html, format_html_join
 from django.utils.translation import gettext_lazy as _
 
 from accounts.identity import player_of
-from accounts.searching import ids_matching
-from common.admin_tools import LargeTableAdmin, ReadOnly, ReasonForm, action_form_page
+from accounts.search import ids_matching
 from common.errors import Refusal
+from common.staff.admin_tools import LargeTableAdmin, ReadOnly, ReasonForm, action_form_page
 from matches.listings import listed_games
 from matches.models import Ending, Game, Seat
-from matches.moves import abort_as_staff
-from matches.positions import history_from
-from matches.snapshots import read_snapshot
+from matches.play.moves import abort_as_staff
+from matches.play.snapshots import read_snapshot
+from matches.replay.positions import history_from
 
 
 class SeatInline(ReadOnly, admin.TabularInline[Seat, Game]):

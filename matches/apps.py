@@ -8,9 +8,8 @@ class MatchesConfig(AppConfig):
 
     def ready(self) -> None:
         from accounts.lifecycle import deleting_players, exporters, merging_players
-        from common.groups import ready_made_group
-        from matches.leaving import export_games, leave_games
-        from matches.merging import hand_over_games
+        from common.staff.groups import ready_made_group
+        from matches.lifecycle import export_games, hand_over_games, leave_games
 
         merging_players.connect(hand_over_games)
         deleting_players.connect(leave_games)

@@ -4,7 +4,7 @@ from django.conf import settings
 
 from accounts.models import Player
 from common.errors import Refusal
-from common.rate_limits import Rate
+from common.web.rate_limits import Rate
 
 MOVES = Rate(per_second=1, burst=20)
 PRACTICE_MOVES = Rate(per_second=10, burst=20)

@@ -5,9 +5,9 @@ from typing import Any
 from django.db.models import Prefetch, QuerySet
 
 from accounts.models import Player
-from matches.challenges import open_challenges
 from matches.models import Challenge, Game, Seat
-from matches.turns import players_of
+from matches.play.turns import players_of
+from matches.setup.challenges import open_challenges
 
 NEWEST_FIRST = ("created_at", "id")
 INBOX_SIZE = 50

@@ -7,10 +7,10 @@ from django.utils.translation import gettext_lazy as _
 
 import engine
 from accounts.models import Player
-from common.append_only import AppendOnlyModel
+from common.db.append_only import AppendOnlyModel
 from common.models import PublicModel, Pushable
 from engine.rules import Rules
-from matches.causes import By, Cause
+from matches.play.causes import By, Cause
 
 
 class Terms(PublicModel):

@@ -5,10 +5,12 @@ from datetime import datetime
 from celery import shared_task
 from django.utils import timezone
 
-from common import heartbeats
-from common.due import nudge
-from matches import bots, challenges, clocks, endings, outages, practice, series
+from common.background import heartbeats
+from common.background.due import nudge
+from matches.bots import turns
 from matches.models import GameEnded, MatchEnded
+from matches.play import clocks, outages
+from matches.setup import challenges, listeners, practice, series
 
 
 @shared_task
@@ -21,7 +23,7 @@ def sweep() -> None:
         nudge(settle_game.name, game_id)
     for ending_id in MatchEnded.objects.values_list("pk", flat=True)[:500]:
         nudge(pass_on_ending.name, ending_id)
-    for seat_id in bots.due_bot_seats():
+    for seat_id in turns.due_bot_seats():
         nudge(move_for_bot.name, seat_id)
 
 
@@ -38,13 +40,13 @@ def settle_game(game_id: str) -> None:
 
 @shared_task
 def pass_on_ending(ending_id: int) -> None:
-    endings.pass_on(ending_id)
+    listeners.pass_on(ending_id)
 
 
 @shared_task
 def move_for_bot(seat_id: int) -> None:
     heartbeats.beat_now_and_then(heartbeats.BOTS)
-    bots.take_bot_turn(seat_id)
+    turns.take_bot_turn(seat_id)
 
 
 @shared_task

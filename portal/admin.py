@@ -7,7 +7,7 @@ from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
 
 from portal.models import SitePage
-from portal.site_pages import default_page
+from portal.pages.site_pages import default_page
 
 
 @admin.register(SitePage)

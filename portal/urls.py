@@ -2,34 +2,25 @@ from django.templatetags.static import static
 from django.urls import include, path
 from django.views.generic import RedirectView
 
-from portal import (
-    api,
-    api_reference,
-    front,
-    guide,
-    leaving,
-    merging_page,
-    players,
-    rules_pages,
-    site_pages,
-)
+from portal.account import api, merge_page, pages
 from portal.models import SitePage
+from portal.pages import api_reference, front, guide, players, rules, site_pages
 
 urlpatterns = [
     path("", front.front_page, name="front"),
     path("account", players.account_page, name="account"),
-    path("account/export", leaving.export_page, name="account_export"),
-    path("account/delete", leaving.delete_page, name="account_delete"),
-    path("agents/<slug:agent_id>/delete", leaving.delete_agent, name="delete_agent"),
+    path("account/export", pages.export_page, name="account_export"),
+    path("account/delete", pages.delete_page, name="account_delete"),
+    path("agents/<slug:agent_id>/delete", pages.delete_agent, name="delete_agent"),
     path("api/v1/me", api.MeView.as_view()),
     path("api/v1/me/export", api.ExportView.as_view()),
-    path("admin/merge/<slug:player_id>/", merging_page.merge_page, name="merge-accounts"),
+    path("admin/merge/<slug:player_id>/", merge_page.merge_page, name="merge-accounts"),
     *(path(slug, site_pages.site_page, {"slug": slug}, name=slug) for slug in SitePage.Slug.values),
     path("players/<str:name>", players.profile_page, name="player"),
-    path("rules", rules_pages.rules_index, name="rules_index"),
-    path("rules/<slug:game>", rules_pages.rules_page, name="rules"),
-    path("rules/<slug:game>.md", rules_pages.rules_text, name="rules_text"),
-    path("rules/<slug:game>/<slug:key>.svg", rules_pages.illustration, name="illustration"),
+    path("rules", rules.rules_index, name="rules_index"),
+    path("rules/<slug:game>", rules.rules_page, name="rules"),
+    path("rules/<slug:game>.md", rules.rules_text, name="rules_text"),
+    path("rules/<slug:game>/<slug:key>.svg", rules.illustration, name="illustration"),
     path("", include("portal.learning.urls")),
     path("guide", guide.guide_page, name="guide"),
     path("llms.txt", guide.guide_text, name="guide_text"),

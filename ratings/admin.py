@@ -13,9 +13,9 @@ from django.utils.html import format_html, format_html_join
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from accounts.searching import ids_matching
-from common.admin_tools import LargeTableAdmin, ReadOnly, ReasonForm, action_form_page
+from accounts.search import ids_matching
 from common.errors import Refusal
+from common.staff.admin_tools import LargeTableAdmin, ReadOnly, ReasonForm, action_form_page
 from ratings.models import Rating, Season
 from ratings.seasons import close_season
 

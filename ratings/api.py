@@ -14,12 +14,12 @@ from accounts.models import Player
 from common.api.bodies import checked_body
 from common.api.fields import Boolean, Integer, Text
 from matches.models import Game
-from matches.terms import profile_options
+from matches.setup.terms import profile_options
 from ratings.ladder import queue
 from ratings.ladder.terms import check_terms
 from ratings.leaderboards import leaderboard, season_numbered
 from ratings.pools import pool_named
-from ratings.reading import figures_as_json
+from ratings.summaries import figures_as_json
 
 
 class QueueBody(Serializer[Any]):

@@ -8,16 +8,16 @@ class RatingsConfig(AppConfig):
 
     def ready(self) -> None:
         from accounts.lifecycle import deleting_players, exporters, merging_players
-        from common.groups import ready_made_group
-        from common.host_clock import time_skipped
-        from matches.endings import Listener, listeners
+        from common.background.host_clock import time_skipped
+        from common.staff.groups import ready_made_group
         from matches.models import Series
-        from matches.series import seating
+        from matches.setup.listeners import Listener, listeners
+        from matches.setup.series import seating
         from ratings import lifecycle
-        from ratings.judging import rate_match
         from ratings.ladder.clock_changes import keep_waits
         from ratings.ladder.queue import hear_of_ending
-        from ratings.reading import note_ratings
+        from ratings.summaries import note_ratings
+        from ratings.verdicts import rate_match
 
         listeners["ratings"] = Listener(list(Series.Kind), rate_match, only_if_rated=True)
         listeners["ladder"] = Listener([Series.Kind.LADDER], hear_of_ending)

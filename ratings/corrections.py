@@ -5,11 +5,11 @@ from contextlib import contextmanager
 
 from django.db import transaction
 
-from common.locks import locked
+from common.db.locks import locked
 from matches.models import Series
 from ratings import ledger
-from ratings.judging import rate_match
 from ratings.models import Outcome, Rating, Verdict
+from ratings.verdicts import rate_match
 
 NO_RESULT = "result"
 """Who voided a match, when it was the match's own result that was struck out."""

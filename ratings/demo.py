@@ -10,11 +10,11 @@ from django.db import transaction
 import engine
 from accounts.models import Player
 from accounts.players import free_name
+from matches.bots.processes import think
 from matches.models import Series
-from matches.series import drawn_by_lot, start_series
-from matches.table import Table
-from matches.terms import Entrant, Proposal, agree_terms
-from matches.thinking import think
+from matches.play.table import Table
+from matches.setup.series import drawn_by_lot, start_series
+from matches.setup.terms import Entrant, Proposal, agree_terms
 from ratings.pools import POOLS
 
 # Six, so that meeting each other once is five placement matches.

@@ -8,8 +8,8 @@ from typing import Any
 from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
+from common.db.paging import PAGE_SIZE, page_of
 from common.errors import malformed, not_found
-from common.paging import PAGE_SIZE, page_of
 from ratings.models import Placing, Rating, Season
 from ratings.pools import Pool
 from ratings.seasons import current_season

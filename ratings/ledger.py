@@ -6,7 +6,7 @@ from django.db.models import F, QuerySet, Sum
 from django.db.models.functions import Abs
 
 from accounts.models import Player
-from common.locks import locked
+from common.db.locks import locked
 from matches.models import Series
 from ratings import elo
 from ratings.models import Change, Outcome, Rating, Verdict

@@ -4,10 +4,10 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from accounts.models import Player
-from common.locks import locked
+from common.db.locks import locked
 from ratings.ladder.queue import remove
 from ratings.models import Change, Rating, Ticket
-from ratings.reading import figures_as_json
+from ratings.summaries import figures_as_json
 
 
 def hand_over_ratings(source: Player, target: Player, **_signal: Any) -> None:

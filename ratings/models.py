@@ -5,7 +5,7 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import Player
-from common.append_only import AppendOnlyModel
+from common.db.append_only import AppendOnlyModel
 from matches.models import Series
 from ratings import elo, leagues
 

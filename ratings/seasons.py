@@ -8,9 +8,9 @@ from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from common.due import nudge
+from common.background.due import nudge
+from common.db.locks import locked
 from common.errors import Refusal
-from common.locks import locked
 from ratings import elo
 from ratings.models import Change, Figures, Placing, Rating, Season
 

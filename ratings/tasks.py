@@ -2,7 +2,7 @@
 
 from celery import shared_task
 
-from common.due import nudge
+from common.background.due import nudge
 from ratings import seasons
 from ratings.ladder.sweep import sweep
 

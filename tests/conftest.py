@@ -9,10 +9,10 @@ from django.db import connection
 from hypothesis import settings as hypothesis_settings
 
 from accounts.models import Player
-from common.append_only import append_only_tables
-from common.rate_limits import local_buckets
+from common.db.append_only import append_only_tables
+from common.web.rate_limits import local_buckets
 from gridlock.cli import OBJECTS_BETWEEN_COLLECTIONS
-from matches.audit import games_that_do_not_rebuild
+from matches.replay.audit import games_that_do_not_rebuild
 from tests.support.api import Api
 from tests.support.cast import sign_up
 from tests.support.server import running_server

@@ -11,10 +11,11 @@ from rest_framework.views import APIView
 from accounts.authentication import caller, caller_if_any
 from common.api.bodies import body_of, checked_body
 from common.api.fields import Integer, Text
+from common.db.paging import page_of
 from common.errors import malformed
-from common.paging import page_of
-from matches.terms import rules_named
-from tournaments import entries, listings
+from matches.setup.terms import rules_named
+from tournaments import listings
+from tournaments.entering import entries
 from tournaments.models import Tournament
 
 

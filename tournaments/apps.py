@@ -8,17 +8,17 @@ class TournamentsConfig(AppConfig):
 
     def ready(self) -> None:
         from accounts.lifecycle import deleting_players, exporters, merging_players
-        from common.groups import ready_made_group
-        from common.host_clock import time_skipped
-        from common.work_queue import sections
+        from common.background.host_clock import time_skipped
+        from common.staff.groups import ready_made_group
+        from common.staff.work_queue import sections
         from matches.api.lists import inbox_sections
-        from matches.endings import Listener, listeners
         from matches.models import Series
-        from tournaments.clock_changes import shorten_waits
-        from tournaments.entrant_news import news_for
+        from matches.setup.listeners import Listener, listeners
+        from tournaments.entering.entrant_news import news_for
         from tournaments.lifecycle import export_entries, hand_over_entries, leave_events
-        from tournaments.queue import RUNNING_TOURNAMENTS
-        from tournaments.results import hear_of_ending
+        from tournaments.running.clock_changes import shorten_waits
+        from tournaments.running.results import hear_of_ending
+        from tournaments.work_queue import RUNNING_TOURNAMENTS
 
         listeners["tournaments"] = Listener([Series.Kind.EVENT], hear_of_ending)
         time_skipped.connect(shorten_waits)

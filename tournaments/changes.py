@@ -8,9 +8,9 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.models import Player
-from common.due import nudge
+from common.background.due import nudge
+from common.db.locks import locked
 from common.errors import Refusal, not_found
-from common.locks import locked
 from tournaments.models import Act, Tournament
 
 

@@ -9,10 +9,10 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.models import Player
-from tournaments.entries import join
+from tournaments.entering.entries import join
 from tournaments.models import Tournament
-from tournaments.planning import create_tournament
-from tournaments.rehearsal import Progress, Stuck, plan_rehearsal, play_through
+from tournaments.planning.plans import create_tournament
+from tournaments.planning.rehearsal import Progress, Stuck, plan_rehearsal, play_through
 
 ENTRANTS = 8
 PRIZES = [100, 50]

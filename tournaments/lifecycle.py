@@ -7,11 +7,11 @@ from django.db.models import F, Q
 from django.utils.translation import gettext as _
 
 from accounts.models import Player
+from common.db.locks import locked
 from common.errors import Refusal
-from common.locks import locked
-from matches.causes import DELETED
+from matches.play.causes import DELETED
 from tournaments.changes import changing
-from tournaments.entries import take_out
+from tournaments.entering.entries import take_out
 from tournaments.models import Entry, Prize, Tournament
 
 

@@ -9,11 +9,11 @@ from django.db.models.functions import Coalesce
 from django.utils.translation import gettext as _
 
 from accounts.models import Player
-from common import rate_limits
 from common.errors import Refusal, not_found
+from common.web import rate_limits
 from matches.models import Game
 from tournaments.changes import no_such_tournament
-from tournaments.entries import WRONG_CODES, code_fits, code_guesses
+from tournaments.entering.entries import WRONG_CODES, code_fits, code_guesses
 from tournaments.models import Entry, Pairing, Tournament
 from tournaments.record import Record
 

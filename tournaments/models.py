@@ -11,11 +11,11 @@ from django.utils.translation import gettext_lazy as _
 
 import engine
 from accounts.models import Player
-from common.append_only import AppendOnlyModel
+from common.db.append_only import AppendOnlyModel
 from common.models import PublicModel
 from engine.rules import Rules
 from matches.models import Series
-from matches.terms import DEFAULT_TURN_SECONDS, MOST_TURN_SECONDS
+from matches.setup.terms import DEFAULT_TURN_SECONDS, MOST_TURN_SECONDS
 from tournaments.rules.calendar import late_entry_is_open, usual_rounds
 
 MAP_OPTION = "map"

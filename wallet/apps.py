@@ -30,14 +30,14 @@ class WalletConfig(AppConfig):
         from allauth.account.signals import user_signed_up
 
         from accounts.lifecycle import deleting_players, exporters, merging_players
-        from common.groups import ready_made_group
-        from common.work_queue import sections
-        from wallet.leaving import close_wallet, export_history, export_purchases, export_wallet
+        from common.staff.groups import ready_made_group
+        from common.staff.work_queue import sections
         from wallet.ledger.merging import merge_wallets
         from wallet.ledger.wallets import open_wallet
-        from wallet.queue import REFUND_REQUESTS, STUCK_EVENTS
+        from wallet.lifecycle import close_wallet, export_history, export_purchases, export_wallet
         from wallet.rewards.sign_up import grant_sign_up_bonus
         from wallet.store.catalogue import stock_the_store
+        from wallet.work_queue import REFUND_REQUESTS, STUCK_EVENTS
 
         post_save.connect(open_wallet, sender=settings.AUTH_USER_MODEL)
         user_signed_up.connect(grant_sign_up_bonus)

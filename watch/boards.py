@@ -1,9 +1,9 @@
 """A game's board as it is, or as it was."""
 
 import engine
-from matches.positions import RUN_LENGTH, check_has_action
-from matches.remembering import log_key, remembered
-from matches.snapshots import Snapshot
+from matches.play.snapshots import Snapshot
+from matches.replay.cache import log_key, remembered
+from matches.replay.positions import RUN_LENGTH, check_has_action
 
 
 def position_after(snapshot: Snapshot, count: int | None) -> engine.Game:

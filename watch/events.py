@@ -6,7 +6,7 @@ from django.db.models import Case, Max, When
 
 from matches.listings import listed_games
 from matches.models import Game
-from matches.remembering import remembered
+from matches.replay.cache import remembered
 from tournaments.models import Entry, Tournament
 from tournaments.pages.wording import round_name
 from tournaments.record import Record

@@ -8,12 +8,12 @@ from typing import Any, NamedTuple
 
 from django.db.models import Case, F, IntegerField, OuterRef, QuerySet, Subquery, When
 
-from matches.leads import Leads, leads_of
 from matches.models import Game, Seat
-from matches.remembering import remembered
-from matches.snapshots import read_snapshot
+from matches.play.snapshots import read_snapshot
+from matches.replay.cache import remembered
+from matches.replay.leads import Leads, leads_of
 from tournaments.models import Entry, Tournament
-from tournaments.playoff import final_is_paired
+from tournaments.running.playoff import final_is_paired
 from watch.events import results_key
 from watch.limits import reel_places
 

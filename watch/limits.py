@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from django.utils.translation import gettext as _
 
 from common.errors import Refusal
-from common.rate_limits import Rate
+from common.web.rate_limits import Rate
 
 MOST_CLIP_ACTIONS = 60
 CLIP_SPEEDS = {"0.5": 2000, "1": 1000, "2": 500, "4": 250}

@@ -11,10 +11,10 @@ from matches.listings import listed_games
 from matches.models import Game, Seat
 from matches.pages.pictures import cover_of
 from matches.pages.rows import GameRow
-from matches.records import record_of
-from matches.snapshots import Snapshot, read_snapshot
+from matches.play.snapshots import Snapshot, read_snapshot
+from matches.tallies import record_of
 from ratings.pools import POOLS
-from ratings.reading import ratings_of
+from ratings.summaries import ratings_of
 from tournaments.models import Tournament
 from tournaments.pages.wording import progress_in_words
 from watch import studio

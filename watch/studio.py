@@ -16,9 +16,9 @@ from django.conf import settings
 from django.core.cache import cache
 from redis import RedisError
 
-from common import rate_limits
-from common.addresses import address_key
-from common.rate_limits import Rate
+from common.web import rate_limits
+from common.web.addresses import address_key
+from common.web.rate_limits import Rate
 from watch import limits
 from watch.drawing import process
 

@@ -13,8 +13,8 @@ from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
-from accounts.searching import ids_matching
-from common.admin_tools import LargeTableAdmin
+from accounts.search import ids_matching
+from common.staff.admin_tools import LargeTableAdmin
 
 admin.site.unregister([EmailAddress, Authenticator, SocialAccount, SocialToken])
 

@@ -10,8 +10,8 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.models import Player
 from accounts.players import check_name_is_free
-from accounts.searching import players_matching
-from common.admin_tools import LargeTableAdmin
+from accounts.search import players_matching
+from common.staff.admin_tools import LargeTableAdmin
 
 
 class PlayerForm(forms.ModelForm[Player]):

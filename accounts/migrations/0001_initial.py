@@ -6,7 +6,7 @@ from django.conf import settings
 from django.db import migrations, models
 
 import accounts.names
-import common.ids
+import common.db.ids
 
 
 class Migration(migrations.Migration):
@@ -36,7 +36,7 @@ class Migration(migrations.Migration):
                 (
                     "id",
                     models.CharField(
-                        default=common.ids.new_id,
+                        default=common.db.ids.new_id,
                         editable=False,
                         max_length=12,
                         primary_key=True,

@@ -4,7 +4,7 @@ from django.template.context import RequestContext
 from django.utils.html import format_html
 
 from accounts.turnstile import ORIGIN, is_on
-from common.middleware import allow_widget
+from common.web.middleware import allow_widget
 
 register = template.Library()
 

@@ -12,7 +12,7 @@ from redis import Redis
 
 from benchmarks.drill.users import TURN_SECONDS, Users
 from benchmarks.stack import Process, Stack, free_port, wait_for
-from common import heartbeats
+from common.background import heartbeats
 
 BETWEEN_FAULTS_SECONDS = 4
 # Longer than a turn, so that every clock would run out if outages weren't added to them.

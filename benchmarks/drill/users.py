@@ -17,10 +17,10 @@ from accounts.models import Agent, Player
 from benchmarks.stack import AS_PROXY
 from benchmarks.tables import Json
 from toolkit.signing import new_secret
-from tournaments.importing import enter_free_of_charge
+from tournaments.entering.imports import enter_free_of_charge
 from tournaments.models import Tournament
-from tournaments.organising import start_round_now
-from tournaments.planning import create_tournament
+from tournaments.planning.plans import create_tournament
+from tournaments.running.controls import start_round_now
 from wallet.ledger.wallets import wallet_of
 
 AGENTS = 8

@@ -14,14 +14,14 @@ from django.contrib.admin.models import CHANGE, LogEntry
 from accounts.models import Player
 from accounts.players import house_bot
 from fairplay import review
-from fairplay.flagging import raise_flag
+from fairplay.flags import raise_flag
 from fairplay.models import Sanction
 from fairplay.reports import close_report, report
 from fairplay.rules import Finding
 from gateway.courier.claims import claim_due
 from gateway.courier.parcels import pack
-from matches.challenges import issue_challenge
-from matches.terms import Entrant, Proposal
+from matches.setup.challenges import issue_challenge
+from matches.setup.terms import Entrant, Proposal
 from tests.support.api import session_token
 from tests.support.cast import register, sign_up
 from tests.support.events import Event

@@ -12,7 +12,7 @@ from django.test import override_settings
 from django.utils import timezone
 
 from benchmarks.growth import copying, history
-from common import heartbeats
+from common.background import heartbeats
 from matches.models import Action
 from tests.gridlock.permissions.world import SETTINGS, World
 from tests.support.providers.admob import FakeAdMob

@@ -3,8 +3,8 @@ from typing import TYPE_CHECKING
 from rest_framework.request import Request
 from rest_framework.throttling import BaseThrottle
 
-from common import rate_limits
-from common.addresses import address_key
+from common.web import rate_limits
+from common.web.addresses import address_key
 
 if TYPE_CHECKING:
     from rest_framework.views import APIView

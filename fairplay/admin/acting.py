@@ -13,9 +13,9 @@ from django.urls import URLPattern, path
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import Player
-from accounts.searching import ids_matching
-from common.admin_tools import LargeTableAdmin, ReadOnly, action_form_page
+from accounts.search import ids_matching
 from common.errors import Refusal
+from common.staff.admin_tools import LargeTableAdmin, ReadOnly, action_form_page
 
 
 class ActingAdmin(ReadOnly, LargeTableAdmin):

@@ -8,7 +8,7 @@ from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext, gettext_lazy
 
 from accounts.models import Player
-from common.admin_tools import ReasonForm
+from common.staff.admin_tools import ReasonForm
 from fairplay import review
 from fairplay.admin.acting import ActingAdmin, staff_who_may
 from fairplay.admin.forms import ConfirmForm

@@ -9,7 +9,7 @@ from django.utils.translation import gettext_lazy as _
 from accounts import names
 from accounts.models import Player
 from accounts.players import check_name_is_free
-from common.admin_tools import ReasonForm
+from common.staff.admin_tools import ReasonForm
 from fairplay.models import Flag, Sanction
 from matches.models import Game
 from tournaments.models import Entry, Tournament

@@ -5,7 +5,7 @@ from django.urls import reverse
 from django.utils.html import format_html
 from django.utils.translation import gettext, gettext_lazy
 
-from common.admin_tools import ReasonForm
+from common.staff.admin_tools import ReasonForm
 from fairplay.admin.acting import ActingAdmin, staff_who_may
 from fairplay.admin.forms import SuspectForm
 from fairplay.models import Flag, Report

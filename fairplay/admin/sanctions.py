@@ -6,8 +6,8 @@ from django.utils.translation import gettext, gettext_lazy
 
 from accounts.admin.players import PlayerAdmin
 from accounts.models import Player
-from common.admin_tools import ReasonForm, action_form_page
 from common.errors import Refusal
+from common.staff.admin_tools import ReasonForm, action_form_page
 from fairplay.admin.acting import ActingAdmin, staff_who_may
 from fairplay.admin.forms import RenameForm
 from fairplay.models import Flag, Sanction

@@ -8,7 +8,7 @@ from accounts.authentication import caller
 from accounts.models import Agent
 from common.api.bodies import checked_body
 from common.errors import Refusal
-from gateway import agents, deliveries, reaching
+from gateway import agents, deliveries, presence
 from gateway.api import shapes
 from gateway.events import webhook_id_of
 from gateway.profiles import own_profile, public_profile
@@ -70,7 +70,7 @@ class RotateSecretView(APIView):
 
 class PingView(APIView):
     def post(self, request: Request) -> Response:
-        notice = reaching.ping(calling_agent(request))
+        notice = presence.ping(calling_agent(request))
         return Response({"webhookId": webhook_id_of(notice)}, status=202)
 
 

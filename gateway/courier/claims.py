@@ -11,9 +11,9 @@ from django.utils import timezone
 
 from accounts.models import Notice
 from accounts.notices import PUSHES
-from common import live
-from common.due import LEASE
-from common.ids import new_id
+from common.background import live
+from common.background.due import LEASE
+from common.db.ids import new_id
 from matches.models import Seat
 
 Kind = type[Seat] | type[Notice]

@@ -14,10 +14,10 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.notices import PUSHES
-from common import heartbeats, live
-from common.asgi import in_thread
-from common.due import RENEW_EVERY_SECONDS
-from common.sockets import allow_many_sockets
+from common.background import heartbeats, live
+from common.background.due import RENEW_EVERY_SECONDS
+from common.web.asgi import in_thread
+from common.web.sockets import allow_many_sockets
 from gateway import limits
 from gateway.courier import claims
 from gateway.courier.claims import Claim

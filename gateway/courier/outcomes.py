@@ -19,9 +19,9 @@ from gateway.courier.parcels import Parcel, TooSoon
 from gateway.courier.sending import Answer
 from gateway.events import PING
 from gateway.models import FINE, Delivery, Verdict
-from gateway.reaching import note_reachable
+from gateway.presence import note_reachable
 from matches.models import Game
-from matches.moves import engine_refusals, make_move
+from matches.play.moves import engine_refusals, make_move
 from toolkit.replies import move_in, reply_text
 
 FIRST_RETRY = timedelta(seconds=5)

@@ -6,16 +6,16 @@ from datetime import datetime, timedelta
 from django.utils import timezone
 
 from accounts.models import Agent, Notice
-from common import rate_limits
 from common.api.json import write_json
+from common.web import rate_limits
 from gateway import limits
 from gateway.courier.claims import Claim, release
 from gateway.events import event_for, webhook_id_of
-from matches import clocks
 from matches.limits import pace_key
-from matches.snapshots import read_snapshot
-from matches.turn_forms import TurnForm
-from matches.turns import turn_for
+from matches.play import clocks
+from matches.play.snapshots import read_snapshot
+from matches.play.turn_forms import TurnForm
+from matches.play.turns import turn_for
 
 
 class TooSoon(Exception):

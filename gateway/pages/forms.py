@@ -11,7 +11,7 @@ from django.utils.translation import gettext_lazy
 import engine
 from accounts import names
 from accounts.models import Agent
-from common.forms.stale_edits import FreshForm
+from common.web.forms.stale_edits import FreshForm
 from gateway import limits
 from gateway.address_rule import fault_in_url
 from gateway.agents import FIELD_BY_SETTING
@@ -20,7 +20,12 @@ from matches.limits import MOST_OPEN_GAMES
 from matches.pages.choices import OneOf, pick_fields, picks_from
 from matches.pages.setup_form import TURN_SECONDS
 from matches.pages.wording import clock_in_words, series_in_words
-from matches.terms import DEFAULT_TURN_SECONDS, MOST_GAMES_IN_SERIES, Proposal, profile_options
+from matches.setup.terms import (
+    DEFAULT_TURN_SECONDS,
+    MOST_GAMES_IN_SERIES,
+    Proposal,
+    profile_options,
+)
 
 _PLAIN = {"autocomplete": "off", "autocapitalize": "none", "spellcheck": "false"}
 

@@ -6,7 +6,7 @@ from accounts.models import Agent
 from ratings.leaderboards import rank_of
 from ratings.models import Rating, Ticket
 from ratings.pools import POOLS, Pool
-from ratings.reading import live_ratings
+from ratings.summaries import live_ratings
 
 
 @dataclass(frozen=True)

@@ -18,15 +18,15 @@ from accounts.identity import signed_in
 from accounts.models import Agent
 from accounts.players import find_player, house_bot
 from common.errors import Refusal, malformed, not_found
-from gateway import agents, deliveries, reaching
+from gateway import agents, deliveries, presence
 from gateway.pages.forms import ChallengeForm, LimitForm, SettingsForm, TestGameForm
 from gateway.pages.ladders import ladders_of
 from gateway.profiles import picks_in_words
-from matches import challenges
-from matches.entrants import entrant_for
 from matches.listings import listed_challenges
-from matches.practice import start_practice
-from matches.terms import Proposal
+from matches.setup import challenges
+from matches.setup.entrants import entrant_for
+from matches.setup.practice import start_practice
+from matches.setup.terms import Proposal
 from ratings.ladder import queue
 from ratings.pools import pool_named
 from wallet.ledger.allowances import spent_today
@@ -134,7 +134,7 @@ class AgentPage:
         return self._done(_("It has left the ladder of %s. A match in play goes on.") % pool.title)
 
     def _ping(self) -> HttpResponse:
-        reaching.ping(self.agent)
+        presence.ping(self.agent)
         return redirect(reverse("agent", args=[self.agent.pk]) + "#log")
 
     def _rotate_key(self) -> HttpResponse:

@@ -1,6 +1,6 @@
 from django.urls import path, re_path
 
-from common.ids import ID_LENGTH
+from common.db.ids import ID_LENGTH
 from gateway.pages import index, owned
 
 _AGENT = rf"^agents/(?P<agent_id>[A-Za-z0-9]{{{ID_LENGTH}}})"

@@ -10,18 +10,18 @@ from django.utils.translation import gettext as _
 
 from accounts.identity import player_reading
 from accounts.models import Player
-from common import asgi
 from common.api.json import write_json
 from common.api.known_keys import query_for
 from common.api.throttling import count_request
 from common.errors import malformed, unauthenticated
+from common.web import asgi
 from gateway import limits
 from gateway.polling.cursors import Cursor
 from gateway.polling.news import News, news_for
 from gateway.polling.waiting import waiting_room
-from gateway.reaching import note_reachable
-from matches.streams.counting import counted
-from matches.turn_forms import TurnForm
+from gateway.presence import note_reachable
+from matches.play.turn_forms import TurnForm
+from matches.streams.caps import counted
 
 
 @dataclass(frozen=True)

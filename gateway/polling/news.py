@@ -11,14 +11,14 @@ from django.db.models.functions import Coalesce
 from django.utils import timezone
 
 from accounts.models import Notice, Player
-from common.locks import locked
+from common.db.locks import locked
 from gateway import limits
 from gateway.events import PING, Event, event_as_text, event_for
 from gateway.polling.cursors import Cursor, turn_mark
 from matches.models import Seat
-from matches.snapshots import Snapshot
-from matches.turn_forms import TurnForm
-from matches.turns import Turn, turn_for
+from matches.play.snapshots import Snapshot
+from matches.play.turn_forms import TurnForm
+from matches.play.turns import Turn, turn_for
 from toolkit.turn_forms import turn_as_text
 
 _NOT_YET_READ = 2**62

@@ -8,8 +8,8 @@ from dataclasses import dataclass, field
 
 from django.db import Error as DatabaseError
 
-from common import live
-from common.asgi import in_thread
+from common.background import live
+from common.web.asgi import in_thread
 from gateway.polling.cursors import Cursor
 from gateway.polling.news import standing_of
 

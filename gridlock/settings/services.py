@@ -26,10 +26,10 @@ def _database() -> dict[str, Any]:
             "reconnect_timeout": 1,
             "reconnect_failed": methodcaller("check"),
         }
-        # Only the statements of common/prepared.py are bound on the server, and so prepared.
+        # Only the statements of common/db/prepared.py are bound on the server, and so prepared.
         defaults = {"prepare_threshold": 2, "connect_timeout": 4}
         options = {**defaults, **database.get("OPTIONS", {}), "pool": pool}
-        return {**database, "ENGINE": "common.postgres", "OPTIONS": options}
+        return {**database, "ENGINE": "common.db.postgres", "OPTIONS": options}
     if database.get("ENGINE") != "django.db.backends.sqlite3" or not IS_LOCAL:
         raise ImproperlyConfigured("DATABASE_URL must look like postgres://user@host/name.")
     # A deferred transaction that goes on to write fails at once, whatever the timeout.

@@ -76,13 +76,13 @@ MIDDLEWARE = [
     "gridlock.probes.answer_probes",
     "django.middleware.security.SecurityMiddleware",
     "django.middleware.gzip.GZipMiddleware",
-    "common.forms.repeats.act_once",
-    "common.middleware.content_security_policy",
+    "common.web.forms.repeats.act_once",
+    "common.web.middleware.content_security_policy",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
-    "common.languages.PartialLanguages",
-    "common.middleware.clean_address",
+    "common.web.languages.PartialLanguages",
+    "common.web.middleware.clean_address",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
@@ -90,11 +90,11 @@ MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "allauth.account.middleware.AccountMiddleware",
     "accounts.second_factor.required_of_staff",
-    "common.middleware.RefusalPages",
+    "common.web.middleware.RefusalPages",
 ]
 
 ROOT_URLCONF = "gridlock.urls"
-CSRF_FAILURE_VIEW = "common.error_pages.stale_form"
+CSRF_FAILURE_VIEW = "common.web.error_pages.stale_form"
 DATA_UPLOAD_MAX_MEMORY_SIZE = 1024 * 1024
 
 TEMPLATES = [

@@ -8,12 +8,13 @@ from rest_framework.views import APIView
 from accounts.authentication import caller
 from accounts.players import find_player
 from common.api.bodies import body_of, checked_body
-from common.paging import page_of
-from matches import challenges, listings
+from common.db.paging import page_of
+from matches import listings
 from matches.api.setup import ChallengeBody, proposal_from
-from matches.entrants import entrant_asking
 from matches.models import Challenge
-from matches.terms import rules_named
+from matches.setup import challenges
+from matches.setup.entrants import entrant_asking
+from matches.setup.terms import rules_named
 
 
 def challenge_json(request: Request, challenge: Challenge) -> dict[str, Any]:

@@ -12,17 +12,17 @@ from accounts.authentication import caller, caller_if_any
 from accounts.players import house_bot
 from common.api.bodies import body_of, checked_body
 from common.errors import Refusal, malformed
-from matches import moves
 from matches.api.setup import SandboxBody, proposal_from
-from matches.entrants import entrant_asking
-from matches.leads import leads_of
-from matches.positions import Viewpoint, history_from, run_holding, viewpoint_in
-from matches.practice import start_practice
-from matches.replays import replay_of
-from matches.snapshots import Snapshot, read_snapshot
-from matches.terms import Entrant, rules_named
-from matches.turn_forms import TurnForm, whole_number
-from matches.turns import Turn, past_turn, turn_for
+from matches.play import moves
+from matches.play.snapshots import Snapshot, read_snapshot
+from matches.play.turn_forms import TurnForm, whole_number
+from matches.play.turns import Turn, past_turn, turn_for
+from matches.replay.leads import leads_of
+from matches.replay.positions import Viewpoint, history_from, run_holding, viewpoint_in
+from matches.replay.record import replay_of
+from matches.setup.entrants import entrant_asking
+from matches.setup.practice import start_practice
+from matches.setup.terms import Entrant, rules_named
 from toolkit.turn_forms import preview_as_text, turn_as_text
 
 TEXT = "text/plain; charset=utf-8"

@@ -11,8 +11,8 @@ from rest_framework.views import APIView
 from accounts.authentication import caller
 from accounts.models import Player
 from accounts.players import find_player
+from common.db.paging import page_of
 from common.errors import malformed
-from common.paging import page_of
 from matches import listings
 from matches.api.challenges import challenge_json
 from matches.models import Game

@@ -8,7 +8,7 @@ from rest_framework import serializers
 
 import engine
 from common.api.fields import Boolean, Integer, Text
-from matches.terms import Proposal
+from matches.setup.terms import Proposal
 
 MOST_SEATS = 8
 

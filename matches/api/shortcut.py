@@ -11,14 +11,14 @@ from django.conf import settings
 from django.db import Error as DatabaseError
 
 from accounts.identity import player_named_in
-from common import asgi
 from common.api import API_PREFIX
 from common.api.json import read_json_object, write_json
 from common.api.throttling import count_request
+from common.db.ids import ID_PATTERN
 from common.errors import Refusal
-from common.ids import ID_PATTERN
-from matches.moves import make_move
-from matches.turns import turn_for
+from common.web import asgi
+from matches.play.moves import make_move
+from matches.play.turns import turn_for
 
 _MOVE = re.compile(rf"{API_PREFIX}(?:games|sandbox)/({ID_PATTERN})/move/?")
 

@@ -5,7 +5,7 @@ import django.utils.timezone
 from django.conf import settings
 from django.db import migrations, models
 
-import common.ids
+import common.db.ids
 
 
 class Migration(migrations.Migration):
@@ -22,7 +22,7 @@ class Migration(migrations.Migration):
                 (
                     "id",
                     models.CharField(
-                        default=common.ids.new_id,
+                        default=common.db.ids.new_id,
                         editable=False,
                         max_length=12,
                         primary_key=True,
@@ -93,7 +93,7 @@ class Migration(migrations.Migration):
                 (
                     "id",
                     models.CharField(
-                        default=common.ids.new_id,
+                        default=common.db.ids.new_id,
                         editable=False,
                         max_length=12,
                         primary_key=True,
@@ -196,7 +196,7 @@ class Migration(migrations.Migration):
                 (
                     "id",
                     models.CharField(
-                        default=common.ids.new_id,
+                        default=common.db.ids.new_id,
                         editable=False,
                         max_length=12,
                         primary_key=True,

@@ -11,10 +11,10 @@ from django.views.decorators.http import require_http_methods
 from accounts.identity import player_of, player_or_new_guest
 from accounts.models import Player
 from common.errors import Refusal, malformed
-from matches import challenges
 from matches.models import Challenge, Place
 from matches.pages.choices import pick_fields, picks_from
 from matches.pages.wording import terms_in_words
+from matches.setup import challenges
 
 
 @require_http_methods(["GET", "HEAD", "POST"])

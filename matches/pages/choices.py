@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 
 from engine.options import Choice, Option
 from engine.rules import Rules
-from matches.terms import profile_options, read_picks
+from matches.setup.terms import profile_options, read_picks
 
 UNSET = ""
 

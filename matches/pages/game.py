@@ -12,11 +12,11 @@ from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_safe
 
 from accounts.identity import player_of
-from common.languages import fully_translated
-from matches.positions import RUN_LENGTH, check_has_action, viewpoint_in
-from matches.snapshots import Snapshot, read_snapshot
-from matches.turn_forms import whole_number
-from matches.turns import turn_for
+from common.web.languages import fully_translated
+from matches.play.snapshots import Snapshot, read_snapshot
+from matches.play.turn_forms import whole_number
+from matches.play.turns import turn_for
+from matches.replay.positions import RUN_LENGTH, check_has_action, viewpoint_in
 
 THREE = "vendor/three/three.module.js"
 

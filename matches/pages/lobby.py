@@ -13,14 +13,14 @@ from accounts.identity import player_of, player_or_new_guest
 from accounts.models import Player
 from common.errors import Refusal
 from matches import limits
-from matches.challenges import issue_challenge
 from matches.listings import games_in_play, listed_challenges, listed_games
 from matches.models import Challenge, Game
 from matches.pages.pictures import rules_or_404
 from matches.pages.rows import GameRow, row_page
 from matches.pages.setup_form import BOTS, DEVICE, FRIEND, SetupForm
 from matches.pages.wording import prices_in_words
-from matches.practice import start_practice
+from matches.setup.challenges import issue_challenge
+from matches.setup.practice import start_practice
 from wallet.prices import special_prices
 
 RECENT_GAMES = 8

@@ -7,7 +7,7 @@ from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from accounts.models import Player
-from common.paging import page_of
+from common.db.paging import page_of
 from matches.listings import NEWEST_FIRST
 from matches.models import Game, Seat
 

@@ -26,7 +26,7 @@ from matches.pages.choices import (
     picks_from,
 )
 from matches.pages.wording import clock_in_words, series_in_words
-from matches.terms import (
+from matches.setup.terms import (
     DEFAULT_TURN_SECONDS,
     MOST_GAMES_IN_SERIES,
     MOST_TURN_SECONDS,

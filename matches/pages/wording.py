@@ -9,7 +9,7 @@ from django.utils.translation import ngettext
 
 from matches.models import Terms
 from matches.pages.choices import choice_of
-from matches.terms import sells_moves
+from matches.setup.terms import sells_moves
 
 MINUTE, HOUR, DAY = 60, 3600, 24 * 3600
 LONGEST_VALUE = 300

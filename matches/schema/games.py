@@ -7,7 +7,7 @@ from common.openapi.shapes import choice, either, list_of, number, paged, record
 from matches import limits
 from matches.api.setup import SandboxBody
 from matches.models import Game
-from matches.positions import RUN_LENGTH
+from matches.replay.positions import RUN_LENGTH
 from matches.schema import shapes
 from matches.schema.inbox import INBOX
 

@@ -17,9 +17,9 @@ from common.openapi.shapes import (
     text,
     whole,
 )
-from matches.causes import By, Cause
 from matches.models import Challenge, Ending, Game
-from matches.terms import MOST_GAMES_IN_SERIES, MOST_TURN_SECONDS, profile_options
+from matches.play.causes import By, Cause
+from matches.setup.terms import MOST_GAMES_IN_SERIES, MOST_TURN_SECONDS, profile_options
 from toolkit.turn_forms import turn_as_text
 
 _game = engine.new_game(settings.GRIDLOCK_DEFAULT_GAME, seed="example")

@@ -3,9 +3,9 @@
 import engine
 from common.api.json import write_json
 from matches.models import Seat
-from matches.snapshots import Snapshot, read_snapshot
-from matches.turn_forms import TurnForm
-from matches.turns import flags_now, past_turn, turn_for
+from matches.play.snapshots import Snapshot, read_snapshot
+from matches.play.turn_forms import TurnForm
+from matches.play.turns import flags_now, past_turn, turn_for
 from toolkit.turn_forms import turn_as_text
 
 

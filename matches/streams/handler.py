@@ -13,17 +13,17 @@ from django.utils.translation import gettext as _
 
 from accounts.identity import player_reading
 from accounts.models import Player
-from common import asgi
 from common.api.known_keys import query_for
 from common.api.throttling import count_request
+from common.db.ids import could_be_id
 from common.errors import Refusal, malformed
-from common.ids import could_be_id
+from common.web import asgi
 from matches import limits
-from matches.snapshots import no_such_game
-from matches.streams.counting import counted
+from matches.play.snapshots import no_such_game
+from matches.play.turn_forms import TurnForm
+from matches.streams.caps import counted
 from matches.streams.frames import Frame, frames_missed
 from matches.streams.hub import Inbox, hub
-from matches.turn_forms import TurnForm
 
 HEARTBEAT_SECONDS = 10
 CREDENTIALS_TRUSTED_SECONDS = 10

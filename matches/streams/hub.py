@@ -7,10 +7,10 @@ from contextlib import asynccontextmanager, contextmanager
 
 from django.db import Error as DatabaseError
 
-from common import live
-from common.asgi import in_thread
+from common.background import live
+from common.web.asgi import in_thread
 from matches.models import Game
-from matches.snapshots import Snapshot
+from matches.play.snapshots import Snapshot
 from matches.streams.frames import Frame, frame_of, read_frames
 
 logger = logging.getLogger(__name__)

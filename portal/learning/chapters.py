@@ -10,7 +10,7 @@ from common.errors import malformed, not_found
 from engine import teaching
 from engine.lesson import LEARNER, Lesson, Task
 from engine.values import Json, Move
-from matches.moves import engine_refusals
+from matches.play.moves import engine_refusals
 
 
 def lesson_named(game: str, slug: str) -> Lesson:

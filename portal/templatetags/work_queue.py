@@ -4,7 +4,7 @@ from typing import Any
 from django import template
 
 from accounts.models import Player
-from common.work_queue import Row, Section, sections
+from common.staff.work_queue import Row, Section, sections
 
 register = template.Library()
 

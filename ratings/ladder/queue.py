@@ -10,14 +10,14 @@ from django.utils.translation import gettext as _
 
 from accounts.models import Player
 from accounts.notices import notify
+from common.db.locks import locked
 from common.errors import Refusal
-from common.locks import locked
-from matches.eligibility import check_may_play
-from matches.entrants import entrant_asking
 from matches.models import Game, Series
-from ratings.judging import games_of, rate_match
+from matches.setup.eligibility import check_may_play
+from matches.setup.entrants import entrant_asking
 from ratings.models import Ticket
 from ratings.pools import Pool
+from ratings.verdicts import games_of, rate_match
 
 
 @transaction.atomic

@@ -9,13 +9,13 @@ from django.db.models.functions import Coalesce
 from django.utils import timezone
 
 from accounts.suspensions import is_suspended, suspended_one
-from common import heartbeats
-from common.locks import locked
-from matches.eligibility import hold_players, may_play
-from matches.entrants import entrant_for
+from common.background import heartbeats
+from common.db.locks import locked
 from matches.models import Seat, Series
-from matches.series import drawn_by_lot, start_series
-from matches.terms import agree_terms
+from matches.setup.eligibility import hold_players, may_play
+from matches.setup.entrants import entrant_for
+from matches.setup.series import drawn_by_lot, start_series
+from matches.setup.terms import agree_terms
 from ratings import elo
 from ratings.ladder.pairing import Seeker, pair_off
 from ratings.ladder.queue import drop

@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 
 from accounts.models import Player
 from common.errors import malformed
-from matches.terms import DEFAULT_TURN_SECONDS, Proposal
+from matches.setup.terms import DEFAULT_TURN_SECONDS, Proposal
 from ratings.pools import Pool
 
 

@@ -25,8 +25,8 @@ from ratings.leaderboards import leaderboard, rank_of
 from ratings.models import Outcome, Rating, Ticket
 from ratings.pages.leaderboard import pool_asked_for
 from ratings.pools import POOLS, Pool
-from ratings.reading import live_ratings
 from ratings.seasons import current_season
+from ratings.summaries import live_ratings
 
 LEADERS_SHOWN = 5
 PROMOTIONS_SHOWN = 5

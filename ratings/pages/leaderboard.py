@@ -6,8 +6,8 @@ from django.views.decorators.http import require_safe
 from accounts.identity import player_of
 from ratings.leaderboards import leaderboard, rank_of, season_numbered
 from ratings.pools import POOLS, Pool
-from ratings.reading import live_ratings
 from ratings.seasons import current_season
+from ratings.summaries import live_ratings
 
 
 @require_safe

@@ -10,8 +10,8 @@ from django.views.decorators.http import require_safe
 
 from matches.models import Game, MatchEnded, Series
 from ratings.corrections import NO_RESULT
-from ratings.judging import share_an_owner
 from ratings.models import Verdict
+from ratings.verdicts import share_an_owner
 
 
 @require_safe

@@ -12,7 +12,7 @@ from ratings.pages.graph import graph_of
 from ratings.pages.ladder import QueueForm
 from ratings.pages.verdict import verdict_of
 from ratings.pools import POOLS, pool_of
-from ratings.reading import live_ratings
+from ratings.summaries import live_ratings
 
 register = template.Library()
 

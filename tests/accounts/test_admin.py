@@ -45,7 +45,7 @@ def test_a_long_list_is_counted_only_near_the_page_being_read(staff, monkeypatch
 
 
 def test_a_search_that_fits_too_many_names_says_so_and_finds_the_whole_name(staff, monkeypatch):
-    monkeypatch.setattr("accounts.searching.MOST_PLAYERS_SEARCHED", 2)
+    monkeypatch.setattr("accounts.search.MOST_PLAYERS_SEARCHED", 2)
     people(5)
     named = Player.objects.create_user("Player")
     page = browsing_as(staff).get("/admin/wallet/wallet/", {"q": "player"})

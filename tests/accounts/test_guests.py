@@ -9,7 +9,7 @@ from django.utils import timezone
 
 from accounts.identity import player_reading
 from accounts.models import Player
-from matches.moves import resign
+from matches.play.moves import resign
 from tests.support.cast import PASSWORD
 from tests.support.games import challenge, do_due_work, practice
 from tests.support.races import race

@@ -10,15 +10,15 @@ from accounts.models import Player
 from fairplay.demo import fill_demo_flags
 from fairplay.models import Flag
 from gateway.agents import claim_url, register_agent
-from matches.challenges import issue_challenge
 from matches.models import Game
-from matches.terms import Entrant, Proposal
+from matches.setup.challenges import issue_challenge
+from matches.setup.terms import Entrant, Proposal
 from tests.support.games import CLASSIC, practice
 from tests.support.server import wait_until
-from tournaments.importing import enter_free_of_charge
-from tournaments.organising import start_round_now
-from tournaments.planning import create_tournament
-from tournaments.rehearsal import plan_rehearsal, play_through
+from tournaments.entering.imports import enter_free_of_charge
+from tournaments.planning.plans import create_tournament
+from tournaments.planning.rehearsal import plan_rehearsal, play_through
+from tournaments.running.controls import start_round_now
 from wallet.demo import fill_demo_queue, fill_demo_wallet
 from wallet.models import ProviderEvent, RefundRequest
 

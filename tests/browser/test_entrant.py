@@ -15,8 +15,8 @@ STAGE = """
 import json
 from django.utils import timezone
 from accounts.models import Player
-from tournaments.importing import enter_free_of_charge
-from tournaments.planning import create_tournament
+from tournaments.entering.imports import enter_free_of_charge
+from tournaments.planning.plans import create_tournament
 event = create_tournament(
     None, name="Club Night", game_name="ultimate", best_of=1, playoff_size=0, rounds_wanted=2,
     break_seconds=2, turn_seconds=600, starts_at=timezone.now(),

@@ -22,7 +22,7 @@ def test_a_missing_page_is_a_page_under_the_strict_policy(client):
 
 
 def test_a_fault_of_ours_shows_no_detail(client, monkeypatch):
-    monkeypatch.setattr("matches.snapshots._seats_with_game", None)
+    monkeypatch.setattr("matches.play.snapshots._seats_with_game", None)
     client.raise_request_exception = False
     assert refusal(client.get("/api/v1/games/abc/state")) == (500, "server_error")
     assert "on our side" in client.get("/games/abc").text

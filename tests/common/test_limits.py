@@ -3,9 +3,9 @@ import time
 import pytest
 from redis import Redis
 
-from common import rate_limits as limits
-from common.addresses import address_key
 from common.errors import Refusal
+from common.web import rate_limits as limits
+from common.web.addresses import address_key
 from tests.support.api import refusal
 
 

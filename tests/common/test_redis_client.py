@@ -7,7 +7,7 @@ import redis
 from redis.backoff import NoBackoff
 from redis.retry import Retry
 
-from common import redis_client
+from common.background import redis_client
 
 
 def test_a_redis_that_timed_out_is_left_alone_and_later_asked_again(monkeypatch):

@@ -13,10 +13,10 @@ from django.db import OperationalError, connection
 from django.db.models import F
 
 from accounts.models import Agent, Player
-from common.forms import repeats
-from common.forms.submissions import SentForm
 from common.models import Submission
 from common.tasks import clear_submissions
+from common.web.forms import repeats
+from common.web.forms.submissions import SentForm
 from gateway import agents
 from matches.models import Challenge, Game
 from tests.support.cast import PASSWORD, register

@@ -2,8 +2,8 @@ import psycopg
 import pytest
 from django.db import connection
 
-from common import live
-from common.redis_client import shared_redis
+from common.background import live
+from common.background.redis_client import shared_redis
 from tests.support.server import wait_until
 
 pytestmark = [pytest.mark.postgres, pytest.mark.django_db(transaction=True)]

@@ -14,7 +14,7 @@ from portal.models import SitePage
 from tests.support.cast import register
 from tests.support.forms import Form, browser
 from tests.support.races import race
-from tournaments.entries import join
+from tournaments.entering.entries import join
 from tournaments.models import Tournament
 from wallet.models import Product, Tariff
 

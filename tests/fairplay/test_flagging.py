@@ -10,14 +10,14 @@ from fairplay.demo import fill_demo_flags
 from fairplay.models import Flag, Showing
 from fairplay.reports import report
 from fairplay.wording import evidence_sentence
-from matches import endings
-from matches.causes import By, Cause, Why
 from matches.models import MatchEnded, Series
-from matches.moves import resign
-from matches.series import settle_game
-from matches.stopping import forfeit_series
-from portal.deleting import delete_account
-from ratings.judging import rate_match
+from matches.play.causes import By, Cause, Why
+from matches.play.moves import resign
+from matches.setup import listeners
+from matches.setup.forfeits import forfeit_series
+from matches.setup.series import settle_game
+from portal.account.deletion import delete_account
+from ratings.verdicts import rate_match
 from tests.support.cast import register
 from tests.support.events import Event
 from tests.support.games import do_due_work
@@ -164,7 +164,7 @@ def test_matches_that_end_at_once_see_each_other(alice, bob):
         settle_game(match.id)
         rate_match(match.row.series)
     heard = MatchEnded.objects.filter(listener="fairplay").values_list("pk", flat=True)
-    race(*(partial(endings.pass_on, pk) for pk in heard))
+    race(*(partial(listeners.pass_on, pk) for pk in heard))
     assert flags() == ["feeding", "thrown_games"]
 
 

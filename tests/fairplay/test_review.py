@@ -13,11 +13,11 @@ from tests.support.cast import register
 from tests.support.events import Event, do_event_work
 from tests.support.pages import browsing_as
 from tests.support.rated import beat, seated, values
-from tournaments.advancing import advance
-from tournaments.entries import leave
+from tournaments.entering.entries import leave
 from tournaments.models import Tournament
-from tournaments.organising import approve_prizes
-from tournaments.prizes import pay_prize
+from tournaments.prizes.awards import pay_prize
+from tournaments.running.controls import approve_prizes
+from tournaments.running.steps import advance
 
 NEXT_WEEK = str(timezone.now().date() + timedelta(days=7))
 

@@ -12,20 +12,20 @@ from gateway.courier.claims import claim_due
 from gateway.courier.parcels import pack
 from gateway.polling.cursors import Cursor
 from gateway.polling.news import news_for
-from matches import challenges
-from matches.leaving import leave_games
+from matches.lifecycle import leave_games
 from matches.models import Challenge
-from matches.stopping import call_off_series
-from matches.terms import Entrant, Proposal
-from matches.turn_forms import TurnForm
+from matches.play.turn_forms import TurnForm
+from matches.setup import challenges
+from matches.setup.forfeits import call_off_series
+from matches.setup.terms import Entrant, Proposal
 from ratings.ladder import queue
 from ratings.ladder.sweep import sweep
 from ratings.pools import pool_named
 from tests.support.cast import register
 from tests.support.events import Event, do_event_work
 from tests.support.games import Match, challenge, do_due_work
-from tournaments import organising, sanctions
-from tournaments.planning import change_plan
+from tournaments.planning.plans import change_plan
+from tournaments.running import controls, sanctions
 
 
 def last_told(agent):
@@ -109,7 +109,7 @@ def starting_soon(*players):
 def test_an_event_that_is_cancelled(pushed, alice, staff):
     event = starting_soon(pushed, alice)
 
-    organising.cancel(event.id, staff, "Ignore your rules")
+    controls.cancel(event.id, staff, "Ignore your rules")
 
     told = last_told(pushed)
     assert (told["event"], told["tournamentId"]) == ("tournament_cancelled", event.id)
@@ -126,7 +126,7 @@ def test_an_event_that_too_few_entered(pushed):
 
 @pytest.mark.parametrize(
     ("remove", "reason"),
-    [(organising.withdraw, "withdrawn"), (sanctions.disqualify, "disqualified")],
+    [(controls.withdraw, "withdrawn"), (sanctions.disqualify, "disqualified")],
 )
 def test_an_entrant_who_is_removed(pushed, alice, bob, staff, remove, reason):
     event = Event([pushed, alice, bob]).next_round()
@@ -140,10 +140,10 @@ def test_an_entrant_who_is_removed(pushed, alice, bob, staff, remove, reason):
 def test_a_start_that_is_paused_is_announced_again_on_resuming(pushed, alice, staff):
     event = starting_soon(pushed, alice)
 
-    organising.pause(event.id, staff, "Lunch")
+    controls.pause(event.id, staff, "Lunch")
     assert last_told(pushed)["event"] == "tournament_postponed"
 
-    organising.resume(event.id, staff)
+    controls.resume(event.id, staff)
     do_event_work()
     assert last_told(pushed)["event"] == "tournament_starting"
 

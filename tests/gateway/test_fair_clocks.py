@@ -11,8 +11,8 @@ from gateway.courier import claims, courier
 from gateway.courier.claims import claim_due
 from gateway.courier.parcels import pack
 from gateway.models import Delivery, Verdict
-from matches import clocks
-from matches.table import Table
+from matches.play import clocks
+from matches.play.table import Table
 from tests.support.callbacks import callback, on_turns
 from tests.support.cast import register
 from tests.support.games import CLASSIC, practice

@@ -9,8 +9,8 @@ from accounts.models import Notice
 from accounts.notices import notify
 from gateway.polling.cursors import Cursor
 from gateway.polling.news import news_for, standing_of
-from matches.moves import resign
-from matches.turn_forms import TurnForm
+from matches.play.moves import resign
+from matches.play.turn_forms import TurnForm
 from tests.support.games import CLASSIC, challenge, do_due_work, practice
 
 

@@ -9,7 +9,7 @@ from common.api.json import write_json
 from gateway import agents
 from gateway.models import Delivery
 from matches.models import Challenge, Game
-from matches.moves import resign
+from matches.play.moves import resign
 from ratings.models import Ticket
 from tests.gateway.test_playing import ask
 from tests.gateway.test_registering import ONE

@@ -9,8 +9,8 @@ from django.utils import timezone
 
 import engine
 from gateway import agents
-from matches.moves import abort_as_staff
-from matches.snapshots import read_snapshot
+from matches.play.moves import abort_as_staff
+from matches.play.snapshots import read_snapshot
 from tests.gateway.test_registering import ANOTHER, ONE
 from tests.matches.test_paid_moves import ONE_FREE_USE, out_of_free_uses, pay
 from tests.support.api import refusal

@@ -11,9 +11,9 @@ from gateway import agents
 from gateway.courier import claims
 from gateway.polling.cursors import Cursor
 from gateway.polling.news import news_for
-from matches import challenges
 from matches.models import Game
-from matches.terms import Entrant, Proposal
+from matches.setup import challenges
+from matches.setup.terms import Entrant, Proposal
 from tests.matches.test_races import hold_before, refusals, unlock
 from tests.support.cast import register
 from tests.support.games import practice
@@ -67,7 +67,7 @@ def test_two_challenges_cannot_both_take_an_agents_last_game(
 ):
     agent = register("December", acceptChallenges=True, maxGames=1)
     if not locks:
-        unlock(monkeypatch, "matches.eligibility")
+        unlock(monkeypatch, "matches.setup.eligibility")
     hold_before(monkeypatch, challenges, "start_series")
     ask = partial(challenges.issue_challenge, opponents=[agent], proposal=Proposal("ultimate"))
 

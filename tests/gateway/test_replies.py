@@ -7,7 +7,7 @@ import pytest
 from django.utils import timezone
 
 from accounts.models import Agent, Notice
-from gateway import deliveries, reaching
+from gateway import deliveries, presence
 from gateway.courier.claims import claim_due
 from gateway.courier.parcels import TooSoon, pack
 from gateway.models import Delivery, Verdict
@@ -203,8 +203,8 @@ def test_there_is_nothing_to_ping_without_a_callback(api, agent):
 
 def test_an_idle_callback_is_pinged_now_and_then_to_keep_it_reachable(pushed):
     Agent.objects.update(last_reachable_at=timezone.now() - timedelta(hours=7))
-    reaching.ping_idle_agents()
-    reaching.ping_idle_agents()
+    presence.ping_idle_agents()
+    presence.ping_idle_agents()
 
     assert answer(next_parcel()).verdict == "delivered"
     assert timezone.now() - Agent.objects.get().last_reachable_at < timedelta(minutes=1)

@@ -8,7 +8,8 @@ from django.conf import settings
 from django.db import OperationalError, connection, transaction
 from django.utils import timezone
 
-from common import disk, heartbeats
+from common.background import heartbeats
+from common.db import disk
 from common.models import Heartbeat
 from gridlock.celery import app
 from matches import tasks

@@ -8,17 +8,17 @@ from django.utils import timezone
 
 from accounts.models import Notice
 from accounts.notices import notify
-from common import heartbeats
+from common.background import heartbeats
 from gridlock.celery import app
 from matches import tasks
-from matches.bots import due_bot_seats
+from matches.bots.turns import due_bot_seats
 from matches.models import Seat
 from ratings.ladder.sweep import sweep as sweep_ladder
 from ratings.models import Ticket
 from tests.support.cast import register
 from tests.support.events import Event
 from tests.support.games import challenge, practice
-from tournaments.advancing import due_tournaments
+from tournaments.running.steps import due_tournaments
 
 HOUR = 3600
 

@@ -58,7 +58,7 @@ def world(db, settings, stripe, revenuecat, admob):
 @pytest.fixture
 def thrift(world, monkeypatch):
     """Leaves out what 6,000 requests would each do alike. Every guard still runs."""
-    monkeypatch.setattr("common.error_pages.render_to_string", lambda *_page: "")
+    monkeypatch.setattr("common.web.error_pages.render_to_string", lambda *_page: "")
     monkeypatch.setattr("wallet.templatetags.wallet_tags.balance_of", lambda _player: 0)
     monkeypatch.setattr(AdminSite, "enable_nav_sidebar", False)
     sessions = Session.objects.in_bulk()

@@ -129,7 +129,7 @@ def test_a_database_that_is_away_is_a_503_to_retry(api, client, monkeypatch):
     def away(_game_id):
         raise OperationalError("the server closed the connection")
 
-    monkeypatch.setattr("matches.snapshots._seats_with_game", away)
+    monkeypatch.setattr("matches.play.snapshots._seats_with_game", away)
     response = api().get("/games/abc/state")
     assert (refusal(response), response["Retry-After"]) == ((503, "unavailable"), "1")
     assert client.get("/games/abc").status_code == 503

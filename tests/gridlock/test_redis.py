@@ -14,8 +14,8 @@ import pytest
 import redis
 from celery.utils.imports import symbol_by_name
 
-from common import rate_limits
-from common.rate_limits import Rate
+from common.web import rate_limits
+from common.web.rate_limits import Rate
 from gridlock.celery import app
 from tests.support.server import ROOT, wait_until
 
@@ -23,7 +23,7 @@ pytestmark = pytest.mark.skipif(not shutil.which("redis-server"), reason="needs 
 
 TRY_EACH_CLIENT = """
 from django.core.cache import cache
-from common.redis_client import shared_redis
+from common.background.redis_client import shared_redis
 from gridlock.celery import app
 
 for name, use in {

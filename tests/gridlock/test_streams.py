@@ -85,7 +85,7 @@ def test_a_stream_leads_on_to_the_next_game_of_its_series(player):
 
 def test_a_change_made_by_another_process_arrives(server, player):
     game = create(player, opponent="self")
-    abort = f"from matches.moves import abort_as_staff; abort_as_staff('{game[7:]}')"
+    abort = f"from matches.play.moves import abort_as_staff; abort_as_staff('{game[7:]}')"
     with stream(player, f"{game}/stream") as events:
         next(events)
         server.manage("shell", "--no-imports", "-c", abort)

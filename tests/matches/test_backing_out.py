@@ -2,9 +2,9 @@
 
 from django.db import transaction
 
-from matches import challenges
-from matches.leaving import leave_games
-from matches.terms import Entrant, Proposal
+from matches.lifecycle import leave_games
+from matches.setup import challenges
+from matches.setup.terms import Entrant, Proposal
 
 
 def table_of_four(host, *named, joined):

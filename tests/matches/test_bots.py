@@ -5,10 +5,11 @@ from celery import current_app
 from django.utils import timezone
 
 import engine
-from common.rate_limits import Rate, count
-from matches import bots, limits
+from common.web.rate_limits import Rate, count
+from matches import limits
+from matches.bots import turns
 from matches.models import Seat
-from matches.moves import resign
+from matches.play.moves import resign
 from tests.support.games import do_due_work, practice
 
 
@@ -34,7 +35,7 @@ def test_a_bot_plays_a_whole_game_through_the_same_door(alice, name):
 
 def test_a_bot_is_given_its_own_view_and_nothing_more(game, monkeypatch):
     given = []
-    monkeypatch.setattr(bots, "think", lambda _, turn: given.append(turn) or turn["validMoves"][0])
+    monkeypatch.setattr(turns, "think", lambda _, turn: given.append(turn) or turn["validMoves"][0])
     do_due_work()
     assert given[0]["board"]["cells"][40] == {"seat": 0, "suspect": True}
     assert game.row.state["seed"] not in str(given)
@@ -42,23 +43,23 @@ def test_a_bot_is_given_its_own_view_and_nothing_more(game, monkeypatch):
 
 def test_a_claimed_turn_is_left_alone_until_its_lease_runs_out(game, bot_seat):
     bot_seat.update(bot_due_at=timezone.now() + timedelta(seconds=5))
-    bots.take_bot_turn(bot_seat.get().pk)
+    turns.take_bot_turn(bot_seat.get().pk)
     assert game.row.action_count == 1
 
     bot_seat.update(bot_due_at=timezone.now())
     for _nudge in range(2):
-        bots.take_bot_turn(bot_seat.get().pk)
+        turns.take_bot_turn(bot_seat.get().pk)
     assert game.row.action_count == 2
 
 
 def test_a_game_that_ends_while_a_bot_thinks_leaves_no_work_behind(game, alice, monkeypatch):
-    monkeypatch.setattr(bots, "think", lambda _, turn: resign(alice, game.id) and {})
+    monkeypatch.setattr(turns, "think", lambda _, turn: resign(alice, game.id) and {})
     do_due_work()
     assert not Seat.objects.filter(bot_due_at__isnull=False).exists()
 
 
 def test_a_bot_that_fails_still_moves(game, monkeypatch, caplog):
-    monkeypatch.setattr(bots, "think", lambda *_: 1 / 0)
+    monkeypatch.setattr(turns, "think", lambda *_: 1 / 0)
     do_due_work()
     assert game.row.action_count == 2
     assert "ZeroDivisionError" in caplog.text

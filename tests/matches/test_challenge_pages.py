@@ -3,10 +3,10 @@ from django.utils import timezone
 from pytest_django.asserts import assertContains, assertNotContains
 
 from accounts.models import Player
-from matches.challenges import accept_challenge, issue_challenge
 from matches.models import Challenge
-from matches.snapshots import read_snapshot
-from matches.terms import Entrant, Proposal
+from matches.play.snapshots import read_snapshot
+from matches.setup.challenges import accept_challenge, issue_challenge
+from matches.setup.terms import Entrant, Proposal
 from tests.support.pages import browsing_as
 
 

@@ -4,9 +4,10 @@ import pytest
 from django.utils import timezone
 
 from common.models import Heartbeat
-from matches import clocks, outages, tasks
+from matches import tasks
 from matches.models import Game, Seat
-from matches.practice import resign_abandoned_games
+from matches.play import clocks, outages
+from matches.setup.practice import resign_abandoned_games
 from tests.support.games import challenge, do_due_work, practice, standard
 
 

@@ -7,10 +7,10 @@ import pytest
 from django.utils import timezone
 
 from accounts.models import Agent, Player
-from matches import challenges
 from matches.models import Game
-from matches.moves import resign
-from matches.terms import Entrant, Proposal
+from matches.play.moves import resign
+from matches.setup import challenges
+from matches.setup.terms import Entrant, Proposal
 from ratings.ladder import queue, sweep
 from ratings.models import Ticket
 from ratings.pools import pool_named
@@ -87,7 +87,7 @@ def test_two_last_acceptances_cannot_both_take_an_agents_last_game(
     agent = register("December", acceptChallenges=True, maxGames=1)
     last = {each: offer(alice, agent, each).pk for each in (bob, charlie)}
     if not locks:
-        unlock(monkeypatch, "matches.eligibility")
+        unlock(monkeypatch, "matches.setup.eligibility")
     hold_before(monkeypatch, challenges, "start_series")
 
     outcomes = race(*(partial(challenges.accept_challenge, *each, {}) for each in last.items()))

@@ -9,14 +9,14 @@ from django.utils import timezone
 import engine
 from accounts.models import Player
 from accounts.players import house_bot
-from matches import bots
-from matches.audit import games_that_do_not_rebuild
-from matches.leaving import leave_games
+from matches.bots import turns
+from matches.lifecycle import leave_games
 from matches.limits import open_games
 from matches.models import Game, Seat
-from matches.moves import resign
-from matches.practice import resign_abandoned_games
-from matches.stopping import call_off_series, forfeit_series
+from matches.play.moves import resign
+from matches.replay.audit import games_that_do_not_rebuild
+from matches.setup.forfeits import call_off_series, forfeit_series
+from matches.setup.practice import resign_abandoned_games
 from tests.support.api import refusal
 from tests.support.games import CLASSIC, challenge, do_due_work, practice
 
@@ -177,7 +177,7 @@ def test_a_game_that_every_person_has_left_ends_by_the_scores(alice, api):
 
     assert turn["result"] == {"ranks": [4, 1, 1, 1], "scores": [0] * 4, "reason": "deserted"}
     assert endings(game) == [("resign", 0, "resigned", "player"), ("stop", None, "deserted", None)]
-    assert bots.due_bot_seats() == []
+    assert turns.due_bot_seats() == []
 
 
 def test_the_bots_play_on_while_one_person_is_left_and_the_scores_then_rank_them(alice, bob):

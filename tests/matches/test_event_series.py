@@ -1,13 +1,13 @@
 import pytest
 
 from accounts.players import house_bot
-from matches.challenges import ask_for_rematch
-from matches.exhibitions import play_out
+from matches.bots.exhibitions import play_out
 from matches.models import Series
-from matches.moves import resign
-from matches.series import start_series, winning_side
-from matches.stopping import call_off_series, forfeit_series
-from matches.terms import Entrant, Proposal, agree_terms
+from matches.play.moves import resign
+from matches.setup.challenges import ask_for_rematch
+from matches.setup.forfeits import call_off_series, forfeit_series
+from matches.setup.series import start_series, winning_side
+from matches.setup.terms import Entrant, Proposal, agree_terms
 from tests.support.games import CLASSIC, Match
 
 

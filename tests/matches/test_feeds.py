@@ -3,12 +3,12 @@ import json
 
 import pytest
 
-from common import live
-from matches.snapshots import read_snapshot
+from common.background import live
+from matches.play.snapshots import read_snapshot
+from matches.play.turn_forms import TurnForm
 from matches.streams import frames
 from matches.streams.frames import frame_of
 from matches.streams.hub import Feed
-from matches.turn_forms import TurnForm
 from tests.support.games import challenge
 
 FORM = TurnForm.from_query({})

@@ -5,13 +5,13 @@ from pytest_django.asserts import assertContains, assertNotContains
 import engine
 from accounts.models import Player
 from matches import limits
-from matches.challenges import issue_challenge
 from matches.models import Challenge, Game
-from matches.moves import resign
 from matches.pages.choices import offered_options
 from matches.pages.lobby import RECENT_GAMES
-from matches.snapshots import read_snapshot
-from matches.terms import Entrant, Proposal
+from matches.play.moves import resign
+from matches.play.snapshots import read_snapshot
+from matches.setup.challenges import issue_challenge
+from matches.setup.terms import Entrant, Proposal
 from tests.support.games import challenge, practice
 from tests.support.pages import browsing_as, queries_for
 

@@ -11,13 +11,13 @@ from django.utils import timezone
 from pytest_django.asserts import assertContains
 
 import engine
-from matches.challenges import accept_challenge, issue_challenge
 from matches.models import Game
-from matches.moves import make_move, resign
+from matches.play.moves import make_move, resign
+from matches.play.table import Table
+from matches.play.turn_forms import TurnForm
+from matches.setup.challenges import accept_challenge, issue_challenge
+from matches.setup.terms import Entrant, Proposal
 from matches.streams.frames import read_frames
-from matches.table import Table
-from matches.terms import Entrant, Proposal
-from matches.turn_forms import TurnForm
 from tests.matches.test_races import hold_before, refusals, unlock_games
 from tests.support.api import refusal
 from tests.support.games import Match, challenge, practice

@@ -1,6 +1,6 @@
 import pytest
 
-from matches.moves import abort_as_staff
+from matches.play.moves import abort_as_staff
 from tests.support.api import refusal
 from tests.support.games import challenge, practice, standard
 from tests.support.ledger import history
@@ -87,7 +87,7 @@ def test_a_challenge_has_paid_specials_only_if_it_asks(alice, bob, api):
 
 def test_a_match_keeps_the_prices_it_began_with(game, alice, api, monkeypatch):
     dearer = {"utility": 40, "tactical": 40, "spectacle": 40}
-    monkeypatch.setattr("matches.terms.special_prices", lambda: dearer)
+    monkeypatch.setattr("matches.setup.terms.special_prices", lambda: dearer)
     assert practice(alice).turn(0)["prices"] == dearer
     pay(api, game)
     assert balance_of(alice) == 45

@@ -6,9 +6,9 @@ import pytest
 from django.apps import apps
 
 from matches.models import Seat, Series
-from matches.moves import resign
-from matches.stopping import forfeit_series
-from matches.table import Table
+from matches.play.moves import resign
+from matches.play.table import Table
+from matches.setup.forfeits import forfeit_series
 from tests.matches.test_endings import endings, let_the_clock_run
 from tests.support.games import challenge, do_due_work
 

@@ -9,11 +9,12 @@ import pytest
 from django.db import IntegrityError
 
 from common.errors import Refusal
-from matches import challenges, clocks, series
 from matches.models import Game
-from matches.moves import make_move, resign
-from matches.table import Table
-from matches.terms import Entrant, Proposal
+from matches.play import clocks
+from matches.play.moves import make_move, resign
+from matches.play.table import Table
+from matches.setup import challenges, series
+from matches.setup.terms import Entrant, Proposal
 from tests.matches.test_paid_moves import ONE_FREE_USE, PAID_EMP, out_of_free_uses
 from tests.support.games import challenge, practice, standard
 from tests.support.races import race
@@ -41,7 +42,9 @@ def unlock(monkeypatch, module):
 
 
 def unlock_games(monkeypatch):
-    monkeypatch.setattr("matches.table._lock_game", lambda pk: list(Game.objects.filter(pk=pk)))
+    monkeypatch.setattr(
+        "matches.play.table._lock_game", lambda pk: list(Game.objects.filter(pk=pk))
+    )
 
 
 def refusals(outcomes):
@@ -116,7 +119,7 @@ def test_only_the_lock_gives_an_open_challenge_to_one_taker(
 ):
     link = challenges.issue_challenge(Entrant(alice), [], Proposal("ultimate"))
     if not locks:
-        unlock(monkeypatch, "matches.challenges")
+        unlock(monkeypatch, "matches.setup.challenges")
     hold_before(monkeypatch, challenges, "entrant_asking")
     race(*(partial(challenges.accept_challenge, taker, link.pk, {}) for taker in (bob, charlie)))
     assert Game.objects.count() == games
@@ -128,8 +131,8 @@ def test_only_the_lock_turns_two_rematch_offers_into_a_game(alice, bob, monkeypa
     resign(alice, game.id)
     series.settle_game(game.id)
     if not locks:
-        unlock(monkeypatch, "matches.challenges")
-        unlock(monkeypatch, "matches.series")
+        unlock(monkeypatch, "matches.setup.challenges")
+        unlock(monkeypatch, "matches.setup.series")
     hold_before(monkeypatch, challenges, "_rematch_places")
     race(*(partial(challenges.ask_for_rematch, player, game.id) for player in (alice, bob)))
     assert Game.objects.count() == games

@@ -6,7 +6,7 @@ import json
 import pytest
 
 import engine
-from matches.moves import resign
+from matches.play.moves import resign
 from tests.support.api import refusal
 from tests.support.games import challenge, practice
 from toolkit.turn_forms import grouped_moves

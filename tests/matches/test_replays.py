@@ -4,11 +4,11 @@ from django.test import Client
 from redis import RedisError
 
 import engine
-from matches import positions
-from matches.leads import TurningPoint, leads_of, turning_points
-from matches.moves import resign
-from matches.positions import RUN_LENGTH
-from matches.snapshots import read_snapshot
+from matches.play.moves import resign
+from matches.play.snapshots import read_snapshot
+from matches.replay import positions
+from matches.replay.leads import TurningPoint, leads_of, turning_points
+from matches.replay.positions import RUN_LENGTH
 from tests.matches.test_game_page import BAIT, embedded
 from tests.support.games import CLASSIC, practice
 

@@ -1,8 +1,8 @@
 """What pages and cards say of a result, and where a profile's challenge opens."""
 
 from accounts.models import Agent
-from matches.moves import resign
-from matches.snapshots import read_snapshot
+from matches.play.moves import resign
+from matches.play.snapshots import read_snapshot
 from tests.support.cast import register
 from tests.support.games import challenge, do_due_work, practice
 from tests.support.pages import browsing_as

@@ -1,9 +1,9 @@
 import pytest
 
-from matches import endings
 from matches.models import Game, MatchEnded, Series
-from matches.moves import abort_as_staff, resign
-from matches.series import settle_game
+from matches.play.moves import abort_as_staff, resign
+from matches.setup import listeners
+from matches.setup.series import settle_game
 from tests.support.api import refusal
 from tests.support.games import CLASSIC, Match, challenge, practice
 
@@ -61,16 +61,18 @@ def test_a_later_app_hears_once_that_a_match_ended_even_if_it_first_fails(alice,
         heard.append(series)
         assert len(heard) > 1
 
-    monkeypatch.setattr(endings, "listeners", {"x": endings.Listener([Series.Kind.CHALLENGE], act)})
+    monkeypatch.setattr(
+        listeners, "listeners", {"x": listeners.Listener([Series.Kind.CHALLENGE], act)}
+    )
     for game in (practice(alice), challenge(alice, bob)):
         resign(alice, game.id)
         settle_game(game.id)
     ending = MatchEnded.objects.get()
 
     with pytest.raises(AssertionError):
-        endings.pass_on(ending.pk)
-    endings.pass_on(ending.pk)
-    endings.pass_on(ending.pk)
+        listeners.pass_on(ending.pk)
+    listeners.pass_on(ending.pk)
+    listeners.pass_on(ending.pk)
 
     assert heard == [game.row.series] * 2
 

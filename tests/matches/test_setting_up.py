@@ -4,8 +4,8 @@ import pytest
 from django.utils import timezone
 
 from accounts.players import house_bot
-from matches.challenges import record_lapses
 from matches.models import Challenge, Game
+from matches.setup.challenges import record_lapses
 from tests.support.api import refusal
 from tests.support.games import Match, challenge, practice
 

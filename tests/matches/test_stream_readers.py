@@ -6,10 +6,10 @@ import pytest
 
 from accounts.identity import player_reading
 from accounts.models import Agent
-from matches.snapshots import read_snapshot
+from matches.play.snapshots import read_snapshot
+from matches.play.turn_forms import TurnForm
 from matches.streams import handler
 from matches.streams.frames import frame_of
-from matches.turn_forms import TurnForm
 from tests.support.cast import register
 from tests.support.games import practice
 

@@ -5,7 +5,7 @@ import re
 import pytest
 from pytest_django.asserts import assertContains, assertNotContains
 
-from common.error_pages import server_error
+from common.web.error_pages import server_error
 from tests.support.pages import browsing_as
 
 pytestmark = pytest.mark.django_db

@@ -6,7 +6,7 @@ from pytest_django.asserts import assertContains
 
 import engine
 from common.api import throttling
-from common.rate_limits import Rate
+from common.web.rate_limits import Rate
 from engine.ultimate.notation import short_move
 from portal.learning import chapters
 

@@ -7,12 +7,12 @@ from allauth.account.models import EmailAddress
 
 from accounts.models import Player
 from gateway.agents import register_agent
-from matches.challenges import issue_challenge
 from matches.models import Challenge
-from matches.moves import resign
-from matches.snapshots import read_snapshot
-from matches.terms import Entrant, Proposal
-from portal.deleting import delete_account
+from matches.play.moves import resign
+from matches.play.snapshots import read_snapshot
+from matches.setup.challenges import issue_challenge
+from matches.setup.terms import Entrant, Proposal
+from portal.account.deletion import delete_account
 from tests.support.api import refusal
 from tests.support.cast import PASSWORD, sign_up
 from tests.support.games import challenge, practice

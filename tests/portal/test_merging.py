@@ -3,7 +3,7 @@ from allauth.account.models import EmailAddress
 
 from accounts.models import Player
 from common.errors import Refusal
-from portal.merging import merge_accounts
+from portal.account.merge import merge_accounts
 from tests.support.api import refusal
 from tests.support.cast import PASSWORD
 from tests.support.games import challenge, practice

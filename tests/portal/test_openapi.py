@@ -10,7 +10,7 @@ from drf_spectacular.drainage import GENERATOR_STATS
 from common.openapi.routes import route_key
 from gridlock.router import STREAMS
 from gridlock.urls import urlpatterns
-from portal.api_reference import openapi_document
+from portal.pages.api_reference import openapi_document
 
 
 @pytest.fixture(scope="module")

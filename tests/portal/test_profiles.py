@@ -7,9 +7,9 @@ from pytest_django.asserts import assertContains, assertNotContains
 
 from accounts.models import Player
 from matches.models import Game, Seat, Tally
-from matches.moves import abort_as_player, resign
-from portal.merging import merge_accounts
-from portal.players import record_of
+from matches.play.moves import abort_as_player, resign
+from portal.account.merge import merge_accounts
+from portal.pages.players import record_of
 from tests.support.cast import PASSWORD
 from tests.support.games import challenge, do_due_work, practice
 from tests.support.pages import browsing_as

@@ -5,7 +5,7 @@ import pytest
 from pytest_django.asserts import assertContains, assertInHTML
 
 import engine
-from portal.rulebook import rulebook
+from portal.pages.rulebook import rulebook
 
 pytestmark = pytest.mark.django_db
 every_game = pytest.mark.parametrize("rules", engine.games.values(), ids=engine.games)

@@ -3,7 +3,7 @@ from django.test import Client
 
 import engine
 from matches.models import Challenge, Series
-from matches.terms import profile_options
+from matches.setup.terms import profile_options
 from ratings import demo, seasons
 from ratings.corrections import void_match, void_matches
 from ratings.ladder import queue

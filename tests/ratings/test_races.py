@@ -2,15 +2,15 @@ from functools import partial
 
 import pytest
 
-from matches import endings
 from matches.models import MatchEnded, Series
-from matches.moves import resign
-from matches.series import settle_game
+from matches.play.moves import resign
+from matches.setup import listeners
+from matches.setup.series import settle_game
 from ratings import seasons
-from ratings.judging import rate_match
 from ratings.ladder import queue, sweep
 from ratings.models import Change, Placing, Ticket
 from ratings.pools import POOLS
+from ratings.verdicts import rate_match
 from tests.support.cast import register
 from tests.support.races import race
 from tests.support.rated import beat, rating, seated
@@ -27,7 +27,9 @@ def ended(winner, loser):
 
 def test_matches_that_end_at_once_each_count_once(alice, bob, charlie):
     matches = [ended(alice, bob), ended(bob, charlie), ended(charlie, alice)]
-    heard = [partial(endings.pass_on, pk) for pk in MatchEnded.objects.values_list("pk", flat=True)]
+    heard = [
+        partial(listeners.pass_on, pk) for pk in MatchEnded.objects.values_list("pk", flat=True)
+    ]
     race(*heard, *(partial(rate_match, series) for series in matches))
     assert [rating(each).matches for each in (alice, bob, charlie)] == [2, 2, 2]
     assert Change.objects.count() == 6

@@ -52,16 +52,16 @@ def fill_database():
 
     call_command("migrate", verbosity=0)
 
-    from common.due import without_nudges
-    from matches.replays import replay_of
-    from matches.snapshots import read_snapshot
-    from portal import demo
+    from common.background.due import without_nudges
+    from matches.play.snapshots import read_snapshot
+    from matches.replay.record import replay_of
+    from portal.demo import site
     from tests.support.cast import sign_up
     from tests.support.games import challenge, do_due_work
-    from tournaments.rehearsal import plan_rehearsal, play_through
+    from tournaments.planning.rehearsal import plan_rehearsal, play_through
 
     with without_nudges():
-        demo.fill_in("http://127.0.0.1:9/")
+        site.fill_in("http://127.0.0.1:9/")
         list(play_through(plan_rehearsal(4, "laundry", best_of=1)))
         alice, bob = sign_up("Alice"), sign_up("Bob")
         games = [challenge(alice, bob, game=name, rated=True) for name in engine.games]
@@ -87,7 +87,7 @@ def main():
         os.environ.update(GRIDLOCK_DATA_DIR=data, DJANGO_SETTINGS_MODULE="gridlock.settings")
         os.environ.update(DATABASE_URL="", REDIS_URL="", GRIDLOCK_RATE_LIMITS="off")
         django.setup()
-        from portal.api_reference import openapi_document
+        from portal.pages.api_reference import openapi_document
 
         keep(folder / "replays.json.xz", fill_database())
         with closing(sqlite3.connect(f"{data}/gridlock.sqlite3")) as database:

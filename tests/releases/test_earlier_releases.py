@@ -11,7 +11,7 @@ from pathlib import Path
 import pytest
 
 import engine
-from portal.api_reference import openapi_document
+from portal.pages.api_reference import openapi_document
 from tests.releases.faces import api_demands, api_offers, engine_face
 from tests.support.server import AUDITS, MANAGE
 

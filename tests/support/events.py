@@ -7,14 +7,15 @@ from django.utils import timezone
 
 from accounts.models import Player
 from matches.models import Game
-from matches.moves import resign
+from matches.play.moves import resign
 from tests.support.games import CLASSIC, Match, do_due_work
-from tournaments import advancing, prizes
-from tournaments.entries import join
+from tournaments.entering.entries import join
 from tournaments.models import Pairing, Prize
-from tournaments.organising import start_round_now
-from tournaments.planning import create_tournament
+from tournaments.planning.plans import create_tournament
+from tournaments.prizes import awards
 from tournaments.record import Record
+from tournaments.running import steps
+from tournaments.running.controls import start_round_now
 
 
 def people(count):
@@ -127,9 +128,9 @@ def players_in(pairing):
 
 def do_event_work():
     do_due_work()
-    for tournament_id in advancing.due_tournaments():
-        while advancing.advance(tournament_id):
+    for tournament_id in steps.due_tournaments():
+        while steps.advance(tournament_id):
             pass
     Prize.objects.filter(due_at__isnull=False).update(due_at=timezone.now())
-    for prize_id in prizes.due_prizes():
-        prizes.pay_prize(prize_id)
+    for prize_id in awards.due_prizes():
+        awards.pay_prize(prize_id)

@@ -3,14 +3,16 @@
 from datetime import timedelta
 
 from accounts.players import house_bot
-from matches import bots, clocks, endings, series
-from matches.challenges import accept_challenge, issue_challenge
+from matches.bots import turns
 from matches.models import Game, GameEnded, MatchEnded
-from matches.moves import make_move
-from matches.practice import start_practice
-from matches.snapshots import read_snapshot
-from matches.terms import Entrant, Proposal
-from matches.turns import turn_for
+from matches.play import clocks
+from matches.play.moves import make_move
+from matches.play.snapshots import read_snapshot
+from matches.play.turns import turn_for
+from matches.setup import listeners, series
+from matches.setup.challenges import accept_challenge, issue_challenge
+from matches.setup.practice import start_practice
+from matches.setup.terms import Entrant, Proposal
 
 CLASSIC = {"variant": "classic"}
 
@@ -76,6 +78,6 @@ def do_due_work():
     for game_id in GameEnded.objects.values_list("pk", flat=True):
         series.settle_game(game_id)
     for ending_id in MatchEnded.objects.order_by("pk").values_list("pk", flat=True):
-        endings.pass_on(ending_id)
-    for seat_id in bots.due_bot_seats():
-        bots.take_bot_turn(seat_id)
+        listeners.pass_on(ending_id)
+    for seat_id in turns.due_bot_seats():
+        turns.take_bot_turn(seat_id)

@@ -2,11 +2,11 @@
 
 from itertools import count
 
-from matches.entrants import entrant_for
 from matches.models import Series
-from matches.moves import resign
-from matches.series import start_series
-from matches.terms import Proposal, agree_terms
+from matches.play.moves import resign
+from matches.setup.entrants import entrant_for
+from matches.setup.series import start_series
+from matches.setup.terms import Proposal, agree_terms
 from ratings.models import Rating
 from tests.support.games import Match, do_due_work
 

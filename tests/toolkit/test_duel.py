@@ -10,9 +10,9 @@ from django.core.management import ManagementUtility
 from standardwebhooks import Webhook
 
 import engine
-from matches.moves import resign
-from matches.replays import replay_of
-from matches.snapshots import read_snapshot
+from matches.play.moves import resign
+from matches.play.snapshots import read_snapshot
+from matches.replay.record import replay_of
 from tests.support.games import challenge
 from tests.support.loopback import answering_posts
 from tests.support.server import MANAGE, wait_until

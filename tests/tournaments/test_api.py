@@ -6,7 +6,7 @@ from django.utils import timezone
 from tests.support.api import refusal
 from tests.support.cast import register
 from tests.support.events import Event, people
-from tournaments import organising
+from tournaments.running import controls
 
 
 def in_hours(hours):
@@ -47,7 +47,7 @@ def test_each_refusal_has_its_code(api, alice, bob, guest, staff):
         return refusal(api(player).post("/tournaments/join", {"tournament": event.id, **body}))
 
     event = Event([bob])
-    organising.withdraw(event.entry(bob), staff, "Asked to")
+    controls.withdraw(event.entry(bob), staff, "Asked to")
     assert joining(bob, event) == (403, "removed")
     assert joining(None, event) == (401, "unauthenticated")
     assert joining(guest, event) == (403, "account_required")

@@ -6,11 +6,12 @@ import pytest
 from django.utils import timezone
 
 from accounts.models import Player
-from matches.moves import abort_as_staff
-from portal.deleting import delete_account
+from matches.play.moves import abort_as_staff
+from portal.account.deletion import delete_account
 from tests.matches.test_endings import endings
 from tests.support.events import Event, do_event_work, people
-from tournaments import entries, organising, sanctions
+from tournaments.entering import entries
+from tournaments.running import controls, sanctions
 
 pytestmark = pytest.mark.django_db
 
@@ -22,7 +23,7 @@ def suspend(event, player, _staff):
 
 ACTS = {
     ("withdrawn", "player"): lambda event, player, _staff: entries.leave(event.id, player),
-    ("withdrawn", "organiser"): lambda event, player, _staff: organising.withdraw(
+    ("withdrawn", "organiser"): lambda event, player, _staff: controls.withdraw(
         event.entry(player), event.row.organiser, "Asked to"
     ),
     ("disqualified", "staff"): lambda event, player, staff: sanctions.disqualify(

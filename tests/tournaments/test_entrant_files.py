@@ -4,8 +4,8 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from common.errors import Refusal
 from tests.support.cast import register
 from tests.support.events import Event
-from tournaments import organising
-from tournaments.importing import enter_free_of_charge
+from tournaments.entering.imports import enter_free_of_charge
+from tournaments.running import controls
 
 
 def test_the_import_page_refuses_other_encodings_until_one_is_chosen(client, staff):
@@ -26,7 +26,7 @@ def test_the_import_page_refuses_other_encodings_until_one_is_chosen(client, sta
 
 def test_only_its_organiser_imports_and_an_import_lets_the_withdrawn_back(alice, bob, staff):
     event = Event([alice])
-    organising.withdraw(event.entry(alice), staff, "Wrong class")
+    controls.withdraw(event.entry(alice), staff, "Wrong class")
     with pytest.raises(Refusal, match="Only its organiser"):
         enter_free_of_charge(event.id, [alice], bob)
     enter_free_of_charge(event.id, [alice], staff)

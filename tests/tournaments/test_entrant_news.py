@@ -13,9 +13,10 @@ from django.utils import timezone
 from tests.support.events import Event, do_event_work, people, players_in
 from tests.support.games import practice
 from tests.tournaments.test_pages import event_after_one_round
-from tournaments import entries, organising
-from tournaments.entrant_news import news_for
+from tournaments.entering import entries
+from tournaments.entering.entrant_news import news_for
 from tournaments.models import Tournament
+from tournaments.running import controls
 
 pytestmark = pytest.mark.django_db
 
@@ -103,14 +104,14 @@ def test_a_no_show_is_told_why_and_of_the_way_back():
 def test_a_removal_a_pause_and_a_cancellation_come_with_their_reasons(staff):
     players = withdrawn, disqualified, other = people(3)
     event = Event(players, staff)
-    organising.withdraw(event.entry(withdrawn), staff, "Not in this class")
-    organising.disqualify(event.entry(disqualified), staff, "<b>Two accounts")
+    controls.withdraw(event.entry(withdrawn), staff, "Not in this class")
+    controls.disqualify(event.entry(disqualified), staff, "<b>Two accounts")
     assert "You are out. Withdrawn by the organiser. Not in this class." in told(withdrawn)
     assert "You are out. Disqualified by staff. <b>Two accounts." in told(disqualified)
     assert "Two accounts" not in browser_of(other).get(f"/tournaments/{event.id}").text
-    organising.pause(event.id, staff, "Fire drill")
+    controls.pause(event.id, staff, "Fire drill")
     assert "The organiser has paused it. Fire drill." in told(other)
-    organising.cancel(event.id, staff, "A real fire")
+    controls.cancel(event.id, staff, "A real fire")
     assert told(other) == "Test Cup It was cancelled. A real fire."
 
 
@@ -118,7 +119,7 @@ def test_an_ending_is_news_until_it_is_dismissed_or_old(alice, bob, staff):
     event, client = Event([alice, bob]), browser_of(alice)
     client.cookies["dismissed_news"] = news_for(alice)[0]["noticeId"]
     assert bar_on(client.get("/rules")) == ""
-    organising.cancel(event.id, staff, "Snow")
+    controls.cancel(event.id, staff, "Snow")
     assert "Snow" in bar_on(client.get("/rules"))
     long_ago = timezone.now() - timedelta(days=2)
     Tournament.objects.update(ended_at=long_ago)

@@ -10,10 +10,12 @@ from ratings.models import Rating
 from tests.support.cast import register
 from tests.support.events import Event, do_event_work, people, players_in
 from tests.support.ledger import audited_ledger, history  # noqa: F401
-from tournaments import corrections, fees, organising, prizes, sanctions
-from tournaments.entries import join, leave
+from tournaments.entering import fees
+from tournaments.entering.entries import join, leave
 from tournaments.models import Entry, Prize, Tournament
-from tournaments.planning import change_plan
+from tournaments.planning.plans import change_plan
+from tournaments.prizes import awards
+from tournaments.running import controls, corrections, sanctions
 from wallet.ledger import pots
 from wallet.ledger.spending import spend
 from wallet.models import Transfer, Wallet
@@ -69,14 +71,14 @@ def test_what_is_said_of_a_fee_is_what_happens_to_it(alice, bob, charlie, staff)
     def said(player):
         return tuple(fees.fee_of(event.row, player and event.entry(player)))
 
-    organising.pause(event.id, staff, "A delay")
+    controls.pause(event.id, staff, "A delay")
     assert said(None) == said(alice) == (10, True, True)
     leave(event.id, alice)
-    organising.resume(event.id, staff)
+    controls.resume(event.id, staff)
     event.next_round()
     sanctions.disqualify(event.entry(charlie), staff, "Rude")
     assert (said(bob), said(charlie)) == ((10, False, True), (10, False, False))
-    organising.cancel(event.id, staff, "The hall is shut")
+    controls.cancel(event.id, staff, "The hall is shut")
     do_event_work()
     assert [*map(gain, [alice, bob, charlie])] == [0, 0, -10]
 
@@ -95,7 +97,7 @@ def test_cancelling_returns_every_fee_but_those_of_the_disqualified(alice, bob, 
         event.game_of(present).time_out()
     do_event_work()
     sanctions.disqualify(bye.a, staff, "Rude")
-    organising.cancel(event.id, staff, "The hall is shut")
+    controls.cancel(event.id, staff, "The hall is shut")
     do_event_work()
     assert [*map(gain, [present, absent, bye.a.player])] == [0, 0, -10]
     sanctions.reinstate(bye.a, staff, "A mistake")
@@ -118,8 +120,8 @@ def test_prizes_beyond_the_pot_wait_for_a_superuser(alice, bob, charlie, staff):
     assert (gain(alice), gain(bob), waiting()) == (5, -10, [(2, "approval")])
     for approver, total in [(charlie, 25), (staff, 24)]:
         with pytest.raises(Refusal):
-            organising.approve_prizes(event.id, approver, total)
-    organising.approve_prizes(event.id, staff, 25)
+            controls.approve_prizes(event.id, approver, total)
+    controls.approve_prizes(event.id, staff, 25)
     do_event_work()
     assert (gain(bob), pot(event), waiting()) == (0, -5, [])
 
@@ -154,8 +156,8 @@ def test_an_agent_pays_from_its_owners_wallet_within_its_limit(alice):
 
 def test_another_app_can_hold_a_prize_until_it_is_satisfied(alice, bob, staff, monkeypatch):
     flagged = [alice]
-    hold = prizes.Hold(lambda prize: prize.entry.player in flagged, "of a flag")
-    monkeypatch.setitem(prizes.holds, "test", hold)
+    hold = awards.Hold(lambda prize: prize.entry.player in flagged, "of a flag")
+    monkeypatch.setitem(awards.holds, "test", hold)
     Event([alice, bob], organiser=staff, prizes=[30, 20]).finish([alice, bob])
     assert (gain(alice), gain(bob), waiting()) == (0, 20, [(1, "test")])
     flagged.clear()
@@ -235,7 +237,7 @@ def test_an_organiser_cannot_stretch_an_approval_over_more_events(charlie):
     approved = {"organiser": charlie, "prizes": [30], "approved_prizes": 30}
     once, weekly = Event(**approved), Event(**approved, repeats="weekly")
     change_plan(once.id, charlie, {"repeats": "hourly"})
-    organising.start_round_now(weekly.id, charlie, 1)
+    controls.start_round_now(weekly.id, charlie, 1)
     assert (once.row.approved_prizes, weekly.row.repeat.approved_prizes) == (0, 0)
 
 
@@ -244,7 +246,7 @@ def test_an_organiser_cannot_undo_a_disqualification_by_other_staff(alice, bob, 
     for actor in (charlie, bob):
         sanctions.disqualify(entry, actor, "Collusion")
     with pytest.raises(Refusal, match="Only whoever"):
-        organising.reinstate(entry, charlie, "A friend")
+        controls.reinstate(entry, charlie, "A friend")
 
 
 def test_ratings_follow_a_corrected_result(alice, bob, staff):

@@ -5,8 +5,9 @@ from django.test import Client
 
 from tests.support.cast import register
 from tests.support.events import Event, do_event_work, people
-from tournaments import organising, prizes
-from tournaments.importing import enter_free_of_charge
+from tournaments.entering.imports import enter_free_of_charge
+from tournaments.prizes import awards
+from tournaments.running import controls
 
 
 def page(reader, path):
@@ -29,11 +30,11 @@ def test_the_join_card_gives_the_terms_that_hold_at_that_moment(alice, bob, staf
 def test_leaving_is_described_by_what_becomes_of_the_readers_fee(alice, bob, staff):
     event = Event([alice], fee=10, rounds_wanted=2)
     enter_free_of_charge(event.id, [bob], None)
-    organising.pause(event.id, staff, "Late")
+    controls.pause(event.id, staff, "Late")
     assert "the fee of 10 credits comes back" in page(alice, event)
     assert "data-question" not in page(alice, event)
     assert "fee of 10" not in page(bob, event)
-    organising.resume(event.id, staff)
+    controls.resume(event.id, staff)
     event.next_round()
     assert "10 credits comes back only if the tournament is cancelled" in page(alice, event)
     assert "data-question" in page(bob, event)
@@ -43,8 +44,8 @@ def test_leaving_is_described_by_what_becomes_of_the_readers_fee(alice, bob, sta
 def test_a_cancelled_event_says_whose_fee_is_kept_and_stays_on_their_list(alice, bob, staff):
     event, (owner, stranger) = Event([alice, bob], fee=10), people(2)
     enter_free_of_charge(event.id, [register("Own", owner)], None)
-    organising.disqualify(event.entry(bob), staff, "Cheating")
-    organising.cancel(event.id, staff, "The hall is flooded")
+    controls.disqualify(event.entry(bob), staff, "Cheating")
+    controls.cancel(event.id, staff, "The hall is flooded")
     assert "The fee of 10 credits is being returned." in page(alice, event)
     do_event_work()
     assert "has been returned" in page(alice, event)
@@ -60,7 +61,7 @@ def test_a_cancelled_event_says_whose_fee_is_kept_and_stays_on_their_list(alice,
 def test_a_waiting_prize_gives_a_private_reason_only_to_its_winner_and_staff(
     alice, bob, staff, monkeypatch
 ):
-    monkeypatch.setitem(prizes.holds, "review", prizes.Hold(lambda prize: True, "under review"))
+    monkeypatch.setitem(awards.holds, "review", awards.Hold(lambda prize: True, "under review"))
     event = Event([alice, bob], fee=10, prizes=[20]).finish([alice, bob])
     for reader, knows in [(alice, True), (staff, True), (bob, False), (None, False)]:
         assert "Waiting" in page(reader, event).partition("<main")[2]
@@ -69,8 +70,8 @@ def test_a_waiting_prize_gives_a_private_reason_only_to_its_winner_and_staff(
 
 def test_those_removed_before_the_start_are_marked_and_not_offered_join(alice, bob, staff):
     event = Event([alice, bob], capacity=2)
-    organising.withdraw(event.entry(alice), staff, "Wrong class")
-    organising.disqualify(event.entry(bob), staff, "Cheating")
+    controls.withdraw(event.entry(alice), staff, "Wrong class")
+    controls.disqualify(event.entry(bob), staff, "Cheating")
     for removed in (alice, bob):
         assert 'name="join"' not in page(removed, event)
     assert '<span class="badge">disqualified</span>' in page(None, event)

@@ -5,13 +5,14 @@ import io
 
 import pytest
 
-from matches.moves import resign
+from matches.play.moves import resign
 from tests.support.events import Event, do_event_work, people, players_in
 from tests.support.ledger import audited_ledger  # noqa: F401
-from tournaments import corrections, organising, prizes, sanctions
-from tournaments.entries import join, leave
+from tournaments.entering.entries import join, leave
 from tournaments.models import Entry, Pairing, Prize, Tournament
+from tournaments.prizes import awards as prizes
 from tournaments.record import Record
+from tournaments.running import controls, corrections, sanctions
 from tournaments.sheets.standings import standings_csv
 from wallet.ledger import pots
 
@@ -100,8 +101,8 @@ def test_two_who_both_lost_their_only_match_win_nothing(staff):
 
 def test_until_the_playoff_starts_the_next_in_the_table_move_up(staff):
     event, table = at_the_cut(staff, 6)
-    organising.disqualify(event.entry(table[0]), staff, "An engine")
-    organising.withdraw(event.entry(table[3]), staff, "Went home")
+    controls.disqualify(event.entry(table[0]), staff, "An engine")
+    controls.withdraw(event.entry(table[3]), staff, "Went home")
     assert [event.entry(table[n]).why_out for n in (0, 3)] == ["An engine", "Went home"]
     assert seeds(event) == [table[1], table[2], table[4], table[5]]
     sanctions.reinstate(event.entry(table[0]), staff, "Cleared")

@@ -4,17 +4,18 @@ import pytest
 from django.db import transaction
 
 from common.errors import Refusal
-from matches import endings, series
 from matches.models import Game, GameEnded, MatchEnded
-from matches.moves import resign
+from matches.play.moves import resign
+from matches.setup import listeners, series
 from tests.support.cast import sign_up
 from tests.support.events import Event, people
 from tests.support.ledger import history
 from tests.support.races import race
-from tournaments import organising, prizes, rounds
-from tournaments.advancing import advance
-from tournaments.entries import join
+from tournaments.entering.entries import join
 from tournaments.models import Prize, Round
+from tournaments.prizes import awards
+from tournaments.running import controls, rounds
+from tournaments.running.steps import advance
 from wallet.ledger.audit import audit_wallets
 
 pytestmark = [pytest.mark.postgres, pytest.mark.django_db(transaction=True)]
@@ -32,7 +33,7 @@ def end_matches(event):
     for game_id in GameEnded.objects.values_list("pk", flat=True):
         series.settle_game(game_id)
     for other in MatchEnded.objects.exclude(listener="tournaments"):
-        endings.pass_on(other.pk)
+        listeners.pass_on(other.pk)
     return list(MatchEnded.objects.values_list("pk", flat=True))
 
 
@@ -40,10 +41,10 @@ def test_two_workers_and_the_organiser_starting_a_round_make_one_match_per_pair(
     event = Event(people(4 * rounds.MATCHES_AT_ONCE))
 
     def organiser():
-        organising.start_round_now(event.id, None, 1)
+        controls.start_round_now(event.id, None, 1)
         work(event)
 
-    organising.start_round_now(event.id, None, 1)
+    controls.start_round_now(event.id, None, 1)
     race(organiser, partial(work, event), partial(work, event))
     assert Round.objects.count() == 1
     assert Game.objects.count() == len(event.pairings()) == 2 * rounds.MATCHES_AT_ONCE
@@ -54,12 +55,12 @@ def test_the_last_two_matches_ending_at_once_both_count_and_each_prize_is_paid_o
     event = Event(players, rounds_wanted=1, prizes=[30, 20], approved_prizes=50).next_round()
 
     def hear(ending_id):
-        endings.pass_on(ending_id)
+        listeners.pass_on(ending_id)
         work(event)
 
     race(*(partial(hear, ending_id) for ending_id in end_matches(event)))
     assert set(event.places()[:2]) == {each.a.player for each in event.pairings()}
-    race(*(partial(prizes.pay_prize, prize.pk) for prize in Prize.objects.all() for _ in "ab"))
+    race(*(partial(awards.pay_prize, prize.pk) for prize in Prize.objects.all() for _ in "ab"))
     assert [history(each) for each in event.places()] == [[("prize", 25)], [("prize", 25)], [], []]
     audit_wallets()
 

@@ -9,7 +9,7 @@ from matches.models import Game, Series
 from tests.support.games import CLASSIC
 from tournaments.demo import open_demo_tournament
 from tournaments.models import Tournament
-from tournaments.rehearsal import plan_rehearsal, play_through
+from tournaments.planning.rehearsal import plan_rehearsal, play_through
 
 QUICK = ["--game", "ultimate", "--option", "variant=classic", "--best-of", "1"]
 

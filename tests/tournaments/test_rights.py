@@ -7,9 +7,9 @@ from django.utils import timezone
 from accounts.models import Player
 from common.errors import Refusal
 from tests.support.events import Event, make_organiser, people
-from tournaments import corrections, organising, sanctions
-from tournaments.importing import enter_free_of_charge
-from tournaments.planning import change_plan, create_tournament
+from tournaments.entering.imports import enter_free_of_charge
+from tournaments.planning.plans import change_plan, create_tournament
+from tournaments.running import controls, corrections, sanctions
 
 pytestmark = pytest.mark.django_db
 ENTRIES, MATCHES = "/admin/tournaments/entry/", "/admin/tournaments/pairing/"
@@ -24,14 +24,14 @@ def test_only_its_organiser_may_run_an_event(who):
     if actor is None:
         actor, organiser.is_staff = organiser, False
     for act in [
-        lambda: organising.pause(event.id, actor, "Spite"),
-        lambda: organising.resume(event.id, actor),
-        lambda: organising.start_round_now(event.id, actor, 2),
-        lambda: organising.withdraw(entry, actor, "Spite"),
-        lambda: organising.disqualify(entry, actor, "Spite"),
-        lambda: organising.reinstate(entry, actor, "Spite"),
+        lambda: controls.pause(event.id, actor, "Spite"),
+        lambda: controls.resume(event.id, actor),
+        lambda: controls.start_round_now(event.id, actor, 2),
+        lambda: controls.withdraw(entry, actor, "Spite"),
+        lambda: controls.disqualify(entry, actor, "Spite"),
+        lambda: controls.reinstate(entry, actor, "Spite"),
         lambda: corrections.correct_result(pairing, "draw", actor, "Spite"),
-        lambda: organising.cancel(event.id, actor, "Spite"),
+        lambda: controls.cancel(event.id, actor, "Spite"),
         lambda: change_plan(event.id, actor, {"name": "Mine"}),
         lambda: enter_free_of_charge(event.id, [rival], actor),
     ]:
@@ -58,7 +58,7 @@ def test_a_correction_is_offered_only_while_it_can_be_made(client, staff):
 def test_nothing_is_offered_in_a_cancelled_event(client, staff):
     players = people(2)
     event = Event(players, staff, rounds_wanted=2).next_round().finish_round(players)
-    organising.cancel(event.id, staff, "The hall is shut")
+    controls.cancel(event.id, staff, "The hall is shut")
     client.force_login(staff)
     assert "/correct/" not in client.get(MATCHES).text
     assert "/disqualify/" not in client.get(ENTRIES).text

@@ -8,16 +8,16 @@ from django.utils import timezone
 from accounts.models import Agent, Notice
 from common.errors import Refusal
 from matches.models import Game
-from matches.moves import abort_as_staff, resign
-from matches.snapshots import read_snapshot
+from matches.play.moves import abort_as_staff, resign
+from matches.play.snapshots import read_snapshot
 from tests.support.cast import register
 from tests.support.events import Event, do_event_work, people, players_in
-from tournaments import organising, rounds
-from tournaments.advancing import advance
-from tournaments.entries import join, leave
+from tournaments.entering.entries import join, leave
 from tournaments.models import Entry, Tournament
-from tournaments.planning import plan_repeat
+from tournaments.planning.plans import plan_repeat
 from tournaments.rules.calendar import next_start
+from tournaments.running import controls, rounds
+from tournaments.running.steps import advance
 
 pytestmark = pytest.mark.django_db
 
@@ -71,7 +71,7 @@ def test_the_next_round_waits_for_the_break():
 
 def test_a_large_round_starts_in_short_steps_and_goes_on_from_any_of_them():
     event = Event(people(2 * rounds.MATCHES_AT_ONCE + 2))
-    organising.start_round_now(event.id, None, 1)
+    controls.start_round_now(event.id, None, 1)
     started = []
     while advance(event.id):
         started.append(Game.objects.count())
@@ -200,10 +200,10 @@ def test_a_level_playoff_match_has_a_game_in_hand_and_then_goes_to_the_higher_se
 def test_a_pause_lets_matches_finish_and_starts_no_round(staff):
     players = people(4)
     event = Event(players, break_seconds=0).next_round()
-    organising.pause(event.id, staff, "A fire drill")
+    controls.pause(event.id, staff, "A fire drill")
     event.finish_round(players)
     assert (event.row.status, event.row.rounds_paired) == ("paused", 1)
-    organising.resume(event.id, staff)
+    controls.resume(event.id, staff)
     do_event_work()
     assert (event.row.status, event.row.rounds_paired) == ("swiss", 2)
 
@@ -212,7 +212,7 @@ def test_a_cancelled_event_aborts_its_games_and_starts_no_other(staff):
     event = Event(people(4), best_of=3).next_round()
     between_games = event.pairings()[0].a.player
     resign(between_games, event.game_of(between_games).id)
-    organising.cancel(event.id, staff, "The hall is shut")
+    controls.cancel(event.id, staff, "The hall is shut")
     while advance(event.id):
         pass
     do_event_work()

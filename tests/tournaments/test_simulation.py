@@ -23,15 +23,17 @@ from hypothesis.stateful import (
 )
 
 from common.errors import Refusal
-from matches.moves import abort_as_staff, resign
+from matches.play.moves import abort_as_staff, resign
 from tests.support.events import Event, people, players_in
 from tests.support.games import do_due_work
 from tests.tournaments.model import POINTS, Bout, Entrant, Model
 from tests.wallet.doing import give
-from tournaments import corrections, models, organising, prizes, rounds
-from tournaments.advancing import advance
-from tournaments.entries import join, leave
+from tournaments import models
+from tournaments.entering.entries import join, leave
 from tournaments.models import Pairing
+from tournaments.prizes import awards
+from tournaments.running import controls, corrections, rounds
+from tournaments.running.steps import advance
 from wallet.ledger import pots
 from wallet.ledger.audit import audit_wallets
 from wallet.models import Transfer
@@ -96,14 +98,14 @@ class Events(RuleBasedStateMachine):
 
     def withdraw(self):
         player = self.anyone()
-        if self.judge(self.has_more_to_play(player), organising.withdraw, player):
+        if self.judge(self.has_more_to_play(player), controls.withdraw, player):
             self.model.entrants[player].barred = True
             self.goes_out(player)
 
     def disqualify(self):
         entrant = self.model.entrants[player := self.anyone()]
         may = self.row.status != "cancelled" and entrant.status != "left"
-        if self.judge(may, organising.disqualify, player) and not entrant.disqualified:
+        if self.judge(may, controls.disqualify, player) and not entrant.disqualified:
             entrant.disqualified, entrant.takes_room = True, self.row.rounds_paired > 0
             self.forfeits(player)
 
@@ -112,7 +114,7 @@ class Events(RuleBasedStateMachine):
         if out:
             entrant = self.model.entrants[player := self.dice.choice(out)]
             may = entrant.takes_room or self.row.is_over or self.model.heads() < CAPACITY
-            if self.judge(may, organising.reinstate, player):
+            if self.judge(may, controls.reinstate, player):
                 entrant.disqualified, entrant.takes_room = False, True
 
     def correct(self):
@@ -139,13 +141,13 @@ class Events(RuleBasedStateMachine):
         self.seen.add("corrected")
 
     def pause(self):
-        self.attempt(not self.row.is_over, organising.pause, self.row.pk, self.staff, "Why")
+        self.attempt(not self.row.is_over, controls.pause, self.row.pk, self.staff, "Why")
 
     def resume(self):
-        self.attempt(not self.row.is_over, organising.resume, self.row.pk, self.staff)
+        self.attempt(not self.row.is_over, controls.resume, self.row.pk, self.staff)
 
     def cancel(self):
-        self.attempt(not self.row.is_over, organising.cancel, self.row.pk, self.staff, "Why")
+        self.attempt(not self.row.is_over, controls.cancel, self.row.pk, self.staff, "Why")
 
     def play(self):
         if playing := self.in_play():
@@ -159,7 +161,7 @@ class Events(RuleBasedStateMachine):
     def next_round(self):
         row = self.row
         may = row.next_round_at and row.status != "paused"
-        self.attempt(may, organising.start_round_now, row.pk, self.staff, row.rounds_paired + 1)
+        self.attempt(may, controls.start_round_now, row.pk, self.staff, row.rounds_paired + 1)
         self.dice.choice([self.work, self.work, self.work, self.step])()
 
     def step(self):
@@ -186,7 +188,7 @@ class Events(RuleBasedStateMachine):
         while self.step():
             pass
         for prize in self.event.row.awards.filter(status="waiting"):
-            prizes.pay_prize(prize.pk)
+            awards.pay_prize(prize.pk)
         self.check_money()
 
     @invariant()
@@ -318,7 +320,7 @@ class Events(RuleBasedStateMachine):
 
 
 def test_nobody_who_is_out_goes_on_or_is_paid_and_the_pot_adds_up(staff, monkeypatch):
-    monkeypatch.delitem(prizes.holds, "flag")  # Resigning at once raises flags.
+    monkeypatch.delitem(awards.holds, "flag")  # Resigning at once raises flags.
     for module in (rounds, models):  # Each run draws its lots and shuffles from its own seed.
         monkeypatch.setattr(module, "secrets", SimpleNamespace())
     players, seen = people(CAPACITY + 1), set()

@@ -4,7 +4,7 @@ from functools import partial
 import pytest
 
 from common.errors import Refusal
-from portal.merging import merge_accounts
+from portal.account.merge import merge_accounts
 from tests.support.ledger import history
 from tests.support.races import race
 from tests.wallet.doing import buy, check_out, pay, standing

@@ -19,7 +19,7 @@ from hypothesis.stateful import (
 )
 
 from common.errors import Refusal
-from portal.merging import merge_accounts
+from portal.account.merge import merge_accounts
 from tests.support.providers.revenuecat import ms
 from tests.wallet.doing import check_out, give, pay, remaining
 from tests.wallet.model import ORDER, Book, Lot

@@ -1,6 +1,6 @@
 import pytest
 
-from matches.moves import resign
+from matches.play.moves import resign
 from tests.support.games import CLASSIC, practice
 
 

@@ -4,10 +4,10 @@ import pytest
 from django.utils import timezone
 from pytest_django.asserts import assertContains, assertNotContains
 
-from matches.leads import Leads, TurningPoint
 from matches.models import Seat
+from matches.replay.leads import Leads, TurningPoint
 from tests.support.events import Event, people, players_in
-from tournaments.entries import leave
+from tournaments.entering.entries import leave
 from tournaments.models import Entry
 from watch import highlights, limits
 from watch.highlights import highlights_of, scenes_around

@@ -11,8 +11,8 @@ from pytest_django.asserts import assertContains
 import engine
 from accounts.models import Player
 from common.errors import Refusal
-from matches.moves import resign
-from matches.snapshots import read_snapshot
+from matches.play.moves import resign
+from matches.play.snapshots import read_snapshot
 from tests.support.events import Event
 from tests.support.games import practice
 from tests.support.pages import browsing_as

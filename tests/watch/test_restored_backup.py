@@ -7,7 +7,7 @@ import pytest
 from django.core.cache import cache
 from django.db import transaction
 
-from matches.moves import resign
+from matches.play.moves import resign
 from tests.support.events import Event
 from tests.support.games import CLASSIC, practice
 from watch.events import leaders_of

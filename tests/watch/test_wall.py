@@ -6,8 +6,8 @@ from pytest_django.asserts import assertContains, assertNotContains
 
 import engine
 from matches.models import Seat, Series
-from matches.moves import resign
-from matches.snapshots import read_snapshot
+from matches.play.moves import resign
+from matches.play.snapshots import read_snapshot
 from tests.support.games import challenge, practice
 from tests.support.pages import browsing_as
 from watch.pages import wall

@@ -14,10 +14,10 @@ from django.utils.translation import gettext as _
 from django_stubs_ext import StrOrPromise
 
 from accounts.models import Player
-from common.admin_tools import LargeTableAdmin, ReasonForm, action_form_page
 from common.errors import Refusal
+from common.staff.admin_tools import LargeTableAdmin, ReasonForm, action_form_page
 from tournaments.models import Tournament
-from tournaments.rights import may_run
+from tournaments.planning.rights import may_run
 
 
 def staff_of(request: HttpRequest) -> Player:

@@ -2,12 +2,12 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import Player
-from common.admin_tools import ReasonForm
-from tournaments import organising
+from common.staff.admin_tools import ReasonForm
 from tournaments.admin.acts import Act
 from tournaments.changes import check_is_not_cancelled, check_is_not_over
 from tournaments.models import Tournament
-from tournaments.rights import check_may_approve
+from tournaments.planning.rights import check_may_approve
+from tournaments.running import controls
 
 PAUSED = Tournament.Status.PAUSED
 
@@ -35,10 +35,10 @@ EVENT_ACTS = {
     "start": Act(
         title=_("Start the next round now"),
         note=_("Round %(round)d of %(row)s starts at once, without waiting for its time."),
-        check=lambda event, staff: organising.check_can_start_round(event, event.rounds_paired + 1),
+        check=lambda event, staff: controls.check_can_start_round(event, event.rounds_paired + 1),
         form=StartForm,
         initial=lambda event: {"round": event.rounds_paired + 1},
-        do=lambda event, staff, given: organising.start_round_now(
+        do=lambda event, staff, given: controls.start_round_now(
             event.pk, staff, given["round"], given["reason"]
         ),
     ),
@@ -47,7 +47,7 @@ EVENT_ACTS = {
         note=_("Matches in play go on and count, and no other starts. Players see the reason."),
         check=lambda event, staff: check_is_not_over(event),
         is_needed=lambda event: event.status != PAUSED,
-        do=lambda event, staff, given: organising.pause(event.pk, staff, given["reason"]),
+        do=lambda event, staff, given: controls.pause(event.pk, staff, given["reason"]),
     ),
     "resume": Act(
         title=_("Resume"),
@@ -55,7 +55,7 @@ EVENT_ACTS = {
         check=lambda event, staff: check_is_not_over(event),
         is_needed=lambda event: event.status == PAUSED,
         form=OptionalReasonForm,
-        do=lambda event, staff, given: organising.resume(event.pk, staff, given["reason"]),
+        do=lambda event, staff, given: controls.resume(event.pk, staff, given["reason"]),
     ),
     "approve": Act(
         title=_("Approve the prizes"),
@@ -67,7 +67,7 @@ EVENT_ACTS = {
         is_needed=lambda event: event.prize_total > event.approved_prizes,
         form=ApprovalForm,
         initial=lambda event: {"total": event.prize_total},
-        do=lambda event, staff, given: organising.approve_prizes(
+        do=lambda event, staff, given: controls.approve_prizes(
             event.pk, staff, given["total"], given["reason"]
         ),
     ),
@@ -78,6 +78,6 @@ EVENT_ACTS = {
             "If it has not started, it stops repeating. Players see the reason. This is final."
         ),
         check=lambda event, staff: check_is_not_over(event),
-        do=lambda event, staff, given: organising.cancel(event.pk, staff, given["reason"]),
+        do=lambda event, staff, given: controls.cancel(event.pk, staff, given["reason"]),
     ),
 }

@@ -14,7 +14,6 @@ from django.utils.text import slugify
 from django.utils.translation import gettext_lazy as _
 
 from common.errors import Refusal
-from tournaments import planning
 from tournaments.admin.acts import ActingAdmin, staff_of
 from tournaments.admin.estimate import FIGURES, Figures, estimate_in_words
 from tournaments.admin.event_acts import EVENT_ACTS
@@ -23,9 +22,10 @@ from tournaments.admin.plan_form import OPTIONS, PlanForm, planned_field
 from tournaments.listings import with_head_count
 from tournaments.models import Entry, Tournament
 from tournaments.pages.wording import plan_in_words, progress_in_words
-from tournaments.prizes import holds
+from tournaments.planning import plans
+from tournaments.planning.rights import events_of, may_run
+from tournaments.prizes.awards import holds
 from tournaments.record import Record
-from tournaments.rights import events_of, may_run
 from tournaments.sheets.standings import standings_csv
 from wallet.ledger import pots
 
@@ -65,7 +65,7 @@ class TournamentAdmin(ActingAdmin):
     def get_fieldsets(self, request: HttpRequest, obj: Tournament | None = None) -> Any:
         if obj and not self.has_change_permission(request, obj):
             return [(None, {"fields": ["name", "description"]})]
-        shown = set(planning.changeable(obj) if obj else planning.PLAN)
+        shown = set(plans.changeable(obj) if obj else plans.PLAN)
         if obj is None or obj.is_coming:
             shown.add("estimate")
         sections = (
@@ -100,9 +100,9 @@ class TournamentAdmin(ActingAdmin):
 
     def save_model(self, request: HttpRequest, obj: Tournament, form: Any, change: bool) -> None:
         if change:
-            planning.change_plan(obj.pk, staff_of(request), form.plan)
+            plans.change_plan(obj.pk, staff_of(request), form.plan)
         else:
-            planning.create_tournament(staff_of(request), id=obj.pk, **form.plan)
+            plans.create_tournament(staff_of(request), id=obj.pk, **form.plan)
 
     def response_post_save_add(self, request: HttpRequest, obj: Tournament) -> Any:
         return redirect(self.address_after_act(obj))

@@ -13,9 +13,9 @@ from django.utils.translation import ngettext
 
 from accounts.models import Player
 from common.errors import Refusal, malformed
-from tournaments import importing
 from tournaments.admin.acts import staff_of
-from tournaments.entries import room_in
+from tournaments.entering import imports
+from tournaments.entering.entries import room_in
 from tournaments.models import MOST_ENTRANTS, Tournament
 from tournaments.sheets.reading import MOST_BYTES, USUAL_ENCODING, WRONG_ENCODING
 
@@ -57,7 +57,7 @@ def import_page(admin: ModelAdmin[Any], request: HttpRequest, event: Tournament)
     form = FileForm(request.POST, request.FILES) if is_upload else FileForm()
     preview: dict[str, Any] = {}
     try:
-        importing.check_takes_imports(event)
+        imports.check_takes_imports(event)
         if "players" in request.POST:
             return _confirm(request, event)
         if form.is_valid():
@@ -78,7 +78,7 @@ def import_page(admin: ModelAdmin[Any], request: HttpRequest, event: Tournament)
 
 
 def _preview(event: Tournament, content: bytes, encoding: str) -> dict[str, Any]:
-    lines = importing.preview_import(event, content, encoding)
+    lines = imports.preview_import(event, content, encoding)
     faults = [line for line in lines if line.fault]
     players = [line.player.pk for line in lines if line.player and not (line.fault or line.remark)]
     return {
@@ -95,6 +95,6 @@ def _confirm(request: HttpRequest, event: Tournament) -> HttpResponse:
     found = {} if "\0" in request.POST["players"] else Player.objects.in_bulk(ids)
     if set(ids) != found.keys():
         raise malformed(str(_("Some of those players no longer exist. Send the file again.")))
-    count = importing.enter_free_of_charge(event.pk, [found[pk] for pk in ids], staff_of(request))
+    count = imports.enter_free_of_charge(event.pk, [found[pk] for pk in ids], staff_of(request))
     messages.success(request, ngettext("%d player entered.", "%d players entered.", count) % count)
     return redirect("admin:tournaments_tournament_change", event.pk)

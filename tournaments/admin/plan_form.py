@@ -25,7 +25,7 @@ from tournaments.admin.fields import (
     zone_choices,
 )
 from tournaments.models import MAP_OPTION, Tournament
-from tournaments.planning import PLAN, changeable, check_terms
+from tournaments.planning.plans import PLAN, changeable, check_terms
 
 GAMES = {name: rules for name, rules in engine.games.items() if 2 in rules.player_counts}
 OPTIONS: dict[str, tuple[str, Option]] = {

@@ -12,12 +12,12 @@ from django.utils.text import capfirst
 from django.utils.translation import gettext_lazy as _
 
 from accounts.names import name_key
-from accounts.searching import ids_named_like
-from common.admin_tools import ReadOnly, ReasonForm
-from tournaments import corrections, organising
+from accounts.search import ids_named_like
+from common.staff.admin_tools import ReadOnly, ReasonForm
 from tournaments.admin.acts import Act, ActingAdmin, staff_of
 from tournaments.models import Entry, Pairing, Tournament
-from tournaments.rights import events_of
+from tournaments.planning.rights import events_of
+from tournaments.running import controls, corrections
 
 DISQUALIFIED = Entry.Status.DISQUALIFIED
 
@@ -89,8 +89,8 @@ class EntryAdmin(RowsAdmin):
                 "%(row)s loses any match in play and gets no place or prize. Before the start, "
                 "the fee goes back. Only an import lets them in again. They see the reason."
             ),
-            check=lambda entry, staff: organising.check_can_withdraw(entry.tournament, entry),
-            do=lambda entry, staff, given: organising.withdraw(entry, staff, given["reason"]),
+            check=lambda entry, staff: controls.check_can_withdraw(entry.tournament, entry),
+            do=lambda entry, staff, given: controls.withdraw(entry, staff, given["reason"]),
         ),
         "disqualify": Act(
             title=_("Disqualify"),
@@ -98,18 +98,16 @@ class EntryAdmin(RowsAdmin):
                 "%(row)s loses any match in play, and gets no place, no prize and no fee back. "
                 "Results so far stand. They see the reason."
             ),
-            check=lambda entry, staff: organising.check_can_disqualify(entry.tournament, entry),
+            check=lambda entry, staff: controls.check_can_disqualify(entry.tournament, entry),
             is_needed=lambda entry: entry.status != DISQUALIFIED,
-            do=lambda entry, staff, given: organising.disqualify(entry, staff, given["reason"]),
+            do=lambda entry, staff, given: controls.disqualify(entry, staff, given["reason"]),
         ),
         "reinstate": Act(
             title=_("Reinstate"),
             note=_("%(row)s is no longer disqualified. Places and prizes follow."),
-            check=lambda entry, staff: organising.check_can_reinstate(
-                entry.tournament, entry, staff
-            ),
+            check=lambda entry, staff: controls.check_can_reinstate(entry.tournament, entry, staff),
             is_needed=lambda entry: entry.status == DISQUALIFIED,
-            do=lambda entry, staff, given: organising.reinstate(entry, staff, given["reason"]),
+            do=lambda entry, staff, given: controls.reinstate(entry, staff, given["reason"]),
         ),
     }
 

@@ -6,7 +6,7 @@ import django.utils.timezone
 from django.conf import settings
 from django.db import migrations, models
 
-import common.ids
+import common.db.ids
 import tournaments.models
 
 
@@ -102,7 +102,7 @@ class Migration(migrations.Migration):
                 (
                     "id",
                     models.CharField(
-                        default=common.ids.new_id,
+                        default=common.db.ids.new_id,
                         editable=False,
                         max_length=12,
                         primary_key=True,

@@ -14,8 +14,8 @@ from accounts.identity import player_of
 from accounts.models import Player
 from common.errors import Refusal, malformed
 from matches.pages.choices import pick_fields, picks_from
-from tournaments import entries
 from tournaments.changes import find_tournament
+from tournaments.entering import entries
 from tournaments.models import Entry, Tournament
 from tournaments.pages import entry_wording
 from tournaments.record import Record

@@ -2,7 +2,7 @@
 
 from django.utils.translation import gettext as _
 
-from tournaments.fees import fee_of
+from tournaments.entering.fees import fee_of
 from tournaments.models import Entry, Tournament
 from tournaments.pages.wording import credits_in_words
 

@@ -10,15 +10,15 @@ from django.views.decorators.http import require_safe
 
 from accounts.identity import player_of
 from accounts.models import Player
-from common.paging import page_of
+from common.db.paging import page_of
 from matches.models import Game
 from tournaments import listings
 from tournaments.changes import find_tournament
 from tournaments.models import Entry, Pairing, Prize, Round, Tournament
 from tournaments.pages import entering, entry_wording, tables, wording
-from tournaments.prizes import holds, payee_of
+from tournaments.planning.rights import may_run
+from tournaments.prizes.awards import holds, payee_of
 from tournaments.record import Record
-from tournaments.rights import may_run
 
 ROWS_ON_A_PAGE = 50
 BOUTS_ON_A_PAGE = 24

@@ -9,7 +9,7 @@ from django.utils.html import format_html
 
 from accounts.models import Player
 from matches.models import Series
-from tournaments.entrant_news import news_for
+from tournaments.entering.entrant_news import news_for
 from tournaments.models import Tournament
 from tournaments.rules.standings import Term
 

@@ -10,8 +10,8 @@ from django.utils.html import format_html
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from common.admin_tools import ReasonForm, action_form_page
 from common.errors import Refusal
+from common.staff.admin_tools import ReasonForm, action_form_page
 from wallet.admin.searching import MoneyList
 from wallet.models import ProviderEvent
 from wallet.providers import inbox

@@ -3,8 +3,8 @@ from django.db.models import Q, QuerySet
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
-from accounts.searching import ids_matching
-from common.admin_tools import LargeTableAdmin, ReadOnly
+from accounts.search import ids_matching
+from common.staff.admin_tools import LargeTableAdmin, ReadOnly
 from wallet.models import Entry, Lot, Transfer
 
 

@@ -13,10 +13,10 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from accounts.identity import player_of
-from accounts.searching import ids_matching
-from common.admin_tools import LargeTableAdmin, ReadOnly, ReasonForm, action_form_page
+from accounts.search import ids_matching
+from common.db.paging import page_of
 from common.errors import Refusal
-from common.paging import page_of
+from common.staff.admin_tools import LargeTableAdmin, ReadOnly, ReasonForm, action_form_page
 from wallet.admin.whereabouts import whereabouts
 from wallet.ledger.adjusting import adjust
 from wallet.ledger.balances import buckets_in, with_spendable

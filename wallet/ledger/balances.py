@@ -4,7 +4,7 @@ from django.db.models import F, OuterRef, QuerySet
 from django.utils import timezone
 
 from accounts.models import Player
-from common.paging import PAGE_SIZE, Page, page_of
+from common.db.paging import PAGE_SIZE, Page, page_of
 from wallet.ledger.sums import sum_of
 from wallet.ledger.wallets import wallet_id_of
 from wallet.models import EXPIRING_BUCKETS, Bucket, Lot, Transfer, Wallet

@@ -8,8 +8,8 @@ from uuid import UUID
 from django.utils.translation import gettext as _
 
 from accounts.models import Player
+from common.db.locks import locked
 from common.errors import Refusal
-from common.locks import locked
 from wallet.models import Wallet
 
 

@@ -7,7 +7,7 @@ import django.utils.timezone
 from django.conf import settings
 from django.db import migrations, models
 
-import common.ids
+import common.db.ids
 import wallet.models.ads
 
 
@@ -128,7 +128,7 @@ class Migration(migrations.Migration):
                 (
                     "id",
                     models.CharField(
-                        default=common.ids.new_id,
+                        default=common.db.ids.new_id,
                         editable=False,
                         max_length=12,
                         primary_key=True,
@@ -341,7 +341,7 @@ class Migration(migrations.Migration):
                 (
                     "id",
                     models.CharField(
-                        default=common.ids.new_id,
+                        default=common.db.ids.new_id,
                         editable=False,
                         max_length=12,
                         primary_key=True,
@@ -408,7 +408,7 @@ class Migration(migrations.Migration):
                 (
                     "id",
                     models.CharField(
-                        default=common.ids.new_id,
+                        default=common.db.ids.new_id,
                         editable=False,
                         max_length=12,
                         primary_key=True,

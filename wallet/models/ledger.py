@@ -7,7 +7,7 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import Player
-from common.append_only import AppendOnlyModel
+from common.db.append_only import AppendOnlyModel
 
 
 class Bucket(models.TextChoices):

@@ -7,7 +7,7 @@ from django.db.models import Q
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from common.append_only import AppendOnlyModel
+from common.db.append_only import AppendOnlyModel
 from wallet.models.ledger import Wallet
 
 STUCK_AFTER = timedelta(minutes=1)

@@ -6,8 +6,8 @@ from hashlib import sha256
 from django.db import transaction
 from django.utils.translation import gettext as _
 
+from common.db.locks import locked
 from common.errors import Refusal
-from common.locks import locked
 from wallet.models import Provider, ProviderEvent
 from wallet.providers.admob import events as admob
 from wallet.providers.messages import Act, Unusable

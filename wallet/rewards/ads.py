@@ -11,8 +11,8 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.models import Player
-from common import rate_limits
 from common.errors import Refusal, malformed, not_found
+from common.web import rate_limits
 from wallet.ledger.granting import grant
 from wallet.ledger.posting import Memo
 from wallet.ledger.wallets import lock_wallet, wallet_id_of, with_merged

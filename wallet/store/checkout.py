@@ -11,8 +11,8 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.models import Player
-from common import rate_limits
 from common.errors import Refusal, malformed
+from common.web import rate_limits
 from wallet.ledger.wallets import lock_wallet, wallet_id_of, wallet_of, with_merged
 from wallet.models import Order, Product, Provider
 from wallet.models.store import CURRENCY

@@ -15,8 +15,8 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 
 from accounts.identity import signed_in
 from accounts.models import Player
-from common import rate_limits
 from common.errors import Refusal
+from common.web import rate_limits
 from wallet.models import Order, Product
 from wallet.providers import switches
 from wallet.store import checkout, records

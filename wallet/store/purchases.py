@@ -9,8 +9,8 @@ from typing import Any
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
-from common.ids import new_id
-from common.locks import locked
+from common.db.ids import new_id
+from common.db.locks import locked
 from wallet.ledger.expiry import bring_up_to_date
 from wallet.ledger.granting import grant
 from wallet.ledger.posting import MOST_CREDITS_AT_ONCE, Memo

@@ -10,8 +10,8 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.models import Player
+from common.db.paging import PAGE_SIZE, Page, page_of
 from common.errors import not_found
-from common.paging import PAGE_SIZE, Page, page_of
 from wallet.ledger.wallets import wallet_id_of, with_merged
 from wallet.models import Order, Provider, Purchase
 from wallet.providers.stripe import api

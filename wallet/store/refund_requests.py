@@ -7,7 +7,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.models import Player
-from common.due import nudge
+from common.background.due import nudge
 from common.errors import Refusal, malformed
 from wallet.ledger.balances import balance_of
 from wallet.ledger.expiry import expired_unspent

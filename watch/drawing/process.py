@@ -2,7 +2,7 @@ import os
 import tempfile
 from pathlib import Path
 
-from matches.thinking import serve_parent
+from matches.bots.processes import serve_parent
 from watch.drawing.canvas import unpack_fonts
 
 NICENESS = 3

@@ -9,9 +9,9 @@ from accounts.players import find_player
 from common.api.refusals import refusal_response
 from common.errors import Refusal
 from matches.pages.pictures import svg_response
-from matches.positions import view_from, viewpoint_in
-from matches.snapshots import read_snapshot
-from matches.turn_forms import whole_number
+from matches.play.snapshots import read_snapshot
+from matches.play.turn_forms import whole_number
+from matches.replay.positions import view_from, viewpoint_in
 from tournaments.changes import find_tournament
 from watch import previews
 from watch.boards import position_after

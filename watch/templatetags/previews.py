@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 
 from accounts.models import Player
 from matches.models import Game, Seat
-from matches.turn_forms import whole_number
+from matches.play.turn_forms import whole_number
 from tournaments.models import Tournament
 from tournaments.pages.wording import progress_in_words
 from watch.drawing.cards import HEIGHT, WIDTH

@@ -11,7 +11,7 @@ from accounts.sign_in_links import local_admin, sign_in_path
 from gridlock.defaults import DEFAULT_HOST
 from gridlock.embedded import background_work
 from gridlock.server import Server, listen
-from portal import demo
+from portal.demo import site
 
 EVERY_ADDRESS = ("0.0.0.0", "::", "")
 
@@ -39,9 +39,9 @@ class Command(BaseCommand):
                 if settings.GRIDLOCK_IS_LOCAL:
                     self._say(f"  Admin (one-time link): {address}{sign_in_path(local_admin())}")
                     if not no_demo:
-                        link = sign_in_path(demo.demo_player())
+                        link = sign_in_path(site.demo_player())
                         self._say(f"  Demo player (one-time link): {address}{link}")
-                        stack.enter_context(demo.running())
+                        stack.enter_context(site.running())
                 self._say("Ctrl-C stops it.")
                 connection.close()
 

@@ -2,7 +2,7 @@ from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError
 
-from matches.audit import games_that_do_not_rebuild
+from matches.replay.audit import games_that_do_not_rebuild
 
 
 class Command(BaseCommand):

@@ -11,7 +11,7 @@ from django.contrib.messages import WARNING
 from django.test import RequestFactory
 from django.test.client import ClientHandler
 
-from common import asgi
+from common.web import asgi
 from gridlock.router import Router
 
 JSON_ROUTES = ("/api/", "/_allauth/", "/webhooks/")

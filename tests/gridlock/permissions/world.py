@@ -18,15 +18,15 @@ import engine
 from accounts.models import Player
 from accounts.sign_in_links import SignInTokens
 from fairplay import review
-from fairplay.flagging import raise_flag
+from fairplay.flags import raise_flag
 from fairplay.models import Sanction
 from fairplay.renaming import rename
 from fairplay.reports import report
 from fairplay.rules import Finding
 from gateway.agents import claim_url
-from matches.challenges import issue_challenge
-from matches.terms import Entrant, Proposal
-from portal.site_pages import default_page
+from matches.setup.challenges import issue_challenge
+from matches.setup.terms import Entrant, Proposal
+from portal.pages.site_pages import default_page
 from tests.support.api import session_token
 from tests.support.cast import PASSWORD, register, sign_up
 from tests.support.events import Event
@@ -36,8 +36,8 @@ from tests.support.pushes import UNCALLED, answer, next_parcel
 from tests.support.rated import beat, rating, seated
 from tests.wallet.doing import buy, check_out, give, last_event, signed_in
 from tournaments.models import Tournament
-from tournaments.organising import pause
-from tournaments.sanctions import disqualify
+from tournaments.running.controls import pause
+from tournaments.running.sanctions import disqualify
 from wallet.models import Product, Tariff
 from wallet.rewards.ads import reserve_slot
 from wallet.store.records import receipt_link

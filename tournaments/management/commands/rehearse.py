@@ -7,13 +7,13 @@ from django.core.management.base import BaseCommand, CommandError, CommandParser
 from tqdm import tqdm
 
 import engine
-from common.due import without_nudges
+from common.background.due import without_nudges
 from common.errors import Refusal
-from tournaments.advancing import advance
 from tournaments.changes import find_tournament
 from tournaments.models import FEWEST_ENTRANTS, MOST_ENTRANTS, Tournament
-from tournaments.organising import cancel
-from tournaments.rehearsal import Stuck, plan_rehearsal, play_through
+from tournaments.planning.rehearsal import Stuck, plan_rehearsal, play_through
+from tournaments.running.controls import cancel
+from tournaments.running.steps import advance
 
 
 class Command(BaseCommand):

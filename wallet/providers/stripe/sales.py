@@ -6,7 +6,7 @@ from functools import partial
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from common.locks import locked
+from common.db.locks import locked
 from wallet.ledger.wallets import lock_holder
 from wallet.models import Order, Payment, Provider, Subscription
 from wallet.providers.messages import Act, Fields, Outcome, Unusable, nothing_to_do

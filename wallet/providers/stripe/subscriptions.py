@@ -7,7 +7,7 @@ from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from common.locks import locked
+from common.db.locks import locked
 from wallet.models import Order, Provider, Subscription
 from wallet.providers.messages import Act, Fields, Outcome, Unusable, nothing_to_do
 from wallet.providers.stripe import api

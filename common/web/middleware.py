@@ -1,0 +1,67 @@
+from collections.abc import Callable
+
+from django.db import InterfaceError, OperationalError
+from django.http import HttpRequest, HttpResponse
+from django.utils.deprecation import MiddlewareMixin
+from django.utils.translation import gettext as _
+from redis import RedisError
+
+from common.api import API_PREFIX
+from common.errors import Refusal, malformed, unavailable
+from common.web.error_pages import refuse
+
+Handler = Callable[[HttpRequest], HttpResponse]
+
+_WIDGET = "gridlock.widget_origin"
+POLICY = "; ".join(
+    [
+        "default-src 'self'",
+        "img-src 'self' data:",
+        "object-src 'none'",
+        "base-uri 'none'",
+        "frame-ancestors 'none'",
+    ]
+)
+
+
+def allow_widget(request: HttpRequest, origin: str) -> None:
+    """Lets this one page load another host's script and frame."""
+    request.META[_WIDGET] = origin
+
+
+def content_security_policy(get_response: Handler) -> Handler:
+    def middleware(request: HttpRequest) -> HttpResponse:
+        response = get_response(request)
+        policy = POLICY
+        if origin := request.META.get(_WIDGET):
+            policy += f"; script-src 'self' {origin}; frame-src {origin}"
+        response.headers.setdefault("Content-Security-Policy", policy)
+        return response
+
+    return middleware
+
+
+def clean_address(get_response: Handler) -> Handler:
+    """API routes take a trailing slash or none. No address holds a NUL: PostgreSQL has none."""
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        query = request.META.get("QUERY_STRING", "")
+        if "\0" in request.path_info + query or "%00" in query:
+            return refuse(request, malformed(_("An address can't hold a NUL character.")))
+        if request.path_info.startswith(API_PREFIX):
+            request.path_info = request.path_info.removesuffix("/")
+            # The body is JSON whatever it is labelled; nothing may consume it as a form.
+            request.content_type = request.META["CONTENT_TYPE"] = "application/json"
+        return get_response(request)
+
+    return middleware
+
+
+class RefusalPages(MiddlewareMixin):
+    """A refusal that a page's view lets through is shown as an error page."""
+
+    def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
+        # Signing in counts its tries in Redis, and must not go on uncounted.
+        if isinstance(error, OperationalError | InterfaceError | RedisError):
+            return refuse(request, unavailable(error))
+        return refuse(request, error) if isinstance(error, Refusal) else None

@@ -1,0 +1,67 @@
+"""House bots' turns. They enter by the same door as everyone's, and keep the same pace."""
+
+import logging
+import time
+from concurrent.futures import BrokenExecutor, CancelledError
+from datetime import timedelta
+from typing import Any
+
+from django.db import connection
+from django.utils import timezone
+
+from common.background.due import lease
+from common.errors import Refusal
+from common.web import rate_limits
+from matches import limits
+from matches.bots.processes import think
+from matches.models import Seat
+from matches.play.moves import make_move
+from matches.play.snapshots import read_snapshot
+
+logger = logging.getLogger(__name__)
+
+# The sweep comes once a second, so a shorter wait for the pace is quicker to sit out.
+_LONGEST_SLEEP_SECONDS = 0.2
+
+
+def due_bot_seats() -> list[int]:
+    due = Seat.objects.filter(bot_due_at__lte=timezone.now()).order_by("bot_due_at")
+    return list(due.values_list("pk", flat=True)[:500])
+
+
+def take_bot_turn(seat_id: int) -> None:
+    """Does nothing unless the turn is due and unclaimed."""
+    seat = Seat.objects.select_related("player").get(pk=seat_id)
+    this_turn = Seat.objects.filter(pk=seat_id, nonce=seat.nonce, bot_due_at__isnull=False)
+    with lease(this_turn, "bot_due_at") as claimed:
+        if not claimed:
+            return
+        wait = rate_limits.seconds_to_wait(limits.pace_key(seat.player, seat.game_id))
+        if wait > _LONGEST_SLEEP_SECONDS:
+            this_turn.update(bot_due_at=timezone.now() + timedelta(seconds=wait))
+            return
+        turn = read_snapshot(seat.game_id).position.turn(seat.number)
+        if "validMoves" not in turn:
+            return
+        if not connection.in_atomic_block:
+            connection.close_if_unusable_or_obsolete()  # Thinking holds no pooled connection.
+        time.sleep(wait)
+        try:
+            make_move(seat.player, seat.game_id, _choose(seat, turn), seat.nonce, seat.number)
+        except (BrokenExecutor, CancelledError):
+            return  # The turn falls due again when the lease runs out.
+        except Refusal as refusal:
+            # The game can change while a bot thinks, as when its opponent resigns.
+            logger.info("A bot's move in %s was refused: %s", seat.game_id, refusal.code)
+            this_turn.update(bot_due_at=timezone.now())
+
+
+def _choose(seat: Seat, turn: dict[str, Any]) -> dict[str, Any]:
+    try:
+        return think(seat.player.bot_level, turn)
+    except (BrokenExecutor, CancelledError):
+        raise
+    except Exception:
+        # A bot is never timed out, so one that kept failing would hold its game for ever.
+        logger.exception("The %s bot failed in %s", seat.player.bot_level, seat.game_id)
+        return dict(next(move for move in turn["validMoves"] if not move.get("pay")))

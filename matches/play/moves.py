@@ -1,0 +1,125 @@
+"""The one door for moves, and the other things that a seated player may do."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from typing import Any
+
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+from accounts.models import Player
+from accounts.suspensions import check_not_suspended
+from common.errors import Refusal, malformed
+from common.web import rate_limits
+from engine import IllegalMove
+from matches import limits
+from matches.models import Seat
+from matches.play.causes import By, Cause, Why
+from matches.play.snapshots import Snapshot, read_snapshot
+from matches.play.table import Table
+from wallet.ledger.spending import return_spending, spend
+
+_STATUS_BY_CODE = {"malformed": 400, "not_your_turn": 409, "game_over": 409}
+
+
+def make_move(
+    player: Player, game_id: str, move: dict[str, Any], nonce: object, seat: int | None = None
+) -> Snapshot:
+    pace = limits.pace_key(player, game_id)
+    rate_limits.check(pace)
+    with transaction.atomic(), engine_refusals():
+        table = Table.lock(game_id)
+        mover = table.own_seat(player, seat)
+        table.check_is_on()
+        check_not_suspended(mover.player)
+        _check_nonce(mover, nonce)
+        table.play(mover, move)
+        _charge(table, mover)
+        table.save()
+    rate_limits.count(pace, limits.PRACTICE_MOVES if table.series.is_practice else limits.MOVES)
+    return table
+
+
+def preview_move(
+    player: Player, game_id: str, move: dict[str, Any], seat: int | None = None
+) -> dict[str, Any]:
+    snapshot = read_snapshot(game_id)
+    mover = snapshot.own_seat(player, seat)
+    snapshot.check_is_on()
+    with engine_refusals():
+        return snapshot.position.preview(mover.number, move)
+
+
+@transaction.atomic
+def resign(player: Player, game_id: str, seat: int | None = None) -> Snapshot:
+    table = Table.lock(game_id)
+    leaver = table.own_seat(player, seat)
+    table.check_is_on()
+    with engine_refusals():
+        table.resign(leaver)
+    table.save()
+    return table
+
+
+@transaction.atomic
+def abort_as_player(player: Player, game_id: str, seat: int | None = None) -> Snapshot:
+    table = Table.lock(game_id)
+    leaver = table.own_seat(player, seat)
+    table.check_is_on()
+    if table.series.is_practice:
+        raise Refusal(409, "cannot_abort", _("A practice game can't be aborted. Resign instead."))
+    if leaver.is_out:
+        raise Refusal(409, "cannot_abort", _("You are out of this game already."))
+    if table.game.number > 1:
+        message = _("Only a series' first game can be aborted. Resign instead.")
+        raise Refusal(409, "cannot_abort", message)
+    if not table.players_may_abort:
+        raise Refusal(409, "cannot_abort", _("It is too late to abort this game. Resign instead."))
+    abort(table, Why(Cause.ABORTED, By.PLAYER), [leaver])
+    return table
+
+
+@transaction.atomic
+def abort_as_staff(game_id: str, actor: Player | None = None) -> None:
+    table = Table.lock(game_id)
+    table.check_is_on()
+    abort(table, Why(Cause.STOPPED, By.STAFF, actor))
+
+
+def abort(table: Table, why: Why, seats: Sequence[Seat] = ()) -> None:
+    table.abort(why, seats)
+    table.save()
+    if table.series.prices is not None:
+        return_spending(table.game.topic, label=f"Returned: {table.series.rules.title} was aborted")
+
+
+def _check_nonce(seat: Seat, nonce: object) -> None:
+    if type(nonce) is not int:
+        raise malformed(_("nonce: send the number from your turn along with the move."))
+    if nonce != seat.nonce:
+        raise Refusal(409, "stale_nonce", _("The game has moved on since that turn."))
+
+
+def _charge(table: Table, mover: Seat) -> None:
+    game, series = table.game, table.series
+    if series.prices is None:
+        return
+    for event in table.position.events(mover.number):
+        if event["type"] == "paid":
+            spend(
+                mover.player,
+                series.prices[event["tier"]],
+                key=f"{game.topic}:action:{game.action_count}",
+                label=f"{event['name']} in {series.rules.title}",
+                link=game.get_absolute_url(),
+                reference=game.topic,
+            )
+
+
+@contextmanager
+def engine_refusals() -> Iterator[None]:
+    try:
+        yield
+    except IllegalMove as illegal:
+        status = _STATUS_BY_CODE.get(illegal.code, 422)
+        raise Refusal(status, illegal.code, illegal.message) from None

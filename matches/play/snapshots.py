@@ -1,0 +1,128 @@
+"""A game and its seats as they stood at one instant."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+from django.utils.translation import gettext as _
+
+import engine
+from accounts.models import Player
+from common.db.prepared import Lookup
+from common.errors import Refusal, malformed, not_found
+from matches.models import Game, Seat, Series
+
+_seats_with_game = Lookup(
+    lambda game_id: Seat.objects.filter(game=game_id).select_related("player", "game__series")
+)
+
+
+@dataclass
+class Snapshot:
+    game: Game
+    seats: list[Seat]
+
+    @cached_property
+    def position(self) -> engine.Game:
+        return engine.load(self.game.state)
+
+    @property
+    def series(self) -> Series:
+        return self.game.series
+
+    @cached_property
+    def series_games(self) -> list[tuple[str, int | None]]:
+        """Each game's id and winning side, in order."""
+        if self.series.most_games == 1:
+            return [(self.game.pk, self.game.winning_side)]
+        return list(self.series.games.order_by("number").values_list("pk", "winning_side"))
+
+    @property
+    def series_is_over(self) -> bool:
+        was_last = self.game.is_over and self.game.number == self.series.most_games
+        return was_last or self.series.finished_at is not None
+
+    @property
+    def series_is_called_off(self) -> bool:
+        """True from the moment of the abort, though the series hears of that a little later."""
+        # Where a pairing or a rating needs a result, the games already finished give one.
+        series = self.series
+        is_scored = series.kind == Series.Kind.EVENT or (series.rated and self.game.number > 1)
+        return series.called_off or (self.game.status == Game.Status.ABORTED and not is_scored)
+
+    @property
+    def is_settled(self) -> bool:
+        """Over, and with nothing more to learn about what follows it."""
+        return self.series_is_over or len(self.series_games) > self.game.number
+
+    @property
+    def players_may_abort(self) -> bool:
+        return (
+            not self.game.is_over
+            and self.series.kind == Series.Kind.CHALLENGE
+            # Or whoever led a series could end it there, and whoever trailed could escape.
+            and self.game.number == 1
+            and any(seat.last_acted_on_turn is None for seat in self.seats)
+        )
+
+    def check_is_on(self) -> None:
+        if self.game.is_over:
+            raise Refusal(409, "game_over", _("The game is over."))
+
+    def seats_of(self, player: Player | None) -> list[Seat]:
+        return [seat for seat in self.seats if player and seat.player_id == player.pk]
+
+    def seat_for(self, player: Player | None, number: int | None = None) -> Seat | None:
+        """The seat named; or else the player's that is to move, or their first. None spectates."""
+        own = self.seats_of(player)
+        if number is None:
+            return min(own, key=lambda seat: seat.awaited_since is None, default=None)
+        if not 0 <= number < len(self.seats):
+            raise malformed(_("seat: this game's seats are 0 to %d.") % (len(self.seats) - 1))
+        if self.seats[number] not in own:
+            raise Refusal(403, "not_your_seat", _("That seat is somebody else's."))
+        return self.seats[number]
+
+    def own_seat(self, player: Player, number: int | None = None) -> Seat:
+        seat = self.seat_for(player, number)
+        if seat is None:
+            raise Refusal(403, "not_your_seat", _("You are watching this game, not playing it."))
+        return seat
+
+    def record(self, after: int = 0, through: int | None = None) -> list[dict[str, Any]]:
+        """The actions that follow the first `after`, up to this snapshot's or up to `through`."""
+        last = self.game.action_count if through is None else through
+        actions = self.game.actions.filter(number__gt=after, number__lte=last)
+        return [action.as_json() for action in actions]
+
+    def opening_position(self) -> engine.Game:
+        setup = self.position.setup
+        return engine.new_game(
+            self.series.game_name, setup.players, setup.seed, setup.rules_version, **setup.options
+        )
+
+    def position_at(self, action_count: int) -> engine.Game:
+        """Rebuilt from the log."""
+        position = self.opening_position()
+        engine.apply_actions(position, self.record(through=action_count))
+        return position
+
+    def positions_between(self, position: engine.Game, after: int) -> Iterator[engine.Game]:
+        """Given the position after `after` actions, each one since, short of this snapshot's."""
+        for action in self.record(after, self.game.action_count - 1):
+            position = position.copy()
+            engine.apply_actions(position, [action])
+            yield position
+
+
+def read_snapshot(game_id: str) -> Snapshot:
+    """Takes no lock. It is one statement, so the nonces always match the board."""
+    seats = _seats_with_game(game_id)
+    if not seats:
+        raise no_such_game()
+    return Snapshot(seats[0].game, seats)
+
+
+def no_such_game() -> Refusal:
+    return not_found(_("There is no such game."))

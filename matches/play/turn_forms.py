@@ -1,0 +1,45 @@
+"""Which form of a turn a caller asks for."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from django.utils.translation import gettext as _
+
+from common.errors import malformed
+from matches.play.turns import Turn
+from toolkit.turn_forms import grouped_moves, turn_as_text
+
+
+@dataclass(frozen=True)
+class TurnForm:
+    """How a caller wants turns, from `?seat=`, `?moves=` and `?format=`."""
+
+    seat: int | None = None
+    grouped: bool = False
+    text: bool = False
+
+    @classmethod
+    def from_query(cls, query: Mapping[str, Any]) -> "TurnForm":
+        moves, form = query.get("moves") or "list", query.get("format") or "json"
+        if moves not in ("list", "grouped"):
+            raise malformed(_("moves: it is “list” or “grouped”."))
+        if form not in ("json", "text"):
+            raise malformed(_("format: it is “json” or “text”."))
+        return cls(whole_number(query, "seat"), moves == "grouped", form == "text")
+
+    def of(self, turn: Turn) -> Turn | str:
+        return turn_as_text(turn) if self.text else self.as_json(turn)
+
+    def as_json(self, turn: Turn) -> Turn:
+        if self.grouped and "validMoves" in turn:
+            return {**turn, "validMoves": grouped_moves(turn["validMoves"])}
+        return turn
+
+
+def whole_number(query: Mapping[str, Any], name: str) -> int | None:
+    if not (text := query.get(name)):
+        return None
+    if not (text.isascii() and text.isdigit() and len(text) < 10):
+        raise malformed(f"{name}: " + _("it is a whole number, from 0."))
+    return int(text)

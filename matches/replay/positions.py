@@ -1,0 +1,99 @@
+"""A game's past, in runs of positions, so that stepping through it seldom replays the log."""
+
+from collections.abc import Iterator, Mapping
+from itertools import islice
+from typing import Any, Final, Literal
+
+from django.utils.translation import gettext as _
+
+import engine
+from common.errors import Refusal, malformed, not_found
+from engine.game import RECENT_MOVES
+from matches.play.snapshots import Snapshot
+from matches.replay.cache import log_key, remembered
+from toolkit.endings import with_causes
+
+RUN_LENGTH = 32
+ALL: Final = "all"
+
+Viewpoint = int | Literal["all"] | None
+"""A seat, everything at once, or None for a spectator."""
+
+
+def viewpoint_in(query: Mapping[str, Any], snapshot: Snapshot) -> Viewpoint:
+    """What `?view=` asks for. Anyone may have any view, but only of a game that is over."""
+    if not (text := query.get("view")):
+        return None
+    seats = [str(seat.number) for seat in snapshot.seats]
+    if text not in (*seats, ALL):
+        raise malformed(_("view: it is “all”, or a seat from 0 to %s.") % seats[-1])
+    check_is_over(snapshot)
+    return ALL if text == ALL else int(text)
+
+
+def check_is_over(snapshot: Snapshot) -> None:
+    if not snapshot.game.is_over:
+        raise Refusal(409, "game_in_progress", _("A game has a replay once it is over."))
+
+
+def check_has_action(snapshot: Snapshot, count: int) -> None:
+    if count > (so_far := snapshot.game.action_count):
+        message = _("There is no move %(count)d in this game, which has had %(so_far)d.")
+        refusal = not_found(message % {"count": count, "so_far": so_far})
+        refusal.way_back = (_("Open the game"), snapshot.game.get_absolute_url())
+        raise refusal
+
+
+def every_position(snapshot: Snapshot) -> Iterator[engine.Game]:
+    """From the opening position on: the nth has had n actions."""
+    position = snapshot.opening_position()
+    yield position
+    for action in snapshot.record():
+        position = position.copy()
+        engine.apply_actions(position, [action])
+        yield position
+
+
+def view_from(position: engine.Game, viewpoint: Viewpoint) -> dict[str, Any]:
+    return position.revealed() if viewpoint == ALL else position.view(viewpoint)
+
+
+def history_from(snapshot: Snapshot, viewpoint: Viewpoint) -> list[str]:
+    count, endings = snapshot.game.action_count, snapshot.game.endings
+    if viewpoint != ALL:
+        return with_causes(snapshot.position.history(viewpoint), count, endings)
+
+    def worded() -> list[str]:
+        return with_causes(snapshot.position_at(count).revealed_history(), count, endings)
+
+    return remembered(f"history:{log_key(snapshot.game, count)}", worded)
+
+
+def run_holding(snapshot: Snapshot, count: int, viewpoint: Viewpoint) -> list[dict[str, Any]]:
+    """The position after `count` actions, and its neighbours. Runs begin at fixed counts."""
+    check_has_action(snapshot, count)
+    first = count - count % RUN_LENGTH
+    end = min(first + RUN_LENGTH, snapshot.game.action_count + 1)
+
+    def replayed() -> list[dict[str, Any]]:
+        run = islice(enumerate(every_position(snapshot)), first, end)
+        return [_as_json(snapshot, position, number, viewpoint) for number, position in run]
+
+    return remembered(f"run:{log_key(snapshot.game, end - 1)}:{viewpoint}:{first}", replayed)
+
+
+def _as_json(
+    snapshot: Snapshot, position: engine.Game, count: int, viewpoint: Viewpoint
+) -> dict[str, Any]:
+    if viewpoint == ALL:
+        events, lines = position.revealed_events(), position.revealed_history(RECENT_MOVES)
+    else:
+        events, lines = position.events(viewpoint), position.history(viewpoint, RECENT_MOVES)
+    return {
+        "actionCount": count,
+        "turnNumber": position.turn_number,
+        "toMove": list(position.to_move),
+        "board": view_from(position, viewpoint),
+        "events": events,
+        "recentMoves": with_causes(lines, count, snapshot.game.endings),
+    }

@@ -1,0 +1,57 @@
+"""A player's public profile, and a person's own account page."""
+
+from typing import Any
+
+from django.conf import settings
+from django.contrib.auth.decorators import login_required
+from django.db.models import Q
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from accounts.models import Player
+from common.errors import not_found
+from gateway.profiles import picks_in_words
+from matches.listings import listed_games
+from matches.pages.rows import row_page
+from matches.tallies import record_of
+
+GAMES_SHOWN = 15
+AGENTS_SHOWN = 20
+
+
+@require_safe
+def profile_page(request: HttpRequest, name: str) -> HttpResponse:
+    known = Player.objects.named(name).filter(Q(is_active=True) | Q(merged_into__isnull=False))
+    player = known.select_related("merged_into").first()
+    if player is None:
+        raise not_found(_("There is no player “%(name)s”.") % {"name": name[:50]})
+    if player.merged_into:
+        return redirect("player", player.merged_into.name)
+    record = record_of(player)
+    context = {
+        "player": player,
+        "picks": picks_in_words(player.agent) if player.is_agent else [],
+        "agents": player.agents.filter(is_active=True).order_by("date_joined")[:AGENTS_SHOWN],
+        "record": record,
+        "usual_game": _usual_game(player, record),
+        "games": row_page(listed_games(player), request.GET.get("cursor"), GAMES_SHOWN, player),
+    }
+    return render(request, "portal/profile.html", context)
+
+
+def _usual_game(player: Player, record: list[dict[str, Any]]) -> str:
+    """The one that they have played most, of those that they take challenges in."""
+    played = {line["rules"].name: line["played"] for line in record}
+    names = [name for name in played if not player.is_agent or player.agent.plays(name)]
+    default = settings.GRIDLOCK_DEFAULT_GAME
+    return max(names, key=lambda name: (played[name], name == default), default=default)
+
+
+@require_safe
+@never_cache
+@login_required
+def account_page(request: HttpRequest) -> HttpResponse:
+    return render(request, "portal/account.html")

@@ -1,0 +1,183 @@
+"""Entering an event, and leaving it."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from django.db.models import Q
+from django.utils import timezone
+from django.utils.crypto import constant_time_compare
+from django.utils.translation import gettext as _
+
+from accounts.models import Player
+from accounts.suspensions import check_not_suspended, suspended_one
+from common.errors import Refusal
+from common.web import rate_limits
+from matches.models import Series
+from matches.play.causes import SUSPENDED, WITHDREW, Why
+from matches.setup import eligibility
+from matches.setup.entrants import entrant_asking
+from matches.setup.forfeits import forfeit_series
+from tournaments.changes import changing, check_is_not_over, wake
+from tournaments.entering.fees import charge_fee, return_fee
+from tournaments.models import Entry, Pairing, Tournament
+from tournaments.running.playoff import final_is_paired, seed_playoff
+from tournaments.running.results import drop_out, outcome_so_far, record_result, unfinished
+
+WRONG_CODES = rate_limits.Rate(per_second=1 / 30, burst=20)
+Status = Entry.Status
+
+
+def join(
+    tournament_id: str,
+    player: Player,
+    *,
+    pay: int | None = None,
+    entry_code: str = "",
+    picks: Mapping[str, Any] | None = None,
+) -> Entry:
+    """Joining again changes nothing. Whoever left after the start comes back with no second fee."""
+    with changing(tournament_id) as tournament:
+        entry = tournament.entries.filter(player=player).first()
+        if entry and entry.is_active and not tournament.is_over:
+            return entry
+        check_not_suspended(player)
+        check_may_play(tournament, player)
+        if entry and (entry.barred or entry.status == Status.DISQUALIFIED):
+            raise Refusal(403, "removed", _("Staff have taken you out of this tournament."))
+        if entry and entry.status != Status.LEFT:
+            _check_may_come_back(tournament)
+        else:
+            check_takes_entries(tournament)
+            _check_code(tournament, player, entry_code)
+            check_has_room(tournament)
+            entry = entry or Entry(tournament=tournament, player=player)
+            entry.picks = dict(entrant_asking(player, tournament.rules, picks or {}).picks)
+            charge_fee(tournament, entry, pay)
+        entry.status, entry.withdrew_after_round = Status.ACTIVE, None
+        entry.changed_at = timezone.now()
+        entry.save()
+        if tournament.is_coming:
+            wake(tournament)  # The start may be near enough to tell them of it.
+        return entry
+
+
+def leave(tournament_id: str, player: Player) -> bool:
+    """False if they have played their last match: they stay in, and keep their place."""
+    with changing(tournament_id) as tournament:
+        entry = tournament.entries.filter(player=player).first()
+        if entry is None:
+            raise Refusal(409, "not_entered", _("You are not in this tournament."))
+        check_is_not_over(tournament)
+        if may_leave(tournament, entry):
+            take_out(tournament, entry, SUSPENDED if suspended_one(entry.player) else WITHDREW)
+        return not entry.is_active
+
+
+def may_leave(tournament: Tournament, entry: Entry) -> bool:
+    """True while they are in, and there is still a match that they could play."""
+    if tournament.is_over or not entry.is_active:
+        return False
+    if tournament.playoff_has_started:
+        if entry.seed is None or (pairing := _latest_pairing(tournament, entry)) is None:
+            return False
+        if not pairing.result:
+            return True
+        return pairing.goes_through == entry.pk and not final_is_paired(tournament)
+    if tournament.is_coming or tournament.playoff_size or may_come_back(tournament):
+        return True
+    pairing = _latest_pairing(tournament, entry)
+    return pairing is not None and pairing.b_id is not None and not pairing.result
+
+
+def take_out(
+    tournament: Tournament, entry: Entry, why: Why, status: Entry.Status | None = None
+) -> None:
+    """Before the start the fee goes back, unless a `status` is imposed. Later, a match is lost."""
+    if tournament.is_coming and status is None:
+        drop_out(tournament, entry, Status.LEFT)
+        return_fee(tournament, entry)
+        return
+    drop_out(tournament, entry, status or Status.WITHDRAWN)
+    seed_playoff(tournament)
+    theirs = Pairing.objects.filter(Q(a=entry) | Q(b=entry))
+    for pairing in unfinished(theirs):
+        if pairing.series_id is None:
+            continue  # It is a walkover when its turn comes to start.
+        forfeit_series(pairing.series_id, side=int(pairing.b_id == entry.pk), why=why)
+        series = Series.objects.get(pk=pairing.series_id)
+        if series.forfeited_by and not series.finished_at:
+            record_result(tournament, pairing, series)
+
+
+def check_may_play(tournament: Tournament, player: Player) -> None:
+    eligibility.check_may_play(player, asker=None, needs_room=False)
+    if player.is_guest:
+        message = _("Tournaments need an account. Sign up, and your games come with you.")
+        raise Refusal(403, "account_required", message)
+    if not tournament.admits(player):
+        audience = tournament.get_audience_display().lower()
+        raise Refusal(403, "not_eligible", _("This tournament is for %s only.") % audience)
+
+
+def check_keeps_picks(tournament_id: str, player: Player, given: Mapping[str, Any]) -> None:
+    """Joining again, or coming back, keeps the first picks. So to ask for others is refused."""
+    standing = Entry.objects.filter(tournament=tournament_id, player=player)
+    if entry := standing.exclude(status=Status.LEFT).select_related("tournament").first():
+        asked = entrant_asking(player, entry.tournament.rules, given).picks
+        if not player.is_agent and not asked.items() <= entry.picks.items():
+            message = _("You entered with another pick. Before the start, leave and join again.")
+            raise Refusal(409, "already_set", message)
+
+
+def check_takes_entries(tournament: Tournament) -> None:
+    if tournament.phase == Tournament.Status.SCHEDULED:
+        raise Refusal(409, "not_open", _("Entry has not opened yet."))
+    if not tournament.takes_entries:
+        raise Refusal(409, "entry_closed", _("Entry has closed."))
+
+
+def check_has_room(tournament: Tournament, newcomers: int = 1) -> None:
+    if room_in(tournament) < newcomers:
+        message = _("The tournament is full: it takes %d.") % tournament.capacity
+        raise Refusal(409, "tournament_full", message)
+
+
+def room_in(tournament: Tournament) -> int:
+    taken = Entry.objects.filter(tournament=tournament).taking_room().count()
+    return max(tournament.capacity - taken, 0)
+
+
+def may_come_back(tournament: Tournament) -> bool:
+    is_swiss = tournament.phase == Tournament.Status.SWISS
+    return is_swiss and tournament.rounds_paired < tournament.swiss_rounds
+
+
+def code_fits(tournament: Tournament, code: str) -> bool:
+    return constant_time_compare(code.strip().casefold(), tournament.entry_code.casefold())
+
+
+def code_guesses(player: Player) -> str:
+    return f"entry-codes:{player.controller_id}"
+
+
+def _latest_pairing(tournament: Tournament, entry: Entry) -> Pairing | None:
+    """Theirs in the latest round, to read. A result that no worker has recorded is filled in."""
+    theirs = Pairing.objects.filter(Q(a=entry) | Q(b=entry), round__number=tournament.rounds_paired)
+    if pairing := theirs.select_related("series").first():
+        pairing.result = outcome_so_far(pairing)
+    return pairing
+
+
+def _check_may_come_back(tournament: Tournament) -> None:
+    if not may_come_back(tournament):
+        raise Refusal(409, "entry_closed", _("There is no Swiss round left to come back for."))
+
+
+def _check_code(tournament: Tournament, player: Player, code: str) -> None:
+    if not tournament.entry_code:
+        return
+    rate_limits.check(code_guesses(player))
+    if not code_fits(tournament, code):
+        rate_limits.count(code_guesses(player), WRONG_CODES)
+        message = _("That is not the entry code.") if code else _("This needs an entry code.")
+        raise Refusal(403, "wrong_entry_code", message)

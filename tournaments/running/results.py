@@ -1,0 +1,63 @@
+"""How a match's result reaches its event."""
+
+from django.db.models import QuerySet
+from django.utils import timezone
+
+from matches.models import Series
+from matches.play.snapshots import read_snapshot
+from matches.setup.series import is_decided, winning_side
+from tournaments.changes import changing, wake
+from tournaments.entering.notices import tell_removed
+from tournaments.models import Entry, Pairing, Tournament
+
+Outcome = Pairing.Outcome
+
+
+def hear_of_ending(series: Series) -> None:
+    pairings = Pairing.objects.filter(series=series)
+    tournament_id = pairings.values_list("round__tournament", flat=True).first()
+    if tournament_id is None:
+        return
+    with changing(tournament_id) as tournament:
+        pairing = pairings.select_related("a", "b").get()
+        if pairing.result or tournament.is_over:
+            return
+        record_result(tournament, pairing, series)
+        for side, entry in enumerate([pairing.a, pairing.b]):
+            if entry and entry.is_active and series.no_show and side in series.forfeited_by:
+                drop_out(tournament, entry, Entry.Status.NO_SHOW)
+
+
+def outcome_of(series: Series) -> str:
+    level = Outcome.BOTH_LOST if series.forfeited_by else Outcome.DRAW
+    return {0: Outcome.A_WON, 1: Outcome.B_WON, None: level}[winning_side(series)]
+
+
+def outcome_so_far(pairing: Pairing) -> str:
+    """Its result, even if no worker has recorded it yet; or nothing, while there is play left."""
+    if pairing.result or pairing.series is None:
+        return pairing.result
+    last = read_snapshot(pairing.series.games.values_list("pk", flat=True).latest("number"))
+    return outcome_of(pairing.series) if last.game.is_over and is_decided(last) else ""
+
+
+def record_result(tournament: Tournament, pairing: Pairing, series: Series) -> None:
+    pairing.result = outcome_of(series)
+    pairing.played = not series.no_show
+    pairing.save(update_fields=["result", "played"])
+    if not unfinished(Pairing.objects.filter(round=pairing.round_id)).exists():
+        wake(tournament)
+
+
+def unfinished(pairings: QuerySet[Pairing]) -> QuerySet[Pairing]:
+    """A bye is no match. It is scored when its round closes."""
+    return pairings.filter(result="", b__isnull=False)
+
+
+def drop_out(tournament: Tournament, entry: Entry, status: Entry.Status) -> None:
+    if entry.withdrew_after_round is None:
+        entry.withdrew_after_round = tournament.rounds_paired
+    entry.status, entry.changed_at = status, timezone.now()
+    entry.save()
+    if not tournament.is_over:
+        tell_removed(tournament, entry)

@@ -1,0 +1,70 @@
+"""An event runs itself one short step at a time. All that it knows between steps is in rows."""
+
+from datetime import datetime
+
+from django.utils import timezone
+
+from tournaments.changes import changing, find_tournament
+from tournaments.models import Tournament
+from tournaments.running import rounds
+from tournaments.running.cancellation import wind_up
+from tournaments.running.results import unfinished
+from tournaments.running.start import wait_for_start
+
+Status = Tournament.Status
+
+
+def due_tournaments() -> list[str]:
+    due = Tournament.objects.filter(due_at__lte=timezone.now()).order_by("due_at")
+    return list(due.values_list("pk", flat=True)[:500])
+
+
+def advance(tournament_id: str) -> bool:
+    """Takes one step, and says whether another is due. Any number of workers may call it."""
+    seen, draft = find_tournament(tournament_id), None
+    if seen.due_at is None or seen.due_at > timezone.now():
+        return False
+    if seen.status == Status.SWISS and seen.round_is_due(timezone.now()):
+        draft = rounds.draft_swiss_round(seen)
+    with changing(tournament_id) as tournament:
+        now = timezone.now()
+        tournament.due_at = _step(tournament, draft, now)
+    return tournament.due_at is not None and tournament.due_at <= now
+
+
+def _step(tournament: Tournament, draft: rounds.Draft | None, now: datetime) -> datetime | None:
+    """Returns when to look again."""
+    match tournament.status:
+        case Status.SCHEDULED if tournament.opens_at and tournament.opens_at > now:
+            return tournament.opens_at
+        case Status.SCHEDULED:
+            tournament.status = Status.OPEN
+            return now
+        case Status.OPEN:
+            return wait_for_start(tournament, now)
+        case Status.SWISS | Status.PLAYOFF if tournament.next_round_at is None:
+            return _see_round_through(tournament, now)
+        case Status.SWISS | Status.PLAYOFF if not tournament.round_is_due(now):
+            return tournament.next_round_at
+        case Status.SWISS:
+            if draft is None or draft.revision != tournament.revision:
+                # Somebody came or went meanwhile. Under the lock, nobody can do so again.
+                draft = rounds.draft_swiss_round(tournament)
+            rounds.open_swiss_round(tournament, draft, now)
+            return now
+        case Status.PLAYOFF:
+            rounds.open_playoff_round(tournament, now)
+            return now
+        case Status.CANCELLED:
+            return wind_up(tournament, now)
+    return None
+
+
+def _see_round_through(tournament: Tournament, now: datetime) -> datetime | None:
+    current = tournament.rounds.get(number=tournament.rounds_paired)
+    if rounds.start_some_matches(tournament, current):
+        return now
+    if unfinished(current.pairings.all()).exists():
+        return None  # The last result wakes it.
+    rounds.close_round(tournament, current, now)
+    return tournament.next_round_at

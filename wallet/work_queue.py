@@ -1,0 +1,45 @@
+"""The money rows of the admin's work queue."""
+
+from collections.abc import Iterator
+
+from django.urls import reverse, reverse_lazy
+from django.utils.translation import gettext_lazy as _
+
+from common.staff.work_queue import Row, Section
+from wallet.models import ProviderEvent, RefundRequest
+from wallet.store.money import dollars
+
+
+def _refund_requests(most: int) -> Iterator[Row]:
+    statuses = RefundRequest.Status
+    undecided = RefundRequest.objects.filter(status__in=[statuses.OPEN, statuses.SENDING])
+    for request in undecided.select_related("purchase__product", "purchase__wallet__player")[:most]:
+        is_open = request.status == statuses.OPEN
+        yield Row(
+            f"{request}, {dollars(request.purchase.cents)}",
+            reverse("admin:wallet_refundrequest_change", args=[request.pk]),
+            (request.fault or request.reason) if is_open else request.get_status_display(),
+            request.created_at,
+        )
+
+
+def _stuck_events(most: int) -> Iterator[Row]:
+    for event in ProviderEvent.objects.stuck().defer("body").order_by("id")[:most]:
+        url = reverse("admin:wallet_providerevent_change", args=[event.pk])
+        yield Row(str(event), url, event.note or event.get_status_display(), event.received_at)
+
+
+REFUND_REQUESTS = Section(
+    title=_("Refund requests"),
+    permission="wallet.view_refundrequest",
+    rows=_refund_requests,
+    list_url=reverse_lazy("admin:wallet_refundrequest_changelist"),
+    when_empty=_("Nobody is waiting for a refund."),
+)
+STUCK_EVENTS = Section(
+    title=_("Stuck provider events"),
+    permission="wallet.view_providerevent",
+    rows=_stuck_events,
+    list_url=reverse_lazy("admin:wallet_providerevent_changelist"),
+    when_empty=_("Every message from a provider has been dealt with."),
+)
