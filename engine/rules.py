@@ -40,6 +40,7 @@ class Rules(ABC, Generic[State]):
 
     name: ClassVar[str]
     version: int = 1
+    is_superseded: bool = False
     title: ClassVar[str]
     summary: ClassVar[str]
     player_counts: ClassVar[tuple[int, ...]] = (2,)
@@ -144,10 +145,13 @@ class Rules(ABC, Generic[State]):
 
     @property
     def rules_file(self) -> Path:
-        """`rules.md` is the latest version's page. An earlier one's is kept as `rules-1.md`."""
-        folder = Path(__file__).with_name(self.name)
-        kept = folder / f"rules-{self.version}.md"
-        return kept if kept.exists() else folder / "rules.md"
+        name = f"rules-{self.version}.md" if self.is_superseded else "rules.md"
+        return Path(__file__).with_name(self.name) / name
+
+    @property
+    def version_query(self) -> str:
+        """What the address of this version's rules ends in. With none, it gives the latest."""
+        return f"?version={self.version}" if self.is_superseded else ""
 
     def rules_text(self) -> str:
         return self.rules_file.read_text(encoding="utf-8")

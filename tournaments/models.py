@@ -9,10 +9,10 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-import engine
 from accounts.models import Player
 from common.db.append_only import AppendOnlyModel
 from common.models import PublicModel
+from engine.catalogue import rules_of
 from engine.rules import Rules
 from matches.models import Series
 from matches.setup.terms import DEFAULT_TURN_SECONDS, MOST_TURN_SECONDS
@@ -114,6 +114,7 @@ class Tournament(PublicModel):
     paused_from = models.CharField(max_length=16, choices=Status, blank=True)
     note = models.TextField(blank=True, help_text=_("Why it is paused, cancelled or cut short."))
     swiss_rounds = models.PositiveSmallIntegerField(default=0, help_text=_("Fixed at the start."))
+    rules_version = models.PositiveSmallIntegerField(null=True, help_text=_("Fixed at the start."))
     rounds_paired = models.PositiveSmallIntegerField(default=0)
     next_round_at = models.DateTimeField(null=True)
     due_at = models.DateTimeField(null=True, help_text=_("When it next needs looking at."))
@@ -148,7 +149,7 @@ class Tournament(PublicModel):
 
     @property
     def rules(self) -> Rules[Any]:
-        return engine.games[self.game_name]
+        return rules_of(self.game_name, self.rules_version)
 
     @property
     def topic(self) -> str:

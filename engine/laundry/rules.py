@@ -73,6 +73,7 @@ class Laundry(Rules[State]):
 
     def __init__(self, version: int) -> None:
         self.version = version
+        self.is_superseded = version < max(constants.EDITIONS)
         self.edition = constants.EDITIONS[version]
 
     def start(self, setup: Setup) -> State:
@@ -136,7 +137,7 @@ class Laundry(Rules[State]):
         return illustrations.views(self.edition)
 
     def lessons(self) -> Sequence[Lesson]:
-        return LESSONS
+        return () if self.is_superseded else LESSONS
 
     def evaluate(self, view: View) -> list[float]:
         undrawn = mask_of(cell for cell in CELLS if view["cells"][cell] is None)

@@ -34,6 +34,7 @@ def game_page(request: HttpRequest, game_id: str) -> HttpResponse:
     context = {
         "game": snapshot.game,
         "series": series,
+        "rules": snapshot.position.rules,
         "seats": snapshot.seats,
         "is_player": bool(own_seats),
         "board_styles": static(f"{series.game_name}/board.css"),

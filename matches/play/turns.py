@@ -75,7 +75,7 @@ def _priced(moves: list[Turn], prices: dict[str, int], may_pay: bool) -> list[Tu
 
 
 def _server_part(snapshot: Snapshot, seat: Seat | None, position: engine.Game) -> Turn:
-    game, series = snapshot.game, snapshot.series
+    game, series, rules = snapshot.game, snapshot.series, position.rules
     game_ids = [game_id for game_id, _winner in snapshot.series_games]
     wins = wins_by_side(snapshot)
     return {
@@ -104,5 +104,5 @@ def _server_part(snapshot: Snapshot, seat: Seat | None, position: engine.Game) -
         "practice": series.is_practice,
         "prices": series.prices,
         "canAbort": seat is not None and not seat.is_out and snapshot.players_may_abort,
-        "rulesUrl": f"{settings.GRIDLOCK_URL}/rules/{series.game_name}.md",
+        "rulesUrl": f"{settings.GRIDLOCK_URL}/rules/{rules.name}.md{rules.version_query}",
     }

@@ -14,7 +14,8 @@ def games_that_do_not_rebuild() -> Iterator[str]:
         except (IllegalMove, ValueError) as error:
             yield f"Game {game_id} can't be replayed: {error}"
             continue
-        if rebuilt != snapshot.game.state:
+        # The history is left out, since a later release may word it otherwise.
+        if rebuilt["state"] != snapshot.game.state["state"]:
             yield f"Game {game_id} replays to another state than the one stored."
         game = snapshot.game
         logged = [ending.as_json() for ending in game.logged_endings.all()]

@@ -104,6 +104,7 @@ TURN_FIELDS = {
     "practice": flag(True),
     "prices": PRICES,
     "canAbort": flag(False),
+    "rulesVersion": whole(_game.rules_version),
     "rulesUrl": text(f"{settings.GRIDLOCK_URL}/rules/{_game.rules.name}.md"),
 }
 TURN = record(**TURN_FIELDS).about("Enough to play on, with no memory.").named("Turn")

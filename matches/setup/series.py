@@ -31,11 +31,16 @@ seating = Signal()
 
 
 @transaction.atomic
-def start_series(entrants: Sequence[Entrant], **fields: Any) -> Snapshot:
-    """Seats the entrants in the order given. `fields` are the series' own, its terms among them."""
+def start_series(
+    entrants: Sequence[Entrant], rules_version: int | None = None, **fields: Any
+) -> Snapshot:
+    """Seats the entrants in the order given. `fields` are the series' own, its terms among them.
+
+    Every game of it is played by that version of the rules, or else by today's latest.
+    """
     series = Series.objects.create(**fields)
     sides = [(side, entrant.player) for side, entrant in enumerate(entrants)]
-    return _start_game(series, 1, sides, first_game_options(series, entrants))
+    return _start_game(series, 1, sides, first_game_options(series, entrants), rules_version)
 
 
 def drawn_by_lot(entrants: Sequence[Entrant]) -> list[Entrant]:
@@ -83,7 +88,7 @@ def settle_game(game_id: str) -> None:
         seats = with_seats_swapped(ended.seats)
         options = ended.position.next_options([seat.number for seat in seats])
         sides = [(seat.side, seat.player) for seat in seats]
-        _start_game(series, ended.game.number + 1, sides, options)
+        _start_game(series, ended.game.number + 1, sides, options, ended.position.rules_version)
     if ended.game.number < series.most_games:
         Game.objects.filter(pk=game_id).update(revision=F("revision") + 1, amended=True)
         live.announce(ended.game.topic)
@@ -121,9 +126,14 @@ def _finish(series: Series) -> None:
 
 
 def _start_game(
-    series: Series, number: int, sides: Sequence[tuple[int, Player]], options: dict[str, Any]
+    series: Series,
+    number: int,
+    sides: Sequence[tuple[int, Player]],
+    options: dict[str, Any],
+    rules_version: int | None,
 ) -> Snapshot:
-    position = engine.new_game(series.game_name, len(sides), secrets.token_hex(16), **options)
+    seed = secrets.token_hex(16)
+    position = engine.new_game(series.game_name, len(sides), seed, rules_version, **options)
     game = Game.objects.create(series=series, number=number, state=position.dump())
     players = [player for _side, player in sides]
     seats = [

@@ -2,13 +2,17 @@
 
 from collections.abc import Mapping
 from functools import cache
+from typing import Any
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 import engine
-from matches.pages.pictures import rules_or_404, svg_response
+from engine.catalogue import rules_of
+from engine.rules import Rules
+from matches.pages.pictures import svg_response
+from matches.play.turn_forms import whole_number
 from portal.pages.rulebook import rulebook
 
 
@@ -19,26 +23,32 @@ def rules_index(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 def rules_page(request: HttpRequest, game: str) -> HttpResponse:
-    rules = rules_or_404(game)
+    rules = _version_asked_for(request, game)
     context = {"rules": rules, "book": rulebook(rules.rules_text())}
     return render(request, "portal/rules.html", context)
 
 
 @require_safe
 def rules_text(request: HttpRequest, game: str) -> HttpResponse:
-    text = rules_or_404(game).rules_text()
+    text = _version_asked_for(request, game).rules_text()
     return HttpResponse(text, content_type="text/markdown; charset=utf-8")
 
 
 @require_safe
 def illustration(request: HttpRequest, game: str, key: str) -> HttpResponse:
-    pictures = _illustrations(rules_or_404(game).name)
+    pictures = _illustrations(_version_asked_for(request, game))
     if key not in pictures:
         raise Http404
     return svg_response(pictures[key])
 
 
+def _version_asked_for(request: HttpRequest, game: str) -> Rules[Any]:
+    try:
+        return rules_of(game, whole_number(request.GET, "version"))
+    except ValueError:
+        raise Http404 from None
+
+
 @cache
-def _illustrations(game: str) -> Mapping[str, str]:
-    rules = engine.games[game]
+def _illustrations(rules: Rules[Any]) -> Mapping[str, str]:
     return {key: rules.picture(view) for key, view in rules.illustrations().items()}

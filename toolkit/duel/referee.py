@@ -6,7 +6,6 @@ import secrets
 from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
-from pathlib import Path
 from typing import NamedTuple
 
 import engine
@@ -92,7 +91,6 @@ class Referee:
     def turn_for(self, seat: Seat, deadline: datetime | None) -> Json:
         turn, result = self.game.turn(seat.number), self.result
         turn["board"] |= self.flags
-        rules_page = Path(engine.__file__).with_name(self.game.rules.name) / "rules.md"
         won = [rank < max(result["ranks"]) for rank in result["ranks"]] if result else None
         return turn | {
             "result": result,
@@ -119,7 +117,7 @@ class Referee:
             "practice": False,
             "prices": None,
             "canAbort": False,
-            "rulesUrl": rules_page.resolve().as_uri(),
+            "rulesUrl": self.game.rules.rules_file.resolve().as_uri(),
         }
 
     def replay(self) -> Json:

@@ -85,7 +85,7 @@ def start_some_matches(tournament: Tournament, current: Round) -> bool:
                 drop_out(tournament, entry, Entry.Status.WITHDRAWN)
         if all(entry.is_active for entry in sides):
             entrants = [entrant_for(entry.player, entry.picks) for entry in sides]
-            pairing.series = start_series(entrants, **fields).series
+            pairing.series = start_series(entrants, tournament.rules_version, **fields).series
         else:
             pairing.result = "-".join(str(int(entry.is_active)) for entry in sides)
         pairing.save(update_fields=["series", "result"])

@@ -36,6 +36,7 @@ def wait_for_start(tournament: Tournament, now: datetime) -> datetime:
         return now
     _tell_entrants(tournament)
     tournament.swiss_rounds = tournament.rounds_expected(entrants)
+    tournament.rules_version = tournament.rules.version
     tournament.status = Tournament.Status.SWISS
     return now
 
