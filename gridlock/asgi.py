@@ -4,7 +4,6 @@ import os
 from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack, asynccontextmanager
 
-from a2wsgi import WSGIMiddleware
 from django.conf import settings
 from django.core.wsgi import get_wsgi_application
 from django.db import Error as DatabaseError
@@ -16,7 +15,7 @@ _django = get_wsgi_application()
 # These import models, which need the set-up above.
 from common.background import heartbeats  # noqa: E402
 from common.db import disk  # noqa: E402
-from common.web.asgi import in_thread  # noqa: E402
+from common.web import lanes  # noqa: E402
 from common.web.sockets import allow_many_sockets  # noqa: E402
 from gateway.courier import courier  # noqa: E402
 from gateway.polling.waiting import waiting_room  # noqa: E402
@@ -27,7 +26,6 @@ from matches.streams.hub import hub  # noqa: E402
 logger = logging.getLogger(__name__)
 
 HEARTBEAT_SECONDS = 0.5
-DJANGO_THREADS = 10
 
 
 async def _keep_beating() -> None:
@@ -35,10 +33,10 @@ async def _keep_beating() -> None:
     while True:
         try:
             now = timezone.now()
-            await in_thread(heartbeats.beat, heartbeats.WEB)
+            await lanes.heartbeat.run("", heartbeats.beat, heartbeats.WEB)
             if beaten_at is None or now < beaten_at:
                 # The sweep may start too late to tell turns begun before a jump from the rest.
-                await in_thread(account_for_outages)
+                await lanes.heartbeat.run("", account_for_outages)
             beaten_at = now
         except DatabaseError as error:
             disk.note(error)
@@ -59,4 +57,4 @@ async def _lifespan() -> AsyncIterator[None]:
         beating.cancel()
 
 
-application = Router(WSGIMiddleware(_django, workers=DJANGO_THREADS), _lifespan)  # type: ignore[arg-type]
+application = Router(_django, _lifespan)

@@ -8,9 +8,10 @@ from contextlib import AbstractAsyncContextManager
 from django.db import Error as DatabaseError
 from django.utils.translation import gettext as _
 
+from accounts.callers import caller_of
 from common.api import API_PREFIX, MAX_BODY_BYTES
 from common.errors import Refusal, malformed, too_large, unavailable
-from common.web import asgi
+from common.web import asgi, wsgi
 from gateway.polling.handler import poll_turns
 from gridlock import metrics
 from matches.api.shortcut import took_move
@@ -29,7 +30,7 @@ STREAMS: list[tuple[re.Pattern[str], Handler]] = [
 
 class Router:
     def __init__(
-        self, django: Handler, lifespan: Callable[[], AbstractAsyncContextManager[None]]
+        self, django: wsgi.Application, lifespan: Callable[[], AbstractAsyncContextManager[None]]
     ) -> None:
         self.django = django
         self.lifespan = lifespan
@@ -63,20 +64,14 @@ class Router:
             raise too_large(most)
         if (body := await _whole_body(receive, most)) is None:
             return
+        scope["caller"] = await caller_of(scope)
         for pattern, handler in STREAMS:
             if match := pattern.fullmatch(scope["path"]):
                 await _stream(handler, scope, receive, send, match.groupdict())
                 return
         if await took_move(scope, body, send):
             return
-
-        async def receive_again() -> asgi.Message:
-            return {"type": "http.request", "body": body}
-
-        # Django reads only as much as Content-Length says, and a chunked request has none.
-        headers = [pair for pair in scope["headers"] if pair[0] != b"content-length"]
-        headers.append((b"content-length", b"%d" % len(body)))
-        await self.django({**scope, "headers": headers}, receive_again, send)
+        await wsgi.serve(self.django, scope, body, receive, send)
 
 
 async def _stream(

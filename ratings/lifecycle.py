@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from accounts.models import Player
+from common.db.batches import in_batches
 from common.db.locks import locked
 from ratings.ladder.queue import remove
 from ratings.models import Change, Rating, Ticket
@@ -36,7 +37,7 @@ def export_ratings(player: Player) -> Iterator[dict[str, Any]]:
 
 def export_changes(player: Player) -> Iterator[dict[str, Any]]:
     changes = Change.objects.filter(rating__player=player).select_related("rating").order_by("pk")
-    for change in changes.iterator():
+    for change in in_batches(changes):
         yield {
             "game": change.rating.pool,
             "kind": change.kind,

@@ -7,6 +7,7 @@ from django.db.models import F, Q
 from django.utils.translation import gettext as _
 
 from accounts.models import Player
+from common.db.batches import in_batches
 from common.db.locks import locked
 from common.errors import Refusal
 from matches.play.causes import DELETED
@@ -34,7 +35,7 @@ def hand_over_entries(source: Player, target: Player, **_signal: Any) -> None:
 
 def export_entries(player: Player) -> Iterator[dict[str, Any]]:
     entries = Entry.objects.filter(player=player).select_related("tournament").order_by("pk")
-    for entry in entries.prefetch_related("prizes").iterator(100):
+    for entry in in_batches(entries.prefetch_related("prizes")):
         yield {
             "tournamentId": entry.tournament_id,
             "name": entry.tournament.name,

@@ -8,6 +8,7 @@ from django.db.models import Q
 from django.utils import timezone
 
 from accounts.models import Player
+from common.db.batches import in_batches
 from wallet.api import line_as_json
 from wallet.ledger.wallets import has_wallet, lock_wallet, with_merged
 from wallet.models import ProviderEvent, RefundRequest, Transfer, Wallet
@@ -16,8 +17,6 @@ from wallet.store.records import purchases_in
 from wallet.store.shapes import purchase_as_json, request_as_json
 from wallet.summary import summary_of
 
-ROWS_READ_AT_ONCE = 500
-
 
 def export_wallet(player: Player) -> dict[str, Any] | None:
     return summary_of(player).as_json() if has_wallet(player) else None
@@ -25,7 +24,7 @@ def export_wallet(player: Player) -> dict[str, Any] | None:
 
 def export_history(player: Player) -> Iterator[dict[str, Any]] | None:
     lines = Transfer.objects.filter(wallet__in=with_merged(player.pk)).order_by("id")
-    return map(line_as_json, lines.iterator(ROWS_READ_AT_ONCE)) if has_wallet(player) else None
+    return map(line_as_json, in_batches(lines)) if has_wallet(player) else None
 
 
 def export_purchases(player: Player) -> Iterator[dict[str, Any]] | None:
@@ -34,7 +33,7 @@ def export_purchases(player: Player) -> Iterator[dict[str, Any]] | None:
     return (
         purchase_as_json(purchase)
         | {"refundRequests": [*map(request_as_json, purchase.refund_requests.all())]}
-        for purchase in purchases_in(player.pk).order_by("bought_at").iterator(ROWS_READ_AT_ONCE)
+        for purchase in in_batches(purchases_in(player.pk).order_by("bought_at"))
     )
 
 

@@ -1,17 +1,15 @@
 """For the few handlers that run on the event loop, outside Django."""
 
-import asyncio
 import gzip
 import re
 from collections.abc import Awaitable, Callable, Mapping, MutableMapping
-from concurrent.futures import ThreadPoolExecutor
 from typing import Any, TypeVar
 
-from django.db import close_old_connections
 from django.utils.datastructures import CaseInsensitiveMapping
 
 from common.api.json import write_json
 from common.errors import Refusal
+from common.web import lanes
 
 Scope = MutableMapping[str, Any]
 Message = MutableMapping[str, Any]
@@ -23,19 +21,10 @@ Value = TypeVar("Value")
 # A reply that fits one packet gains nothing from being smaller.
 _SMALLEST_COMPRESSED_BYTES = 1200
 
-_threads = ThreadPoolExecutor(max_workers=4, thread_name_prefix="database")
-
 
 async def in_thread(work: Callable[..., Value], *args: Any) -> Value:
-    """Runs database work off the loop, and hands its connection back straight away."""
-
-    def run() -> Value:
-        try:
-            return work(*args)
-        finally:
-            close_old_connections()
-
-    return await asyncio.get_running_loop().run_in_executor(_threads, run)
+    """For database work that is no one caller's."""
+    return await lanes.shared.run("", work, *args)
 
 
 def headers_of(scope: Scope) -> Mapping[str, str]:

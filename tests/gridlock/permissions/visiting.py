@@ -6,12 +6,12 @@ from dataclasses import dataclass
 from unittest.mock import patch
 from urllib.parse import urlencode
 
-from asgiref.sync import AsyncToSync, async_to_sync
+from asgiref.sync import async_to_sync, sync_to_async
 from django.contrib.messages import WARNING
 from django.test import RequestFactory
 from django.test.client import ClientHandler
 
-from common.web import asgi
+from common.web import lanes
 from gridlock.router import Router
 
 JSON_ROUTES = ("/api/", "/_allauth/", "/webhooks/")
@@ -96,8 +96,11 @@ async def _ask_router(method, address, headers, body):
     scope = {"type": "http", "scheme": "http", "method": method, "path": path}
     scope["query_string"] = query.encode()
     scope["headers"] = [(name.lower().encode(), value.encode()) for name, value in headers.items()]
-    # Database work goes back to the caller's thread, and so into its transaction.
-    on_callers_thread = {"_threads": AsyncToSync.executors.current, "close_old_connections": bool}
-    with patch.multiple(asgi, **on_callers_thread):
+
+    async def on_callers_thread(_lane, _caller, work, *args):
+        """Database work goes back to the caller's thread, and so into its transaction."""
+        return await sync_to_async(work)(*args)
+
+    with patch.object(lanes.Lane, "run", on_callers_thread):
         await Router(django, None)(scope, receive, send)
     return reply

@@ -1,0 +1,50 @@
+"""A web process's threads, in lanes, so that one kind of work never waits behind another."""
+
+import asyncio
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from typing import Any, TypeVar
+from weakref import WeakValueDictionary
+
+from django.db import close_old_connections
+
+Value = TypeVar("Value")
+
+
+class Lane:
+    """One caller has at most `share` of its threads, and the rest of their work waits in order."""
+
+    def __init__(self, name: str, *, threads: int, share: int) -> None:
+        self.threads, self.share = threads, share
+        self._executor = ThreadPoolExecutor(threads, thread_name_prefix=name)
+        self._shares: WeakValueDictionary[str, asyncio.Semaphore] = WeakValueDictionary()
+
+    async def run(self, caller: str, work: Callable[..., Value], *args: Any) -> Value:
+        """Runs the work off the loop, and hands its database connection back straight away."""
+
+        def run() -> Value:
+            try:
+                return work(*args)
+            finally:
+                close_old_connections()
+
+        def release(done: asyncio.Future[Value]) -> None:
+            share.release()
+            done.exception()  # Or one whose caller has gone is logged as never retrieved.
+
+        share = self._shares.setdefault(caller, asyncio.Semaphore(self.share))
+        await share.acquire()
+        running = asyncio.get_running_loop().run_in_executor(self._executor, run)
+        # A thread can't be cancelled, so hanging up must not give the share back early.
+        running.add_done_callback(release)
+        return await asyncio.shield(running)
+
+
+moves = Lane("moves", threads=4, share=2)
+heartbeat = Lane("heartbeat", threads=1, share=1)
+requests = Lane("requests", threads=10, share=2)
+"""All else that a caller asks for: pages, the API, and their own part of a stream or a poll."""
+callers = Lane("callers", threads=1, share=1)
+"""Finds out whose share a request belongs to."""
+shared = Lane("shared", threads=4, share=4)
+"""What the process does for everybody, such as reading a watched game or claiming pushes."""
