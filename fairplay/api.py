@@ -13,7 +13,8 @@ from common.api.bodies import checked_body
 from common.api.fields import Text
 from common.errors import malformed
 from fairplay.models import MOST_REPORT_CHARACTERS
-from fairplay.reports import find_game, report
+from fairplay.reports import report
+from matches.access import find_game
 
 
 class ReportBody(Serializer[Any]):
@@ -27,8 +28,9 @@ class ReportsView(APIView):
         body = checked_body(request, ReportBody)
         if ("gameId" in body) == ("playerId" in body):
             raise malformed(_("Name either a gameId or a playerId."))
-        subject = find_game(body["gameId"]) if "gameId" in body else find_player(body["playerId"])
-        made = report(caller(request), subject, body["text"])
+        me, is_game = caller(request), "gameId" in body
+        subject = find_game(me, body["gameId"]) if is_game else find_player(body["playerId"])
+        made = report(me, subject, body["text"])
         return Response({"reportId": str(made.pk)}, status=201)
 
 

@@ -14,7 +14,8 @@ from accounts.identity import player_of
 from accounts.models import Player
 from common.errors import Refusal
 from fairplay.models import MOST_REPORT_CHARACTERS
-from fairplay.reports import find_game, report
+from fairplay.reports import report
+from matches.access import find_game
 from matches.models import Game
 
 
@@ -29,7 +30,7 @@ class ReportForm(forms.Form):
 
 
 def report_game(request: HttpRequest, game_id: str) -> HttpResponse:
-    game = find_game(game_id)
+    game = find_game(player_of(request), game_id)
     return _report_page(request, game, game.get_absolute_url())
 
 

@@ -4,7 +4,7 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 
 from accounts.models import Player
-from common.errors import Refusal, malformed, not_found
+from common.errors import Refusal, malformed
 from common.web import rate_limits
 from fairplay.flags import raise_flag
 from fairplay.models import MOST_REPORT_CHARACTERS, Flag, Report
@@ -12,13 +12,6 @@ from fairplay.rules import Finding
 from matches.models import Game
 
 REPORTS = rate_limits.Rate(per_second=1 / 360, burst=10)
-
-
-def find_game(game_id: str) -> Game:
-    game = Game.objects.defer("state").select_related("series").filter(pk=game_id).first()
-    if game is None:
-        raise not_found(_("There is no such game."))
-    return game
 
 
 def report(reporter: Player, subject: Game | Player, text: str) -> Report:

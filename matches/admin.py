@@ -12,7 +12,7 @@ from django.urls import URLPattern, path
 from django.utils.html import format_html, format_html_join
 from django.utils.translation import gettext_lazy as _
 
-from accounts.identity import player_of
+from accounts.identity import player_of, signed_in
 from accounts.search import ids_matching
 from common.errors import Refusal
 from common.staff.admin_tools import LargeTableAdmin, ReadOnly, ReasonForm, action_form_page
@@ -63,7 +63,7 @@ class GameAdmin(ReadOnly, LargeTableAdmin):
     ]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Game]:
-        return listed_games()
+        return listed_games(signed_in(request))
 
     def get_search_results(
         self, request: HttpRequest, queryset: QuerySet[Game], search_term: str

@@ -12,7 +12,7 @@ from common.errors import Refusal
 from matches.listings import game_summary, listed_games
 from matches.models import Challenge, Game, Place, Seat, Series
 from matches.play.causes import DELETED
-from matches.play.snapshots import read_snapshot
+from matches.play.snapshots import access_game
 from matches.play.table import Table
 from matches.play.turns import turn_for
 from matches.replay.record import replay_of
@@ -25,8 +25,8 @@ GAMES_READ_AT_ONCE = 100
 
 def export_games(player: Player) -> Iterator[dict[str, Any]]:
     """A finished game comes with its replay, and one in play with the player's own view."""
-    for game in listed_games(player).order_by("created_at").iterator(GAMES_READ_AT_ONCE):
-        snapshot = read_snapshot(game.pk)
+    for game in listed_games(player, of=player).order_by("created_at").iterator(GAMES_READ_AT_ONCE):
+        snapshot = access_game(player, game.pk)
         if snapshot.game.is_over:
             yield game_summary(game) | {"replay": replay_of(snapshot)}
         else:

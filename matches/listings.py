@@ -2,9 +2,10 @@
 
 from typing import Any
 
-from django.db.models import Prefetch, QuerySet
+from django.db.models import Prefetch, Q, QuerySet
 
 from accounts.models import Player
+from matches.access import visible_to
 from matches.models import Challenge, Game, Seat
 from matches.play.turns import players_of
 from matches.setup.challenges import open_challenges
@@ -13,20 +14,20 @@ NEWEST_FIRST = ("created_at", "id")
 INBOX_SIZE = 50
 
 
-def listed_games(player: Player | None = None) -> QuerySet[Game]:
+def listed_games(viewer: Player | None, *, of: Player | None = None) -> QuerySet[Game]:
     """Without their states, and with all that `game_summary` reads."""
-    games = Game.objects.filter(pk__in=player.seats.values("game")) if player else Game.objects
+    games = visible_to(viewer).filter(Q(pk__in=of.seats.values("game")) if of else Q())
     seats = Prefetch("seats", Seat.objects.select_related("player"))
     return games.defer("state").select_related("series").prefetch_related(seats)
 
 
-def games_in_play(player: Player) -> QuerySet[Game]:
-    return listed_games().filter(pk__in=player.seats.in_play().values("game"))
+def games_in_play(viewer: Player | None, *, of: Player) -> QuerySet[Game]:
+    return listed_games(viewer).filter(pk__in=of.seats.in_play().values("game"))
 
 
 def games_awaiting(player: Player) -> list[Game]:
     awaited = player.seats.filter(awaited_since__isnull=False).values("game")
-    return list(listed_games().filter(pk__in=awaited).order_by("-created_at")[:INBOX_SIZE])
+    return list(listed_games(player).filter(pk__in=awaited).order_by("-created_at")[:INBOX_SIZE])
 
 
 def listed_challenges(player: Player) -> QuerySet[Challenge]:

@@ -1,4 +1,7 @@
-"""Each player's wins, draws and losses. Aborted games and games against oneself don't count."""
+"""Each player's wins, draws and losses. They are public, so a private game doesn't count.
+
+Nor does an aborted game, or a game against oneself.
+"""
 
 from collections import Counter
 from collections.abc import Iterable
@@ -10,6 +13,7 @@ from django.db.models import Count, Exists, F, OuterRef, Q, QuerySet
 import engine
 from accounts.models import Player
 from common.db.locks import locked
+from matches.access import visible_to
 from matches.models import Game, Seat, Tally
 
 OUTCOMES = ("played", "won", "drawn")
@@ -61,9 +65,10 @@ def _counted(seats: QuerySet[Seat]) -> QuerySet[Any]:
     placed_first = Q()
     for number in range(most_seats):
         placed_first |= Q(number=number, **{f"game__result__ranks__{number}": 1})
+    public = visible_to(None).filter(pk=OuterRef("game"))
     opponents = Seat.objects.filter(game=OuterRef("game")).exclude(player=OuterRef("player"))
     return (
-        seats.filter(Exists(opponents), game__status=Game.Status.FINISHED)
+        seats.filter(Exists(opponents), Exists(public), game__status=Game.Status.FINISHED)
         .values("player", game_name=F("game__series__game_name"))
         .order_by()
         .annotate(

@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 from accounts.models import Player
 from common.errors import Refusal, not_found
 from common.web import rate_limits
-from matches.models import Game
+from matches.access import visible_to
 from tournaments.changes import no_such_tournament
 from tournaments.entering.entries import WRONG_CODES, code_fits, code_guesses
 from tournaments.models import Entry, Pairing, Tournament
@@ -93,7 +93,7 @@ def _event_with_code(reader: Player, code: str) -> Tournament | None:
 
 
 def games_by_series(pairings: QuerySet[Pairing]) -> dict[str | None, list[GameLine]]:
-    games = Game.objects.filter(series__in=pairings.values("series")).order_by("number")
+    games = visible_to(None).filter(series__in=pairings.values("series")).order_by("number")
     found = defaultdict[str | None, list[GameLine]](list)
     for series_id, *line in games.values_list("series", "pk", "status", "winning_side"):
         found[series_id].append(GameLine._make(line))

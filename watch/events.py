@@ -53,7 +53,7 @@ def leaders_of(tournament: Tournament) -> list[Leader]:
 
 def best_live_game(tournament: Tournament) -> Game | None:
     """On the highest board where somebody has moved of late."""
-    live = listed_games().filter(
+    live = listed_games(None).filter(
         status=Game.Status.ACTIVE,
         series__pairing__round__tournament=tournament,
         series__pairing__round__number=tournament.rounds_paired,

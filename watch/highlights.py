@@ -8,8 +8,9 @@ from typing import Any, NamedTuple
 
 from django.db.models import Case, F, IntegerField, OuterRef, QuerySet, Subquery, When
 
+from matches.access import visible_to
 from matches.models import Game, Seat
-from matches.play.snapshots import read_snapshot
+from matches.play.snapshots import access_game
 from matches.replay.cache import remembered
 from matches.replay.leads import Leads, leads_of
 from tournaments.models import Entry, Tournament
@@ -130,7 +131,8 @@ def _won_games(tournament: Tournament) -> QuerySet[Any]:
         return Subquery(narrow(side=OuterRef("winning_side")).values("rating")[:1], IntegerField())
 
     return (
-        Game.objects.filter(
+        visible_to(None)
+        .filter(
             series__pairing__round__tournament=tournament,
             series__pairing__played=True,
             series__pairing__corrected=False,
@@ -159,6 +161,6 @@ def _greatest_upset(games: QuerySet[Any]) -> tuple[Game, dict[str, int]] | None:
 
 
 def _judge(game_id: str) -> _Judged:
-    snapshot = read_snapshot(game_id)
+    snapshot = access_game(None, game_id)
     winner = next(seat for seat in snapshot.seats if seat.side == snapshot.game.winning_side)
     return _Judged(game_id, snapshot.series.pk, leads_of(snapshot), winner.number)

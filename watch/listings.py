@@ -5,6 +5,7 @@ from datetime import timedelta
 from django.db.models import Case, Exists, OuterRef, Q, QuerySet, When
 from django.utils import timezone
 
+from matches.access import visible_to
 from matches.listings import listed_games
 from matches.models import Game, Seat, Series
 from matches.pages.rows import GameRow
@@ -16,9 +17,9 @@ TRIED_FIRST_FOR_FEATURING = 100
 
 def featured_game() -> GameRow | None:
     """A game that is moving: a challenge, or else one paced for watching, or else practice."""
-    active = Game.objects.filter(status=Game.Status.ACTIVE)
+    active = visible_to(None).filter(status=Game.Status.ACTIVE)
     latest = active.order_by("-created_at").values("pk")[:TRIED_FIRST_FOR_FEATURING]
-    moving = listed_games().filter(awaited_within(FEATURED_IDLE_AFTER))
+    moving = listed_games(None).filter(awaited_within(FEATURED_IDLE_AFTER))
     practice_last = Case(When(series__kind=Series.Kind.PRACTICE, then=1), default=0)
     best = moving.order_by(practice_last, "-series__bot_pause_seconds", "-action_count")
     game = best.filter(pk__in=latest).first() or best.first()
@@ -28,7 +29,7 @@ def featured_game() -> GameRow | None:
 def live_games() -> QuerySet[Game]:
     """Practice has no clock, and a game that somebody walked away from is nothing to watch."""
     is_attended = awaited_within(PRACTICE_IDLE_AFTER)
-    return listed_games().filter(
+    return listed_games(None).filter(
         ~Q(series__kind=Series.Kind.PRACTICE) | is_attended, status=Game.Status.ACTIVE
     )
 

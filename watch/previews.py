@@ -7,11 +7,12 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from accounts.models import Player
+from matches.access import visible_to
 from matches.listings import listed_games
 from matches.models import Game, Seat
 from matches.pages.pictures import cover_of
 from matches.pages.rows import GameRow
-from matches.play.snapshots import Snapshot, read_snapshot
+from matches.play.snapshots import Snapshot, access_game
 from matches.tallies import record_of
 from ratings.pools import POOLS
 from ratings.summaries import ratings_of
@@ -71,7 +72,8 @@ def game_card(snapshot: Snapshot, at: int | None) -> Card:
 def player_card(player: Player) -> Card:
     ratings = [(POOLS[pool], each) for pool, each in ratings_of(player).items() if pool in POOLS]
     ratings.sort(key=lambda pair: -pair[1]["matches"])
-    latest = listed_games(player).filter(status=Game.Status.FINISHED).order_by("created_at").last()
+    finished = listed_games(None, of=player).filter(status=Game.Status.FINISHED)
+    latest = finished.order_by("created_at").last()
     return Card(
         eyebrow=_("Player") if player.is_person else player.get_kind_display(),
         title=player.name,
@@ -88,7 +90,7 @@ def player_card(player: Player) -> Card:
 
 def event_card(tournament: Tournament) -> Card:
     leaders = leaders_of(tournament)[:PODIUM] if tournament.rounds_paired else []
-    last_played = Game.objects.filter(
+    last_played = visible_to(None).filter(
         series__pairing__round__tournament=tournament,
         series__pairing__round__number=tournament.rounds_paired,
         series__pairing__board=1,
@@ -137,5 +139,5 @@ def _rating_of(seat: Seat) -> str:
 def _board_of(game: Game | None, or_cover: str) -> str:
     if game is None:
         return cover_of(or_cover)
-    position = read_snapshot(game.pk).position
+    position = access_game(None, game.pk).position
     return position.rules.picture(position.view(None))

@@ -7,6 +7,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext, gettext_lazy
 
+from accounts.identity import signed_in
 from accounts.models import Player
 from common.staff.admin_tools import ReasonForm
 from fairplay import review
@@ -44,7 +45,7 @@ class FlagAdmin(ActingAdmin):
             "title": str(flag),
             "subtitle": None,
             "sentence": evidence_sentence(flag),
-            "matches": _evidence_of(flag),
+            "matches": _evidence_of(flag, signed_in(request)),
             "match_count": flag.evidence.count(),
             "sanctions": [(each, sanction_sentence(each)) for each in sanctions.order_by("pk")],
             "other_flags": others.select_related("player", "other")[:OTHER_FLAGS_SHOWN],
@@ -87,8 +88,8 @@ class FlagAdmin(ActingAdmin):
         return self.act(request, flag, ReasonForm(request.POST or None), words, decide)
 
 
-def _evidence_of(flag: Flag) -> list[dict[str, Any]]:
-    games = Prefetch("games", listed_games().order_by("number"))
+def _evidence_of(flag: Flag, viewer: Player) -> list[dict[str, Any]]:
+    games = Prefetch("games", listed_games(viewer).order_by("number"))
     matches = list(flag.evidence.order_by("-created_at").prefetch_related(games)[:MATCHES_SHOWN])
     outcomes = Outcome.objects.filter(verdict__series__in=matches).order_by("rank")
     counted = [each for each in outcomes.select_related("verdict", "rating__player") if each.amount]

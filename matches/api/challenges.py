@@ -5,7 +5,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from accounts.authentication import caller
+from accounts.authentication import caller, caller_if_any
 from accounts.players import find_player
 from common.api.bodies import body_of, checked_body
 from common.db.paging import page_of
@@ -42,7 +42,8 @@ class ChallengeView(APIView):
     permission_classes = [IsAuthenticatedOrReadOnly]
 
     def get(self, request: Request, challenge_id: str) -> Response:
-        return Response(challenge_json(request, challenges.find_challenge(challenge_id)))
+        challenge = challenges.access_challenge(caller_if_any(request), challenge_id)
+        return Response(challenge_json(request, challenge))
 
     def delete(self, request: Request, challenge_id: str) -> Response:
         challenges.withdraw_challenge(caller(request), challenge_id)

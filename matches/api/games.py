@@ -14,7 +14,7 @@ from common.api.bodies import body_of, checked_body
 from common.errors import Refusal, malformed
 from matches.api.setup import SandboxBody, proposal_from
 from matches.play import moves
-from matches.play.snapshots import Snapshot, read_snapshot
+from matches.play.snapshots import Snapshot, access_game
 from matches.play.turn_forms import TurnForm, whole_number
 from matches.play.turns import Turn, past_turn, turn_for
 from matches.replay.leads import leads_of
@@ -28,7 +28,12 @@ from toolkit.turn_forms import preview_as_text, turn_as_text
 TEXT = "text/plain; charset=utf-8"
 
 
-class TurnView(APIView):
+class GameView(APIView):
+    def game(self, game_id: str) -> Snapshot:
+        return access_game(caller_if_any(self.request), game_id)
+
+
+class TurnView(GameView):
     """Answers with a turn, in the form that the query asks for."""
 
     @cached_property
@@ -56,7 +61,7 @@ class ActionView(TurnView):
             return self.act(request, game_id)
         except Refusal as refusal:
             with suppress(Refusal):
-                snapshot = read_snapshot(game_id)
+                snapshot = self.game(game_id)
                 seat = snapshot.seat_for(caller(request))
                 with suppress(Refusal):
                     seat = snapshot.seat_for(caller(request), form.seat)
@@ -77,7 +82,7 @@ class PreviewView(ActionView):
         board = moves.preview_move(caller(request), game_id, body_of(request), self.form.seat)
         if not self.form.text:
             return Response({"board": board})
-        snapshot = read_snapshot(game_id)
+        snapshot = self.game(game_id)
         seat = snapshot.own_seat(caller(request), self.form.seat)
         text = preview_as_text(snapshot.series.game_name, board, seat.number)
         return HttpResponse(text, content_type=TEXT)
@@ -98,7 +103,7 @@ class StateView(TurnView):
     permission_classes = [AllowAny]
 
     def get(self, request: Request, game_id: str) -> HttpResponse:
-        snapshot = read_snapshot(game_id)
+        snapshot = self.game(game_id)
         count, so_far = whole_number(request.query_params, "at"), snapshot.game.action_count
         if count is None or count == so_far:
             return self.answer(self.turn_in(snapshot))
@@ -121,29 +126,29 @@ class PastView(TurnView):
 
 class HistoryView(PastView):
     def get(self, request: Request, game_id: str) -> Response:
-        snapshot = read_snapshot(game_id)
+        snapshot = self.game(game_id)
         return Response({"history": history_from(snapshot, self.viewpoint(snapshot))})
 
 
 class PositionsView(PastView):
     def get(self, request: Request, game_id: str) -> Response:
-        snapshot = read_snapshot(game_id)
+        snapshot = self.game(game_id)
         count = whole_number(request.query_params, "at") or 0
         return Response({"positions": run_holding(snapshot, count, self.viewpoint(snapshot))})
 
 
-class LeadsView(APIView):
+class LeadsView(GameView):
     permission_classes = [AllowAny]
 
     def get(self, request: Request, game_id: str) -> Response:
-        return Response(leads_of(read_snapshot(game_id)).as_json())
+        return Response(leads_of(self.game(game_id)).as_json())
 
 
-class ReplayView(APIView):
+class ReplayView(GameView):
     permission_classes = [AllowAny]
 
     def get(self, request: Request, game_id: str) -> Response:
-        return Response(replay_of(read_snapshot(game_id)))
+        return Response(replay_of(self.game(game_id)))
 
 
 class SandboxView(TurnView):

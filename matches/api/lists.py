@@ -8,7 +8,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from accounts.authentication import caller
+from accounts.authentication import caller, caller_if_any
 from accounts.models import Player
 from accounts.players import find_player
 from common.db.paging import page_of
@@ -27,7 +27,7 @@ class GamesView(APIView):
     def get(self, request: Request, status: str | None = None) -> Response:
         query = request.query_params
         player = find_player(query["player"]) if query.get("player") else None
-        games = _games_of(player, status or query.get("status"))
+        games = _games_of(caller_if_any(request), player, status or query.get("status"))
         page = page_of(games, query.get("cursor"), by=listings.NEWEST_FIRST)
         return Response({"games": [*map(listings.game_summary, page.rows)], "next": page.next})
 
@@ -41,10 +41,10 @@ class InboxView(APIView):
         return Response({"challenges": challenges, "games": games, **others})
 
 
-def _games_of(player: Player | None, status: str | None) -> QuerySet[Game]:
+def _games_of(viewer: Player | None, player: Player | None, status: str | None) -> QuerySet[Game]:
     if status and status not in Game.Status.values:
         raise malformed(_("status: it is one of %s.") % ", ".join(Game.Status.values))
     if player and status == Game.Status.ACTIVE:
-        return listings.games_in_play(player)
-    games = listings.listed_games(player)
+        return listings.games_in_play(viewer, of=player)
+    games = listings.listed_games(viewer, of=player)
     return games.filter(status=status) if status else games

@@ -20,7 +20,8 @@ from matches.setup import challenges
 @require_http_methods(["GET", "HEAD", "POST"])
 @never_cache
 def challenge_page(request: HttpRequest, challenge_id: str) -> HttpResponse:
-    challenge, player = challenges.find_challenge(challenge_id), player_of(request)
+    player = player_of(request)
+    challenge = challenges.access_challenge(player, challenge_id)
     places = list(challenge.places.all())
     own = next((place for place in places if player and place.player == player), None)
     if request.method == "POST":

@@ -13,7 +13,7 @@ from django.views.decorators.http import require_safe
 
 from accounts.identity import player_of
 from common.web.languages import fully_translated
-from matches.play.snapshots import Snapshot, read_snapshot
+from matches.play.snapshots import Snapshot, access_game
 from matches.play.turn_forms import whole_number
 from matches.play.turns import turn_for
 from matches.replay.positions import RUN_LENGTH, check_has_action, viewpoint_in
@@ -26,9 +26,10 @@ THREE = "vendor/three/three.module.js"
 @never_cache
 @ensure_csrf_cookie
 def game_page(request: HttpRequest, game_id: str) -> HttpResponse:
-    snapshot = read_snapshot(game_id)
+    viewer = player_of(request)
+    snapshot = access_game(viewer, game_id)
     series = snapshot.series
-    own_seats = snapshot.seats_of(player_of(request))
+    own_seats = snapshot.seats_of(viewer)
     # On a shared device, nobody knows yet whose hands it is in.
     seat = own_seats[0] if len(own_seats) == 1 else None
     context = {

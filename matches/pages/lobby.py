@@ -72,8 +72,8 @@ def _asked_for(request: HttpRequest) -> dict[str, str]:
 
 
 def _own_matches(player: Player, cursor: str | None) -> dict[str, Any]:
-    left = listed_games(player).exclude(pk__in=player.seats.in_play().values("game"))
-    active = games_in_play(player).order_by("-created_at")
+    left = listed_games(player, of=player).exclude(pk__in=player.seats.in_play().values("game"))
+    active = games_in_play(player, of=player).order_by("-created_at")
     playing = [GameRow(game, player) for game in active[: limits.MOST_OPEN_GAMES]]
     challenges = listed_challenges(player).order_by("-created_at")
     return {

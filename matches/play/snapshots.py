@@ -10,7 +10,8 @@ from django.utils.translation import gettext as _
 import engine
 from accounts.models import Player
 from common.db.prepared import Lookup
-from common.errors import Refusal, malformed, not_found
+from common.errors import Refusal, malformed
+from matches.access import check_visible, no_such_game
 from matches.models import Game, Seat, Series
 
 _seats_with_game = Lookup(
@@ -85,6 +86,8 @@ class Snapshot:
         return self.seats[number]
 
     def own_seat(self, player: Player, number: int | None = None) -> Seat:
+        if not self.seats_of(player):
+            check_visible(player, self.game.pk)
         seat = self.seat_for(player, number)
         if seat is None:
             raise Refusal(403, "not_your_seat", _("You are watching this game, not playing it."))
@@ -117,12 +120,16 @@ class Snapshot:
 
 
 def read_snapshot(game_id: str) -> Snapshot:
-    """Takes no lock. It is one statement, so the nonces always match the board."""
+    """For the server's own work. It is one statement, so the nonces always match the board."""
     seats = _seats_with_game(game_id)
     if not seats:
         raise no_such_game()
     return Snapshot(seats[0].game, seats)
 
 
-def no_such_game() -> Refusal:
-    return not_found(_("There is no such game."))
+def access_game(viewer: Player | None, game_id: str) -> Snapshot:
+    """The way to read a game for somebody. Its own players cost no further check."""
+    snapshot = read_snapshot(game_id)
+    if not snapshot.seats_of(viewer):
+        check_visible(viewer, game_id)
+    return snapshot

@@ -16,6 +16,7 @@ from common.db.locks import locked
 from common.errors import Refusal, malformed, not_found
 from common.web import rate_limits
 from matches import limits
+from matches.access import check_visible
 from matches.models import Challenge, Place, Series
 from matches.play.snapshots import Snapshot, read_snapshot
 from matches.setup.eligibility import check_may_play, hold_players, may_play
@@ -48,6 +49,14 @@ def find_challenge(challenge_id: str, *, lock: bool = False) -> Challenge:
     challenge = (locked(rows) if lock else rows).prefetch_related("places__player").first()
     if challenge is None:
         raise not_found(_("There is no such challenge."))
+    return challenge
+
+
+def access_challenge(viewer: Player | None, challenge_id: str) -> Challenge:
+    """Once it has started, it is as hidden as its game."""
+    challenge = find_challenge(challenge_id)
+    if challenge.first_game_id:
+        check_visible(viewer, challenge.first_game_id)
     return challenge
 
 

@@ -19,7 +19,7 @@ from common.db.ids import could_be_id
 from common.errors import Refusal, malformed
 from common.web import asgi
 from matches import limits
-from matches.play.snapshots import no_such_game
+from matches.access import check_visible, no_such_game
 from matches.play.turn_forms import TurnForm
 from matches.streams.caps import counted
 from matches.streams.frames import Frame, frames_missed
@@ -102,7 +102,7 @@ async def stream_games(
     game_ids = _game_ids(game_id or query.get("ids", ""))
     last_id = headers.get("Last-Event-ID") or query.get("lastEventId")
     seen = _counts_seen(last_id, len(game_ids))
-    player, caller = await asgi.in_thread(_admit, headers, asgi.remote_address(scope))
+    player, caller = await asgi.in_thread(_admit, headers, asgi.remote_address(scope), game_ids)
     reader, inbox = Reader(player, headers, form, game_ids, send), Inbox()
     async with AsyncExitStack() as stack:
         stack.enter_context(counted(caller))
@@ -147,9 +147,14 @@ async def _catch_up(reader: Reader, latest: Frame, seen: int | None) -> list[Fra
     return []
 
 
-def _admit(headers: Mapping[str, str], address: str) -> tuple[Player | None, str | None]:
+def _admit(
+    headers: Mapping[str, str], address: str, game_ids: list[str]
+) -> tuple[Player | None, str | None]:
     player = player_reading(headers)
-    return player, count_request(player.pk if player else None, address)
+    caller = count_request(player.pk if player else None, address)
+    for game_id in game_ids:
+        check_visible(player, game_id)
+    return player, caller
 
 
 def _game_ids(text: str) -> list[str]:

@@ -11,6 +11,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
+from accounts.identity import player_of
 from accounts.models import Player
 from common.errors import not_found
 from gateway.profiles import picks_in_words
@@ -31,13 +32,14 @@ def profile_page(request: HttpRequest, name: str) -> HttpResponse:
     if player.merged_into:
         return redirect("player", player.merged_into.name)
     record = record_of(player)
+    games = listed_games(player_of(request), of=player)
     context = {
         "player": player,
         "picks": picks_in_words(player.agent) if player.is_agent else [],
         "agents": player.agents.filter(is_active=True).order_by("date_joined")[:AGENTS_SHOWN],
         "record": record,
         "usual_game": _usual_game(player, record),
-        "games": row_page(listed_games(player), request.GET.get("cursor"), GAMES_SHOWN, player),
+        "games": row_page(games, request.GET.get("cursor"), GAMES_SHOWN, player),
     }
     return render(request, "portal/profile.html", context)
 

@@ -3,11 +3,13 @@
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, render
+from django.shortcuts import render
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
+from accounts.identity import player_of
+from matches.access import find_game
 from matches.models import Game, MatchEnded, Series
 from ratings.corrections import NO_RESULT
 from ratings.models import Verdict
@@ -17,7 +19,7 @@ from ratings.verdicts import share_an_owner
 @require_safe
 @never_cache
 def verdict_card(request: HttpRequest, game_id: str) -> HttpResponse:
-    game = get_object_or_404(Game.objects.defer("state").select_related("series"), pk=game_id)
+    game = find_game(player_of(request), game_id)
     return render(request, "ratings/verdict.html", verdict_of(game))
 
 

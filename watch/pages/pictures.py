@@ -1,15 +1,19 @@
 """Boards as SVG, link previews as PNG, and clips as GIF."""
 
+from collections.abc import Callable
+
 from django.http import HttpRequest, HttpResponse
 from django.utils.cache import patch_cache_control
 from django.utils.http import content_disposition_header
 from django.views.decorators.http import require_safe
 
+from accounts.identity import player_reading
 from accounts.players import find_player
 from common.api.refusals import refusal_response
 from common.errors import Refusal
+from matches.access import is_private
 from matches.pages.pictures import svg_response
-from matches.play.snapshots import read_snapshot
+from matches.play.snapshots import Snapshot, access_game
 from matches.play.turn_forms import whole_number
 from matches.replay.positions import view_from, viewpoint_in
 from tournaments.changes import find_tournament
@@ -22,13 +26,27 @@ from watch.drawing.cards import Card
 KEEP_SECONDS = 60
 
 
-@require_safe
-def game_picture(request: HttpRequest, game_id: str) -> HttpResponse:
+def _of_game(draw: Callable[[HttpRequest, Snapshot], HttpResponse]) -> Callable[..., HttpResponse]:
+    """A public game's picture costs no session. A private game's stays out of shared caches."""
+
+    @require_safe
+    def view(request: HttpRequest, game_id: str) -> HttpResponse:
+        if not is_private(game_id):
+            return draw(request, access_game(None, game_id))
+        response = draw(request, access_game(player_reading(request.headers), game_id))
+        patch_cache_control(response, private=True)
+        return response
+
+    return view
+
+
+@_of_game
+def game_picture(request: HttpRequest, snapshot: Snapshot) -> HttpResponse:
     """The spectator's view, whoever asks, unless the game is over and `?view=` names another.
 
     With `?at=`, or the right `?revision=`, it may be kept.
     """
-    snapshot, at = read_snapshot(game_id), whole_number(request.GET, "at")
+    at = whole_number(request.GET, "at")
     view = view_from(position_after(snapshot, at), viewpoint_in(request.GET, snapshot))
     lasting = at is not None or request.GET.get("revision") == str(snapshot.game.revision)
     picture = snapshot.series.rules.picture(view)
@@ -38,13 +56,17 @@ def game_picture(request: HttpRequest, game_id: str) -> HttpResponse:
 @require_safe
 def game_clip(request: HttpRequest, game_id: str) -> HttpResponse:
     try:
-        snapshot = read_snapshot(game_id)
-        stretch = stretch_in(request.GET, snapshot)
-        gif = clip_of(snapshot, stretch, asked_from=_address(request))
+        return _clip(request, game_id)
     except Refusal as refusal:
         if request.accepts("text/html"):
             raise
         return refusal_response(refusal)
+
+
+@_of_game
+def _clip(request: HttpRequest, snapshot: Snapshot) -> HttpResponse:
+    stretch = stretch_in(request.GET, snapshot)
+    gif = clip_of(snapshot, stretch, asked_from=_address(request))
     name = f"gridlock-{snapshot.game.pk}-{stretch.first}-{stretch.last}.gif"
     response = HttpResponse(gif, content_type="image/gif")
     response["Content-Disposition"] = content_disposition_header(True, name) or ""
@@ -57,11 +79,9 @@ def site_preview(request: HttpRequest) -> HttpResponse:
     return _png(request, previews.site_card())
 
 
-@require_safe
-def game_preview(request: HttpRequest, game_id: str) -> HttpResponse:
-    return _png(
-        request, previews.game_card(read_snapshot(game_id), whole_number(request.GET, "at"))
-    )
+@_of_game
+def game_preview(request: HttpRequest, snapshot: Snapshot) -> HttpResponse:
+    return _png(request, previews.game_card(snapshot, whole_number(request.GET, "at")))
 
 
 @require_safe

@@ -32,8 +32,9 @@ def highlights_page(request: HttpRequest, tournament_id: str) -> HttpResponse:
 
 
 def _reel(tournament: Tournament, picked: list[Highlight]) -> dict[str, Any]:
-    with_rounds = listed_games().select_related("series__pairing__round")
+    with_rounds = listed_games(None).select_related("series__pairing__round")
     games = with_rounds.in_bulk([each.game_id for each in picked])
+    picked = [each for each in picked if each.game_id in games]
     reel = []
     for each in picked:
         game = games[each.game_id]

@@ -20,7 +20,7 @@ EVENTS_OF_EACH_KIND = 3
 @never_cache
 def watch_page(request: HttpRequest) -> HttpResponse:
     """Pages the live games by `?live=`, and the finished ones by `?cursor=`."""
-    finished = listed_games().filter(status=Game.Status.FINISHED)
+    finished = listed_games(None).filter(status=Game.Status.FINISHED)
     context = {
         "live": _live_page(request),
         "room": LIVE_GAMES,
