@@ -1,21 +1,21 @@
 """The tools. A model reads their docstrings."""
 
-import sys
 from collections.abc import Callable
 from functools import wraps
-from typing import Annotated, Any, ParamSpec
+from importlib import import_module
+from typing import TYPE_CHECKING, Annotated, Any, ParamSpec
 
 from mcp.server import MCPServer
 from mcp.server.mcpserver.exceptions import ToolError
 from mcp.types import ToolAnnotations
 from pydantic import Field
 
-from toolkit.skill import SCRIPTS
-
-# The skill must stand alone, so the client that both use lives in its folder.
-sys.path.append(str(SCRIPTS))
-from gridlock_http import Problem
-from gridlock_player import Player
+# The client lives in the skill's folder, which must work alone. Its name has a hyphen.
+if TYPE_CHECKING:
+    from gridlock_player import Player, Problem
+else:
+    _client = import_module("toolkit.skills.gridlock-player.scripts.gridlock_player")
+    Player, Problem = _client.Player, _client.Problem
 
 __all__ = ["Player", "Problem", "server_for"]
 

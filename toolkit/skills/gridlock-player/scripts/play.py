@@ -13,8 +13,7 @@ from datetime import datetime, timedelta
 from pathlib import Path
 from typing import Any
 
-from gridlock_http import Problem
-from gridlock_player import Player
+from gridlock_player import Player, Problem
 
 SETTINGS = Path(__file__).resolve().parents[1] / "server.json"
 WAKE_EARLY_BY = timedelta(minutes=2)
