@@ -1,8 +1,10 @@
 """Signing a push by the Standard Webhooks scheme, as the courier and `gridlock duel` both do."""
 
 import base64
-import hmac
 import secrets
+from datetime import UTC, datetime
+
+from standardwebhooks import Webhook
 
 SECRET_PREFIX = "whsec_"
 
@@ -12,7 +14,7 @@ def new_secret() -> str:
 
 
 def key_of(secret: str) -> bytes:
-    """Raises ValueError if that is no secret."""
+    """Raises ValueError if that is no secret. The library would skip what is not base64."""
     try:
         key = base64.b64decode(secret.removeprefix(SECRET_PREFIX), validate=True)
     except ValueError:
@@ -23,9 +25,9 @@ def key_of(secret: str) -> bytes:
 
 
 def signed_headers(secret: str, message_id: str, timestamp: int, body: bytes) -> dict[str, str]:
-    digest = hmac.digest(key_of(secret), f"{message_id}.{timestamp}.".encode() + body, "sha256")
+    sent_at = datetime.fromtimestamp(timestamp, UTC)
     return {
         "webhook-id": message_id,
         "webhook-timestamp": str(timestamp),
-        "webhook-signature": f"v1,{base64.b64encode(digest).decode()}",
+        "webhook-signature": Webhook(key_of(secret)).sign(message_id, sent_at, body),
     }

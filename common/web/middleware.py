@@ -1,7 +1,9 @@
 from collections.abc import Callable
 
+from csp.constants import SELF
+from csp.middleware import CSPMiddleware, PolicyParts
 from django.db import InterfaceError, OperationalError
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.utils.deprecation import MiddlewareMixin
 from django.utils.translation import gettext as _
 from redis import RedisError
@@ -13,15 +15,6 @@ from common.web.error_pages import refuse
 Handler = Callable[[HttpRequest], HttpResponse]
 
 _WIDGET = "gridlock.widget_origin"
-POLICY = "; ".join(
-    [
-        "default-src 'self'",
-        "img-src 'self' data:",
-        "object-src 'none'",
-        "base-uri 'none'",
-        "frame-ancestors 'none'",
-    ]
-)
 
 
 def allow_widget(request: HttpRequest, origin: str) -> None:
@@ -29,16 +22,14 @@ def allow_widget(request: HttpRequest, origin: str) -> None:
     request.META[_WIDGET] = origin
 
 
-def content_security_policy(get_response: Handler) -> Handler:
-    def middleware(request: HttpRequest) -> HttpResponse:
-        response = get_response(request)
-        policy = POLICY
+class ContentSecurityPolicy(CSPMiddleware):
+    def get_policy_parts(
+        self, request: HttpRequest, response: HttpResponseBase, report_only: bool = False
+    ) -> PolicyParts:
+        parts = super().get_policy_parts(request, response, report_only)
         if origin := request.META.get(_WIDGET):
-            policy += f"; script-src 'self' {origin}; frame-src {origin}"
-        response.headers.setdefault("Content-Security-Policy", policy)
-        return response
-
-    return middleware
+            parts.update = {"script-src": [SELF, origin], "frame-src": [origin]}
+        return parts
 
 
 def clean_address(get_response: Handler) -> Handler:

@@ -77,7 +77,7 @@ MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "django.middleware.gzip.GZipMiddleware",
     "common.web.forms.repeats.act_once",
-    "common.web.middleware.content_security_policy",
+    "common.web.middleware.ContentSecurityPolicy",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
@@ -92,6 +92,13 @@ MIDDLEWARE = [
     "accounts.second_factor.required_of_staff",
     "common.web.middleware.RefusalPages",
 ]
+CONTENT_SECURITY_POLICY = {
+    "DIRECTIVES": {
+        "default-src": ["'self'"],
+        "img-src": ["'self'", "data:"],
+        **{name: ["'none'"] for name in ("object-src", "base-uri", "frame-ancestors")},
+    }
+}
 
 ROOT_URLCONF = "gridlock.urls"
 CSRF_FAILURE_VIEW = "common.web.error_pages.stale_form"

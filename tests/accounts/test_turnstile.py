@@ -65,7 +65,8 @@ def test_only_a_page_with_the_widget_lets_cloudflare_in(client, cloudflare, sett
     for path, _form in FORMS.values():
         page = client.get(path)
         assert 'data-sitekey="site-key"' in page.text
-        assert f"script-src 'self' {ORIGIN}; frame-src {ORIGIN}" in page["Content-Security-Policy"]
+        policy = set(page["Content-Security-Policy"].split("; "))
+        assert {f"script-src 'self' {ORIGIN}", f"frame-src {ORIGIN}", "base-uri 'none'"} < policy
     assert ORIGIN not in client.get("/accounts/login/")["Content-Security-Policy"]
 
     settings.TURNSTILE_SECRET_KEY = ""

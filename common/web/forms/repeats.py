@@ -25,7 +25,7 @@ from common.errors import Refusal, unavailable
 from common.models import Submission
 from common.web.error_pages import refuse
 from common.web.forms.submissions import Reply, SentForm
-from common.web.middleware import Handler, content_security_policy
+from common.web.middleware import ContentSecurityPolicy, Handler
 
 RECEIPT_COOKIE = "lastform"
 """Changes with each reply to a form, and so tells whether that reply reached the browser."""
@@ -186,6 +186,7 @@ def _browser_of(request: HttpRequest) -> dict[str, str]:
 
 
 def _refusal_page(request: HttpRequest, refusal: Refusal) -> HttpResponse:
-    response = content_security_policy(lambda request: refuse(request, refusal))(request)
+    response = refuse(request, refusal)
+    ContentSecurityPolicy(lambda _request: response).process_response(request, response)
     add_never_cache_headers(response)
     return response
