@@ -7,6 +7,7 @@ from django.db.models import F
 from django.utils.translation import gettext as _
 
 from accounts.models import Player
+from common.db.batches import in_batches
 from common.db.locks import locked
 from common.errors import Refusal
 from matches.listings import game_summary, listed_games
@@ -20,12 +21,10 @@ from matches.setup.challenges import leave_challenges, record_closing
 from matches.setup.forfeits import forfeit_series
 from matches.tallies import recount
 
-GAMES_READ_AT_ONCE = 100
-
 
 def export_games(player: Player) -> Iterator[dict[str, Any]]:
     """A finished game comes with its replay, and one in play with the player's own view."""
-    for game in listed_games(player, of=player).order_by("created_at").iterator(GAMES_READ_AT_ONCE):
+    for game in in_batches(listed_games(player, of=player).order_by("created_at")):
         snapshot = access_game(player, game.pk)
         if snapshot.game.is_over:
             yield game_summary(game) | {"replay": replay_of(snapshot)}
