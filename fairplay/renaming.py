@@ -6,6 +6,7 @@ from django.utils.translation import gettext as _
 
 from accounts.models import Player
 from accounts.players import check_name_is_free
+from accounts.rights import check_may
 from common.db.locks import locked
 from common.errors import Refusal
 from fairplay.mail import tell
@@ -15,6 +16,7 @@ from fairplay.models import Report, Sanction
 @transaction.atomic
 def rename(player: Player, name: str, actor: Player, reason: str) -> Sanction:
     """Also closes the reports of that name."""
+    check_may(actor, "fairplay.rename_player")
     if player.is_staff and not actor.is_superuser:
         raise Refusal(403, "superuser_required", _("Only a superuser can rename staff."))
     old_name = give_name(player, name, reason)

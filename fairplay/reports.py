@@ -4,6 +4,7 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 
 from accounts.models import Player
+from accounts.rights import check_may
 from common.errors import Refusal, malformed
 from common.web import rate_limits
 from fairplay.flags import raise_flag
@@ -27,6 +28,11 @@ def report(reporter: Player, subject: Game | Player, text: str) -> Report:
 
 
 def close_report(made: Report, actor: Player, outcome: str) -> None:
+    check_may(actor, "fairplay.close_report")
+    _close(made, actor, outcome)
+
+
+def _close(made: Report, actor: Player, outcome: str) -> None:
     still_open = Report.objects.filter(pk=made.pk, is_open=True)
     if not still_open.update(is_open=False, closed_by=actor, outcome=outcome):
         raise Refusal(409, "report_closed", _("This report is closed already."))
@@ -35,7 +41,8 @@ def close_report(made: Report, actor: Player, outcome: str) -> None:
 @transaction.atomic
 def flag_from_report(made: Report, suspect: Player, actor: Player, reason: str) -> Flag:
     """Sanctions hang on a flag, so a report that staff believe becomes one."""
+    check_may(actor, "fairplay.review_flag")
     if made.game is None or not made.game.seats.filter(player=suspect).exists():
         raise malformed(_("Choose one of the reported game's players."))
-    close_report(made, actor, reason)
+    _close(made, actor, reason)
     return raise_flag(Finding("staff", suspect.pk, None, [made.game.series_id]))

@@ -7,6 +7,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.models import Player
+from accounts.rights import check_may
 from common.db.locks import locked
 from common.errors import Refusal
 from fairplay.models import Flag, Sanction
@@ -26,7 +27,7 @@ def confirm(flag: Flag, actor: Player, reason: str, sanctions: Sequence[Sanction
     that waits for this flag is paid as soon as it closes.
     """
     allowed_from = [Status.OPEN, Status.CONFIRMED]
-    check_is_impartial(actor, flag.players)
+    _check_may_review(actor, flag)
     flag.refresh_from_db()
     _check_status(flag, allowed_from)
     for sanction in sanctions:
@@ -48,7 +49,7 @@ def reopen(flag: Flag, actor: Player, reason: str) -> None:
 def _decide(
     flag: Flag, actor: Player, reason: str, status: Flag.Status, allowed_from: Sequence[str]
 ) -> None:
-    check_is_impartial(actor, flag.players)
+    _check_may_review(actor, flag)
     flag.refresh_from_db(from_queryset=locked(Flag.objects.all()))
     _check_status(flag, allowed_from)
     if status == Status.DISMISSED and flag.sanctions.filter(undone_at=None).exists():
@@ -56,6 +57,11 @@ def _decide(
     flag.status, flag.reason = status, reason
     flag.reviewed_by, flag.reviewed_at = actor, timezone.now()
     flag.save()
+
+
+def _check_may_review(actor: Player, flag: Flag) -> None:
+    check_may(actor, "fairplay.review_flag")
+    check_is_impartial(actor, flag.players)
 
 
 def _check_status(flag: Flag, allowed: Sequence[str]) -> None:

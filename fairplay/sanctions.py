@@ -8,6 +8,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.models import Player
+from accounts.rights import check_may
 from accounts.suspensions import suspended_one
 from common.db.locks import locked
 from common.errors import Refusal
@@ -54,8 +55,13 @@ def impose(sanction: Sanction) -> None:
     _tell_of(sanction, _("A fair play decision on Gridlock"), sanction.reason, events)
 
 
+def right_to_undo(sanction: Sanction) -> str:
+    return "fairplay.rename_player" if sanction.kind == Kind.RENAME else "fairplay.review_flag"
+
+
 def undo(sanction: Sanction, actor: Player, reason: str) -> list[str]:
     """Gives a sentence for each thing that could not be undone, with the reason."""
+    check_may(actor, right_to_undo(sanction))
     check_is_impartial(actor, [sanction.player])
     with transaction.atomic():
         sanction.refresh_from_db(from_queryset=locked(Sanction.objects.all()))

@@ -3,7 +3,6 @@
 from typing import Any
 
 from django.contrib import admin, messages
-from django.core.exceptions import PermissionDenied
 from django.db import transaction
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
@@ -13,6 +12,7 @@ from django.utils.html import format_html, format_html_join
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from accounts.rights import staff_who_may
 from accounts.search import ids_matching
 from common.errors import Refusal
 from common.staff.admin_tools import LargeTableAdmin, ReadOnly, ReasonForm, action_form_page
@@ -35,8 +35,7 @@ class SeasonAdmin(ReadOnly, admin.ModelAdmin[Season]):
         ]
 
     def close_view(self, request: HttpRequest, number: int) -> HttpResponse:
-        if not request.user.has_perm("ratings.close_season"):
-            raise PermissionDenied
+        actor = staff_who_may(request, "ratings.close_season")
         season = get_object_or_404(Season, pk=number)
         form = ReasonForm(request.POST or None)
         if not form.is_valid():
@@ -47,7 +46,7 @@ class SeasonAdmin(ReadOnly, admin.ModelAdmin[Season]):
             return action_form_page(self, request, season, form, gettext("Close season"), note)
         try:
             with transaction.atomic():
-                close_season(number)
+                close_season(number, actor)
                 self.log_change(request, season, f"Closed: {form.cleaned_data['reason']}")
             self.message_user(request, _("The season is closed."))
         except Refusal as refusal:

@@ -8,6 +8,8 @@ from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from accounts.models import Player
+from accounts.rights import check_may
 from common.background.due import nudge
 from common.db.locks import locked
 from common.errors import Refusal
@@ -26,7 +28,8 @@ def current_season() -> Season:
 
 
 @transaction.atomic
-def close_season(number: int) -> None:
+def close_season(number: int, actor: Player | None = None) -> None:
+    check_may(actor, "ratings.close_season")
     closing = Season.objects.filter(pk=number, is_closed=False)
     if not closing.update(is_closed=True, ends_at=timezone.now()):
         raise Refusal(409, "season_closed", _("That season is closed already."))

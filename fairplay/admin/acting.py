@@ -5,14 +5,12 @@ from typing import Any, ClassVar
 
 from django import forms
 from django.contrib import messages
-from django.core.exceptions import PermissionDenied
 from django.db.models import Model, Q, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import URLPattern, path
 from django.utils.translation import gettext_lazy as _
 
-from accounts.models import Player
 from accounts.search import ids_matching
 from common.errors import Refusal
 from common.staff.admin_tools import LargeTableAdmin, ReadOnly, action_form_page
@@ -74,9 +72,3 @@ class ActingAdmin(ReadOnly, LargeTableAdmin):
                     self.message_user(request, sentence, messages.WARNING)
                 return redirect(f"admin:fairplay_{shown._meta.model_name}_change", shown.pk)
         return action_form_page(self, request, row, form, *words)
-
-
-def staff_who_may(request: HttpRequest, permission: str) -> Player:
-    if not (isinstance(request.user, Player) and request.user.has_perm(f"fairplay.{permission}")):
-        raise PermissionDenied
-    return request.user

@@ -9,9 +9,10 @@ from django.utils.translation import gettext, gettext_lazy
 
 from accounts.identity import signed_in
 from accounts.models import Player
+from accounts.rights import staff_who_may
 from common.staff.admin_tools import ReasonForm
 from fairplay import review
-from fairplay.admin.acting import ActingAdmin, staff_who_may
+from fairplay.admin.acting import ActingAdmin
 from fairplay.admin.forms import ConfirmForm
 from fairplay.models import Flag
 from fairplay.wording import evidence_sentence, sanction_sentence
@@ -53,7 +54,8 @@ class FlagAdmin(ActingAdmin):
         return super().render_change_form(request, context, *args, **options)
 
     def confirm_view(self, request: HttpRequest, row_id: int) -> HttpResponse:
-        actor, flag = staff_who_may(request, "review_flag"), get_object_or_404(Flag, pk=row_id)
+        actor = staff_who_may(request, "fairplay.review_flag")
+        flag = get_object_or_404(Flag, pk=row_id)
         form = ConfirmForm(flag, request.POST or None)
 
         def confirm(reason: str) -> Flag:
@@ -79,7 +81,8 @@ class FlagAdmin(ActingAdmin):
         service: Callable[[Flag, Player, str], None],
         words: tuple[str, str],
     ) -> HttpResponse:
-        actor, flag = staff_who_may(request, "review_flag"), get_object_or_404(Flag, pk=row_id)
+        actor = staff_who_may(request, "fairplay.review_flag")
+        flag = get_object_or_404(Flag, pk=row_id)
 
         def decide(reason: str) -> Flag:
             service(flag, actor, reason)

@@ -5,8 +5,9 @@ from django.urls import reverse
 from django.utils.html import format_html
 from django.utils.translation import gettext, gettext_lazy
 
+from accounts.rights import staff_who_may
 from common.staff.admin_tools import ReasonForm
-from fairplay.admin.acting import ActingAdmin, staff_who_may
+from fairplay.admin.acting import ActingAdmin
 from fairplay.admin.forms import SuspectForm
 from fairplay.models import Flag, Report
 from fairplay.reports import close_report, flag_from_report
@@ -28,7 +29,8 @@ class ReportAdmin(ActingAdmin):
         return format_html('<a href="{}">{}</a>', reverse(page[0], args=[page[1]]), made)
 
     def close_view(self, request: HttpRequest, row_id: int) -> HttpResponse:
-        actor, made = staff_who_may(request, "close_report"), get_object_or_404(Report, pk=row_id)
+        actor = staff_who_may(request, "fairplay.close_report")
+        made = get_object_or_404(Report, pk=row_id)
 
         def close(reason: str) -> Report:
             close_report(made, actor, reason)
@@ -41,7 +43,8 @@ class ReportAdmin(ActingAdmin):
         return self.act(request, made, ReasonForm(request.POST or None), words, close)
 
     def flag_view(self, request: HttpRequest, row_id: int) -> HttpResponse:
-        actor, made = staff_who_may(request, "review_flag"), get_object_or_404(Report, pk=row_id)
+        actor = staff_who_may(request, "fairplay.review_flag")
+        made = get_object_or_404(Report, pk=row_id)
         form = SuspectForm(get_object_or_404(Game, pk=made.game_id), request.POST or None)
 
         def flag(reason: str) -> Flag:

@@ -6,13 +6,14 @@ from django.utils.translation import gettext, gettext_lazy
 
 from accounts.admin.players import PlayerAdmin
 from accounts.models import Player
+from accounts.rights import staff_who_may
 from common.errors import Refusal
 from common.staff.admin_tools import ReasonForm, action_form_page
-from fairplay.admin.acting import ActingAdmin, staff_who_may
+from fairplay.admin.acting import ActingAdmin
 from fairplay.admin.forms import RenameForm
 from fairplay.models import Flag, Sanction
 from fairplay.renaming import rename
-from fairplay.sanctions import undo
+from fairplay.sanctions import right_to_undo, undo
 from fairplay.wording import sanction_sentence
 
 
@@ -38,8 +39,7 @@ class SanctionAdmin(ActingAdmin):
 
     def undo_view(self, request: HttpRequest, row_id: int) -> HttpResponse:
         sanction = get_object_or_404(Sanction, pk=row_id)
-        is_renaming = sanction.kind == Sanction.Kind.RENAME
-        actor = staff_who_may(request, "rename_player" if is_renaming else "review_flag")
+        actor = staff_who_may(request, right_to_undo(sanction))
         remains: list[str] = []
 
         def undo_it(reason: str) -> Flag | Sanction:
@@ -52,7 +52,8 @@ class SanctionAdmin(ActingAdmin):
         return self.act(request, sanction, form, words, undo_it, remains)
 
     def rename_view(self, request: HttpRequest, player_id: str) -> HttpResponse:
-        actor, form = staff_who_may(request, "rename_player"), RenameForm(request.POST or None)
+        actor = staff_who_may(request, "fairplay.rename_player")
+        form = RenameForm(request.POST or None)
         player = get_object_or_404(Player, pk=player_id)
         try:
             if form.is_valid():

@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 
 from accounts.lifecycle import merging_players
 from accounts.models import Player
+from accounts.rights import check_may
 from common.db.locks import locked
 from common.errors import Refusal
 
@@ -24,8 +25,9 @@ def check_can_merge(source: Player, target: Player) -> None:
 
 
 @transaction.atomic
-def merge_accounts(source: Player, target: Player) -> None:
+def merge_accounts(source: Player, target: Player, actor: Player | None = None) -> None:
     """All that was the source's becomes the target's, and the source is closed."""
+    check_may(actor, "wallet.merge_accounts")
     both = locked(Player.objects.filter(pk__in=[source.pk, target.pk])).in_bulk()
     source, target = both[source.pk], both[target.pk]
     check_can_merge(source, target)

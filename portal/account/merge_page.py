@@ -1,6 +1,5 @@
 from django import forms
 from django.contrib import admin, messages
-from django.core.exceptions import PermissionDenied
 from django.db import transaction
 from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
@@ -10,6 +9,7 @@ from django.utils.translation import gettext_lazy
 
 from accounts.models import Player
 from accounts.names import name_key
+from accounts.rights import staff_who_may
 from common.errors import Refusal
 from common.staff.admin_tools import ReasonForm, action_form_page
 from portal.account.merge import check_can_merge, merge_accounts
@@ -38,8 +38,7 @@ class MergeForm(ReasonForm):
 @admin.site.admin_view
 def merge_page(request: HttpRequest, player_id: str) -> HttpResponse:
     """A merge can't be undone, so staff are first shown who the two are."""
-    if not request.user.has_perm("wallet.merge_accounts"):
-        raise PermissionDenied
+    actor = staff_who_may(request, "wallet.merge_accounts")
     wallet, wallets = get_object_or_404(Wallet, pk=player_id), admin.site.get_model_admin(Wallet)
     source, form, title = wallet.player, MergeForm(request.POST or None), _("Merge")
     note = (
@@ -52,7 +51,7 @@ def merge_page(request: HttpRequest, player_id: str) -> HttpResponse:
             check_can_merge(source, target)
             if form.cleaned_data["confirmed"] == target.pk:
                 with transaction.atomic():
-                    merge_accounts(source, target)
+                    merge_accounts(source, target, actor)
                     for each in Wallet.objects.filter(pk__in=[source.pk, target.pk]):
                         wallets.log_change(
                             request, each, f"Merged {source.pk} into {target.pk}: {reason}"

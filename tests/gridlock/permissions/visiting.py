@@ -11,7 +11,7 @@ from django.contrib.messages import WARNING
 from django.test import RequestFactory
 from django.test.client import ClientHandler
 
-from common.web import lanes
+from common.web import lanes, wsgi
 from gridlock.router import Router
 
 JSON_ROUTES = ("/api/", "/_allauth/", "/webhooks/")
@@ -101,6 +101,6 @@ async def _ask_router(method, address, headers, body):
         """Database work goes back to the caller's thread, and so into its transaction."""
         return await sync_to_async(work)(*args)
 
-    with patch.object(lanes.Lane, "run", on_callers_thread):
-        await Router(django, None)(scope, receive, send)
+    with patch.object(lanes.Lane, "run", on_callers_thread), patch.object(wsgi, "serve", django):
+        await Router(None, None)(scope, receive, send)
     return reply

@@ -86,7 +86,8 @@ class World:
         cast = {"player": sign_up("Alice"), "another player": sign_up("Bob")}
         for role, group in GROUPS.items():
             cast[role] = sign_up(role.title().replace(" ", ""))
-            Player.objects.filter(pk=cast[role].pk).update(is_staff=True)
+            cast[role].is_staff = True
+            cast[role].save()
             cast[role].groups.add(Group.objects.get(name=group))
         cast["superuser"] = Player.objects.create_superuser("Root", "root@example.com", PASSWORD)
         self.sessions = {role: confirmed_session(person) for role, person in cast.items()}
