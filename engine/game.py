@@ -2,11 +2,12 @@
 
 from collections.abc import Sequence
 from copy import deepcopy
-from typing import Any
+from typing import Any, cast
 
 from engine.errors import IllegalMove
 from engine.history import Entry, Line, line_for, newest_entries
 from engine.rules import Rules
+from engine.shapes import SeatTurn
 from engine.values import (
     Event,
     Json,
@@ -15,7 +16,6 @@ from engine.values import (
     Secret,
     Setup,
     Step,
-    View,
     Viewer,
     events_in_full,
     events_seen_by,
@@ -86,12 +86,12 @@ class Game:
             raise IllegalMove("not_your_turn", "That seat is not in the game.")
         self._take(self.rules.resign(self._state, seat))
 
-    def view(self, seat: Viewer) -> View:
-        return self.rules.view(self._state, self._viewer(seat))
+    def view(self, seat: Viewer) -> Json:
+        return cast("Json", self.rules.view(self._state, self._viewer(seat)))
 
-    def preview(self, seat: int, move: Move) -> View:
+    def preview(self, seat: int, move: Move) -> Json:
         self._check_move(seat, move)
-        return self.rules.preview(self.view(seat), seat, move)
+        return cast("Json", self.rules.preview(self.view(seat), seat, move))
 
     def events(self, seat: Viewer) -> list[Json]:
         return deepcopy(events_seen_by(self._events, self._viewer(seat)))
@@ -101,9 +101,9 @@ class Game:
         viewer = self._viewer(seat)
         return [line_for(line, viewer) for line in self._lines(last)]
 
-    def revealed(self) -> View:
+    def revealed(self) -> Json:
         """A spectator's view with nothing hidden. Show it to nobody until the game is over."""
-        return self.rules.revealed(self._state)
+        return cast("Json", self.rules.revealed(self._state))
 
     def revealed_events(self) -> list[Json]:
         return deepcopy(events_in_full(self._events))
@@ -112,10 +112,10 @@ class Game:
         """Of the actions since the game was made or loaded, as a dump keeps only their words."""
         return [entry.in_full(self.rules.describe) for entry in newest_entries(self._latest, last)]
 
-    def turn(self, seat: Viewer, *, with_moves: bool = True) -> Json:
+    def turn(self, seat: Viewer, *, with_moves: bool = True) -> SeatTurn:
         """Everything that a seat needs in order to play. Without moves, it reads as waiting."""
         result = self.result
-        turn: Json = {
+        turn: SeatTurn = {
             "event": "game_over" if result else "waiting",
             "game": self.rules.name,
             "rulesVersion": self.rules.version,

@@ -8,6 +8,7 @@ from typing import Any, ClassVar, Generic, NamedTuple
 
 from engine.lesson import Lesson
 from engine.options import Option
+from engine.shapes import Shapes
 from engine.values import Json, Move, Result, Setup, State, Step, View, Viewer
 
 
@@ -43,6 +44,8 @@ class Rules(ABC, Generic[State]):
     is_superseded: bool = False
     title: ClassVar[str]
     summary: ClassVar[str]
+    shapes: ClassVar[Shapes]
+    """The types of its board, moves and events, in every version."""
     player_counts: ClassVar[tuple[int, ...]] = (2,)
     options: ClassVar[tuple[Option, ...]] = ()
     first_game_options: ClassVar[Mapping[str, Any]] = {}
@@ -116,7 +119,7 @@ class Rules(ABC, Generic[State]):
     # Storing.
 
     @abstractmethod
-    def dump_state(self, state: State) -> Json: ...
+    def dump_state(self, state: State) -> Mapping[str, Any]: ...
 
     @abstractmethod
     def load_state(self, dumped: Json, setup: Setup) -> State: ...

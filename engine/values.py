@@ -2,11 +2,14 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any, Generic, NamedTuple, TypeAlias, TypeVar
+from typing import Any, Generic, NamedTuple, TypeAlias, TypeVar, cast
+
+from engine.shapes import Result as ResultShape
 
 Json: TypeAlias = dict[str, Any]
 Move: TypeAlias = Json
-View: TypeAlias = Json
+View: TypeAlias = Mapping[str, Any]
+"""Any game's board, for reading. Each game builds its own as a type in its `shapes`."""
 Viewer: TypeAlias = int | None
 """A seat, or None for a spectator."""
 
@@ -29,7 +32,7 @@ class Result:
     scores: list[int]
     reason: str
 
-    def as_json(self) -> Json:
+    def as_json(self) -> ResultShape:
         return {"ranks": list(self.ranks), "scores": list(self.scores), "reason": self.reason}
 
 
@@ -38,37 +41,41 @@ def ranks_by(merits: Sequence[Any]) -> list[int]:
     return [1 + sum(other > merit for other in merits) for merit in merits]
 
 
+Told: TypeAlias = Mapping[str, Any]
+"""Any game's event, as one viewer is told it."""
+
+
 class Secret(NamedTuple):
     """An event that some seats know differently. None means that nothing is told."""
 
-    public: Json | None
-    by_seat: Mapping[int, Json | None]
+    public: Told | None
+    by_seat: Mapping[int, Told | None]
 
 
-Event: TypeAlias = Json | Secret
+Event: TypeAlias = Told | Secret
 """A dict with a `type`. The server acts on two kinds, whatever the game:
 `{"type": "paid", "seat", "tier", "name"}` is charged for, and the `flag` of any
 event is shown on the board as true for three seconds."""
 
 
 def events_seen_by(events: Iterable[Event], viewer: Viewer) -> list[Json]:
-    def seen(event: Event) -> Json | None:
+    def seen(event: Event) -> Told | None:
         if not isinstance(event, Secret):
             return event
         return event.public if viewer is None else event.by_seat.get(viewer, event.public)
 
-    return [told for event in events if (told := seen(event)) is not None]
+    return cast("list[Json]", [told for event in events if (told := seen(event)) is not None])
 
 
 def events_in_full(events: Iterable[Event]) -> list[Json]:
     """Each secret as the seat that keeps it knows it."""
 
-    def whole(event: Event) -> Json | None:
+    def whole(event: Event) -> Told | None:
         if not isinstance(event, Secret):
             return event
         return next(filter(None, event.by_seat.values()), event.public)
 
-    return [told for event in events if (told := whole(event)) is not None]
+    return cast("list[Json]", [told for event in events if (told := whole(event)) is not None])
 
 
 class Step(NamedTuple, Generic[State]):

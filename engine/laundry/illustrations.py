@@ -15,7 +15,7 @@ _INNER_CELL = 5
 
 
 def views(edition: constants.Edition) -> dict[str, View]:
-    shown = {"start": view_of(turns.start(edition, "0", constants.TARGET))}
+    shown: dict[str, View] = {"start": view_of(turns.start(edition, "0", constants.TARGET))}
     for key, (before, cell) in _examples(edition).items():
         # Without the marks of the move before, which would distract.
         plain = view_of(before._replace(last_move=None, last_figures=(), barred=None))

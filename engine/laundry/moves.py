@@ -1,6 +1,7 @@
 """The forms of a move. To the rules it is a cell, or None for a pass."""
 
 from engine.errors import IllegalMove
+from engine.laundry.shapes import LaundryMove
 from engine.laundry.state import State, cats_of, mover, playable_cats
 from engine.laundry.wall import CELLS, cells_in
 from engine.values import Move, is_int
@@ -38,5 +39,5 @@ def check(state: State, cell: int | None) -> None:
         raise IllegalMove("just_handed", "You were just handed that cat. Choose another.")
 
 
-def valid_moves(state: State) -> list[Move]:
-    return [{"cell": cell} for cell in cells_in(playable_cats(state))] or [as_move(None)]
+def valid_moves(state: State) -> list[LaundryMove]:
+    return [{"cell": cell} for cell in cells_in(playable_cats(state))] or [{"pass": True}]

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from random import Random
-from typing import Any
+from typing import Any, cast
 
 from engine.laundry import (
     constants,
@@ -16,6 +16,7 @@ from engine.laundry import (
 )
 from engine.laundry.features import features
 from engine.laundry.lessons import LESSONS
+from engine.laundry.shapes import SHAPES
 from engine.laundry.state import State, to_move
 from engine.laundry.view import preview, state_of, view_of
 from engine.laundry.wall import CELLS, mask_of
@@ -68,6 +69,7 @@ class Laundry(Rules[State]):
     name = "laundry"
     title = gettext_noop("Cat Laundry")
     summary = gettext_noop("Give up a cat, dye its diagonals, and score the figures that you make.")
+    shapes = SHAPES
     options = (_TARGET,)
     first_game_options = {"target": constants.SHORT_TARGET}
 
@@ -86,7 +88,7 @@ class Laundry(Rules[State]):
         return state.turn
 
     def valid_moves(self, state: State, seat: int) -> list[Move]:
-        return moves.valid_moves(state)
+        return cast("list[Move]", moves.valid_moves(state))
 
     def play(self, state: State, seat: int, move: Move) -> Step[State]:
         cell = moves.read_move(move)
@@ -120,7 +122,7 @@ class Laundry(Rules[State]):
     def imagine(self, view: View, seat: int, chance: Random) -> State:
         return state_of(view, seed=f"{chance.getrandbits(64):x}")
 
-    def dump_state(self, state: State) -> Json:
+    def dump_state(self, state: State) -> View:
         """The view is all of a position but its seed, and that is stored with the game."""
         return view_of(state)
 

@@ -1,25 +1,17 @@
 """From one position to the next: a move, a pass, a timeout, and the one finish.
 
-Events, which all may know, come in the order in which to animate them:
-
-| type | other keys | |
-| --- | --- | --- |
-| `move` | `seat`, `cell`, `touched`, `flipped` | `flipped`: touched cells that changed colour |
-| `figure` | `seat`, `name`, `cells`, `points` | one for each figure accepted, in that order |
-| `recycle` | `cells`, `colours` | the new colour of each of the figures' cells |
-| `pass`, `timeout`, `resign` | `seat` | |
-| `spin_cycle` | `at`, `flag` | once: the score that began it, and `finalPhaseAnnouncing` |
-| `new_load` | `cells` | the seat of each cat on the fresh wall |
-| `end` | `reason`, `winner` | `winner` is null in a draw |
+Events, which all may know, come in the order in which to animate them.
 """
 
 from typing import NamedTuple
 
 from engine.digest import digest
 from engine.laundry import constants, moves
+from engine.laundry.shapes import LaundryAccepted, LaundryEvent
 from engine.laundry.state import Ending, State, cats_of, mover
 from engine.laundry.wall import CANDIDATES, CELLS, TOUCHED, Figure, cells_in, mask_of, seats_in
-from engine.values import Event, Json, Step
+from engine.shapes import verdict_of
+from engine.values import Step
 
 
 class Wash(NamedTuple):
@@ -57,7 +49,7 @@ def play(state: State, cell: int | None) -> Step[State]:
     before = cats_of(state.colours, seat)
     wash = resolve(before, cell, state.final_phase)
     colours = cats_of(wash.cats, seat)
-    events: list[Event] = [
+    events: list[LaundryEvent] = [
         {
             "type": "move",
             "seat": seat,
@@ -84,7 +76,7 @@ def resign(state: State, seat: int) -> Step[State]:
     return _end(state, Ending("resignation", 1 - seat), [{"type": "resign", "seat": seat}])
 
 
-def shown(figure: Figure) -> Json:
+def shown(figure: Figure) -> LaundryAccepted:
     return {"name": figure.name, "cells": list(figure.cells), "points": figure.points}
 
 
@@ -93,7 +85,7 @@ def _finish(
     colours: int,
     move: tuple[int, int] | None,
     figures: tuple[Figure, ...],
-    events: list[Event],
+    events: list[LaundryEvent],
 ) -> Step[State]:
     """Whatever follows a move, a pass or a timeout: the score, Spin Cycle, a new load, the end."""
     seat = mover(before)
@@ -129,6 +121,6 @@ def _finish(
     return Step(state._replace(turn=state.turn + 1, colours=colours, barred=barred), events)
 
 
-def _end(state: State, ending: Ending, events: list[Event]) -> Step[State]:
+def _end(state: State, ending: Ending, events: list[LaundryEvent]) -> Step[State]:
     ended = state._replace(ending=ending, barred=None)
-    return Step(ended, [*events, {"type": "end", **ending._asdict()}])
+    return Step(ended, [*events, {"type": "end", **verdict_of(ending)}])

@@ -1,34 +1,21 @@
-"""A position as JSON, and back. Everyone gets the same view: all but the seed.
+"""A position as JSON, and back. Everyone gets the same view: all but the seed."""
 
-| key | |
-| --- | --- |
-| `turn`, `turnLimit` | |
-| `toMove` | whose turn it is; null after the end |
-| `cells` | the seat of each cat; in a preview, null where the colour is yet to be drawn |
-| `scores`, `target` | |
-| `finalPhase` | whether Spin Cycle is on |
-| `spinCycleAt` | the score that begins it; null in the short game |
-| `figures` | those that score now: `name`, `points`, and each form's cells as `shapes` |
-| `scorelessTurnsLeft`, `scorelessLimit` | until a new load; in version 1, until the end |
-| `newLoadIn` | from version 2: scoreless turns left before a new load, from 6 down to 1 |
-| `barred` | from version 2: the cell that the seat to move may not play, or null |
-| `lastMove` | `seat`, `cell` and `touched`; null after a pass or a timeout |
-| `lastFigures` | those that the last turn accepted: `name`, `cells` and `points` |
-| `ending` | null, or its `reason` and `winner`, who is null in a draw |
-"""
+from typing import cast
 
 from engine.laundry import constants, turns
+from engine.laundry.shapes import LaundryBoard, LaundryLastMove
 from engine.laundry.state import Ending, State, mover
 from engine.laundry.wall import CELLS, TOUCHED, cells_in, figure, mask_of, seats_in
-from engine.values import Json, View, events_in_full
+from engine.shapes import verdict_of
+from engine.values import View, events_in_full
 
 
-def view_of(state: State) -> View:
+def view_of(state: State) -> LaundryBoard:
     scoreless_left = state.edition.scoreless_limit - state.scoreless
-    view = {
+    view: LaundryBoard = {
         "turn": state.turn,
         "target": state.target,
-        "cells": seats_in(state.colours),
+        "cells": cast("list[int | None]", seats_in(state.colours)),
         "scores": list(state.scores),
         "finalPhase": state.final_phase,
         "lastFigures": [turns.shown(accepted) for accepted in state.last_figures],
@@ -42,10 +29,10 @@ def view_of(state: State) -> View:
         "scorelessTurnsLeft": scoreless_left,
         "scorelessLimit": state.edition.scoreless_limit,
         "turnLimit": constants.TURN_LIMIT,
-        "ending": state.ending._asdict() if state.ending else None,
+        "ending": verdict_of(state.ending) if state.ending else None,
     }
     if state.edition.keeps_moving:
-        view |= {"barred": state.barred, "newLoadIn": scoreless_left}
+        view["barred"], view["newLoadIn"] = state.barred, scoreless_left
     return view
 
 
@@ -55,7 +42,7 @@ def _shapes(name: str) -> list[list[int]]:
     ]
 
 
-def _last_move(seat: int, cell: int) -> Json:
+def _last_move(seat: int, cell: int) -> LaundryLastMove:
     return {"seat": seat, "cell": cell, "touched": cells_in(TOUCHED[cell])}
 
 
@@ -79,7 +66,7 @@ def state_of(view: View, seed: str) -> State:
     )
 
 
-def preview(view: View, cell: int | None) -> View:
+def preview(view: View, cell: int | None) -> LaundryBoard:
     """Any seed will do, because all that it decides is then blanked out."""
     step = turns.play(state_of(view, seed=""), cell)
     after = view_of(step.state)

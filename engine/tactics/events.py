@@ -1,48 +1,36 @@
 """What an action tells to whom. A seat's secrets reach neither its enemy nor a spectator.
 
-Every event has a `type`, and `seat` is the side whose piece, mine or node it is. An action's
-events come in the order in which to animate them.
-
-| type | other keys | |
-| --- | --- | --- |
-| `buy` | `items`, for the buyer only | to others, a timeout in the shop reads the same |
-| `start` | no `seat` | both have bought, and turn 1 begins |
-| `move` | `piece`, `from`, `to`, `reached` | see below |
-| `mine` | `square` | for the seat that lays it |
-| `hidden` | | to others: a mine laid, or a phantom's move that is unseen at both ends |
-| `lockdown` | `square`, the anchor's | |
-| `overclock`, `pass`, `timeout`, `resign` | | |
-| `hit` | `piece`, `square`, `takes` | `shield`, `hp` or `nothing`; null if the piece is unseen |
-| `death` | `piece`, `square` | follows its `hit` |
-| `explosion` | `square` | followed by the mover's `hit` |
-| `claim` | `square` | a node changes hands |
-| `shield` | `piece`, `square` | gained on high ground; not told if the piece is unseen |
-| `teleport` | `piece`, `from`, `to` | of a phantom, for its own seat only |
-| `domination` | `count` | the count changes, as that seat's turn begins |
-| `end` | `reason`, `winner`, no `seat` | `winner` is null in a draw |
-
-A piece that moves goes `from` one square, gets as far as `reached`, and is left on `to`: back on
-`from` if its victim lived, or beyond a teleporter. If a blade stops early, its own seat also gets
-`aimed`. Of another side's phantom `reached` is null, and so is an end that is unseen.
+An event's `seat` is the side whose piece, mine or node it is. An action's events come in the order
+in which to animate them.
 """
+
+from typing import TypeAlias
 
 from engine.tactics import fog
 from engine.tactics.board import BIT, NAMES, NOWHERE
 from engine.tactics.combat import Advance, Hit
 from engine.tactics.constants import PHANTOM, PIECES
+from engine.tactics.shapes import (
+    TacticsEvent,
+    TacticsMoveEvent,
+    TacticsPieceEvent,
+    TacticsSeatEvent,
+)
 from engine.tactics.state import Mark, Noted, Side, State
-from engine.values import Event, Json, Secret
+from engine.values import Secret
+
+Event: TypeAlias = TacticsEvent | Secret
 
 
 def name_of(square: int) -> str | None:
     return None if square == NOWHERE else NAMES[square]
 
 
-def secret(seat: int, own: Json, told: Json | None) -> Event:
+def secret(seat: int, own: TacticsEvent, told: TacticsEvent | None) -> Event:
     return Secret(told, {seat: own})
 
 
-def hidden(seat: int) -> Json:
+def hidden(seat: int) -> TacticsSeatEvent:
     return {"type": "hidden", "seat": seat}
 
 
@@ -85,18 +73,24 @@ def of_move(before: State, advance: Advance, told: Mark) -> list[Event]:
     if advance.claims:
         events.append({"type": "claim", "seat": seat, "square": square})
     if advance.gains_shield:
-        shield = {"type": "shield", "seat": seat, "piece": piece, "square": square}
+        shield: TacticsEvent = {"type": "shield", "seat": seat, "piece": piece, "square": square}
         events.append(shield if told.end != NOWHERE else secret(seat, shield, None))
     if advance.end != advance.reached and not advance.repelled:
         end = NAMES[advance.end]
-        teleport = {"type": "teleport", "seat": seat, "piece": piece, "from": square, "to": end}
+        teleport: TacticsEvent = {
+            "type": "teleport",
+            "seat": seat,
+            "piece": piece,
+            "from": square,
+            "to": end,
+        }
         events.append(teleport if advance.piece != PHANTOM else secret(seat, teleport, None))
     return events
 
 
 def _the_move(advance: Advance, told: Mark) -> Event:
     seat = advance.seat
-    move = {
+    move: TacticsMoveEvent = {
         "type": "move",
         "seat": seat,
         "piece": PIECES[advance.piece].id,
@@ -107,16 +101,17 @@ def _the_move(advance: Advance, told: Mark) -> Event:
     if told.action == "hidden":
         return secret(seat, move, hidden(seat))
     if advance.piece == PHANTOM:
-        ends = {"from": name_of(told.origin), "to": name_of(told.end), "reached": None}
-        return secret(seat, move, move | ends)
+        origin, end = name_of(told.origin), name_of(told.end)
+        return secret(seat, move, {**move, "from": origin, "to": end, "reached": None})
     if advance.aimed != advance.reached:
-        return secret(seat, move | {"aimed": NAMES[advance.aimed]}, move)
+        return secret(seat, {**move, "aimed": NAMES[advance.aimed]}, move)
     return move
 
 
 def _of_hit(seat: int, hit: Hit, square: str, *, seen: bool) -> list[Event]:
-    victim = {"seat": seat, "piece": PIECES[hit.piece].id, "square": square}
-    struck = {"type": "hit", **victim, "takes": hit.takes}
+    piece = PIECES[hit.piece].id
+    victim: TacticsPieceEvent = {"type": "death", "seat": seat, "piece": piece, "square": square}
+    struck: TacticsPieceEvent = {**victim, "type": "hit", "takes": hit.takes}
     if hit.kills:
-        return [struck, {"type": "death", **victim}]
-    return [struck if seen else secret(seat, struck, struck | {"takes": None})]
+        return [struck, victim]
+    return [struck if seen else secret(seat, struck, {**struck, "takes": None})]

@@ -22,6 +22,7 @@ from engine.tactics.board import (
     squares_in,
 )
 from engine.tactics.constants import ANCHOR, NEXUS, PHANTOM, PIECES
+from engine.tactics.shapes import Notes, TacticsMove, TacticsPieceMove
 from engine.tactics.state import (
     Side,
     State,
@@ -31,7 +32,6 @@ from engine.tactics.state import (
     occupied,
     zone,
 )
-from engine.values import Move
 
 _HOW_IT_MOVES = {
     "anchor": "It steps one square in any direction.",
@@ -172,19 +172,19 @@ def _order_refusal(state: State, order: Order) -> tuple[str, str] | None:
     return None
 
 
-def valid_moves(state: State) -> list[Move]:
+def valid_moves(state: State) -> list[TacticsMove]:
     seat = mover(state)
     sight = sight_of(state, seat)
     own = sight.own
-    moves: list[Move] = []
+    moves: list[TacticsMove] = []
     noteworthy = sight.enemies | NODES & ~own.nodes
     for piece, hp in enumerate(own.hp):
         if hp and not state.acted >> piece & 1:
             piece_id = PIECES[piece].id
             for to in squares_in(destinations(sight, piece)):
-                move = {"piece": piece_id, "to": NAMES[to]}
+                move: TacticsPieceMove = {"piece": piece_id, "to": NAMES[to]}
                 if BIT[to] & noteworthy:
-                    move |= _notes(sight, state.sides[1 - seat], to)
+                    move = {**move, **_notes(sight, state.sides[1 - seat], to)}
                 moves.append(move)
     if own.mines_left:
         moves += [{"action": "mine", "position": NAMES[s]} for s in squares_in(mine_squares(sight))]
@@ -192,8 +192,8 @@ def valid_moves(state: State) -> list[Move]:
     return moves
 
 
-def _notes(sight: Sight, enemy: Side, to: int) -> Move:
-    notes: Move = {}
+def _notes(sight: Sight, enemy: Side, to: int) -> Notes:
+    notes: Notes = {}
     if BIT[to] & sight.enemies:
         piece = enemy.squares.index(to)
         victim = f"enemy {PIECES[piece].type}"

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from random import Random
+from typing import cast
 
 from engine.lesson import Lesson
 from engine.rules import Rules, SearchPlan
@@ -23,6 +24,7 @@ from engine.tactics import (
 from engine.tactics.continuations import continuations
 from engine.tactics.features import features
 from engine.tactics.lessons import LESSONS
+from engine.tactics.shapes import SHAPES, TacticsMove
 from engine.tactics.state import State, score, to_move
 from engine.tactics.view import revealed, view_of
 from engine.values import (
@@ -42,6 +44,7 @@ class Tactics(Rules[State]):
     name = "tactics"
     title = gettext_noop("Gridlock Tactics")
     summary = gettext_noop("Shop in secret, then fight through the fog for four power nodes.")
+    shapes = SHAPES
     options = options.OPTIONS
 
     def start(self, setup: Setup) -> State:
@@ -60,9 +63,12 @@ class Tactics(Rules[State]):
         return not state.turn and not state.ending
 
     def valid_moves(self, state: State, seat: int) -> list[Move]:
+        moves: list[TacticsMove]
         if state.turn:
-            return legality.valid_moves(state)
-        return [{"buy": list(basket)} for basket in shop.affordable(state.terms.gold[seat])]
+            moves = legality.valid_moves(state)
+        else:
+            moves = [{"buy": list(basket)} for basket in shop.affordable(state.terms.gold[seat])]
+        return cast("list[Move]", moves)
 
     def play(self, state: State, seat: int, move: Move) -> Step[State]:
         action = actions.read_action(move)
@@ -94,7 +100,7 @@ class Tactics(Rules[State]):
         step = turns.act(belief.at_face_value(view), seat, actions.read_action(move))
         # A scout that has only just arrived has not reported yet.
         unreported = {"enemyPurchases": None} if view["phase"] == "buy" else {}
-        return view_of(step.state, seat) | unreported
+        return {**view_of(step.state, seat), **unreported}
 
     def describe(self, events: Sequence[Json], viewer: Viewer) -> str:
         return wording.describe(events, viewer)

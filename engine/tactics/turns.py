@@ -1,6 +1,7 @@
 """From one position to the next: every action, timeout and resignation, and the one finish."""
 
 from engine.errors import IllegalMove
+from engine.shapes import verdict_of
 from engine.tactics import combat, constants, events, legality, shop
 from engine.tactics.actions import (
     LOCKDOWN,
@@ -14,6 +15,8 @@ from engine.tactics.actions import (
 )
 from engine.tactics.board import BIT, NAMES
 from engine.tactics.constants import ANCHOR, NEXUS
+from engine.tactics.events import Event
+from engine.tactics.shapes import TacticsBuyEvent, TacticsSeatEvent
 from engine.tactics.state import (
     Basket,
     Ending,
@@ -26,7 +29,7 @@ from engine.tactics.state import (
     score,
     with_side,
 )
-from engine.values import Event, Json, Step
+from engine.values import Step
 
 
 def start(terms: Terms) -> State:
@@ -39,7 +42,9 @@ def act(state: State, seat: int, action: Action) -> Step[State]:
         if state.turn:
             raise IllegalMove("wrong_phase", "The shop is closed: the game has begun.")
         shop.check_basket(action.basket, state.terms.gold[seat])
-        return _buy(state, seat, action.basket, {"items": list(action.basket)})
+        return _buy(
+            state, seat, action.basket, {"type": "buy", "seat": seat, "items": list(action.basket)}
+        )
     if not state.turn:
         raise IllegalMove("wrong_phase", 'Buy first. To buy nothing, send {"buy": []}.')
     if isinstance(action, MovePiece):
@@ -61,7 +66,7 @@ def advance(state: State, seat: int, action: Action) -> State:
 
 def skip(state: State, seat: int) -> Step[State]:
     if not state.turn:
-        return _buy(state, seat, (), {"items": [], "timeout": True})
+        return _buy(state, seat, (), {"type": "buy", "seat": seat, "items": [], "timeout": True})
     return _finish(_ordered(state, seat, PASS), [{"type": "timeout", "seat": seat}])
 
 
@@ -69,10 +74,9 @@ def resign(state: State, seat: int) -> Step[State]:
     return _end(state, Ending("resignation", 1 - seat), [{"type": "resign", "seat": seat}])
 
 
-def _buy(state: State, seat: int, basket: Basket, details: Json) -> Step[State]:
-    bought = {"type": "buy", "seat": seat}
+def _buy(state: State, seat: int, basket: Basket, own: TacticsBuyEvent) -> Step[State]:
     state = with_side(state, seat, state.sides[seat]._replace(purchases=basket))
-    return _finish(state, [events.secret(seat, bought | details, bought)])
+    return _finish(state, [events.secret(seat, own, {"type": "buy", "seat": seat})])
 
 
 def _move(state: State, action: MovePiece) -> Step[State]:
@@ -98,13 +102,13 @@ def _lay_mine(state: State, seat: int, action: LayMine) -> Step[State]:
     after = with_side(state, seat, own)._replace(
         actions=state.actions - 1, recent=(*state.recent, noted)
     )
-    laid = {"type": "mine", "seat": seat, "square": NAMES[action.square]}
+    laid: TacticsSeatEvent = {"type": "mine", "seat": seat, "square": NAMES[action.square]}
     return _finish(after, [events.secret(seat, laid, events.hidden(seat))])
 
 
 def _order(state: State, seat: int, order: Order) -> Step[State]:
     legality.check_order(state, order)
-    event: Json = {"type": order.name, "seat": seat}
+    event: TacticsSeatEvent = {"type": order.name, "seat": seat}
     if order == LOCKDOWN:
         event["square"] = NAMES[state.sides[seat].squares[ANCHOR]]
     return _finish(_ordered(state, seat, order), [event])
@@ -170,4 +174,4 @@ def _begin_turn(ended: State, told: list[Event]) -> Step[State]:
 
 def _end(state: State, ending: Ending, told: list[Event]) -> Step[State]:
     over = state._replace(ending=ending, actions=0, acted=0, overclocked=False)
-    return Step(over, [*told, {"type": "end", **ending._asdict()}])
+    return Step(over, [*told, {"type": "end", **verdict_of(ending)}])

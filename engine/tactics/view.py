@@ -1,41 +1,21 @@
-"""A position as one viewer may know it.
+"""A position as one viewer may know it."""
 
-Everyone gets these. A list of two goes by seat.
-
-| key | |
-| --- | --- |
-| `phase`, `turn`, `actionsRemaining` | `buy`, `play` or `over`; turn 0 is the buy phase |
-| `toMove` | whose turn it is; null outside play |
-| `bought` | by seat, whether it has been to the shop |
-| `map`, `terrain` | `highGround`, `walls`, and `teleporters` from each square to its twin |
-| `prices`, `limits` | limits go by kind: an item's name up to its colon |
-| `gold`, `commanders`, `earlierPurchases` | by seat; gold as it was before buying |
-| `lockdownTurn` | by seat, the latest use or null |
-| `lockdownZones` | by seat, the squares that its anchor holds now |
-| `lockdownUntil` | by seat, the last turn of a lockdown in force, or null |
-| `lockdownReady` | by seat, the first turn it may lock down: 0 if unused, null with no anchor |
-| `overclocked` | whether the mover has overclocked this turn |
-| `domination`, `dominationGoal` | counts by seat; the `nodes` to hold, and for how many `turns` |
-| `lost`, `scores` | by seat |
-| `turnLimit` | the last turn |
-| `lastActions` | those of this turn and the one before, oldest first; see below |
-| `ending` | null, or its `reason` and `winner`, who is null in a draw |
-
-A seat also gets `seat`, `yourPieces`, `enemyPieces`, `nodes` (owned by `you`, `enemy` or null),
-`yourMines`, `inventory`, `acted`, `yourPurchases`, `enemyPurchases` (null without a scout), and
-`watched`: the squares on which no phantom can hide from it. A spectator gets `pieces`, each with
-its `seat`, and `nodes` owned by seats.
-
-Each of `lastActions` has `turn`, `seat`, `action` (`move`, `mine`, `lockdown`, `overclock`, `pass`
-or `hidden`), `piece`, `from`, `to` (also a mine's square) and `hit` (where a piece took one). What
-is unseen or does not apply is null. A timeout is a `pass`. On the viewer's own actions, `concealed`
-lists those of `from` and `to` that nobody else was told.
-"""
-
+from engine.shapes import verdict_of
 from engine.tactics import constants, fog
 from engine.tactics.board import BIT, NAMES, NODES, SQUARE, TERRAIN, names_in, squares_in
 from engine.tactics.constants import ANCHOR, PIECES
 from engine.tactics.events import name_of
+from engine.tactics.shapes import (
+    PublicPart,
+    Stage,
+    TacticsBoard,
+    TacticsLastAction,
+    TacticsNode,
+    TacticsPiece,
+    TacticsRevealedBoard,
+    TacticsSeatBoard,
+    TacticsSpectatorBoard,
+)
 from engine.tactics.state import (
     Noted,
     Side,
@@ -52,24 +32,15 @@ from engine.values import Json, View, Viewer
 _NODE_SQUARES = squares_in(NODES)
 
 
-def view_of(state: State, viewer: Viewer) -> View:
+def view_of(state: State, viewer: Viewer) -> TacticsBoard:
+    return _for_spectator(state) if viewer is None else _for_seat(state, viewer)
+
+
+def revealed(state: State) -> TacticsRevealedBoard:
     return {
-        "phase": "over" if state.ending else "play" if state.turn else "buy",
-        "turn": state.turn,
-        "actionsRemaining": state.actions,
-        "map": state.terms.map,
-        **(_for_spectator(state) if viewer is None else _for_seat(state, viewer)),
-        **_terms(state),
-        **_standing(state),
-        "lastActions": [_last_action(noted, viewer) for noted in state.recent],
-    }
-
-
-def revealed(state: State) -> View:
-    """A spectator's view with every piece and its true HP, and `mines` and `purchases` by seat."""
-    return view_of(state, None) | {
+        **_for_spectator(state),
         "pieces": [
-            piece | {"seat": seat}
+            {**piece, "seat": seat}
             for seat, side in enumerate(state.sides)
             for piece in _pieces(side, occupied(side), scouted=True)
         ],
@@ -93,9 +64,10 @@ def node_owners(view: View) -> dict[int, int | None]:
     return {SQUARE[node["pos"]]: seats.get(node["owner"], node["owner"]) for node in view["nodes"]}
 
 
-def _for_seat(state: State, seat: int) -> Json:
+def _for_seat(state: State, seat: int) -> TacticsSeatBoard:
     own, enemy = state.sides[seat], state.sides[1 - seat]
     return {
+        **_stage(state),
         "seat": seat,
         "yourPieces": _pieces(own, occupied(own), scouted=True),
         "enemyPieces": _pieces(enemy, fog.seen(enemy, own), scouted=own.scout),
@@ -106,22 +78,34 @@ def _for_seat(state: State, seat: int) -> Json:
         "yourPurchases": list(own.purchases or ()),
         "enemyPurchases": list(enemy.purchases or ()) if own.scout else None,
         "watched": names_in(fog.watched(own) | occupied(own)),
+        **_public_part(state, seat),
     }
 
 
-def _for_spectator(state: State) -> Json:
+def _for_spectator(state: State) -> TacticsSpectatorBoard:
     return {
+        **_stage(state),
         "pieces": [
-            piece | {"seat": seat}
+            {**piece, "seat": seat}
             for seat, side in enumerate(state.sides)
             for piece in _pieces(side, fog.seen(side, state.sides[1 - seat]), scouted=False)
         ],
         "nodes": _nodes(*enumerate(state.sides)),
+        **_public_part(state, None),
     }
 
 
-def _terms(state: State) -> Json:
-    terms = state.terms
+def _stage(state: State) -> Stage:
+    return {
+        "phase": "over" if state.ending else "play" if state.turn else "buy",
+        "turn": state.turn,
+        "actionsRemaining": state.actions,
+        "map": state.terms.map,
+    }
+
+
+def _public_part(state: State, viewer: Viewer) -> PublicPart:
+    terms, sides = state.terms, state.sides
     terrain = TERRAIN[terms.map]
     return {
         "terrain": {
@@ -139,12 +123,6 @@ def _terms(state: State) -> Json:
             "nodes": constants.DOMINATION_NODES,
             "turns": constants.DOMINATION_TURNS,
         },
-    }
-
-
-def _standing(state: State) -> Json:
-    sides = state.sides
-    return {
         "toMove": mover(state) if state.turn and not state.ending else None,
         "bought": [side.purchases is not None for side in sides],
         "overclocked": state.overclocked,
@@ -155,7 +133,8 @@ def _standing(state: State) -> Json:
         "domination": [side.domination for side in sides],
         "lost": [_ids(side.lost) for side in sides],
         "scores": [score(side) for side in sides],
-        "ending": state.ending._asdict() if state.ending else None,
+        "ending": verdict_of(state.ending) if state.ending else None,
+        "lastActions": [_last_action(noted, viewer) for noted in state.recent],
     }
 
 
@@ -165,7 +144,7 @@ def _lockdown_until(side: Side, turn: int) -> int | None:
     return side.lockdown_turn + constants.LOCKDOWN_LASTS
 
 
-def _pieces(side: Side, shown: int, *, scouted: bool) -> list[Json]:
+def _pieces(side: Side, shown: int, *, scouted: bool) -> list[TacticsPiece]:
     return [
         {
             "id": PIECES[piece].id,
@@ -179,7 +158,7 @@ def _pieces(side: Side, shown: int, *, scouted: bool) -> list[Json]:
     ]
 
 
-def _nodes(*owners: tuple[str | int, Side]) -> list[Json]:
+def _nodes(*owners: tuple[str | int, Side]) -> list[TacticsNode]:
     owner_of = {square: owner for owner, side in owners for square in squares_in(side.nodes)}
     return [{"pos": NAMES[square], "owner": owner_of.get(square)} for square in _NODE_SQUARES]
 
@@ -188,7 +167,7 @@ def _ids(pieces: int) -> list[str]:
     return [piece.id for index, piece in enumerate(PIECES) if pieces >> index & 1]
 
 
-def _last_action(noted: Noted, viewer: Viewer) -> Json:
+def _last_action(noted: Noted, viewer: Viewer) -> TacticsLastAction:
     mark, told = noted.own if noted.own.seat == viewer else noted.told, noted.told
     ends = {"from": mark.origin != told.origin, "to": mark.end != told.end}
     return {

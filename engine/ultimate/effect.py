@@ -3,9 +3,9 @@
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
+from engine.ultimate.events import Event
 from engine.ultimate.pieces import Piece
 from engine.ultimate.state import DeadZone, Nuke, Relay, Sentence
-from engine.values import Event
 
 
 class Effect(NamedTuple):

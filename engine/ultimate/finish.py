@@ -9,10 +9,9 @@ from typing import TypeAlias, TypeVar
 from engine.ultimate import stock
 from engine.ultimate.claims import ending, judge, scoring_lines
 from engine.ultimate.effect import Effect
-from engine.ultimate.events import decoys_vanished
+from engine.ultimate.events import Event, decoys_vanished
 from engine.ultimate.pieces import EMPTY, Piece, laid_bare
 from engine.ultimate.state import LastMove, Nuke, Sentence, Standing, State
-from engine.values import Event
 
 Board: TypeAlias = tuple[tuple[Piece, ...], tuple[Standing, ...]]
 """Cells, and how their macros stand."""

@@ -43,7 +43,7 @@ SCENES = {
 
 
 def illustrations() -> dict[str, View]:
-    views = {}
+    views: dict[str, View] = {}
     for key, scene in SCENES.items():
         options = read_options(OPTIONS, {"variant": scene.variant}, players=2)
         first = start(Setup(players=2, seed="illustration", options=options, rules_version=1))

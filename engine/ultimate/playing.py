@@ -3,17 +3,18 @@
 from engine.errors import IllegalMove
 from engine.ultimate import stock
 from engine.ultimate.constants import TIER_OF
-from engine.ultimate.events import action
+from engine.ultimate.events import Event, action
 from engine.ultimate.finish import finish, leave
 from engine.ultimate.moves import MOVES
 from engine.ultimate.names import special_name
 from engine.ultimate.reach import check_reach
 from engine.ultimate.reading import read_move
+from engine.ultimate.shapes import UltimateMove
 from engine.ultimate.state import State
-from engine.values import Event, Move, Step
+from engine.values import Move, Step
 
 
-def valid_moves(state: State, seat: int) -> list[Move]:
+def valid_moves(state: State, seat: int) -> list[UltimateMove]:
     moves = MOVES["standard"].choices(state, seat)
     if state.terms.classic:
         return moves
@@ -46,8 +47,10 @@ def play(state: State, seat: int, sent: Move) -> Step[State]:
                 f"Your free {tier} specials are spent, so this {special_name(kind)} costs credits.",
             )
         move["pay"] = True
-        paid = {"type": "paid", "seat": seat, "tier": tier, "special": kind}
-        events.insert(1, paid | {"name": special_name(kind)})
+        name = special_name(kind)
+        events.insert(
+            1, {"type": "paid", "seat": seat, "tier": tier, "special": kind, "name": name}
+        )
     return Step(finish(state, events, kind, effect), events, move)
 
 

@@ -3,11 +3,9 @@
 from typing import Any
 
 from engine.errors import IllegalMove
-from engine.ultimate.constants import TIER_OF
 from engine.ultimate.grid import DIRECTIONS, Grid
+from engine.ultimate.shapes import KINDS
 from engine.values import Move, is_int
-
-KINDS = ("standard", *TIER_OF)
 
 
 def read_move(sent: Move, grid: Grid) -> Move:

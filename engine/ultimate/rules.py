@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from random import Random
+from typing import cast
 
 from engine.lesson import Lesson
 from engine.rules import RatedForm, Rules, SearchPlan
@@ -12,6 +13,7 @@ from engine.ultimate.illustrations import illustrations
 from engine.ultimate.lessons import LESSONS
 from engine.ultimate.options import OPTIONS, start
 from engine.ultimate.picture import picture
+from engine.ultimate.shapes import SHAPES
 from engine.ultimate.state import State
 from engine.ultimate.text import text
 from engine.ultimate.view import imagine, preview, revealed, state_seen, view_of
@@ -23,6 +25,7 @@ class Ultimate(Rules[State]):
     title = gettext_noop("Gridlock Ultimate")
     summary = gettext_noop("Nested tic-tac-toe for two to four players, with eleven special moves.")
     player_counts = tuple(SIZES)
+    shapes = SHAPES
     options = OPTIONS
     rated_apart = (RatedForm("classic", gettext_noop("Classic Ultimate"), {"variant": "classic"}),)
 
@@ -36,7 +39,7 @@ class Ultimate(Rules[State]):
         return state.turn
 
     def valid_moves(self, state: State, seat: int) -> list[Move]:
-        return playing.valid_moves(state, seat)
+        return cast("list[Move]", playing.valid_moves(state, seat))
 
     def play(self, state: State, seat: int, move: Move) -> Step[State]:
         return playing.play(state, seat, move)

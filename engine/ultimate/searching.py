@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import cache, lru_cache
+from typing import cast
 
 from engine.rules import SearchPlan
 from engine.ultimate import stock
@@ -44,7 +45,8 @@ def continuations(state: State, seat: int) -> Sequence[Move]:
     cells = _best_cells(state, seat, "standard", 9 if classic else _CELLS_OF_A_MACRO)
     most = _CLASSIC_MOVES if classic else _STANDARD_MOVES[state.terms.players]
     # Only suspects may be left to play on.
-    moves = [_move("standard", cell) for cell in cells[:most]] or standard.choices(state, seat)
+    moves = [_move("standard", cell) for cell in cells[:most]]
+    moves = moves or cast("list[Move]", standard.choices(state, seat))
     return moves + _specials(state, seat, cells) if any(state.stocks[seat].free) else moves
 
 

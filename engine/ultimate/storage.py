@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from engine.ultimate.claims import ending
 from engine.ultimate.constants import TIER_NAMES
 from engine.ultimate.pieces import BY_CODE, Piece
+from engine.ultimate.shapes import PublicPart
 from engine.ultimate.state import (
     DeadZone,
     LastMove,
@@ -16,7 +17,7 @@ from engine.ultimate.state import (
     Terms,
     terms_for,
 )
-from engine.values import Json, Setup
+from engine.values import Json, Setup, View
 
 
 def dump(state: State) -> Json:
@@ -28,7 +29,7 @@ def load(dumped: Json, setup: Setup) -> State:
     return assemble(terms, (BY_CODE[code] for code in dumped["cells"]), dumped)
 
 
-def public_part(state: State) -> Json:
+def public_part(state: State) -> PublicPart:
     relay, nuke, last = state.relay, state.nuke, state.last_move
     return {
         "turn": state.turn,
@@ -50,7 +51,7 @@ def public_part(state: State) -> Json:
     }
 
 
-def assemble(terms: Terms, cells: Iterable[Piece], public: Json) -> State:
+def assemble(terms: Terms, cells: Iterable[Piece], public: View) -> State:
     """Relies on no order of keys, since a database may have changed it."""
     relay, nuke, last = public["relay"], public["pendingNuke"], public["lastMove"]
     macros, out, seats = tuple(public["macros"]), tuple(public["out"]), range(terms.players)
@@ -76,7 +77,7 @@ def assemble(terms: Terms, cells: Iterable[Piece], public: Json) -> State:
     )
 
 
-def _stock(public: Json, seat: int) -> Stock:
+def _stock(public: View, seat: int) -> Stock:
     return Stock(
         free=tuple(public["uses"][seat][tier] for tier in TIER_NAMES),
         paid=tuple(public["paidUses"][seat][tier] for tier in TIER_NAMES),

@@ -1,25 +1,4 @@
-"""What a seat sees of a position, and what it can work out from that alone.
-
-A view has these keys. Only `cells` differs from one viewer to another.
-
-- `variant`, `players`, `width`, `turn`; `toMove`, a seat, or null when the game is over.
-- `cells`: null, `{"wall": true}`, or `{"seat"}` with perhaps one of `anchored`, `suspect`, and for
-  the viewer's own suspects `bait` or `decoy`.
-- `macros`: null while open, else a seat or `"closed"`.
-- `scores`, by seat; `lines`, the scoring triples, as `{"seat", "macros"}`.
-- `out`: the seats that resigned, in that order.
-- `relay`: null, or `{"macro", "movesRemaining"}`, whether or not it binds.
-- `pendingNuke`: null, or `{"seat", "macro", "armedOn", "cell"}`.
-- `sentences`: `{"<seat>": {"macros", "turns"}}`. `deadZones`: `{"<macro>": expiry turn}`.
-- `uses`, `paidUses`: by seat, `{tier: uses left}`. `cooldowns`: by seat, `{special: turns left}`.
-- `tiers`: `{tier: [special]}`; empty in classic.
-- `sentenceChoices`: what a Dictator by the seat to move may choose: any of `seats`, each for up to
-  `most` of `macros`, lasting `turns`. Null in classic and after the end.
-- `lastMove`: null, or `{"seat", "type", "cells"}`. A timeout or a resignation leaves it as it was.
-
-A preview takes every enemy suspect for a decoy, and shows a new bait without its decoys. Where the
-move would unmask enemy suspects, it lists their cells under one more key, `uncertain`.
-"""
+"""What a seat sees of a position, and what it can work out from that alone."""
 
 from functools import cache
 from random import Random
@@ -29,12 +8,18 @@ from engine.ultimate.constants import TIERS
 from engine.ultimate.pieces import ANCHOR, BAIT, DECOY, EMPTY, MARKER, PIECES, WALL, Piece
 from engine.ultimate.playing import play
 from engine.ultimate.reach import open_macros
+from engine.ultimate.shapes import (
+    UltimateBoard,
+    UltimateCell,
+    UltimateSentenceChoices,
+    UltimateUncertainBoard,
+)
 from engine.ultimate.state import State, terms_for
 from engine.ultimate.storage import assemble, public_part
 from engine.values import Json, Move, View, Viewer, events_seen_by
 
 
-def view_of(state: State, viewer: Viewer) -> View:
+def view_of(state: State, viewer: Viewer) -> UltimateBoard:
     terms, looks = state.terms, _looks(viewer)
     return {
         "variant": "classic" if terms.classic else "specials",
@@ -52,10 +37,10 @@ def view_of(state: State, viewer: Viewer) -> View:
     }
 
 
-def revealed(state: State) -> View:
+def revealed(state: State) -> UltimateBoard:
     """Each piece looks as it does to its own seat."""
     cells = [None if piece is EMPTY else _looks(piece.seat)[piece].copy() for piece in state.cells]
-    return view_of(state, None) | {"cells": cells}
+    return {**view_of(state, None), "cells": cells}
 
 
 def state_seen(view: View, seed: str | None = None) -> State:
@@ -64,7 +49,7 @@ def state_seen(view: View, seed: str | None = None) -> State:
     return assemble(terms, map(_piece_seen, view["cells"]), view)
 
 
-def preview(view: View, seat: int, move: Move) -> View:
+def preview(view: View, seat: int, move: Move) -> UltimateBoard:
     step = play(state_seen(view), seat, move)
     after = view_of(step.state, seat)
     guessed = [
@@ -73,9 +58,10 @@ def preview(view: View, seat: int, move: Move) -> View:
         if event["type"] == "decoy_vanished" and event["seat"] != seat
         for cell in event["cells"]
     ]
-    if guessed:
-        after["uncertain"] = sorted(guessed)
-    return after
+    if not guessed:
+        return after
+    unsure: UltimateUncertainBoard = {**after, "uncertain": sorted(guessed)}
+    return unsure
 
 
 def imagine(view: View, chance: Random) -> State:
@@ -91,7 +77,7 @@ def imagine(view: View, chance: Random) -> State:
     return state._replace(cells=tuple(cells))
 
 
-def _sentence_choices(state: State) -> Json | None:
+def _sentence_choices(state: State) -> UltimateSentenceChoices | None:
     if state.terms.classic or state.ending:
         return None
     return {
@@ -103,11 +89,12 @@ def _sentence_choices(state: State) -> Json | None:
 
 
 @cache
-def _looks(viewer: Viewer) -> dict[Piece, Json]:
-    looks: dict[Piece, Json] = {WALL: {"wall": True}}
+def _looks(viewer: Viewer) -> dict[Piece, UltimateCell]:
+    looks: dict[Piece, UltimateCell] = {WALL: {"wall": True}}
     for piece in PIECES:
         if piece.seat is not None:
-            look = looks[piece] = {"seat": piece.seat}
+            looks[piece] = {"seat": piece.seat}
+            look = looks[piece]
             if piece.protected:
                 look["anchored"] = True
             elif piece.suspect and piece.seat != viewer:

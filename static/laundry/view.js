@@ -1,5 +1,5 @@
 /**
- * The engine's view: see `engine/laundry/view.py`.
+ * The engine's view: see `engine/laundry/shapes.py`.
  * @typedef {object} View
  * @property {number} turn
  * @property {number} turnLimit

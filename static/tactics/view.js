@@ -1,5 +1,5 @@
 /**
- * The engine's view: see `engine/tactics/view.py`. The optional keys are a seat's alone.
+ * The engine's view: see `engine/tactics/shapes.py`. The optional keys are a seat's alone.
  * @typedef {object} View
  * @property {"buy" | "play" | "over"} phase
  * @property {number} turn

@@ -1,5 +1,5 @@
 /**
- * The engine's view of Ultimate. `engine/ultimate/view.py` says what each key means.
+ * The engine's view of Ultimate. `engine/ultimate/shapes.py` says what each key means.
  * @typedef {object} View
  * @property {"specials" | "classic"} variant
  * @property {number} players

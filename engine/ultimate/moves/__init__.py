@@ -21,13 +21,14 @@ from engine.ultimate.moves import (
     standard,
     strikes,
 )
+from engine.ultimate.shapes import UltimateMove
 from engine.ultimate.state import State
 from engine.values import Move
 
 
 class Kind(NamedTuple):
     resolve: Callable[[State, int, Move], Effect]
-    choices: Callable[[State, int], list[Move]]
+    choices: Callable[[State, int], list[UltimateMove]]
 
 
 MOVES: Mapping[str, Kind] = {

@@ -6,6 +6,7 @@ from engine.ultimate.events import action
 from engine.ultimate.moves.occupied import occupied
 from engine.ultimate.pieces import ANCHOR, BAIT, DECOY, EMPTY, MARKER
 from engine.ultimate.reach import reachable_cells
+from engine.ultimate.shapes import UltimateMove
 from engine.ultimate.state import State
 from engine.values import Move
 
@@ -23,7 +24,7 @@ def resolve(state: State, seat: int, move: Move) -> Effect:
     return Effect({cell: ANCHOR[seat]}, [cell], [told])
 
 
-def choices(state: State, seat: int) -> list[Move]:
+def choices(state: State, seat: int) -> list[UltimateMove]:
     return [
         {"type": "anchor", "cell": cell}
         for cell in reachable_cells(state, seat, "anchor")

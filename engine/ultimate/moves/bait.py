@@ -2,10 +2,11 @@
 
 from engine.digest import digest
 from engine.ultimate.effect import Effect
-from engine.ultimate.events import action, decoys_vanished
+from engine.ultimate.events import Event, action, decoys_vanished
 from engine.ultimate.moves.occupied import check_empty
 from engine.ultimate.pieces import BAIT, DECOY, EMPTY, MARKER
 from engine.ultimate.reach import live_macros, reachable_empty_cells
+from engine.ultimate.shapes import UltimateMove
 from engine.ultimate.state import State
 from engine.values import Move, Secret
 
@@ -17,10 +18,10 @@ def resolve(state: State, seat: int, move: Move) -> Effect:
     suspects = sorted([cell, *_scatter(state, seat, cell)])
     pieces = dict.fromkeys(suspects, DECOY[seat]) | {cell: BAIT[seat]}
     public = action(state.terms.grid, "bait", seat, cells=suspects)
-    return Effect(pieces, suspects, [Secret(public, {seat: public | {"cell": cell}})])
+    return Effect(pieces, suspects, [Secret(public, {seat: {**public, "cell": cell}})])
 
 
-def choices(state: State, seat: int) -> list[Move]:
+def choices(state: State, seat: int) -> list[UltimateMove]:
     return [{"type": "bait", "cell": cell} for cell in reachable_empty_cells(state, seat, "bait")]
 
 
@@ -36,7 +37,7 @@ def contact(state: State, seat: int, move: Move) -> Effect:
         for near in grid.around(cell)
         if not state.cells[near].protected and state.macros[grid.macro_of[near]] is None
     ]
-    snap = {"type": "snap_back", "seat": trapper, "cell": cell, "cells": taken}
+    snap: Event = {"type": "snap_back", "seat": trapper, "cell": cell, "cells": taken}
     return Effect(dict.fromkeys(taken, MARKER[trapper]), [cell], [told, snap])
 
 

@@ -8,6 +8,7 @@ from engine.ultimate.events import action
 from engine.ultimate.moves.occupied import check_empty
 from engine.ultimate.pieces import MARKER
 from engine.ultimate.reach import open_macros, reachable_empty_cells
+from engine.ultimate.shapes import UltimateMove
 from engine.ultimate.state import Sentence, State
 from engine.values import Move
 
@@ -21,7 +22,7 @@ def resolve(state: State, seat: int, move: Move) -> Effect:
     return Effect({cell: MARKER[seat]}, [cell], [told], sentences=sentences)
 
 
-def choices(state: State, seat: int) -> list[Move]:
+def choices(state: State, seat: int) -> list[UltimateMove]:
     """One example for each cell, as there are too many sound sentences to list."""
     macro = state.macros.index(None)
     others = [str(other) for other in state.opponents(seat)]

@@ -10,6 +10,7 @@ from engine.ultimate.events import action
 from engine.ultimate.grid import DIRECTIONS, LINES
 from engine.ultimate.pieces import EMPTY
 from engine.ultimate.reach import live_macros
+from engine.ultimate.shapes import UltimateMove
 from engine.ultimate.state import State
 from engine.values import Move
 
@@ -27,7 +28,7 @@ def resolve(state: State, seat: int, move: Move) -> Effect:
     return Effect(pieces, marked, [told])
 
 
-def choices(state: State, seat: int) -> list[Move]:
+def choices(state: State, seat: int) -> list[UltimateMove]:
     if all(state.cells[cell] is EMPTY for cell in _field(state)):
         return []
     return [{"type": "gravity", "direction": direction} for direction in DIRECTIONS]

@@ -5,6 +5,7 @@ from engine.ultimate.events import action
 from engine.ultimate.moves.occupied import check_empty
 from engine.ultimate.pieces import ANCHOR, EMPTY, MARKER
 from engine.ultimate.reach import binding_sentence, check_reach, live_macros, reachable_empty_cells
+from engine.ultimate.shapes import UltimateMove
 from engine.ultimate.state import State
 from engine.values import Move
 
@@ -21,7 +22,7 @@ def resolve(state: State, seat: int, move: Move) -> Effect:
     return Effect(dict.fromkeys(cells, (ANCHOR if ascension else MARKER)[seat]), cells, [told])
 
 
-def choices(state: State, seat: int) -> list[Move]:
+def choices(state: State, seat: int) -> list[UltimateMove]:
     grid, sentence = state.terms.grid, binding_sentence(state, seat)
     allowed = {macro for macro in live_macros(state) if not sentence or macro in sentence}
     return [

@@ -2,10 +2,11 @@
 
 from engine.errors import IllegalMove
 from engine.ultimate.effect import Effect
-from engine.ultimate.events import action
+from engine.ultimate.events import Event, action
 from engine.ultimate.moves.bait import contact
 from engine.ultimate.pieces import ANCHOR, WALL
 from engine.ultimate.reach import reachable_cells
+from engine.ultimate.shapes import UltimateMove
 from engine.ultimate.state import State
 from engine.values import Move
 
@@ -20,11 +21,11 @@ def resolve(state: State, seat: int, move: Move) -> Effect:
     if target.suspect:
         return contact(state, seat, move)
     told = action(state.terms.grid, "overwrite", seat, cell=cell, cells=[cell])
-    flip = {"type": "flip", "seat": seat, "cells": [cell]}
+    flip: Event = {"type": "flip", "seat": seat, "cells": [cell]}
     return Effect({cell: ANCHOR[seat]}, [cell], [told, flip])
 
 
-def choices(state: State, seat: int) -> list[Move]:
+def choices(state: State, seat: int) -> list[UltimateMove]:
     cells = state.cells
     return [
         {"type": "overwrite", "cell": cell}

@@ -8,6 +8,7 @@ from engine.ultimate.events import action
 from engine.ultimate.grid import DIRECTIONS
 from engine.ultimate.pieces import EMPTY
 from engine.ultimate.reach import moves_passed_on, reachable_cells, relay_from
+from engine.ultimate.shapes import UltimateMove
 from engine.ultimate.state import State
 from engine.values import Move
 
@@ -34,7 +35,7 @@ def resolve(state: State, seat: int, move: Move) -> Effect:
     return Effect(pieces, path, [told], relay)
 
 
-def choices(state: State, seat: int) -> list[Move]:
+def choices(state: State, seat: int) -> list[UltimateMove]:
     return [
         {"type": "push", "cell": cell, "direction": direction}
         for cell in reachable_cells(state, seat, "push")

@@ -2,12 +2,13 @@
 
 from engine.errors import IllegalMove
 from engine.ultimate.effect import Effect
-from engine.ultimate.events import action, decoys_vanished
+from engine.ultimate.events import Event, action, decoys_vanished
 from engine.ultimate.moves.occupied import check_empty
 from engine.ultimate.pieces import EMPTY, MARKER
 from engine.ultimate.reach import reachable_empty_cells
+from engine.ultimate.shapes import UltimateMove
 from engine.ultimate.state import State
-from engine.values import Json, Move
+from engine.values import Move
 
 
 def resolve(state: State, seat: int, move: Move) -> Effect:
@@ -21,13 +22,13 @@ def resolve(state: State, seat: int, move: Move) -> Effect:
     flipped = [near for near in caught if not state.cells[near].is_decoy]
     pieces = dict.fromkeys(caught, EMPTY) | dict.fromkeys([cell, *flipped], MARKER[seat])
     marked = sorted([cell, *caught])
-    events: list[Json] = [action(state.terms.grid, "sandwich", seat, cell=cell, cells=marked)]
+    events: list[Event] = [action(state.terms.grid, "sandwich", seat, cell=cell, cells=marked)]
     if flipped:
         events.append({"type": "flip", "seat": seat, "cells": flipped})
-    return Effect(pieces, marked, events + decoys_vanished(state.cells, caught))
+    return Effect(pieces, marked, [*events, *decoys_vanished(state.cells, caught)])
 
 
-def choices(state: State, seat: int) -> list[Move]:
+def choices(state: State, seat: int) -> list[UltimateMove]:
     return [
         {"type": "sandwich", "cell": cell}
         for cell in reachable_empty_cells(state, seat, "sandwich")

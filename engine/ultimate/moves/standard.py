@@ -9,6 +9,7 @@ from engine.ultimate.moves.bait import contact
 from engine.ultimate.moves.occupied import occupied
 from engine.ultimate.pieces import BAIT, DECOY, EMPTY, MARKER
 from engine.ultimate.reach import moves_passed_on, reachable_cells, relay_from
+from engine.ultimate.shapes import UltimateMove
 from engine.ultimate.state import State
 from engine.values import Move
 
@@ -29,7 +30,7 @@ def resolve(state: State, seat: int, move: Move) -> Effect:
     return _landing(terms.grid, kind, seat, cell, relay_moves)
 
 
-def choices(state: State, seat: int, kind: str = "standard") -> list[Move]:
+def choices(state: State, seat: int, kind: str = "standard") -> list[UltimateMove]:
     cells, targets = state.cells, _TARGETS[seat]
     return [
         {"type": kind, "cell": cell}
@@ -38,7 +39,7 @@ def choices(state: State, seat: int, kind: str = "standard") -> list[Move]:
     ]
 
 
-def placement_choices(state: State, seat: int) -> list[Move]:
+def placement_choices(state: State, seat: int) -> list[UltimateMove]:
     return choices(state, seat, "placement")
 
 

@@ -2,9 +2,10 @@
 
 from engine.errors import IllegalMove
 from engine.ultimate.effect import Effect
-from engine.ultimate.events import action, decoys_vanished
+from engine.ultimate.events import Event, action, decoys_vanished
 from engine.ultimate.pieces import laid_bare
 from engine.ultimate.reach import reachable_macros
+from engine.ultimate.shapes import UltimateMove
 from engine.ultimate.state import DeadZone, Nuke, State
 from engine.values import Move
 
@@ -20,7 +21,7 @@ def resolve_nuke(state: State, seat: int, move: Move) -> Effect:
 def resolve_emp(state: State, seat: int, move: Move) -> Effect:
     macro = _target(state, move)
     cells = state.terms.grid.cells_of[macro]
-    events = [
+    events: list[Event] = [
         action(state.terms.grid, "emp", seat, cell=move["cell"], cells=list(cells), macro=macro),
         *decoys_vanished(state.cells, cells),
     ]
@@ -36,11 +37,11 @@ def resolve_emp(state: State, seat: int, move: Move) -> Effect:
     )
 
 
-def nuke_choices(state: State, seat: int) -> list[Move]:
+def nuke_choices(state: State, seat: int) -> list[UltimateMove]:
     return _centres(state, seat, "nuke") if state.nuke is None else []
 
 
-def emp_choices(state: State, seat: int) -> list[Move]:
+def emp_choices(state: State, seat: int) -> list[UltimateMove]:
     return _centres(state, seat, "emp")
 
 
@@ -51,7 +52,7 @@ def _target(state: State, move: Move) -> int:
     return macro
 
 
-def _centres(state: State, seat: int, kind: str) -> list[Move]:
+def _centres(state: State, seat: int, kind: str) -> list[UltimateMove]:
     return [
         {"type": kind, "cell": state.terms.grid.centre_of[macro], "macro": macro}
         for macro in reachable_macros(state, seat, kind)

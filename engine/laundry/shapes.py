@@ -1,0 +1,101 @@
+"""Cat Laundry's board, moves and events, as JSON."""
+
+from typing import Annotated, Literal, NotRequired
+
+from typing_extensions import TypedDict
+
+from engine.shapes import About, EndEvent, Scores, Seat, Shapes, Verdict
+
+
+class LaundryFigure(TypedDict):
+    name: str
+    points: int
+    shapes: Annotated[list[list[int]], About("The cells of each of its forms.")]
+
+
+class LaundryAccepted(TypedDict):
+    name: str
+    cells: list[int]
+    points: int
+
+
+class LaundryLastMove(TypedDict):
+    seat: Seat
+    cell: int
+    touched: list[int]
+
+
+class LaundryBoard(TypedDict):
+    """Everyone gets the same."""
+
+    turn: int
+    turnLimit: int
+    toMove: Annotated[int | None, About("Null after the end.")]
+    cells: Annotated[list[int | None], About("Each cat's seat. In a preview, null if undrawn.")]
+    scores: Scores
+    target: int
+    finalPhase: Annotated[bool, About("Whether Spin Cycle is on.")]
+    finalPhaseAnnouncing: NotRequired[Annotated[bool, About("True for its first three seconds.")]]
+    spinCycleAt: Annotated[int | None, About("The score that begins it. Null in the short game.")]
+    figures: Annotated[list[LaundryFigure], About("Those that score now.")]
+    scorelessTurnsLeft: Annotated[int, About("Until a new load; in version 1, until the end.")]
+    scorelessLimit: int
+    newLoadIn: NotRequired[Annotated[int, About("From version 2: scoreless turns, from 6 to 1.")]]
+    barred: NotRequired[Annotated[int | None, About("From version 2: the mover may not play it.")]]
+    lastMove: Annotated[LaundryLastMove | None, About("Null after a pass or a timeout.")]
+    lastFigures: Annotated[list[LaundryAccepted], About("Those that the last turn accepted.")]
+    ending: Verdict | None
+
+
+class LaundryCellMove(TypedDict):
+    cell: int
+
+
+LaundryPass = TypedDict("LaundryPass", {"pass": bool})
+
+
+class LaundryMoveEvent(LaundryLastMove):
+    type: Literal["move"]
+    flipped: Annotated[list[int], About("The touched cells that changed colour.")]
+
+
+class LaundryFigureEvent(LaundryAccepted):
+    """There is one for each figure accepted, in that order."""
+
+    type: Literal["figure"]
+    seat: Seat
+
+
+class LaundryRecycleEvent(TypedDict):
+    type: Literal["recycle"]
+    cells: list[int]
+    colours: Annotated[list[int], About("The new colour of each of `cells`.")]
+
+
+class LaundrySeatEvent(TypedDict):
+    type: Literal["pass", "timeout", "resign"]
+    seat: Seat
+
+
+class LaundrySpinCycleEvent(TypedDict):
+    type: Literal["spin_cycle"]
+    at: Annotated[int, About("The score that began it.")]
+    flag: Literal["finalPhaseAnnouncing"]
+
+
+class LaundryNewLoadEvent(TypedDict):
+    type: Literal["new_load"]
+    cells: Annotated[list[int], About("From version 2: each cat's seat, on the fresh wall.")]
+
+
+LaundryMove = LaundryCellMove | LaundryPass
+LaundryEvent = (
+    LaundryMoveEvent
+    | LaundryFigureEvent
+    | LaundryRecycleEvent
+    | LaundrySeatEvent
+    | LaundrySpinCycleEvent
+    | LaundryNewLoadEvent
+    | EndEvent
+)
+SHAPES = Shapes(LaundryBoard, LaundryMove, LaundryEvent)
