@@ -10,6 +10,7 @@ from django.utils.translation import gettext_lazy as _
 from accounts import names
 from accounts.colours import random_colours
 from common.models import PublicModel, Pushable
+from toolkit.shapes import PlayerCard
 
 
 class PlayerManager(BaseUserManager["Player"]):
@@ -140,7 +141,7 @@ class Player(PublicModel, AbstractBaseUser, PermissionsMixin):
     def is_bot(self) -> bool:
         return self.kind == self.Kind.BOT
 
-    def as_json(self) -> dict[str, Any]:
+    def as_json(self) -> PlayerCard:
         return {"playerId": self.pk, "name": self.name, "kind": self.kind, "colours": self.colours}
 
 

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from engine.values import Json
+from toolkit.shapes import Ending
 
 _RESIGNING = re.compile(r"\bresign(s|ed)\b")
 # Ultimate's history is in the present tense, and the other games' in the past.
@@ -32,7 +32,7 @@ _SENTENCES = {
 }
 
 
-def with_causes(lines: Sequence[str], action_count: int, endings: Sequence[Json]) -> list[str]:
+def with_causes(lines: Sequence[str], action_count: int, endings: Sequence[Ending]) -> list[str]:
     """Lines of history that end at `action_count`, in which each leaver has its true cause."""
     told = list(lines)
     for ending in endings:
@@ -45,6 +45,6 @@ def with_causes(lines: Sequence[str], action_count: int, endings: Sequence[Json]
     return told
 
 
-def endings_as_text(endings: Sequence[Json]) -> list[str]:
+def endings_as_text(endings: Sequence[Ending]) -> list[str]:
     sentences = (_SENTENCES.get(ending["cause"], "").format(**ending) for ending in endings)
     return list(dict.fromkeys(filter(None, sentences)))

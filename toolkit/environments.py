@@ -4,6 +4,7 @@ from random import Random
 from typing import Any
 
 import engine
+from engine.shapes import SeatTurn
 from engine.values import Json, Move
 from toolkit.extras import require_extra
 
@@ -101,7 +102,7 @@ class GridlockEnv(AECEnv):  # type: ignore[misc]
         if self.render_mode == "human":
             self.render()
 
-    def turn(self) -> Json:
+    def turn(self) -> SeatTurn:
         """The turn object of the agent to act, which is what `engine.bot` and other agents read."""
         return self.game.turn(self.possible_agents.index(self.agent_selection))
 

@@ -2,14 +2,17 @@
 
 import json
 from collections import defaultdict
+from collections.abc import Mapping
 from datetime import datetime
+from typing import Any
 
 import engine
 from engine.values import Json, Move
 from toolkit.endings import endings_as_text
+from toolkit.shapes import MoveGroup
 
 
-def grouped_moves(moves: list[Move]) -> dict[str, list[Move]]:
+def grouped_moves(moves: list[Move]) -> dict[str, list[MoveGroup]]:
     """By type. In each group, a move is `move` with the key `choose` set to any one of `from`."""
     by_type: dict[str, list[Move]] = defaultdict(list)
     for move in moves:
@@ -18,7 +21,7 @@ def grouped_moves(moves: list[Move]) -> dict[str, list[Move]]:
     return {name: _groups(alike) for name, alike in by_type.items()}
 
 
-def turn_as_text(turn: Json) -> str:
+def turn_as_text(turn: Mapping[str, Any]) -> str:
     """Names no player: a name is other people's text, and a language model would read it."""
     rules, seat = engine.games[turn["game"]], turn["seat"]
     role = "You are watching." if seat is None else f"You are seat {seat}."
@@ -49,13 +52,13 @@ def preview_as_text(game: str, board: Json, seat: int) -> str:
     return f"The board as that move would leave it. The move has not been made.\n\n{drawn}"
 
 
-def _groups(moves: list[Move]) -> list[Move]:
+def _groups(moves: list[Move]) -> list[MoveGroup]:
     def variety(key: str) -> int:
         return len({repr(move[key]) for move in moves})
 
     shared = [key for key in moves[0] if all(key in move for move in moves)]
     choose = max(shared, key=variety)
-    groups: dict[str, Move] = {}
+    groups: dict[str, MoveGroup] = {}
     for move in moves:
         rest = {key: value for key, value in move.items() if key != choose}
         group = groups.setdefault(repr(rest), {"move": rest, "choose": choose, "from": []})
@@ -63,7 +66,7 @@ def _groups(moves: list[Move]) -> list[Move]:
     return list(groups.values())
 
 
-def _group_as_text(group: Move) -> str:
+def _group_as_text(group: MoveGroup) -> str:
     values = [_compact(value) for value in group["from"]]
     if len(values) == 1:
         return _compact({**group["move"], group["choose"]: group["from"][0]})
@@ -82,7 +85,7 @@ def _series_verdict(series: Json) -> str:
     return f"The series is over.{forfeits} Games won by seat: {series['score']}."
 
 
-def _standing(turn: Json) -> str:
+def _standing(turn: Mapping[str, Any]) -> str:
     if result := turn["result"]:
         ranks, seat = result["ranks"], turn["seat"]
         outcome = "" if seat is None else f" You placed {ranks[seat]} of {len(ranks)}."

@@ -7,7 +7,7 @@ from typing import Any
 from django.utils.translation import gettext as _
 
 from common.errors import malformed
-from matches.play.turns import Turn
+from toolkit.shapes import Turn
 from toolkit.turn_forms import grouped_moves, turn_as_text
 
 
@@ -28,10 +28,10 @@ class TurnForm:
             raise malformed(_("format: it is “json” or “text”."))
         return cls(whole_number(query, "seat"), moves == "grouped", form == "text")
 
-    def of(self, turn: Turn) -> Turn | str:
+    def of(self, turn: Turn) -> Mapping[str, Any] | str:
         return turn_as_text(turn) if self.text else self.as_json(turn)
 
-    def as_json(self, turn: Turn) -> Turn:
+    def as_json(self, turn: Turn) -> Mapping[str, Any]:
         if self.grouped and "validMoves" in turn:
             return {**turn, "validMoves": grouped_moves(turn["validMoves"])}
         return turn

@@ -1,38 +1,37 @@
 """The turn object: one seat's, or a spectator's, whole knowledge of a game."""
 
-from typing import Any
-
 from django.conf import settings
 from django.utils import timezone
 
 import engine
+from engine.values import Move
 from matches.models import Ending, Game, Seat
 from matches.play.snapshots import Snapshot
 from matches.setup.series import wins_by_side
 from toolkit.endings import with_causes
+from toolkit.shapes import SeatedPlayer
+from toolkit.shapes import Turn as Turn
 from wallet.ledger.allowances import can_pay
 
 FLAG_SECONDS = 3
 
-Turn = dict[str, Any]
-
 
 def turn_for(snapshot: Snapshot, seat: Seat | None) -> Turn:
     game = snapshot.game
-    turn = snapshot.position.turn(seat.number if seat else None, with_moves=not game.is_over)
+    turn = _turn_at(snapshot, seat, snapshot.position, with_moves=not game.is_over)
     if game.is_over:
-        turn |= {"event": "game_over", "result": game.result, "toMove": [], "actionsRemaining": 0}
+        turn["event"], turn["result"] = "game_over", game.result
+        turn["toMove"], turn["actionsRemaining"] = [], 0
     if seat and "validMoves" in turn and (prices := snapshot.series.prices):
         turn["validMoves"] = _priced(turn["validMoves"], prices, can_pay(seat.player))
     turn["board"] |= flags_now(game)
     turn["recentMoves"] = with_causes(turn["recentMoves"], game.action_count, game.endings)
-    return turn | _server_part(snapshot, seat, snapshot.position)
+    return turn
 
 
 def past_turn(snapshot: Snapshot, seat: Seat | None, position: engine.Game, count: int) -> Turn:
     """The game after its first `count` actions. That turn has been played, so it offers no move."""
-    turn = position.turn(seat.number if seat else None, with_moves=False)
-    turn |= _server_part(snapshot, seat, position)
+    turn = _turn_at(snapshot, seat, position, with_moves=False)
     for event in position.events(None):
         if flag := event.get("flag"):
             turn["board"][flag] = _is_flying(snapshot.game.flags[flag])
@@ -42,7 +41,7 @@ def past_turn(snapshot: Snapshot, seat: Seat | None, position: engine.Game, coun
         if ending["type"] == Ending.Kind.RESIGN and ending["actionCount"] <= count
     ]
     turn["recentMoves"] = with_causes(turn["recentMoves"], count, turn["endings"])
-    return turn | {"actionCount": count, "timeoutAt": None, "canAbort": False}
+    return {**turn, "actionCount": count, "timeoutAt": None, "canAbort": False}
 
 
 def flags_now(game: Game) -> dict[str, bool]:
@@ -54,7 +53,7 @@ def _is_flying(raised_at: float) -> bool:
     return abs(timezone.now().timestamp() - raised_at) < FLAG_SECONDS
 
 
-def players_of(seats: list[Seat]) -> list[dict[str, Any]]:
+def players_of(seats: list[Seat]) -> list[SeatedPlayer]:
     return [
         {
             "seat": seat.number,
@@ -66,7 +65,7 @@ def players_of(seats: list[Seat]) -> list[dict[str, Any]]:
     ]
 
 
-def _priced(moves: list[Turn], prices: dict[str, int], may_pay: bool) -> list[Turn]:
+def _priced(moves: list[Move], prices: dict[str, int], may_pay: bool) -> list[Move]:
     return [
         {**move, "price": prices[move["tier"]]} if move.get("pay") else move
         for move in moves
@@ -74,11 +73,14 @@ def _priced(moves: list[Turn], prices: dict[str, int], may_pay: bool) -> list[Tu
     ]
 
 
-def _server_part(snapshot: Snapshot, seat: Seat | None, position: engine.Game) -> Turn:
+def _turn_at(
+    snapshot: Snapshot, seat: Seat | None, position: engine.Game, *, with_moves: bool
+) -> Turn:
     game, series, rules = snapshot.game, snapshot.series, position.rules
     game_ids = [game_id for game_id, _winner in snapshot.series_games]
     wins = wins_by_side(snapshot)
     return {
+        **position.turn(seat.number if seat else None, with_moves=with_moves),
         "gameId": game.pk,
         "nonce": seat.nonce if seat else None,
         "timeoutAt": game.deadline,

@@ -1,11 +1,13 @@
-from typing import Any
+from typing import cast
 
+from engine.shapes import Result
 from matches.play.snapshots import Snapshot
 from matches.play.turns import players_of
 from matches.replay.positions import check_is_over
+from toolkit.shapes import Action, Replay
 
 
-def replay_of(snapshot: Snapshot) -> dict[str, Any]:
+def replay_of(snapshot: Snapshot) -> Replay:
     """All that decided a game, the seed included. `engine.replay` reads it."""
     check_is_over(snapshot)
     setup = snapshot.position.setup
@@ -15,9 +17,9 @@ def replay_of(snapshot: Snapshot) -> dict[str, Any]:
         "rulesVersion": setup.rules_version,
         "players": setup.players,
         "seats": players_of(snapshot.seats),
-        "options": setup.options,
+        "options": dict(setup.options),
         "seed": setup.seed,
-        "actions": snapshot.record(),
+        "actions": cast("list[Action]", snapshot.record()),
         "endings": snapshot.game.endings,
-        "result": snapshot.game.result,
+        "result": cast("Result", snapshot.game.result),
     }
