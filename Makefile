@@ -7,7 +7,7 @@ SCRATCH := GRIDLOCK_MODE=local DATABASE_URL= GRIDLOCK_DATA_DIR=.venv/lint-data
 # Uncached, every process that the tests start would compile Django again.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: run vendor test lint lock messages
+.PHONY: run vendor test lint lock messages translations
 
 # ARGS go to the command: make run ARGS="--port 9000"
 run: .venv/installed vendor
@@ -28,13 +28,18 @@ lint: .venv/installed-dev .venv/installed-npm
 	npm run --silent lint
 	npm run --silent types
 
-# Gathers text into portal/locale/ and compiles it; needs GNU gettext. ARGS="--locale fr" adds a language.
+# Gathers new text into portal/locale/, to be translated; needs GNU gettext. ARGS="--locale fr" adds a language.
 GATHER := $(SCRATCH) $(BIN)/python manage.py makemessages --add-location file \
 	--no-obsolete --no-wrap --ignore node_modules --ignore vendor --ignore build --ignore tests --ignore docs
 messages: .venv/installed
 	$(GATHER) --domain django $(or $(ARGS),--all)
 	$(GATHER) --domain djangojs $(or $(ARGS),--all)
-	for po in portal/locale/*/LC_MESSAGES/*.po; do msgfmt --check-format -o $${po%.po}.mo $$po || exit; done
+
+# Drops what was left untranslated, and compiles the rest.
+translations:
+	for po in portal/locale/*/LC_MESSAGES/*.po; do \
+		msgattrib --translated --no-fuzzy --no-wrap -o $$po $$po && \
+		msgfmt --check-format -o $${po%.po}.mo $$po || exit; done
 
 # Pins the ranges of pyproject.toml. ARGS=--upgrade moves the pins forward.
 LOCK := $(BIN)/uv pip compile --quiet --universal --python-version 3.11 --no-header --no-annotate

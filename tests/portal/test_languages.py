@@ -36,7 +36,9 @@ def test_each_compiled_catalogue_matches_its_source(source, tmp_path):
         pytest.skip("needs GNU gettext")
     subprocess.run(["msgfmt", "--check-format", "-o", tmp_path / "fresh.mo", source], check=True)
     committed = messages_in(source.with_suffix(".mo"))
-    assert committed == messages_in(tmp_path / "fresh.mo"), "Run `make messages`."
+    assert committed == messages_in(tmp_path / "fresh.mo"), "Run `make translations`."
+    left = subprocess.check_output(["msgattrib", "--untranslated", source], text=True)
+    assert not left, "Run `make translations`."
 
 
 @pytest.mark.parametrize("domain", GAME_PAGE)
@@ -48,7 +50,9 @@ def test_every_language_has_the_whole_game_page(language, domain):
     code = "".join(map(templatize, sources) if domain == "django" else sources)
     wanted = {ast.literal_eval(literal) for literal in MESSAGE.findall(code)}
     assert "Resign" in wanted
-    assert wanted - translated == set(), "Run `make messages`, translate these, and run it again."
+    assert wanted - translated == set(), (
+        "Run `make messages`, and translate these."
+    )
 
 
 class TestAPartialLanguage:
