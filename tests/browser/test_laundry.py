@@ -156,7 +156,33 @@ def test_the_keyboard_plays_and_hears_why_a_cat_is_refused(game, visit):
     assert label.endswith("opponent's cat, played last")
 
 
-def test_the_last_scoreless_turns_are_counted_down_and_a_seat_with_no_cat_may_pass(game, visit):
+def test_the_page_shows_the_barred_cat_and_counts_down_to_a_new_load(game, visit):
+    def quietest(turn):
+        return min(turn["validMoves"], key=lambda move: sum(foreseen(turn, move)["scores"]))
+
+    while set(foreseen(turn := movers_turn(game), quietest(turn))["cells"]) != {None}:
+        game.send(turn["seat"], quietest(turn))
+    page = visit(game.path, game.players[turn["seat"]], phone=True)
+    page.evaluate(HOLD_THE_DRUMS)
+    barred = turn["board"]["barred"]
+    expect(page.locator(".load")).to_have_text(
+        f"Cat {barred} was just handed over, so it can't be played."
+        " New load in 1 turn unless someone scores."
+    )
+    expect(page.locator(".barred")).to_have_attribute("data-cell", str(barred))
+    machine(page, barred).tap()
+    expect(page.locator("#notice")).to_contain_text("You were just handed that cat.")
+
+    machine(page, quietest(turn)["cell"]).tap()
+    expect(page.locator(".advice")).to_contain_text("That brings a new load.")
+    machine(page, quietest(turn)["cell"]).tap()
+
+    expect(page.locator(".load")).to_contain_text("A new load is in. New load in 6 turns")
+    expect(page.locator(".barred")).to_have_count(0)
+    expect_cats(page, game.turn()["board"])
+
+
+def test_the_last_turns_are_counted_down_and_a_seat_with_no_cat_may_pass(game, visit):
     """No steering reaches this position, so the page is given it in place of the first one."""
     page = visit("/healthz", game.players[0], reduced_motion="reduce")
     first = game.turn()
@@ -165,16 +191,14 @@ def test_the_last_scoreless_turns_are_counted_down_and_a_seat_with_no_cat_may_pa
         text = route.fetch().text()
         for was, now in (
             (str(first["validMoves"]).replace("'", '"'), '[{"pass": true}]'),
-            ('"scorelessTurnsLeft": 20', '"scorelessTurnsLeft": 3'),
+            ('"turnLimit": 200', '"turnLimit": 3'),
         ):
             text = text.replace(was, now)
         route.fulfill(body=text, content_type="text/html")
 
     page.route(f"**{game.path}", with_no_cat)
     page.goto(game.path)
-    expect(page.locator(".countdown")).to_have_text(
-        "The game ends in 3 turns unless someone scores."
-    )
+    expect(page.locator(".countdown")).to_have_text("3 turns are left.")
     with page.expect_request("**/move?*") as request:
         button(page, "Pass").click()
     assert request.value.post_data_json == {"pass": True, "nonce": first["nonce"]}

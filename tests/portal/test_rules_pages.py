@@ -64,3 +64,17 @@ def test_raw_html_stays_text_and_tables_need_no_inline_style():
 def test_headings_that_read_alike_get_their_own_anchors():
     contents = rulebook("# Title\n## Moves\n### `Moves`").contents
     assert contents == [(2, "moves", "Moves"), (3, "moves-1", "Moves")]
+
+
+def test_an_earlier_version_keeps_its_own_rules_and_pictures(client, db):
+    latest, first = (client.get(f"/rules/laundry.md{query}").text for query in ("", "?version=1"))
+    assert "`barred`" in latest
+    assert "`newLoadIn`" in latest
+    assert client.get("/rules/laundry.md?version=2").text == latest
+    assert "20 turns in a row" in first
+    assert "barred" not in first
+    assert "laundry/start.svg?version=1" in client.get("/rules/laundry?version=1").text
+    assert client.get("/rules/laundry/start.svg?version=1").status_code == 200
+    assert client.get("/rules/laundry/barred.svg?version=1").status_code == 404
+    assert client.get("/rules/laundry.md?version=3").status_code == 404
+    assert client.get("/rules/laundry.md?version=one").status_code == 400

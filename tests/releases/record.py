@@ -1,14 +1,17 @@
 """Keeps what a release stores and promises, for every later one to be tested against.
 
     python -m tests.releases.record
+    python -m tests.releases.record postgres://URL-OF-AN-EMPTY-DATABASE
 
-Run it once per release, and never change a folder that it has made for an earlier one.
+Run both once per release, and never change a folder that it has made for an earlier one.
 """
 
 import json
 import lzma
 import os
 import sqlite3
+import subprocess
+import sys
 import tempfile
 from contextlib import closing
 from pathlib import Path
@@ -73,6 +76,39 @@ def fill_database():
         return [replay_of(read_snapshot(game.id)) for game in games]
 
 
+def leave_things_in_play():
+    """A forfeit, an abort, a series and an event under way, and an event yet to start."""
+    from accounts.models import Player
+    from common.background.due import without_nudges
+    from matches.play.moves import abort_as_player
+    from tests.support.cast import sign_up
+    from tests.support.events import Event
+    from tests.support.games import challenge, do_due_work
+
+    alice, bob = (Player.objects.get(username=name) for name in ("Alice", "Bob"))
+    laundry = {"game_name": "laundry", "options": {}}
+    with without_nudges():
+        forfeited = challenge(alice, bob)
+        forfeited.play_on(2)
+        while not forfeited.row.is_over:
+            forfeited.time_out()
+            forfeited.play_on(1)
+        abort_as_player(bob, challenge(alice, bob).id)
+        challenge(alice, bob, game="laundry", best_of=3).play_on(4)
+        four = [*map(sign_up, ("Charlie", "Dana", "Eve")), alice]
+        plan = {"rounds_wanted": 2, "playoff_size": 2, "fee": 5}
+        Event(four, name="Under Way", **laundry, **plan).next_round()
+        Event(four, name="Yet To Start", **laundry, rounds_wanted=1)
+        do_due_work()
+
+
+def postgres_dump(url):
+    """As plain SQL, without the lines that only psql reads."""
+    command = ["pg_dump", "--inserts", "--no-owner", "--no-privileges", url]
+    lines = subprocess.check_output(command, text=True).splitlines()
+    return "\n".join(line for line in lines if not line.startswith("\\"))
+
+
 def keep(path, value):
     text = value if isinstance(value, str) else json.dumps(value, indent=1, default=str)
     path.write_bytes(lzma.compress(text.encode())) if path.suffix == ".xz" else path.write_text(
@@ -80,13 +116,19 @@ def keep(path, value):
     )
 
 
-def main():
+def main(url=""):
     folder = HERE / RELEASE
     folder.mkdir(exist_ok=True)
     with tempfile.TemporaryDirectory() as data:
         os.environ.update(GRIDLOCK_DATA_DIR=data, DJANGO_SETTINGS_MODULE="gridlock.settings")
-        os.environ.update(DATABASE_URL="", REDIS_URL="", GRIDLOCK_RATE_LIMITS="off")
+        os.environ.update(GRIDLOCK_MODE="local")
+        os.environ.update(DATABASE_URL=url, REDIS_URL="", GRIDLOCK_RATE_LIMITS="off")
         django.setup()
+        if url:
+            fill_database()
+            leave_things_in_play()
+            keep(folder / "postgres.sql.xz", postgres_dump(url))
+            return
         from portal.pages.api_reference import openapi_document
 
         keep(folder / "replays.json.xz", fill_database())
@@ -98,4 +140,4 @@ def main():
 
 
 if __name__ == "__main__":
-    main()
+    main(*sys.argv[1:])

@@ -8,32 +8,22 @@ import subprocess
 from contextlib import closing
 from pathlib import Path
 
+import psycopg
 import pytest
 
 import engine
 from portal.pages.api_reference import openapi_document
 from tests.releases.faces import api_demands, api_offers, engine_face
-from tests.support.server import AUDITS, MANAGE
+from tests.support.server import MANAGE, own_environment
 
 RELEASES = sorted(path.parent for path in Path(__file__).parent.glob("*/engine.json"))
 pytestmark = pytest.mark.parametrize("release", RELEASES, ids=lambda folder: folder.name)
 
-USE_IT = f"""
-{AUDITS}
-from django.contrib.auth import authenticate
-from django.test import Client
-from matches.models import Action, Ending, Game
-from tests.support.cast import PASSWORD
-from tournaments.models import Tournament
 
-browser = Client(headers={{"Host": "localhost"}})
-browser.force_login(authenticate(username="Alice", password=PASSWORD))
-assert browser.get("/api/v1/wallet/history").json()["history"][-1]["amount"] == 50
-assert Ending.objects.filter(kind="resign").count() == Action.objects.filter(kind="resign").count()
-rows = [*Game.objects.all(), *Tournament.objects.all()]
-for path in ["/wallet", "/players/Alice", *(row.get_absolute_url() for row in rows)]:
-    assert browser.get(path).status_code == 200, path
-"""
+def use(env, *steps):
+    code = "; ".join(["from tests.releases import using", *(f"using.{step}()" for step in steps)])
+    done = subprocess.run([*MANAGE, "shell", "-c", code], env=env, capture_output=True, text=True)
+    assert done.returncode == 0, done.stderr
 
 
 def kept(release, name):
@@ -53,11 +43,29 @@ def test_its_database_migrates_with_every_row_and_is_usable(release, tmp_path):
     before = row_counts(path)
     env = {"PATH": os.environ["PATH"], "GRIDLOCK_DATA_DIR": str(tmp_path)}
 
-    done = subprocess.run([*MANAGE, "shell", "-c", USE_IT], env=env, capture_output=True, text=True)
+    use(env, "read_it")
 
-    assert done.returncode == 0, done.stderr
     after = row_counts(path)
     assert {table for table, count in before.items() if after.get(table, 0) < count} == set()
+
+
+@pytest.mark.postgres
+def test_its_postgresql_database_migrates_and_what_was_in_play_finishes(release, tmp_path):
+    def counts():
+        tables = database.execute("SELECT tablename FROM pg_tables WHERE schemaname = 'public'")
+        count = 'SELECT count(*) FROM public."{}"'.format
+        return {t: database.execute(count(t)).fetchone()[0] for (t,) in tables.fetchall()}
+
+    with (
+        own_environment(tmp_path, GRIDLOCK_RATE_LIMITS="off", REDIS_URL="") as env,
+        psycopg.connect(env["DATABASE_URL"], autocommit=True) as database,
+    ):
+        database.execute(lzma.decompress((release / "postgres.sql.xz").read_bytes()))
+        before = counts()
+        subprocess.run([*MANAGE, "migrate"], env=env, capture_output=True, check=True)
+        after = counts()
+        assert {table for table, count in before.items() if after.get(table, 0) < count} == set()
+        use(env, "read_it", "finish_what_was_in_play")
 
 
 def test_its_saved_games_show_the_same_and_play_on_to_the_same_end(release):

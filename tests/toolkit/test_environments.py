@@ -80,3 +80,12 @@ def test_without_the_extra_one_line_says_what_to_install(monkeypatch):
     monkeypatch.delitem(sys.modules, "toolkit.environments")
     with pytest.raises(ImportError, match=r"pip install 'gridlock\[pettingzoo\]'"):
         importlib.import_module("toolkit.environments")
+
+
+@pytest.mark.parametrize(("version", "name", "size"), [(None, "v2", 39), (1, "v1", 23)])
+def test_an_environment_plays_the_latest_rules_unless_a_version_is_named(version, name, size):
+    table = env("laundry", rules_version=version)
+    table.reset(seed=1)
+    assert table.metadata["name"] == f"gridlock_laundry_{name}"
+    assert table.last()[0]["observation"].shape == (size,)
+    assert ("barred" in table.unwrapped.turn()["board"]) == (version is None)

@@ -1,0 +1,59 @@
+"""Run in the shell of a site that has just migrated a release's database."""
+
+from django.contrib.auth import authenticate
+from django.core.management import call_command
+from django.test import Client
+
+from common.background.due import without_nudges
+from matches.models import Action, Ending, Game
+from tests.support.cast import PASSWORD
+from tests.support.events import do_event_work
+from tests.support.games import Match
+from tournaments.models import Tournament
+from tournaments.running.controls import start_round_now
+
+
+def audit():
+    for name in ("audit_games", "audit_wallets", "audit_ratings"):
+        call_command(name)
+
+
+def read_it():
+    audit()
+    browser = Client(headers={"Host": "localhost"})
+    browser.force_login(authenticate(username="Alice", password=PASSWORD))
+    assert browser.get("/api/v1/wallet/history").json()["history"][-1]["amount"] == 50
+    resigned = Action.objects.filter(kind="resign").count()
+    assert Ending.objects.filter(kind="resign").count() == resigned
+    rows = [*Game.objects.all(), *Tournament.objects.all()]
+    for path in ["/wallet", "/players/Alice", *(row.get_absolute_url() for row in rows)]:
+        assert browser.get(path).status_code == 200, path
+
+
+def finish_what_was_in_play():
+    """What had begun goes on by the rules that it began with, and the rest gets the latest."""
+    causes = set(Ending.objects.values_list("kind", "cause"))
+    assert {kind for kind, _cause in causes} == {"resign", "abort"}, causes
+    laundry = Game.objects.filter(series__game_name="laundry", series__is_demo=False)
+    series = laundry.get(series__kind="challenge", status="active").series
+    begun, coming = (Tournament.objects.get(name=name) for name in ("Under Way", "Yet To Start"))
+    turn = Match(series.games.get().pk).turn(0)
+    assert turn["rulesUrl"].endswith("/rules/laundry.md?version=1")
+    with without_nudges():
+        for event in (begun, coming):
+            while not event.is_over:
+                if not laundry.filter(status="active").exists():
+                    start_round_now(event.pk, None, event.rounds_paired + 1)
+                for game in laundry.filter(status="active"):
+                    Match(game.pk).play_on()
+                do_event_work()
+                event.refresh_from_db()
+
+    def versions(**filters):
+        return [Match(game.pk).turn(0)["rulesVersion"] for game in laundry.filter(**filters)]
+
+    assert versions(series=series) in ([1, 1], [1, 1, 1])
+    assert set(versions(series__pairing__round__tournament=begun)) == {1}
+    assert set(versions(series__pairing__round__tournament=coming)) == {2}
+    assert begun.rounds_paired == 3
+    audit()
