@@ -50,9 +50,7 @@ def test_every_language_has_the_whole_game_page(language, domain):
     code = "".join(map(templatize, sources) if domain == "django" else sources)
     wanted = {ast.literal_eval(literal) for literal in MESSAGE.findall(code)}
     assert "Resign" in wanted
-    assert wanted - translated == set(), (
-        "Run `make messages`, and translate these."
-    )
+    assert wanted - translated == set(), "Run `make messages`, and translate these."
 
 
 class TestAPartialLanguage:

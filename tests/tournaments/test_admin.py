@@ -54,7 +54,7 @@ def test_the_chosen_games_options_and_maps_are_kept_through_an_edit(client, orga
     assert event.acts.first().what == "Changed: name"
 
 
-@pytest.mark.parametrize(("day", "hour_in_utc"), [("2030-03-30", 17), ("2030-03-31", 16)])
+@pytest.mark.parametrize(("day", "hour_in_utc"), [("2137-03-30", 17), ("2137-03-31", 16)])
 def test_a_start_is_in_the_organisers_zone_across_a_clock_change(
     client, organiser, day, hour_in_utc
 ):
@@ -67,8 +67,8 @@ def test_a_start_is_in_the_organisers_zone_across_a_clock_change(
 @pytest.mark.parametrize(
     ("changes", "words"),
     [
-        ({"starts_at": "2030-03-31T02:30", "time_zone": "Europe/Berlin"}, "clocks skip it"),
-        ({"starts_at": "2030-10-27T02:30", "time_zone": "Europe/Berlin"}, "comes twice"),
+        ({"starts_at": "2137-03-31T02:30", "time_zone": "Europe/Berlin"}, "clocks skip it"),
+        ({"starts_at": "2137-10-27T02:30", "time_zone": "Europe/Berlin"}, "comes twice"),
         ({"starts_at": "2020-01-01T10:00"}, "has passed"),
         ({"opens_at": "2199-01-01T10:00"}, "must open before"),
         ({"prizes": "1,000"}, "not a whole number"),
