@@ -20,7 +20,7 @@ import threading
 import time
 import uuid
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 from urllib.parse import urlsplit
@@ -125,22 +125,24 @@ class Bench:
         from matches.setup.practice import start_practice
         from matches.setup.terms import Proposal
 
-        changes: queue.Queue[tuple[str, float]] = queue.Queue()
+        changes: queue.Queue[float] = queue.Queue()
         commits: list[float] = []
         host, opponent = entrant_for(self.fast), entrant_for(self.person)
-        with live.listening(lambda topic, _about: changes.put((topic, time.perf_counter()))):
-            time.sleep(0.5)  # For the subscription.
-            while True:
+        while True:
+            with ExitStack() as stack:
                 with transaction.atomic():
                     transaction.on_commit(lambda: commits.append(time.perf_counter()))
                     proposal = Proposal(settings.GRIDLOCK_DEFAULT_GAME)
                     game = start_practice(host, [opponent], proposal).game
+                    stack.enter_context(
+                        live.listening(game.topic, lambda _about: changes.put(time.perf_counter()))
+                    )
+                    time.sleep(0.1)  # Redis must hear of the listener before the commit.
                 arrived_at = self.agents.arrivals.get(timeout=PATIENCE_SECONDS)
-                topic, moved_at = "", 0.0
-                while topic != game.topic or moved_at < arrived_at:
-                    topic, moved_at = changes.get(timeout=PATIENCE_SECONDS)
-                self._end(game.pk)
-                yield arrived_at - commits[-1], moved_at - commits[-1]
+                while (moved_at := changes.get(timeout=PATIENCE_SECONDS)) < arrived_at:
+                    pass
+            self._end(game.pk)
+            yield arrived_at - commits[-1], moved_at - commits[-1]
 
     def _end(self, game_id: str) -> None:
         """The agent may have been pushed another action meanwhile, which is not counted."""

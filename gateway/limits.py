@@ -12,7 +12,8 @@ MOST_DAILY_LIMIT = 100_000
 
 USUAL_WAIT_SECONDS = 25
 MOST_WAIT_SECONDS = 60
-MOST_TURNS_PER_POLL = 500
+FULL_POLL_BYTES = 512 * 1024
+"""A poll's reply takes no more turns once they come to this."""
 MOST_EVENTS_PER_POLL = 200
 EVENTS_POLLED_FOR = timedelta(hours=1)
 

@@ -14,7 +14,7 @@ from matches import tasks
 from matches.bots import processes
 
 # Bots have a worker of their own, so that no clock waits behind one.
-THREADS_BY_QUEUE = {"celery": 3, "bots": 8}
+THREADS_BY_QUEUE = {"celery": 3, "bots": processes.PROCESSES + 1}
 
 
 class Threads(TaskPool):

@@ -1,13 +1,15 @@
 """Every task is safe to run twice, and safe to lose: the sweep finds its row again."""
 
+from contextlib import suppress
 from datetime import datetime
 
 from celery import shared_task
 from django.utils import timezone
+from redis import RedisError
 
 from common.background import heartbeats
 from common.background.due import nudge
-from matches.bots import turns
+from matches.bots import shares
 from matches.models import GameEnded, MatchEnded
 from matches.play import clocks, outages
 from matches.setup import challenges, listeners, practice, series
@@ -23,8 +25,8 @@ def sweep() -> None:
         nudge(settle_game.name, game_id)
     for ending_id in MatchEnded.objects.values_list("pk", flat=True)[:500]:
         nudge(pass_on_ending.name, ending_id)
-    for seat_id in turns.due_bot_seats():
-        nudge(move_for_bot.name, seat_id)
+    for _turn in shares.next_turns()[:50]:
+        nudge(move_for_bot.name)
 
 
 @shared_task
@@ -44,9 +46,12 @@ def pass_on_ending(ending_id: int) -> None:
 
 
 @shared_task
-def move_for_bot(seat_id: int) -> None:
+def move_for_bot(*_seat: int) -> None:
+    """It names no turn, so the order of the queue has no say in whose comes next."""
     heartbeats.beat_now_and_then(heartbeats.BOTS)
-    turns.take_bot_turn(seat_id)
+    with suppress(RedisError):
+        if shares.take_fairest_turn():
+            nudge(move_for_bot.name)
 
 
 @shared_task

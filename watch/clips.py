@@ -9,8 +9,13 @@ from django.utils.translation import gettext as _
 from common.errors import malformed
 from matches.play.snapshots import Snapshot
 from matches.play.turn_forms import whole_number
-from matches.replay.cache import log_key
-from matches.replay.positions import Viewpoint, check_has_action, check_is_over, viewpoint_in
+from matches.replay.positions import (
+    Viewpoint,
+    check_has_action,
+    check_is_over,
+    log_key,
+    viewpoint_in,
+)
 from watch import studio
 from watch.drawing.clips import Clip, clip_gif
 from watch.limits import CLIP_SPEEDS, MOST_CLIP_ACTIONS

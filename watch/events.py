@@ -4,9 +4,9 @@ from typing import NamedTuple
 
 from django.db.models import Case, Max, When
 
+from common.background.shared_work import remembered
 from matches.listings import listed_games
 from matches.models import Game
-from matches.replay.cache import remembered
 from tournaments.models import Entry, Tournament
 from tournaments.pages.wording import round_name
 from tournaments.record import Record

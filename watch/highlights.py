@@ -8,10 +8,10 @@ from typing import Any, NamedTuple
 
 from django.db.models import Case, F, IntegerField, OuterRef, QuerySet, Subquery, When
 
+from common.background.shared_work import remembered
 from matches.access import visible_to
 from matches.models import Game, Seat
 from matches.play.snapshots import access_game
-from matches.replay.cache import remembered
 from matches.replay.leads import Leads, leads_of
 from tournaments.models import Entry, Tournament
 from tournaments.running.playoff import final_is_paired

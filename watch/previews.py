@@ -13,13 +13,13 @@ from matches.models import Game, Seat
 from matches.pages.pictures import cover_of
 from matches.pages.rows import GameRow
 from matches.play.snapshots import Snapshot, access_game
+from matches.replay.positions import position_after
 from matches.tallies import record_of
 from ratings.pools import POOLS
 from ratings.summaries import ratings_of
 from tournaments.models import Tournament
 from tournaments.pages.wording import progress_in_words
 from watch import studio
-from watch.boards import position_after
 from watch.drawing.canvas import GOLD, MUTED, SEATS
 from watch.drawing.cards import Card, Line, card_png
 from watch.events import best_live_game, leaders_of

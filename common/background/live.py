@@ -1,11 +1,17 @@
-"""Word between processes that something changed. It may be lost, so listeners also poll."""
+"""Word between processes that something changed. It may be lost, so listeners also poll.
+
+Redis keeps, for each topic, the set of processes that listen to it. An announcement goes to the
+channel of each of them but its sender, so a process hears nothing that it has no use for.
+"""
 
 import logging
 import os
 import secrets
 import threading
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+import time
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager, suppress
+from functools import cache
 
 from django.conf import settings
 from django.db import transaction
@@ -15,68 +21,108 @@ from common.background.redis_client import shared_redis
 
 logger = logging.getLogger(__name__)
 
-Listener = Callable[[str, object], object]
-"""Takes a topic, and what changed if that is at hand in this process."""
+# Redis may be flushed at any time, so a process keeps saying what it listens to.
+RENEW_SECONDS = 5
+_JOIN = "for _, k in ipairs(KEYS) do redis.call('SADD', k, ARGV[1]) redis.call('EXPIRE', k, 60) end"
+_LEAVE = "for _, k in ipairs(KEYS) do redis.call('SREM', k, ARGV[1]) end"
+_ANNOUNCE = """
+for i, key in ipairs(KEYS) do
+  for _, process in ipairs(redis.call('SMEMBERS', key)) do
+    if process ~= ARGV[1] and redis.call('PUBLISH', process, ARGV[i + 1]) == 0 then
+      redis.call('SREM', key, process)
+    end
+  end
+end
+"""
+
+Listener = Callable[[object], object]
+"""Takes what changed, if that is at hand in this process, or else None."""
 _THIS_START = secrets.token_hex(8)
-_listeners: list[Listener] = []
-_relays: list[threading.Event] = []
-"""Each stops a thread that reads from Redis."""
+_listeners: dict[str, tuple[Listener, ...]] = {}
+_joined: set[str] = set()
+_has_new_topics = threading.Event()
 
 
 def announce(*topics: str, about: object = None) -> None:
-    """Tells every process's listeners, once the current transaction has committed."""
+    """Tells the topics' listeners in every process, once the current transaction has committed."""
     transaction.on_commit(lambda: _publish(topics, about), robust=True)
 
 
 @contextmanager
-def listening(listener: Listener) -> Iterator[None]:
-    """Calls `listener` with each topic, from another thread. A process has one subscription."""
-    if not _listeners and (redis := shared_redis()):
-        _relays.append(threading.Event())
-        threading.Thread(target=_relay, args=(redis, _relays[-1]), daemon=True).start()
-    _listeners.append(listener)
+def listening(topic: str, listener: Listener) -> Iterator[None]:
+    """Calls `listener` from another thread. This never waits, so the event loop may enter it."""
+    _listeners[topic] = (*_listeners.get(topic, ()), listener)
+    if topic not in _joined and (redis := shared_redis()):
+        _start_threads(redis)
+        _has_new_topics.set()
     try:
         yield
     finally:
-        _listeners.remove(listener)
-        while _relays and not _listeners:
-            _relays.pop().set()
+        _listeners[topic] = tuple(each for each in _listeners[topic] if each is not listener)
+        if not _listeners[topic]:
+            del _listeners[topic]
 
 
-def _channel() -> str:
-    return f"{settings.REDIS_PREFIX}live"
-
-
-def _this_process() -> str:
+def _own_channel() -> str:
     """Forks share a start, and containers share process ids."""
-    return f"{_THIS_START}-{os.getpid()}"
+    return f"gridlock:process:{_THIS_START}-{os.getpid()}"
+
+
+def _run(redis: Redis, script: str, topics: Iterable[str], *arguments: str) -> None:
+    if keys := [f"{settings.REDIS_PREFIX}listeners:{topic}" for topic in topics]:
+        redis.eval(script, len(keys), *keys, _own_channel(), *arguments)
 
 
 def _publish(topics: Sequence[str], about: object) -> None:
     if redis := shared_redis():
         try:
-            redis.publish(_channel(), " ".join([_this_process(), *topics]))
+            _run(redis, _ANNOUNCE, topics, *topics)
         except RedisError as error:
             logger.warning("Could not announce through Redis: %s", error)
-    _tell(topics, about)
+    for topic in topics:
+        _tell(topic, about)
 
 
-def _tell(topics: Sequence[str], about: object) -> None:
-    for listener in tuple(_listeners):
-        for topic in topics:
-            listener(topic, about)
+def _tell(topic: str, about: object) -> None:
+    for listener in _listeners.get(topic, ()):
+        listener(about)
 
 
-def _relay(redis: Redis, stop: threading.Event) -> None:
-    while not stop.is_set():
+@cache
+def _start_threads(redis: Redis) -> None:
+    for job in (_relay, _keep_joining):
+        threading.Thread(target=job, args=(redis,), daemon=True).start()
+
+
+def _relay(redis: Redis) -> None:
+    while True:
         try:
-            with redis.pubsub(ignore_subscribe_messages=True) as subscription:
-                subscription.subscribe(_channel())
-                while not stop.is_set():
-                    if (message := subscription.get_message(timeout=0.5)) and not stop.is_set():
-                        sender, *topics = message["data"].split()
-                        if sender != _this_process():
-                            _tell(topics, None)
+            with redis.pubsub() as subscription:
+                subscription.subscribe(_own_channel())
+                while True:
+                    message = subscription.get_message(timeout=RENEW_SECONDS)
+                    if message and message["type"] == "message":
+                        _tell(message["data"], None)
+                    elif message:
+                        # Until it was subscribed, announcers took this process for dead.
+                        _joined.clear()
+                        _has_new_topics.set()
         except RedisError as error:
             logger.warning("Lost the Redis subscription: %s", error)
-            stop.wait(1)
+            time.sleep(1)
+
+
+def _keep_joining(redis: Redis) -> None:
+    """A topic is left only at a renewal, so an agent's next poll finds it joined already."""
+    renewed_at = time.monotonic()
+    while True:
+        _has_new_topics.wait(RENEW_SECONDS)
+        _has_new_topics.clear()
+        wanted = set(_listeners)
+        with suppress(RedisError):
+            if time.monotonic() - renewed_at >= RENEW_SECONDS:
+                renewed_at, unwanted = time.monotonic(), _joined - wanted
+                _joined.clear()
+                _run(redis, _LEAVE, unwanted)
+            _run(redis, _JOIN, wanted - _joined)
+            _joined.update(wanted)

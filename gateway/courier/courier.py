@@ -48,9 +48,8 @@ class Courier:
         self._slots: WeakValueDictionary[tuple[str, bool], asyncio.Semaphore]
         self._slots = WeakValueDictionary()
 
-    def hear(self, topic: str, _about: object) -> None:
-        if topic == PUSHES:
-            self._loop.call_soon_threadsafe(self._woken.set)
+    def hear(self, _about: object) -> None:
+        self._loop.call_soon_threadsafe(self._woken.set)
 
     async def keep_looking(self) -> None:
         """A lost announcement costs a second."""
@@ -151,7 +150,7 @@ async def running() -> AsyncIterator[None]:
         courier = Courier(opened)
         jobs = [asyncio.create_task(job()) for job in (courier.keep_looking, courier.keep_leases)]
         try:
-            with live.listening(courier.hear):
+            with live.listening(PUSHES, courier.hear):
                 yield
         finally:
             for job in jobs:

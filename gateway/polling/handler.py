@@ -5,19 +5,19 @@ import re
 from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import partial
 
 from django.utils.translation import gettext as _
 
 from accounts.identity import player_reading
 from accounts.models import Player
-from common.api.json import write_json
 from common.api.known_keys import query_for
 from common.api.throttling import count_request
 from common.errors import malformed, unauthenticated
-from common.web import asgi
+from common.web import asgi, lanes
 from gateway import limits
 from gateway.polling.cursors import Cursor
-from gateway.polling.news import News, news_for
+from gateway.polling.news import news_for, standing_of
 from gateway.polling.waiting import waiting_room
 from gateway.presence import note_reachable
 from matches.play.turn_forms import TurnForm
@@ -26,6 +26,7 @@ from matches.streams.caps import counted
 
 @dataclass(frozen=True)
 class Poll:
+    caller: str
     headers: Mapping[str, str]
     form: TurnForm
     after: Cursor
@@ -45,20 +46,20 @@ class Poll:
 
     def look(self, player: Player | None, is_last_look: bool) -> asgi.Reply | None:
         """After a wait, the player is found afresh: its key may have been rotated since."""
-        news = news_for(player or self.player(), self.after)
-        return self._reply(news) if is_last_look or news.cursor.is_ahead_of(self.after) else None
-
-    def _reply(self, news: News) -> asgi.Reply:
-        if self.form.text:
-            return asgi.reply_of(news.as_text().encode(), self.headers, "text/plain; charset=utf-8")
-        return asgi.reply_of(write_json(news.as_json(self.form)), self.headers)
+        player = player or self.player()
+        if not is_last_look and not standing_of([player.pk])[player.pk].is_ahead_of(self.after):
+            return None
+        body = news_for(player, self.after, self.form).body()
+        kind = "text/plain; charset=utf-8" if self.form.text else "application/json"
+        return asgi.reply_of(body, self.headers, kind)
 
 
 async def poll_turns(scope: asgi.Scope, receive: asgi.Receive, send: asgi.Send) -> None:
     query = query_for("waitForTurns", scope["query_string"])
-    poll = Poll(asgi.headers_of(scope), TurnForm.from_query(query), Cursor.read(query.get("after")))
+    form, after = TurnForm.from_query(query), Cursor.read(query.get("after"))
+    poll = Poll(scope["caller"], asgi.headers_of(scope), form, after)
     seconds = _seconds_to_wait(query.get("wait"))
-    player = await asgi.in_thread(poll.admit, asgi.remote_address(scope))
+    player = await lanes.requests.run(poll.caller, poll.admit, asgi.remote_address(scope))
     with counted(player.pk):
         reply = await _wait_for_news(poll, player, seconds, receive)
     if reply:
@@ -70,9 +71,10 @@ async def _wait_for_news(
 ) -> asgi.Reply | None:
     """None if the caller has gone."""
     ends_at = asyncio.get_running_loop().time() + seconds
+    look = partial(lanes.requests.run, poll.caller, poll.look)
     # In the room before the first look, so that nothing falls between the two.
-    with waiting_room.waiting(player.pk, poll.after) as woken:
-        reply = await asgi.in_thread(poll.look, player, not seconds or waiting_room.is_closed)
+    with waiting_room.waiting(player, poll.after) as woken:
+        reply = await look(player, not seconds or waiting_room.is_closed)
         leaving = asyncio.create_task(asgi.until_disconnect(receive))
         leaving.add_done_callback(lambda _task: woken.set())
         try:
@@ -84,7 +86,7 @@ async def _wait_for_news(
                     return None
                 is_late = asyncio.get_running_loop().time() >= ends_at or not woken.is_set()
                 woken.clear()
-                reply = await asgi.in_thread(poll.look, None, is_late or waiting_room.is_closed)
+                reply = await look(None, is_late or waiting_room.is_closed)
         finally:
             leaving.cancel()
     return reply

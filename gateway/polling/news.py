@@ -1,58 +1,63 @@
 """What awaits a player: its turns as they stand, and the notices that it hasn't had."""
 
 from collections import defaultdict
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass
-from typing import Any
+from datetime import UTC, datetime
 
 from django.db import transaction
 from django.db.models import BigIntegerField, Max, QuerySet, Value
 from django.db.models.functions import Coalesce
 from django.utils import timezone
+from orjson import Fragment
 
 from accounts.models import Notice, Player
+from common.api.json import write_json
+from common.background.shared_work import with_rests
 from common.db.locks import locked
 from gateway import limits
-from gateway.events import PING, Event, event_as_text, event_for
+from gateway.events import PING, event_as_text, event_for
 from gateway.polling.cursors import Cursor, turn_mark
 from matches.models import Seat
 from matches.play.snapshots import Snapshot
 from matches.play.turn_forms import TurnForm
-from matches.play.turns import Turn, turn_for
-from toolkit.turn_forms import turn_as_text
+from matches.play.turns import turn_for
 
 _NOT_YET_READ = 2**62
+_NEVER = datetime.max.replace(tzinfo=UTC)
+_GAMES_READ_AT_ONCE = 10
 
 
 @dataclass(frozen=True)
 class News:
-    seats: list[tuple[Snapshot, Seat]]
+    form: TurnForm
+    turns: list[bytes]
     notices: list[Notice]
     cursor: Cursor
 
-    def turns(self) -> list[Turn]:
-        return [turn_for(snapshot, seat) for snapshot, seat in self.seats]
-
-    def events(self) -> list[Event]:
-        return [event_for(notice) for notice in self.notices]
-
-    def as_json(self, form: TurnForm) -> dict[str, Any]:
-        turns = [form.as_json(turn) for turn in self.turns()]
-        return {"turns": turns, "events": self.events(), "cursor": str(self.cursor)}
-
-    def as_text(self) -> str:
-        events = [event_as_text(event_for(notice), notice.player_id) for notice in self.notices]
-        parts = [*events, *map(turn_as_text, self.turns())]
-        body = "\n---\n\n".join(parts) or "Nothing awaits you.\n"
-        return f"{body}\nCursor: {self.cursor}\n"
+    def body(self) -> bytes:
+        if not self.form.text:
+            turns, events = [*map(Fragment, self.turns)], [*map(event_for, self.notices)]
+            return write_json({"turns": turns, "events": events, "cursor": str(self.cursor)})
+        told = [event_as_text(event_for(each), each.player_id).encode() for each in self.notices]
+        body = b"\n---\n\n".join([*told, *self.turns]) or b"Nothing awaits you.\n"
+        return body + f"\nCursor: {self.cursor}\n".encode()
 
 
-def news_for(player: Player, after: Cursor) -> News:
+def news_for(player: Player, after: Cursor, form: TurnForm) -> News:
+    """Turns that don't fit are left out of the cursor too, so the next poll gives them at once."""
     notices = _notices_after(player, after.serial)
-    seats = _awaited_seats(player)
+    awaited = _most_urgent_first(player, after)
+    marks = set(after.turns & awaited.keys())
+    turns: list[bytes] = []
+    for snapshot, seat in with_rests(_as_they_stand(list(awaited.values()))):
+        turn = form.of(turn_for(snapshot, seat))
+        turns.append(turn.encode() if isinstance(turn, str) else write_json(turn))
+        marks.add(turn_mark(seat.pk, seat.nonce))
+        if sum(map(len, turns)) >= limits.FULL_POLL_BYTES:
+            break
     serial = max([after.serial, *(notice.serial or 0 for notice in notices)])
-    marks = frozenset(turn_mark(seat.pk, seat.nonce) for _snapshot, seat in seats)
-    return News(seats, notices, Cursor(serial, marks))
+    return News(form, turns, notices, Cursor(serial, frozenset(marks)))
 
 
 def standing_of(player_ids: Collection[str]) -> dict[str, Cursor]:
@@ -75,17 +80,30 @@ def standing_of(player_ids: Collection[str]) -> dict[str, Cursor]:
     return {each: Cursor(serials.get(each, 0), frozenset(marks[each])) for each in player_ids}
 
 
-def _awaited_seats(player: Player) -> list[tuple[Snapshot, Seat]]:
-    """Longest waiting first. It is one statement, so no turn is older than its nonce."""
-    awaited = player.seats.filter(awaited_since__isnull=False).order_by("awaited_since")
-    games = awaited.values("game")[: limits.MOST_TURNS_PER_POLL]
-    by_game: dict[str, list[Seat]] = defaultdict(list)
-    for seat in Seat.objects.filter(game__in=games).select_related("player", "game__series"):
-        by_game[seat.game_id].append(seat)
-    snapshots = [Snapshot(seats[0].game, seats) for seats in by_game.values()]
-    own = [(each, seat) for each in snapshots for seat in each.seats_of(player)]
-    waiting = [(each, seat) for each, seat in own if seat.awaited_since]
-    return sorted(waiting, key=lambda pair: (pair[1].awaited_since, pair[1].number))
+def _most_urgent_first(player: Player, after: Cursor) -> dict[str, tuple[str, int]]:
+    """Each awaited turn's game and seat, by its mark. Turns that the poller has had come last."""
+    rows = (
+        player.seats.filter(awaited_since__isnull=False)
+        .order_by("awaited_since", "number")
+        .values_list("pk", "nonce", "game", "number", "game__deadline")
+    )
+    turns = [(turn_mark(pk, nonce), *rest) for pk, nonce, *rest in rows]
+    # The new turn that has waited longest always leads, so that short clocks starve no other.
+    oldest = next((mark for mark, *_rest in turns if mark not in after.turns), None)
+    turns.sort(key=lambda turn: (turn[0] in after.turns, turn[0] != oldest, turn[-1] or _NEVER))
+    return {mark: (game_id, number) for mark, game_id, number, _deadline in turns}
+
+
+def _as_they_stand(places: list[tuple[str, int]]) -> Iterator[tuple[Snapshot, Seat]]:
+    """A few games are read at a time, in one statement, so no turn is older than its nonce."""
+    while batch := places[:_GAMES_READ_AT_ONCE]:
+        places, by_game = places[len(batch) :], defaultdict[str, list[Seat]](list)
+        seats = Seat.objects.filter(game__in=[game_id for game_id, _number in batch])
+        for seat in seats.select_related("player", "game__series"):
+            by_game[seat.game_id].append(seat)
+        for game_id, number in batch:
+            if (seat := by_game[game_id][number]).awaited_since:
+                yield Snapshot(seat.game, by_game[game_id]), seat
 
 
 def _polled_notices() -> QuerySet[Notice]:

@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 
 from django.db import Error as DatabaseError
 
+from accounts.models import Player
 from common.background import live
 from common.web.asgi import in_thread
 from gateway.polling.cursors import Cursor
@@ -31,42 +32,32 @@ class WaitingRoom:
 
     @asynccontextmanager
     async def running(self) -> AsyncIterator[None]:
-        loop = asyncio.get_running_loop()
         self.is_closed = False
         polling = asyncio.create_task(self._poll())
-
-        def hear(topic: str, _about: object) -> None:
-            kind, _, player_id = topic.partition(":")
-            if kind == "player" and player_id in self._waiters:
-                loop.call_soon_threadsafe(self._wake, player_id)
-
         try:
-            with live.listening(hear):
-                yield
+            yield
         finally:
             polling.cancel()
 
     @contextmanager
-    def waiting(self, player_id: str, after: Cursor) -> Iterator[asyncio.Event]:
+    def waiting(self, player: Player, after: Cursor) -> Iterator[asyncio.Event]:
         """The event is set whenever there may be something newer than `after`."""
-        waiter = Waiter(after)
-        self._waiters.setdefault(player_id, set()).add(waiter)
+        waiter, soon = Waiter(after), asyncio.get_running_loop().call_soon_threadsafe
+        self._waiters.setdefault(player.pk, set()).add(waiter)
         try:
-            yield waiter.woken
+            with live.listening(player.topic, lambda _about: soon(waiter.woken.set)):
+                yield waiter.woken
         finally:
-            self._waiters[player_id].remove(waiter)
-            if not self._waiters[player_id]:
-                del self._waiters[player_id]
+            self._waiters[player.pk].remove(waiter)
+            if not self._waiters[player.pk]:
+                del self._waiters[player.pk]
 
     def close(self) -> None:
         """Every poll is answered now, as if its time were up."""
         self.is_closed = True
-        for player_id in self._waiters:
-            self._wake(player_id)
-
-    def _wake(self, player_id: str) -> None:
-        for waiter in self._waiters.get(player_id, ()):
-            waiter.woken.set()
+        for waiters in self._waiters.values():
+            for waiter in waiters:
+                waiter.woken.set()
 
     async def _poll(self) -> None:
         """A lost announcement costs a second."""

@@ -18,7 +18,13 @@ from matches.play.snapshots import Snapshot, access_game
 from matches.play.turn_forms import TurnForm, whole_number
 from matches.play.turns import Turn, past_turn, turn_for
 from matches.replay.leads import leads_of
-from matches.replay.positions import Viewpoint, history_from, run_holding, viewpoint_in
+from matches.replay.positions import (
+    Viewpoint,
+    history_from,
+    position_after,
+    run_holding,
+    viewpoint_in,
+)
 from matches.replay.record import replay_of
 from matches.setup.entrants import entrant_asking
 from matches.setup.practice import start_practice
@@ -110,7 +116,7 @@ class StateView(TurnView):
         if count > so_far:
             raise malformed(_("at: this game has had %d actions.") % so_far)
         seat = snapshot.seat_for(caller_if_any(request), self.form.seat)
-        return self.answer(past_turn(snapshot, seat, snapshot.position_at(count), count))
+        return self.answer(past_turn(snapshot, seat, position_after(snapshot, count), count))
 
 
 class PastView(TurnView):

@@ -14,6 +14,8 @@ from typing import Any
 import engine
 
 SECONDS_PER_MOVE = 1.0
+# One player takes at most one, so with two there is one left for the next.
+PROCESSES = max(2, min(os.cpu_count() or 1, 8))
 
 _pool: ProcessPoolExecutor | None = None
 
@@ -59,7 +61,7 @@ def _choose(level: str, turn: dict[str, Any]) -> dict[str, Any]:
 
 def _new_pool() -> ProcessPoolExecutor:
     return ProcessPoolExecutor(
-        max_workers=min(os.cpu_count() or 1, 8),
+        max_workers=PROCESSES,
         mp_context=multiprocessing.get_context("spawn"),
         initializer=serve_parent,
     )

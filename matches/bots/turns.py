@@ -24,11 +24,6 @@ logger = logging.getLogger(__name__)
 _LONGEST_SLEEP_SECONDS = 0.2
 
 
-def due_bot_seats() -> list[int]:
-    due = Seat.objects.filter(bot_due_at__lte=timezone.now()).order_by("bot_due_at")
-    return list(due.values_list("pk", flat=True)[:500])
-
-
 def take_bot_turn(seat_id: int) -> None:
     """Does nothing unless the turn is due and unclaimed."""
     seat = Seat.objects.select_related("player").get(pk=seat_id)

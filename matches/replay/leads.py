@@ -4,9 +4,9 @@ from collections.abc import Collection, Sequence
 from statistics import fmean
 from typing import Any, NamedTuple
 
+from common.background.shared_work import remembered
 from matches.play.snapshots import Snapshot
-from matches.replay.cache import log_key, remembered
-from matches.replay.positions import check_is_over, every_position
+from matches.replay.positions import check_is_over, every_position, log_key
 
 MOST_TURNING_POINTS = 5
 # As a part of an even share, so that a game of four has turning points too.

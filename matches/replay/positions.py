@@ -1,5 +1,6 @@
 """A game's past, in runs of positions, so that stepping through it seldom replays the log."""
 
+from collections import deque
 from collections.abc import Iterator, Mapping
 from itertools import islice
 from typing import Any, Final, Literal
@@ -7,10 +8,11 @@ from typing import Any, Final, Literal
 from django.utils.translation import gettext as _
 
 import engine
+from common.background.shared_work import remembered, with_rests
 from common.errors import Refusal, malformed, not_found
 from engine.game import RECENT_MOVES
+from matches.models import Game
 from matches.play.snapshots import Snapshot
-from matches.replay.cache import log_key, remembered
 from toolkit.endings import with_causes
 
 RUN_LENGTH = 32
@@ -44,14 +46,39 @@ def check_has_action(snapshot: Snapshot, count: int) -> None:
         raise refusal
 
 
-def every_position(snapshot: Snapshot) -> Iterator[engine.Game]:
+def log_key(game: Game, count: int) -> str:
+    """Names the game's first `count` actions, for the key of whatever follows from them.
+
+    A restored backup can go on to other actions under the same numbers, but not at the same times.
+    """
+    at = game.actions.filter(number=count).values_list("at", flat=True).first()
+    return f"{game.pk}:{count}:{at.timestamp() if at else ''}"
+
+
+def every_position(snapshot: Snapshot, through: int | None = None) -> Iterator[engine.Game]:
     """From the opening position on: the nth has had n actions."""
     position = snapshot.opening_position()
     yield position
-    for action in snapshot.record():
+    for action in with_rests(snapshot.record(through=through)):
         position = position.copy()
         engine.apply_actions(position, [action])
         yield position
+
+
+def position_after(snapshot: Snapshot, count: int | None) -> engine.Game:
+    """None is the present. The past is replayed from the nearest position that is kept."""
+    if count is None or count == snapshot.game.action_count:
+        return snapshot.position
+    check_has_action(snapshot, count)
+    start = count - count % RUN_LENGTH
+    key = f"position:{log_key(snapshot.game, start)}"
+    position = engine.load(remembered(key, lambda: _replayed(snapshot, start).dump()))
+    engine.apply_actions(position, snapshot.record(start, count))
+    return position
+
+
+def _replayed(snapshot: Snapshot, count: int) -> engine.Game:
+    return deque(every_position(snapshot, count), maxlen=1)[0]
 
 
 def view_from(position: engine.Game, viewpoint: Viewpoint) -> dict[str, Any]:
@@ -64,7 +91,7 @@ def history_from(snapshot: Snapshot, viewpoint: Viewpoint) -> list[str]:
         return with_causes(snapshot.position.history(viewpoint), count, endings)
 
     def worded() -> list[str]:
-        return with_causes(snapshot.position_at(count).revealed_history(), count, endings)
+        return with_causes(_replayed(snapshot, count).revealed_history(), count, endings)
 
     return remembered(f"history:{log_key(snapshot.game, count)}", worded)
 
@@ -76,7 +103,7 @@ def run_holding(snapshot: Snapshot, count: int, viewpoint: Viewpoint) -> list[di
     end = min(first + RUN_LENGTH, snapshot.game.action_count + 1)
 
     def replayed() -> list[dict[str, Any]]:
-        run = islice(enumerate(every_position(snapshot)), first, end)
+        run = islice(enumerate(every_position(snapshot, end - 1)), first, end)
         return [_as_json(snapshot, position, number, viewpoint) for number, position in run]
 
     return remembered(f"run:{log_key(snapshot.game, end - 1)}:{viewpoint}:{first}", replayed)

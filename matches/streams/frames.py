@@ -1,60 +1,76 @@
 """A frame is one state of a game, put into bytes once for each kind of reader."""
 
+import asyncio
+
 import engine
 from common.api.json import write_json
+from common.background.shared_work import with_rests
+from common.web import lanes
 from matches.models import Seat
 from matches.play.snapshots import Snapshot, read_snapshot
 from matches.play.turn_forms import TurnForm
-from matches.play.turns import flags_now, past_turn, turn_for
+from matches.play.turns import Turn, flags_now, past_turn, turn_for
+from matches.replay.positions import position_after
 from toolkit.turn_forms import turn_as_text
+
+PAST_TURNS_AT_ONCE = 16
+STRETCHES_KEPT = 64
+
+_stretches: dict[tuple[object, ...], asyncio.Task[list[bytes]]] = {}
+"""The latest to be asked for. Readers at the same place await one task, and hold no thread."""
 
 
 class Frame:
-    def __init__(self, snapshot: Snapshot, past: tuple[int, engine.Game] | None = None) -> None:
+    def __init__(self, snapshot: Snapshot) -> None:
+        # Read now, on this thread: frames are written out on the event loop, which may not query.
+        _ = snapshot.position, snapshot.series_games
         self.snapshot = snapshot
-        self.past = past
-        self.action_count = past[0] if past else snapshot.game.action_count
+        self._id = object()
         self._data: dict[tuple[int | None, ...], bytes] = {}
 
     def data(self, seat: Seat | None, form: TurnForm) -> bytes:
         """The `data:` lines of a server-sent event."""
-        # A frame is kept until the next action, which may be long after a flag has come down.
-        flying = flags_now(self.snapshot.game).values()
-        reader = (seat.number if seat else None, form.grouped, form.text, *flying)
+        reader = (seat.number if seat else None, form.grouped, form.text, *self._flying())
         if reader not in self._data:
-            if self.past:
-                turn = past_turn(self.snapshot, seat, self.past[1], self.action_count)
-            else:
-                turn = turn_for(self.snapshot, seat)
-            body = turn_as_text(turn).encode() if form.text else write_json(form.as_json(turn))
-            self._data[reader] = b"".join(b"data: %s\n" % line for line in body.splitlines())
+            self._data[reader] = _data_lines(turn_for(self.snapshot, seat), form)
         return self._data[reader]
 
+    async def past(self, after: int, seat: Seat | None, form: TurnForm, caller: str) -> list[bytes]:
+        """The same, for the next few actions after the first `after`, short of the latest."""
+        key = (self._id, after, seat and seat.number, form.text, *self._flying())
+        if key not in _stretches:
+            making = lanes.requests.run(caller, _past, self.snapshot, after, seat, form)
+            _stretches[key] = asyncio.create_task(making)
+            if len(_stretches) > STRETCHES_KEPT:
+                del _stretches[next(iter(_stretches))]
+        try:
+            return await asyncio.shield(_stretches[key])
+        except Exception:
+            _stretches.pop(key, None)  # Or the next reader would be given the same failure.
+            raise
 
-def frame_of(snapshot: Snapshot) -> Frame:
-    # Read now, on this thread: frames are written out on the event loop, which may not query.
-    _ = snapshot.position, snapshot.series_games
-    return Frame(snapshot)
+    def _flying(self) -> tuple[bool, ...]:
+        """A frame is kept until the next action, which may be long after a flag has come down."""
+        return tuple(flags_now(self.snapshot.game).values())
 
 
-def read_frames(game_id: str, known: Snapshot | None) -> list[Frame]:
-    """One for each action since `known`, ending with the game as it stands; none if unchanged."""
+def read_frame(game_id: str, known_revision: int) -> Frame | None:
+    """None if the game is unchanged."""
     snapshot = read_snapshot(game_id)
-    if known and known.game.revision >= snapshot.game.revision:
-        return []
-    missed = _past_frames(snapshot, known.position, known.game.action_count) if known else []
-    return [*missed, frame_of(snapshot)]
+    return Frame(snapshot) if snapshot.game.revision > known_revision else None
 
 
-def frames_missed(snapshot: Snapshot, after: int) -> list[Frame]:
-    """For a reader who has seen `after` actions: those from there up to, not with, the latest."""
-    if after >= snapshot.game.action_count - 1:
-        return []
-    return _past_frames(snapshot, snapshot.position_at(after), after)
+def _past(snapshot: Snapshot, after: int, seat: Seat | None, form: TurnForm) -> list[bytes]:
+    # Stretches end at fixed counts, so readers who began at different ones soon share them.
+    end = after - after % PAST_TURNS_AT_ONCE + PAST_TURNS_AT_ONCE
+    actions = snapshot.record(after, min(end, snapshot.game.action_count - 1))
+    position, lines = position_after(snapshot, after), []
+    for count, action in enumerate(with_rests(actions), after + 1):
+        engine.apply_actions(position, [action])
+        lines.append(_data_lines(past_turn(snapshot, seat, position, count), form))
+    return lines
 
 
-def _past_frames(snapshot: Snapshot, position: engine.Game, after: int) -> list[Frame]:
-    if after >= snapshot.game.action_count - 1:
-        return []
-    positions = snapshot.positions_between(position, after)
-    return [Frame(snapshot, past) for past in enumerate(positions, start=after + 1)]
+def _data_lines(turn: Turn, form: TurnForm) -> bytes:
+    body = turn_as_text(turn).encode() if form.text else write_json(form.as_json(turn))
+    return b"".join(b"data: %s\n" % line for line in body.splitlines())

@@ -2,8 +2,8 @@
 
 import asyncio
 import logging
-from collections.abc import AsyncIterator, Iterator
-from contextlib import asynccontextmanager, contextmanager
+from collections.abc import AsyncIterator
+from contextlib import AbstractContextManager, ExitStack, asynccontextmanager
 
 from django.db import Error as DatabaseError
 
@@ -11,123 +11,116 @@ from common.background import live
 from common.web.asgi import in_thread
 from matches.models import Game
 from matches.play.snapshots import Snapshot
-from matches.streams.frames import Frame, frame_of, read_frames
+from matches.streams.frames import Frame, read_frame
 
 logger = logging.getLogger(__name__)
 
 POLL_SECONDS = 1.0
-MOST_FRAMES_QUEUED = 500
 
-Inbox = asyncio.Queue[Frame | None]
-"""None ends the stream. The reader resumes from its last event's id, and misses nothing."""
+
+class Inbox:
+    """The feeds that have news for one reader, each at most once. None asks for a heartbeat."""
+
+    def __init__(self) -> None:
+        self.waiting: dict[Feed | None, None] = {}
+        self.is_closed = False
+        self._woken = asyncio.Event()
+
+    def put(self, feed: "Feed | None") -> None:
+        self.waiting[feed] = None
+        self._woken.set()
+
+    def close(self) -> None:
+        self.is_closed = True
+        self.put(None)
+
+    async def get(self) -> "Feed | None":
+        while not self.waiting:
+            self._woken.clear()
+            await self._woken.wait()
+        del self.waiting[feed := next(iter(self.waiting))]
+        return feed
 
 
 class Feed:
+    latest: Frame
+    """Set by the first refresh."""
+
     def __init__(self, game_id: str) -> None:
         self.game_id = game_id
-        self.latest: Frame | None = None
+        self.revision = -1
         self.inboxes: set[Inbox] = set()
         self.holders = 0
+        self.listening = ExitStack()
         self._reading = asyncio.Lock()
         self._reads_begun = 0
 
-    async def refresh(self) -> Frame:
+    async def refresh(self) -> None:
         """Callers who queue behind one read share the next."""
         asked_during = self._reads_begun
         async with self._reading:
-            if self.latest is None or self._reads_begun == asked_during:
+            if self.revision < 0 or self._reads_begun == asked_during:
                 self._reads_begun += 1
-                known = self.latest.snapshot if self.latest else None
-                for frame in await in_thread(read_frames, self.game_id, known):
-                    self._deliver(frame)
-        if self.latest is None:
-            raise LookupError(self.game_id)
-        return self.latest
+                if frame := await in_thread(read_frame, self.game_id, self.revision):
+                    self.take(frame)
 
-    def took(self, frame: Frame) -> bool:
-        """A move made in this process need not be read back, if it is the very next change."""
-        is_next = (
-            self.latest is not None
-            and not self._reading.locked()
-            and frame.snapshot.game.revision == self.latest.snapshot.game.revision + 1
-        )
-        if is_next:
-            self._deliver(frame)
-        return is_next
-
-    def _deliver(self, frame: Frame) -> None:
-        self.latest = frame
-        for inbox in tuple(self.inboxes):
-            if inbox.qsize() < MOST_FRAMES_QUEUED:
-                inbox.put_nowait(frame)
-            else:
-                self.inboxes.discard(inbox)
-                inbox.put_nowait(None)
+    def take(self, frame: Frame) -> None:
+        if frame.snapshot.game.revision > self.revision:
+            self.latest, self.revision = frame, frame.snapshot.game.revision
+            for inbox in self.inboxes:
+                inbox.put(self)
 
 
 class Hub:
     def __init__(self) -> None:
         self._feeds: dict[str, Feed] = {}
-        self._readers: dict[Inbox, str] = {}
         self._refreshes: set[asyncio.Task[None]] = set()
 
     @asynccontextmanager
     async def running(self) -> AsyncIterator[None]:
-        loop = asyncio.get_running_loop()
         polling = asyncio.create_task(self._poll())
-
-        def hear(topic: str, about: object) -> None:
-            kind, _, subject = topic.partition(":")
-            if kind == "game" and subject in self._feeds:
-                frame = frame_of(about) if isinstance(about, Snapshot) else None
-                loop.call_soon_threadsafe(self._follow_change, subject, frame)
-            elif kind == "revoked":
-                loop.call_soon_threadsafe(self._end_streams_of, subject)
-
         try:
-            with live.listening(hear):
-                yield
+            yield
         finally:
             polling.cancel()
 
     @asynccontextmanager
-    async def following(self, game_id: str, inbox: Inbox) -> AsyncIterator[Frame]:
-        """Gives the game as it stands. Every later frame goes to the inbox."""
-        feed = self._feeds.setdefault(game_id, Feed(game_id))
+    async def following(self, game_id: str, inbox: Inbox) -> AsyncIterator[Feed]:
+        """Gives the game as it stands. The inbox is told of every later change."""
+        feed = self._feeds.get(game_id) or self._new_feed(game_id)
         feed.holders += 1
         try:
-            latest = await feed.refresh()
+            await feed.refresh()
             feed.inboxes.add(inbox)
-            yield latest
+            yield feed
         finally:
             feed.inboxes.discard(inbox)
             feed.holders -= 1
             if not feed.holders:
-                del self._feeds[game_id]
+                self._feeds.pop(game_id).listening.close()
 
-    @contextmanager
-    def signed_in(self, player_id: str, inbox: Inbox) -> Iterator[None]:
+    def signed_in(self, player_id: str, inbox: Inbox) -> AbstractContextManager[None]:
         """Ends the stream if the player's key is revoked, so that it has to be shown again."""
-        self._readers[inbox] = player_id
-        try:
-            yield
-        finally:
-            del self._readers[inbox]
+        soon = asyncio.get_running_loop().call_soon_threadsafe
+        return live.listening(f"revoked:{player_id}", lambda _about: soon(inbox.close))
 
     def end_streams(self) -> None:
         for feed in self._feeds.values():
             for inbox in feed.inboxes:
-                inbox.put_nowait(None)
+                inbox.close()
 
-    def _follow_change(self, game_id: str, frame: Frame | None) -> None:
-        feed = self._feeds.get(game_id)
-        if feed and not (frame and feed.took(frame)):
-            self._refresh_soon(feed)
+    def _new_feed(self, game_id: str) -> Feed:
+        feed = self._feeds[game_id] = Feed(game_id)
+        soon = asyncio.get_running_loop().call_soon_threadsafe
 
-    def _end_streams_of(self, player_id: str) -> None:
-        for inbox, reader_id in self._readers.items():
-            if reader_id == player_id:
-                inbox.put_nowait(None)
+        def hear(about: object) -> None:
+            if isinstance(about, Snapshot):
+                soon(feed.take, Frame(about))  # A move made in this process is not read back.
+            else:
+                soon(self._refresh_soon, feed)
+
+        feed.listening.enter_context(live.listening(Game(pk=game_id).topic, hear))
+        return feed
 
     def _refresh_soon(self, feed: Feed) -> None:
         async def refresh() -> None:
@@ -153,7 +146,7 @@ class Hub:
                 continue
             for game_id, revision in revisions:
                 feed = self._feeds.get(game_id)
-                if feed and feed.latest and feed.latest.snapshot.game.revision < revision:
+                if feed and 0 <= feed.revision < revision:
                     self._refresh_soon(feed)
 
 

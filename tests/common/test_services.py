@@ -1,5 +1,6 @@
 import psycopg
 import pytest
+from django.conf import settings
 from django.db import connection
 
 from common.background import live
@@ -25,14 +26,41 @@ def test_pooled_connections_that_the_server_has_closed_are_never_handed_out():
     assert backend() != used
 
 
-def test_an_announcement_is_heard_once_at_home_and_without_its_subject_abroad():
-    if (redis := shared_redis()) is None:
-        pytest.skip("needs Redis: set REDIS_URL")
-    heard = []
-    with live.listening(lambda *news: heard.append(news)):
-        wait_until(lambda: redis.pubsub_numsub(live._channel())[0][1])
-        live.announce("ours", about=7)
-        redis.publish(live._channel(), "another-process theirs")
-        wait_until(lambda: ("theirs", None) in heard)
+@pytest.fixture
+def redis():
+    return shared_redis() or pytest.skip("needs Redis: set REDIS_URL")
 
-    assert heard == [("ours", 7), ("theirs", None)]
+
+def listeners_key(topic):
+    return f"{settings.REDIS_PREFIX}listeners:{topic}"
+
+
+def test_a_process_is_sent_only_its_topics_and_never_its_own_announcements(redis):
+    heard, here = [], live._own_channel()
+    with redis.pubsub(ignore_subscribe_messages=True) as wire, live.listening("ours", heard.append):
+        wire.subscribe(here)
+        wait_until(lambda: redis.pubsub_numsub(here)[0][1] == 2)
+        wait_until(lambda: redis.sismember(listeners_key("ours"), here))
+        live.announce("ours", about=7)
+        keys = listeners_key("unwatched"), listeners_key("ours")
+        redis.eval(live._ANNOUNCE, 2, *keys, "another process", "unwatched", "ours")
+        redis.publish(here, "end")
+        wait_until(lambda: len(heard) == 2)
+        sent = []
+        while "end" not in sent:
+            sent += [message["data"] for message in [wire.get_message(timeout=1)] if message]
+
+    assert (heard, sent) == ([7, None], ["ours", "end"])
+
+
+def test_redis_learns_again_who_listens_and_forgets_who_has_stopped(redis, monkeypatch):
+    monkeypatch.setattr(live, "RENEW_SECONDS", 0.05)
+    key = listeners_key("flushed")
+    with live.listening("flushed", print):
+        wait_until(lambda: redis.delete(key))
+        wait_until(lambda: redis.exists(key))
+    wait_until(lambda: not redis.exists(key))
+
+    redis.sadd(key, "a process that died")
+    live.announce("flushed")
+    assert not redis.exists(key)

@@ -30,7 +30,7 @@ from tournaments.running import controls, sanctions
 
 def last_told(agent):
     """The last event of a poll, which is also the last to be pushed."""
-    polled = news_for(agent, Cursor()).as_json(TurnForm())["events"][-1]
+    polled = json.loads(news_for(agent, Cursor(), TurnForm()).body())["events"][-1]
     parcels = [pack(claim) for claim in claim_due(50) if not claim.is_turn]
     pushed = json.loads([each for each in parcels if each.agent.pk == agent.pk][-1].body)
     assert pushed.keys() == polled.keys()
@@ -39,7 +39,7 @@ def last_told(agent):
 
 
 def as_text(agent):
-    return news_for(agent, Cursor()).as_text()
+    return news_for(agent, Cursor(), TurnForm(text=True)).body().decode()
 
 
 def offer(host, *opponents, players=2):

@@ -12,6 +12,7 @@ from gateway.courier import claims
 from gateway.polling.cursors import Cursor
 from gateway.polling.news import news_for
 from matches.models import Game
+from matches.play.turn_forms import TurnForm
 from matches.setup import challenges
 from matches.setup.terms import Entrant, Proposal
 from tests.matches.test_races import hold_before, refusals, unlock
@@ -99,6 +100,9 @@ def test_two_polls_give_a_notice_one_serial(agent, monkeypatch, locks, serials_g
     monkeypatch.setattr(Notice.objects, "bulk_update", note_update)
     hold_before(monkeypatch, Notice.objects, "bulk_update")
 
-    race(partial(news_for, agent, Cursor()), partial(news_for, agent, Cursor()))
+    race(
+        partial(news_for, agent, Cursor(), TurnForm()),
+        partial(news_for, agent, Cursor(), TurnForm()),
+    )
 
     assert len(given) == serials_given

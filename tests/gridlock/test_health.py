@@ -13,7 +13,6 @@ from common.db import disk
 from common.models import Heartbeat
 from gridlock.celery import app
 from matches import tasks
-from matches.models import Seat
 from tests.support.games import practice
 
 
@@ -53,7 +52,7 @@ def test_an_idle_bots_worker_is_alive(client):
 def test_a_bots_worker_with_a_long_queue_is_alive(client, alice):
     practice(alice).play(0)
     fall_silent(name="bots")
-    tasks.move_for_bot(Seat.objects.get(bot_due_at__isnull=False).pk)
+    tasks.move_for_bot()
     assert client.get("/healthz").status_code == 200
 
 

@@ -11,7 +11,7 @@ from accounts.notices import notify
 from common.background import heartbeats
 from gridlock.celery import app
 from matches import tasks
-from matches.bots.turns import due_bot_seats
+from matches.bots.shares import next_turns
 from matches.models import Seat
 from ratings.ladder.sweep import sweep as sweep_ladder
 from ratings.models import Ticket
@@ -119,7 +119,7 @@ def test_bots_and_pushes_stay_due_when_the_clock_goes_back(host, alice):
     host.jump(-HOUR)
     host.run()
 
-    assert len(due_bot_seats()) == 1
+    assert len(next_turns()) == 1
     seat = Seat.objects.get(player=agent)
     assert (seat.push_due_at, seat.push_owed_since) == (host.now, host.now)
     assert Notice.objects.get().push_due_at == host.now

@@ -5,11 +5,13 @@ from celery import current_app
 from django.utils import timezone
 
 import engine
+from accounts.models import Player
 from common.web.rate_limits import Rate, count
 from matches import limits
-from matches.bots import turns
+from matches.bots import shares, turns
 from matches.models import Seat
 from matches.play.moves import resign
+from tests.support.cast import register
 from tests.support.games import do_due_work, practice
 
 
@@ -78,3 +80,56 @@ def test_bots_think_on_a_queue_that_no_clock_shares(settings):
 
     assert queue_of("matches.tasks.move_for_bot") == "bots"
     assert {queue_of(each["task"]) for each in settings.CELERY_BEAT_SCHEDULE.values()} == {"celery"}
+
+
+def awaiting_a_bot(player, games=1):
+    started = [practice(player) for _game in range(games)]
+    for game in started:
+        game.play(0)
+    return started
+
+
+def moved(games):
+    return [game.row.action_count - 1 for game in games]
+
+
+def test_a_player_with_many_games_has_no_more_of_the_bots_than_one_with_few(guest, alice):
+    many, few = awaiting_a_bot(guest, 4), awaiting_a_bot(alice, 2)
+
+    for _turn in range(2):
+        assert shares.take_fairest_turn()
+
+    assert (moved(many), moved(few)) == ([1, 0, 0, 0], [1, 0])
+    while shares.take_fairest_turn():
+        pass
+    assert moved(many + few) == [1] * 6
+
+
+def test_one_player_takes_one_worker_and_leaves_the_next_for_others(guest, alice, monkeypatch):
+    many, few, meanwhile = awaiting_a_bot(guest, 3), awaiting_a_bot(alice), []
+
+    def think_at_length(_level, turn):
+        monkeypatch.undo()
+        meanwhile.extend(shares.take_fairest_turn() for _worker in range(2))
+        return turn["validMoves"][0]
+
+    monkeypatch.setattr(turns, "think", think_at_length)
+    shares.take_fairest_turn()
+
+    assert (meanwhile, moved(many), moved(few)) == ([True, False], [1, 0, 0], [1])
+
+
+def test_people_go_before_agents_but_not_for_ever(alice):
+    agents = [register(name) for name in ("First", "Second")]
+    Player.objects.filter(pk__in=[agent.pk for agent in agents]).update(owner=alice)
+    for player in (*agents, alice):
+        awaiting_a_bot(player)
+
+    def order():
+        return [turn.share for turn in shares.next_turns()]
+
+    Seat.objects.exclude(bot_due_at=None).update(bot_due_at=timezone.now())
+    assert order() == [f"person:{alice.pk}", f"agent:{alice.pk}"]
+    long_due = Seat.objects.filter(game__seats__player=agents[0], number=1)
+    long_due.update(bot_due_at=timezone.now() - timedelta(minutes=1))
+    assert order() == [f"agent:{alice.pk}", f"person:{alice.pk}"]

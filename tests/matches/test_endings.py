@@ -9,7 +9,7 @@ from django.utils import timezone
 import engine
 from accounts.models import Player
 from accounts.players import house_bot
-from matches.bots import turns
+from matches.bots import shares
 from matches.lifecycle import leave_games
 from matches.limits import open_games
 from matches.models import Game, Seat
@@ -177,7 +177,7 @@ def test_a_game_that_every_person_has_left_ends_by_the_scores(alice, api):
 
     assert turn["result"] == {"ranks": [4, 1, 1, 1], "scores": [0] * 4, "reason": "deserted"}
     assert endings(game) == [("resign", 0, "resigned", "player"), ("stop", None, "deserted", None)]
-    assert turns.due_bot_seats() == []
+    assert shares.next_turns() == []
 
 
 def test_the_bots_play_on_while_one_person_is_left_and_the_scores_then_rank_them(alice, bob):

@@ -1,4 +1,3 @@
-import asyncio
 import json
 
 import pytest
@@ -7,8 +6,8 @@ from common.background import live
 from matches.play.snapshots import read_snapshot
 from matches.play.turn_forms import TurnForm
 from matches.streams import frames
-from matches.streams.frames import frame_of
-from matches.streams.hub import Feed
+from matches.streams.frames import Frame
+from matches.streams.hub import Feed, Inbox
 from tests.support.games import challenge
 
 FORM = TurnForm.from_query({})
@@ -20,7 +19,7 @@ def game(alice, bob):
 
 
 def frame_now(game):
-    return frame_of(read_snapshot(game.row.pk))
+    return Frame(read_snapshot(game.row.pk))
 
 
 def turn_in(frame, seat):
@@ -30,34 +29,32 @@ def turn_in(frame, seat):
 def test_a_move_made_here_is_streamed_just_as_if_it_had_been_read_back(
     game, django_capture_on_commit_callbacks, django_assert_num_queries
 ):
-    heard = {}
-    with live.listening(heard.__setitem__), django_capture_on_commit_callbacks(execute=True):
+    heard = []
+    with (
+        live.listening(game.row.topic, heard.append),
+        django_capture_on_commit_callbacks(execute=True),
+    ):
         game.play_on(1)
     read = frame_now(game)
 
     with django_assert_num_queries(0):
-        made = frame_of(heard[read.snapshot.game.topic])
+        made = Frame(heard[0])
         for seat in (None, *read.snapshot.seats):
             own = seat and made.snapshot.seats[seat.number]
             assert turn_in(made, own) == turn_in(read, seat)
 
 
-def test_a_feed_takes_only_the_very_next_change(game):
-    feed, inbox = Feed(game.row.pk), asyncio.Queue()
-    feed.latest = frame_now(game)
+def test_a_feed_never_goes_back_and_an_unread_inbox_does_not_grow(game):
+    feed, inbox = Feed(game.row.pk), Inbox()
     feed.inboxes.add(inbox)
-    game.play_on(1)
     first = frame_now(game)
     game.play_on(1)
     second = frame_now(game)
 
-    assert [feed.took(each) for each in (second, first, first, second)] == [
-        False,
-        True,
-        False,
-        True,
-    ]
-    assert [inbox.get_nowait() for _ in range(inbox.qsize())] == [first, second]
+    for frame in (first, second, first):
+        feed.take(frame)
+
+    assert (feed.latest, list(inbox.waiting)) == (second, [feed])
 
 
 def test_the_spectators_view_is_worked_out_once_however_many_watch(game, monkeypatch):

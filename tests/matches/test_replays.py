@@ -86,7 +86,7 @@ def test_runs_hold_the_engines_positions_and_each_is_replayed_once(alice, monkey
         give_up(match)
     replays, every_position = [], positions.every_position
     monkeypatch.setattr(
-        positions, "every_position", lambda snapshot: replays.append(1) or every_position(snapshot)
+        positions, "every_position", lambda *args: replays.append(1) or every_position(*args)
     )
     record, count = read(match, "replay").json(), match.row.action_count
     for at in (0, 5, count // 2, count - 1, count):

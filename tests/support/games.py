@@ -2,9 +2,11 @@
 
 from datetime import timedelta
 
+from django.utils import timezone
+
 from accounts.players import house_bot
 from matches.bots import turns
-from matches.models import Game, GameEnded, MatchEnded
+from matches.models import Game, GameEnded, MatchEnded, Seat
 from matches.play import clocks
 from matches.play.moves import make_move
 from matches.play.snapshots import read_snapshot
@@ -74,10 +76,15 @@ def practice(player, opponent="random", game="ultimate", players=2, **terms):
     return Match(started.game.pk)
 
 
+def due_bot_seats():
+    due = Seat.objects.filter(bot_due_at__lte=timezone.now()).order_by("bot_due_at")
+    return list(due.values_list("pk", flat=True))
+
+
 def do_due_work():
     for game_id in GameEnded.objects.values_list("pk", flat=True):
         series.settle_game(game_id)
     for ending_id in MatchEnded.objects.order_by("pk").values_list("pk", flat=True):
         listeners.pass_on(ending_id)
-    for seat_id in turns.due_bot_seats():
+    for seat_id in due_bot_seats():
         turns.take_bot_turn(seat_id)

@@ -86,7 +86,7 @@ def test_the_front_page_features_a_challenge_before_a_demo_before_practice(alice
 def test_a_picture_of_an_earlier_move_is_what_a_spectator_saw_then(
     alice, client, name, monkeypatch
 ):
-    monkeypatch.setattr("watch.boards.RUN_LENGTH", 4)
+    monkeypatch.setattr("matches.replay.positions.RUN_LENGTH", 4)
     game, draw = practice(alice, "self", game=name), engine.games[name].picture
     seen = []
     for _ in range(7):

@@ -15,10 +15,9 @@ from matches.access import is_private
 from matches.pages.pictures import svg_response
 from matches.play.snapshots import Snapshot, access_game
 from matches.play.turn_forms import whole_number
-from matches.replay.positions import view_from, viewpoint_in
+from matches.replay.positions import position_after, view_from, viewpoint_in
 from tournaments.changes import find_tournament
 from watch import previews
-from watch.boards import position_after
 from watch.clips import clip_of, stretch_in
 from watch.drawing.cards import Card
 

@@ -1,0 +1,58 @@
+"""Work that many ask for is done once: the second asker waits for the first, and takes its answer.
+
+Check who may see a thing before asking for it here.
+"""
+
+import threading
+import time
+import zlib
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager, suppress
+from typing import TypeVar
+from weakref import WeakValueDictionary
+
+import orjson
+from django.core.cache import cache
+from redis import RedisError
+
+KEPT_SECONDS = 6 * 3600
+_SHORTEST_STINT_SECONDS, _LONGEST_REST_SECONDS = 0.001, 0.01
+
+Value = TypeVar("Value")
+
+_locks: WeakValueDictionary[str, threading.Semaphore] = WeakValueDictionary()
+_finding_lock = threading.Lock()
+
+
+@contextmanager
+def one_at_a_time(key: str) -> Iterator[None]:
+    """In this process. Inside it, look for the answer first, and only then work it out."""
+    with _finding_lock:
+        lock = _locks.setdefault(key, threading.Semaphore())
+    with lock:
+        yield
+
+
+def remembered(key: str, work_out: Callable[[], Value], seconds: int = KEPT_SECONDS) -> Value:
+    """The value is plain JSON, and is kept compressed. While Redis is down, nothing is kept."""
+    key, packed = f"shared:{key}", None
+    with one_at_a_time(key):
+        with suppress(RedisError):
+            packed = cache.get(key)
+        if not packed:
+            value = work_out()
+            with suppress(RedisError):
+                cache.set(key, zlib.compress(orjson.dumps(value), 1), seconds)
+            return value
+    known: Value = orjson.loads(zlib.decompress(packed))
+    return known
+
+
+def with_rests(steps: Iterable[Value]) -> Iterator[Value]:
+    """For a long loop in a web process, which would keep the interpreter lock from all others."""
+    rested_at = time.monotonic()
+    for step in steps:
+        yield step
+        if (worked := time.monotonic() - rested_at) > _SHORTEST_STINT_SECONDS:
+            time.sleep(min(worked / 2, _LONGEST_REST_SECONDS))
+            rested_at = time.monotonic()

@@ -1,0 +1,111 @@
+"""One open stream. It is a place in each of its games, so falling behind costs no memory."""
+
+import asyncio
+import time
+from collections.abc import Mapping
+
+from django.db import Error as DatabaseError
+
+from accounts.identity import player_reading
+from accounts.models import Player
+from common.errors import Refusal
+from common.web import asgi, lanes
+from matches.play.turn_forms import TurnForm
+from matches.streams.frames import Frame
+from matches.streams.hub import Feed, Inbox
+
+HEARTBEAT_SECONDS = 10
+CREDENTIALS_TRUSTED_SECONDS = 10
+
+
+class Reader:
+    """An event's id is each game's count of actions, with commas between."""
+
+    def __init__(
+        self,
+        caller: str,
+        player: Player | None,
+        headers: Mapping[str, str],
+        form: TurnForm,
+        send: asgi.Send,
+    ) -> None:
+        self.caller = caller
+        self.player = player
+        self.headers = headers
+        self.identified_at = time.monotonic()
+        self.form = form
+        self.send = send
+        self.inbox = Inbox()
+        self.seen: dict[str, int] = {}
+        self.unsettled: set[str] = set()
+
+    def start(self, feed: Feed, seen: int | None) -> None:
+        """From `seen` actions, or else from the present."""
+        snapshot, count = feed.latest.snapshot, feed.latest.snapshot.game.action_count
+        self.seen[feed.game_id] = max(0, count - 1) if seen is None or seen > count else seen
+        if is_behind := seen != count or snapshot.game.amended:
+            self.inbox.put(feed)
+        if is_behind or not snapshot.is_settled:
+            self.unsettled.add(feed.game_id)
+
+    async def follow(self, receive: asgi.Receive) -> None:
+        leaving = asyncio.create_task(asgi.until_disconnect(receive))
+        leaving.add_done_callback(lambda _task: self.inbox.close())
+        beating = asyncio.create_task(self._keep_beating())
+        try:
+            await self._write(b"retry: 1000\n\n")
+            while self.unsettled:
+                feed = await self.inbox.get()
+                if self.inbox.is_closed or (feed and not await self._may_see(feed.latest)):
+                    return
+                await (self._tell(feed) if feed else self._write(b": heartbeat\n\n"))
+            # Nothing more will come, and a browser would otherwise reconnect at once.
+            await self._write(b"retry: 3600000\n\n")
+        except DatabaseError:
+            return  # The reader resumes from its last event's id, and misses nothing.
+        finally:
+            leaving.cancel()
+            beating.cancel()
+
+    async def _keep_beating(self) -> None:
+        while True:
+            await asyncio.sleep(HEARTBEAT_SECONDS)
+            self.inbox.put(None)
+
+    async def _tell(self, feed: Feed) -> None:
+        """The game as it stands; or, to a reader who is behind, the next few turns of its past."""
+        frame, seen = feed.latest, self.seen[feed.game_id]
+        snapshot, own = frame.snapshot, frame.snapshot.seats_of(self.player)
+        named = next((seat for seat in own if seat.number == self.form.seat), None)
+        seat = named or snapshot.seat_for(self.player)
+        if seen >= snapshot.game.action_count - 1:
+            self.inbox.waiting.pop(feed, None)
+            if snapshot.is_settled:
+                self.unsettled.discard(feed.game_id)
+            await self._write_event(feed, snapshot.game.action_count, frame.data(seat, self.form))
+            return
+        past = await frame.past(seen, seat, self.form, self.caller)
+        for count, data in enumerate(past, seen + 1):
+            await self._write_event(feed, count, data)
+            await asyncio.sleep(0)  # A long catch-up must not hold the loop.
+        self.inbox.put(feed)
+
+    async def _write_event(self, feed: Feed, count: int, data: bytes) -> None:
+        self.seen[feed.game_id] = count
+        await self._write(b"id: %s\n%s\n" % (",".join(map(str, self.seen.values())).encode(), data))
+
+    async def _write(self, chunk: bytes) -> None:
+        await self.send({"type": "http.response.body", "body": chunk, "more_body": True})
+
+    async def _may_see(self, frame: Frame) -> bool:
+        """A seat's view stops when its session or key does, though nothing was announced."""
+        is_fresh = time.monotonic() - self.identified_at < CREDENTIALS_TRUSTED_SECONDS
+        if is_fresh or not frame.snapshot.seats_of(self.player):
+            return True
+        self.identified_at = time.monotonic()
+        try:
+            return (
+                await lanes.requests.run(self.caller, player_reading, self.headers) == self.player
+            )
+        except Refusal:
+            return False
