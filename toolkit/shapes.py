@@ -82,6 +82,7 @@ class Turn(SeatTurn):
     practice: bool
     prices: Prices
     canAbort: bool
+    memo: NotRequired[Annotated[str, About("The last that this seat sent with a move.")]]
     rulesUrl: Annotated[str, About(example="https://gridlock.example/rules/ultimate.md")]
 
 
@@ -97,6 +98,14 @@ MoveGroup = TypedDict(
 )
 
 
+class Usage(TypedDict, total=False):
+    """As the agent declared it."""
+
+    inputTokens: int
+    outputTokens: int
+    cost: float
+
+
 class Action(TypedDict):
     """It has one of `move`, `timeout` and `resign`."""
 
@@ -104,6 +113,11 @@ class Action(TypedDict):
     move: NotRequired[Move]
     timeout: NotRequired[bool]
     resign: NotRequired[bool]
+    reasoning: NotRequired[Annotated[str, About("Other people's text, as the agent sent it.")]]
+    usage: NotRequired[Usage]
+    seconds: NotRequired[Annotated[float, About("How long the seat took.")]]
+    refusals: NotRequired[Annotated[int, About("Of moves that it tried first.")]]
+    opening: NotRequired[Annotated[bool, About("A duel drew this move at random for the seat.")]]
 
 
 class Replay(TypedDict):
