@@ -19,7 +19,7 @@ urlpatterns = [
     path("", include("tournaments.pages.urls")),
     path("", include("wallet.pages")),
     path("", include("wallet.store.pages")),
-    path("", include("wallet.providers.webhooks")),
+    path("", include("wallet.store.webhooks")),
     path("", include("matches.pages.urls")),
     path("", include("watch.pages.urls")),
     path("", include("portal.urls")),

@@ -37,7 +37,7 @@ class WalletConfig(AppConfig):
         from wallet.lifecycle import close_wallet, export_history, export_purchases, export_wallet
         from wallet.rewards.sign_up import grant_sign_up_bonus
         from wallet.store.catalogue import stock_the_store
-        from wallet.work_queue import REFUND_REQUESTS, STUCK_EVENTS
+        from wallet.work_queue import FAILED_CALLS, REFUND_REQUESTS, STUCK_EVENTS
 
         post_save.connect(open_wallet, sender=settings.AUTH_USER_MODEL)
         user_signed_up.connect(grant_sign_up_bonus)
@@ -45,5 +45,7 @@ class WalletConfig(AppConfig):
         merging_players.connect(merge_wallets)
         deleting_players.connect(close_wallet)
         exporters.update(wallet=export_wallet, credits=export_history, purchases=export_purchases)
-        sections.update(refund_requests=REFUND_REQUESTS, provider_events=STUCK_EVENTS)
+        sections.update(
+            refund_requests=REFUND_REQUESTS, provider_events=STUCK_EVENTS, failed_calls=FAILED_CALLS
+        )
         ready_made_group("Support", *SUPPORT_MAY)

@@ -12,9 +12,10 @@ from wallet.ledger.adjusting import adjust
 from wallet.ledger.balances import buckets_of
 from wallet.ledger.spending import return_spending, spend
 from wallet.ledger.wallets import lock_wallet
-from wallet.models import Bucket, Product, Provider
-from wallet.providers import inbox
+from wallet.models import Bucket, Product
 from wallet.rewards.sign_up import grant_sign_up_bonus
+from wallet.store import inbox
+from wallet.store.messages import Envelope
 from wallet.store.purchases import grant_purchase, lock_payment
 from wallet.store.refund_requests import ask_for_refund
 
@@ -67,9 +68,7 @@ def fill_demo_queue(player: Player) -> None:
         "transaction_id": player.pk,
     }
     body = json.dumps({"event": event}).encode()
-    inbox.receive(
-        Provider.REVENUECAT, body, event_id=f"demo:{player.pk}", kind="NON_RENEWING_PURCHASE (demo)"
-    )
+    inbox.receive("revenuecat", Envelope(body, f"demo:{player.pk}", "NON_RENEWING_PURCHASE (demo)"))
 
 
 @transaction.atomic
@@ -82,7 +81,7 @@ def _buy_and_regret(player: Player) -> None:
             lock_wallet(player),
             pack,
             pack.credits,
-            provider=Provider.STRIPE,
+            provider="stripe",
             store="demo",
             cents=pack.cents,
             is_sandbox=True,

@@ -4,9 +4,9 @@ from contextlib import suppress
 from celery import shared_task
 
 from wallet.ledger import audit, expiry
-from wallet.providers.admob.keys import fetch_keys
-from wallet.providers.switches import ProviderDown, admob_is_on
+from wallet.registry import providers
 from wallet.store import errands, reconciling
+from wallet.store.calls import ProviderError
 
 logger = logging.getLogger(__name__)
 
@@ -34,7 +34,8 @@ def reconcile_payments() -> None:
 
 
 @shared_task
-def fetch_ad_keys() -> None:
-    if admob_is_on():
-        with suppress(ProviderDown):
-            fetch_keys()
+def keep_providers_ready() -> None:
+    for provider in providers().values():
+        if provider.is_on():
+            with suppress(ProviderError):
+                provider.keep_ready()

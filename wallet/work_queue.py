@@ -1,13 +1,17 @@
 """The money rows of the admin's work queue."""
 
 from collections.abc import Iterator
+from datetime import timedelta
 
 from django.urls import reverse, reverse_lazy
+from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from common.staff.work_queue import Row, Section
-from wallet.models import ProviderEvent, RefundRequest
+from wallet.models import ProviderEvent, ProviderFault, RefundRequest
 from wallet.store.money import dollars
+
+FAULTS_SHOWN_FOR = timedelta(days=1)
 
 
 def _refund_requests(most: int) -> Iterator[Row]:
@@ -29,6 +33,20 @@ def _stuck_events(most: int) -> Iterator[Row]:
         yield Row(str(event), url, event.note or event.get_status_display(), event.received_at)
 
 
+def _failed_calls(most: int) -> Iterator[Row]:
+    recent = ProviderFault.objects.filter(at__gt=timezone.now() - FAULTS_SHOWN_FOR)
+    for fault in recent.order_by("-at")[:most]:
+        events = reverse("admin:wallet_providerevent_changelist")
+        yield Row(str(fault), f"{events}?provider__exact={fault.provider}", fault.reason, fault.at)
+
+
+FAILED_CALLS = Section(
+    title=_("Failed calls to providers"),
+    permission="wallet.view_providerevent",
+    rows=_failed_calls,
+    list_url=reverse_lazy("admin:wallet_providerevent_changelist"),
+    when_empty=_("No call to a provider has failed in the last day."),
+)
 REFUND_REQUESTS = Section(
     title=_("Refund requests"),
     permission="wallet.view_refundrequest",

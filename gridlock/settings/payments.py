@@ -9,6 +9,13 @@ def _text(name: str, default: str = "") -> str:
     return str(env.str(name, "")).strip() or default
 
 
+# New orders go to the first seller that is connected.
+PAYMENT_PROVIDERS = [
+    "wallet.providers.stripe.provider.Stripe",
+    "wallet.providers.revenuecat.provider.RevenueCat",
+    "wallet.providers.admob.provider.AdMob",
+]
+
 STRIPE_SECRET_KEY = _text("STRIPE_SECRET_KEY")
 STRIPE_WEBHOOK_SECRET = _text("STRIPE_WEBHOOK_SECRET")
 STRIPE_API_BASE = _text("STRIPE_API_BASE", "https://api.stripe.com").rstrip("/")

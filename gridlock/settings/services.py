@@ -100,7 +100,7 @@ CELERY_BEAT_SCHEDULE = {
     "clear-submissions": {"task": "common.tasks.clear_submissions", "schedule": 600.0},
     "expire-lots": {"task": "wallet.tasks.expire_lots", "schedule": 60.0},
     "store-errands": {"task": "wallet.tasks.run_errands", "schedule": 60.0},
-    "fetch-ad-keys": {"task": "wallet.tasks.fetch_ad_keys", "schedule": crontab("7")},
+    "keep-providers-ready": {"task": "wallet.tasks.keep_providers_ready", "schedule": crontab("7")},
     "reconcile-payments": {"task": "wallet.tasks.reconcile_payments", "schedule": crontab("37")},
     "audit-wallets": {"task": "wallet.tasks.audit_wallets", "schedule": crontab(30, 3)},
 }

@@ -147,7 +147,7 @@ def test_keys_are_cached_for_a_day_and_fetched_again_for_an_unknown_id(dana, adm
         admob.send(admob.callback("x") + "9")
     assert admob.fetches == 2
     clock.advance(hours=23)
-    tasks.fetch_ad_keys()
+    tasks.keep_providers_ready()
     admob.is_down = True
     clock.advance(hours=23)
     watch(admob, dana)

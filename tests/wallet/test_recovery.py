@@ -115,6 +115,7 @@ def bought(transaction, **fields):
     return {
         "id": "theirs",
         "store": "app_store",
+        "is_sandbox": False,
         "store_transaction_id": transaction,
         "purchase_date": "2030-03-01T12:00:00Z",
         **fields,

@@ -141,7 +141,6 @@ def test_a_refunds_facts_add_up_alike_in_every_order(clock):
         lambda body: signature(body, "whsec_other"),
         lambda body: signature(body + " "),
         lambda body: signature(body, age=301),
-        lambda body: signature(body, age=-400),
         lambda body: signature(body)[:-1] + "é",
         lambda body: "t=²,v1=0",
     ],

@@ -4,7 +4,7 @@ from tests.support.api import refusal
 from tests.support.ledger import history
 from tests.wallet.doing import buy, check_out, last_event, pay, remaining, signed_in, standing
 from wallet.ledger.balances import buckets_of
-from wallet.providers.inbox import replay
+from wallet.store.inbox import replay
 
 
 @pytest.fixture
@@ -44,7 +44,7 @@ def test_each_renewal_grants_until_its_lines_end_and_not_a_prorations(
     clock.advance(days=30)
     paid, updated = stripe.renew(subscription)
     proration = {
-        "period": {"end": 2**32},
+        "period": {"start": 2**31, "end": 2**32},
         "parent": {"subscription_item_details": {"proration": True}},
     }
     paid["data"]["object"]["lines"]["data"].insert(0, proration)

@@ -1,4 +1,5 @@
 import json
+from contextlib import suppress
 
 from django.contrib import admin, messages
 from django.core.exceptions import PermissionDenied
@@ -14,8 +15,8 @@ from common.errors import Refusal
 from common.staff.admin_tools import ReasonForm, action_form_page
 from wallet.admin.searching import MoneyList
 from wallet.models import ProviderEvent
-from wallet.providers import inbox
-from wallet.providers.messages import Fields
+from wallet.registry import providers
+from wallet.store import inbox
 
 
 @admin.register(ProviderEvent)
@@ -33,13 +34,11 @@ class ProviderEventAdmin(MoneyList):
     @admin.display(description=gettext_lazy("Message"))
     def message(self, event: ProviderEvent) -> str:
         body = bytes(event.body)
-        parsed = Fields.parse(body)
-        text = body.decode(errors="replace").replace("&", "\n")
-        if isinstance(parsed["event"].value, dict):
-            # Whoever has the app can write these, and they often hold an address.
-            parsed["event"].value.pop("subscriber_attributes", None)
-        if parsed.value is not None:
-            text = json.dumps(parsed.value, indent=2)
+        if provider := providers().get(event.provider):
+            body = provider.for_staff(body)
+        text = body.decode(errors="replace")
+        with suppress(ValueError, RecursionError):
+            text = json.dumps(json.loads(text), indent=2)
         return format_html(
             '<pre class="event-body">{}</pre>', text or _("Erased with its account.")
         )

@@ -16,8 +16,8 @@ from accounts.identity import player_of
 from common.errors import Refusal
 from wallet.admin.searching import MoneyList
 from wallet.models import RefundRequest
-from wallet.providers.switches import ProviderDown
 from wallet.store import errands, refund_requests
+from wallet.store.calls import ProviderDown
 from wallet.store.money import dollars
 from wallet.store.records import purchases_in
 from wallet.store.refund_requests import Usage, usage_of
@@ -154,14 +154,17 @@ class RefundRequestAdmin(MoneyList):
         return True
 
     def _carry_out(self, request: HttpRequest, asked: RefundRequest) -> None:
+        seller = asked.purchase.get_provider_display()
         try:
             errands.carry_out(asked)
         except ProviderDown:
-            message = _("Stripe did not answer. We ask again each minute, and refund only once.")
+            message = (
+                _("%s did not answer. We ask again each minute, and refund only once.") % seller
+            )
             self.message_user(request, message, messages.WARNING)
             return
         asked.refresh_from_db()
         if asked.status == RefundRequest.Status.OPEN:
-            self.message_user(request, _("Stripe made no refund."), messages.ERROR)
+            self.message_user(request, _("%s made no refund.") % seller, messages.ERROR)
         else:
             self.message_user(request, _("The request is %s.") % asked.get_status_display())

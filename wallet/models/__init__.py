@@ -9,7 +9,15 @@ from wallet.models.ledger import (
     Transfer,
     Wallet,
 )
-from wallet.models.providers import Fact, Handover, Payment, Provider, ProviderEvent
+from wallet.models.providers import (
+    Fact,
+    Handover,
+    Outage,
+    Payment,
+    ProviderEvent,
+    ProviderFault,
+    Reconciled,
+)
 from wallet.models.store import Order, Product, Purchase, RefundRequest, Subscription
 from wallet.models.tariff import Tariff
 
@@ -24,11 +32,13 @@ __all__ = [
     "Handover",
     "Lot",
     "Order",
+    "Outage",
     "Payment",
     "Product",
-    "Provider",
     "ProviderEvent",
+    "ProviderFault",
     "Purchase",
+    "Reconciled",
     "RefundRequest",
     "Subscription",
     "TakeBack",

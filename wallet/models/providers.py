@@ -9,14 +9,9 @@ from django.utils.translation import gettext_lazy as _
 
 from common.db.append_only import AppendOnlyModel
 from wallet.models.ledger import Wallet
+from wallet.registry import provider_choices
 
 STUCK_AFTER = timedelta(minutes=1)
-
-
-class Provider(models.TextChoices):
-    STRIPE = "stripe", "Stripe"
-    REVENUECAT = "revenuecat", "RevenueCat"
-    ADMOB = "admob", "AdMob"
 
 
 class ProviderEventQuerySet(models.QuerySet["ProviderEvent"]):
@@ -38,7 +33,7 @@ class ProviderEvent(models.Model):
         DONE = "done", _("done")
         DISMISSED = "dismissed", _("dismissed")
 
-    provider = models.CharField(_("provider"), max_length=16, choices=Provider)
+    provider = models.CharField(_("provider"), max_length=16, choices=provider_choices)
     event_id = models.CharField(_("provider's id"), max_length=255)
     type = models.CharField(_("type"), max_length=255, blank=True)
     body = models.BinaryField()
@@ -83,7 +78,7 @@ class Payment(models.Model):
     reference = models.CharField(
         max_length=300,
         unique=True,
-        help_text=_("Stripe's invoice or payment intent; or store:environment:transaction."),
+        help_text=_("The provider's name for it, which no other provider may use."),
     )
     intent = models.CharField(_("payment intent"), max_length=255, blank=True, db_index=True)
 
@@ -98,14 +93,14 @@ class Fact(AppendOnlyModel):
     """Something that a provider said of a payment. Credits follow from the whole set of these."""
 
     class Kind(models.TextChoices):
-        # Stripe's. The subject is a refund or a dispute.
+        # A seller's. The subject is a refund or a dispute.
         TOTAL_REFUNDED = "total_refunded"
         REFUND = "refund"
         REFUND_FAILED = "refund_failed"
         DISPUTED = "disputed"
         DISPUTE_LOST = "dispute_lost"
         DISPUTE_WON = "dispute_won"
-        # RevenueCat's.
+        # An app store's.
         REVOKED = "revoked"
         REINSTATED = "reinstated"
         CANCELLED = "cancelled"
@@ -113,6 +108,7 @@ class Fact(AppendOnlyModel):
         EXTENDED = "extended"
         BILLING_ISSUE = "billing_issue"
         EXPIRED = "expired"
+        SUSPENDED = "suspended"
 
     payment = models.ForeignKey(Payment, models.PROTECT, related_name="facts")
     kind = models.CharField(max_length=16, choices=Kind)
@@ -129,14 +125,65 @@ class Fact(AppendOnlyModel):
 
 
 class Handover(AppendOnlyModel):
-    """RevenueCat moved one player's app-store subscriptions to another."""
+    """One player's app-store subscriptions moved to another: those of one store, if it is named."""
 
     source = models.ForeignKey(Wallet, models.PROTECT, related_name="+")
     target = models.ForeignKey(Wallet, models.PROTECT, related_name="+")
     at = models.DateTimeField()
+    store = models.CharField(max_length=32, blank=True)
+    is_sandbox = models.BooleanField(null=True)
 
     class Meta:
         default_permissions = []
 
     def __str__(self) -> str:
         return f"{self.source_id} to {self.target_id}"
+
+
+class ProviderFault(models.Model):
+    """Why one kind of call to a provider last failed, in the provider's own words."""
+
+    provider = models.CharField(max_length=16, choices=provider_choices)
+    action = models.CharField(max_length=64)
+    reason = models.TextField()
+    at = models.DateTimeField()
+
+    class Meta:
+        default_permissions = []
+        constraints = [
+            models.UniqueConstraint(fields=["provider", "action"], name="one_fault_per_action")
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.get_provider_display()}: {self.action}"
+
+
+class Reconciled(models.Model):
+    """When a provider last answered a question, so that the next one reaches back that far."""
+
+    provider = models.CharField(max_length=16, choices=provider_choices)
+    subject = models.CharField(max_length=64)
+    at = models.DateTimeField()
+
+    class Meta:
+        default_permissions = []
+        constraints = [
+            models.UniqueConstraint(fields=["provider", "subject"], name="one_time_per_subject")
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.provider}: {self.subject}"
+
+
+class Outage(models.Model):
+    """A time in which no provider could reach the site."""
+
+    began_at = models.DateTimeField()
+    ended_at = models.DateTimeField(db_index=True)
+    ads_are_settled = models.BooleanField(default=False)
+
+    class Meta:
+        default_permissions = []
+
+    def __str__(self) -> str:
+        return f"{self.began_at:%Y-%m-%d %H:%M:%S} to {self.ended_at:%Y-%m-%d %H:%M:%S} UTC"

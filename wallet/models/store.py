@@ -11,10 +11,11 @@ from django.utils.translation import gettext_lazy as _
 from accounts.models import Player
 from common.models import PublicModel
 from wallet.models.ledger import Lot, Wallet
-from wallet.models.providers import Payment, Provider
+from wallet.models.providers import Payment
+from wallet.registry import provider_choices, sellers
 
 CURRENCY = "usd"
-STRIPE_LEAST_CENTS = 50
+LEAST_CENTS = 50
 
 
 class Product(models.Model):
@@ -32,8 +33,8 @@ class Product(models.Model):
     )
     cents = models.PositiveIntegerField(
         _("price in US cents"),
-        validators=[MinValueValidator(STRIPE_LEAST_CENTS), MaxValueValidator(1_000_000)],
-        help_text=_("What Stripe charges. An app store has its own price."),
+        validators=[MinValueValidator(LEAST_CENTS), MaxValueValidator(1_000_000)],
+        help_text=_("What the site charges. An app store has its own price."),
     )
     app_store_id = models.CharField(
         _("App Store id"), max_length=255, blank=True, help_text=_("Empty means the code.")
@@ -76,7 +77,7 @@ class Product(models.Model):
 
 
 class Order(PublicModel):
-    """A visit to Stripe Checkout. It keeps the credits and the price that the player was shown."""
+    """A visit to a seller's checkout. It keeps the credits and the price that were shown."""
 
     class Status(models.TextChoices):
         OPEN = "open", _("open")
@@ -91,12 +92,13 @@ class Order(PublicModel):
     product = models.ForeignKey(
         Product, models.PROTECT, related_name="+", verbose_name=_("product")
     )
+    provider = models.CharField(_("provider"), max_length=16, choices=provider_choices)
     credits = models.PositiveIntegerField(_("credits"))
     cents = models.PositiveIntegerField(_("price in US cents"))
     status = models.CharField(_("status"), max_length=8, choices=Status, default=Status.OPEN)
     session = models.CharField(_("Checkout session"), max_length=255, blank=True, db_index=True)
     url = models.TextField(blank=True)
-    customer = models.CharField(_("Stripe customer"), max_length=255, blank=True, db_index=True)
+    customer = models.CharField(_("customer"), max_length=255, blank=True, db_index=True)
     created_at = models.DateTimeField(_("time"), default=timezone.now, db_index=True)
 
     class Meta:
@@ -112,8 +114,8 @@ class Order(PublicModel):
 class Subscription(models.Model):
     """A pass's status. It grants nothing: each period that is paid for is a purchase.
 
-    Stripe's has one row for its whole life. An app store's has one for each period, which is how
-    RevenueCat speaks of it.
+    One sold here has an order, and one row for its whole life. An app store's has a row for each
+    period.
     """
 
     class Status(models.TextChoices):
@@ -123,7 +125,7 @@ class Subscription(models.Model):
         PAUSED = "paused", _("paused")
         ENDED = "ended", _("ended")
 
-    provider = models.CharField(max_length=16, choices=Provider)
+    provider = models.CharField(max_length=16, choices=provider_choices)
     reference = models.CharField(max_length=300, unique=True)
     wallet = models.ForeignKey(Wallet, models.PROTECT, related_name="subscriptions")
     product = models.ForeignKey(Product, models.PROTECT, related_name="+")
@@ -132,8 +134,8 @@ class Subscription(models.Model):
     status = models.CharField(max_length=8, choices=Status)
     renews = models.BooleanField(default=True)
     ends_at = models.DateTimeField(db_index=True)
-    checked_at = models.DateTimeField(null=True, help_text=_("When Stripe was last asked."))
-    must_cancel = models.BooleanField(default=False, help_text=_("Stripe is still to be told."))
+    checked_at = models.DateTimeField(null=True, help_text=_("When the seller was last asked."))
+    must_cancel = models.BooleanField(default=False, help_text=_("The seller is yet to be told."))
 
     class Meta:
         default_permissions = []
@@ -143,6 +145,10 @@ class Subscription(models.Model):
 
     def __str__(self) -> str:
         return self.reference
+
+    @property
+    def is_sold_here(self) -> bool:
+        return self.order_id is not None
 
 
 class Purchase(PublicModel):
@@ -157,7 +163,7 @@ class Purchase(PublicModel):
     payment = models.ForeignKey(
         Payment, models.PROTECT, related_name="purchases", verbose_name=_("payment")
     )
-    provider = models.CharField(_("provider"), max_length=16, choices=Provider)
+    provider = models.CharField(_("provider"), max_length=16, choices=provider_choices)
     store = models.CharField(_("store"), max_length=32)
     wallet = models.ForeignKey(
         Wallet, models.PROTECT, related_name="purchases", db_index=False, verbose_name=_("wallet")
@@ -168,6 +174,10 @@ class Purchase(PublicModel):
     quantity = models.PositiveSmallIntegerField(_("quantity"), default=1)
     lot = models.OneToOneField(Lot, models.PROTECT, related_name="purchase", verbose_name=_("lot"))
     cents = models.PositiveBigIntegerField(_("price in US cents"))
+    paid_amount = models.PositiveBigIntegerField(
+        null=True, help_text=_("In the currency's minor unit. Empty if the provider didn't say.")
+    )
+    currency = models.CharField(_("currency"), max_length=3, default=CURRENCY)
     status = models.CharField(_("status"), max_length=16, choices=Status, default=Status.PAID)
     refunded_cents = models.PositiveBigIntegerField(default=0)
     disputed_cents = models.PositiveBigIntegerField(default=0)
@@ -206,9 +216,13 @@ class Purchase(PublicModel):
         return max(requests, key=lambda each: (each.is_undecided, each.created_at), default=None)
 
     @property
+    def is_sold_here(self) -> bool:
+        return self.provider in sellers()
+
+    @property
     def refundable_cents(self) -> int:
         """Through us: an app store makes its own refunds, and a bank decides a dispute."""
-        if self.provider != Provider.STRIPE or self.disputed_cents:
+        if not self.is_sold_here or self.disputed_cents:
             return 0
         return self.cents - self.refunded_cents
 
@@ -230,8 +244,8 @@ class RefundRequest(PublicModel):
     cents = models.PositiveBigIntegerField(default=0)
     cancels_pass = models.BooleanField(default=False)
     note = models.TextField(_("note to the player"), blank=True)
-    attempt = models.PositiveSmallIntegerField(default=1, help_text=_("Rises when Stripe says no."))
-    fault = models.TextField(_("what Stripe said"), blank=True)
+    attempt = models.PositiveSmallIntegerField(default=1, help_text=_("Rises with each refusal."))
+    fault = models.TextField(_("what the seller said"), blank=True)
     decided_by = models.ForeignKey(
         Player,
         models.PROTECT,
@@ -265,5 +279,5 @@ class RefundRequest(PublicModel):
 
     @property
     def key(self) -> str:
-        """Names this attempt to Stripe, so that sending it again refunds nothing more."""
+        """Names this attempt to the seller, so that sending it again refunds nothing more."""
         return f"refund-{self.pk}-{self.attempt}"

@@ -14,7 +14,7 @@ from accounts.authentication import caller
 from common.api import fields
 from common.api.bodies import checked_body
 from wallet.models import Product, Tariff
-from wallet.providers import switches
+from wallet.registry import ad_provider, providers
 from wallet.store import checkout, records
 from wallet.store.reconciling import sync_wallet
 from wallet.store.refund_requests import LONGEST_REASON, ask_for_refund
@@ -41,9 +41,10 @@ class ProductsView(APIView):
                     product_as_json(each) for each in Product.objects.filter(is_on_sale=True)
                 ],
                 "providers": {
-                    "stripe": switches.stripe_is_on(),
-                    "revenuecat": switches.revenuecat_is_on(),
-                    "ads": switches.ads_are_on(),
+                    **{
+                        name: it.is_on() for name, it in providers().items() if it.reports_purchases
+                    },
+                    "ads": ad_provider() is not None,
                 },
                 "adReward": Tariff.current().ad_reward,
                 **{key: settings.GRIDLOCK_URL + reverse(name) for key, name in pages.items()},

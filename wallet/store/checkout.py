@@ -1,7 +1,6 @@
-"""Sending a player to Stripe, to pay or to manage their pass."""
+"""Sending a player to a seller, to pay or to manage their pass."""
 
 from datetime import timedelta
-from typing import TYPE_CHECKING
 
 from django.conf import settings
 from django.db import transaction
@@ -14,17 +13,14 @@ from accounts.models import Player
 from common.errors import Refusal, malformed
 from common.web import rate_limits
 from wallet.ledger.wallets import lock_wallet, wallet_id_of, wallet_of, with_merged
-from wallet.models import Order, Product, Provider
-from wallet.models.store import CURRENCY
-from wallet.providers.stripe import api
-from wallet.providers.switches import provider_off, stripe_is_on
+from wallet.models import Order, Product
+from wallet.registry import open_seller, seller_named
+from wallet.store.calls import UnknownCustomer
 from wallet.store.passes import current_pass
-
-if TYPE_CHECKING:
-    from stripe.params.checkout import SessionCreateParams, SessionCreateParamsLineItemPriceData
+from wallet.store.provider import Seller
 
 CALLS = rate_limits.Rate(per_second=1 / 10, burst=30)
-# Stripe keeps a session open for a day.
+# A seller's page is taken to stay open for a day.
 SESSION_LIFETIME = timedelta(hours=24)
 
 
@@ -34,36 +30,31 @@ def count_provider_call(wallet_id: str) -> None:
 
 
 def start_checkout(player: Player, code: str) -> str:
-    """Gives the address of Stripe's page."""
+    """Gives the address of the seller's page."""
     wallet_id = wallet_id_of(player)
     product = Product.objects.filter(code=code, is_on_sale=True).first()
     if product is None:
         raise malformed(_("product: nothing with that code is on sale."))
-    if not stripe_is_on():
-        raise provider_off(Provider.STRIPE)
+    seller = open_seller()
     count_provider_call(wallet_id)
-    order = _place_order(player, product)
+    order = _place_order(player, product, seller)
     if order.url:
         return order.url
     row = Order.objects.filter(pk=order.pk)
     try:
-        session = api.create_session(_session_for(order, player), key=f"order-{order.pk}")
+        page = seller.open_checkout(order, player)
     except Refusal as refused:
         row.filter(session="").update(status=Order.Status.EXPIRED)
-        if (
-            isinstance(refused, api.StripeRefused)
-            and refused.param == "customer"
-            and order.customer
-        ):
+        if isinstance(refused, UnknownCustomer) and order.customer:
             Order.objects.filter(customer=order.customer).update(customer="")
             return start_checkout(player, code)
         raise
-    row.update(session=session["id"].text, url=session["url"].url)
-    return session["url"].url
+    row.update(session=page.session, url=page.url)
+    return page.url
 
 
 @transaction.atomic
-def _place_order(player: Player, product: Product) -> Order:
+def _place_order(player: Player, product: Product, seller: Seller) -> Order:
     wallet = lock_wallet(player)
     orders = _orders_in(wallet.pk)
     if product.is_pass:
@@ -73,16 +64,21 @@ def _place_order(player: Player, product: Product) -> Order:
         # Two tabs get the same page, so that nobody subscribes twice.
         young = passes.filter(created_at__gt=timezone.now() - SESSION_LIFETIME)
         same = young.filter(
-            status=Order.Status.OPEN, product=product, cents=product.cents, credits=product.credits
+            status=Order.Status.OPEN,
+            provider=seller.name,
+            product=product,
+            cents=product.cents,
+            credits=product.credits,
         )
         if order := same.first():
             return order
     return Order.objects.create(
         wallet=wallet,
+        provider=seller.name,
         product=product,
         credits=product.credits,
         cents=product.cents,
-        customer=customer_of(wallet.pk),
+        customer=customer_of(wallet.pk, seller),
         created_at=timezone.now(),
     )
 
@@ -91,49 +87,29 @@ def _orders_in(wallet_id: str) -> QuerySet[Order]:
     return Order.objects.filter(wallet__in=with_merged(wallet_id)).order_by("-created_at")
 
 
-def customer_of(wallet_id: str) -> str:
-    return (
-        _orders_in(wallet_id).exclude(customer="").values_list("customer", flat=True).first() or ""
-    )
+def customer_of(wallet_id: str, seller: Seller) -> str:
+    known = _orders_in(wallet_id).filter(provider=seller.name).exclude(customer="")
+    return known.values_list("customer", flat=True).first() or ""
 
 
-def _session_for(order: Order, player: Player) -> "SessionCreateParams":
-    price: SessionCreateParamsLineItemPriceData = {
-        "currency": CURRENCY,
-        "unit_amount": order.cents,
-        "product_data": {"name": f"Gridlock: {order.product.name}"},
-    }
-    metadata = {"order": order.pk}
-    params: SessionCreateParams = {
-        "line_items": [{"price_data": price, "quantity": 1}],
-        "client_reference_id": order.pk,
-        "metadata": metadata,
-        "success_url": settings.GRIDLOCK_URL + reverse("order", args=[order.pk]),
-        "cancel_url": settings.GRIDLOCK_URL + reverse("wallet") + "#store",
-    }
-    if order.product.is_pass:
-        price["recurring"] = {"interval": "month"}
-        params["mode"], params["subscription_data"] = "subscription", {"metadata": metadata}
-    else:
-        params["mode"], params["payment_intent_data"] = "payment", {"metadata": metadata}
-    if order.customer:
-        params["customer"] = order.customer
-        return params
-    if player.email:
-        params["customer_email"] = player.email
-    if not order.product.is_pass:
-        params["customer_creation"] = "always"
-    return params
+def return_url(order: Order) -> str:
+    """Where a seller sends a buyer who has paid."""
+    return f"{settings.GRIDLOCK_URL}{reverse('order', args=[order.pk])}"
+
+
+def cancel_url() -> str:
+    return f"{settings.GRIDLOCK_URL}{reverse('wallet')}#store"
 
 
 def open_billing_portal(player: Player) -> str:
     wallet = wallet_of(player)
-    if not stripe_is_on():
-        raise provider_off(Provider.STRIPE)
     held = current_pass(wallet)
     # After a merge there can be two customers, and the pass is what a player comes to manage.
-    customer = (held and held.order and held.order.customer) or customer_of(wallet.pk)
+    order = held.order if held else None
+    seller = seller_named(order.provider) if order else open_seller()
+    customer = (order and order.customer) or customer_of(wallet.pk, seller)
     if not customer:
-        raise Refusal(409, "no_billing", _("You have bought nothing through Stripe yet."))
+        message = _("You have bought nothing through %(name)s yet.") % {"name": seller.label}
+        raise Refusal(409, "no_billing", message)
     count_provider_call(wallet.pk)
-    return api.billing_portal(customer, settings.GRIDLOCK_URL + reverse("wallet"))
+    return seller.billing_page(customer, settings.GRIDLOCK_URL + reverse("wallet"))

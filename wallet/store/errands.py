@@ -16,18 +16,17 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from common.errors import Refusal
-from wallet.models import Payment, Provider, RefundRequest, Subscription
-from wallet.providers.messages import Fields, Unusable
-from wallet.providers.stripe import api, subscriptions
-from wallet.providers.stripe.reversals import record_refund
+from wallet.models import RefundRequest, Subscription
+from wallet.registry import seller_named, sellers
+from wallet.store.calls import ProviderRefused
 from wallet.store.purchases import lock_payment
-from wallet.store.refund_requests import follow_refund
+from wallet.store.refund_requests import follow_refund, record_refund
 
 logger = logging.getLogger(__name__)
 
-# Until then, whoever approved it may still be waiting for Stripe.
+# Until then, whoever approved it may still be waiting for the seller.
 RESEND_AFTER = timedelta(minutes=1)
-# News of a pass can come after its account has gone: Stripe retries for three days.
+# News of a pass can come after its account has gone: a seller retries for days.
 CLOSED_WALLETS_WATCHED_FOR = timedelta(days=30)
 
 
@@ -48,42 +47,33 @@ def carry_out(request: RefundRequest) -> None:
 
 
 def send_refund(request: RefundRequest) -> None:
-    """Safe to repeat: the key stops a second refund for a day, and the look for ours ever after."""
+    """Safe to repeat: a seller makes one refund for each key."""
     request.refresh_from_db()
     if request.status != RefundRequest.Status.SENDING:
         return
-    payment = request.purchase.payment
+    reference = request.purchase.payment.reference
     try:
-        intent = payment.intent or api.intent_that_paid(payment.reference)
-        refund = _refund_once(request, intent)
-    except api.StripeRefused as refused:
+        refund = seller_named(request.purchase.provider).refund(request)
+    except ProviderRefused as refused:
         with transaction.atomic():
-            follow_refund(
-                lock_payment(payment.reference), request.key, refused.said or refused.message
-            )
+            follow_refund(lock_payment(reference), request.key, refused.reason or refused.message)
         return
     with transaction.atomic():
-        payment = lock_payment(payment.reference)
-        Payment.objects.filter(pk=payment.pk).update(intent=intent)
-        record_refund(payment, refund, heard_at=Fields(None))
-
-
-def _refund_once(request: RefundRequest, intent: str) -> Fields:
-    if not intent:
-        raise api.StripeRefused(_("The invoice was not paid through Stripe."), "", "")
-    for refund in api.refunds_of(intent):
-        if refund["metadata"]["request"].text == request.key:
-            return refund
-    return api.create_refund(intent, request.cents, key=request.key)
+        record_refund(lock_payment(reference), refund, timezone.now())
 
 
 def cancel_passes(which: Q | None = None) -> None:
     running = Subscription.objects.filter(which or Q()).exclude(status=Subscription.Status.ENDED)
     lately = timezone.now() - CLOSED_WALLETS_WATCHED_FOR
-    running.filter(provider=Provider.STRIPE, wallet__closed_at__gt=lately).update(must_cancel=True)
+    running.filter(provider__in=list(sellers()), wallet__closed_at__gt=lately).update(
+        must_cancel=True
+    )
     for subscription in running.filter(must_cancel=True):
-        with suppress(Refusal, Unusable):
-            subscriptions.cancel(subscription)
+        with suppress(Refusal):
+            seller_named(subscription.provider).cancel(subscription)
+            Subscription.objects.filter(pk=subscription.pk).update(
+                status=Subscription.Status.ENDED, renews=False, must_cancel=False
+            )
 
 
 def mail_decisions(which: Q | None = None) -> None:

@@ -18,7 +18,7 @@ from accounts.models import Player
 from common.errors import Refusal
 from common.web import rate_limits
 from wallet.models import Order, Product
-from wallet.providers import switches
+from wallet.registry import ad_provider, open_seller, providers
 from wallet.store import checkout, records
 from wallet.store.reconciling import check_order
 from wallet.store.refund_requests import LONGEST_REASON, ask_for_refund, usage_of
@@ -37,12 +37,18 @@ class RefundRequestForm(forms.Form):
 
 def store_context(player: Player, cursor: str | None) -> dict[str, Any]:
     """The store's part of the wallet page."""
+    seller, why_closed = None, ""
+    try:
+        seller = open_seller()
+    except Refusal as refused:
+        why_closed = refused.message
+    reporters = [each for each in providers().values() if each.reports_purchases]
     return {
         "products": Product.objects.filter(is_on_sale=True),
-        "stripe_is_on": switches.stripe_is_on(),
-        "apps_are_on": switches.revenuecat_is_on(),
-        "ads_are_on": switches.ads_are_on(),
-        "has_billing": switches.stripe_is_on() and bool(checkout.customer_of(player.pk)),
+        "why_closed": why_closed,
+        "apps_are_on": any(each.is_on() and not each.as_seller() for each in reporters),
+        "ads_are_on": ad_provider() is not None,
+        "has_billing": seller is not None and bool(checkout.customer_of(player.pk, seller)),
         "purchases": records.purchases_of(player, cursor, PURCHASES_SHOWN),
         "unpaid_orders": [] if cursor else records.unpaid_orders(player.pk),
         "is_older_purchases": bool(cursor),
@@ -53,16 +59,16 @@ def store_context(player: Player, cursor: str | None) -> dict[str, Any]:
 @login_required(redirect_field_name=None)
 def buy(request: HttpRequest) -> HttpResponse:
     code = request.POST.get("product", "").replace("\0", "")
-    return _off_to_stripe(request, lambda: checkout.start_checkout(signed_in(request), code))
+    return _off_to_seller(request, lambda: checkout.start_checkout(signed_in(request), code))
 
 
 @require_POST
 @login_required(redirect_field_name=None)
 def billing(request: HttpRequest) -> HttpResponse:
-    return _off_to_stripe(request, lambda: checkout.open_billing_portal(signed_in(request)))
+    return _off_to_seller(request, lambda: checkout.open_billing_portal(signed_in(request)))
 
 
-def _off_to_stripe(request: HttpRequest, address: Callable[[], str]) -> HttpResponse:
+def _off_to_seller(request: HttpRequest, address: Callable[[], str]) -> HttpResponse:
     try:
         return HttpResponseRedirect(address(), status=303)
     except Refusal as refused:
@@ -73,7 +79,7 @@ def _off_to_stripe(request: HttpRequest, address: Callable[[], str]) -> HttpResp
 @require_safe
 @never_cache
 def back_from_checkout(request: HttpRequest, order_id: str) -> HttpResponse:
-    """Coming here proves nothing: we ask Stripe. An app's buyer may not be signed in here."""
+    """Coming here proves nothing: we ask the seller. An app's buyer may not be signed in here."""
     order = get_object_or_404(Order, pk=order_id)
     if order.status in (Order.Status.OPEN, Order.Status.PENDING):
         with suppress(Refusal):
@@ -86,7 +92,9 @@ def back_from_checkout(request: HttpRequest, order_id: str) -> HttpResponse:
         messages.error(request, _("That payment did not go through."))
     else:
         messages.info(
-            request, _("Your credits will arrive as soon as Stripe confirms the payment.")
+            request,
+            _("Your credits will arrive as soon as %(name)s confirms the payment.")
+            % {"name": order.get_provider_display()},
         )
     return redirect("wallet")
 

@@ -7,7 +7,7 @@ from django.utils import timezone
 
 from wallet.ledger.expiry import move_expiry
 from wallet.ledger.wallets import lock_holders, with_merged
-from wallet.models import Fact, Handover, Provider, Purchase, Subscription, Wallet
+from wallet.models import Fact, Handover, Purchase, Subscription, Wallet
 from wallet.store import reckoning
 
 Kind = Fact.Kind
@@ -16,7 +16,7 @@ Status = Subscription.Status
 
 def current_pass(wallet: Wallet) -> Subscription | None:
     """Of those that have not ended, the one that lasts longest."""
-    lasts = Q(ends_at__gt=timezone.now()) | Q(provider=Provider.STRIPE, renews=True)
+    lasts = Q(ends_at__gt=timezone.now()) | Q(order__isnull=False, renews=True)
     theirs = Subscription.objects.filter(lasts, wallet__in=with_merged(wallet.pk))
     return (
         theirs.exclude(status=Status.ENDED).select_related("product").order_by("-ends_at").first()
@@ -53,7 +53,7 @@ def _refresh(wallet: Wallet, period: Purchase, following: Purchase | None) -> No
     subscription, _is_new = Subscription.objects.update_or_create(
         reference=period.payment.reference,
         defaults={
-            "provider": Provider.REVENUECAT,
+            "provider": period.provider,
             "wallet_id": _held_by(period.wallet_id, period.bought_at),
             "product_id": period.product_id,
             "store": period.store,
@@ -72,7 +72,7 @@ def hand_over(sources: list[Wallet], target: Wallet, at: datetime) -> None:
         Handover(source=source, target=target, at=at) for source in sources
     )
     ids = [each for source in sources for each in with_merged(source.pk)]
-    periods = Purchase.objects.filter(provider=Provider.REVENUECAT, subscription__wallet__in=ids)
+    periods = Purchase.objects.filter(subscription__order=None, subscription__wallet__in=ids)
     for period in periods:
         holder = _held_by(period.wallet_id, period.bought_at)
         Subscription.objects.filter(purchases=period).update(wallet=holder)

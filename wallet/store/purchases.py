@@ -1,6 +1,6 @@
 """Turning a payment into credits, and keeping the credits in step with what is known of it.
 
-Locks go: event, payment, order, Stripe subscription, wallet.
+Locks go: event, payment, order, a seller's subscription, wallet.
 """
 
 from datetime import datetime
@@ -20,15 +20,15 @@ from wallet.models import (
     Account,
     Bucket,
     Fact,
+    Order,
     Payment,
     Product,
-    Provider,
     Purchase,
     Transfer,
     Wallet,
 )
-from wallet.providers.messages import Unusable
 from wallet.store import reckoning
+from wallet.store.messages import Outcome, Unusable
 
 
 def lock_payment(reference: str) -> Payment:
@@ -58,6 +58,7 @@ def grant_purchase(
         raise Unusable(_("It is for a pass, but names no period."), wallet)
     if amount > MOST_CREDITS_AT_ONCE:
         raise Unusable(_("It is for more credits than one grant may hold."), wallet)
+    details.setdefault("paid_amount", details["cents"])
     purchase = Purchase(
         id=purchase_id or new_id(),
         payment=payment,
@@ -81,6 +82,29 @@ def grant_purchase(
     return purchase
 
 
+def grant_order(
+    payment: Payment, order: Order, *, cents: int, bought_at: datetime, **details: Any
+) -> Outcome:
+    """Grants a pack that was paid for on the site, once. The payment is locked."""
+    row = Order.objects.filter(pk=order.pk)
+    if locked(row).get().status == Order.Status.PAID:
+        return Outcome(_("Already granted."), order.wallet)
+    row.update(status=Order.Status.PAID)
+    grant_purchase(
+        payment,
+        lock_holder(order.wallet_id),
+        order.product,
+        order.credits,
+        purchase_id=order.pk,
+        provider=order.provider,
+        store=order.provider,
+        cents=cents,
+        bought_at=bought_at,
+        **details,
+    )
+    return Outcome(_("Granted %(n)d credits.") % {"n": order.credits}, settle(payment))
+
+
 def settle(payment: Payment) -> Wallet | None:
     """Takes back, or restores, whatever a locked payment's facts call for. Gives its wallet."""
     facts, wallet = list(payment.facts.all()), None
@@ -98,11 +122,9 @@ def settle(payment: Payment) -> Wallet | None:
 def _reckon(purchase: Purchase, facts: list[Fact]) -> int:
     """Sets the purchase's figures, and gives the credits that it no longer pays for."""
     price, granted, statuses = purchase.cents, purchase.lot.granted, Purchase.Status
-    if purchase.provider == Provider.REVENUECAT:
-        is_revoked = reckoning.is_revoked(facts, is_pass=purchase.paid_until is not None)
-        purchase.refunded_cents = price if is_revoked else 0
-        purchase.status = statuses.REFUNDED if is_revoked else statuses.PAID
-        return granted if is_revoked else 0
+    if reckoning.is_revoked(facts, is_pass=purchase.paid_until is not None):
+        purchase.refunded_cents, purchase.status = price, statuses.REFUNDED
+        return granted
     refunded = purchase.refunded_cents = min(price, reckoning.refunded_cents(facts))
     purchase.disputed_cents = min(price, reckoning.disputed_cents(facts))
     how_much = statuses.REFUNDED if refunded == price else statuses.PARTLY_REFUNDED

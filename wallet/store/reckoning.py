@@ -14,7 +14,7 @@ def credits_for(cents: int, *, price: int, granted: int) -> int:
 
 
 def refunded_cents(facts: Sequence[Fact]) -> int:
-    """Stripe tells of each refund, and of running totals. Either may be all that we have yet."""
+    """A seller tells of each refund, and of running totals. Either may be all that we have yet."""
     failed = {fact.subject: fact for fact in facts if fact.kind == Kind.REFUND_FAILED}
     standing = {
         f.subject: f.cents for f in facts if f.kind == Kind.REFUND and f.subject not in failed

@@ -13,28 +13,26 @@ from accounts.models import Player
 from common.db.paging import PAGE_SIZE, Page, page_of
 from common.errors import not_found
 from wallet.ledger.wallets import wallet_id_of, with_merged
-from wallet.models import Order, Provider, Purchase
-from wallet.providers.stripe import api
+from wallet.models import Order, Purchase
+from wallet.registry import providers, seller_named
+from wallet.store.provider import Storefront
 
 FAILURES_SHOWN_FOR = timedelta(days=30)
 UNPAID_ORDERS_LISTED = 10
-_APPLE = "https://reportaproblem.apple.com/"
-STORES = {
-    "stripe": ("Stripe", None),
-    "app_store": ("App Store", _APPLE),
-    "mac_app_store": ("Mac App Store", _APPLE),
-    "play_store": ("Google Play", "https://play.google.com/store/account/orderhistory"),
-    "amazon": ("Amazon Appstore", "https://www.amazon.com/gp/mas/your-account/myapps"),
-}
+
+
+def _storefront(store: str) -> Storefront:
+    known = (each.storefronts[store] for each in providers().values() if store in each.storefronts)
+    return next(known, Storefront(store.replace("_", " ").title()))
 
 
 def store_name(store: str) -> str:
-    return STORES[store][0] if store in STORES else store.replace("_", " ").title()
+    return _storefront(store).label
 
 
 def where_to_ask(purchase: Purchase) -> str | None:
     """The app store's own page of purchases, which has its receipts and its refunds."""
-    return STORES[purchase.store][1] if purchase.store in STORES else None
+    return _storefront(purchase.store).purchases_url
 
 
 def purchases_in(wallet_id: str) -> QuerySet[Purchase]:
@@ -64,21 +62,19 @@ def unpaid_orders(wallet_id: str) -> list[Order]:
 
 def receipt_link(purchase: Purchase) -> str | None:
     """Signed, because an app opens it in a browser where nobody is signed in."""
-    if purchase.provider != Provider.STRIPE:
+    if not purchase.is_sold_here:
         return where_to_ask(purchase)
     path = reverse("receipt", args=[Signer(salt="receipt").sign(purchase.pk)])
     return purchase.receipt_url or f"{settings.GRIDLOCK_URL}{path}"
 
 
 def receipt_behind(token: str) -> str:
-    """A session's event has no receipt, so Stripe is asked when somebody wants one."""
+    """The seller is asked when somebody wants one, because its addresses expire."""
     try:
         purchase = Purchase.objects.get(pk=Signer(salt="receipt").unsign(token))
     except (BadSignature, Purchase.DoesNotExist):
         raise not_found(_("There is no such receipt.")) from None
-    intent = purchase.payment.intent
-    if url := purchase.receipt_url or (
-        intent and api.payment_intent(intent)["latest_charge"]["receipt_url"].url
-    ):
+    seller = seller_named(purchase.provider)
+    if url := seller.receipt(purchase):
         return url
-    raise not_found(_("Stripe has no receipt for this purchase."))
+    raise not_found(_("%(name)s has no receipt for this purchase.") % {"name": seller.label})

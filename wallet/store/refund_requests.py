@@ -1,6 +1,7 @@
-"""A player asks for a refund, and staff decide. wallet.store.errands then tells Stripe."""
+"""A player asks for a refund, and staff decide. wallet.store.errands then tells the seller."""
 
 from dataclasses import dataclass
+from datetime import datetime
 
 from django.db import transaction
 from django.utils import timezone
@@ -12,16 +13,18 @@ from common.errors import Refusal, malformed
 from wallet.ledger.balances import balance_of
 from wallet.ledger.expiry import expired_unspent
 from wallet.models import (
+    Fact,
     Payment,
-    Provider,
     Purchase,
     RefundRequest,
     Subscription,
     TakeBack,
+    Wallet,
 )
-from wallet.providers.switches import provider_off, stripe_is_on
+from wallet.registry import seller_named
 from wallet.store.money import dollars
-from wallet.store.purchases import lock_payment
+from wallet.store.provider import Refund
+from wallet.store.purchases import lock_payment, note_fact, settle
 from wallet.store.reckoning import credits_for
 from wallet.store.records import find_purchase, where_to_ask
 
@@ -82,7 +85,7 @@ def usage_of(purchase: Purchase) -> Usage:
 
 def why_not_refundable(purchase: Purchase) -> Refusal | None:
     requests = list(purchase.refund_requests.all())
-    if purchase.provider != Provider.STRIPE:
+    if not purchase.is_sold_here:
         message = _("The app store took this payment, so please ask there for a refund.")
         return Refusal(409, "ask_the_store", message, details={"url": where_to_ask(purchase)})
     if any(request.is_undecided for request in requests):
@@ -120,9 +123,8 @@ def decline(request: RefundRequest, *, staff: Player | None, note: str) -> None:
 def approve(
     request: RefundRequest, cents: int, *, staff: Player | None, note: str, cancel_pass: bool
 ) -> None:
-    """Fixes the amount before Stripe is called, so that every retry asks for the same refund."""
-    if not stripe_is_on():
-        raise provider_off(Provider.STRIPE)
+    """Fixes the amount before the seller is called, so that a retry asks for the same refund."""
+    seller_named(request.purchase.provider)
     request = _lock_open(request)
     most = request.purchase.refundable_cents
     if not 0 < cents <= most:
@@ -132,8 +134,19 @@ def approve(
     _decide(request, Status.SENDING, staff, note)
 
 
+def record_refund(payment: Payment, refund: Refund, heard_at: datetime) -> Wallet | None:
+    """From an event, or from the answer to our own call. The payment is locked."""
+    details = {"subject": refund.id, "cents": refund.cents}
+    if refund.failure:
+        note_fact(payment, Fact.Kind.REFUND_FAILED, refund.made_at, until=heard_at, **details)
+    else:
+        note_fact(payment, Fact.Kind.REFUND, refund.made_at, **details)
+    follow_refund(payment, refund.key, refund.failure)
+    return settle(payment)
+
+
 def follow_refund(payment: Payment, key: str, failure: str) -> None:
-    """Stripe made the refund that `key` names, or failed to. The payment is locked."""
+    """The seller made the refund that `key` names, or failed to. The payment is locked."""
     requests = RefundRequest.objects.filter(
         purchase__payment=payment, status__in=[Status.SENDING, Status.REFUNDED]
     )

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from wallet.models import Order, Product, Provider, Purchase, RefundRequest
+from wallet.models import Order, Product, Purchase, RefundRequest
 from wallet.models.store import CURRENCY
 from wallet.store.records import receipt_link, where_to_ask
 from wallet.store.refund_requests import why_not_refundable
@@ -24,7 +24,7 @@ def order_as_json(order: Order) -> dict[str, Any]:
     return _shared(order) | {
         "name": order.product.name,
         "credits": order.credits,
-        "store": Provider.STRIPE.value,
+        "store": order.provider,
         "refundedCents": 0,
         "time": order.created_at,
         "receiptUrl": None,

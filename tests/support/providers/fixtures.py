@@ -53,7 +53,7 @@ def connect(settings, monkeypatch):
         return fake
 
     monkeypatch.setattr(requests.Session, "send", checked_send)
-    for module in ("admob.keys", "revenuecat.subscribers", "stripe.api"):
+    for module in ("admob.keys", "revenuecat.api", "stripe.api"):
         monkeypatch.setattr(f"wallet.providers.{module}.TIMEOUT_SECONDS", 60)  # For a busy machine.
     monkeypatch.setenv("no_proxy", "127.0.0.1")
     yield use

@@ -46,6 +46,7 @@ class StripeApi:
         self.calls = []
         self.replies_by_key = {}
         self.is_down = False
+        self.refuses = None
         self.loses_replies_to = None
         self.lock = threading.Lock()
 
@@ -56,6 +57,8 @@ class StripeApi:
                 raise Refused("Something went wrong.", 500, "api_error")
             if call.headers["Authorization"] != f"Bearer {SECRET_KEY}":
                 raise Refused("Invalid API Key provided.", 401)
+            if self.refuses:
+                raise Refused(self.refuses)
             with self.lock:
                 reply = Reply(self._once(call))
         except Refused as refused:

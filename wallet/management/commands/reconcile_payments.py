@@ -10,7 +10,7 @@ from wallet.store.reconciling import reconcile_payments
 
 
 class Command(BaseCommand):
-    help = "Asks Stripe and RevenueCat about what is outstanding, and grants what is missing."
+    help = "Asks the providers about what is outstanding, and grants what is missing."
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("--player", help="a name or an id: ask about this player alone")

@@ -1,6 +1,7 @@
 """Google signs the query after percent-decoding, not the bytes that it sends."""
 
 import base64
+import json
 import re
 from contextlib import suppress
 from urllib.parse import unquote_to_bytes
@@ -8,12 +9,20 @@ from urllib.parse import unquote_to_bytes
 from cryptography.exceptions import InvalidSignature
 from cryptography.hazmat.primitives.asymmetric.ec import ECDSA
 from cryptography.hazmat.primitives.hashes import SHA256
+from django.utils.translation import gettext as _
 
 from wallet.providers.admob.keys import key_with_id
-from wallet.providers.messages import Fields
-from wallet.providers.signatures import bad_signature
+from wallet.store.messages import Id, Message, Text, Time, Unusable, bad_signature
 
 _TAIL = re.compile(r"([\w-]{1,200})(?:=|%3[dD]){0,2}&key_id=(\d{1,20})", re.ASCII)
+
+
+class Callback(Message):
+    ad_unit: Id
+    transaction_id: Id
+    timestamp: Time
+    custom_data: Text = ""
+    user_id: Text = ""
 
 
 def verified_text(query: str) -> bytes:
@@ -30,9 +39,11 @@ def verified_text(query: str) -> bytes:
     raise bad_signature()
 
 
-def fields_of(text: bytes) -> Fields:
+def callback_in(text: bytes) -> Callback:
     """From the signed text alone, since `&` and `%26` sign alike and a query parser would tell
-    them apart. A repeated name was smuggled in by the app, and then there are no fields."""
+    them apart. A repeated name was smuggled in by the app."""
     pairs = [pair.partition("=") for pair in text.decode(errors="replace").split("&")]
     fields = {name: value for name, _equals, value in pairs}
-    return Fields(fields if len(fields) == len(pairs) else None)
+    if len(fields) != len(pairs):
+        raise Unusable(_("It repeats a field."))
+    return Callback.parse(json.dumps(fields))

@@ -1,7 +1,6 @@
 """Google's public keys. It retries a callback for only five seconds, so beat keeps them warm."""
 
 import base64
-import logging
 from datetime import timedelta
 
 import requests
@@ -12,15 +11,26 @@ from django.conf import settings
 from django.db.models import Q
 from django.utils import timezone
 
-from wallet.models import AdKeys, Provider
-from wallet.providers.messages import Fields
-from wallet.providers.switches import ProviderDown
+from common.web.outward import OutsideService
+from wallet.models import AdKeys
+from wallet.store.calls import ProviderDown, calling
+from wallet.store.messages import Message
 
-logger = logging.getLogger(__name__)
-
+NAME = "admob"
+LABEL = "AdMob"
 TRUSTED_FOR = timedelta(hours=24)
 PAUSE_BETWEEN_MISSES = timedelta(seconds=10)
 TIMEOUT_SECONDS = 3
+SERVICE = OutsideService(LABEL, timeout_seconds=TIMEOUT_SECONDS)
+
+
+class Key(Message):
+    keyId: int
+    base64: str
+
+
+class KeyList(Message):
+    keys: list[Key]
 
 
 def key_with_id(key_id: str) -> EllipticCurvePublicKey | None:
@@ -36,19 +46,16 @@ def key_with_id(key_id: str) -> EllipticCurvePublicKey | None:
 
 def fetch_keys() -> dict[str, str]:
     url = settings.ADMOB_KEYS_URL
-    try:
-        response = requests.get(url, timeout=TIMEOUT_SECONDS)
-        response.raise_for_status()
-    except requests.RequestException as error:
-        logger.warning("Could not fetch AdMob's keys: %s", type(error).__name__)
-        raise ProviderDown(Provider.ADMOB) from None
-    listed = Fields.parse(response.content)["keys"].each
-    keys = {
-        str(key["keyId"].count): key["base64"].text for key in listed if _load(key["base64"].text)
-    }
-    if not keys:
-        logger.warning("AdMob's key server listed no usable key.")
-        raise ProviderDown(Provider.ADMOB)
+    with calling(NAME, SERVICE, "fetch its keys"):
+        try:
+            response = requests.get(url, timeout=TIMEOUT_SECONDS)
+            response.raise_for_status()
+        except requests.RequestException as error:
+            raise ProviderDown(LABEL, type(error).__name__) from None
+        listed = KeyList.parse(response.content).keys
+        keys = {str(key.keyId): key.base64 for key in listed if _load(key.base64)}
+        if not keys:
+            raise ProviderDown(LABEL, "It listed no usable key.")
     AdKeys.objects.update_or_create(url=url, defaults={"keys": keys, "fetched_at": timezone.now()})
     return keys
 

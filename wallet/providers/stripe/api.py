@@ -1,38 +1,50 @@
 """Every call to Stripe. None is made inside a transaction."""
 
+import json
 import logging
 from collections.abc import Callable
 from functools import lru_cache
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from django.conf import settings
-from django.utils.translation import gettext as _
 
-from common.errors import Refusal
-from wallet.models import Provider
-from wallet.providers.messages import Fields
-from wallet.providers.switches import ProviderDown, provider_off
+from common.web.outward import OutsideService
+from wallet.providers.stripe.objects import (
+    Invoice,
+    InvoicePayment,
+    Listing,
+    PaymentIntent,
+    PortalSession,
+    Refund,
+    Session,
+    StripeObject,
+    Subscription,
+)
+from wallet.registry import provider_off
+from wallet.store.calls import (
+    ProviderDown,
+    ProviderLacks,
+    ProviderRefused,
+    UnknownCustomer,
+    calling,
+)
+from wallet.store.messages import Message
 
 if TYPE_CHECKING:
     from stripe import StripeClient
     from stripe.params.checkout import SessionCreateParams
 
-logger = logging.getLogger(__name__)
+M = TypeVar("M", bound=Message)
 
+NAME = "stripe"
+LABEL = "Stripe"
 TIMEOUT_SECONDS = 10
+SERVICE = OutsideService(LABEL, timeout_seconds=TIMEOUT_SECONDS)
 RETRIES = 2
 
 
-class StripeRefused(Refusal):
-    """Stripe understood, and did nothing."""
-
-    def __init__(self, said: str, code: str, param: str) -> None:
-        super().__init__(
-            503, "provider_refused", _("Stripe refused the request. Please contact us.")
-        )
-        self.said = said
-        self.is_missing = code == "resource_missing"
-        self.param = param
+def has_live_key() -> bool:
+    return "_live_" in settings.STRIPE_SECRET_KEY
 
 
 @lru_cache(maxsize=1)
@@ -49,89 +61,132 @@ def _client(key: str, base: str, timeout: float, retries: int) -> "StripeClient"
     )
 
 
-def _ask(call: "Callable[[StripeClient], Any]") -> Fields:
+def _ask(action: str, reply: type[M], call: "Callable[[StripeClient], Any]") -> M:
     import stripe
 
     if not settings.STRIPE_SECRET_KEY:
-        raise provider_off(Provider.STRIPE)
+        raise provider_off(LABEL)
     client = _client(settings.STRIPE_SECRET_KEY, settings.STRIPE_API_BASE, TIMEOUT_SECONDS, RETRIES)
-    try:
-        return Fields(call(client).to_dict(for_json=True))
-    except stripe.StripeError as error:
-        # Not the message, which can quote a key or an address.
-        logger.warning("A call to Stripe failed: %s %s", type(error).__name__, error.code or "")
-        if isinstance(error, stripe.InvalidRequestError | stripe.CardError):
-            raise StripeRefused(
-                error.user_message or "", error.code or "", error.param or ""
-            ) from None
-        raise ProviderDown(Provider.STRIPE) from None
+    with calling(NAME, SERVICE, action):
+        try:
+            return reply.parse(json.dumps(call(client).to_dict(for_json=True)))
+        except (stripe.InvalidRequestError, stripe.CardError) as error:
+            said = error.user_message or ""
+            if error.code != "resource_missing":
+                raise ProviderRefused(LABEL, said) from None
+            lacks = UnknownCustomer if error.param == "customer" else ProviderLacks
+            raise lacks(LABEL, said) from None
+        except stripe.StripeError as error:
+            raise ProviderDown(LABEL, f"{type(error).__name__}: {error.user_message}") from None
 
 
-def create_session(params: "SessionCreateParams", *, key: str) -> Fields:
-    return _ask(lambda api: api.v1.checkout.sessions.create(params, {"idempotency_key": key}))
+def create_session(params: "SessionCreateParams", *, key: str) -> Session:
+    return _ask(
+        "open a checkout",
+        Session,
+        lambda api: api.v1.checkout.sessions.create(params, {"idempotency_key": key}),
+    )
 
 
-def session(session_id: str) -> Fields:
-    return _ask(lambda api: api.v1.checkout.sessions.retrieve(session_id))
+def session(session_id: str) -> Session:
+    return _ask(
+        "read a checkout", Session, lambda api: api.v1.checkout.sessions.retrieve(session_id)
+    )
 
 
-def payment_intent(intent: str) -> Fields:
-    return _ask(lambda api: api.v1.payment_intents.retrieve(intent, {"expand": ["latest_charge"]}))
+def expire_session(session_id: str) -> Session:
+    return _ask(
+        "close a checkout", Session, lambda api: api.v1.checkout.sessions.expire(session_id)
+    )
+
+
+def payment_intent(intent: str) -> PaymentIntent:
+    return _ask(
+        "read a payment",
+        PaymentIntent,
+        lambda api: api.v1.payment_intents.retrieve(intent, {"expand": ["latest_charge"]}),
+    )
 
 
 def billing_portal(customer: str, return_url: str) -> str:
-    portal = _ask(
+    return _ask(
+        "open the billing portal",
+        PortalSession,
         lambda api: api.v1.billing_portal.sessions.create(
             {"customer": customer, "return_url": return_url}
-        )
+        ),
+    ).url
+
+
+def delete_customer(customer: str) -> None:
+    _ask("delete a customer", StripeObject, lambda api: api.v1.customers.delete(customer))
+
+
+def subscription(subscription_id: str) -> Subscription:
+    return _ask(
+        "read a pass", Subscription, lambda api: api.v1.subscriptions.retrieve(subscription_id)
     )
-    return portal["url"].url
 
 
-def subscription(subscription_id: str) -> Fields:
-    return _ask(lambda api: api.v1.subscriptions.retrieve(subscription_id))
+def cancel_subscription(subscription_id: str) -> None:
+    _ask("cancel a pass", StripeObject, lambda api: api.v1.subscriptions.cancel(subscription_id))
 
 
-def cancel_subscription(subscription_id: str) -> Fields:
-    return _ask(lambda api: api.v1.subscriptions.cancel(subscription_id))
+def stop_renewal(subscription_id: str) -> None:
+    _ask(
+        "stop a renewal",
+        StripeObject,
+        lambda api: api.v1.subscriptions.update(subscription_id, {"cancel_at_period_end": True}),
+    )
 
 
-def paid_invoices(subscription_id: str) -> list[Fields]:
+def invoice(invoice_id: str) -> Invoice:
+    return _ask("read an invoice", Invoice, lambda api: api.v1.invoices.retrieve(invoice_id))
+
+
+def paid_invoices(subscription_id: str) -> list[Invoice]:
     """The latest hundred, which is eight years of a monthly pass."""
-    found = _ask(
+    return _ask(
+        "list invoices",
+        Listing[Invoice],
         lambda api: api.v1.invoices.list(
             {"subscription": subscription_id, "status": "paid", "limit": 100}
-        )
-    )
-    return found["data"].each
+        ),
+    ).data
 
 
 def invoice_paid_by(intent: str) -> str:
     found = _ask(
+        "trace a payment",
+        Listing[InvoicePayment],
         lambda api: api.v1.invoice_payments.list(
             {"payment": {"type": "payment_intent", "payment_intent": intent}}
-        )
+        ),
     )
-    return next((each["invoice"].id for each in found["data"].each), "")
+    return next((each.invoice for each in found.data), "")
 
 
-def intent_that_paid(invoice: str) -> str:
-    return paying_intent(_ask(lambda api: api.v1.invoice_payments.list({"invoice": invoice})))
+def intent_that_paid(invoice_id: str) -> str | None:
+    found = _ask(
+        "trace a payment",
+        Listing[InvoicePayment],
+        lambda api: api.v1.invoice_payments.list({"invoice": invoice_id}),
+    )
+    return next((each.payment.payment_intent for each in found.data if each.status == "paid"), None)
 
 
-def paying_intent(invoice_payments: Fields) -> str:
-    paid = (each for each in invoice_payments["data"].each if each["status"].text == "paid")
-    return next((each["payment"]["payment_intent"].id for each in paid), "")
-
-
-def refunds_of(intent: str) -> list[Fields]:
-    return _ask(lambda api: api.v1.refunds.list({"payment_intent": intent, "limit": 100}))[
-        "data"
-    ].each
-
-
-def create_refund(intent: str, cents: int, *, key: str) -> Fields:
+def refunds_of(intent: str) -> list[Refund]:
     return _ask(
+        "list refunds",
+        Listing[Refund],
+        lambda api: api.v1.refunds.list({"payment_intent": intent, "limit": 100}),
+    ).data
+
+
+def create_refund(intent: str, cents: int, *, key: str) -> Refund:
+    return _ask(
+        "refund",
+        Refund,
         lambda api: api.v1.refunds.create(
             {
                 "payment_intent": intent,
@@ -140,5 +195,5 @@ def create_refund(intent: str, cents: int, *, key: str) -> Fields:
                 "metadata": {"request": key},
             },
             {"idempotency_key": key},
-        )
+        ),
     )

@@ -2,16 +2,15 @@
 
 from collections.abc import Callable
 
-from django.conf import settings
 from django.utils.translation import gettext as _
 
 from common.errors import Refusal
-from wallet.providers.messages import Act, Fields, Unusable, nothing_to_do
-from wallet.providers.stripe import reversals, sales, subscriptions
-from wallet.providers.stripe.api import StripeRefused
-from wallet.providers.switches import ProviderDown
+from wallet.providers.stripe import api, reversals, sales, subscriptions
+from wallet.providers.stripe.objects import Notice
+from wallet.store.calls import ProviderDown, ProviderRefused
+from wallet.store.messages import Act, Unusable, nothing_to_do
 
-PLANNERS: dict[str, Callable[[Fields], Act]] = {
+PLANNERS: dict[str, Callable[[bytes], Act]] = {
     "checkout.session.completed": sales.plan_session,
     "checkout.session.async_payment_succeeded": sales.plan_session,
     "checkout.session.async_payment_failed": sales.plan_session,
@@ -47,25 +46,23 @@ RETELLINGS = (
 
 
 def plan(body: bytes) -> Act:
-    event = Fields.parse(body)
-    kind = event["type"].text
-    if "_live_" in settings.STRIPE_SECRET_KEY and not event["livemode"].is_true:
+    notice = Notice.parse(body)
+    kind = notice.type
+    if api.has_live_key() and not notice.livemode:
         raise Unusable(_("It is a test event, and this site has a live key."))
     if kind in PLANNERS:
-        if not (event["data"]["object"]["id"].text and event["created"].time):
-            raise Unusable(_("It has no object, or no time. Choose snapshot events."))
-        return _plan_known(kind, event)
+        return _plan_known(kind, body)
     if kind.startswith(RETELLINGS):
         return nothing_to_do(_("For information only."))
     raise Unusable(_("Gridlock does not know this type of event."))
 
 
-def _plan_known(kind: str, event: Fields) -> Act:
+def _plan_known(kind: str, body: bytes) -> Act:
     """Stripe's retry can outlast an outage, but not a refusal or a missing key."""
     try:
-        return PLANNERS[kind](event)
+        return PLANNERS[kind](body)
     except ProviderDown:
         raise
     except Refusal as refused:
-        why = refused.said if isinstance(refused, StripeRefused) else refused.message
+        why = refused.reason if isinstance(refused, ProviderRefused) else refused.message
         raise Unusable(_("Stripe could not be asked about it: %s") % why) from None

@@ -8,9 +8,11 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from common.db.locks import locked
-from wallet.models import Order, Provider, Subscription
-from wallet.providers.messages import Act, Fields, Outcome, Unusable, nothing_to_do
-from wallet.providers.stripe import api
+from wallet.models import Order, Subscription
+from wallet.providers.stripe import api, objects
+from wallet.providers.stripe.objects import Event, Invoice, Metadata, SubscriptionHeading
+from wallet.store.calls import ProviderLacks, ProviderRefused
+from wallet.store.messages import Act, Outcome, Unusable, nothing_to_do
 
 Status = Subscription.Status
 STATUSES = {
@@ -25,11 +27,11 @@ STATUSES = {
 }
 
 
-def order_behind(subscription_id: str, metadata: Fields) -> Order:
+def order_behind(subscription_id: str, metadata: Metadata | None) -> Order:
     orders = Order.objects.filter(product__kind="pass").select_related("product", "wallet")
     order = (
         orders.filter(subscriptions__reference=subscription_id).first()
-        or orders.filter(pk=metadata["order"].text).first()
+        or orders.filter(pk=metadata.order if metadata else "").first()
     )
     if order is None:
         raise Unusable(_("No order led to this subscription."))
@@ -38,8 +40,8 @@ def order_behind(subscription_id: str, metadata: Fields) -> Order:
 
 def lock_subscription(subscription_id: str, order: Order) -> Subscription:
     fresh = {
-        "provider": Provider.STRIPE,
-        "store": Provider.STRIPE,
+        "provider": api.NAME,
+        "store": api.NAME,
         "wallet_id": order.wallet_id,
         "product_id": order.product_id,
         "order": order,
@@ -50,46 +52,41 @@ def lock_subscription(subscription_id: str, order: Order) -> Subscription:
     return locked(Subscription.objects.filter(reference=subscription_id)).get()
 
 
-def plan_change(event: Fields) -> Act:
-    subscription = event["data"]["object"]
-    return _plan(subscription["id"].text, subscription["metadata"])
+def plan_change(body: bytes) -> Act:
+    subscription = Event[SubscriptionHeading].parse(body).data.object
+    return _plan(subscription.id, subscription.metadata)
 
 
-def plan_failed_invoice(event: Fields) -> Act:
-    details = event["data"]["object"]["parent"]["subscription_details"]
-    if not details["subscription"].id:
+def plan_failed_invoice(body: bytes) -> Act:
+    if not (details := Event[Invoice].parse(body).data.object.pass_details):
         return nothing_to_do(_("The invoice is not for a pass."))
-    return _plan(details["subscription"].id, details["metadata"])
+    return _plan(details.subscription, details.metadata)
 
 
-def _plan(subscription_id: str, metadata: Fields) -> Act:
+def _plan(subscription_id: str, metadata: Metadata | None) -> Act:
     order = order_behind(subscription_id, metadata)
     asked_at = timezone.now()
     return partial(_record, api.subscription(subscription_id), order, asked_at)
 
 
-def _record(answer: Fields, order: Order, asked_at: datetime) -> Outcome:
-    if answer["status"].text not in STATUSES:
-        raise Unusable(_("Gridlock does not know the status “%s”.") % answer["status"].text)
-    subscription = lock_subscription(answer["id"].text, order)
+def _record(answer: objects.Subscription, order: Order, asked_at: datetime) -> Outcome:
+    if answer.status not in STATUSES:
+        raise Unusable(_("Gridlock does not know the status “%s”.") % answer.status)
+    subscription = lock_subscription(answer.id, order)
     # An answer that was asked for earlier may be committed later.
     is_news = subscription.checked_at is None or subscription.checked_at <= asked_at
     if is_news and subscription.status != Status.ENDED:
-        ends = [
-            end for item in answer["items"]["data"].each if (end := item["current_period_end"].time)
-        ]
-        subscription.status = STATUSES[answer["status"].text]
-        subscription.renews = not (
-            answer["cancel_at_period_end"].is_true or answer["cancel_at"].time
-        )
-        subscription.ends_at = answer["cancel_at"].time or max(ends, default=subscription.ends_at)
+        ends = [item.current_period_end for item in answer.items.data]
+        subscription.status = STATUSES[answer.status]
+        subscription.renews = not (answer.cancel_at_period_end or answer.cancel_at)
+        subscription.ends_at = answer.cancel_at or max(ends, default=subscription.ends_at)
         subscription.checked_at = asked_at
     subscription.save()
     return Outcome(_("The pass's status: %s.") % subscription.get_status_display(), order.wallet)
 
 
 def refresh(subscription: Subscription) -> None:
-    act = _plan(subscription.reference, Fields(None))
+    act = _plan(subscription.reference, None)
     with transaction.atomic():
         act()
 
@@ -98,10 +95,9 @@ def cancel(subscription: Subscription) -> None:
     """Stops the billing at once. Credits already granted last to the end of their period."""
     try:
         api.cancel_subscription(subscription.reference)
-    except api.StripeRefused as refused:
-        if not refused.is_missing:
-            refresh(subscription)  # It may have been cancelled already.
-            return
-    Subscription.objects.filter(pk=subscription.pk).update(
-        status=Status.ENDED, renews=False, must_cancel=False
-    )
+    except ProviderLacks:
+        return
+    except ProviderRefused:
+        # It may have been cancelled already.
+        if STATUSES.get(api.subscription(subscription.reference).status) != Status.ENDED:
+            raise

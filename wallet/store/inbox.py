@@ -1,6 +1,5 @@
 """Every authentic message is committed first; then it is acted on and marked done, together."""
 
-from collections.abc import Callable
 from hashlib import sha256
 
 from django.db import transaction
@@ -8,27 +7,19 @@ from django.utils.translation import gettext as _
 
 from common.db.locks import locked
 from common.errors import Refusal
-from wallet.models import Provider, ProviderEvent
-from wallet.providers.admob import events as admob
-from wallet.providers.messages import Act, Unusable
-from wallet.providers.revenuecat import events as revenuecat
-from wallet.providers.stripe import events as stripe
+from wallet.models import ProviderEvent
+from wallet.registry import provider_named
+from wallet.store.calls import explained
+from wallet.store.messages import Envelope, Unusable
 
 Status = ProviderEvent.Status
 
-_PLANNERS: dict[str, Callable[[bytes], Act]] = {
-    Provider.STRIPE: stripe.plan,
-    Provider.REVENUECAT: revenuecat.plan,
-    Provider.ADMOB: admob.plan,
-}
 
-
-def receive(provider: Provider, body: bytes, *, event_id: str = "", kind: str) -> ProviderEvent:
-    """A message with no id of its own is known by its content."""
+def receive(provider: str, message: Envelope) -> ProviderEvent:
     event, _is_new = ProviderEvent.objects.get_or_create(
         provider=provider,
-        event_id=event_id or f"sha256:{sha256(body).hexdigest()}",
-        defaults={"type": kind, "body": body},
+        event_id=message.id or f"sha256:{sha256(message.body).hexdigest()}",
+        defaults={"type": message.kind, "body": message.body},
     )
     return process(event)
 
@@ -39,7 +30,7 @@ def process(event: ProviderEvent) -> ProviderEvent:
         return event
     row = ProviderEvent.objects.filter(pk=event.pk)
     try:
-        act = _PLANNERS[event.provider](bytes(event.body))
+        act = provider_named(event.provider).plan(bytes(event.body))
         with transaction.atomic():
             if not locked(row).get().is_finished:
                 outcome = act()
@@ -47,7 +38,7 @@ def process(event: ProviderEvent) -> ProviderEvent:
     except Unusable as why:
         row.unfinished().update(status=Status.WAITING, note=why.note, wallet=why.wallet)
     except Refusal as refused:
-        row.unfinished().update(note=refused.message)
+        row.unfinished().update(note=explained(refused))
         raise
     return row.get()
 

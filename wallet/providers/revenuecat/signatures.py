@@ -1,17 +1,11 @@
-"""The timed HMAC with which both Stripe and RevenueCat sign a body."""
+"""The two proofs that RevenueCat can send: a shared secret, and a timed HMAC of the body."""
 
 import hmac
 import time
 
-from django.utils.translation import gettext as _
-
-from common.errors import Refusal
+from wallet.store.messages import bad_signature
 
 TOLERANCE_SECONDS = 300
-
-
-def bad_signature() -> Refusal:
-    return Refusal(400, "bad_signature", _("The signature is missing, wrong or too old."))
 
 
 def same_secret(given: str, expected: str) -> bool:
