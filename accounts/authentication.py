@@ -1,3 +1,4 @@
+from django.http import HttpRequest
 from django.utils.translation import gettext as _
 from rest_framework.authentication import SessionAuthentication
 from rest_framework.exceptions import PermissionDenied
@@ -9,20 +10,22 @@ from common.errors import Refusal
 
 
 class PlayerAuthentication(SessionAuthentication):
-    """An agent's key, an app's session token, or a browser's cookie with its CSRF token."""
-
     def authenticate(self, request: Request) -> tuple[Player, None] | None:
-        if player := player_named_in(request.headers):
-            return player, None
-        player = player_of(request._request)
-        if player is None:
-            return None
+        player = player_calling(request._request)
+        return (player, None) if player else None
+
+
+def player_calling(request: HttpRequest) -> Player | None:
+    """By an agent's key, an app's session token, or a browser's cookie with its CSRF token."""
+    if player := player_named_in(request.headers):
+        return player
+    if player := player_of(request):
         try:
-            self.enforce_csrf(request._request)  # type: ignore[arg-type]
+            SessionAuthentication().enforce_csrf(request)  # type: ignore[arg-type]
         except PermissionDenied:
             message = _("A request by cookie needs the X-CSRFToken header. Reload the page.")
             raise Refusal(403, "csrf_failed", message) from None
-        return player, None
+    return player
 
 
 def caller(request: Request) -> Player:

@@ -14,7 +14,7 @@ from accounts.models import Agent, Player
 from accounts.players import free_name, house_bot
 from gateway import agents
 from gateway.profiles import lasting_options
-from matches.models import Game, Series
+from matches.models import Game
 from matches.setup.entrants import entrant_for
 from matches.setup.practice import start_practice
 from matches.setup.terms import Proposal
@@ -73,6 +73,6 @@ def fill_demo_agent(owner: Player, callback_url: str) -> Agent:
     agent = agents.change_agent(agent.pk, {"callbackUrl": callback_url})
     if not agent.player.seats.filter(game__status=Game.Status.ACTIVE).exists():
         host, bot = entrant_for(agent.player), entrant_for(house_bot("random"))
-        game = start_practice(host, [bot], Proposal(settings.GRIDLOCK_DEFAULT_GAME)).game
-        Series.objects.filter(games=game).update(is_demo=True, bot_pause_seconds=BOT_PAUSE_SECONDS)
+        proposal = Proposal(settings.GRIDLOCK_DEFAULT_GAME)
+        start_practice(host, [bot], proposal, is_demo=True, bot_pause_seconds=BOT_PAUSE_SECONDS)
     return agent

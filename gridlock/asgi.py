@@ -2,7 +2,7 @@ import asyncio
 import logging
 import os
 from collections.abc import AsyncIterator
-from contextlib import AsyncExitStack, asynccontextmanager
+from contextlib import AsyncExitStack, asynccontextmanager, suppress
 
 from django.conf import settings
 from django.core.wsgi import get_wsgi_application
@@ -20,6 +20,7 @@ from common.web.sockets import allow_many_sockets  # noqa: E402
 from gateway.courier import courier  # noqa: E402
 from gateway.polling.waiting import waiting_room  # noqa: E402
 from gridlock.router import Router  # noqa: E402
+from matches.play.arrivals import arrivals  # noqa: E402
 from matches.play.outages import account_for_outages  # noqa: E402
 from matches.streams.hub import hub  # noqa: E402
 
@@ -32,6 +33,7 @@ async def _keep_beating() -> None:
     beaten_at = None
     while True:
         try:
+            await arrivals.report()
             now = timezone.now()
             await lanes.heartbeat.run("", heartbeats.beat, heartbeats.WEB)
             if beaten_at is None or now < beaten_at:
@@ -55,6 +57,8 @@ async def _lifespan() -> AsyncIterator[None]:
             yield
     finally:
         beating.cancel()
+        with suppress(DatabaseError):
+            await arrivals.sign_off()
 
 
 application = Router(_django, _lifespan)

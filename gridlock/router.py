@@ -1,4 +1,4 @@
-"""Streams go to plain ASGI handlers, and all else to synchronous Django on a pool of threads."""
+"""Moves and streams go to plain ASGI handlers, and all else to Django on a pool of threads."""
 
 import asyncio
 import re
@@ -14,7 +14,7 @@ from common.errors import Refusal, malformed, too_large, unavailable
 from common.web import asgi, wsgi
 from gateway.polling.handler import poll_turns
 from gridlock import metrics
-from matches.api.shortcut import took_move
+from matches.api import move
 from matches.streams.handler import stream_games
 
 MAX_FORM_BYTES = 1024 * 1024
@@ -64,13 +64,14 @@ class Router:
             raise too_large(most)
         if (body := await _whole_body(receive, most)) is None:
             return
+        if match := move.ROUTE.fullmatch(scope["path"]):
+            await move.take_move(scope, body, send, match[1])
+            return
         scope["caller"] = await caller_of(scope)
         for pattern, handler in STREAMS:
             if match := pattern.fullmatch(scope["path"]):
                 await _stream(handler, scope, receive, send, match.groupdict())
                 return
-        if await took_move(scope, body, send):
-            return
         await wsgi.serve(self.django, scope, body, receive, send)
 
 

@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from django.db.models import F
 from django.utils.translation import gettext as _
 
 from accounts.models import Player
@@ -65,6 +64,5 @@ def hand_over_games(source: Player, target: Player, **_signal: Any) -> None:
         record_closing(shared, Challenge.Status.WITHDRAWN, by=source)
     Challenge.objects.filter(challenger=source).update(challenger=target)
     Place.objects.filter(player=source).update(player=target)
-    if Seat.objects.filter(player=source).update(player=target):
+    if Table.hand_over(source, target, game_ids):
         recount([source, target])
-    Game.objects.filter(pk__in=game_ids).update(revision=F("revision") + 1, amended=True)

@@ -324,6 +324,19 @@ class MatchEnded(models.Model):
         return f"End of {self.series_id}, for {self.listener}"
 
 
+class WebProcess(PublicModel):
+    """Every move that reached it by `heard_until` has been answered, or is in `waiting`."""
+
+    heard_until = models.DateTimeField()
+    waiting = models.JSONField(help_text=_("By game, the earliest that its move may have come."))
+
+    class Meta:
+        default_permissions = []
+
+    def __str__(self) -> str:
+        return f"Web process {self.pk}"
+
+
 class Challenge(Terms):
     class Status(models.TextChoices):
         OPEN = "open", _("open")

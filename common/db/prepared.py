@@ -1,74 +1,81 @@
 """SQL that is built once, for the statements of a move.
 
 The ORM spends several times longer building a statement than the database does running it. These
-still take their columns and conversions from the models, so they can't drift from them.
+still take their columns and conversions from the models, so they can't drift from them. Only this
+module uses Django's private compiler, and a test compares its results with the ORM's.
 """
 
 from collections.abc import Callable, Sequence
-from functools import cache, cached_property
+from functools import cache, cached_property, lru_cache
 from typing import Any, Generic, NamedTuple, TypeAlias, TypeVar, cast
 
 from django.db import DEFAULT_DB_ALIAS, connections
 from django.db.backends.base.base import BaseDatabaseWrapper
 from django.db.backends.utils import CursorWrapper
 from django.db.models import Field, Model, QuerySet
-from django.db.models.query import get_related_populators
+from django.db.models.base import ModelState
 
 Row = TypeVar("Row", bound=Model)
 AnyField: TypeAlias = "Field[Any, Any]"
 
 _KEY = "<the key>"
+_MOST_STATEMENTS_KEPT = 32
 
 
-class _Compiled(NamedTuple):
-    sql: str
-    params: Sequence[Any]
-    converters: list[tuple[int, Any]]
-    own_columns: list[str]
-    related: list[Any]
+class _Part(NamedTuple):
+    """One model's columns in a record, and the parts that `select_related` joins to it."""
+
+    model: type[Model]
+    names: list[str]
+    positions: list[int]
+    key_position: int
+    joined: list[tuple["_Part", Any]]
+
+    def row_from(self, record: list[Any]) -> Any:
+        if record[self.key_position] is None:
+            return None
+        # It is made as unpickling makes it, in a fifth of the time that `__init__` takes.
+        row, state = self.model.__new__(self.model), ModelState()
+        state.db, state.adding = DEFAULT_DB_ALIAS, False
+        vars(row).update(zip(self.names, map(record.__getitem__, self.positions), strict=True))
+        row._state = state
+        for part, layout in self.joined:
+            layout["local_setter"](row, other := part.row_from(record))
+            if other is not None:
+                layout["remote_setter"](other, row)
+        return row
+
+
+def _part_of(layout: dict[str, Any], columns: list[Any]) -> _Part:
+    model, positions = layout["model"], layout["select_fields"]
+    names = [columns[position].target.attname for position in positions]
+    joined = [(_part_of(each, columns), each) for each in layout.get("related_klass_infos", ())]
+    return _Part(model, names, positions, positions[names.index(model._meta.pk.attname)], joined)
 
 
 class Lookup(Generic[Row]):
-    """A query by one text key. It may lock and `select_related`, but not annotate or prefetch."""
+    """A query by one text key. It may lock, defer and `select_related`, and do no more."""
 
     def __init__(self, query_for: Callable[[str], QuerySet[Row]]) -> None:
-        self._query_for = query_for
+        self.query_for = query_for
 
     def __call__(self, key: str) -> list[Row]:
-        sql, params, converters, own_columns, related = self._compiled
+        sql, params, converters, part = self._compiled
         connection = connections[DEFAULT_DB_ALIAS]
-        with _cursor(connection) as cursor:
-            cursor.execute(sql, [key if param == _KEY else param for param in params])
-            records = cursor.fetchall()
-        rows = []
-        for record in map(list, records):
-            for position, (functions, expression) in converters:
+        cursor = _execute(connection, sql, [key if param == _KEY else param for param in params])
+        records = [list(record) for record in cursor.fetchall()]
+        for record in records:
+            for position, (functions, expression) in converters.items():
                 for convert in functions:
                     record[position] = convert(record[position], expression, connection)
-            row = self._query.model.from_db(
-                DEFAULT_DB_ALIAS, own_columns, record[: len(own_columns)]
-            )
-            for populator in related:
-                populator.populate(record, row)
-            rows.append(row)
-        return rows
+        return [part.row_from(record) for record in records]
 
     @cached_property
-    def _query(self) -> QuerySet[Row]:
-        return self._query_for(_KEY)
-
-    @cached_property
-    def _compiled(self) -> _Compiled:
-        compiler: Any = self._query.query.chain().get_compiler(DEFAULT_DB_ALIAS)
+    def _compiled(self) -> tuple[str, Sequence[Any], dict[int, Any], _Part]:
+        compiler: Any = self.query_for(_KEY).query.get_compiler(DEFAULT_DB_ALIAS)
         sql, params = compiler.as_sql()
-        columns, layout = [selected[0] for selected in compiler.select], compiler.klass_info
-        return _Compiled(
-            sql,
-            params,
-            list(compiler.get_converters(columns).items()),
-            [columns[position].target.attname for position in layout["select_fields"]],
-            get_related_populators(layout, compiler.select, DEFAULT_DB_ALIAS),  # type: ignore[call-arg]
-        )
+        columns = [selected[0] for selected in compiler.select]
+        return sql, params, compiler.get_converters(columns), _part_of(compiler.klass_info, columns)
 
 
 class Write(NamedTuple):
@@ -88,11 +95,16 @@ def write(*writes: Write) -> None:
     """PostgreSQL gets them as one statement, so no two may be for the same row."""
     connection = connections[DEFAULT_DB_ALIAS]
     if connection.vendor == "postgresql":
-        steps = ", ".join(f"step{number} AS ({each.sql})" for number, each in enumerate(writes))
-        writes = (Write(f"WITH {steps} SELECT", [v for each in writes for v in each.values]),)
-    with _cursor(connection) as cursor:
-        for sql, values in writes:
-            cursor.execute(sql, [_for_database(*each, connection) for each in values])
+        values = [value for each in writes for value in each.values]
+        writes = (Write(_as_one(*(each.sql for each in writes)), values),)
+    for sql, values in writes:
+        _execute(connection, sql, [_for_database(*each, connection) for each in values])
+
+
+@lru_cache(maxsize=_MOST_STATEMENTS_KEPT)
+def _as_one(*statements: str) -> str:
+    steps = ", ".join(f"step{number} AS ({sql})" for number, sql in enumerate(statements))
+    return f"WITH {steps} SELECT"
 
 
 def _write_of(row: Model, sql: str, fields: list[AnyField]) -> Write:
@@ -121,10 +133,18 @@ def _update_statement(model: type[Model], names: tuple[str, ...]) -> tuple[str, 
     return sql, [*fields, meta.pk]
 
 
-def _cursor(connection: Any) -> CursorWrapper:
-    """On PostgreSQL it binds on the server, which then plans a repeated statement only once."""
-    if connection.vendor != "postgresql":
-        return cast(CursorWrapper, connection.cursor())
-    connection.ensure_connection()
-    cursor = connection.Database.Cursor(connection.connection)
-    return cast(CursorWrapper, connection._prepare_cursor(cursor))
+def _execute(connection: Any, sql: str, params: list[Any]) -> CursorWrapper:
+    if connection.vendor == "postgresql":
+        # This cursor binds on the server, which then plans a repeated statement only once. It is
+        # kept with its connection, since it remembers how to convert that statement's values.
+        connection.ensure_connection()
+        kept = vars(connection.connection).setdefault("kept_cursors", {})
+        if sql not in kept:
+            if len(kept) == _MOST_STATEMENTS_KEPT:
+                kept.clear()
+            kept[sql] = connection.Database.Cursor(connection.connection)
+        cursor = connection._prepare_cursor(kept[sql])
+    else:
+        cursor = connection.cursor()
+    cursor.execute(sql, params)
+    return cast(CursorWrapper, cursor)

@@ -1,4 +1,3 @@
-from contextlib import suppress
 from functools import cached_property
 
 from django.http import HttpResponse
@@ -11,11 +10,11 @@ from rest_framework.views import APIView
 from accounts.authentication import caller, caller_if_any
 from accounts.players import house_bot
 from common.api.bodies import body_of, checked_body
-from common.errors import Refusal, malformed
+from common.errors import malformed
 from matches.api.setup import SandboxBody, proposal_from
 from matches.play import moves
 from matches.play.snapshots import Snapshot, access_game
-from matches.play.turn_forms import TurnForm, whole_number
+from matches.play.turn_forms import TurnForm, refusing_with_turn, whole_number
 from matches.play.turns import Turn, past_turn, turn_for
 from matches.replay.leads import leads_of
 from matches.replay.positions import (
@@ -30,8 +29,6 @@ from matches.setup.entrants import entrant_asking
 from matches.setup.practice import start_practice
 from matches.setup.terms import Entrant, rules_named
 from toolkit.turn_forms import preview_as_text, turn_as_text
-
-TEXT = "text/plain; charset=utf-8"
 
 
 class GameView(APIView):
@@ -51,36 +48,19 @@ class TurnView(GameView):
 
     def answer(self, turn: Turn, status: int = 200) -> HttpResponse:
         if self.form.text:
-            return HttpResponse(turn_as_text(turn), content_type=TEXT, status=status)
+            return HttpResponse(
+                turn_as_text(turn), content_type=self.form.content_type, status=status
+            )
         return Response(self.form.as_json(turn), status=status)
 
 
 class ActionView(TurnView):
-    """A refusal carries the stored turn, so that the caller can carry on from it."""
-
     def act(self, request: Request, game_id: str) -> HttpResponse:
         raise NotImplementedError
 
     def post(self, request: Request, game_id: str) -> HttpResponse:
-        form = self.form
-        try:
+        with refusing_with_turn(caller(request), game_id, self.form):
             return self.act(request, game_id)
-        except Refusal as refusal:
-            with suppress(Refusal):
-                snapshot = self.game(game_id)
-                seat = snapshot.seat_for(caller(request))
-                with suppress(Refusal):
-                    seat = snapshot.seat_for(caller(request), form.seat)
-                refusal.beside["turn"] = form.of(turn_for(snapshot, seat))
-            raise
-
-
-class MoveView(ActionView):
-    def act(self, request: Request, game_id: str) -> HttpResponse:
-        move = body_of(request)
-        nonce = move.pop("nonce", None)
-        after = moves.make_move(caller(request), game_id, move, nonce, self.form.seat)
-        return self.answer(self.turn_in(after))
 
 
 class PreviewView(ActionView):
@@ -91,7 +71,7 @@ class PreviewView(ActionView):
         snapshot = self.game(game_id)
         seat = snapshot.own_seat(caller(request), self.form.seat)
         text = preview_as_text(snapshot.series.game_name, board, seat.number)
-        return HttpResponse(text, content_type=TEXT)
+        return HttpResponse(text, content_type=self.form.content_type)
 
 
 class ResignView(ActionView):

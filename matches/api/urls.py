@@ -3,8 +3,6 @@ from django.urls import path
 from matches.api import challenges, games, lists
 
 urlpatterns = [
-    path("games/<slug:game_id>/move", games.MoveView.as_view()),
-    path("games/<slug:game_id>/buy", games.MoveView.as_view()),
     path("games/<slug:game_id>/state", games.StateView.as_view()),
     path("games/<slug:game_id>/preview", games.PreviewView.as_view()),
     path("games/<slug:game_id>/resign", games.ResignView.as_view()),
@@ -18,7 +16,6 @@ urlpatterns = [
     path("games", lists.GamesView.as_view()),
     path("me/inbox", lists.InboxView.as_view()),
     path("sandbox/create", games.SandboxView.as_view()),
-    path("sandbox/<slug:game_id>/move", games.MoveView.as_view()),
     path("challenges", challenges.ChallengesView.as_view()),
     path("challenges/<slug:challenge_id>", challenges.ChallengeView.as_view()),
     path("challenges/<slug:challenge_id>/accept", challenges.AcceptView.as_view()),

@@ -6,13 +6,15 @@ from django.db import transaction
 from django.utils import timezone
 
 from accounts.suspensions import suspended_one
-from common.background import live
+from common.db.locks import Busy
 from matches.models import Game, Seat
+from matches.play.arrivals import may_be_waiting
 from matches.play.causes import SUSPENDED, By, Cause, Why
 from matches.play.moves import abort
-from matches.play.outages import SHORTEST_OUTAGE, account_for_outages
+from matches.play.outages import account_for_outages
 from matches.play.snapshots import Snapshot
 from matches.play.table import Table
+from matches.play.time_control import SHORTEST_OUTAGE, Clock
 
 STRIKES_TO_FORFEIT = 3
 
@@ -24,16 +26,18 @@ def overdue_games(as_of: datetime) -> list[str]:
 
 @transaction.atomic
 def record_timeout(game_id: str, as_of: datetime) -> bool:
-    """False if the turn was played, or its clock extended, before the lock was ours."""
-    table = Table.lock(game_id)
-    if table.game.deadline is None or table.game.deadline > as_of:
+    """False if the turn was played, its clock was extended, or a move may yet count."""
+    try:
+        table = Table.lock(game_id, wait=False)
+    except Busy:
+        return False  # Waiting would hold up other games' timeouts. The sweep comes again.
+    late = [table.seats[number] for number in table.clock.out_of_time(as_of)]
+    if not late or may_be_waiting(game_id, table.clock.deadline or as_of):
         return False
-    late = [seat for seat in table.seats if seat.awaited_since and not seat.player.is_bot]
     if unsent := [seat for seat in late if seat.push_due_at]:
         # The courier says when a push has failed. Until then the delay may be ours.
-        for seat in unsent:
-            if seat.push_due_at and seat.push_due_at <= table.now:
-                _make_up(table, _push_delay(seat, table.now))
+        due = [seat for seat in unsent if seat.push_due_at and seat.push_due_at <= table.now]
+        _make_up(table, max((_push_delay(s, table.now) for s in due), default=timedelta(0)))
         return False
     absent = [seat for seat in late if seat.last_acted_on_turn is None]
     if absent and table.players_may_abort:
@@ -51,9 +55,7 @@ def record_timeout(game_id: str, as_of: datetime) -> bool:
 def make_up_for_late_push(snapshot: Snapshot, seat: Seat, excused: timedelta) -> Snapshot:
     """The game, with our delay added to its clock. `excused` is the part that the agent caused."""
     delay = _push_delay(seat, timezone.now()) - excused
-    # A hundredth of a turn, between 50 ms and a second, is not worth a write.
-    least = min(max((snapshot.series.turn_seconds or 0) / 100, 0.05), 1)
-    if snapshot.game.deadline is None or delay.total_seconds() < least:
+    if not Clock(snapshot.series.turn_seconds, snapshot.game.deadline).is_owed(delay):
         return snapshot
     if delay >= SHORTEST_OUTAGE:
         account_for_outages()  # First, or an outage would be made up for twice.
@@ -74,17 +76,6 @@ def _push_delay(seat: Seat, now: datetime) -> timedelta:
 
 
 def _make_up(table: Table, delay: timedelta) -> None:
-    game = table.game
-    if game.deadline is None or delay <= timedelta(0):
-        return
-    whole_turn_ahead = table.now + timedelta(seconds=table.series.turn_seconds or 0)
-    game.deadline = max(game.deadline, min(game.deadline + delay, whole_turn_ahead))
-    game.revision, game.amended = game.revision + 1, True
-    game.save(update_fields=["deadline", "revision", "amended"])
-    # The seats share the clock, so each has now been paid for that stretch.
-    for seat in table.seats:
-        if (since := seat.push_owed_since) and since < table.now:
-            seat.push_owed_since = min(since + delay, table.now)
-            unchanged = Seat.objects.filter(pk=seat.pk, push_owed_since=since)
-            unchanged.update(push_owed_since=seat.push_owed_since)
-    live.announce(game.topic)
+    if table.clock.deadline and delay > timedelta(0):
+        table.give_back(delay)
+        table.save()

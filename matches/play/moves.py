@@ -1,7 +1,8 @@
 """The one door for moves, and the other things that a seated player may do."""
 
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager, nullcontext
+from datetime import datetime
 from typing import Any
 
 from django.db import transaction
@@ -9,6 +10,7 @@ from django.utils.translation import gettext as _
 
 from accounts.models import Player
 from accounts.suspensions import check_not_suspended
+from common.db.locks import without_waiting
 from common.errors import Refusal, malformed
 from common.web import rate_limits
 from engine import IllegalMove
@@ -25,19 +27,42 @@ _STATUS_BY_CODE = {"malformed": 400, "not_your_turn": 409, "game_over": 409}
 def make_move(
     player: Player, game_id: str, move: dict[str, Any], nonce: object, seat: int | None = None
 ) -> Snapshot:
+    with moving(player, game_id, move, nonce, seat) as table:
+        return table
+
+
+@contextmanager
+def moving(
+    player: Player,
+    game_id: str,
+    move: dict[str, Any],
+    nonce: object,
+    seat: int | None,
+    arrived_at: datetime | None = None,
+) -> Iterator[Snapshot]:
+    """Gives the game after the move, and commits when the block ends.
+
+    A caller that says when the move arrived does its own waiting: a taken lock raises Busy. If the
+    turn goes on after this move, it gets that wait back.
+    """
     pace = limits.pace_key(player, game_id)
     rate_limits.check(pace)
     with transaction.atomic(), engine_refusals():
-        table = Table.lock(game_id)
+        table = Table.lock(game_id, wait=arrived_at is None)
         mover = table.own_seat(player, seat)
         table.check_is_on()
         check_not_suspended(mover.player)
         _check_nonce(mover, nonce)
         table.play(mover, move)
-        _charge(table, mover)
+        if arrived_at and table.clock.is_owed(waited := table.now - arrived_at):
+            table.give_back(waited)
+        for event in table.position.events(mover.number) if table.series.prices else ():
+            if event["type"] == "paid":
+                with without_waiting() if arrived_at else nullcontext():
+                    _charge(table, mover, event)
         table.save()
+        yield table
     rate_limits.count(pace, limits.PRACTICE_MOVES if table.series.is_practice else limits.MOVES)
-    return table
 
 
 def preview_move(
@@ -100,20 +125,16 @@ def _check_nonce(seat: Seat, nonce: object) -> None:
         raise Refusal(409, "stale_nonce", _("The game has moved on since that turn."))
 
 
-def _charge(table: Table, mover: Seat) -> None:
+def _charge(table: Table, mover: Seat, paid: Mapping[str, Any]) -> None:
     game, series = table.game, table.series
-    if series.prices is None:
-        return
-    for event in table.position.events(mover.number):
-        if event["type"] == "paid":
-            spend(
-                mover.player,
-                series.prices[event["tier"]],
-                key=f"{game.topic}:action:{game.action_count}",
-                label=f"{event['name']} in {series.rules.title}",
-                link=game.get_absolute_url(),
-                reference=game.topic,
-            )
+    spend(
+        mover.player,
+        series.prices[paid["tier"]],
+        key=f"{game.topic}:action:{game.action_count}",
+        label=f"{paid['name']} in {series.rules.title}",
+        link=game.get_absolute_url(),
+        reference=game.topic,
+    )
 
 
 @contextmanager

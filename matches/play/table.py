@@ -1,21 +1,26 @@
 """A game under its lock. Every change to a game is made here, in the caller's transaction."""
 
 from collections.abc import Sequence
-from datetime import timedelta
+from datetime import datetime, timedelta
 from typing import Any
 
+from django.db.models import F
 from django.utils import timezone
 
+import engine
+from accounts.models import Player
 from accounts.notices import PUSHES
 from common.background import live
 from common.background.due import nudge
-from common.db.locks import locked
+from common.background.host_clock import bring_forward
+from common.db.locks import Busy, locked
 from common.db.prepared import Lookup, inserting, updating, write
 from engine import Result
 from engine.values import ranks_by
 from matches.models import Action, Ending, Game, GameEnded, Seat
 from matches.play.causes import RESIGNED, Cause, Why
 from matches.play.snapshots import Snapshot, no_such_game
+from matches.play.time_control import Clock
 
 _GAME_PROGRESS = (
     *("state", "action_count", "revision", "amended", "deadline", "flags"),
@@ -26,12 +31,20 @@ _SEAT_PROGRESS = (
     *("push_due_at", "push_holder", "push_tries", "push_owed_since", "push_error"),
 )
 
-_lock_game = Lookup(
-    lambda game_id: locked(Game.objects.filter(pk=game_id)).select_related("series")
+_PLAYER_COLUMNS = (
+    *("username", "kind", "bot_level", "colours", "agent__callback_url"),
+    *("suspended_until", "suspension_reason", "owner__suspended_until", "owner__suspension_reason"),
 )
+
+_games = Game.objects.select_related("series")
+_lock_game = Lookup(lambda game_id: locked(_games.filter(pk=game_id)))
+_lock_game_if_free = Lookup(lambda game_id: locked(_games.filter(pk=game_id), skip_taken=True))
+# A statement of its own, since one that had to wait for the lock would give the seats as they were.
 _seats_of_game = Lookup(
-    lambda game_id: Seat.objects.filter(game=game_id).select_related(
-        "player__agent", "player__owner"
+    lambda game_id: (
+        Seat.objects.filter(game=game_id)
+        .select_related("player__agent", "player__owner")
+        .only(*(f.name for f in Seat._meta.fields), *(f"player__{c}" for c in _PLAYER_COLUMNS))
     )
 )
 
@@ -42,6 +55,7 @@ class Table(Snapshot):
     def __init__(self, game: Game, seats: list[Seat]) -> None:
         super().__init__(game, seats)
         self.now = timezone.now()
+        self.clock = Clock(self.series.turn_seconds, game.deadline, self._timed_seats())
         self._turn_before = self.position.turn_number
         self._seats_before = [(seat.nonce, seat.awaited_since) for seat in seats]
         self._actions: list[Action] = []
@@ -50,11 +64,65 @@ class Table(Snapshot):
         self._result: Result | None = None
 
     @classmethod
-    def lock(cls, game_id: str) -> "Table":
-        games = _lock_game(game_id)
-        if not games:
+    def open(cls, game: Game, seats: list[Seat], position: engine.Game) -> "Table":
+        """Stores a new game, and calls whoever is to move."""
+        game.state = position.dump()
+        game.save(force_insert=True)
+        table = cls(game, Seat.objects.bulk_create(seats))
+        table.save()
+        return table
+
+    @classmethod
+    def lock(cls, game_id: str, *, wait: bool = True) -> "Table":
+        """Without `wait`, it raises Busy if somebody else has the lock."""
+        games = _lock_game(game_id) if wait else _lock_game_if_free(game_id)
+        if not (seats := _seats_of_game(game_id)):
             raise no_such_game()
-        return cls(games[0], _seats_of_game(game_id))
+        if not games:
+            raise Busy
+        return cls(games[0], seats)
+
+    @staticmethod
+    def skip_time(since: datetime, gap: timedelta, now: datetime) -> None:
+        """Moves every running clock at once. There may be too many games to load each."""
+        running = locked(Game.objects.filter(deadline__isnull=False))
+        moved = [
+            Game(pk=pk, deadline=later)
+            for pk, seconds, deadline in running.values_list(
+                "pk", "series__turn_seconds", "deadline"
+            )
+            if (later := Clock(seconds, deadline).after_skip(since, gap, now).deadline) != deadline
+        ]
+        for first in range(0, len(moved), 200):
+            Game.objects.bulk_update(batch := moved[first : first + 200], ["deadline"])
+            amended = Game.objects.filter(pk__in=[game.pk for game in batch])
+            amended.update(revision=F("revision") + 1, amended=True)
+        if gap < timedelta(0):
+            for field in ("bot_due_at", "push_due_at", "push_owed_since"):
+                bring_forward(Seat.objects.filter(game__status=Game.Status.ACTIVE), field, gap, now)
+
+    @classmethod
+    def hand_over(cls, source: Player, target: Player, game_ids: Sequence[str]) -> int:
+        """Gives `target` every seat of `source`, and counts them. Those games are shown afresh."""
+        seats = Seat.objects.filter(player=source).update(player=target)
+        for game_id in game_ids:
+            cls.lock(game_id).save()
+        return seats
+
+    def settle(self) -> None:
+        """Its series has acted on its end. Readers may be waiting to hear what follows."""
+        if self.game.number < self.series.most_games:
+            self.save()
+        Seat.objects.filter(game=self.game).update(unsettled=False)
+
+    def give_back(self, delay: timedelta) -> None:
+        self.clock = self.clock.given_back(delay, self.now)
+        # The seats share the clock, so each has now been paid for that stretch.
+        for seat in self.seats:
+            if (since := seat.push_owed_since) and since < self.now:
+                seat.push_owed_since = min(since + delay, self.now)
+                unchanged = Seat.objects.filter(pk=seat.pk, push_owed_since=since)
+                unchanged.update(push_owed_since=seat.push_owed_since)
 
     def play(self, seat: Seat, move: dict[str, Any]) -> None:
         turn = self.position.turn_number
@@ -105,9 +173,11 @@ class Table(Snapshot):
         ):
             self._end(result)
         self._await_movers()
-        game.state = self.position.dump()
+        is_new_turn = self.position.turn_number != self._turn_before
+        self.clock = self.clock.passed_to(self._timed_seats(), self.now, is_new_turn=is_new_turn)
+        game.state, game.deadline = self.position.dump(), self.clock.deadline
+        game.amended = game.revision > 0 and not self._actions
         game.revision += 1
-        game.amended = game.is_over and not self._actions
         # A seat that is as it was is left alone: a courier may have claimed its push meanwhile.
         changed = [
             s for s in self.seats if (s.nonce, s.awaited_since) != self._seats_before[s.number]
@@ -183,11 +253,10 @@ class Table(Snapshot):
                     self._call_bot(seat)
                 else:
                     self._call_player(seat)
-        seconds = self.series.turn_seconds
-        if seconds is None or all(self.seats[number].player.is_bot for number in movers):
-            self.game.deadline = None
-        elif self.game.deadline is None or self.position.turn_number != self._turn_before:
-            self.game.deadline = self.now + timedelta(seconds=seconds)
+
+    def _timed_seats(self) -> list[int]:
+        """A house bot's time is ours, so it has no clock."""
+        return [seat.number for seat in self.seats if seat.awaited_since and not seat.player.is_bot]
 
     def _call_player(self, seat: Seat) -> None:
         self._topics.append(seat.player.topic)

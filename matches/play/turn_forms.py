@@ -1,13 +1,16 @@
 """Which form of a turn a caller asks for."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from typing import Any
 
 from django.utils.translation import gettext as _
 
-from common.errors import malformed
-from toolkit.shapes import Turn
+from accounts.models import Player
+from common.errors import Refusal, malformed
+from matches.play.snapshots import access_game
+from matches.play.turns import Turn, turn_for
 from toolkit.turn_forms import grouped_moves, turn_as_text
 
 
@@ -28,6 +31,10 @@ class TurnForm:
             raise malformed(_("format: it is “json” or “text”."))
         return cls(whole_number(query, "seat"), moves == "grouped", form == "text")
 
+    @property
+    def content_type(self) -> str:
+        return "text/plain; charset=utf-8" if self.text else "application/json"
+
     def of(self, turn: Turn) -> Mapping[str, Any] | str:
         return turn_as_text(turn) if self.text else self.as_json(turn)
 
@@ -35,6 +42,21 @@ class TurnForm:
         if self.grouped and "validMoves" in turn:
             return {**turn, "validMoves": grouped_moves(turn["validMoves"])}
         return turn
+
+
+@contextmanager
+def refusing_with_turn(player: Player, game_id: str, form: TurnForm) -> Iterator[None]:
+    """A refusal carries the stored turn, so that the caller can carry on from it."""
+    try:
+        yield
+    except Refusal as refusal:
+        with suppress(Refusal):
+            snapshot = access_game(player, game_id)
+            seat = snapshot.seat_for(player)
+            with suppress(Refusal):
+                seat = snapshot.seat_for(player, form.seat)
+            refusal.beside["turn"] = form.of(turn_for(snapshot, seat))
+        raise
 
 
 def whole_number(query: Mapping[str, Any], name: str) -> int | None:

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from datetime import timedelta
+from typing import Any
 
 from django.db import transaction
 from django.utils import timezone
@@ -21,9 +22,17 @@ AGENT_TURN_SECONDS = 600
 
 
 def start_practice(
-    host: Entrant, opponents: Sequence[Entrant], proposal: Proposal, *, by_lot: bool = False
+    host: Entrant,
+    opponents: Sequence[Entrant],
+    proposal: Proposal,
+    *,
+    by_lot: bool = False,
+    **fields: Any,
 ) -> Snapshot:
-    """An opponent is a house bot, or the host again. Unless `by_lot`, the host has seat 0."""
+    """An opponent is a house bot, or the host again. Unless `by_lot`, the host has seat 0.
+
+    `fields` are the series' own, beyond its terms.
+    """
     entrants = [host, *opponents]
     proposal = replace(proposal, players=len(entrants), rated=False, paid=True)
     if host.player.is_agent and proposal.turn_seconds is None:
@@ -32,7 +41,7 @@ def start_practice(
         proposal = _eased_for_newcomer(proposal, host.player)
     terms = agree_terms(proposal, Series.Kind.PRACTICE)
     check_may_play(host.player, asker=host.player)
-    return start_series(drawn_by_lot(entrants) if by_lot else entrants, **terms)
+    return start_series(drawn_by_lot(entrants) if by_lot else entrants, **terms, **fields)
 
 
 def resign_abandoned_games() -> None:

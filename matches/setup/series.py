@@ -5,17 +5,15 @@ from collections.abc import Sequence
 from typing import Any, TypeVar
 
 from django.db import transaction
-from django.db.models import F
 from django.dispatch import Signal
 from django.utils import timezone
 
 import engine
 from accounts.models import Player
 from accounts.notices import notify
-from common.background import live
 from common.db.locks import locked
 from matches.models import Action, Game, GameEnded, Seat, Series
-from matches.play.snapshots import Snapshot, read_snapshot
+from matches.play.snapshots import Snapshot
 from matches.play.table import Table
 from matches.setup.listeners import leave_word
 from matches.setup.terms import Entrant, first_game_options
@@ -73,8 +71,7 @@ def settle_game(game_id: str) -> None:
     if not GameEnded.objects.filter(game=game_id).delete()[0]:
         return
     # Locked, so that a guest who is signing up is in the next game as who they have become.
-    locked(Game.objects.filter(pk=game_id)).values("pk").get()
-    ended = read_snapshot(game_id)
+    ended = Table.lock(game_id)
     notify((seat.player for seat in ended.seats), "game_over", gameId=game_id)
     if series.finished_at:
         pass  # It was called off.
@@ -89,10 +86,7 @@ def settle_game(game_id: str) -> None:
         options = ended.position.next_options([seat.number for seat in seats])
         sides = [(seat.side, seat.player) for seat in seats]
         _start_game(series, ended.game.number + 1, sides, options, ended.position.rules_version)
-    if ended.game.number < series.most_games:
-        Game.objects.filter(pk=game_id).update(revision=F("revision") + 1, amended=True)
-        live.announce(ended.game.topic)
-    Seat.objects.filter(game=game_id).update(unsettled=False)
+    ended.settle()
     add_to_tallies(game_id)  # Last, since all of a house bot's games wait for its one row.
 
 
@@ -134,7 +128,7 @@ def _start_game(
 ) -> Snapshot:
     seed = secrets.token_hex(16)
     position = engine.new_game(series.game_name, len(sides), seed, rules_version, **options)
-    game = Game.objects.create(series=series, number=number, state=position.dump())
+    game = Game(series=series, number=number)
     players = [player for _side, player in sides]
     seats = [
         Seat(
@@ -147,6 +141,4 @@ def _start_game(
         for seat, (side, player) in enumerate(sides)
     ]
     seating.send(Seat, series=series, seats=seats)
-    table = Table(game, Seat.objects.bulk_create(seats))
-    table.save()
-    return table
+    return Table.open(game, seats, position)

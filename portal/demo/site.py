@@ -45,8 +45,8 @@ def fill_in(callback_url: str) -> None:
     fill_demo_queue(player)
     if not player.seats.filter(game__status=Game.Status.ACTIVE).exists():
         opponent = Entrant(house_bot(BOT_LEVEL))
-        game = start_practice(Entrant(player), [opponent], Proposal(next(iter(engine.games)))).game
-        Series.objects.filter(games=game).update(is_demo=True)
+        proposal = Proposal(next(iter(engine.games)))
+        start_practice(Entrant(player), [opponent], proposal, is_demo=True)
     fill_demo_flags(player)
     fill_demo_leaderboards()
 

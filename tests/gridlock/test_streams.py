@@ -115,13 +115,12 @@ def test_the_router_reads_a_chunked_body_and_caps_it(player):
     assert refusal(oversized) == (413, "too_large")
 
 
-def test_the_shortcut_for_moves_answers_exactly_as_the_ordinary_view(player):
+def test_a_move_is_answered_with_the_turn_that_a_read_gives(player):
     game = create(player, opponent="self", players=3)
     body = {"type": "standard", "cell": 0, "nonce": 1}
 
     accepted = player.post(f"{game}/move", json=body)
 
-    assert "Content-Security-Policy" not in accepted.headers
     assert accepted.headers["Content-Encoding"] == "gzip"
     assert accepted.json() == player.get(f"{game}/state").json()
     repeated = player.post(f"{game}/move", json=body)

@@ -42,9 +42,9 @@ def unlock(monkeypatch, module):
 
 
 def unlock_games(monkeypatch):
-    monkeypatch.setattr(
-        "matches.play.table._lock_game", lambda pk: list(Game.objects.filter(pk=pk))
-    )
+    for lookup in ("_lock_game", "_lock_game_if_free"):
+        unlocked = lambda pk: list(Game.objects.filter(pk=pk))  # noqa: E731
+        monkeypatch.setattr(f"matches.play.table.{lookup}", unlocked)
 
 
 def refusals(outcomes):

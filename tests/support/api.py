@@ -1,8 +1,19 @@
 import json
 
 from django.test import Client
+from django.test.client import ClientHandler
 
 from accounts.guests import SESSION_KEY, renew
+from matches.api import move
+
+
+class Handler(ClientHandler):
+    """Sends a move to its own handler, as the router does, and all else through Django."""
+
+    def get_response(self, request):
+        if route := move.ROUTE.fullmatch(request.path):
+            return move.Move(request, route[1]).attempt()
+        return super().get_response(request)
 
 
 def session_token(player):
@@ -26,6 +37,7 @@ class Api:
         headers = {"X-Session-Token": token} if token else {}
         headers |= {"Authorization": f"Bearer {key}"} if key else {}
         self.client = Client(enforce_csrf_checks=True, headers=headers)
+        self.client.handler = Handler()
 
     def get(self, path, **query):
         return self.client.get(f"/api/v1{path}", query)

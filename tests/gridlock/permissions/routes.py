@@ -1,7 +1,6 @@
 """Everything that the site answers, found by looking and not from a list."""
 
 import inspect
-import re
 from collections import defaultdict
 from urllib.parse import urlsplit
 
@@ -12,9 +11,8 @@ from django.views.generic.edit import ProcessFormView
 
 from gridlock import router
 from gridlock.probes import PROBES
-from matches.api import shortcut
+from matches.api import move
 
-SHORTCUTS = [each for each in vars(shortcut).values() if isinstance(each, re.Pattern)]
 ANY_ID = defaultdict(lambda: "1" * 12)
 # These only hand the request to the same view's GET or POST.
 ALIASES = {
@@ -35,13 +33,13 @@ def every_route():
         routes |= {f"POST {rows[1:]} {name}" for _, name, _ in model_admin._get_base_actions()}
     routes |= {f"GET {path}" for path in PROBES}
     routes |= {f"GET {pattern.pattern}" for pattern, _handler in router.STREAMS}
-    return routes | {f"POST {pattern.pattern}" for pattern in SHORTCUTS}
+    return routes | {f"POST {move.ROUTE.pattern}"}
 
 
 def route_of(row):
     path = urlsplit(row.address.format_map(ANY_ID)).path
     if row.by_router:
-        patterns = [*(pattern for pattern, _handler in router.STREAMS), *SHORTCUTS]
+        patterns = [*(pattern for pattern, _handler in router.STREAMS), move.ROUTE]
         return f"{row.method} {next(each.pattern for each in patterns if each.fullmatch(path))}"
     if path in PROBES:
         return f"{row.method} {path}"

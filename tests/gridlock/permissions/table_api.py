@@ -35,15 +35,11 @@ GAMES = [
     Row("GET /api/v1/games/{game}/positions?view=all", NOBODY, quietly=True),
     Row("GET /api/v1/games/{game}/leads", NOBODY, quietly=True),
     Row("GET /api/v1/games/{game}/replay", NOBODY, quietly=True),
-    Row("POST /api/v1/games/{game}/move", PLAYER, MOVE),
-    Row("POST /api/v1/games/{agents_game}/move", AGENT, MOVE),
-    Row("POST /api/v1/games/{shopping}/buy", PLAYER, "{buying}"),
     Row("POST /api/v1/games/{game}/preview", PLAYER, {"type": "standard", "cell": 0}, gives=200),
     Row("POST /api/v1/games/{game}/resign", PLAYER),
     Row("POST /api/v1/games/{game}/abort", PLAYER),
     Row("POST /api/v1/games/{finished}/rematch", PLAYER),
     Row("POST /api/v1/sandbox/create", PLAYERS, {"game": "ultimate"}),
-    Row("POST /api/v1/sandbox/{practice}/move", PLAYER, MOVE),
     Row("POST /api/v1/lessons/ultimate/claim/move", ANYONE, LESSON_MOVE, gives=200),
     Row("POST /api/v1/lessons/ultimate/claim/preview", ANYONE, LESSON_MOVE, gives=200),
     Row("GET /api/v1/challenges", PLAYERS),
@@ -57,6 +53,7 @@ GAMES = [
 ]
 
 ROUTER = [
+    Row("POST /api/v1/games/{shopping}/buy", PLAYER, "{buying}", by_router=True),
     Row("POST /api/v1/games/{game}/move", PLAYER, MOVE, by_router=True),
     Row("POST /api/v1/games/{agents_game}/move", AGENT, MOVE, by_router=True),
     Row("POST /api/v1/sandbox/{practice}/move", PLAYER, MOVE, by_router=True),

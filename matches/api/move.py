@@ -1,0 +1,118 @@
+"""The one handler of a move over HTTP. The router calls it, with only the middleware it needs."""
+
+import asyncio
+import re
+from io import BytesIO
+
+from django.contrib.auth.middleware import AuthenticationMiddleware
+from django.contrib.sessions.middleware import SessionMiddleware
+from django.core.handlers.asgi import ASGIRequest
+from django.core.handlers.exception import response_for_exception
+from django.db import InterfaceError, OperationalError
+from django.http import HttpRequest, HttpResponse
+from django.middleware.locale import LocaleMiddleware
+from django.middleware.security import SecurityMiddleware
+from django.utils import timezone, translation
+from django.utils.translation import gettext as _
+
+from accounts.authentication import player_calling
+from accounts.callers import caller_of
+from accounts.models import Player
+from common.api import API_PREFIX
+from common.api.json import read_json_object, write_json
+from common.api.known_keys import query_for
+from common.api.refusals import refusal_response
+from common.api.throttling import count_request
+from common.db.locks import Busy
+from common.errors import Refusal, unauthenticated, unavailable
+from common.web import asgi, lanes
+from common.web.languages import PartialLanguages
+from common.web.middleware import clean_address
+from matches.play.arrivals import arrivals
+from matches.play.moves import moving
+from matches.play.turn_forms import TurnForm, refusing_with_turn
+from matches.play.turns import turn_for
+
+ROUTE = re.compile(rf"{API_PREFIX}(?:games|sandbox(?=.*/move/?$))/([-\w]+)/(?:move|buy)/?", re.A)
+FIRST_PAUSE_SECONDS, LONGEST_PAUSE_SECONDS = 0.005, 0.2
+
+
+async def take_move(scope: asgi.Scope, body: bytes, send: asgi.Send, game_id: str) -> None:
+    """A locked game is waited for here, where that holds no thread."""
+    move, pause = Move(ASGIRequest(scope, BytesIO(body)), game_id), FIRST_PAUSE_SECONDS
+    with arrivals.waiting(game_id):
+        caller = await caller_of(scope)
+        while (response := await lanes.moves.run(caller, move.attempt)) is None:
+            await asyncio.sleep(pause)
+            pause = min(2 * pause, LONGEST_PAUSE_SECONDS)
+    headers = [(name.lower().encode(), value.encode()) for name, value in response.items()]
+    headers += [(b"set-cookie", each.OutputString().encode()) for each in response.cookies.values()]
+    await send({"type": "http.response.start", "status": response.status_code, "headers": headers})
+    await send({"type": "http.response.body", "body": response.content})
+
+
+class Move:
+    """One request. It is admitted and counted once, however often it finds its game locked."""
+
+    def __init__(self, request: HttpRequest, game_id: str) -> None:
+        self.request, self.game_id, self.arrived_at = request, game_id, timezone.now()
+        self._admitted: _Admitted | None = None
+
+    def attempt(self) -> HttpResponse | None:
+        """None if a lock is taken. Nothing has been changed then, so call it again."""
+        try:
+            response = self._admitted or _admission(self.request)
+            if isinstance(response, _Admitted):
+                self._admitted = response
+                self._play(response)
+        except Busy:
+            return None
+        except Refusal as refusal:
+            response = refusal_response(refusal)
+        except (OperationalError, InterfaceError) as error:
+            response = refusal_response(unavailable(error))
+        except Exception as error:
+            response = response_for_exception(self.request, error)
+        headers, response.content = asgi.reply_of(
+            response.content, self.request.headers, response["Content-Type"]
+        )
+        for name, value in headers.items():
+            response[name] = value
+        return response
+
+    def _play(self, response: "_Admitted") -> None:
+        player, form = response.player, response.form
+        translation.activate(response["Content-Language"])
+        with refusing_with_turn(player, self.game_id, form):
+            move = read_json_object(self.request.body)
+            nonce = move.pop("nonce", None)
+            # The reply is made before the commit, so that no query can fail a move that is stored.
+            with moving(player, self.game_id, move, nonce, form.seat, self.arrived_at) as table:
+                turn = form.of(turn_for(table, table.seat_for(player, form.seat)))
+        response.content = turn if isinstance(turn, str) else write_json(turn)
+
+
+class _Admitted(HttpResponse):
+    """The reply to be. The middleware has finished with it before the move is made."""
+
+    def __init__(self, player: Player, form: TurnForm) -> None:
+        super().__init__(content_type=form.content_type)
+        self.player, self.form = player, form
+
+
+def _admit(request: HttpRequest) -> HttpResponse:
+    request.get_host()
+    if (player := player_calling(request)) is None:
+        raise unauthenticated()
+    count_request(player.pk, request.META.get("REMOTE_ADDR", ""))
+    if request.method != "POST":
+        raise Refusal(405, "method_not_allowed", _("A move is sent with POST."))
+    query = request.META["QUERY_STRING"].encode()
+    return _Admitted(player, TurnForm.from_query(query_for("move", query) if query else {}))
+
+
+_admission = SecurityMiddleware(
+    SessionMiddleware(
+        LocaleMiddleware(PartialLanguages(clean_address(AuthenticationMiddleware(_admit))))
+    )
+)

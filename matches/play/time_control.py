@@ -1,0 +1,51 @@
+"""Each seat's time, and what our own delays give back. It reads no clock and no database."""
+
+from collections.abc import Collection
+from dataclasses import dataclass, replace
+from datetime import datetime, timedelta
+
+SHORTEST_OUTAGE = timedelta(seconds=3)
+
+
+@dataclass(frozen=True)
+class Clock:
+    """A fixed time for each turn. Seats that move at once share it, as do a turn's actions."""
+
+    turn_seconds: int | None
+    deadline: datetime | None
+    """When the first of the running seats runs out."""
+    running: Collection[int] = ()
+
+    def out_of_time(self, as_of: datetime) -> Collection[int]:
+        return self.running if self.deadline and self.deadline <= as_of else ()
+
+    def passed_to(self, seats: Collection[int], now: datetime, *, is_new_turn: bool) -> "Clock":
+        if self.turn_seconds is None or not seats:
+            return Clock(self.turn_seconds, None)
+        if self.deadline is None or is_new_turn:
+            return Clock(self.turn_seconds, self._whole_turn_from(now), seats)
+        return replace(self, running=seats)
+
+    def is_owed(self, delay: timedelta) -> bool:
+        """Less than a hundredth of a turn, between 50 ms and a second, is not worth a write."""
+        least = min(max((self.turn_seconds or 0) / 100, 0.05), 1)
+        return self.deadline is not None and delay.total_seconds() >= least
+
+    def given_back(self, delay: timedelta, now: datetime) -> "Clock":
+        """A turn that began during the delay is owed only a part, so none gets over a whole one."""
+        if self.deadline is None:
+            return self
+        extended = min(self.deadline + delay, self._whole_turn_from(now))
+        return replace(self, deadline=max(self.deadline, extended))
+
+    def after_skip(self, since: datetime, gap: timedelta, now: datetime) -> "Clock":
+        """For an outage or a jump of the host's clock. The gap is negative if that went back."""
+        if self.deadline is None or gap > timedelta(0):
+            return self.given_back(gap, now)
+        latest = self._whole_turn_from(now)
+        if self.deadline > latest or since <= self.deadline <= latest - SHORTEST_OUTAGE:
+            return replace(self, deadline=min(self.deadline + gap, latest))
+        return self  # Its turn began after the jump, or had run out before it.
+
+    def _whole_turn_from(self, now: datetime) -> datetime:
+        return now + timedelta(seconds=self.turn_seconds or 0)
