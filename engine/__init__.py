@@ -5,6 +5,7 @@ from engine.catalogue import games
 from engine.errors import IllegalMove
 from engine.game import Game
 from engine.starting import apply_actions, load, new_game, replay
+from engine.turn_text import plain_rules, text
 from engine.values import Result
 
 __all__ = [
@@ -17,5 +18,7 @@ __all__ = [
     "games",
     "load",
     "new_game",
+    "plain_rules",
     "replay",
+    "text",
 ]

@@ -6,7 +6,9 @@ from pathlib import Path
 from random import Random
 from typing import Any, ClassVar, Generic, NamedTuple
 
+from engine.key_tables import key_tables
 from engine.lesson import Lesson
+from engine.menus import MenuLine
 from engine.options import Option
 from engine.shapes import Shapes
 from engine.values import Json, Move, Result, Setup, State, Step, View, Viewer
@@ -135,6 +137,22 @@ class Rules(ABC, Generic[State]):
         """The board drawn for terminals and language models, with its legend."""
 
     @abstractmethod
+    def menu(self, view: View, moves: Sequence[Move]) -> Sequence[MenuLine]:
+        """The valid moves for a turn's text, with each cell named as the drawing names it."""
+
+    def history_as_text(self, line: str) -> str:
+        """A line of history, with each cell named as the drawing names it."""
+        return line
+
+    def variant_of(self, view: View) -> Json:
+        """`players`, and the options, on which `plain_rules` depends."""
+        return {}
+
+    @abstractmethod
+    def plain_rules(self, variant: Json) -> str:
+        """The rules in short, for a language model that reads a turn's text and no picture."""
+
+    @abstractmethod
     def picture(self, view: View) -> str:
         """The board as an SVG document, with no script and no style sheet."""
 
@@ -157,7 +175,9 @@ class Rules(ABC, Generic[State]):
         return f"?version={self.version}" if self.is_superseded else ""
 
     def rules_text(self) -> str:
-        return self.rules_file.read_text(encoding="utf-8")
+        """The rules page as Markdown, which ends in the tables of its keys."""
+        page = self.rules_file.read_text(encoding="utf-8")
+        return f"{page}\n{key_tables(self.shapes, self.version)}"
 
     @abstractmethod
     def evaluate(self, view: View) -> list[float]:

@@ -12,7 +12,13 @@ from typing_extensions import TypeAliasType, TypedDict
 class About:
     """What the API's description says of a value: its words, and any keywords of JSON Schema."""
 
-    def __init__(self, description: str = "", *, example: Any = ..., **keywords: Any) -> None:
+    def __init__(
+        self, description: str = "", *, example: Any = ..., since: int = 1, **keywords: Any
+    ) -> None:
+        self.since = since
+        """The first version of the rules that has it."""
+        if since > 1:
+            description += f" From version {since}."
         self.keywords = {"description": description, **keywords} if description else keywords
         if example is not ...:
             self.keywords["examples"] = [example]

@@ -20,6 +20,7 @@ urlpatterns = [
     path("rules", rules.rules_index, name="rules_index"),
     path("rules/<slug:game>", rules.rules_page, name="rules"),
     path("rules/<slug:game>.md", rules.rules_text, name="rules_text"),
+    path("rules/<slug:game>.txt", rules.plain_rules),
     path("rules/<slug:game>/<slug:key>.svg", rules.illustration, name="illustration"),
     path("", include("portal.learning.urls")),
     path("guide", guide.guide_page, name="guide"),

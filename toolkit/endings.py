@@ -16,20 +16,6 @@ _INSTEAD_OF_RESIGNING = {
     "deleted": ("leaves the site", "left the site"),
     "unrecorded": ("forfeits", "forfeited"),
 }
-_SENTENCES = {
-    "resigned": "Seat {seat} resigned.",
-    "out_of_time": "Seat {seat} ran out of time three turns in a row.",
-    "no_show": "Seat {seat} never moved, and ran out of time.",
-    "abandoned": "Seat {seat} left the game for a week.",
-    "withdrawn": "Seat {seat} was withdrawn.",
-    "disqualified": "Seat {seat} was disqualified.",
-    "deleted": "Seat {seat}'s account was deleted.",
-    "aborted": "Seat {seat} aborted the game.",
-    "missed_first_turn": "Seat {seat} missed its first turn.",
-    "stopped": "Staff stopped the game.",
-    "cancelled": "The tournament was cancelled.",
-    "deserted": "Only house bots were left, so the scores decided.",
-}
 
 
 def with_causes(lines: Sequence[str], action_count: int, endings: Sequence[Ending]) -> list[str]:
@@ -43,8 +29,3 @@ def with_causes(lines: Sequence[str], action_count: int, endings: Sequence[Endin
         if found := _RESIGNING.search(told[index]):
             told[index] = told[index].replace(found[0], tenses[found[1] == "ed"], 1)
     return told
-
-
-def endings_as_text(endings: Sequence[Ending]) -> list[str]:
-    sentences = (_SENTENCES.get(ending["cause"], "").format(**ending) for ending in endings)
-    return list(dict.fromkeys(filter(None, sentences)))

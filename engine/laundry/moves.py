@@ -1,22 +1,24 @@
 """The forms of a move. To the rules it is a cell, or None for a pass."""
 
+from engine.cells import how_to_name_a_cell, read_cell
 from engine.errors import IllegalMove
+from engine.laundry.constants import SIZE
 from engine.laundry.shapes import LaundryMove
 from engine.laundry.state import State, cats_of, mover, playable_cats
 from engine.laundry.wall import CELLS, cells_in
-from engine.values import Move, is_int
+from engine.values import Move
 
 ACTION_COUNT = len(CELLS) + 1
 
 
 def read_move(move: Move) -> int | None:
     if "cell" in move:
-        if is_int(move["cell"]) and move["cell"] in CELLS:
-            return int(move["cell"])
-        raise IllegalMove("malformed", f"A cell is a whole number from 0 to {CELLS[-1]}.")
+        if (cell := read_cell(move["cell"], SIZE)) is None:
+            raise IllegalMove("malformed", f"A cell is {how_to_name_a_cell(SIZE)}.")
+        return cell
     if move.get("pass") is True:
         return None
-    raise IllegalMove("malformed", 'Name the cell of one of your cats, such as {"cell": 5}.')
+    raise IllegalMove("malformed", 'Name the cell of one of your cats, such as {"cell": "B2"}.')
 
 
 def as_move(cell: int | None) -> Move:

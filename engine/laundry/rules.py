@@ -16,11 +16,13 @@ from engine.laundry import (
 )
 from engine.laundry.features import features
 from engine.laundry.lessons import LESSONS
+from engine.laundry.plain import plain_rules
 from engine.laundry.shapes import SHAPES
 from engine.laundry.state import State, to_move
 from engine.laundry.view import preview, state_of, view_of
 from engine.laundry.wall import CELLS, mask_of
 from engine.lesson import Lesson
+from engine.menus import MenuLine
 from engine.options import Choice, Option
 from engine.rules import Rules, SearchPlan
 from engine.values import (
@@ -131,6 +133,18 @@ class Laundry(Rules[State]):
 
     def text(self, view: View, viewer: Viewer) -> str:
         return text.draw(view, viewer)
+
+    def menu(self, view: View, moves: Sequence[Move]) -> Sequence[MenuLine]:
+        return text.menu(moves)
+
+    def history_as_text(self, line: str) -> str:
+        return text.with_cell_names(line)
+
+    def variant_of(self, view: View) -> Json:
+        return {"target": view["target"]}
+
+    def plain_rules(self, variant: Json) -> str:
+        return plain_rules(self.edition, variant["target"])
 
     def picture(self, view: View) -> str:
         return picture.draw(view)

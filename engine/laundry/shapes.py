@@ -28,30 +28,30 @@ class LaundryLastMove(TypedDict):
 class LaundryBoard(TypedDict):
     """Everyone gets the same."""
 
-    turn: int
-    turnLimit: int
+    turn: Annotated[int, About("From 1.")]
+    turnLimit: Annotated[int, About("The last turn.")]
     toMove: Annotated[int | None, About("Null after the end.")]
     cells: Annotated[list[int | None], About("Each cat's seat. In a preview, null if undrawn.")]
     scores: Scores
-    target: int
+    target: Annotated[int, About("The score that wins.")]
     finalPhase: Annotated[bool, About("Whether Spin Cycle is on.")]
     finalPhaseAnnouncing: NotRequired[Annotated[bool, About("True for its first three seconds.")]]
     spinCycleAt: Annotated[int | None, About("The score that begins it. Null in the short game.")]
     figures: Annotated[list[LaundryFigure], About("Those that score now.")]
     scorelessTurnsLeft: Annotated[int, About("Until a new load; in version 1, until the end.")]
-    scorelessLimit: int
-    newLoadIn: NotRequired[Annotated[int, About("From version 2: scoreless turns, from 6 to 1.")]]
-    barred: NotRequired[Annotated[int | None, About("From version 2: the mover may not play it.")]]
+    scorelessLimit: Annotated[int, About("What `scorelessTurnsLeft` counts down from.")]
+    newLoadIn: NotRequired[Annotated[int, About("Scoreless turns, from 6 to 1.", since=2)]]
+    barred: NotRequired[Annotated[int | None, About("The mover may not play it.", since=2)]]
     lastMove: Annotated[LaundryLastMove | None, About("Null after a pass or a timeout.")]
     lastFigures: Annotated[list[LaundryAccepted], About("Those that the last turn accepted.")]
-    ending: Verdict | None
+    ending: Annotated[Verdict | None, About("Null until the end.")]
 
 
 class LaundryCellMove(TypedDict):
-    cell: int
+    cell: Annotated[int, About("One of the mover's cats. It may be sent by name.")]
 
 
-LaundryPass = TypedDict("LaundryPass", {"pass": bool})
+LaundryPass = TypedDict("LaundryPass", {"pass": Annotated[bool, About("If it has no cat.")]})
 
 
 class LaundryMoveEvent(LaundryLastMove):

@@ -5,6 +5,7 @@ from random import Random
 from typing import cast
 
 from engine.lesson import Lesson
+from engine.menus import MenuLine
 from engine.rules import Rules, SearchPlan
 from engine.tactics import (
     actions,
@@ -24,6 +25,7 @@ from engine.tactics import (
 from engine.tactics.continuations import continuations
 from engine.tactics.features import features
 from engine.tactics.lessons import LESSONS
+from engine.tactics.menu import menu
 from engine.tactics.shapes import SHAPES, TacticsMove
 from engine.tactics.state import State, score, to_move
 from engine.tactics.view import revealed, view_of
@@ -119,6 +121,12 @@ class Tactics(Rules[State]):
 
     def text(self, view: View, viewer: Viewer) -> str:
         return text.draw(view)
+
+    def menu(self, view: View, moves: Sequence[Move]) -> Sequence[MenuLine]:
+        return menu(view, moves)
+
+    def plain_rules(self, variant: Json) -> str:
+        return self.rules_file.with_name("plain.txt").read_text(encoding="utf-8")
 
     def picture(self, view: View) -> str:
         return picture.draw(view)

@@ -54,20 +54,20 @@ TacticsLastAction = TypedDict(
 
 
 class Stage(TypedDict):
-    phase: Literal["buy", "play", "over"]
+    phase: Annotated[Literal["buy", "play", "over"], About("The shop, the fight, or the end.")]
     turn: Annotated[int, About("Turn 0 is the buy phase.")]
-    actionsRemaining: int
-    map: str
+    actionsRemaining: Annotated[int, About("In this turn.")]
+    map: Annotated[str, About("As the option says.")]
 
 
 class PublicPart(TypedDict):
-    turnLimit: int
+    turnLimit: Annotated[int, About("The last turn.")]
     toMove: Annotated[int | None, About("Null outside play.")]
-    terrain: TacticsTerrain
-    prices: dict[str, int]
-    limits: Annotated[dict[str, int], About("By kind: an item's name up to its colon.")]
+    terrain: Annotated[TacticsTerrain, About("The map's.")]
+    prices: Annotated[dict[str, int], About("In gold, by item.")]
+    limits: Annotated[dict[str, int], About("The most of each kind: a name up to its colon.")]
     gold: Annotated[list[int], About("As it was before buying.")]
-    commanders: list[str | None]
+    commanders: Annotated[list[str | None], About("Each seat's.")]
     earlierPurchases: Annotated[list[list[list[str]]], About("By seat, then by earlier game.")]
     bought: Annotated[list[bool], About("Whether it has been to the shop.")]
     overclocked: Annotated[bool, About("Whether the mover has overclocked this turn.")]
@@ -76,59 +76,59 @@ class PublicPart(TypedDict):
     lockdownUntil: Annotated[list[int | None], About("The last turn of a lockdown in force.")]
     lockdownReady: Annotated[list[int | None], About("The first turn it may; null if no anchor.")]
     domination: Annotated[list[int], About("The turns for which it has held enough nodes.")]
-    dominationGoal: TacticsDominationGoal
-    lost: list[list[str]]
+    dominationGoal: Annotated[TacticsDominationGoal, About("What wins by domination.")]
+    lost: Annotated[list[list[str]], About("The ids of its dead pieces.")]
     scores: Scores
     lastActions: Annotated[list[TacticsLastAction], About("Of this turn and the one before.")]
-    ending: Verdict | None
+    ending: Annotated[Verdict | None, About("Null until the end.")]
 
 
 class TacticsSeatBoard(Stage, PublicPart):
-    """A list of two goes by seat. What is unseen, or doesn't apply, is null."""
+    """What a player gets. A list of two goes by seat. What is unseen, or doesn't apply, is null."""
 
     seat: Seat
-    yourPieces: list[TacticsPiece]
-    enemyPieces: list[TacticsPiece]
-    nodes: list[TacticsNode]
-    yourMines: list[Square]
+    yourPieces: Annotated[list[TacticsPiece], About("Those alive.")]
+    enemyPieces: Annotated[list[TacticsPiece], About("Those seen, with their HP as it looks.")]
+    nodes: Annotated[list[TacticsNode], About("All four.")]
+    yourMines: Annotated[list[Square], About("Laid, and yet to explode.")]
     inventory: Annotated[dict[str, int], About("How many of `mine` and `overclock` are left.")]
     acted: Annotated[list[str], About("The pieces that have acted this turn.")]
-    yourPurchases: list[str]
+    yourPurchases: Annotated[list[str], About("The basket.")]
     enemyPurchases: Annotated[list[str] | None, About("Null without a scout.")]
     watched: Annotated[list[Square], About("Where no phantom can hide from this seat.")]
 
 
 class TacticsSpectatorBoard(Stage, PublicPart):
-    """A list of two goes by seat."""
+    """What everybody else gets. A list of two goes by seat."""
 
-    pieces: list[TacticsSeatedPiece]
-    nodes: list[TacticsNode]
+    pieces: Annotated[list[TacticsSeatedPiece], About("Each as its enemy sees it.")]
+    nodes: Annotated[list[TacticsNode], About("All four.")]
 
 
 class TacticsRevealedBoard(TacticsSpectatorBoard):
     """Of a finished game: every piece with its true HP, and each seat's secrets."""
 
-    mines: list[list[Square]]
-    purchases: list[list[str]]
+    mines: Annotated[list[list[Square]], About("Laid, and yet to explode.")]
+    purchases: Annotated[list[list[str]], About("Each basket.")]
 
 
 class TacticsBuy(TypedDict):
-    buy: list[str]
+    buy: Annotated[list[str], About("The items, in any order.")]
 
 
 class Notes(TypedDict, total=False):
     hits: Annotated[str, About("A note: the enemy piece that would survive it.")]
     captures: Annotated[str, About("A note: the enemy piece that it would take.")]
-    claimsNode: Annotated[bool, About("A note.")]
+    claimsNode: Annotated[bool, About("A note: it would claim a node.")]
 
 
 class TacticsPieceMove(Notes):
-    piece: str
+    piece: Annotated[str, About("Its `id`.")]
     to: Square
 
 
 class TacticsAction(TypedDict):
-    action: Annotated[str, About(enum=["mine", "lockdown", "overclock", "pass"])]
+    action: Annotated[str, About("What to do.", enum=["mine", "lockdown", "overclock", "pass"])]
     position: NotRequired[Annotated[Square, About("Of a mine.")]]
 
 

@@ -1,24 +1,28 @@
 """A view in plain text, with all that a reader needs to choose a move."""
 
+from collections.abc import Collection, Iterable
+from typing import NamedTuple
+
 from engine.tactics import constants
 from engine.tactics.board import FILES, NAMES
 from engine.tactics.view import node_owners, pieces_by_seat
 from engine.values import Json, View
 
-_LETTERS = {
-    "anchor": "A",
-    "blade-1": "B1",
-    "blade-2": "B2",
-    "blade-3": "B3",
-    "nexus": "N",
-    "phantom": "P",
+_LABELS = {
+    "anchor": "ANC",
+    "blade-1": "BL1",
+    "blade-2": "BL2",
+    "blade-3": "BL3",
+    "nexus": "NEX",
+    "phantom": "PHA",
 }
 
 
 def draw(view: View) -> str:
     viewer = view.get("seat")
     seats = (0, 1) if viewer is None else (viewer, 1 - viewer)
-    lines = [_heading(view), "", *_board(view, seats[0]), "", *_legend(view), ""]
+    marks = _marks(view, seats)
+    lines = [_heading(view), "", *_board(view, seats[0], marks), "", *_legend(view, marks), ""]
     lines.append(
         "Nodes: "
         + ", ".join(
@@ -29,9 +33,14 @@ def draw(view: View) -> str:
     for seat in seats:
         lines += _side(view, seat)
     if view["phase"] == "buy":
-        lines.append("Prices: " + ", ".join(f"{i} {price}" for i, price in view["prices"].items()))
-        lines.append("At most: " + ", ".join(f"{k} {most}" for k, most in view["limits"].items()))
+        lines += _shop(view)
     return "\n".join(lines)
+
+
+def _shop(view: View) -> list[str]:
+    prices = ", ".join(f"{item} {price}" for item, price in view["prices"].items())
+    limits = ", ".join(f"{most} {kind}" for kind, most in view["limits"].items())
+    return [f"Prices in gold: {prices}", f"A basket holds at most: {limits}"]
 
 
 def _name(view: View, seat: int) -> str:
@@ -55,39 +64,65 @@ def _heading(view: View) -> str:
     )
 
 
-def _board(view: View, in_capitals: int) -> list[str]:
-    terrain = view["terrain"]
-    signs = dict.fromkeys(view.get("watched", NAMES), ".")
-    for sign, squares in (
-        ("*", constants.NODES),
-        ("^", terrain["highGround"]),
-        ("#", terrain["walls"]),
-        ("@", terrain["teleporters"]),
-        ("x", view.get("yourMines", ())),
-    ):
-        signs |= dict.fromkeys(squares, sign)
+class _Mark(NamedTuple):
+    sign: str
+    meaning: str
+    squares: Collection[str]
+
+
+def _marks(view: View, seats: tuple[int, int]) -> list[_Mark]:
+    """Those on this board. They follow a square's piece, so that none is hidden beneath one."""
+    near, far = seats
+    ours, theirs = ("your", "opponent's") if "seat" in view else ("seat 0's", "seat 1's")
+    owners, terrain = node_owners(view), view["terrain"]
+
+    def nodes_of(seat: int | None) -> list[str]:
+        return [NAMES[node] for node, owner in owners.items() if owner == seat]
+
+    marks = (
+        _Mark("*", "unclaimed node", nodes_of(None)),
+        _Mark("+", f"{ours} node", nodes_of(near)),
+        _Mark("-", f"{theirs} node", nodes_of(far)),
+        _Mark("^", "high ground", terrain["highGround"]),
+        _Mark("@", "teleporter", terrain["teleporters"]),
+        _Mark("%", "your mine", view.get("yourMines", ())),
+        _Mark("=", f"{ours} lockdown zone", view["lockdownZones"][near]),
+        _Mark("!", f"{theirs} lockdown zone", view["lockdownZones"][far]),
+    )
+    return [mark for mark in marks if mark.squares]
+
+
+def _board(view: View, in_capitals: int, marks: list[_Mark]) -> list[str]:
+    signs = dict.fromkeys(NAMES, "~") | dict.fromkeys(view.get("watched", NAMES), ".")
+    signs |= dict.fromkeys(view["terrain"]["walls"], "#")
     for seat, pieces in enumerate(pieces_by_seat(view)):
         for piece in pieces:
-            letters = _LETTERS[piece["id"]]
-            signs[piece["pos"]] = letters if seat == in_capitals else letters.lower()
-    rows = [
-        f"{rank}  " + " ".join(signs.get(f"{file}{rank}", "~").ljust(2) for file in FILES).rstrip()
-        for rank in range(constants.SIZE, 0, -1)
-    ]
-    return [*rows, "   " + "  ".join(FILES)]
+            label = _LABELS[piece["id"]]
+            signs[piece["pos"]] = label if seat == in_capitals else label.lower()
+    for mark in marks:
+        for square in mark.squares:
+            signs[square] += mark.sign
+    width = max(map(len, signs.values()))
+
+    def row(rank: object, entries: Iterable[str]) -> str:
+        return f"{rank}  {' '.join(entry.ljust(width) for entry in entries)}".rstrip()
+
+    ranks = range(constants.SIZE, 0, -1)
+    return [*(row(r, (signs[f"{file}{r}"] for file in FILES)) for r in ranks), row(" ", FILES)]
 
 
-def _legend(view: View) -> list[str]:
+def _legend(view: View, marks: list[_Mark]) -> list[str]:
     seated = "seat" in view
     owners = "yours, small letters the opponent's" if seated else "seat 0's, small letters seat 1's"
     lines = [
-        f"Capitals are {owners}: N nexus, A anchor, P phantom, B1 to B3 blades.",
-        "* node, ^ high ground, # wall, @ teleporter, . empty"
+        f"Capitals are {owners}: NEX nexus, ANC anchor, PHA phantom, BL1 blade-1, and so on.",
+        ". empty, # wall"
         + (
-            ", x your mine, ~ fog (an unseen phantom may be on any square not beside your pieces)."
+            ", ~ fog: empty, unless the unseen phantom is there."
             if seated
             else ". Phantoms far from their enemy, and all mines, are not shown."
         ),
+        f"After any of those: {', '.join(f'{mark.sign} {mark.meaning}' for mark in marks)}.",
     ]
     terrain = view["terrain"]
     if terrain["highGround"]:
@@ -128,6 +163,7 @@ def _secrets(view: View, seat: int) -> dict[str, str]:
         "Mines to lay": str(inventory["mine"] or ""),
         "Mines laid": ", ".join(view["yourMines"]),
         "Overclock charges": str(inventory["overclock"] or ""),
+        "Overclocked this turn": "yes" if view["overclocked"] and view["toMove"] == seat else "",
         "Acted this turn": ", ".join(view["acted"]),
     }
 

@@ -1,26 +1,9 @@
 """What players call seats, cells, macros and specials."""
 
-from string import ascii_uppercase
-
+from engine.cells import cell_name
 from engine.ultimate.grid import grid_of
 
 SEATS = ("X", "O", "Δ", "□")
-
-
-def column_name(col: int) -> str:
-    rounds, letter = divmod(col, len(ascii_uppercase))
-    return (column_name(rounds - 1) if rounds else "") + ascii_uppercase[letter]
-
-
-def cell_name(cell: int, width: int) -> str:
-    row, col = divmod(cell, width)
-    return f"{column_name(col)}{row + 1}"
-
-
-def cell_named(name: str, width: int) -> int:
-    letters = name.rstrip("0123456789")
-    col = [column_name(col) for col in range(width)].index(letters)
-    return (int(name[len(letters) :]) - 1) * width + col
 
 
 def macro_name(macro: int, width: int) -> str:

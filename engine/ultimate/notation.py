@@ -1,15 +1,17 @@
 """Two-player moves in short, for scripted positions: `[kind:]cell[:direction or prison]`."""
 
+from engine.cells import read_cell
 from engine.ultimate.constants import SIZES
 from engine.ultimate.grid import grid_of
-from engine.ultimate.names import cell_named
 from engine.values import Move
 
 GRID = grid_of(SIZES[2].macros_per_side)
 
 
 def cell_at(name: str) -> int:
-    return cell_named(name, GRID.width)
+    if (cell := read_cell(name, GRID.width)) is None:
+        raise ValueError(f"{name!r} is not a cell.")
+    return cell
 
 
 def macro_at(name: str) -> int:

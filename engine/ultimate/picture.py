@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator
 
-from engine.ultimate.names import SEATS, column_name
+from engine.cells import column_name
+from engine.ultimate.names import SEATS
 from engine.values import Json, View
 
 _GROUND, _CELL, _WALL, _LABEL, _BRIGHT = "#171a2b", "#232842", "#59618a", "#8f97bd", "#f4f6ff"

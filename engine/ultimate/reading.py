@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from engine.cells import how_to_name_a_cell, read_cell
 from engine.errors import IllegalMove
 from engine.ultimate.grid import DIRECTIONS, Grid
 from engine.ultimate.shapes import KINDS
@@ -15,19 +16,20 @@ def read_move(sent: Move, grid: Grid) -> Move:
         raise IllegalMove("malformed", f"A move's type is one of {', '.join(KINDS)}.")
     if kind == "gravity":
         return {"type": kind, "direction": _direction(sent.get("direction"))}
-    cell: Any = sent.get("cell")
-    if not is_int(cell) or not 0 <= cell < grid.cell_count:
-        last = grid.cell_count - 1
-        raise IllegalMove("malformed", f"This move needs a cell: a whole number from 0 to {last}.")
-    move = {"type": kind, "cell": cell}
+    cell = read_cell(sent.get("cell"), grid.width)
+    if cell is None:
+        raise IllegalMove("malformed", f"This move needs a cell: {how_to_name_a_cell(grid.width)}.")
+    move: Move = {"type": kind, "cell": cell}
     if kind == "push":
         move["direction"] = _direction(sent.get("direction"))
     elif kind == "dictator":
-        move["sentences"] = _sentences(sent.get("sentences"))
+        move["sentences"] = _sentences(sent.get("sentences"), grid)
     elif kind in ("nuke", "emp") and "macro" in sent:
-        if not is_int(sent["macro"]):
-            raise IllegalMove("malformed", "A macro is a whole number. You may also leave it out.")
-        move["macro"] = sent["macro"]
+        move["macro"] = _macro(sent["macro"], grid)
+        if move["macro"] is None:
+            raise IllegalMove(
+                "malformed", "A macro is a name or a whole number. You may also leave it out."
+            )
     return move
 
 
@@ -37,12 +39,21 @@ def _direction(value: object) -> str:
     return value
 
 
-def _sentences(value: object) -> dict[str, list[int]]:
-    if not isinstance(value, dict) or not all(
-        isinstance(seat, str) and isinstance(macros, list) and all(map(is_int, macros))
-        for seat, macros in value.items()
+def _macro(value: Any, grid: Grid) -> int | None:
+    """From its own number, or from the name of a cell in it."""
+    if is_int(value):
+        return int(value)
+    cell = read_cell(value, grid.width)
+    return None if cell is None else grid.macro_of[cell]
+
+
+def _sentences(value: object, grid: Grid) -> dict[str, list[int | None]]:
+    if isinstance(value, dict) and all(
+        isinstance(seat, str) and isinstance(macros, list) for seat, macros in value.items()
     ):
-        raise IllegalMove(
-            "malformed", 'Dictator needs sentences: a list of macros by seat, like {"1": [4]}.'
-        )
-    return {seat: list(value[seat]) for seat in sorted(value)}
+        read = {seat: [_macro(macro, grid) for macro in value[seat]] for seat in sorted(value)}
+        if not any(None in macros for macros in read.values()):
+            return read
+    raise IllegalMove(
+        "malformed", 'Dictator needs sentences: a list of macros by seat, like {"1": ["E5"]}.'
+    )

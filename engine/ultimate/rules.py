@@ -5,14 +5,17 @@ from random import Random
 from typing import cast
 
 from engine.lesson import Lesson
+from engine.menus import MenuLine
 from engine.rules import RatedForm, Rules, SearchPlan
 from engine.ultimate import actions, appraisal, claims, playing, searching, storage, wording
 from engine.ultimate.constants import SIZES
 from engine.ultimate.features import features
 from engine.ultimate.illustrations import illustrations
 from engine.ultimate.lessons import LESSONS
+from engine.ultimate.menu import menu
 from engine.ultimate.options import OPTIONS, start
 from engine.ultimate.picture import picture
+from engine.ultimate.plain import plain_rules
 from engine.ultimate.shapes import SHAPES
 from engine.ultimate.state import State
 from engine.ultimate.text import text
@@ -82,6 +85,15 @@ class Ultimate(Rules[State]):
 
     def text(self, view: View, viewer: Viewer) -> str:
         return text(view, viewer)
+
+    def menu(self, view: View, moves: Sequence[Move]) -> Sequence[MenuLine]:
+        return menu(view, moves)
+
+    def variant_of(self, view: View) -> Json:
+        return {"variant": view["variant"], "players": view["players"]}
+
+    def plain_rules(self, variant: Json) -> str:
+        return plain_rules(variant["variant"], variant["players"])
 
     def picture(self, view: View) -> str:
         return picture(view)

@@ -64,17 +64,17 @@ class UltimateLastMove(TypedDict):
 
 
 class PublicPart(TypedDict):
-    turn: int
-    macros: Annotated[list[int | Literal["closed"] | None], About("Its seat, or null if open.")]
+    turn: Annotated[int, About("From 1.")]
+    macros: Annotated[list[int | Literal["closed"] | None], About("Each one's seat; null if open.")]
     out: Annotated[list[int], About("The seats that resigned, in that order.")]
-    relay: Annotated[UltimateRelay | None, About("Whether or not it binds.")]
-    pendingNuke: UltimateNuke | None
-    sentences: Annotated[dict[str, UltimateSentence], About("By seat.")]
+    relay: Annotated[UltimateRelay | None, About("Where the mover is sent, binding or not.")]
+    pendingNuke: Annotated[UltimateNuke | None, About("The one that is armed.")]
+    sentences: Annotated[dict[str, UltimateSentence], About("By seat: its macros, and turns left.")]
     deadZones: Annotated[dict[str, int], About("By macro: the turn on which it expires.")]
     uses: Uses
-    paidUses: Uses
+    paidUses: Annotated[list[dict[str, int]], About("As `uses`: those that may yet be bought.")]
     cooldowns: Annotated[list[dict[str, int]], About("By seat, then by special: the turns left.")]
-    lastMove: UltimateLastMove | None
+    lastMove: Annotated[UltimateLastMove | None, About("Null before the first.")]
 
 
 class UltimateBoard(PublicPart):
@@ -83,11 +83,11 @@ class UltimateBoard(PublicPart):
     A preview takes every enemy suspect for a decoy, and shows a new bait without its decoys.
     """
 
-    variant: Literal["specials", "classic"]
-    players: int
-    width: int
+    variant: Annotated[Literal["specials", "classic"], About("As the option says.")]
+    players: Annotated[int, About("How many.")]
+    width: Annotated[int, About("In cells: 9, 18 or 27.")]
     toMove: Annotated[int | None, About("Null after the end.")]
-    cells: list[UltimateCell | None]
+    cells: Annotated[list[UltimateCell | None], About("By number. Null if empty.")]
     scores: Scores
     lines: Annotated[list[UltimateLine], About("The triples that score.")]
     tiers: Annotated[dict[str, list[str]], About("Each one's specials. Empty in classic.")]
@@ -97,12 +97,12 @@ class UltimateBoard(PublicPart):
 class UltimateUncertainBoard(UltimateBoard):
     """The preview of a move that would unmask enemy suspects."""
 
-    uncertain: Annotated[list[int], About("Their cells.")]
+    uncertain: Annotated[list[int], About("The cells of the suspects that it would unmask.")]
 
 
 class UltimateMove(TypedDict):
-    type: Annotated[str, About(enum=[*KINDS])]
-    cell: NotRequired[int]
+    type: Annotated[str, About("The standard move, or a special.", enum=[*KINDS])]
+    cell: NotRequired[Annotated[int, About("Of all but `gravity`. It may be sent by name.")]]
     direction: NotRequired[Direction]
     sentences: NotRequired[Sentences]
     macro: NotRequired[Annotated[int, About("Of a `nuke` or `emp`. It may be left out.")]]

@@ -2,21 +2,23 @@
 
 from collections.abc import Iterable, Iterator
 
+from engine.cells import cell_name, column_name
 from engine.ultimate.constants import TIERS
-from engine.ultimate.names import SEATS, cell_name, column_name, counted, macro_name
+from engine.ultimate.grid import grid_of
+from engine.ultimate.names import SEATS, counted, macro_name
 from engine.ultimate.reach import binding_relay, binding_sentence
 from engine.ultimate.view import state_seen
 from engine.values import Json, View, Viewer
 
 _SIGNS = {"anchored": "@", "suspect": "?", "bait": "!", "decoy": "~"}
 _LEGEND = (
-    "Legend: . empty, # wall, X@ anchored, X? suspect (a bait or a decoy), "
-    "X! your bait, X~ your decoy."
+    "Legend: . empty, # wall. After a marker: @ anchored, ? suspect (a bait or a decoy), "
+    "! your bait, ~ your decoy."
 )
 
 
 def text(view: View, viewer: Viewer) -> str:
-    sections = (_heading(view, viewer), _board(view), _numbering(view), _status(view), _stock(view))
+    sections = (_heading(view, viewer), _board(view), _legend(view), _status(view), _stock(view))
     return "\n\n".join(block for section in sections if (block := "\n".join(section))) + "\n"
 
 
@@ -42,29 +44,28 @@ def _board(view: View) -> Iterator[str]:
     for row in range(width):
         if row and row % 3 == 0:
             yield "   " + "+".join(["-" * 10] * (width // 3))
-        signs = [_sign(seen) for seen in view["cells"][row * width : (row + 1) * width]]
-        yield f"{row_of(str(row + 1), signs, '|')} cells {row * width}-{(row + 1) * width - 1}"
+        signs = [_sign(view, cell) for cell in range(row * width, (row + 1) * width)]
+        yield row_of(str(row + 1), signs, "|").rstrip()
 
 
-def _sign(seen: Json | None) -> str:
+def _sign(view: View, cell: int) -> str:
+    seen = view["cells"][cell]
     if seen is None:
-        return "."
+        holder = view["macros"][grid_of(view["width"] // 3).macro_of[cell]]
+        return f"={SEATS[holder]}" if isinstance(holder, int) else "."
     if seen.get("wall"):
         return "#"
     seat: int = seen["seat"]
     return SEATS[seat] + "".join(sign for key, sign in _SIGNS.items() if seen.get(key))
 
 
-def _numbering(view: View) -> Iterator[str]:
-    width = view["width"]
+def _legend(view: View) -> Iterator[str]:
     yield _LEGEND if view["tiers"] else "Legend: . empty."
+    for seat in sorted({holder for holder in view["macros"] if isinstance(holder, int)}):
+        yield f"={SEATS[seat]} is an unused cell of a macro that {SEATS[seat]} has claimed."
     yield (
-        f"A move names a cell by number: row * {width} + column, both counted from 0. "
-        f"A1 is 0, B1 is 1, A2 is {width}."
-    )
-    yield (
-        f"A macro is a 3x3 block, named after its centre cell and numbered across then down: "
-        f"B2 is 0, E2 is 1, B5 is {width // 3}."
+        "A cell is named by column and row, as A1. "
+        "A macro is a 3x3 block, named after its centre cell: macro B2 is A1 to C3."
     )
 
 
@@ -72,7 +73,7 @@ def _status(view: View) -> Iterator[str]:
     width, mover = view["width"], view["toMove"]
 
     def macros(numbers: Iterable[int]) -> str:
-        return ", ".join(f"{macro} ({macro_name(macro, width)})" for macro in numbers)
+        return ", ".join(macro_name(macro, width) for macro in numbers)
 
     for standing in (*range(view["players"]), "closed"):
         if sealed := [macro for macro, holder in enumerate(view["macros"]) if holder == standing]:
@@ -117,14 +118,6 @@ def _stock(view: View) -> Iterator[str]:
         for special, turns in sorted(view["cooldowns"][seat].items()):
             parts.append(f"{special} cools down for {counted(turns, 'turn')}")
         yield "; ".join(parts) + "."
-    if choices := view["sentenceChoices"]:
-        example = f'{{"{choices["seats"][0]}": [{choices["macros"][0]}]}}'
-        yield (
-            f"Dictator (sentenceChoices): the valid moves show one example, {example} or the like, "
-            f"but you may sentence any of seats {choices['seats']}, each to up to "
-            f"{counted(choices['most'], 'macro')} of {choices['macros']}. "
-            f"A sentence lasts {counted(choices['turns'], 'turn')} of that seat."
-        )
 
 
 def _by_tier(counts: Json) -> str:

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterable, Sequence
 
-from engine.ultimate.names import SEATS, cell_name, counted, macro_name, special_name
+from engine.cells import cell_name
+from engine.ultimate.names import SEATS, counted, macro_name, special_name
 from engine.values import Json
 
 _PHRASES = {

@@ -35,6 +35,23 @@ def rules_text(request: HttpRequest, game: str) -> HttpResponse:
 
 
 @require_safe
+def plain_rules(request: HttpRequest, game: str) -> HttpResponse:
+    """The query names the variant, as the last line of a turn's text does."""
+    rules = _version_asked_for(request, game)
+    usual = rules.variant_of(engine.new_game(game, rules_version=rules.version).view(None))
+    asked: dict[str, Any] = {
+        name: whole_number(request.GET, name) if isinstance(value, int) else request.GET[name]
+        for name, value in usual.items()
+        if request.GET.get(name)
+    }
+    try:
+        turn = engine.new_game(game, rules_version=rules.version, **asked).turn(None)
+    except ValueError:
+        raise Http404 from None
+    return HttpResponse(engine.plain_rules(turn), content_type="text/plain; charset=utf-8")
+
+
+@require_safe
 def illustration(request: HttpRequest, game: str, key: str) -> HttpResponse:
     pictures = _illustrations(_version_asked_for(request, game))
     if key not in pictures:

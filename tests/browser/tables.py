@@ -4,7 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
-from engine.ultimate.names import cell_named
+from engine.cells import read_cell
 
 CLASSIC = {"variant": "classic"}
 A_SHORT_WIN_FOR_CROSS = "F3 H7 D3 C7 G2 C4 H2 D4 C2 I4 I2 G4 A2 A4 B2 E4 E3"
@@ -30,7 +30,7 @@ class Game:
             *kind, name = move.split()
             (seat,) = self.turn()["toMove"]
             turn = self.turn(seat)
-            cell = cell_named(name, turn["board"]["width"])
+            cell = read_cell(name, turn["board"]["width"])
             body = {"type": kind[0] if kind else "standard", "cell": cell, "nonce": turn["nonce"]}
             answer = self.players[seat].post(f"{self.path}/move?seat={seat}", json=body)
             assert answer.status_code == 200, answer.text
@@ -89,4 +89,4 @@ def expect_previewed(page, *names):
     ghosts = page.locator(".ghost-pieces > g")
     expect(ghosts).to_have_count(len(names))
     for name in names:
-        expect(ghosts.and_(page.locator(f'[data-on="{cell_named(name, 9)}"]'))).to_have_count(1)
+        expect(ghosts.and_(page.locator(f'[data-on="{read_cell(name, 9)}"]'))).to_have_count(1)

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 import engine
-from engine.ultimate.names import cell_named
+from engine.cells import read_cell
 from tests.browser.tables import button, duel, expect_cell, expect_moves, expect_status, practice
 from tests.support.browser import serious_accessibility_faults
 from tests.support.server import ROOT
@@ -112,7 +112,7 @@ def test_scrubbing_shows_the_engines_position_from_one_run_and_links_to_it(game,
         expect(page.locator("#replay")).to_have_attribute("data-at", str(at))
         cells = engine.replay({**record, "actions": record["actions"][:at]}).view(None)["cells"]
         labels = page.locator("[role=gridcell]").evaluate_all("(all) => all.map(c => c.ariaLabel)")
-        shown = {cell_named(name, 9): piece for name, piece, *_ in (x.split(", ") for x in labels)}
+        shown = {read_cell(name, 9): piece for name, piece, *_ in (x.split(", ") for x in labels)}
         assert shown == {
             cell: ("Cross", "Ring")[piece["seat"]] if piece else "empty"
             for cell, piece in enumerate(cells)

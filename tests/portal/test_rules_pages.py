@@ -46,6 +46,24 @@ def test_an_unknown_game_or_picture_is_not_found(client, path):
     assert client.get(path).status_code == 404
 
 
+def test_the_plain_rules_are_those_of_the_variant_asked_for(client):
+    turn = engine.new_game("ultimate", variant="classic").turn(0)
+    address = engine.text(turn | {"rulesUrl": "http://testserver/rules/ultimate.md"}).split()[-1]
+    response = client.get(address)
+    assert response["Content-Type"] == "text/plain; charset=utf-8"
+    assert response.text == engine.plain_rules(turn)
+    assert "27x27" in client.get("/rules/ultimate.txt?players=4").text
+    assert "20 turns in a row" in client.get("/rules/laundry.txt?version=1").text
+
+
+@pytest.mark.parametrize(
+    ("query", "status"),
+    [("variant=../x", 404), ("players=5", 404), ("players=two", 400), ("seed=1&name=x", 200)],
+)
+def test_plain_rules_exist_only_for_real_variants(client, db, query, status):
+    assert client.get(f"/rules/ultimate.txt?{query}").status_code == status
+
+
 def test_pictures_that_share_a_paragraph_stand_together_with_captions():
     html = rulebook("![Before <it>](g/a.svg)\n![After](g/b.svg)\n\nSee ![this](g/c.svg).").html
     assert (html.count('class="figures"'), html.count("<figure>")) == (1, 2)

@@ -37,6 +37,6 @@ def first_move_in(text):
     """What a language model would make of a turn's text: its game's id, and a move with a nonce."""
     game_id = re.search(r", game (\S+), turn", text)[1]
     nonce, line = re.search(r'with "nonce": (\d+)\.\n +(.*)', text).groups()
-    template, _, values = line.partition(" where ? is one of ")
-    move = json.loads(template.replace("?", values.split(" ")[0]))
+    template, _, rest = line.partition(" ")
+    move = json.loads(template.replace("?", rest.removeprefix("where ? is one of ").split(" ")[0]))
     return game_id, {**move, "nonce": int(nonce)}

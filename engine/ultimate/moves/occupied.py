@@ -1,7 +1,7 @@
 """The refusal that every move onto a taken cell shares."""
 
+from engine.cells import cell_name
 from engine.errors import IllegalMove
-from engine.ultimate.names import cell_name
 from engine.ultimate.pieces import EMPTY, WALL
 from engine.ultimate.state import State
 

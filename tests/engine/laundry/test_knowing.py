@@ -68,9 +68,14 @@ def test_the_history_names_the_figures_and_spin_cycle():
     ]
 
 
-def test_the_text_numbers_the_cells_and_says_whose_cats_they_are():
+def test_a_turns_text_gives_the_historys_cells_by_name():
+    text = engine.text(play(position(WALL, scores=(60, 0)), 0).turn(1))
+    assert "T1: Opponent played A1; cross on B1, A2, B2, C2, B3 for 12; square on C3, D3," in text
+
+
+def test_the_text_names_the_cells_and_says_whose_cats_they_are():
     text = RULES.text(position(WALL).view(1), 1)
-    assert " 4:X   5:O   6:X   7:O" in text.splitlines()
+    assert "2  X  O  X  O" in text.splitlines()
     assert "X is opponent, O is you." in text
 
 
@@ -94,7 +99,7 @@ def test_the_latest_rules_show_and_play_a_view_of_version_1_by_its_own_rules():
 
 def test_the_text_the_picture_and_the_features_name_the_barred_cat():
     view = play(position(WALL), 3).view(1)
-    assert "Cell 3 was just handed over" in RULES.text(view, 1)
+    assert "D1 was just handed over" in RULES.text(view, 1)
     assert RULES.picture(view) != RULES.picture(view | {"barred": None})
     assert RULES.features(view, 1)[-16:] == [float(cell == 3) for cell in range(16)]
 

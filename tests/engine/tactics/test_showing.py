@@ -12,18 +12,31 @@ def test_the_text_draws_the_board_from_its_readers_side_of_the_fog():
     assert text.splitlines()[:11] == [
         "Gridlock Tactics, rift map. Turn 3 of 40. To move: you. Actions left: 2.",
         "",
-        "8  ~  ~  b2 ~  n  ~  ~  ~",
-        "7  ~  ~  ~  ~  a  ~  ~  ~",
-        "6  @  ~  *  ~  ~  b1 ~  @",
-        "5  ~  ~  ~  ~  #  ~  ~  ~",
-        "4  ~  ~  ~  #  ~  ~  ~  ~",
-        "3  @  ~  *  .  x  *  ~  @",
-        "2  ~  .  .  A  .  .  .  ~",
-        "1  ~  .  B1 N  P  B2 .  ~",
-        "   A  B  C  D  E  F  G  H",
+        "8  ~    ~    bl2  ~    nex  ~    ~    ~",
+        "7  ~    ~    ~    ~    anc  ~    ~    ~",
+        "6  ~@   ~    ~*   ~    ~    bl1- ~    ~@",
+        "5  ~    ~    ~    ~    #    ~    ~    ~",
+        "4  ~    ~    ~    #    ~    ~    ~    ~",
+        "3  ~@   ~    .*   .    .%   ~*   ~    ~@",
+        "2  ~    .    .    ANC  .    .    .    ~",
+        "1  ~    .    BL1  NEX  PHA  BL2  .    ~",
+        "   A    B    C    D    E    F    G    H",
     ]
     assert "F6 opponent" in text
     assert "phantom unseen" in text
+
+
+def test_the_text_draws_a_lockdown_zone_for_both_sides():
+    game = started()
+    game.play(0, {"action": "lockdown"})
+    assert "1  ~    .    BL1= NEX= PHA= BL2  .    ~" in RULES.text(game.view(0), 0)
+    assert "1  ~    ~    bl1! nex! ~!   bl2  ~    ~" in RULES.text(game.view(1), 1)
+
+
+def test_the_text_says_which_piece_an_attack_takes():
+    text = engine.text(position("8 . . . . . . . n\n4 B . b . . . . .\n3 a . . . . . . N").turn(0))
+    assert """{"piece":"blade-1","to":"C4"} (captures the opponent's blade-1)""" in text
+    assert """{"piece":"blade-1","to":"A3"} (hits the opponent's anchor, which survives)""" in text
 
 
 def test_the_rules_page_shows_every_illustration_and_each_is_plain_svg():

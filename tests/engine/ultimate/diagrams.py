@@ -8,8 +8,9 @@ Bars and rules between macros are only for the eye.
 import pytest
 
 import engine
+from engine.cells import read_cell
 from engine.ultimate.claims import judge
-from engine.ultimate.names import SEATS, cell_named
+from engine.ultimate.names import SEATS
 from engine.ultimate.pieces import ANCHOR, BAIT, DECOY, EMPTY, MARKER, WALL
 
 X, O, TRIANGLE, SQUARE = range(4)  # noqa: E741 (the seat is called O)
@@ -57,7 +58,7 @@ class Table:
         return self.game.to_move[0]
 
     def cell(self, name):
-        return cell_named(name, self.grid.width)
+        return read_cell(name, self.grid.width)
 
     def cells(self, names):
         return [self.cell(name) for name in names.split()]

@@ -6,7 +6,7 @@ import re
 import pytest
 
 import engine
-from engine.ultimate.names import cell_name
+from engine.cells import cell_name
 from engine.ultimate.reading import KINDS
 from tests.engine.ultimate.diagrams import O, Table, X, with_macros
 
@@ -65,10 +65,14 @@ def test_the_last_move_stays_marked_through_a_timeout():
 def test_the_text_draws_the_board_and_explains_what_binds():
     game = Table("X@ O! # | X~").play("dictator A2", sentences={"1": [4]}).game
     text = RULES.text(game.view(O), O)
-    assert " 1  X@ O! #  | X? .  .  | .  .  .   cells 0-8" in text
-    assert "A standard move by O goes in macro 4 (E5)." in text
-    assert "row * 9 + column" in text
-    assert "any of seats [0], each to up to 1 macro" in text
+    assert " 1  X@ O! #  | X? .  .  | .  .  .\n" in text
+    assert "A standard move by O goes in macro E5." in text
+    assert '"0" is X, and you may name any one open macro' in engine.text(game.turn(O))
+
+
+def test_no_cell_of_a_claimed_macro_is_drawn_as_empty():
+    text = RULES.text(Table("X X").play("C1").game.view(O), O)
+    assert " 2  =X =X =X | .  .  .  |" in text
 
 
 @pytest.mark.parametrize("key", ["relay", "sentences", "deadZones", "pendingNuke", "lastMove"])

@@ -15,6 +15,7 @@ from tests.gridlock.permissions.rows import (
 
 READING = [
     *public("/", "/terms", "/privacy", "/refunds", "/contact", "/translations.js"),
+    *public("/rules/ultimate.txt"),
     *public("/rules", "/rules/ultimate", "/rules/ultimate.md", "/rules/ultimate/{picture}.svg"),
     *public("/guide", "/llms.txt", "/examples/python/agent.py", "/skills/gridlock-player.zip"),
     *public("/learn", "/learn/ultimate", "/learn/ultimate/claim"),

@@ -1,0 +1,135 @@
+"""A turn and its rules as plain text, for language models and terminals."""
+
+import json
+from collections.abc import Iterator, Mapping
+from typing import Any
+from urllib.parse import urlencode
+
+from engine.catalogue import rules_of
+from engine.menus import BLANK, menu_lines
+from engine.rules import Rules
+from engine.values import Json
+
+_ENDINGS = {
+    "resigned": "Seat {seat} resigned.",
+    "out_of_time": "Seat {seat} ran out of time three turns in a row.",
+    "no_show": "Seat {seat} never moved, and ran out of time.",
+    "abandoned": "Seat {seat} left the game for a week.",
+    "withdrawn": "Seat {seat} was withdrawn.",
+    "disqualified": "Seat {seat} was disqualified.",
+    "deleted": "Seat {seat}'s account was deleted.",
+    "aborted": "Seat {seat} aborted the game.",
+    "missed_first_turn": "Seat {seat} missed its first turn.",
+    "stopped": "Staff stopped the game.",
+    "cancelled": "The tournament was cancelled.",
+    "deserted": "Only house bots were left, so the scores decided.",
+}
+
+
+def text(turn: Mapping[str, Any]) -> str:
+    """All that a seat needs in order to move, from a server's turn or from `Game.turn`.
+
+    It names no player: a name is other people's text, and a language model would read it.
+    """
+    rules = _rules_of(turn)
+    sections = (
+        _heading(rules, turn),
+        [rules.text(turn["board"], turn["seat"]).rstrip()],
+        _recent_moves(rules, turn),
+        _memo(turn),
+        _valid_moves(rules, turn),
+        _series(turn),
+        _rules_address(rules, turn),
+    )
+    return "\n\n".join(block for section in sections if (block := "\n".join(section))) + "\n"
+
+
+def plain_rules(turn: Mapping[str, Any]) -> str:
+    """The rules of this turn's version and variant, and of no other."""
+    rules = _rules_of(turn)
+    return rules.plain_rules(rules.variant_of(turn["board"]))
+
+
+def _rules_of(turn: Mapping[str, Any]) -> Rules[Any]:
+    return rules_of(turn["game"], turn.get("rulesVersion"))
+
+
+def _heading(rules: Rules[Any], turn: Mapping[str, Any]) -> Iterator[str]:
+    game = f", game {turn['gameId']}" if "gameId" in turn else ""
+    role = "You are watching." if turn["seat"] is None else f"You are seat {turn['seat']}."
+    yield f"{rules.title}{game}, turn {turn['turnNumber']}. {role}"
+    yield _standing(turn)
+    endings = (_ENDINGS.get(each["cause"], "").format(**each) for each in turn.get("endings", ()))
+    yield from dict.fromkeys(filter(None, endings))
+    if error := turn.get("error"):
+        yield f"Your last reply was refused ({error['code']}): {error['message']}"
+
+
+def _standing(turn: Mapping[str, Any]) -> str:
+    if result := turn["result"]:
+        ranks, seat = result["ranks"], turn["seat"]
+        outcome = "" if seat is None else f" You placed {ranks[seat]} of {len(ranks)}."
+        if len(set(ranks)) == 1:
+            outcome = " Nobody won."
+        return f"Game over ({result['reason']}).{outcome} Scores by seat: {result['scores']}."
+    if any(ending["seat"] == turn["seat"] for ending in turn.get("endings", ())):
+        return "You are out of this game, and the others play on."
+    if "validMoves" not in turn:
+        awaited = ", ".join(f"seat {seat}" for seat in turn["toMove"])
+        return f"Waiting for {awaited}." if turn["seat"] is None else "Waiting for an opponent."
+    task = "Buy phase." if turn["event"] == "buy_phase" else "Your turn."
+    if turn["actionsRemaining"] > 1:
+        task += f" You have {turn['actionsRemaining']} actions left. Send one at a time."
+    if deadline := turn.get("timeoutAt"):
+        # It is in UTC, as a datetime on the server and as ISO text everywhere else.
+        day, time = str(deadline)[:10], str(deadline)[11:19]
+        task += f" Move by {day}T{time}Z."
+    return task
+
+
+def _recent_moves(rules: Rules[Any], turn: Mapping[str, Any]) -> Iterator[str]:
+    if turn["recentMoves"]:
+        yield "Recent moves:"
+        yield from (f"  {rules.history_as_text(line)}" for line in turn["recentMoves"])
+
+
+def _memo(turn: Mapping[str, Any]) -> Iterator[str]:
+    # Quoted on one line, so that it can't pass for another part of the turn.
+    if memo := turn.get("memo"):
+        yield f"Your memo: {json.dumps(memo, ensure_ascii=False)}"
+
+
+def _valid_moves(rules: Rules[Any], turn: Mapping[str, Any]) -> Iterator[str]:
+    if "validMoves" not in turn:
+        return
+    if not isinstance(turn["validMoves"], list):
+        raise ValueError("The text is made from a turn whose validMoves is a list, not groups.")
+    nonce = "" if turn.get("nonce") is None else f', with "nonce": {turn["nonce"]}'
+    menu = rules.menu(turn["board"], turn["validMoves"])
+    yield f"Valid moves. Send one as JSON{nonce}."
+    yield from (f"  {line}" for line in menu_lines(menu))
+    if any(len(line.cells) > 1 for line in menu):
+        yield f"Put one cell in place of {BLANK}, inside its quotes."
+
+
+def _series(turn: Mapping[str, Any]) -> Iterator[str]:
+    if not (series := turn.get("series")):
+        return
+    if series["nextGameId"]:
+        yield f"The series goes on in game {series['nextGameId']}."
+    elif series["bestOf"] > 1 and series["over"]:
+        yield _series_verdict(series)
+
+
+def _series_verdict(series: Json) -> str:
+    if series.get("calledOff"):
+        return "The series is called off."
+    forfeits = "".join(f" Seat {seat} forfeits it." for seat in series.get("forfeitedBy", ()))
+    return f"The series is over.{forfeits} Games won by seat: {series['score']}."
+
+
+def _rules_address(rules: Rules[Any], turn: Mapping[str, Any]) -> Iterator[str]:
+    """A server offers the plain rules beside the page. Offline there is `plain_rules`."""
+    if turn.get("rulesUrl", "").startswith("http"):
+        query = urlencode({"version": rules.version, **rules.variant_of(turn["board"])})
+        yield f"Rules: {turn['rulesUrl'].rpartition('.md')[0]}.txt?{query}"
