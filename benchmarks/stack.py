@@ -126,9 +126,10 @@ class Stack:
         ready = [postgres_program("pg_isready"), "-q", "-d", self.database_url("postgres")]
         wait_for(lambda: subprocess.run(ready, check=False).returncode == 0, "PostgreSQL")
 
-    def web(self) -> Process:
+    def web(self, *arguments: str) -> Process:
         port = free_port()
-        return self._start("web", [*MANAGE, "serve", "--port", str(port)], port, env=self.env)
+        command = [*MANAGE, "serve", "--port", str(port), *arguments]
+        return self._start("web", command, port, env=self.env)
 
     def background(self, *arguments: str, **settings: str) -> Process:
         return self._start(arguments[0], [*MANAGE, *arguments], None, env=self.env | settings)

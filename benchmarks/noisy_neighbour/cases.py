@@ -1,0 +1,155 @@
+"""The neighbours. Each keeps within the site's limits, and goes on until it is cancelled."""
+
+import asyncio
+import socket
+from collections import Counter
+from collections.abc import Awaitable, Callable
+from contextlib import ExitStack
+from dataclasses import dataclass, field
+from typing import Any
+
+import aiohttp
+import psycopg
+
+from benchmarks.stack import AS_PROXY
+
+API = "/api/v1"
+REFRESH_SECONDS = 3
+
+
+@dataclass
+class Neighbour:
+    client: aiohttp.ClientSession
+    port: int
+    database_url: str
+    statuses: Counter[int] = field(default_factory=Counter)
+
+    async def ask(self, route: str, headers: dict[str, str], body: Any = None) -> bytes:
+        method, path = route.split()
+        async with self.client.request(method, path, headers=headers, json=body) as response:
+            self.statuses[response.status] += 1
+            return await response.read()
+
+    async def leave_unread(self, path: str, headers: list[dict[str, str]]) -> None:
+        loop = asyncio.get_running_loop()
+        with ExitStack() as stack:
+            sockets = [stack.enter_context(socket.socket()) for _ in headers]
+            for each, own in zip(sockets, headers, strict=True):
+                each.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 4096)
+                # With loopback's huge packets, the kernel would take megabytes off the server.
+                each.setsockopt(socket.IPPROTO_TCP, socket.TCP_MAXSEG, 1400)
+                each.setblocking(False)
+                await loop.sock_connect(each, ("127.0.0.1", self.port))
+                sent = {"Host": "127.0.0.1", **AS_PROXY, **own}
+                lines = [f"GET {path} HTTP/1.1", *map(": ".join, sent.items()), "", ""]
+                await loop.sock_sendall(each, "\r\n".join(lines).encode())
+            for each in sockets:
+                self.statuses[int((await loop.sock_recv(each, len("HTTP/1.1 200")))[-3:])] += 1
+            await asyncio.Event().wait()
+
+
+def token(session: str) -> dict[str, str]:
+    return {"X-Session-Token": session}
+
+
+def stranger(number: int) -> dict[str, str]:
+    """From an address of their own, as the proxy would report it."""
+    return {"X-Forwarded-For": f"198.51.100.{number + 1}"}
+
+
+async def reads(neighbour: Neighbour, seeded: Any) -> None:
+    route = f"GET {API}/games/{seeded['game']}/state"
+    await asyncio.gather(*(neighbour.ask(route, token(seeded["token"])) for _ in range(300)))
+
+
+async def locks(neighbour: Neighbour, seats: Any) -> None:
+    async with await psycopg.AsyncConnection.connect(neighbour.database_url) as database:
+        lock = "SELECT 1 FROM matches_game WHERE id = ANY(%s) FOR UPDATE"
+        await database.execute(lock, [[seat["game"] for seat in seats]])
+        moves = asyncio.gather(
+            *(
+                neighbour.ask(f"POST {API}/games/{s['game']}/move", token(s["token"]), s["move"])
+                for s in seats
+            )
+        )
+        await asyncio.sleep(8)
+    await moves
+
+
+async def polls(neighbour: Neighbour, key: Any) -> None:
+    async def poll() -> None:
+        while True:
+            await neighbour.ask(f"GET {API}/agents/me/turns", {"Authorization": f"Bearer {key}"})
+
+    await asyncio.gather(*(poll() for _ in range(4)))
+
+
+async def streams(neighbour: Neighbour, game_ids: Any) -> None:
+    path = f"{API}/games/stream?ids={','.join(game_ids)}"
+    await neighbour.leave_unread(path, [{"Last-Event-ID": "0,0", **stranger(0)}] * 50)
+
+
+async def downloads(neighbour: Neighbour, _seeded: Any) -> None:
+    path = "/static/vendor/three/three.core.js"
+    await neighbour.leave_unread(path, [stranger(number) for number in range(10)])
+
+
+async def providers(neighbour: Neighbour, buyers: Any) -> None:
+    reset, checkout = "POST /_allauth/app/v1/auth/password/request", f"POST {API}/wallet/checkout"
+    await asyncio.gather(
+        *(neighbour.ask(checkout, token(buyer), {"product": "credits_100"}) for buyer in buyers),
+        *(neighbour.ask(reset, stranger(n), {"email": f"buyer{n}@example.com"}) for n in range(20)),
+    )
+
+
+async def event(neighbour: Neighbour, seeded: Any) -> None:
+    """A game ends each second, so every refresh finds something new."""
+
+    async def watch(number: int) -> None:
+        await asyncio.sleep(REFRESH_SECONDS * number / 50)
+        while True:
+            await neighbour.ask(f"GET /tournaments/{seeded['id']}", stranger(number))
+            await asyncio.sleep(REFRESH_SECONDS)
+
+    async def resign() -> None:
+        for seat in {seat["game"]: seat for seat in seeded["seats"]}.values():
+            await neighbour.ask(f"POST {API}/games/{seat['game']}/resign", token(seat["token"]), {})
+            await asyncio.sleep(1)
+
+    await asyncio.gather(resign(), *map(watch, range(50)))
+
+
+async def leads(neighbour: Neighbour, game_ids: Any) -> None:
+    route = f"GET {API}/games/{game_ids[0]}/leads"
+    await asyncio.gather(*(neighbour.ask(route, stranger(number)) for number in range(10)))
+
+
+async def bots(neighbour: Neighbour, guest: Any) -> None:
+    headers, terms = token(guest), {"game": "ultimate", "players": 4, "opponent": "strong"}
+    for _ in range(40):
+        create = neighbour.client.post(
+            f"{API}/sandbox/create", headers=headers | {"Accept-Encoding": "identity"}, json=terms
+        )
+        async with create as response:
+            game_id = (await response.json())["gameId"]
+        await neighbour.ask(f"POST {API}/games/{game_id}/resign", headers, {})
+
+
+@dataclass(frozen=True)
+class Case:
+    make_noise: Callable[[Neighbour, Any], Awaitable[None]]
+    seed: str = "guest"
+    seconds: float = 5
+
+
+CASES = {
+    "reads": Case(reads, "four_seat_game"),
+    "locks": Case(locks, "twelve_games", seconds=9),
+    "polls": Case(polls, "busy_agent"),
+    "streams": Case(streams, "long_games"),
+    "downloads": Case(downloads, seconds=3),
+    "providers": Case(providers, "buyers"),
+    "event": Case(event, "large_event", seconds=6),
+    "leads": Case(leads, "long_games"),
+    "bots": Case(bots, seconds=8),
+}
