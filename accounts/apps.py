@@ -12,11 +12,12 @@ class AccountsConfig(AppConfig):
         from allauth.account import signals
         from allauth.mfa.signals import authenticator_added
 
-        from accounts import addresses, guests, lockout
+        from accounts import addresses, guests, lockout, recent_sign_in
         from accounts.players import make_house_bots
         from accounts.second_factor import note_setting_up
 
         signals.user_signed_up.connect(guests.claim_guest)
+        signals.user_signed_up.connect(recent_sign_in.count_sign_up)
         user_logged_in.connect(guests.adopt_guests)
         signals.password_reset.connect(guests.drop_claims)
         signals.password_reset.connect(lockout.end_lockout)

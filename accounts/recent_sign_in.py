@@ -1,9 +1,11 @@
 """What could take an account from its owner needs more than a session, which can be left open."""
 
 import time
+from typing import Any
 
 from allauth.account import app_settings
 from allauth.account.authentication import get_authentication_records
+from allauth.account.internal.flows.login import record_authentication
 from django.contrib.sessions.backends.db import SessionStore
 from django.http import HttpRequest
 from django.utils.translation import gettext as _
@@ -17,8 +19,15 @@ from common.errors import Refusal
 
 def is_recent(request: HttpRequest, player: Player) -> bool:
     """Signing in counts, and so does giving a password or a code again."""
-    since = time.time() - app_settings.REAUTHENTICATION_TIMEOUT
-    return any(record["at"] > since for record in get_authentication_records(request, player))
+    ages = (time.time() - record["at"] for record in get_authentication_records(request, player))
+    # An age is negative once the host's clock has been set back.
+    return any(abs(age) < app_settings.REAUTHENTICATION_TIMEOUT for age in ages)
+
+
+def count_sign_up(request: HttpRequest | None, user: Player, **_signal: Any) -> None:
+    """allauth records a sign-up by a linked login, but not one that has just chosen a password."""
+    if request and user.has_usable_password():
+        record_authentication(request, user, "password", username=user.username)
 
 
 def recent_caller(request: Request) -> Player:

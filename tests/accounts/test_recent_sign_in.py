@@ -1,4 +1,5 @@
 import re
+import time
 from smtplib import SMTPServerDisconnected
 from unittest.mock import patch
 
@@ -162,3 +163,18 @@ def test_a_mistyped_second_address_cannot_reset_the_password(alice, browser, mai
     assert "/reset/key/" not in mailoutbox[-1].body
     headless("auth/password/request", email=alice.email)
     assert "/reset/key/" in mailoutbox[-1].body
+
+
+@pytest.mark.django_db
+def test_signing_up_is_a_sign_in(api, client):
+    answer = headless("auth/signup", username="Dora", email="dora@example.com", password=PASSWORD)
+    assert api(token=answer.json()["meta"]["session_token"]).delete("/me").status_code == 204
+
+    client.post("/accounts/signup/", {"username": "Erin", "email": NEW, "password1": PASSWORD})
+    assert client.get("/account/export").status_code == 200
+
+
+def test_setting_the_hosts_clock_back_keeps_no_sign_in_recent(browser):
+    with patch("accounts.recent_sign_in.time") as clock:
+        clock.time.return_value = time.time() - 3000
+        assert refusal(browser.get("/api/v1/me/export")) == (403, "reauthentication_required")
