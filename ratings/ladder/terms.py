@@ -33,7 +33,7 @@ def check_terms(player: Player, pool: Pool, asked: Mapping[str, Any]) -> None:
     }
     for key, value in terms.items():
         if asked.get(key) not in (None, value):
-            sentence = _("your ladder matches have %s. For other terms, make a challenge.")
+            sentence = _("on the ladder it must be %s. For other terms, make a challenge.")
             raise malformed(f"{key}: " + sentence % json.dumps(value))
     usual = {each.name: each.default(ours.players) for each in pool.rules.options} | pool.options
     for name, value in (asked.get("options") or {}).items():

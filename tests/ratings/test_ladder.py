@@ -183,6 +183,10 @@ def test_terms_that_the_ladder_does_not_play_are_refused(alice, join, asked):
     assert not Ticket.objects.exists()
 
 
+def test_a_refusal_of_terms_gives_the_value_to_send(alice, join):
+    assert "it must be false." in join(alice, paid=True).json()["error"]["message"]
+
+
 def test_the_ladders_own_terms_may_be_named(alice, guest, join):
     terms = {"players": 2, "paid": False, "rated": True, "bestOf": 1, "turnSeconds": 60}
     assert join(alice, game="classic", options={"variant": "classic"}, **terms).status_code == 200
