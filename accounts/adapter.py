@@ -1,13 +1,15 @@
 """Teaches django-allauth our rules for names, signing in and mail, and what the site lacks."""
 
-import logging
-from contextlib import suppress
+from datetime import timedelta
+from functools import cache
 from typing import Any, NoReturn
 from urllib.parse import urljoin, urlsplit
 
+from allauth.account import app_settings
 from allauth.account.adapter import DefaultAccountAdapter
 from allauth.account.models import EmailAddress
 from allauth.core import context as allauth_context
+from allauth.socialaccount import app_settings as social_settings
 from allauth.socialaccount.adapter import DefaultSocialAccountAdapter
 from allauth.socialaccount.models import SocialApp
 from django.conf import settings
@@ -23,10 +25,8 @@ from django.utils.translation import gettext_lazy
 from accounts import addresses, lockout, names, recent_sign_in
 from accounts.models import Player
 from accounts.players import check_name_is_free, free_name
-from common.errors import Refusal
 from common.web.addresses import address_hash
-
-logger = logging.getLogger(__name__)
+from common.web.outward import OutsideService
 
 # This is also what a locked account answers, so it must be true of both.
 _NO_MATCH = gettext_lazy(
@@ -125,10 +125,14 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
             link = {"signup_url": reverse("account_signup")}
             self.send_mail("account/email/unknown_account", email, link)
 
-    def send_notification_mail(self, *args: Any, **options: Any) -> None:
-        # The change is already made, so the page must not say that it failed. It is logged.
-        with suppress(Refusal):
-            super().send_notification_mail(*args, **options)
+    def render_mail(self, template_prefix: str, email: str, context: dict[str, Any]) -> Any:
+        message = super().render_mail(template_prefix, email, context)
+        # An unsent code or link is kept no longer than it works.
+        if "code" in context:
+            message.lifetime = timedelta(seconds=app_settings.LOGIN_BY_CODE_TIMEOUT)
+        elif "key" in context:
+            message.lifetime = timedelta(seconds=settings.PASSWORD_RESET_TIMEOUT)
+        return message
 
     def send_mail(self, template_prefix: str, email: str, context: dict[str, Any]) -> None:
         # allauth makes its links from the Host header, whose port the caller chooses.
@@ -138,15 +142,7 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
             for key, link in context.items()
             if key.endswith("_url")
         }
-        try:
-            super().send_mail(template_prefix, email, {**context, **links, "site_url": site})
-        except OSError as error:
-            logger.error("Could not send mail (EMAIL_URL): %r", error)
-            message = _(
-                "We couldn't send you mail. Try again in a few minutes. "
-                "If you were signing up, your account is made: sign in to get the link."
-            )
-            raise Refusal(503, "mail_unavailable", message, retry_after=180) from None
+        super().send_mail(template_prefix, email, {**context, **links, "site_url": site})
 
     def get_phone(self, user: Player) -> NoReturn:
         raise NoPhones
@@ -158,3 +154,19 @@ class LinkedLoginAdapter(DefaultSocialAccountAdapter):  # type: ignore[misc]
             return super().get_app(request, provider, client_id)
         except SocialApp.DoesNotExist:
             raise NotConnected from None
+
+    def get_requests_session(self) -> Any:
+        session = super().get_requests_session()
+        request = session.request
+
+        def guarded(method: str, url: str, **options: Any) -> Any:
+            with _login_service(urlsplit(url).netloc).call():
+                return request(method, url, **options)
+
+        session.request = guarded
+        return session
+
+
+@cache
+def _login_service(host: str) -> OutsideService:
+    return OutsideService(host, timeout_seconds=social_settings.REQUESTS_TIMEOUT)

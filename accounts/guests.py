@@ -2,15 +2,18 @@
 
 import secrets
 from contextlib import suppress
+from datetime import timedelta
 from typing import Any
 
 from django.contrib.sessions.backends.base import SessionBase
+from django.contrib.sessions.models import Session
 from django.db import transaction
+from django.db.models import Exists, ForeignObjectRel, OuterRef
 from django.http import HttpRequest
 from django.utils import timezone
 
 from accounts.lifecycle import merging_players
-from accounts.models import GuestClaim, Player
+from accounts.models import GuestClaim, Notice, Player
 from accounts.players import free_name
 from common.db.locks import locked
 from common.errors import Refusal
@@ -19,6 +22,7 @@ from common.web.addresses import address_key
 
 SESSION_KEY = "guest_id"
 _RENEWED_ON = "guest_renewed_on"
+_CLEARED_AT_ONCE = 500
 NEW_GUESTS = rate_limits.Rate(per_second=1 / 60, burst=60)
 
 
@@ -75,3 +79,21 @@ def _adopt(guest_id: str, account: Player) -> None:
         merging_players.send(sender=Player, source=guest, target=account)
         Player.objects.filter(pk=guest_id).update(is_active=False, merged_into=account)
     GuestClaim.objects.filter(guest=guest_id).delete()
+
+
+def clear_lost_guests() -> None:
+    """Deletes guests whom no session can open, and to whom no game, entry or other record leads."""
+    now = timezone.now()
+    # A newer guest's session may not be saved yet.
+    lost = Player.objects.filter(
+        kind=Player.Kind.GUEST, merged_into=None, date_joined__lt=now - timedelta(days=1)
+    )
+    for link in Player._meta.get_fields(include_hidden=True):
+        if isinstance(link, ForeignObjectRel) and link.related_model is not Notice:
+            rows = link.field.model._base_manager.filter(**{link.field.name: OuterRef("pk")})
+            lost = lost.exclude(Exists(rows))
+    ids = set(lost.values_list("pk", flat=True))
+    for session in Session.objects.filter(expire_date__gt=now).iterator():
+        ids.discard(session.get_decoded().get(SESSION_KEY))
+    while batch := [ids.pop() for _ in range(min(len(ids), _CLEARED_AT_ONCE))]:
+        lost.filter(pk__in=batch).delete()

@@ -14,13 +14,15 @@ from django.http import HttpRequest
 from django.http.request import split_domain_port
 from django.utils.translation import gettext as _
 
+from common.web.outward import OutsideService, ServiceUnavailable
+
 logger = logging.getLogger(__name__)
 
 ORIGIN = "https://challenges.cloudflare.com"
 FIELD = "cf-turnstile-response"
 FAILED = "turnstile_failed"
 MOST_TOKEN_CHARACTERS = 2048
-TIMEOUT_SECONDS = 5
+SERVICE = OutsideService("Turnstile", timeout_seconds=5)
 _MOST_REPLY_BYTES = 16 * 1024
 _VISITORS_FAULTS = {"missing-input-response", "invalid-input-response", "timeout-or-duplicate"}
 # Cloudflare's published test secrets answer with a made-up host and action.
@@ -44,8 +46,9 @@ def check_token(request: HttpRequest, token: object, action: str) -> None:
     if not (isinstance(token, str) and token.isascii() and 0 < len(token) <= MOST_TOKEN_CHARACTERS):
         raise failed
     try:
-        verdict = _ask(token, request.META.get("REMOTE_ADDR", ""))
-    except (OSError, HTTPException, ValueError) as error:
+        with SERVICE.call():
+            verdict = _ask(token, request.META.get("REMOTE_ADDR", ""))
+    except (OSError, HTTPException, ValueError, ServiceUnavailable) as error:
         logger.warning("Could not ask Turnstile: %s", error)
         message = _("We couldn't check that you are a person. Try again.")
         raise ValidationError(message, code=FAILED) from None
@@ -67,7 +70,9 @@ def _codes(verdict: dict[str, Any]) -> list[Any]:
 def _ask(token: str, remote_address: str) -> dict[str, Any]:
     form = {"secret": settings.TURNSTILE_SECRET_KEY, "response": token, "remoteip": remote_address}
     try:
-        reply = urlopen(settings.TURNSTILE_VERIFY_URL, urlencode(form).encode(), TIMEOUT_SECONDS)
+        reply = urlopen(
+            settings.TURNSTILE_VERIFY_URL, urlencode(form).encode(), SERVICE.timeout_seconds
+        )
     except HTTPError as error:
         reply = error  # Its body says why.
     with reply:

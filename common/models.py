@@ -1,4 +1,5 @@
 from django.db import models
+from django.utils import timezone
 
 from common.db.ids import ID_LENGTH, new_id
 
@@ -49,3 +50,19 @@ class Submission(models.Model):
 
     def __str__(self) -> str:
         return f"A form sent at {self.at}"
+
+
+class Letter(models.Model):
+    """Mail that is still to be sent."""
+
+    to = models.TextField()
+    sealed = models.TextField(help_text="The message, encrypted.")
+    due_at = models.DateTimeField(default=timezone.now)
+    expires_at = models.DateTimeField()
+    tries = models.PositiveIntegerField(default=0)
+
+    class Meta:
+        default_permissions = ()
+
+    def __str__(self) -> str:
+        return f"A letter due at {self.due_at}"

@@ -3,7 +3,6 @@
 from collections.abc import Iterable
 
 from django.core.mail import send_mass_mail
-from django.db import transaction
 
 from accounts.models import Player
 
@@ -13,4 +12,4 @@ def tell(players: Iterable[Player], subject: str, *paragraphs: str) -> None:
     readers = {player.owner or player for player in players}
     words = "\n\n".join(paragraphs)
     mails = [(subject, words, None, [each.email]) for each in readers if each.email]
-    transaction.on_commit(lambda: send_mass_mail(mails), robust=True)
+    send_mass_mail(mails)

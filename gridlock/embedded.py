@@ -13,8 +13,8 @@ from gridlock.celery import app
 from matches import tasks
 from matches.bots import processes
 
-# Bots have a worker of their own, so that no clock waits behind one.
-THREADS_BY_QUEUE = {"celery": 3, "bots": processes.PROCESSES + 1}
+# Bots and errands have workers of their own, so that no clock waits behind one.
+THREADS_BY_QUEUE = {"celery": 3, "bots": processes.PROCESSES + 1, "errands": 4}
 
 
 class Threads(TaskPool):

@@ -14,7 +14,7 @@ from prometheus_client.core import GaugeMetricFamily
 from prometheus_client.registry import Collector
 
 from common.api import API_PREFIX
-from common.models import Heartbeat
+from common.models import Heartbeat, Letter
 from common.staff import work_queue
 from common.web import asgi
 from matches.models import Game, GameEnded, MatchEnded, Seat
@@ -80,6 +80,7 @@ class SiteCollector(Collector):
                 "timeouts": Game.objects.filter(deadline__lte=now).count(),
                 "bot_turns": Seat.objects.filter(bot_due_at__lte=now).count(),
                 "endings": GameEnded.objects.count() + MatchEnded.objects.count(),
+                "mail": Letter.objects.count(),
             },
         )
         yield _family(

@@ -49,7 +49,7 @@ def _run_together(commands: list[list[str]]) -> None:
             child.terminate()
         for child in children:
             child.join()
-    raise CommandError("One queue's worker ended, so the other was stopped too.")
+    raise CommandError("One queue's worker ended, so the others were stopped too.")
 
 
 def _run_as_child(command: list[str]) -> None:

@@ -82,6 +82,8 @@ CELERY_WORKER_REDIRECT_STDOUTS = False
 CELERY_TASK_ROUTES = {
     "matches.tasks.move_for_bot": {"queue": "bots"},
     "matches.tasks.beat_for_bots": {"queue": "bots"},
+    # These wait for other people's servers, or read whole tables, and no clock may wait for them.
+    **{f"{app}.tasks.*": {"queue": "errands"} for app in ("accounts", "common", "wallet")},
 }
 CELERY_BEAT_SCHEDULER = "gridlock.scheduler:SteadyScheduler"
 CELERY_BEAT_SCHEDULE = {
@@ -97,6 +99,7 @@ CELERY_BEAT_SCHEDULE = {
     "ladder": {"task": "ratings.tasks.sweep_ladder", "schedule": 1.0, "options": {"expires": 2}},
     "turn-season": {"task": "ratings.tasks.turn_season", "schedule": 60.0},
     "clear-sessions": {"task": "accounts.tasks.clear_sessions", "schedule": crontab(0, 4)},
+    "send-mail": {"task": "common.tasks.send_mail", "schedule": 5.0, "options": {"expires": 5}},
     "clear-submissions": {"task": "common.tasks.clear_submissions", "schedule": 600.0},
     "expire-lots": {"task": "wallet.tasks.expire_lots", "schedule": 60.0},
     "store-errands": {"task": "wallet.tasks.run_errands", "schedule": 60.0},
@@ -105,10 +108,11 @@ CELERY_BEAT_SCHEDULE = {
     "audit-wallets": {"task": "wallet.tasks.audit_wallets", "schedule": crontab(30, 3)},
 }
 
-if env.str("EMAIL_URL", ""):
-    globals().update(env.email_url("EMAIL_URL"))
-elif IS_LOCAL:
-    EMAIL_BACKEND = "django.core.mail.backends.console.EmailBackend"
+_mail_url = env.str("EMAIL_URL", "") or ("consolemail://" if IS_LOCAL else "smtp://localhost:25")
+_mail = env.email_url_config(_mail_url)
+globals().update(_mail)
+GRIDLOCK_MAIL_SENDER: str = _mail["EMAIL_BACKEND"]
+EMAIL_BACKEND = "common.background.mail.Outbox"
 EMAIL_TIMEOUT = 10
 DEFAULT_FROM_EMAIL = env.str("DEFAULT_FROM_EMAIL", "gridlock@localhost")
 

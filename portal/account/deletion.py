@@ -14,6 +14,7 @@ from accounts.players import free_name
 from common.background import live
 from common.db.locks import locked
 from common.errors import Refusal
+from common.models import Letter
 
 
 def why_not_deletable(player: Player) -> Refusal | None:
@@ -46,6 +47,8 @@ def _close(player: Player) -> None:
     players = [player, *player.agents.order_by("pk")]
     deleting_players.send(sender=Player, players=players)
     everyone = Player.objects.filter(Q(pk=player.pk) | Q(owner=player) | Q(merged_into=player))
+    addresses = EmailAddress.objects.filter(user__in=everyone).values("email")
+    Letter.objects.filter(Q(to__in=addresses) | Q(to=player.email.lower())).delete()
     for model in (EmailAddress, SocialAccount, Authenticator):
         model.objects.filter(user__in=everyone).delete()
     Notice.objects.filter(player__in=everyone).delete()

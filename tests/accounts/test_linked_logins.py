@@ -1,11 +1,14 @@
 """django-allauth's real OpenID Connect client, against a provider of our own on loopback."""
 
 import json
+import socket
 import threading
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from urllib.parse import parse_qs, urlsplit
 
 import pytest
+import requests
+from allauth.socialaccount.adapter import get_adapter
 from allauth.socialaccount.models import SocialApp
 from django.test import Client
 
@@ -68,6 +71,17 @@ def test_a_newcomer_picks_a_name_and_gets_the_bonus(client):
     client.post(form, {"username": "Dora", "email": "dora@example.com"})
     assert client.get("/api/v1/me").json()["name"] == "Dora"
     assert client.get("/api/v1/wallet").json()["balance"] == 50
+
+
+def test_a_provider_that_has_timed_out_is_not_waited_for_again(client, settings):
+    settings.SOCIALACCOUNT_REQUESTS_TIMEOUT = 0.1
+    with socket.create_server(("127.0.0.1", 0)) as silent:
+        url = f"http://127.0.0.1:{silent.getsockname()[1]}"
+        SocialApp.objects.update(settings={"server_url": url})
+        with pytest.raises(requests.Timeout):
+            get_adapter().get_requests_session().get(url)
+        page = client.post("/accounts/oidc/club/login/")
+    assert (page.status_code, "answering just now" in page.text) == (503, True)
 
 
 def test_a_linked_login_signs_in_to_the_same_account(alice):

@@ -1,10 +1,8 @@
 import re
 import time
-from smtplib import SMTPServerDisconnected
 from unittest.mock import patch
 
 import pytest
-from django.core import mail
 
 from accounts.sign_in_links import sign_in_path
 from tests.support.api import refusal
@@ -85,13 +83,6 @@ def test_the_last_confirmed_address_stays(alice, browser):
     confirm_address(alice, SPARE)
     change(browser, "remove", SPARE)
     assert SPARE in addresses(alice)
-
-
-def test_a_change_that_was_made_is_not_reported_as_a_failure_of_mail(alice, browser, caplog):
-    confirm_address(alice, SPARE)
-    with patch.object(mail.EmailMessage, "send", side_effect=SMTPServerDisconnected):
-        assert change(browser, "primary", SPARE).status_code == 200
-    assert "Could not send mail" in caplog.text
 
 
 def test_the_page_exports_only_after_the_password(stale):

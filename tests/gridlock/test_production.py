@@ -4,14 +4,11 @@ import os
 import subprocess
 import sys
 import time
-from smtplib import SMTPServerDisconnected
-from unittest.mock import Mock, patch
+from unittest.mock import Mock
 
 import pytest
 from allauth.account.models import EmailAddress
 from allauth.mfa.totp.internal.auth import format_hotp_value, hotp_value
-from django.core import mail
-from django.core.cache import cache
 from django.db import OperationalError
 from django.test import Client
 from redis import RedisError
@@ -144,18 +141,6 @@ def test_signing_in_while_redis_is_away_is_a_503_to_retry(client, alice, monkeyp
     body = {"username": "Alice", "password": PASSWORD}
     response = client.post("/_allauth/app/v1/auth/login", body, content_type="application/json")
     assert refusal(response) == (503, "unavailable")
-
-
-def test_a_sign_up_whose_mail_fails_says_so_and_keeps_the_account(db, client, settings):
-    settings.ACCOUNT_EMAIL_VERIFICATION = "mandatory"
-    form = {"username": "Dora", "email": "dora@example.com", "password1": PASSWORD}
-    with patch.object(mail.EmailMessage, "send", side_effect=SMTPServerDisconnected):
-        response = client.post("/accounts/signup/", form)
-    assert (response.status_code, "send you mail" in response.text) == (503, True)
-
-    cache.clear()  # The few minutes pass.
-    client.post("/accounts/login/", {"login": "Dora", "password": PASSWORD})
-    assert "/confirm-email/" in mail.outbox[0].body
 
 
 def test_a_log_line_is_one_line_of_json_with_no_secret(monkeypatch):

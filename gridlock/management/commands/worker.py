@@ -23,4 +23,7 @@ class Command(CeleryCommand):
             raise CommandError(f"--queues is celery, bots or both, not {options['queues']!r}.")
         concurrency = [f"--concurrency={options['concurrency']}"] if options["concurrency"] else []
         quiet = ["--without-gossip", "--without-mingle", "--without-heartbeat"]
-        return [["worker", f"--queues={queue}", *concurrency, *quiet] for queue in sorted(queues)]
+        workers = [[f"--queues={queue}", *concurrency] for queue in sorted(queues)]
+        if "celery" in queues:
+            workers.append(["--queues=errands", "--pool=threads", "--concurrency=4"])
+        return [["worker", *arguments, *quiet] for arguments in workers]
