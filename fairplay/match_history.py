@@ -13,10 +13,10 @@ from fairplay.models import Showing
 from fairplay.rules import Played, Who
 from matches.models import Action, Game, Seat, Series
 from matches.play.causes import By
-from matches.play.clocks import STRIKES_TO_FORFEIT
 from ratings import elo
 from ratings.models import Outcome
 from ratings.verdicts import players_by_side, ranks_by_side
+from toolkit.refereeing import STRIKES_TO_FORFEIT
 
 SEATS_LOOKED_AT = 100
 OUTCOMES_LOOKED_AT = 2000

@@ -15,8 +15,7 @@ from matches.play.outages import account_for_outages
 from matches.play.snapshots import Snapshot
 from matches.play.table import Table
 from matches.play.time_control import SHORTEST_OUTAGE, Clock
-
-STRIKES_TO_FORFEIT = 3
+from toolkit.refereeing import cause_of_silence, struck_out
 
 
 def overdue_games(as_of: datetime) -> list[str]:
@@ -45,9 +44,8 @@ def record_timeout(game_id: str, as_of: datetime) -> bool:
         return True
     for seat in late:
         table.time_out(seat)
-    for seat in late:
-        if seat.strikes >= STRIKES_TO_FORFEIT and table.position.to_move:
-            table.resign(seat, _why_silent(seat))
+    for seat in struck_out(table.position, late):
+        table.resign(seat, _why_silent(seat))
     table.save()
     return True
 
@@ -68,7 +66,7 @@ def make_up_for_late_push(snapshot: Snapshot, seat: Seat, excused: timedelta) ->
 def _why_silent(seat: Seat) -> Why:
     if suspended_one(seat.player):
         return SUSPENDED
-    return Why(Cause.NO_SHOW if seat.last_acted_on_turn is None else Cause.OUT_OF_TIME, By.CLOCK)
+    return Why(Cause(cause_of_silence(seat)), By.CLOCK)
 
 
 def _push_delay(seat: Seat, now: datetime) -> timedelta:

@@ -21,6 +21,7 @@ from matches.models import Action, Ending, Game, GameEnded, Seat
 from matches.play.causes import RESIGNED, Cause, Why
 from matches.play.snapshots import Snapshot, no_such_game
 from matches.play.time_control import Clock
+from toolkit import refereeing
 
 _GAME_PROGRESS = (
     *("state", "action_count", "revision", "amended", "deadline", "flags"),
@@ -125,24 +126,17 @@ class Table(Snapshot):
                 unchanged.update(push_owed_since=seat.push_owed_since)
 
     def play(self, seat: Seat, move: dict[str, Any]) -> None:
-        turn = self.position.turn_number
-        self._log(seat, Action.Kind.MOVE, self.position.play(seat.number, move))
-        seat.last_acted_on_turn, seat.strikes = turn, 0
+        self._log(seat, Action.Kind.MOVE, refereeing.play(self.position, seat, move))
 
     def time_out(self, seat: Seat) -> None:
-        if seat.last_acted_on_turn != self.position.turn_number:
-            seat.strikes += 1
-        self.position.skip(seat.number)
+        refereeing.time_out(self.position, seat)
         self._log(seat, Action.Kind.TIMEOUT)
 
     def resign(self, seat: Seat, why: Why = RESIGNED) -> None:
-        turn = self.position.turn_number
-        self.position.resign(seat.number)
-        seat.last_acted_on_turn, seat.is_out = turn, True
+        self._result = refereeing.resign(self.position, seat, is_forfeit=why.is_forfeit)
+        seat.is_out = True
         self._log(seat, Action.Kind.RESIGN)
         self.log_ending(Ending.Kind.RESIGN, why, seat)
-        if why.is_forfeit and (result := self.position.result) and result.reason == "resignation":
-            self._result = Result(result.ranks, result.scores, "forfeit")
 
     def abort(self, why: Why, seats: Sequence[Seat] = ()) -> None:
         """`seats` are those that caused it, if any did."""
@@ -196,7 +190,6 @@ class Table(Snapshot):
     def _log(self, seat: Seat, kind: Action.Kind, move: dict[str, Any] | None = None) -> None:
         game = self.game
         game.action_count += 1
-        seat.nonce += 1
         seat.stop_waiting()
         self._actions.append(
             Action(
@@ -208,9 +201,8 @@ class Table(Snapshot):
                 at=self.now,
             )
         )
-        for event in self.position.events(None):
-            if flag := event.get("flag"):
-                game.flags[flag] = self.now.timestamp()
+        for flag in refereeing.flags_raised(self.position):
+            game.flags[flag] = self.now.timestamp()
 
     def _save_endings(self) -> None:
         """They are rare, so they stay out of the one statement that every move pays for."""

@@ -8,7 +8,8 @@ from engine.values import Move
 from matches.models import Ending, Game, Seat
 from matches.play.snapshots import Snapshot
 from matches.setup.series import wins_by_side
-from toolkit.endings import with_causes
+from toolkit.refereeing import flags_raised
+from toolkit.scoresheet import Scoresheet, turn_of
 from toolkit.shapes import SeatedPlayer
 from toolkit.shapes import Turn as Turn
 from wallet.ledger.allowances import can_pay
@@ -17,31 +18,27 @@ FLAG_SECONDS = 3
 
 
 def turn_for(snapshot: Snapshot, seat: Seat | None) -> Turn:
-    game = snapshot.game
-    turn = _turn_at(snapshot, seat, snapshot.position, with_moves=not game.is_over)
-    if game.is_over:
-        turn["event"], turn["result"] = "game_over", game.result
-        turn["toMove"], turn["actionsRemaining"] = [], 0
+    turn = turn_of(snapshot.position, sheet_of(snapshot, seat), seat.number if seat else None)
     if seat and "validMoves" in turn and (prices := snapshot.series.prices):
         turn["validMoves"] = _priced(turn["validMoves"], prices, can_pay(seat.player))
-    turn["board"] |= flags_now(game)
-    turn["recentMoves"] = with_causes(turn["recentMoves"], game.action_count, game.endings)
     return turn
 
 
 def past_turn(snapshot: Snapshot, seat: Seat | None, position: engine.Game, count: int) -> Turn:
     """The game after its first `count` actions. That turn has been played, so it offers no move."""
-    turn = _turn_at(snapshot, seat, position, with_moves=False)
-    for event in position.events(None):
-        if flag := event.get("flag"):
-            turn["board"][flag] = _is_flying(snapshot.game.flags[flag])
-    turn["endings"] = [
-        ending
-        for ending in turn["endings"]
-        if ending["type"] == Ending.Kind.RESIGN and ending["actionCount"] <= count
-    ]
-    turn["recentMoves"] = with_causes(turn["recentMoves"], count, turn["endings"])
-    return {**turn, "actionCount": count, "timeoutAt": None, "canAbort": False}
+    game = snapshot.game
+    sheet = sheet_of(snapshot)._replace(
+        action_count=count,
+        endings=[
+            ending
+            for ending in game.endings
+            if ending["type"] == Ending.Kind.RESIGN and ending["actionCount"] <= count
+        ],
+        result=None,
+        flags={flag: _is_flying(game.flags[flag]) for flag in flags_raised(position)},
+        deadline=None,
+    )
+    return turn_of(position, sheet, seat.number if seat else None, with_moves=False)
 
 
 def flags_now(game: Game) -> dict[str, bool]:
@@ -73,27 +70,22 @@ def _priced(moves: list[Move], prices: dict[str, int], may_pay: bool) -> list[Mo
     ]
 
 
-def _turn_at(
-    snapshot: Snapshot, seat: Seat | None, position: engine.Game, *, with_moves: bool
-) -> Turn:
-    game, series, rules = snapshot.game, snapshot.series, position.rules
+def sheet_of(snapshot: Snapshot, seat: Seat | None = None) -> Scoresheet:
+    game, series, rules = snapshot.game, snapshot.series, snapshot.position.rules
     game_ids = [game_id for game_id, _winner in snapshot.series_games]
     wins = wins_by_side(snapshot)
-    return {
-        **position.turn(seat.number if seat else None, with_moves=with_moves),
-        "gameId": game.pk,
-        "nonce": seat.nonce if seat else None,
-        "timeoutAt": game.deadline,
-        "turnSeconds": series.turn_seconds,
-        "actionCount": game.action_count,
-        "revision": game.revision,
-        "events": position.events(seat.number if seat else None),
-        "endings": game.endings,
-        "players": [
-            {**player, "strikes": each.strikes}
-            for player, each in zip(players_of(snapshot.seats), snapshot.seats, strict=True)
-        ],
-        "series": {
+    return Scoresheet(
+        game_id=game.pk,
+        players=players_of(snapshot.seats),
+        seats=snapshot.seats,
+        action_count=game.action_count,
+        revision=game.revision,
+        endings=game.endings,
+        result=game.result,
+        flags=flags_now(game),
+        deadline=game.deadline,
+        turn_seconds=series.turn_seconds,
+        series={
             "bestOf": series.best_of,
             "score": [wins[each.side] for each in snapshot.seats],
             "games": game_ids,
@@ -102,9 +94,9 @@ def _turn_at(
             "calledOff": snapshot.series_is_called_off,
             "forfeitedBy": [s.number for s in snapshot.seats if s.side in series.forfeited_by],
         },
-        "rated": series.rated,
-        "practice": series.is_practice,
-        "prices": series.prices,
-        "canAbort": seat is not None and not seat.is_out and snapshot.players_may_abort,
-        "rulesUrl": f"{settings.GRIDLOCK_URL}/rules/{rules.name}.md{rules.version_query}",
-    }
+        rules_url=f"{settings.GRIDLOCK_URL}/rules/{rules.name}.md{rules.version_query}",
+        rated=series.rated,
+        practice=series.is_practice,
+        prices=series.prices,
+        can_abort=seat is not None and not seat.is_out and snapshot.players_may_abort,
+    )

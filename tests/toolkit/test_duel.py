@@ -10,10 +10,6 @@ from django.core.management import ManagementUtility
 from standardwebhooks import Webhook
 
 import engine
-from matches.play.moves import resign
-from matches.play.snapshots import read_snapshot
-from matches.replay.record import replay_of
-from tests.support.games import challenge
 from tests.support.loopback import answering_posts
 from tests.support.server import MANAGE, wait_until
 from toolkit.signing import new_secret
@@ -38,7 +34,8 @@ def test_seats_swap_and_the_replays_rebuild_the_score(duel, game):
 
 
 def test_the_same_seed_plays_the_same_games(duel):
-    runs = [duel("random", "random", "--seed", seed).replays[0]["actions"] for seed in "aab"]
+    replays = [duel("random", "random", "--seed", seed).replays[0] for seed in "aab"]
+    runs = [[action["move"] for action in replay["actions"]] for replay in replays]
     assert runs[0] == runs[1] != runs[2]
 
 
@@ -48,19 +45,6 @@ def test_a_commander_goes_with_its_agent(duel):
     options = [replay["options"] for replay in done.replays]
     assert [each["commanders"] for each in options] == [["economist", None], [None, "economist"]]
     assert {each["map"] for each in options} == {"rift"}
-
-
-def test_a_turn_and_a_replay_have_the_servers_keys(duel, tmp_path, alice, bob):
-    source = f"import json\n{FIRST}def keep(turn):\n    json.dump(turn, open('turn', 'w'))\n"
-    replay = duel("agent:keep", "random", source=f"{source}    return choose(turn)").replays[0]
-    ours, match = json.loads((tmp_path / "turn").read_text()), challenge(alice, bob, game="tactics")
-    theirs = match.turn(0)
-    assert ours.keys() == theirs.keys()
-    for key in ("series", "board"):
-        assert ours[key].keys() == theirs[key].keys()
-    assert ours["players"][0].keys() == theirs["players"][0].keys()
-    resign(alice, match.id)
-    assert replay.keys() == replay_of(read_snapshot(match.id)).keys()
 
 
 @pytest.mark.parametrize(

@@ -109,7 +109,7 @@ def _terms(given: Namespace) -> Terms:
 def _contestant(side: str, given: Namespace, terms: Terms) -> Contestant:
     name: str = getattr(given, side)
     if name in engine.BOT_LEVELS:
-        return BotContestant(name, f"{terms.seed}:{side}", given.bot_seconds)
+        return BotContestant(name, given.bot_seconds)
     if name.lower().startswith(("http://", "https://")):
         # aiohttp takes a moment to import, and most duels don't need it.
         from toolkit.duel.webhook_agent import WebhookContestant

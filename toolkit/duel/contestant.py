@@ -1,33 +1,52 @@
 """What the referee asks of an agent, however it is reached."""
 
 from abc import ABC, abstractmethod
+from time import process_time
 
 import engine
 from engine.values import Json, Move
+from toolkit.shapes import Usage
 
 
 class CannotPlay(Exception):
-    """The agent can't even be started, so the duel stops."""
+    """The agent can't be started or reached. The run stops, and the game in hand isn't counted."""
 
 
 class NoMove(Exception):
     """The agent gave no move, and loses the turn. The message tells its author why."""
 
 
+class UnreadableReply(engine.IllegalMove):
+    """It counts as a refused move, so the agent is asked again. Its tokens count too."""
+
+    def __init__(self, code: str, message: str, usage: Usage | None = None) -> None:
+        super().__init__(code, message)
+        self.usage = usage
+
+
 class Contestant(ABC):
+    """It plays one game at a time. Each worker process gets a pickled copy, before `get_ready`."""
+
     kind = "agent"
     is_timed = True
+    games_at_once: int | None = None
+    """For an agent that runs elsewhere. None is a game for each of this machine's cores."""
 
     def __init__(self, name: str) -> None:
         self.name = name
 
-    @abstractmethod
-    async def get_ready(self) -> None:
+    def begin(self, seed: str) -> None:  # noqa: B027
+        """Called before each game. The seed is for the contestant's own chances."""
+
+    async def get_ready(self) -> None:  # noqa: B027
         """Called before each turn's clock starts. May raise CannotPlay."""
 
     @abstractmethod
     async def choose(self, turn: Json) -> Move:
-        """May raise NoMove or IllegalMove, and is cancelled when the clock runs out."""
+        """The move, which may carry `reasoning`, `memo` and `usage`.
+
+        May raise NoMove, IllegalMove or CannotPlay, and is cancelled when the clock runs out.
+        """
 
     async def hear(self, event: Json) -> None:  # noqa: B027
         """News that needs no answer."""
@@ -37,20 +56,18 @@ class Contestant(ABC):
 
 
 class BotContestant(Contestant):
+    """Its seconds are CPU time, so that a busy machine doesn't weaken it."""
+
     kind = "bot"
     is_timed = False
 
-    def __init__(self, level: str, seed: str, seconds: float) -> None:
+    def __init__(self, level: str, seconds: float = 1, nodes: int | None = None) -> None:
         super().__init__(level)
-        self.seed = seed
         self.seconds = seconds
-        self.games_played = 0
+        self.nodes = nodes
 
-    async def get_ready(self) -> None:
-        self.bot = engine.bot(self.name, f"{self.seed}:{self.games_played}", self.seconds)
+    def begin(self, seed: str) -> None:
+        self.bot = engine.bot(self.name, seed, self.seconds, self.nodes, clock=process_time)
 
     async def choose(self, turn: Json) -> Move:
         return self.bot(turn)
-
-    async def hear(self, event: Json) -> None:
-        self.games_played += 1

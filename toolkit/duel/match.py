@@ -8,7 +8,8 @@ from typing import Any
 import engine
 from engine.digest import digest
 from toolkit.duel.contestant import Contestant
-from toolkit.duel.referee import Fault, Referee, Seat
+from toolkit.duel.referee import Fault, Referee
+from toolkit.duel.table import Seat, Table
 
 SIDES = ("A", "B")
 
@@ -50,14 +51,13 @@ class Tally:
         self.wins += winner == "A"
         self.losses += winner == "B"
         self.draws += winner is None
-        for seat in finished.seats:
-            self.turns_lost[seat.player_id] += seat.turns_lost
+        for action in finished.table.actions:
+            self.turns_lost[finished.table.seats[action["seat"]].player_id] += "timeout" in action
 
 
 def winner_of(finished: Referee) -> str | None:
-    assert finished.result
-    ranks = finished.result["ranks"]
-    return finished.seats[ranks.index(1)].player_id if ranks.count(1) == 1 else None
+    ranks = finished.table.replay()["result"]["ranks"]
+    return finished.table.seats[ranks.index(1)].player_id if ranks.count(1) == 1 else None
 
 
 async def play_games(
@@ -70,9 +70,12 @@ async def play_games(
         await b.get_ready()
         for number in range(1, terms.games + 1):
             order = sides if number % 2 else sides[::-1]
-            seats = [Seat(seat, *side) for seat, side in enumerate(order)]
-            referee = Referee(terms.new_game(number), seats, terms.turn_seconds, on_fault)
-            while referee.game.to_move:
+            seats = [Seat(seat, side, each.kind) for seat, (side, each) in enumerate(order)]
+            for side, each in order:
+                each.begin(f"{terms.seed}:{side}:{number}")
+            table = Table(terms.new_game(number), seats, terms.turn_seconds)
+            referee = Referee(table, [each for _side, each in order], on_fault)
+            while table.position.to_move:
                 await referee.play_turn()
                 yield referee
                 await asyncio.sleep(0)  # Bots never wait, and Ctrl-C is heard only at a wait.

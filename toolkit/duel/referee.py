@@ -1,179 +1,96 @@
-"""One game between contestants, by a server's rules of clocks, retries and strikes."""
+"""Asking contestants for their moves, against the clock and with three tries."""
 
 import asyncio
 import json
-import secrets
-from collections.abc import Callable
-from dataclasses import dataclass
+import time
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
 from datetime import UTC, datetime, timedelta
 from typing import NamedTuple
 
 import engine
 from engine.values import Json
-from toolkit.duel.contestant import Contestant, NoMove
-from toolkit.endings import with_causes
+from toolkit.commentary import commentary_in, total_usage, without_commentary
+from toolkit.duel.contestant import Contestant, NoMove, UnreadableReply
+from toolkit.duel.table import Seat, Table
+from toolkit.shapes import Usage
 
 TRIES = 3
-STRIKES_TO_FORFEIT = 3
-_COLOURS = (["#d2372a", "#f0d47f"], ["#08807a", "#b9a3f0"])
-
-
-@dataclass
-class Seat:
-    number: int
-    player_id: str
-    contestant: Contestant
-    nonce: int = 1
-    strikes: int = 0
-    turns_lost: int = 0
-    has_moved: bool = False
-
-    def as_json(self) -> Json:
-        return {
-            "seat": self.number,
-            "playerId": self.player_id,
-            "name": self.player_id,
-            "kind": self.contestant.kind,
-            "colours": _COLOURS[self.number],
-            "rating": None,
-            "provisional": False,
-        }
 
 
 class Fault(NamedTuple):
-    seat: Seat
+    player_id: str
     turn_number: int
     sentence: str
 
 
+@dataclass
+class _Effort:
+    """What one action has taken so far, with its refused tries."""
+
+    began: float = field(default_factory=time.monotonic)
+    refusals: int = 0
+    reasoning: str | None = None
+    usage: Usage | None = None
+
+    def notes(self) -> Json:
+        notes = {"reasoning": self.reasoning, "usage": self.usage, "refusals": self.refusals}
+        seconds = round(time.monotonic() - self.began, 3)
+        return {key: value for key, value in notes.items() if value} | {"seconds": seconds}
+
+
 class Referee:
+    """`contestants` go by seat."""
+
     def __init__(
-        self,
-        game: engine.Game,
-        seats: list[Seat],
-        turn_seconds: float,
-        on_fault: Callable[[Fault], None],
+        self, table: Table, contestants: Sequence[Contestant], on_fault: Callable[[Fault], None]
     ) -> None:
-        self.game = game
-        self.seats = seats
-        self.turn_seconds = turn_seconds
+        self.table = table
+        self.contestants = contestants
         self.on_fault = on_fault
-        self.game_id = secrets.token_hex(4)
-        self.actions: list[Json] = []
-        self.flags: dict[str, bool] = {}
-        self.endings: list[Json] = []
 
     async def play_turn(self) -> None:
         """All the actions of the next seat to move, which share one clock."""
-        seat, number = self.seats[self.game.to_move[0]], self.game.turn_number
-        await seat.contestant.get_ready()
-        deadline = datetime.now(UTC) + timedelta(seconds=self.turn_seconds)
-        nonce_before = seat.nonce
+        table, position = self.table, self.table.position
+        seat, number = table.seats[position.to_move[0]], position.turn_number
+        contestant = self.contestants[seat.number]
+        await contestant.get_ready()
+        deadline = datetime.now(UTC) + timedelta(seconds=table.turn_seconds)
+        effort = _Effort()
         try:
-            async with asyncio.timeout(self.turn_seconds if seat.contestant.is_timed else None):
-                while seat.number in self.game.to_move and self.game.turn_number == number:
-                    await self._take_action(seat, deadline)
+            async with asyncio.timeout(table.turn_seconds if contestant.is_timed else None):
+                while seat.number in position.to_move and position.turn_number == number:
+                    await self._take_action(seat, deadline, effort)
+                    effort = _Effort()
         except (NoMove, TimeoutError) as failure:
-            why = str(failure) or f"it gave no answer in {self.turn_seconds:g} s"
-            self.on_fault(Fault(seat, number, f"loses the turn: {why}"))
-            self._time_out(seat, is_strike=seat.nonce == nonce_before)
+            why = str(failure) or f"it gave no answer in {table.turn_seconds:g} s"
+            self.on_fault(Fault(seat.player_id, number, f"loses the turn: {why}"))
+            table.time_out(seat, **effort.notes())
 
     async def announce_end(self) -> None:
-        for seat in self.seats:
-            await seat.contestant.hear(self.turn_for(seat, None))
+        for seat, contestant in zip(self.table.seats, self.contestants, strict=True):
+            await contestant.hear(self.table.turn_for(seat))
 
-    @property
-    def result(self) -> Json | None:
-        if (result := self.game.result) is None:
-            return None
-        return result.as_json() | ({"reason": "forfeit"} if self.endings else {})
-
-    def turn_for(self, seat: Seat, deadline: datetime | None) -> Json:
-        turn, result = self.game.turn(seat.number), self.result
-        turn["board"] |= self.flags
-        won = [rank < max(result["ranks"]) for rank in result["ranks"]] if result else None
-        return turn | {
-            "result": result,
-            "endings": self.endings,
-            "recentMoves": with_causes(turn["recentMoves"], len(self.actions), self.endings),
-            "gameId": self.game_id,
-            "nonce": seat.nonce,
-            "timeoutAt": deadline and deadline.isoformat().replace("+00:00", "Z"),
-            "turnSeconds": self.turn_seconds,
-            "actionCount": len(self.actions),
-            "revision": len(self.actions),
-            "events": self.game.events(seat.number),
-            "players": [each.as_json() | {"strikes": each.strikes} for each in self.seats],
-            "series": {
-                "bestOf": 1,
-                "score": [int(each) for each in won or [0] * len(self.seats)],
-                "games": [self.game_id],
-                "nextGameId": None,
-                "over": result is not None,
-                "calledOff": False,
-                "forfeitedBy": [],
-            },
-            "rated": False,
-            "practice": False,
-            "prices": None,
-            "canAbort": False,
-            "rulesUrl": self.game.rules.rules_file.resolve().as_uri(),
-        }
-
-    def replay(self) -> Json:
-        setup = self.game.setup
-        return {
-            "gameId": self.game_id,
-            "game": self.game.rules.name,
-            "rulesVersion": setup.rules_version,
-            "players": setup.players,
-            "seats": [seat.as_json() for seat in self.seats],
-            "options": setup.options,
-            "seed": setup.seed,
-            "actions": self.actions,
-            "endings": self.endings,
-            "result": self.result,
-        }
-
-    async def _take_action(self, seat: Seat, deadline: datetime) -> None:
-        complaint: Json = {}
+    async def _take_action(self, seat: Seat, deadline: datetime, effort: _Effort) -> None:
+        table, complaint = self.table, {}
         for _try in range(TRIES):
-            sent = "its reply"
+            shown = "its reply"
             try:
-                move = await seat.contestant.choose(self.turn_for(seat, deadline) | complaint)
-                sent = json.dumps(move)
-                played = self.game.play(seat.number, move)
+                turn = table.turn_for(seat, deadline) | complaint
+                sent = await self.contestants[seat.number].choose(turn)
+                move, said = without_commentary(sent), commentary_in(sent)
+                effort.reasoning = said.reasoning
+                effort.usage = total_usage([effort.usage, said.usage])
+                shown = json.dumps(move) if move else shown
+                table.play(seat, move, **effort.notes())
             except engine.IllegalMove as illegal:
+                effort.refusals += 1
+                if isinstance(illegal, UnreadableReply):
+                    effort.usage = total_usage([effort.usage, illegal.usage])
                 complaint = {"error": {"code": illegal.code, "message": illegal.message}}
-                sentence = f"is refused {sent:.200}: {illegal} ({illegal.code})"
-                self.on_fault(Fault(seat, self.game.turn_number, sentence))
+                sentence = f"is refused {shown:.200}: {illegal} ({illegal.code})"
+                self.on_fault(Fault(seat.player_id, table.position.turn_number, sentence))
             else:
-                seat.strikes, seat.has_moved = 0, True
-                self._log(seat, {"move": played})
+                seat.memo = seat.memo if said.memo is None else said.memo
                 return
         raise NoMove(f"{TRIES} moves in a row were refused")
-
-    def _time_out(self, seat: Seat, *, is_strike: bool) -> None:
-        seat.turns_lost += 1
-        seat.strikes += is_strike
-        self.game.skip(seat.number)
-        self._log(seat, {"timeout": True})
-        if seat.strikes >= STRIKES_TO_FORFEIT and self.game.to_move:
-            self.game.resign(seat.number)
-            self._log(seat, {"resign": True})
-            self.endings.append(
-                {
-                    "type": "resign",
-                    "seat": seat.number,
-                    "cause": "out_of_time" if seat.has_moved else "no_show",
-                    "by": "clock",
-                    "actionCount": len(self.actions),
-                }
-            )
-
-    def _log(self, seat: Seat, action: Json) -> None:
-        seat.nonce += 1
-        self.actions.append({"seat": seat.number, **action})
-        # A server flies a flag for three seconds. With no audience, one action will do.
-        raised = [event["flag"] for event in self.game.events(None) if event.get("flag")]
-        self.flags = dict.fromkeys(self.flags, False) | dict.fromkeys(raised, True)

@@ -24,14 +24,14 @@ class Report:
 
     def note_fault(self, fault: Fault) -> None:
         where = f"Game {self.tally.games + 1}, turn {fault.turn_number}"
-        self.say(f"{where}: {fault.seat.player_id} {fault.sentence}")
+        self.say(f"{where}: {fault.player_id} {fault.sentence}")
 
     def note_turn(self, referee: Referee) -> None:
-        if referee.result:
-            self._note_game(referee, referee.result["reason"])
+        if referee.table.position.result:
+            self._note_game(referee, referee.table.replay()["result"]["reason"])
         elif self.is_live:
             bar = "#" * (BAR_WIDTH * self.tally.games // self.terms.games)
-            where = f"game {self.tally.games + 1}, turn {referee.game.turn_number}"
+            where = f"game {self.tally.games + 1}, turn {referee.table.position.turn_number}"
             print(f"{_CLEAR_LINE}[{bar:.<{BAR_WIDTH}}] {where}", end="", file=sys.stderr)
 
     def say(self, line: str) -> None:
@@ -76,12 +76,12 @@ class Report:
         tally.count(finished)
         if self.folder:
             self.folder.mkdir(parents=True, exist_ok=True)
-            path = self.folder / f"{tally.games:04}-{finished.game_id}.json"
-            path.write_text(json.dumps(finished.replay()) + "\n", encoding="utf-8")
+            path = self.folder / f"{tally.games:04}-{finished.table.game_id}.json"
+            path.write_text(json.dumps(finished.table.replay()) + "\n", encoding="utf-8")
             self.replays.append(path)
         outcome = f"{winner} wins" if (winner := winner_of(finished)) else "drawn"
         self.say(
             f"Game {tally.games} of {self.terms.games}: {outcome}"
-            f" ({reason}, turn {finished.game.turn_number})."
+            f" ({reason}, turn {finished.table.position.turn_number})."
             f" A has +{tally.wins} ={tally.draws} -{tally.losses}"
         )

@@ -1,0 +1,83 @@
+"""The turn and the replay, made from a position and what its referee has noted beside it."""
+
+from collections.abc import Mapping, Sequence
+from datetime import datetime
+from typing import NamedTuple
+
+import engine
+from engine.shapes import Result
+from toolkit.endings import with_causes
+from toolkit.refereeing import Conduct
+from toolkit.shapes import Action, Ending, Replay, SeatedPlayer, SeriesStanding, Turn
+
+
+class Scoresheet(NamedTuple):
+    """All that a turn tells and the rules don't know."""
+
+    game_id: str
+    players: list[SeatedPlayer]
+    seats: Sequence[Conduct]
+    action_count: int
+    revision: int
+    endings: list[Ending]
+    result: Result | None
+    """A game can end outside its rules, so this overrules the position's."""
+    flags: Mapping[str, bool]
+    deadline: datetime | None
+    turn_seconds: int | None
+    series: SeriesStanding
+    rules_url: str
+    rated: bool = False
+    practice: bool = False
+    prices: dict[str, int] | None = None
+    can_abort: bool = False
+
+
+def turn_of(
+    position: engine.Game, sheet: Scoresheet, seat: int | None, *, with_moves: bool = True
+) -> Turn:
+    turn: Turn = {
+        **position.turn(seat, with_moves=with_moves and not sheet.result),
+        "gameId": sheet.game_id,
+        "nonce": None if seat is None else sheet.seats[seat].nonce,
+        "timeoutAt": sheet.deadline,
+        "turnSeconds": sheet.turn_seconds,
+        "actionCount": sheet.action_count,
+        "revision": sheet.revision,
+        "events": position.events(seat),
+        "endings": sheet.endings,
+        "players": [
+            {**player, "strikes": conduct.strikes}
+            for player, conduct in zip(sheet.players, sheet.seats, strict=True)
+        ],
+        "series": sheet.series,
+        "rated": sheet.rated,
+        "practice": sheet.practice,
+        "prices": sheet.prices,
+        "canAbort": sheet.can_abort,
+        "rulesUrl": sheet.rules_url,
+    }
+    if sheet.result:
+        turn["event"], turn["result"] = "game_over", sheet.result
+        turn["toMove"], turn["actionsRemaining"] = [], 0
+    turn["board"].update(sheet.flags)
+    turn["recentMoves"] = with_causes(turn["recentMoves"], sheet.action_count, sheet.endings)
+    return turn
+
+
+def replay_of(position: engine.Game, sheet: Scoresheet, actions: list[Action]) -> Replay:
+    """All that decided a finished game, the seed included. `engine.replay` reads it."""
+    assert sheet.result
+    setup = position.setup
+    return {
+        "gameId": sheet.game_id,
+        "game": position.rules.name,
+        "rulesVersion": setup.rules_version,
+        "players": setup.players,
+        "seats": sheet.players,
+        "options": dict(setup.options),
+        "seed": setup.seed,
+        "actions": actions,
+        "endings": sheet.endings,
+        "result": sheet.result,
+    }
