@@ -90,7 +90,8 @@ class GameAdmin(ReadOnly, LargeTableAdmin):
         if not form.is_valid():
             note = _(
                 "The game ends with no winner, and credits spent in it go back. Its series ends "
-                "too: in a rated match or a tournament, the games already finished decide it."
+                "too: in a rated match or a tournament, the games already finished decide it. "
+                "If there are none, a tournament starts the match again."
             )
             return action_form_page(self, request, game, form, str(_("Abort game")), str(note))
         try:

@@ -47,10 +47,12 @@ class Snapshot:
     @property
     def series_is_called_off(self) -> bool:
         """True from the moment of the abort, though the series hears of that a little later."""
-        # Where a pairing or a rating needs a result, the games already finished give one.
         series = self.series
-        is_scored = series.kind == Series.Kind.EVENT or (series.rated and self.game.number > 1)
-        return series.called_off or (self.game.status == Game.Status.ABORTED and not is_scored)
+        if series.finished_at:
+            return series.called_off
+        # Where a pairing or a rating needs a result, the games already finished give one.
+        is_scored = (series.kind == Series.Kind.EVENT or series.rated) and self.game.number > 1
+        return self.game.status == Game.Status.ABORTED and not is_scored
 
     @property
     def is_settled(self) -> bool:

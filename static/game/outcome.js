@@ -39,6 +39,8 @@ export class Outcome {
     required("#reason").textContent = sentences.join(" ");
     const isScored = result?.reason === "aborted" && !series.calledOff;
     document.querySelector("#still-scored")?.toggleAttribute("hidden", !isScored);
+    const startsAgain = series.calledOff && turn.endings.some(({ cause }) => cause === "stopped");
+    document.querySelector("#played-afresh")?.toggleAttribute("hidden", !startsAgain);
     this.#rematch?.toggleAttribute("hidden", !series.over);
     // Whoever leaves a game of a longer series is still wanted for the next one.
     required("#new-game").hidden = !series.over && (isSeries || result !== null);

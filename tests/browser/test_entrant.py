@@ -61,6 +61,21 @@ def test_somebody_who_never_leaves_the_page_they_are_put_on_plays_both_rounds(vi
     expect(bar).to_be_hidden()
 
 
+def test_a_match_that_staff_stop_says_that_it_starts_again_and_then_opens(visit, server):
+    alice, bob = server.sign_up("Alice"), server.sign_up("Bob")
+    page = visit("/rules", alice, phone=True)
+    stage_event(server, [alice, bob])
+    first = game_of(bob)
+    expect(page).to_have_url(re.compile(f"/games/{first}$"))
+    stop = f"from matches.play.moves import abort_as_staff; abort_as_staff({first!r})"
+    server.manage("shell", "-v0", "-c", stop)
+
+    expect(page).to_have_url(re.compile(f"/games/{game_of(bob, other_than=first)}$"))
+    page.goto(f"/games/{first}")
+    expect(page.get_by_text("This game doesn't count in the tournament.")).to_be_visible()
+    expect(page.get_by_text("counts as a draw")).to_be_hidden()
+
+
 def test_a_game_opens_in_one_tab_and_never_over_another_game_or_a_half_typed_form(visit, server):
     alice, bob = server.sign_up("Alice"), server.sign_up("Bob")
     practice = alice.post("/sandbox/create", json={}).json()["gameId"]

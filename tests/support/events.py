@@ -8,7 +8,7 @@ from django.utils import timezone
 from accounts.models import Player
 from matches.models import Game
 from matches.play.moves import resign
-from tests.support.games import CLASSIC, Match, do_due_work
+from tests.support.games import CLASSIC, Match, do_due_work, standard
 from tournaments.entering.entries import join
 from tournaments.models import Pairing, Prize
 from tournaments.planning.plans import create_tournament
@@ -16,6 +16,12 @@ from tournaments.prizes import awards
 from tournaments.record import Record
 from tournaments.running import steps
 from tournaments.running.controls import start_round_now
+
+DRAWN_GAME = [
+    11, 34, 14, 43, 48, 73, 75, 72, 54, 10, 40, 49, 59, 26, 62, 24, 56, 8, 25, 67, 32, 16, 77,
+    61, 22, 66, 38, 53, 60, 20, 70, 69, 47, 80, 79, 68, 51, 74, 78, 27, 19, 18, 29, 2, 23, 4, 5,
+    33,
+]  # fmt: skip
 
 
 def people(count):
@@ -96,6 +102,14 @@ class Event:
             resign(player, self.game_of(player).id)
             do_due_work()
         do_event_work()
+
+    def draw_games(self, player):
+        """Plays game after game to a full board, until their match is drawn."""
+        while not self.pairing_of(player).result:
+            game = self.game_of(player)
+            for turn, cell in enumerate(DRAWN_GAME):
+                game.play(turn % 2, standard(cell))
+            do_due_work()
 
     def stay_away(self, player):
         """Lets every turn run out, while the opponent plays on."""

@@ -8,7 +8,7 @@ from django.utils import timezone
 from accounts.models import Agent, Notice
 from common.errors import Refusal
 from matches.models import Game
-from matches.play.moves import abort_as_staff, resign
+from matches.play.moves import resign
 from matches.play.snapshots import read_snapshot
 from tests.support.cast import register
 from tests.support.events import Event, do_event_work, people, players_in
@@ -191,7 +191,7 @@ def test_a_level_playoff_match_has_a_game_in_hand_and_then_goes_to_the_higher_se
     event = Event(players, playoff_size=8, rounds_wanted=1).next_round().finish_round(players)
     bye, match = event.next_round().pairings()
     assert (bye.a.seed, bye.b, match.series.extra_games) == (1, None, 1)
-    abort_as_staff(event.game_of(match.a.player).id)
+    event.draw_games(match.a.player)
     do_event_work()
     assert event.pairing_of(match.a.player).result == "draw"
     assert [(each.a.seed, each.b.seed) for each in event.next_round().pairings()] == [(1, 2)]

@@ -39,7 +39,7 @@ from wallet.ledger.audit import audit_wallets
 from wallet.models import Transfer
 
 FEE, PURSE, PRIZES, CAPACITY = 5, 100, [30, 14, 5], 6
-ENDINGS = ["1-0", "0-1"] * 3 + ["draw", "a is away", "b is away", "both are away"]
+ENDINGS = ["1-0", "0-1"] * 3 + ["stopped", "a is away", "b is away", "both are away"]
 
 
 class Events(RuleBasedStateMachine):
@@ -138,7 +138,6 @@ class Events(RuleBasedStateMachine):
         if bout.walked_over and result != bout.result:
             bout.forfeit = ""
         bout.result = result
-        self.seen.add("corrected")
 
     def pause(self):
         self.attempt(not self.row.is_over, controls.pause, self.row.pk, self.staff, "Why")
@@ -289,8 +288,10 @@ class Events(RuleBasedStateMachine):
     def end(self, pairing):
         bout, ending = self.model.bouts[pairing.pk], self.dice.choice(ENDINGS)
         game = self.event.game_of(bout.sides[0])
-        if ending == "draw":
+        if ending == "stopped":
             abort_as_staff(game.id)
+            self.seen.add(ending)
+            ending = ""
         elif ending in POINTS:
             resign(bout.sides[ending == "1-0"], game.id)
         else:
@@ -316,6 +317,8 @@ class Events(RuleBasedStateMachine):
     def attempt(self, may, service, *args, **kwargs):
         with nullcontext() if may else pytest.raises(Refusal):
             service(*args, **kwargs)
+        if may:
+            self.seen.add(service.__name__)
         return may
 
 
@@ -333,4 +336,6 @@ def test_nobody_who_is_out_goes_on_or_is_paid_and_the_pot_adds_up(staff, monkeyp
         suppress_health_check=list(HealthCheck),
     )
     run_state_machine_as_test(lambda: Events(players, staff, seen), settings=depth)
-    assert {"corrected", "no-show", "paused", "playoff", "finished", "cancelled"} <= seen
+    acts = {"join", "leave", "withdraw", "disqualify", "reinstate", "correct_result", "no-show"}
+    acts |= {"pause", "resume", "cancel", "stopped"}
+    assert (acts | {"playoff", "finished"}) - seen == set()

@@ -22,6 +22,11 @@ def hear_of_ending(series: Series) -> None:
         pairing = pairings.select_related("a", "b").get()
         if pairing.result or tournament.is_over:
             return
+        if series.called_off:
+            # Staff stopped its first game, so the board waits for a new match.
+            pairings.update(series=None)
+            wake(tournament)
+            return
         record_result(tournament, pairing, series)
         for side, entry in enumerate([pairing.a, pairing.b]):
             if entry and entry.is_active and series.no_show and side in series.forfeited_by:
@@ -38,7 +43,8 @@ def outcome_so_far(pairing: Pairing) -> str:
     if pairing.result or pairing.series is None:
         return pairing.result
     last = read_snapshot(pairing.series.games.values_list("pk", flat=True).latest("number"))
-    return outcome_of(pairing.series) if last.game.is_over and is_decided(last) else ""
+    has_result = last.game.is_over and is_decided(last) and not last.series_is_called_off
+    return outcome_of(pairing.series) if has_result else ""
 
 
 def record_result(tournament: Tournament, pairing: Pairing, series: Series) -> None:
