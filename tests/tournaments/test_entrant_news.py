@@ -10,6 +10,7 @@ from django.test import Client
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
+from accounts.models import Player
 from tests.support.events import Event, do_event_work, people, players_in
 from tests.support.games import practice
 from tests.tournaments.test_pages import event_after_one_round
@@ -81,13 +82,48 @@ def test_the_cut_and_the_playoff_say_who_is_out():
     players = people(6)
     event = Event(players, rounds_wanted=1, playoff_size=4).next_round().finish_round(players)
     unseeded = event.row.entries.filter(seed=None).first().player
-    assert "you are not in the playoff" in told(unseeded)
+    assert "outside the playoff, unless somebody drops out before it starts in 59" in told(unseeded)
+    # A tab in the background goes on asking only while it is waiting for a game.
+    assert news_for(unseeded)[0]["state"] == "waiting"
     assert "Next: Semi-finals, in 59" in told(players[0])
     event.next_round()
+    assert "you are not in the playoff" in told(unseeded)
     winner, loser = players_in(event.pairings()[0])
     event.lose(loser)
     assert "Semi-finals: you lost, and are out." in told(loser)
     assert "Semi-finals: you won. Next: Final, once" in told(winner)
+
+
+def test_the_last_one_left_for_a_playoff_is_not_told_that_they_missed_it():
+    players = people(2)
+    event = Event(players, playoff_size=4).next_round().finish_round(players)
+    entries.leave(event.id, players[1])
+    assert "Too few players are left for a playoff. The places are settled in" in told(players[0])
+
+
+def test_a_drawn_playoff_match_is_told_as_neither_won_nor_lost():
+    players = people(4)
+    event = Event(players, rounds_wanted=1, playoff_size=4).next_round().finish_round(players)
+    higher, lower = players_in(event.next_round().pairings()[0])
+    event.draw_games(higher)
+    do_event_work()
+    assert "Semi-finals: you drew, and go through as the higher seed." in told(higher)
+    assert "Semi-finals: you drew, and the higher seed goes through." in told(lower)
+
+
+def test_a_no_show_in_the_last_round_is_told_why_they_have_no_place():
+    event = Event(players := people(2)).next_round()
+    event.stay_away(players[0])
+    assert "It has finished. You were withdrawn, because you made no move" in told(players[0])
+
+
+def test_somebody_taken_out_while_suspended_is_not_told_that_they_left():
+    players = people(4)
+    event = Event(players).next_round().finish_round(players)
+    tomorrow = timezone.now() + timedelta(days=1)
+    Player.objects.filter(pk=players[0].pk).update(suspended_until=tomorrow)
+    event.next_round()
+    assert news_for(players[0])[0]["message"].startswith("You are no longer in it.")
 
 
 def test_a_no_show_is_told_why_and_of_the_way_back():

@@ -7,7 +7,7 @@ from tests.support.cast import register
 from tests.support.events import Event, do_event_work, people
 from tournaments.entering.imports import enter_free_of_charge
 from tournaments.prizes import awards
-from tournaments.running import controls
+from tournaments.running import controls, corrections, sanctions
 
 
 def page(reader, path):
@@ -85,3 +85,31 @@ def test_level_winners_are_joint_champions_and_tiebreaks_have_plain_names():
     assert "Joint champions" in text
     assert all(name in text for name in ["Opponents’ points", "Opponents’ opponents"])
     assert not any(jargon in text for jargon in ["SoS", ">OB<", "H2H"])
+
+
+@pytest.mark.django_db
+def test_joint_champions_are_all_first_in_the_list_of_prizes(client):
+    players = people(6)
+    event = Event(players, rounds_wanted=1, prizes=[30, 20, 10]).finish(players)
+    rows = client.get(f"/tournaments/{event.id}").context["prizes"]
+    assert [(row["number"], row["amount"]) for row in rows] == [(1, 20)] * 3
+
+
+def test_a_share_that_is_taken_back_is_listed_as_that_share(client, staff):
+    players = people(4)
+    event = Event(players, rounds_wanted=1, prizes=[30, 10]).finish(players)
+    sanctions.take_back_prize(event.entry(event.places()[0]), staff, "Collusion")
+    rows = client.get(f"/tournaments/{event.id}").context["prizes"]
+    assert [(row["number"], row["amount"], "award" in row) for row in rows] == [
+        (1, 20, False),
+        (1, 20, True),
+    ]
+
+
+def test_finalists_who_both_lost_and_everybody_else_are_told_why_the_title_passed(staff):
+    players = people(4)
+    event = Event(players, rounds_wanted=1, playoff_size=4).finish(players)
+    assert "Both finalists lost" not in page(None, event)
+    corrections.correct_result(event.pairings()[0], "0-0", staff, "Both cheated")
+    assert "Both finalists lost, so the places pass over them." in page(None, event)
+    assert "You have no place, because both sides lost" in page(players[0], "/rules")

@@ -83,8 +83,8 @@ def _news_of(entry: Entry, seats: list[Seat]) -> News:
     if removal := removal_in_words(entry):
         return News("removed", _joined(_("You are out."), removal))
     if event.is_over:
-        place = _("Your place: %d.") % entry.place if entry.place else ""
-        return News("finished", _joined(_("It has finished."), as_sentence(event.note), place))
+        own = _final_place(entry)
+        return News("finished", _joined(_("It has finished."), as_sentence(event.note), own))
     if not entry.is_active:
         return News("out", _absence(entry))
     if event.is_running:
@@ -95,11 +95,19 @@ def _news_of(entry: Entry, seats: list[Seat]) -> News:
     return News("starting" if is_near else "entered", _("You are in. It starts"), event.starts_at)
 
 
+def _final_place(entry: Entry) -> str:
+    if entry.place:
+        return _("Your place: %d.") % entry.place
+    if not entry.is_active:
+        return _absence(entry)
+    return _("You have no place, because both sides lost your playoff match.") if entry.seed else ""
+
+
 def _absence(entry: Entry) -> str:
     if entry.status == Entry.Status.NO_SHOW:
         why = _("You were withdrawn, because you made no move in your game.")
     else:
-        why = _("You have left.")
+        why = _("You are no longer in it.")  # They left, or were taken out while suspended.
     way_back = _("You can come back on its page.") if may_come_back(entry.tournament) else ""
     return _joined(why, way_back)
 
@@ -119,15 +127,19 @@ def _in_running_event(entry: Entry, seats: list[Seat]) -> News:
     series_id = current and current.series_id
     if seat := next((each for each in seats if each.game.series_id == series_id), None):
         return News("playing", _("%s: your game is on.") % this_round, seat=seat)
-    if in_playoff and not entry.seed:
+    if event.playoff_has_started and not entry.seed:
         return News("out", _("The Swiss rounds are over, and you are not in the playoff."))
     if latest and latest.round.is_playoff and latest.result and latest.goes_through != entry.pk:
         lost_in = round_name(event, latest.round.number, qualifiers)
+        if latest.result == Pairing.Outcome.DRAW:
+            return News("out", _("%s: you drew, and the higher seed goes through.") % lost_in)
         return News("out", _("%s: you lost, and are out.") % lost_in)
     if event.playoff_has_started and current is None:
         return News("out", _("The playoff has gone on without you."))
     if event.status == Status.PAUSED:
         return _paused(event)
+    if in_playoff and not entry.seed:
+        return News("waiting", _in_reserve(qualifiers), event.next_round_at)
     if current and current.b_id and not current.result:
         if current.series_id:
             return News("waiting", _("%s: your match is under way.") % this_round)
@@ -137,12 +149,21 @@ def _in_running_event(entry: Entry, seats: list[Seat]) -> News:
     return News("waiting", _joined(so_far, what_follows), event.next_round_at)
 
 
+def _in_reserve(qualifiers: int) -> str:
+    """Until the playoff starts, the next in the table move up. The time ends the sentence."""
+    if not qualifiers:
+        return _("Too few players are left for a playoff. The places are settled")
+    return _("You are outside the playoff, unless somebody drops out before it starts")
+
+
 def _round_so_far(entry: Entry, pairing: Pairing | None, *, has_begun: bool) -> str:
     if pairing is None:
         return _("You are back in.") if has_begun else _("You are in.")
     if pairing.round.is_playoff:
         if pairing.b_id is None:
             return _("%(round)s: you have no opponent, and go through.")
+        if pairing.result == Pairing.Outcome.DRAW:
+            return _("%(round)s: you drew, and go through as the higher seed.")
         return _("%(round)s: you won.")
     if pairing.b_id is None:
         return _("%(round)s: you have a bye, which counts as a win.")

@@ -1,3 +1,4 @@
+from itertools import pairwise
 from typing import Any
 
 from django.core.paginator import Paginator
@@ -17,8 +18,9 @@ from tournaments.changes import find_tournament
 from tournaments.models import Entry, Pairing, Prize, Round, Tournament
 from tournaments.pages import entering, entry_wording, tables, wording
 from tournaments.planning.rights import may_run
-from tournaments.prizes.awards import holds, payee_of
+from tournaments.prizes.awards import holds, payee_of, shares_due
 from tournaments.record import Record
+from tournaments.rules.bracket import bracket_rounds
 
 ROWS_ON_A_PAGE = 50
 BOUTS_ON_A_PAGE = 24
@@ -74,7 +76,7 @@ def tournament_page(request: HttpRequest, tournament_id: str) -> HttpResponse:
         "entrants": record.head_count,
         "progress": wording.progress_in_words(tournament),
         "plan": wording.plan_in_words(tournament),
-        "prizes": _prizes(tournament, me),
+        "prizes": _prizes(record, me),
         "may_run": me is not None and may_run(me, tournament),
         "cost_of_joining": entry_wording.cost_of_joining(tournament),
         "candidates": own,
@@ -120,7 +122,18 @@ def _state(record: Record, games: tables.Games, mine: Entry | None) -> dict[str,
         "own_bout": own and not tournament.is_over and tables.bout_of(own, record, games),
         "champions": [entry for entry in podium if entry.place == 1],
         "runners_up": [entry for entry in podium if entry.place != 1],
+        "finalists_passed_over": _finalists_passed_over(record),
     }
+
+
+def _finalists_passed_over(record: Record) -> bool:
+    """False where an earlier release placed them all the same."""
+    if not record.playoff or len(record.playoff) < bracket_rounds(len(record.seeds)):
+        return False
+    final = next(iter(record.pairings[record.playoff[-1].number]), None)
+    if final is None or final.b_id is None or final.result != Pairing.Outcome.BOTH_LOST:
+        return False
+    return not any(record.entries[key].place for key in (final.a_id, final.b_id))
 
 
 def _standings(record: Record, own_keys: set[int], number: str | None) -> dict[str, Any]:
@@ -159,23 +172,32 @@ def _pairings(
     }
 
 
-def _prizes(tournament: Tournament, me: Player | None) -> list[dict[str, Any]]:
+def _prizes(record: Record, me: Player | None) -> list[dict[str, Any]]:
     """The planned prizes, and in their stead what was awarded: level players share theirs."""
+    tournament = record.tournament
     rows: dict[int, dict[str, Any]] = {
         number: {"number": number, "amount": amount}
         for number, amount in enumerate(tournament.prizes, 1)
     }
+    if any(entry.prize_withheld for entry in record.entries.values()):
+        for number, entry, amount in shares_due(tournament):
+            rows[number] = {"number": number, "amount": amount, "place": entry.place}
     awards = tournament.awards.exclude(status=Prize.Status.TAKEN_BACK)
     for prize in awards.select_related("entry__player__owner"):
         hold = holds.get(prize.held_by)
         may_know = me is not None and (may_run(me, tournament) or _is_for(me, prize))
         rows[prize.number] = {
-            "number": prize.entry.place if prize.is_share else prize.number,
+            "number": prize.number,
+            "place": prize.entry.place,
             "amount": prize.amount,
             "award": prize,
             "why": hold.reason if hold and (hold.is_public or may_know) else "",
         }
-    return [rows[number] for number in sorted(rows)]
+    listed = [rows[number] for number in sorted(rows)]
+    for above, row in pairwise(listed):
+        if row.get("place") and row["place"] == above.get("place"):
+            row["number"] = above["number"]
+    return listed
 
 
 def _is_for(me: Player, prize: Prize) -> bool:

@@ -81,15 +81,21 @@ def award_places_and_prizes(tournament: Tournament) -> None:
         award_prizes(tournament)
 
 
-def award_prizes(tournament: Tournament) -> None:
-    """Brings the prizes into line with the stored places, under the event's lock."""
+def shares_due(tournament: Tournament) -> list[tuple[int, Entry, int]]:
+    """Each prize's number, winner and amount by the stored places, withheld or not."""
     placed = tournament.entries.filter(place__isnull=False).select_related("player__owner")
     winners = [each for each in placed.order_by("place", "lot", "pk") if _may_win(tournament, each)]
     amounts = shares(tournament.prizes, [entry.place for entry in winners])
+    due = enumerate(zip(winners, amounts, strict=True), 1)
+    return [(number, entry, amount) for number, (entry, amount) in due if amount]
+
+
+def award_prizes(tournament: Tournament) -> None:
+    """Brings the prizes into line with the stored places, under the event's lock."""
     earned = {
         (number, entry.pk, amount)
-        for number, (entry, amount) in enumerate(zip(winners, amounts, strict=True), 1)
-        if amount and not entry.prize_withheld
+        for number, entry, amount in shares_due(tournament)
+        if not entry.prize_withheld
     }
     standing = {
         (prize.number, prize.entry_id, prize.amount): prize
