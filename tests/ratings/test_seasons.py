@@ -46,6 +46,13 @@ def test_beat_closes_a_season_into_a_permanent_table_and_pulls_ratings_back(alic
             model.objects.all().delete()
 
 
+def test_only_a_closed_seasons_table_says_that_later_voids_are_not_in_it(alice, bob, client):
+    beat(alice, bob)
+    reset()
+    pages = [client.get("/leaderboard", {"game": "ultimate", "season": n}).text for n in (1, 2)]
+    assert ["as it stood when the season closed" in page for page in pages] == [True, False]
+
+
 def test_a_match_that_ends_before_the_carrying_over_counts_in_the_new_season(alice, bob, api):
     beat(alice, bob)
     seasons.close_season(1)
@@ -131,6 +138,18 @@ def test_voiding_after_a_reset_takes_back_only_what_is_left(alice, bob, charlie,
     reset()
     restore_matches(thrown, "Not thrown", by="staff")
     assert exactly(alice, bob) == pytest.approx([(value + 1500) / 2 for value in fed])
+
+
+def test_four_thrown_games_voided_in_the_next_season_give_back_half(alice, bob, monkeypatch):
+    with monkeypatch.context() as fixed:
+        fixed.setattr("ratings.elo.changes", lambda *_match: [79.4, -33.4])
+        beat(alice, bob)
+        fixed.setattr("ratings.elo.changes", lambda *_match: [35 / 4, -45 / 4])
+        thrown = [beat(alice, bob).pk for _match in range(4)]
+    reset()
+    assert values(bob, alice) == [1461, 1557]
+    void_matches(thrown, "Thrown", by="staff")
+    assert values(bob, alice) == [1483, 1540]
 
 
 def test_a_correction_after_a_reset_is_as_if_it_had_come_before(alice, bob):
