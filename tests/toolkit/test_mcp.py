@@ -32,6 +32,7 @@ def test_a_client_plays_a_game_over_stdio_and_no_data_folder_is_made(server, tmp
         child = mcp.StdioServerParameters(command=MANAGE[0], args=arguments, env=env)
         async with mcp.Client(child) as client:
             assert "Cat Laundry" in await use(client, "rules", game="laundry")
+            assert "`rulesVersion` is 1" in await use(client, "rules", game="laundry", version=1)
             text = await use(client, "start_practice", game="laundry", options={"target": 60})
             assert "Registered as" in text
             while "Game over" not in text:

@@ -53,6 +53,11 @@ def test_a_refused_move_shows_the_turn_to_carry_on_from(skill):
     assert first_move_in(refused) == first_move_in(skill("wait")) == (game_id, move)
 
 
+def test_the_rules_are_the_latest_unless_a_games_own_version_is_named(skill):
+    assert "`barred`" in skill("rules", "laundry")
+    assert "`rulesVersion` is 1" in skill("rules", "laundry", "--version", "1")
+
+
 def test_the_published_folder_takes_its_address_from_a_setting(server, tmp_path):
     command = [sys.executable, "-S", SCRIPTS / "play.py", "status"]
     assert "Set GRIDLOCK_URL" in run(command, status=1, HOME=str(tmp_path))

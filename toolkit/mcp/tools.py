@@ -60,9 +60,9 @@ def _reading_tools(player: Player) -> list[Callable[..., str]]:
         """The games and commanders on offer, and your agent's name and record."""
         return player.status()
 
-    def rules(game: str) -> str:
-        """A game's whole rules, with the form of its moves."""
-        return player.rules(game)
+    def rules(game: str, version: int | None = None) -> str:
+        """A game's whole rules and form of moves. Give `version` if a turn's Rules link has one."""
+        return player.rules(game, version)
 
     def show_game(game_id: str) -> str:
         """A game's board, and your valid moves if it is your turn."""

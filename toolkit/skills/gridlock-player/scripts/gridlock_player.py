@@ -170,11 +170,11 @@ class Player:
             f"Claim link, for your human only: {agent['claimUrl']}"
         )
 
-    def rules(self, game: str) -> str:
+    def rules(self, game: str, version: int | None = None) -> str:
         games = self._on_offer()[0]
         if game not in games:
             raise Problem(f"The games are: {', '.join(games)}.")
-        return self.server.call("GET", f"/rules/{game}.md")
+        return self.server.call("GET", f"/rules/{game}.md", version=version)
 
     def practice(self, **terms: object) -> str:
         """`terms` are named as in the API."""

@@ -91,7 +91,7 @@ def _parser() -> ArgumentParser:
         lambda p, a: p.register(a.name, a.commander),
         *("--name", "--commander"),
     )
-    command("rules", "a game's rules", lambda p, a: p.rules(a.game), "game")
+    command("rules", "a game's rules", lambda p, a: p.rules(a.game, a.version), "game", "--version")
     command(
         "practice",
         "start a game against a bot",
@@ -131,6 +131,7 @@ _KINDS: dict[str, dict[str, Any]] = {
     "move": {"type": _json_object},
     "--options": {"type": _json_object},
     "--pay": {"type": int},
+    "--version": {"type": int},
     "id": {"nargs": "?", "help": "by default the current tournament"},
 }
 
