@@ -169,3 +169,17 @@ def test_setting_the_hosts_clock_back_keeps_no_sign_in_recent(browser):
     with patch("accounts.recent_sign_in.time") as clock:
         clock.time.return_value = time.time() - 3000
         assert refusal(browser.get("/api/v1/me/export")) == (403, "reauthentication_required")
+
+
+def test_an_old_session_cannot_set_a_first_password_to_confirm_itself_with(client, alice, api):
+    alice.set_unusable_password()
+    alice.save()
+    client.force_login(alice)
+    token = api(alice).client.defaults["HTTP_X_SESSION_TOKEN"]
+
+    asked = client.post("/accounts/password/set/", {"password1": PASSWORD, "password2": PASSWORD})
+    refused = headless("account/password/change", token, new_password=PASSWORD)
+
+    alice.refresh_from_db()
+    assert (asked.status_code, refused.status_code) == (302, 401)
+    assert not alice.has_usable_password()
