@@ -1,5 +1,7 @@
 """Signing up and in, by django-allauth."""
 
+from django.core.exceptions import ImproperlyConfigured
+
 from gridlock.settings.environment import IS_LOCAL, RATE_LIMITS_ON, env
 
 AUTH_USER_MODEL = "accounts.Player"
@@ -36,6 +38,8 @@ MFA_ALLOW_UNVERIFIED_EMAIL = IS_LOCAL
 
 TURNSTILE_SITE_KEY: str = env.str("TURNSTILE_SITE_KEY", "")
 TURNSTILE_SECRET_KEY: str = env.str("TURNSTILE_SECRET_KEY", "")
+if bool(TURNSTILE_SITE_KEY) != bool(TURNSTILE_SECRET_KEY):
+    raise ImproperlyConfigured("Turnstile needs both TURNSTILE_SITE_KEY and TURNSTILE_SECRET_KEY.")
 TURNSTILE_VERIFY_URL: str = (
     env.str("TURNSTILE_VERIFY_URL", "")
     or "https://challenges.cloudflare.com/turnstile/v0/siteverify"

@@ -48,3 +48,10 @@ def test_every_process_of_the_procfile_runs_in_production(tmp_path):
     for line in (ROOT / "Procfile").read_text().splitlines():
         done = run(tmp_path, ["sh", "-c", line.partition(": ")[2]], PORT="70000", SECRET_KEY="")
         assert "Production mode needs" in done.stderr, line
+
+
+@pytest.mark.parametrize("name", ["TURNSTILE_SITE_KEY", "TURNSTILE_SECRET_KEY"])
+def test_one_of_turnstiles_two_keys_does_not_leave_sign_ups_unchecked(tmp_path, name):
+    done = run(tmp_path, [*MANAGE, "check"], SECRET_KEY="any", **{name: "key"})
+    (line,) = done.stderr.splitlines()
+    assert (done.returncode, "Turnstile needs both" in line) == (1, True)
