@@ -1,8 +1,10 @@
 """Short ways to use the real services."""
 
 from datetime import timedelta
+from io import StringIO
 from uuid import uuid4
 
+from django.core.management import call_command
 from django.test import Client
 from django.utils import timezone
 
@@ -11,6 +13,7 @@ from wallet.ledger.balances import balance_of
 from wallet.ledger.spending import spend
 from wallet.models import Bucket, Lot, ProviderEvent, Wallet
 from wallet.store.checkout import start_checkout
+from wallet.summary import summary_of
 
 
 def give(player, amount, bucket="purchased", days=None, key=None):
@@ -54,3 +57,15 @@ def buy(stripe, player, product="credits_100"):
 
 def last_event():
     return ProviderEvent.objects.latest("id")
+
+
+def reconcile(*arguments):
+    out = StringIO()
+    call_command("reconcile_payments", *arguments, stdout=out)
+    return out.getvalue()
+
+
+def pass_of(player):
+    """Its status, and whether it renews."""
+    held = summary_of(player).subscription
+    return held and (held.status, held.renews)

@@ -54,7 +54,7 @@ def test_fifty_copies_of_one_event_grant_once_and_are_all_answered_200(dana, daw
     # With its row still to insert, the payment's unique key would queue them, lock or no lock.
     intent = name == "stripe" and event["data"]["object"]["payment_intent"]
     Payment.objects.create(reference=intent or "APP_STORE:PRODUCTION:t1")
-    tasks.fetch_ad_keys()
+    tasks.keep_providers_ready()
     dawdle(Transfer)
     assert {response.status_code for response in race(*[partial(provider.send, event)] * 50)} == {
         200

@@ -1,18 +1,17 @@
 """Crashes, lost webhooks, and the queue of events."""
 
 from contextlib import suppress
-from io import StringIO
 from itertools import count
 
 import pytest
-from django.core.management import CommandError, call_command
+from django.core.management import CommandError
 from django.db import connection
 
 from accounts.models import Player
 from tests.support.api import refusal
 from tests.support.ledger import history
 from tests.support.providers.revenuecat import ms
-from tests.wallet.doing import buy, check_out, last_event, signed_in, standing
+from tests.wallet.doing import buy, check_out, last_event, reconcile, signed_in, standing
 from wallet.models import Order, ProviderEvent
 from wallet.rewards.ads import reserve_slot
 
@@ -66,12 +65,6 @@ def test_a_crash_between_any_two_writes_leaves_the_retry_able_to_grant(
     assert number > 7
 
 
-def reconcile(*arguments):
-    out = StringIO()
-    call_command("reconcile_payments", *arguments, stdout=out)
-    return out.getvalue()
-
-
 def test_reconciling_settles_open_orders_and_the_late_webhooks_grant_nothing_more(dana, stripe):
     paid, subscribed, abandoned, bounced, _waiting = (
         check_out(stripe, dana, code)
@@ -79,7 +72,7 @@ def test_reconciling_settles_open_orders_and_the_late_webhooks_grant_nothing_mor
     )
     stripe.pay(paid), stripe.pay(subscribed), stripe.expire(abandoned)
     stripe.pay(bounced, delayed=True), stripe.clear(bounced, succeeds=False)
-    assert reconcile() == "Checked 5; 0 failed.\n"
+    assert reconcile() == "Checked 7; 0 failed.\n"
     assert sorted(Order.objects.values_list("status", flat=True)) == [
         "expired",
         "failed",
@@ -100,7 +93,7 @@ def test_reconciling_finds_a_missed_renewal_and_reports_a_failure(dana, stripe, 
         reconcile()
     stripe.api.is_down = False
     reconcile()
-    assert (standing(dana), reconcile()) == ((600, 0), "Checked 0; 0 failed.\n")
+    assert (standing(dana), reconcile()) == ((600, 0), "Checked 2; 0 failed.\n")
 
 
 def test_reconciling_finishes_an_event_whose_provider_gave_up(dana, revenuecat, clock):

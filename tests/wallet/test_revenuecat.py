@@ -9,21 +9,15 @@ from tests.support.ledger import history
 from tests.support.providers.fixtures import SAMPLES, post, samples
 from tests.support.providers.revenuecat import AUTH, ms
 from tests.support.providers.stripe import signature
-from tests.wallet.doing import last_event, pay, signed_in, standing
+from tests.wallet.doing import last_event, pass_of, pay, signed_in, standing
 from wallet.ledger.expiry import expire_lots
 from wallet.models import Product, ProviderEvent
 from wallet.providers.revenuecat.events import NOTICES
 from wallet.rewards.ads import reserve_slot
-from wallet.summary import summary_of
 
 BOUGHT = "NON_RENEWING_PURCHASE"
 REFUND = {"cancel_reason": "CUSTOMER_SUPPORT"}
 either_order = pytest.mark.parametrize("step", [1, -1], ids=["in order", "reversed"])
-
-
-def pass_of(player):
-    held = summary_of(player).subscription
-    return held and (held.status, held.renews)
 
 
 def test_revenuecats_own_samples_are_each_understood(dana, revenuecat, clock):

@@ -18,6 +18,7 @@ from wallet.registry import open_seller, seller_named
 from wallet.store.calls import UnknownCustomer
 from wallet.store.passes import current_pass
 from wallet.store.provider import Seller
+from wallet.store.testers import seller_for
 
 CALLS = rate_limits.Rate(per_second=1 / 10, burst=30)
 # A seller's page is taken to stay open for a day.
@@ -35,7 +36,7 @@ def start_checkout(player: Player, code: str) -> str:
     product = Product.objects.filter(code=code, is_on_sale=True).first()
     if product is None:
         raise malformed(_("product: nothing with that code is on sale."))
-    seller = open_seller()
+    seller = seller_for(wallet_of(player))
     count_provider_call(wallet_id)
     order = _place_order(player, product, seller)
     if order.url:

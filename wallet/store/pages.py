@@ -17,11 +17,13 @@ from accounts.identity import signed_in
 from accounts.models import Player
 from common.errors import Refusal
 from common.web import rate_limits
+from wallet.ledger.wallets import wallet_of
 from wallet.models import Order, Product
-from wallet.registry import ad_provider, open_seller, providers
+from wallet.registry import ad_provider, providers
 from wallet.store import checkout, records
 from wallet.store.reconciling import check_order
 from wallet.store.refund_requests import LONGEST_REASON, ask_for_refund, usage_of
+from wallet.store.testers import seller_for
 
 PURCHASES_SHOWN = 5
 
@@ -39,7 +41,7 @@ def store_context(player: Player, cursor: str | None) -> dict[str, Any]:
     """The store's part of the wallet page."""
     seller, why_closed = None, ""
     try:
-        seller = open_seller()
+        seller = seller_for(wallet_of(player))
     except Refusal as refused:
         why_closed = refused.message
     reporters = [each for each in providers().values() if each.reports_purchases]

@@ -9,6 +9,7 @@ from typing import Any
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
+from common.background.due import nudge
 from common.db.ids import new_id
 from common.db.locks import locked
 from wallet.ledger.expiry import bring_up_to_date
@@ -24,6 +25,8 @@ from wallet.models import (
     Payment,
     Product,
     Purchase,
+    RefundRequest,
+    Subscription,
     Transfer,
     Wallet,
 )
@@ -49,6 +52,7 @@ def grant_purchase(
     *,
     purchase_id: str = "",
     paid_until: datetime | None = None,
+    credits_until: datetime | None = None,
     **details: Any,
 ) -> Purchase:
     """The payment and the wallet are locked. `settle` must follow, for news that came first."""
@@ -75,7 +79,8 @@ def grant_purchase(
         reference=f"purchase:{purchase.pk}",
     )
     bucket = Bucket.SUBSCRIPTION if product.is_pass else Bucket.PURCHASED
-    grant(wallet, amount, bucket, memo, out_of=Account.SALES, expires_at=purchase.paid_until)
+    expires_at = credits_until or purchase.paid_until
+    grant(wallet, amount, bucket, memo, out_of=Account.SALES, expires_at=expires_at)
     purchase.lot = wallet.lots.get(source__key=memo.key)
     purchase.save(force_insert=True)
     bring_up_to_date(wallet, purchase.lot)
@@ -109,14 +114,35 @@ def settle(payment: Payment) -> Wallet | None:
     """Takes back, or restores, whatever a locked payment's facts call for. Gives its wallet."""
     facts, wallet = list(payment.facts.all()), None
     for purchase in payment.purchases.select_related("lot", "product"):
-        wallet = lock_holder(purchase.wallet_id)
         withdrawn = _reckon(purchase, facts)
+        if _ends_its_pass(purchase, facts):
+            running = Subscription.objects.exclude(status=Subscription.Status.ENDED)
+            running.filter(pk=purchase.subscription_id).update(must_cancel=True)
+            nudge("wallet.tasks.run_errands")
+        wallet = lock_holder(purchase.wallet_id)
         if purchase.disputed_cents:
             purchase.status = Purchase.Status.DISPUTED
         purchase.save(update_fields=["status", "refunded_cents", "disputed_cents"])
         label = _("Payment disputed: %s") if purchase.disputed_cents else _("Refunded: %s")
         take_back(wallet, purchase.lot, withdrawn, label=label % purchase)
     return wallet
+
+
+def _ends_its_pass(purchase: Purchase, facts: list[Fact]) -> bool:
+    """A seller would charge again after a lost dispute, or a whole refund made on its own site."""
+    if purchase.subscription is None or not purchase.subscription.is_sold_here:
+        return False
+    if reckoning.is_lost(facts):
+        return True
+    # Staff who refund in our admin choose there whether the pass goes on.
+    ours = purchase.refund_requests.filter(
+        status__in=[RefundRequest.Status.SENDING, RefundRequest.Status.REFUNDED]
+    )
+    return (
+        purchase.status == Purchase.Status.REFUNDED
+        and sum(request.cents for request in ours) < purchase.refunded_cents
+        and not purchase.subscription.purchases.filter(paid_until__gt=purchase.paid_until).exists()
+    )
 
 
 def _reckon(purchase: Purchase, facts: list[Fact]) -> int:

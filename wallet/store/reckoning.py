@@ -48,6 +48,16 @@ def disputed_cents(facts: Sequence[Fact]) -> int:
     return held
 
 
+def is_lost(facts: Sequence[Fact]) -> bool:
+    """Whether any dispute stands as lost."""
+    return any(
+        stands(
+            [f for f in facts if f.subject == name], [Kind.DISPUTE_LOST], unless=[Kind.DISPUTE_WON]
+        )
+        for name in {fact.subject for fact in facts}
+    )
+
+
 def latest(facts: Sequence[Fact], kinds: Collection[str]) -> Fact | None:
     return max((fact for fact in facts if fact.kind in kinds), key=lambda f: f.at, default=None)
 

@@ -4,7 +4,7 @@ events would have, so nothing is granted twice."""
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field
-from datetime import timedelta
+from datetime import datetime, timedelta
 from functools import partial
 
 from django.db.models import Q, QuerySet
@@ -13,7 +13,7 @@ from django.utils import timezone
 from accounts.models import Player
 from common.errors import Refusal
 from wallet.ledger.wallets import wallet_of, with_merged
-from wallet.models import Order, ProviderEvent, Wallet
+from wallet.models import Order, ProviderEvent, Reconciled, Wallet
 from wallet.registry import providers, seller_named, sellers
 from wallet.store import inbox
 from wallet.store.calls import explained
@@ -55,6 +55,15 @@ def _checks(wallet: Wallet | None) -> Iterator[Check]:
 def belonging_to(wallet: Wallet | None) -> Q:
     """With no wallet, everybody's rows."""
     return Q(wallet__in=with_merged(wallet.pk)) if wallet else Q()
+
+
+def last_answered(provider: str, subject: str) -> datetime | None:
+    row = Reconciled.objects.filter(provider=provider, subject=subject)
+    return row.values_list("at", flat=True).first()
+
+
+def note_answer(provider: str, subject: str, at: datetime) -> None:
+    Reconciled.objects.update_or_create(provider=provider, subject=subject, defaults={"at": at})
 
 
 def sync_wallet(player: Player) -> None:

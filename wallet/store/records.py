@@ -65,7 +65,7 @@ def receipt_link(purchase: Purchase) -> str | None:
     if not purchase.is_sold_here:
         return where_to_ask(purchase)
     path = reverse("receipt", args=[Signer(salt="receipt").sign(purchase.pk)])
-    return purchase.receipt_url or f"{settings.GRIDLOCK_URL}{path}"
+    return f"{settings.GRIDLOCK_URL}{path}"
 
 
 def receipt_behind(token: str) -> str:

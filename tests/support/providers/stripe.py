@@ -9,7 +9,7 @@ from uuid import uuid4
 from django.utils import timezone
 
 from tests.support.providers.loopback import Reply
-from tests.support.providers.stripe_api import ITEM, SECRET_KEY, StripeApi
+from tests.support.providers.stripe_api import ITEM, LIVE_KEY, SECRET_KEY, StripeApi
 
 WEBHOOK_SECRET = "whsec_gridlock"
 MONTH = 30 * 24 * 3600
@@ -31,7 +31,7 @@ class FakeStripe:
         """`post(path, body, headers)` reaches Gridlock, and gives its response."""
         self.url, self.post = loopback.url, post
         self.objects, self.asked_for, self.events = {}, {}, []
-        self.api = StripeApi(self)
+        self.api, self.is_live = StripeApi(self), False
         self.settings = {
             "STRIPE_SECRET_KEY": SECRET_KEY,
             "STRIPE_WEBHOOK_SECRET": WEBHOOK_SECRET,
@@ -49,13 +49,21 @@ class FakeStripe:
         for event in events:
             assert self.send(event).status_code == 200
 
+    def go_live(self):
+        """Gives the live key, which sees nothing that was made before."""
+        self.is_live = True
+        return LIVE_KEY
+
     def all(self, kind):
         return [each for each in self.objects.values() if each["object"] == kind]
 
     def make(self, kind, **fields):
-        made = {"id": f"{PREFIXES.get(kind, kind[:3])}_{uuid4().hex[:14]}", "object": kind}
+        prefix = PREFIXES.get(kind, kind[:3])
+        if prefix == "cs":
+            prefix += "_live" if self.is_live else "_test"
+        made = {"id": f"{prefix}_{uuid4().hex[:14]}", "object": kind}
         self.objects[made["id"]] = (
-            made | {"created": now(), "livemode": False, "metadata": {}} | fields
+            made | {"created": now(), "livemode": self.is_live, "metadata": {}} | fields
         )
         return self.objects[made["id"]]
 
@@ -113,7 +121,7 @@ class FakeStripe:
             )
             session["subscription"] = subscription["id"]
             events.append(self.event("customer.subscription.created", subscription))
-            events += [] if delayed else self._bill(subscription, "subscription_create")
+            events += self._bill(subscription, "subscription_create", None if delayed else True)
         return [self.event("checkout.session.completed", session), *events]
 
     def clear(self, session, *, succeeds):
@@ -130,9 +138,27 @@ class FakeStripe:
         return self.event("checkout.session.expired", session)
 
     def renew(self, subscription_id, *, succeeds=True):
+        """With `succeeds=None` the period moves on, and its invoice is still to be paid."""
         subscription = self.objects[subscription_id]
         subscription["items"]["data"][0]["current_period_end"] += MONTH
         return self._bill(subscription, "subscription_cycle", succeeds)
+
+    def pay_invoice(self, invoice):
+        cents = invoice["subtotal"]
+        invoice.update(status="paid", amount_paid=cents, status_transitions={"paid_at": now()})
+        payment = {"type": "payment_intent", "payment_intent": self._charge(cents)["id"]}
+        self.make("invoice_payment", invoice=invoice["id"], status="paid", payment=payment)
+        return self.event("invoice.paid", invoice)
+
+    def void_invoice(self, invoice):
+        """The first bank debit failed. The subscription stays active."""
+        failed = self.event("invoice.payment_failed", invoice)
+        invoice["status"] = "void"
+        return [failed, self.event("invoice.voided", invoice)]
+
+    def invoice_address(self, invoice):
+        """It expires, so each reading gives another."""
+        return f"{self.url}/receipt/{invoice['id']}?issued={now()}"
 
     def change(self, subscription_id, **fields):
         self.objects[subscription_id].update(fields)
@@ -167,10 +193,13 @@ class FakeStripe:
         verbs = ["created"] if status.startswith("warning") else ["created", "funds_withdrawn"]
         return [self.event(f"charge.dispute.{verb}", dispute) for verb in verbs]
 
-    def close_dispute(self, status):
-        dispute = self.all("dispute")[-1]
+    def close_dispute(self, status, dispute=None):
+        """Even a loss reinstates the part that had been refunded already."""
+        dispute = dispute or self.all("dispute")[-1]
         dispute["status"] = status
-        verbs = ["closed", "funds_reinstated"] if status == "won" else ["closed"]
+        charge = self.objects[self.objects[dispute["payment_intent"]]["latest_charge"]]
+        is_reinstated = status == "won" or (status == "lost" and charge["amount_refunded"])
+        verbs = ["closed", "funds_reinstated"] if is_reinstated else ["closed"]
         return [self.event(f"charge.dispute.{verb}", dispute) for verb in verbs]
 
     def _charge(self, cents, status="succeeded"):
@@ -196,23 +225,22 @@ class FakeStripe:
         }
         invoice = self.make(
             "invoice",
-            status="paid" if succeeds else "open",
+            status="open",
             billing_reason=reason,
             customer=subscription["customer"],
             subtotal=cents,
-            amount_paid=cents if succeeds else 0,
+            amount_paid=0,
             period_end=now(),
             parent={"type": "subscription_details", "subscription_details": details},
             lines={"object": "list", "data": [line]},
         )
-        invoice["hosted_invoice_url"] = f"{self.url}/receipt/{invoice['id']}"
-        if succeeds:
-            payment = {"type": "payment_intent", "payment_intent": self._charge(cents)["id"]}
-            self.make("invoice_payment", invoice=invoice["id"], status="paid", payment=payment)
-        return [
-            self.event("invoice.paid" if succeeds else "invoice.payment_failed", invoice),
-            self.change(subscription["id"], status="active" if succeeds else "past_due"),
-        ]
+        invoice["hosted_invoice_url"] = self.invoice_address(invoice)
+        subscription["latest_invoice"] = invoice["id"]
+        if succeeds is False:
+            failed = self.event("invoice.payment_failed", invoice)
+            return [failed, self.change(subscription["id"], status="past_due")]
+        paid = [self.pay_invoice(invoice)] if succeeds else []
+        return [*paid, self.change(subscription["id"], status="active")]
 
     def _page(self, call):
         """What a buyer's browser sees."""

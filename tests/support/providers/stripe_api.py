@@ -6,6 +6,7 @@ import threading
 from tests.support.providers.loopback import Reply
 
 SECRET_KEY = "sk_test_gridlock"
+LIVE_KEY = "sk_live_gridlock"
 ITEM = "line_items[0]"
 SESSION_NEEDS = {
     "mode",
@@ -16,7 +17,13 @@ SESSION_NEEDS = {
     f"{ITEM}[price_data][unit_amount]",
     f"{ITEM}[price_data][product_data][name]",
 }
-SESSION_TAKES = {"client_reference_id", "customer", "customer_email", "metadata[order]"}
+SESSION_TAKES = {
+    "client_reference_id",
+    "customer",
+    "customer_email",
+    "managed_payments[enabled]",
+    "metadata[order]",
+}
 NEEDS_BY_MODE = {"payment": set(), "subscription": {f"{ITEM}[price_data][recurring][interval]"}}
 TAKES_BY_MODE = {
     "payment": {"customer_creation", "payment_intent_data[metadata][order]"},
@@ -47,6 +54,8 @@ class StripeApi:
         self.replies_by_key = {}
         self.is_down = False
         self.refuses = None
+        self.manages_payments = False
+        self.longest_page = 100
         self.loses_replies_to = None
         self.lock = threading.Lock()
 
@@ -55,7 +64,8 @@ class StripeApi:
         try:
             if self.is_down:
                 raise Refused("Something went wrong.", 500, "api_error")
-            if call.headers["Authorization"] != f"Bearer {SECRET_KEY}":
+            key = LIVE_KEY if self.account.is_live else SECRET_KEY
+            if call.headers["Authorization"] != f"Bearer {key}":
                 raise Refused("Invalid API Key provided.", 401)
             if self.refuses:
                 raise Refused(self.refuses)
@@ -84,6 +94,8 @@ class StripeApi:
             "DELETE subscriptions/(.+)": self._cancel,
             "POST billing_portal/sessions": self._portal,
             "GET invoices": self._invoices,
+            "GET invoices/(.+)": self._invoice,
+            "GET disputes": lambda params: self._since("dispute", params),
             "GET invoice_payments": self._invoice_payments,
             "GET refunds": self._refunds,
             "POST refunds": self._create_refund,
@@ -93,18 +105,35 @@ class StripeApi:
         raise Refused("Unrecognized request URL.", 404)
 
     def _find(self, object_id, param="id"):
-        if object_id not in self.account.objects:
+        found = self.account.objects.get(object_id)
+        if found is None or found["livemode"] != self.account.is_live:
             raise Refused(
                 f"No such object: '{object_id}'",
                 404 if param == "id" else 400,
                 code="resource_missing",
                 param=param,
             )
-        return self.account.objects[object_id]
+        return found
+
+    def _since(self, kind, params):
+        """Newest first, a page at a time."""
+        check(params, takes=["created[gte]", "limit", "starting_after"])
+        rows = [
+            each
+            for each in reversed(self.account.all(kind))
+            if each["created"] >= int(params.get("created[gte]", 0))
+            and each["livemode"] == self.account.is_live
+        ]
+        if "starting_after" in params:
+            rows = rows[rows.index(self._find(params["starting_after"])) + 1 :]
+        size = min(int(params.get("limit", 10)), self.longest_page)
+        return listed(rows[:size]) | {"has_more": len(rows) > size}
 
     def _create_session(self, params):
         mode = params.get("mode")
         check(params, SESSION_NEEDS | NEEDS_BY_MODE[mode], SESSION_TAKES | TAKES_BY_MODE[mode])
+        if self.manages_payments and params.get("managed_payments[enabled]") != "false":
+            raise Refused("The product tax code is missing, and Managed Payments needs one.")
         if "customer" in params:
             self._find(params["customer"], "customer")
             if {"customer_email", "customer_creation"} & set(params):
@@ -137,8 +166,13 @@ class StripeApi:
             "url": f"{self.account.url}/portal/{customer['id']}",
         }
 
+    def _invoice(self, params, invoice_id):
+        invoice = self._retrieve(params, invoice_id)
+        return invoice | {"hosted_invoice_url": self.account.invoice_address(invoice)}
+
     def _invoices(self, params):
         check(params, ["subscription"], ["status", "limit"])
+        self._find(params["subscription"], "subscription")
         return listed(
             invoice
             for invoice in reversed(self.account.all("invoice"))
@@ -157,6 +191,8 @@ class StripeApi:
         return listed(each for each in payments if each["payment"]["payment_intent"] == intent)
 
     def _refunds(self, params):
+        if "payment_intent" not in params:
+            return self._since("refund", params)
         check(params, ["payment_intent"], ["limit"])
         intent = self._find(params["payment_intent"], "payment_intent")["id"]
         return listed(

@@ -2,14 +2,17 @@
 
 import json
 import logging
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from datetime import datetime
 from functools import lru_cache
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from django.conf import settings
 
 from common.web.outward import OutsideService
+from wallet.models import Order
 from wallet.providers.stripe.objects import (
+    Dispute,
     Invoice,
     InvoicePayment,
     Listing,
@@ -35,6 +38,7 @@ if TYPE_CHECKING:
     from stripe.params.checkout import SessionCreateParams
 
 M = TypeVar("M", bound=Message)
+Row = TypeVar("Row", bound=StripeObject)
 
 NAME = "stripe"
 LABEL = "Stripe"
@@ -45,6 +49,11 @@ RETRIES = 2
 
 def has_live_key() -> bool:
     return "_live_" in settings.STRIPE_SECRET_KEY
+
+
+def is_real(order: Order | None) -> bool:
+    """If Stripe lacks a real order's objects then our key is wrong, and the billing goes on."""
+    return order is not None and order.session.startswith("cs_live_")
 
 
 @lru_cache(maxsize=1)
@@ -197,3 +206,27 @@ def create_refund(intent: str, cents: int, *, key: str) -> Refund:
             {"idempotency_key": key},
         ),
     )
+
+
+def refunds_since(since: datetime) -> Iterator[list[Refund]]:
+    return _pages("list refunds", Listing[Refund], lambda api: api.v1.refunds, since)
+
+
+def disputes_since(since: datetime) -> Iterator[list[Dispute]]:
+    return _pages("list disputes", Listing[Dispute], lambda api: api.v1.disputes, since)
+
+
+def _pages(
+    action: str,
+    reply: type[Listing[Row]],
+    service: "Callable[[StripeClient], Any]",
+    since: datetime,
+) -> Iterator[list[Row]]:
+    """Each page is a call of its own, so a long list keeps no buyer waiting."""
+    params: dict[str, Any] = {"created": {"gte": int(since.timestamp())}, "limit": 100}
+    while True:
+        page = _ask(action, reply, lambda api: service(api).list(params))
+        yield page.data
+        if not (page.has_more and page.data):
+            return
+        params["starting_after"] = page.data[-1].id

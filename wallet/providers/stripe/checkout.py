@@ -24,6 +24,8 @@ def session_for(order: Order, player: Player) -> "SessionCreateParams":
         "metadata": metadata,
         "success_url": return_url(order),
         "cancel_url": cancel_url(),
+        # Some accounts have it on unasked. It would make Stripe the seller, and needs a tax code.
+        "managed_payments": {"enabled": False},
     }
     if order.product.is_pass:
         price["recurring"] = {"interval": "month"}

@@ -18,6 +18,7 @@ PLANNERS: dict[str, Callable[[bytes], Act]] = {
     "invoice.paid": sales.plan_invoice,
     "invoice_payment.paid": sales.plan_invoice_payment,
     "invoice.payment_failed": subscriptions.plan_failed_invoice,
+    "invoice.voided": subscriptions.plan_failed_invoice,
     "customer.subscription.created": subscriptions.plan_change,
     "customer.subscription.updated": subscriptions.plan_change,
     "customer.subscription.paused": subscriptions.plan_change,

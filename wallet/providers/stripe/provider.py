@@ -78,10 +78,13 @@ class Stripe(Seller):
         subscriptions.refresh(subscription)
 
     def receipt(self, purchase: Purchase) -> str | None:
-        if purchase.receipt_url or not purchase.payment.intent:
-            return purchase.receipt_url
-        charge = api.payment_intent(purchase.payment.intent).latest_charge
-        return charge.receipt_url if charge else None
+        with suppress(ProviderLacks):
+            if purchase.subscription_id:
+                return api.invoice(purchase.payment.reference).hosted_invoice_url
+            intent = purchase.payment.intent
+            if intent and (charge := api.payment_intent(intent).latest_charge):
+                return charge.receipt_url
+        return None
 
     def billing_page(self, customer: str, return_url: str) -> str:
         return api.billing_portal(customer, return_url)

@@ -1,32 +1,44 @@
-"""Asking Stripe what happened. Each answer is put as the event that it stands for."""
+"""Asking Stripe what became of orders and passes."""
 
 from collections.abc import Iterator
-from datetime import datetime
+from datetime import timedelta
 from functools import partial
 
-from django.db.models import Exists, OuterRef, QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
-from pydantic_core import to_json
 
 from wallet.models import Order, Purchase, Subscription, Wallet
-from wallet.providers.stripe import api, subscriptions
-from wallet.providers.stripe.objects import Session, StripeObject
-from wallet.store import inbox
-from wallet.store.messages import Envelope
+from wallet.providers.stripe import api, missed_reversals, subscriptions
+from wallet.providers.stripe.answers import as_event
+from wallet.providers.stripe.objects import Session
+from wallet.store.calls import ProviderLacks
 from wallet.store.provider import Check
 from wallet.store.reconciling import belonging_to
+from wallet.store.renewals import NEARLY_OVER
 
 FAILED_INTENTS = ("requires_payment_method", "canceled")
+LAST_INVOICE_AWAITED_FOR = timedelta(days=3)
 
 
 def checks(wallet: Wallet | None) -> Iterator[Check]:
-    for subscription in _passes_with_no_period().filter(belonging_to(wallet)):
+    ours = Subscription.objects.filter(provider=api.NAME)
+    for subscription in ours.filter(belonging_to(wallet)) if wallet else _in_doubt(ours):
         yield Check(f"pass {subscription}", partial(_check_pass, subscription))
+    yield Check("Stripe's refunds", missed_reversals.check_refunds)
+    yield Check("Stripe's disputes", missed_reversals.check_disputes)
 
 
 def check_order(order: Order) -> None:
-    session = api.session(order.session)
-    tell = partial(_as_event, subject=session, at=session.created, state=session.payment_status)
+    try:
+        session = api.session(order.session)
+    except ProviderLacks:
+        if api.is_real(order):
+            raise
+        Order.objects.filter(pk=order.pk).exclude(status=Order.Status.PAID).update(
+            status=Order.Status.EXPIRED
+        )
+        return
+    tell = partial(as_event, subject=session, at=session.created, state=session.payment_status)
     if session.status == "expired":
         tell("checkout.session.expired")
     elif session.status == "complete":
@@ -39,36 +51,41 @@ def check_order(order: Order) -> None:
 
 def _has_failed(session: Session) -> bool:
     if session.subscription:
-        status = api.subscription(session.subscription).status
-        return subscriptions.STATUSES.get(status) == Subscription.Status.ENDED
+        subscriptions.ask_about(session.subscription, session.metadata)
+        ended = Subscription.objects.filter(status=Subscription.Status.ENDED)
+        return ended.filter(reference=session.subscription).exists()
     intent = session.payment_intent
     return intent is not None and api.payment_intent(intent).status in FAILED_INTENTS
 
 
 def _check_pass(subscription: Subscription) -> None:
-    _grant_invoices(subscription.reference)
-    subscriptions.refresh(subscription)
+    try:
+        _grant_invoices(subscription.reference)
+        if subscription.status != Subscription.Status.ENDED:
+            subscriptions.refresh(subscription)
+    except ProviderLacks:
+        if api.is_real(subscription.order):
+            raise
+        Subscription.objects.filter(pk=subscription.pk).update(
+            status=Subscription.Status.ENDED, renews=False
+        )
 
 
 def _grant_invoices(subscription_id: str) -> None:
     for invoice in reversed(api.paid_invoices(subscription_id)):
         if not Purchase.objects.filter(payment__reference=invoice.id).exists():
-            _as_event("invoice.paid", invoice, invoice.created)
+            as_event("invoice.paid", invoice, invoice.created)
 
 
-def _as_event(kind: str, subject: StripeObject, at: datetime, state: str = "") -> None:
-    """The same news of the same object has the same id, so it is stored once."""
-    event = {
-        "type": kind,
-        "created": at,
-        "livemode": api.has_live_key(),
-        "data": {"object": subject},
-    }
-    event_id = f"{kind}:{subject.id[:180]}:{state[:30]}"
-    inbox.receive(api.NAME, Envelope(to_json(event), event_id, f"{kind} (asked for)"))
-
-
-def _passes_with_no_period() -> QuerySet[Subscription]:
-    paid = Purchase.objects.filter(subscription=OuterRef("pk"), paid_until__gt=timezone.now())
-    passes = Subscription.objects.filter(~Exists(paid), provider=api.NAME)
-    return passes.exclude(status=Subscription.Status.ENDED)
+def _in_doubt(passes: QuerySet[Subscription]) -> QuerySet[Subscription]:
+    """Those due to renew, those that ended in an unpaid period, and tests once the key is live."""
+    now, periods = timezone.now(), Purchase.objects.filter(subscription=OuterRef("pk"))
+    doubtful = ~Q(Exists(periods.filter(paid_until__gt=now + NEARLY_OVER)))
+    if api.has_live_key():
+        doubtful |= Q(order__session__startswith="cs_test_")
+    has_ended = Q(status=Subscription.Status.ENDED)
+    ended_unpaid = Q(
+        ~Exists(periods.filter(paid_until__gte=OuterRef("ends_at"))),
+        checked_at__gt=now - LAST_INVOICE_AWAITED_FOR,
+    )
+    return passes.filter((~has_ended & doubtful) | (has_ended & ended_unpaid))

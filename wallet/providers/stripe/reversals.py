@@ -5,7 +5,7 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
-from wallet.models import Fact, Payment, RefundRequest
+from wallet.models import Fact, Payment, RefundRequest, Wallet
 from wallet.providers.stripe import api, objects
 from wallet.providers.stripe.objects import Charge, Dispute, Event
 from wallet.store.calls import ProviderRefused
@@ -14,8 +14,16 @@ from wallet.store.provider import Refund
 from wallet.store.purchases import lock_payment, note_fact, settle
 from wallet.store.refund_requests import record_refund
 
-OPEN_DISPUTES = ("needs_response", "under_review")
-LOST_DISPUTES = ("lost", "appeal_needs_response", "appeal_under_review")
+FAILED_REFUNDS = ("failed", "canceled")
+INQUIRIES = ("warning_needs_response", "warning_under_review", "warning_closed")
+DISPUTE_FACTS = {
+    "needs_response": Fact.Kind.DISPUTED,
+    "under_review": Fact.Kind.DISPUTED,
+    "won": Fact.Kind.DISPUTE_WON,
+    "lost": Fact.Kind.DISPUTE_LOST,
+    "appeal_needs_response": Fact.Kind.DISPUTE_LOST,
+    "appeal_under_review": Fact.Kind.DISPUTE_LOST,
+}
 
 
 def plan_total(body: bytes) -> Act:
@@ -27,19 +35,23 @@ def plan_total(body: bytes) -> Act:
 
 
 def plan_dispute(body: bytes) -> Act:
+    """The status decides, not the event: a loss, too, reinstates what had been refunded."""
     event = Event[Dispute].parse(body)
-    dispute, kind = event.data.object, event.type
-    status = dispute.status
-    if kind.endswith("funds_reinstated") or status == "won":
-        fact = Fact.Kind.DISPUTE_WON
-    elif status in LOST_DISPUTES:
-        fact = Fact.Kind.DISPUTE_LOST
-    elif kind.endswith("funds_withdrawn") or status in OPEN_DISPUTES:
-        fact = Fact.Kind.DISPUTED
-    else:
+    dispute = event.data.object
+    if dispute.status in INQUIRIES:
         return nothing_to_do(_("An inquiry, which moves no money."))
+    if dispute.status not in DISPUTE_FACTS:
+        note = _("Dispute %(id)s is “%(status)s”. See in Stripe whether the buyer was refunded.")
+        buyer = Wallet.objects.filter(
+            purchases__payment__reference=_payment_behind(dispute.payment_intent)
+        )
+        raise Unusable(note % {"id": dispute.id, "status": dispute.status}, buyer.first())
     return _plan_fact(
-        dispute.payment_intent, fact, event.created, subject=dispute.id, cents=dispute.amount
+        dispute.payment_intent,
+        DISPUTE_FACTS[dispute.status],
+        event.created,
+        subject=dispute.id,
+        cents=dispute.amount,
     )
 
 
@@ -64,7 +76,7 @@ def refund_once(request: RefundRequest) -> Refund:
 
 
 def _in_our_terms(refund: objects.Refund) -> Refund:
-    has_failed = refund.status in ("failed", "canceled")
+    has_failed = refund.status in FAILED_REFUNDS
     return Refund(
         refund.id,
         refund.amount,

@@ -1,6 +1,5 @@
 """A pack is granted by its Checkout session, and each period of a pass by its invoice."""
 
-from datetime import datetime
 from functools import partial
 
 from django.utils.translation import gettext as _
@@ -9,10 +8,20 @@ from common.db.locks import locked
 from wallet.ledger.wallets import lock_holder
 from wallet.models import Order, Payment, Subscription
 from wallet.providers.stripe import api
-from wallet.providers.stripe.objects import Event, Invoice, InvoicePayment, Session, StripeObject
+from wallet.providers.stripe.objects import (
+    Event,
+    Invoice,
+    InvoicePayment,
+    Notice,
+    Period,
+    Session,
+    StripeObject,
+)
 from wallet.providers.stripe.subscriptions import lock_subscription, order_behind
 from wallet.store.messages import Act, Outcome, Unusable, nothing_to_do
 from wallet.store.purchases import grant_order, grant_purchase, lock_payment, settle
+from wallet.store.renewals import bridge_renewal, credits_until
+from wallet.store.testers import check_test_payment
 
 Status = Order.Status
 PERIOD_REASONS = ("subscription_create", "subscription_cycle")
@@ -61,7 +70,19 @@ def _grant_pack(event: Event[Session], order: Order, payment: Payment) -> Outcom
     if session.amount_total is None:
         raise Unusable(_("It is paid, but names no amount."), order.wallet)
     Payment.objects.filter(pk=payment.pk).update(intent=session.payment_intent or "")
-    return grant_order(payment, order, cents=session.amount_total, bought_at=event.created)
+    return grant_order(
+        payment,
+        order,
+        cents=session.amount_total,
+        bought_at=event.created,
+        is_sandbox=_is_test(event, order),
+    )
+
+
+def _is_test(event: Notice, order: Order) -> bool:
+    if not event.livemode:
+        check_test_payment(order.wallet)
+    return not event.livemode
 
 
 def plan_invoice(body: bytes) -> Act:
@@ -79,14 +100,15 @@ def plan_invoice(body: bytes) -> Act:
     if invoice.amount_paid == 0 and invoice.subtotal == 0:
         return nothing_to_do(_("Trials and family sharing grant nothing."))
     # The invoice's own period_end is when it closed, which on a renewal is about now.
-    ends = [line.period.end for line in invoice.lines.data if not line.is_proration]
-    if not ends:
+    periods = [line.period for line in invoice.lines.data if not line.is_proration]
+    if not periods:
         raise Unusable(_("It is for a pass, but names no period."), order.wallet)
-    return partial(_grant_period, event, order, details.subscription, max(ends))
+    period = max(periods, key=lambda each: each.end)
+    return partial(_grant_period, event, order, details.subscription, period)
 
 
 def _grant_period(
-    event: Event[Invoice], order: Order, subscription_id: str, end: datetime
+    event: Event[Invoice], order: Order, subscription_id: str, period: Period
 ) -> Outcome:
     invoice = event.data.object
     payment = lock_payment(invoice.id)
@@ -98,8 +120,9 @@ def _grant_period(
     subscription = lock_subscription(subscription_id, order)
     if subscription.status == Subscription.Status.PENDING:
         subscription.status = Subscription.Status.ACTIVE
-    subscription.ends_at = max(subscription.ends_at, end)
+    subscription.ends_at = max(subscription.ends_at, period.end)
     subscription.save()
+    paid_at = invoice.status_transitions.paid_at or event.created
     grant_purchase(
         payment,
         lock_holder(order.wallet_id),
@@ -110,10 +133,12 @@ def _grant_period(
         store=api.NAME,
         cents=invoice.amount_paid,
         subscription=subscription,
-        paid_until=end,
-        receipt_url=invoice.hosted_invoice_url or "",
-        bought_at=event.created,
+        paid_until=period.end,
+        credits_until=credits_until(payment, period.start, period.end, paid_at),
+        bought_at=paid_at,
+        is_sandbox=_is_test(event, order),
     )
+    bridge_renewal(subscription)
     return Outcome(_("Granted %(n)d credits.") % {"n": order.credits}, settle(payment))
 
 
