@@ -12,6 +12,7 @@ MAX_ADDRESS_BYTES = 16 * 1024
 MAX_HEADER_BYTES = 64 * 1024
 MAX_HEADERS = 100
 HEAD_SECONDS = 30
+UNREAD_SECONDS = 60
 # Many clients read no answer until they have sent everything, so some of the rest is thrown away.
 MOST_DISCARDED_BYTES = 16 * 1024 * 1024
 LINGER_SECONDS = 2
@@ -28,6 +29,7 @@ class BoundedProtocol(HttpToolsProtocol):
     _in_body = False
     _refusal: Refusal | None = None
     _timer: asyncio.TimerHandle | None = None
+    _unread_timer: asyncio.TimerHandle | None = None
 
     def data_received(self, data: bytes) -> None:
         self._request_bytes += len(data)
@@ -40,7 +42,17 @@ class BoundedProtocol(HttpToolsProtocol):
 
     def connection_lost(self, exc: Exception | None) -> None:
         self._stop_timer()
+        self._stop_unread_timer()
         super().connection_lost(exc)
+
+    def pause_writing(self) -> None:
+        """The reader has stopped taking the reply, whichever handler is sending it."""
+        self._unread_timer = self.loop.call_later(UNREAD_SECONDS, self.transport.abort)
+        super().pause_writing()
+
+    def resume_writing(self) -> None:
+        self._stop_unread_timer()
+        super().resume_writing()
 
     def on_url(self, url: bytes) -> None:
         super().on_url(url)
@@ -95,6 +107,10 @@ class BoundedProtocol(HttpToolsProtocol):
         self.transport.write_eof()
         self._timer = self.loop.call_later(LINGER_SECONDS, self.transport.close)
         return refusal
+
+    def _stop_unread_timer(self) -> None:
+        if self._unread_timer:
+            self._unread_timer.cancel()
 
     def _stop_timer(self) -> None:
         if self._timer:

@@ -3,6 +3,7 @@
 import asyncio
 import errno
 import socket
+import sys
 from collections.abc import Callable
 
 import uvicorn
@@ -12,6 +13,9 @@ from django.core.exceptions import ImproperlyConfigured
 from gateway.polling.waiting import waiting_room
 from gridlock.protocol import BoundedProtocol
 from matches.streams.hub import hub
+
+# After each query a request waits this long for every busy thread. Python's own is five times it.
+SWITCH_SECONDS = 0.001
 
 
 def listen(host: str, port: int) -> socket.socket:
@@ -47,6 +51,7 @@ class Server(uvicorn.Server):
         self.when_ready = when_ready
 
     async def startup(self, sockets: list[socket.socket] | None = None) -> None:
+        sys.setswitchinterval(SWITCH_SECONDS)
         await super().startup(sockets)
         if self.started:
             await asyncio.to_thread(self.when_ready)

@@ -2,6 +2,7 @@
 
 import io
 import json
+from functools import cache
 from pathlib import Path
 from zipfile import ZIP_DEFLATED, ZipFile
 
@@ -9,6 +10,7 @@ FOLDER = Path(__file__).parent / "skills" / "gridlock-player"
 SCRIPTS = FOLDER / "scripts"
 
 
+@cache
 def skill_archive(server_url: str) -> bytes:
     """A zip of the folder, set up for that server."""
     archive = io.BytesIO()

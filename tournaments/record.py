@@ -1,7 +1,9 @@
 """All that has happened in an event, read in three queries whatever its size."""
 
 from collections import defaultdict
-from functools import cached_property
+
+from django.utils import timezone
+from django.utils.functional import cached_property
 
 from tournaments.models import Entry, Pairing, Round, Tournament
 from tournaments.rules.pairing import Contender
@@ -10,7 +12,7 @@ from tournaments.rules.standings import POINTS, Result, Standing, rank
 
 class Record:
     def __init__(self, tournament: Tournament) -> None:
-        self.tournament = tournament
+        self.tournament, self.read_at = tournament, timezone.now()
         # In this order, a reader with no lock finds every entry that a pairing names.
         self.rounds = list(tournament.rounds.all())
         self.pairings: dict[int, list[Pairing]] = {each.number: [] for each in self.rounds}

@@ -39,7 +39,6 @@ class Places:
             self.give_back()
 
 
-# Together, under half of a server's request threads.
 preview_places, clip_places, reel_places = Places(2), Places(1), Places(1)
 
 

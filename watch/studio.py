@@ -16,8 +16,10 @@ from django.conf import settings
 from django.core.cache import cache
 from redis import RedisError
 
+from common.background.shared_work import one_at_a_time
 from common.web import rate_limits
 from common.web.addresses import address_key
+from common.web.lanes import aside
 from common.web.rate_limits import Rate
 from watch import limits
 from watch.drawing import process
@@ -47,9 +49,14 @@ def drawn(kind: Kind, subject: object, job: Callable[[], Callable[[], bytes]], b
     Only if it isn't kept is `job` called, and what it returns is run in another process.
     """
     key = f"pictures:{kind.name}:{sha256(repr(subject).encode()).hexdigest()}"
-    with suppress(RedisError):
-        if isinstance(kept := cache.get(key), bytes):
-            return kept
+    with one_at_a_time(key):
+        with suppress(RedisError):
+            if isinstance(kept := cache.get(key), bytes):
+                return kept
+        return _draw(kind, key, job, by)
+
+
+def _draw(kind: Kind, key: str, job: Callable[[], Callable[[], bytes]], by: str) -> bytes:
     bucket = f"pictures:{kind.name}:{caller}" if (caller := address_key(by)) else None
     if bucket:
         rate_limits.check(bucket)
@@ -70,8 +77,9 @@ def drawn(kind: Kind, subject: object, job: Callable[[], Callable[[], bytes]], b
         work.add_done_callback(keep)
         if bucket:
             rate_limits.count(bucket, kind.rate)
-        if not finished.wait(LONGEST_WAIT_SECONDS):
-            raise limits.busy()
+        with aside():
+            if not finished.wait(LONGEST_WAIT_SECONDS):
+                raise limits.busy()
         return work.result()
     except BrokenProcessPool:
         logger.warning("A drawing process died. Another starts with the next picture.")

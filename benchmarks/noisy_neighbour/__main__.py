@@ -120,7 +120,9 @@ async def measure(label: str, name: str, stack: Stack, web: Process, seeded: Any
         quiet = await player.play_for(QUIET_SECONDS)
         neighbour = Neighbour(noisy_client, web.port or 0, stack.env["DATABASE_URL"])
         noise = asyncio.gather(watch_memory(), case.make_noise(neighbour, seeded))
+        cpu_before = web.cpu_seconds()
         noisy = await player.play_for(case.seconds)
+        label += f" {web.cpu_seconds() - cpu_before:4.1f} s of CPU,"
         if noise.done():
             await noise  # It ends only by failing.
         noise.cancel()

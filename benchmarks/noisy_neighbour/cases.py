@@ -14,7 +14,8 @@ import psycopg
 from benchmarks.stack import AS_PROXY
 
 API = "/api/v1"
-REFRESH_SECONDS = 3
+# As static/tournaments/event.js does, for 800 entrants.
+REFRESH_SECONDS = 8
 
 
 @dataclass
@@ -108,7 +109,8 @@ async def event(neighbour: Neighbour, seeded: Any) -> None:
     async def watch(number: int) -> None:
         await asyncio.sleep(REFRESH_SECONDS * number / 50)
         while True:
-            await neighbour.ask(f"GET /tournaments/{seeded['id']}", stranger(number))
+            headers = {**stranger(number), "X-Stamp": "earlier"}
+            await neighbour.ask(f"GET /tournaments/{seeded['id']}", headers)
             await asyncio.sleep(REFRESH_SECONDS)
 
     async def resign() -> None:
@@ -149,7 +151,7 @@ CASES = {
     "streams": Case(streams, "long_games"),
     "downloads": Case(downloads, seconds=3),
     "providers": Case(providers, "buyers"),
-    "event": Case(event, "large_event", seconds=6),
+    "event": Case(event, "large_event", seconds=REFRESH_SECONDS),
     "leads": Case(leads, "long_games"),
     "bots": Case(bots, seconds=8),
 }

@@ -15,6 +15,8 @@ import orjson
 from django.core.cache import cache
 from redis import RedisError
 
+from common.web.lanes import aside
+
 KEPT_SECONDS = 6 * 3600
 _SHORTEST_STINT_SECONDS, _LONGEST_REST_SECONDS = 0.001, 0.01
 
@@ -29,8 +31,13 @@ def one_at_a_time(key: str) -> Iterator[None]:
     """In this process. Inside it, look for the answer first, and only then work it out."""
     with _finding_lock:
         lock = _locks.setdefault(key, threading.Semaphore())
-    with lock:
+    if not lock.acquire(blocking=False):
+        with aside():
+            lock.acquire()
+    try:
         yield
+    finally:
+        lock.release()
 
 
 def remembered(key: str, work_out: Callable[[], Value], seconds: int = KEPT_SECONDS) -> Value:

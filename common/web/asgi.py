@@ -57,11 +57,6 @@ def reply_of(
     return {**headers, "Content-Length": str(len(body))}, body
 
 
-async def send_reply(send: Send, reply: Reply) -> None:
-    await start_response(send, 200, reply[0])
-    await send({"type": "http.response.body", "body": reply[1]})
-
-
 async def send_refusal(send: Send, refusal: Refusal) -> None:
     body = write_json(refusal.as_json())
     headers = {"Content-Type": "application/json", "Content-Length": str(len(body))}

@@ -1,32 +1,40 @@
 """A web process's threads, in lanes, so that one kind of work never waits behind another."""
 
 import asyncio
-from collections.abc import Callable
+import threading
+from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
 from typing import Any, TypeVar
 from weakref import WeakValueDictionary
 
-from django.db import close_old_connections
+from django.db import close_old_connections, connection
 
 Value = TypeVar("Value")
+
+_this_thread = threading.local()
 
 
 class Lane:
     """One caller has at most `share` of its threads, and the rest of their work waits in order."""
 
-    def __init__(self, name: str, *, threads: int, share: int) -> None:
+    def __init__(self, name: str, *, threads: int, share: int, waiters: int = 0) -> None:
+        """Beside the threads at work, `waiters` more may be standing `aside`."""
         self.threads, self.share = threads, share
-        self._executor = ThreadPoolExecutor(threads, thread_name_prefix=name)
+        self._places = threading.Semaphore(threads)
+        self._executor = ThreadPoolExecutor(threads + waiters, thread_name_prefix=name)
         self._shares: WeakValueDictionary[str, asyncio.Semaphore] = WeakValueDictionary()
 
     async def run(self, caller: str, work: Callable[..., Value], *args: Any) -> Value:
         """Runs the work off the loop, and hands its database connection back straight away."""
 
         def run() -> Value:
-            try:
-                return work(*args)
-            finally:
-                close_old_connections()
+            _this_thread.places = self._places
+            with self._places:
+                try:
+                    return work(*args)
+                finally:
+                    close_old_connections()
 
         def release(done: asyncio.Future[Value]) -> None:
             share.release()
@@ -40,9 +48,27 @@ class Lane:
         return await asyncio.shield(running)
 
 
+@contextmanager
+def aside() -> Iterator[None]:
+    """For a wait. Meanwhile another request has this thread's place and database connection."""
+    places = getattr(_this_thread, "places", None)
+    # One that may hold a database lock must not have to queue behind those who want it.
+    if places is None or connection.in_atomic_block:
+        yield
+        return
+    close_old_connections()
+    _this_thread.places = None
+    places.release()
+    try:
+        yield
+    finally:
+        places.acquire()
+        _this_thread.places = places
+
+
 moves = Lane("moves", threads=4, share=2)
 heartbeat = Lane("heartbeat", threads=1, share=1)
-requests = Lane("requests", threads=10, share=2)
+requests = Lane("requests", threads=10, share=2, waiters=90)
 """All else that a caller asks for: pages, the API, and their own part of a stream or a poll."""
 callers = Lane("callers", threads=1, share=1)
 """Finds out whose share a request belongs to."""

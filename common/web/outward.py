@@ -9,11 +9,12 @@ from contextlib import contextmanager
 from django.utils.translation import gettext as _
 
 from common.errors import Refusal
+from common.web.lanes import aside
 
 logger = logging.getLogger(__name__)
 
 MOST_CALLS = 2
-MOST_WAITING = 2
+MOST_WAITING = 8
 WAIT_SECONDS = 1.0
 REST_SECONDS = 15
 
@@ -40,7 +41,7 @@ class OutsideService:
         if time.monotonic() < self._rests_until:
             raise ServiceUnavailable(self.name)
         # A short wait spares the third buyer a refusal while the service is answering well.
-        with self._place(self._admitted, 0), self._place(self._calling, WAIT_SECONDS):
+        with self._place(self._admitted, 0), aside(), self._place(self._calling, WAIT_SECONDS):
             began = time.monotonic()
             try:
                 yield

@@ -14,7 +14,7 @@ from accounts.models import Player
 from common.api.known_keys import query_for
 from common.api.throttling import count_request
 from common.errors import malformed, unauthenticated
-from common.web import asgi, lanes
+from common.web import asgi, backlog, lanes
 from gateway import limits
 from gateway.polling.cursors import Cursor
 from gateway.polling.news import news_for, standing_of
@@ -49,6 +49,7 @@ class Poll:
         player = player or self.player()
         if not is_last_look and not standing_of([player.pk])[player.pk].is_ahead_of(self.after):
             return None
+        backlog.check_room(self.caller, has_queued=True)
         body = news_for(player, self.after, self.form).body()
         kind = "text/plain; charset=utf-8" if self.form.text else "application/json"
         return asgi.reply_of(body, self.headers, kind)
@@ -63,7 +64,8 @@ async def poll_turns(scope: asgi.Scope, receive: asgi.Receive, send: asgi.Send) 
     with counted(player.pk):
         reply = await _wait_for_news(poll, player, seconds, receive)
     if reply:
-        await asgi.send_reply(send, reply)
+        await asgi.start_response(send, 200, reply[0])
+        await backlog.send_body(poll.caller, send, reply[1])
 
 
 async def _wait_for_news(

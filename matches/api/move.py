@@ -25,7 +25,7 @@ from common.api.refusals import refusal_response
 from common.api.throttling import count_request
 from common.db.locks import Busy
 from common.errors import Refusal, unauthenticated, unavailable
-from common.web import asgi, lanes
+from common.web import asgi, backlog, lanes
 from common.web.languages import PartialLanguages
 from common.web.middleware import clean_address
 from matches.play.arrivals import arrivals
@@ -42,13 +42,13 @@ async def take_move(scope: asgi.Scope, body: bytes, send: asgi.Send, game_id: st
     move, pause = Move(ASGIRequest(scope, BytesIO(body)), game_id), FIRST_PAUSE_SECONDS
     with arrivals.waiting(game_id):
         caller = await caller_of(scope)
-        while (response := await lanes.moves.run(caller, move.attempt)) is None:
+        while (response := await lanes.moves.run(caller, move.attempt, caller)) is None:
             await asyncio.sleep(pause)
             pause = min(2 * pause, LONGEST_PAUSE_SECONDS)
     headers = [(name.lower().encode(), value.encode()) for name, value in response.items()]
     headers += [(b"set-cookie", each.OutputString().encode()) for each in response.cookies.values()]
     await send({"type": "http.response.start", "status": response.status_code, "headers": headers})
-    await send({"type": "http.response.body", "body": response.content})
+    await backlog.send_body(caller, send, response.content)
 
 
 class Move:
@@ -58,9 +58,10 @@ class Move:
         self.request, self.game_id, self.arrived_at = request, game_id, timezone.now()
         self._admitted: _Admitted | None = None
 
-    def attempt(self) -> HttpResponse | None:
+    def attempt(self, caller: str) -> HttpResponse | None:
         """None if a lock is taken. Nothing has been changed then, so call it again."""
         try:
+            backlog.check_room(caller, has_queued=True)
             response = self._admitted or _admission(self.request)
             if isinstance(response, _Admitted):
                 self._admitted = response

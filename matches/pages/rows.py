@@ -1,9 +1,9 @@
 """A game as one line or card of a list, told from one player's side or from nobody's."""
 
 from dataclasses import dataclass
-from functools import cached_property
 
 from django.db.models import QuerySet
+from django.utils.functional import cached_property
 from django.utils.translation import gettext as _
 
 from accounts.models import Player

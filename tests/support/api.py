@@ -12,7 +12,7 @@ class Handler(ClientHandler):
 
     def get_response(self, request):
         if route := move.ROUTE.fullmatch(request.path):
-            return move.Move(request, route[1]).attempt()
+            return move.Move(request, route[1]).attempt("test")
         return super().get_response(request)
 
 

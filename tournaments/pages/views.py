@@ -1,3 +1,4 @@
+from hashlib import sha256
 from itertools import pairwise
 from typing import Any
 
@@ -5,12 +6,16 @@ from django.core.paginator import Paginator
 from django.db.models import Count, Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.template.loader import render_to_string
 from django.utils import timezone
+from django.utils.safestring import mark_safe
+from django.utils.translation import get_language
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from accounts.identity import player_of
 from accounts.models import Player
+from common.background.shared_work import remembered
 from common.db.paging import page_of
 from matches.models import Game
 from tournaments import listings
@@ -21,6 +26,7 @@ from tournaments.planning.rights import may_run
 from tournaments.prizes.awards import holds, payee_of, shares_due
 from tournaments.record import Record
 from tournaments.rules.bracket import bracket_rounds
+from tournaments.shared_record import KEPT, is_shared, shared_record
 
 ROWS_ON_A_PAGE = 50
 BOUTS_ON_A_PAGE = 24
@@ -63,7 +69,9 @@ def tournament_page(request: HttpRequest, tournament_id: str) -> HttpResponse:
     stamp = _stamp(tournament)
     if request.headers.get("X-Stamp") == stamp:
         return HttpResponse(status=204)
-    record = Record(tournament)
+    record = shared_record(tournament, may_lag="X-Stamp" in request.headers)
+    if record.tournament.revision != tournament.revision:
+        tournament, stamp = record.tournament, _stamp(record.tournament)
     own = entering.candidates(record, me)
     own_keys = {each.entry.pk for each in own if each.entry}
     shown = _round_shown(record, request.GET.get("round", ""))
@@ -83,12 +91,21 @@ def tournament_page(request: HttpRequest, tournament_id: str) -> HttpResponse:
         "may_join": any(each.can == "join" for each in own),
         "picks": entering.picks_form(tournament),
         "own_keys": own_keys,
-        "bracket": tables.bracket_of(record, games),
         **_state(record, games, next((each.entry for each in own if each.player == me), None)),
-        **_standings(record, own_keys, request.GET.get("page")),
-        **_pairings(record, shown, games, own_keys, request.GET.get("boards")),
     }
-    return render(request, "tournaments/tournament.html", context)
+
+    def draw() -> str:
+        parts = {
+            "bracket": tables.bracket_of(record, games),
+            **_standings(record, own_keys, request.GET.get("page")),
+            **_pairings(record, shown, games, own_keys, request.GET.get("boards")),
+        }
+        return render_to_string("tournaments/tables.html", context | parts, request)
+
+    seen_as = (request.get_full_path(), stamp, record.read_at, get_language(), sorted(own_keys))
+    key = f"tables:{sha256(repr(seen_as).encode()).hexdigest()}"
+    drawn = remembered(key, draw, KEPT.seconds) if is_shared(record) else draw()
+    return render(request, "tournaments/tournament.html", context | {"tables": mark_safe(drawn)})
 
 
 def _stamp(tournament: Tournament) -> str:

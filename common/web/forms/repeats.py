@@ -25,6 +25,7 @@ from common.errors import Refusal, unavailable
 from common.models import Submission
 from common.web.error_pages import refuse
 from common.web.forms.submissions import Reply, SentForm
+from common.web.lanes import aside
 from common.web.middleware import ContentSecurityPolicy, Handler
 
 RECEIPT_COOKIE = "lastform"
@@ -109,7 +110,8 @@ def _once_answered(form: SentForm) -> Submission | None:
         try:
             give_up_at = time.monotonic() + WAIT_SECONDS
             while is_being_answered(row) and time.monotonic() < give_up_at:
-                time.sleep(LOOK_EVERY_SECONDS)
+                with aside():
+                    time.sleep(LOOK_EVERY_SECONDS)
                 row = form.earlier()
         finally:
             _waiting.release()

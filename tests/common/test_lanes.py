@@ -1,0 +1,142 @@
+"""Each test would wait for ever, and so give up, if one caller could hold up another."""
+
+import asyncio
+import socket
+import threading
+from contextlib import ExitStack, asynccontextmanager
+
+import pytest
+import uvicorn
+from django.http import HttpResponse, StreamingHttpResponse
+
+from common.background.shared_work import remembered
+from common.errors import Refusal
+from common.web import backlog, lanes, outward, wsgi
+from gridlock import protocol
+from tests.support.server import wait_until
+
+
+def run(scene):
+    return asyncio.run(asyncio.wait_for(scene(), 30))
+
+
+async def until(condition):
+    await asyncio.to_thread(wait_until, condition)
+
+
+@asynccontextmanager
+async def stuck(lane, callers, work):
+    go_on = threading.Event()
+    running = asyncio.gather(*(lane.run(caller, work, go_on) for caller in callers))
+    await asyncio.sleep(0)
+    try:
+        yield
+    finally:
+        go_on.set()
+        await running
+
+
+def test_one_callers_work_queues_behind_itself():
+    lane = lanes.Lane("test", threads=3, share=2)
+
+    async def scene():
+        async with stuck(lane, ["noisy"] * 20, threading.Event.wait):
+            return await lane.run("quiet", str, "served")
+
+    assert run(scene) == "served"
+
+
+def test_those_who_wait_for_shared_work_leave_their_places_to_others():
+    lane = lanes.Lane("test", threads=2, share=1, waiters=10)
+
+    async def scene():
+        async with stuck(lane, "abcdefghij", lambda go_on: remembered("slow", go_on.wait)):
+            return await lane.run("quiet", str, "served")
+
+    assert run(scene) == "served"
+
+
+def test_a_silent_service_gets_two_calls_and_no_place_in_the_lane(monkeypatch):
+    monkeypatch.setattr(outward, "WAIT_SECONDS", 0)
+    lane, calls = lanes.Lane("test", threads=1, share=1, waiters=2), []
+    service = outward.OutsideService("It", timeout_seconds=60)
+
+    def call(go_on):
+        with service.call():
+            calls.append(1)
+            go_on.wait()
+
+    async def scene():
+        async with stuck(lane, "ab", call):
+            await until(lambda: len(calls) == 2)
+            await lane.run("third", call, None)
+
+    with pytest.raises(outward.ServiceUnavailable):
+        run(scene)
+
+
+def ask(caller, response, send):
+    def django(_environ, start_response):
+        start_response("200 OK", [])
+        return response
+
+    scope = {"caller": caller, "method": "GET", "path": "/", "query_string": b"", "headers": []}
+    scope |= {"http_version": "1.1"}
+    return asyncio.create_task(wsgi.serve(django, scope, b"", asyncio.Event().wait, send))
+
+
+def test_unread_replies_hold_no_thread_and_are_bounded_for_each_caller(monkeypatch):
+    piece, stalled, made = bytes(backlog.PIECE_BYTES), [], []
+    monkeypatch.setattr(backlog, "MOST_HELD_BYTES", 12 * len(piece))
+
+    async def never_read(message):
+        if "body" in message:
+            stalled.append(1)
+            await asyncio.Event().wait()
+
+    async def scene():
+        unread, read = [], asyncio.Queue()
+        for _ in range(12):
+            endless = StreamingHttpResponse(iter(lambda: made.append(1) or piece, None))
+            unread.append(ask("noisy", endless, never_read))
+            await until(lambda: len(stalled) == len(unread))
+        await ask("quiet", HttpResponse(piece * 2 + b"!"), read.put)
+        assert b"".join(read.get_nowait().get("body", b"") for _ in range(4)) == piece * 2 + b"!"
+        with pytest.raises(Refusal, match="unread"):
+            await ask("noisy", HttpResponse(), read.put)
+        for each in unread:
+            each.cancel()
+        await asyncio.wait(unread)
+        await ask("noisy", HttpResponse(), read.put)
+
+    run(scene)
+    assert len(made) == 12
+
+
+def test_a_reader_that_takes_nothing_is_hung_up_on(monkeypatch):
+    monkeypatch.setattr(protocol, "UNREAD_SECONDS", 0.05)
+    hung_up = []
+
+    async def endless(_scope, receive, send):
+        await receive()
+        await send({"type": "http.response.start", "status": 200})
+        gone = asyncio.create_task(receive())
+        while not gone.done():
+            await backlog.send_body("reader", send, bytes(backlog.PIECE_BYTES), more=True)
+            await asyncio.sleep(0)
+        hung_up.append(gone.result()["type"])
+
+    async def scene():
+        options = {"http": protocol.BoundedProtocol, "lifespan": "off", "log_config": None}
+        server = uvicorn.Server(uvicorn.Config(endless, ws="none", **options))
+        with ExitStack() as stack:
+            listener = stack.enter_context(socket.create_server(("127.0.0.1", 0)))
+            reader = stack.enter_context(socket.create_connection(listener.getsockname()))
+            reader.sendall(b"GET / HTTP/1.1\r\nHost: here\r\n\r\n")
+            serving = asyncio.create_task(server.serve([listener]))
+            await until(lambda: hung_up)
+            server.should_exit = True
+            await serving
+
+    run(scene)
+    assert hung_up == ["http.disconnect"]
