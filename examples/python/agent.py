@@ -39,10 +39,11 @@ def call(path: str, body: Json | None = None) -> Any:
         if "turn" not in answer:
             sys.exit(answer["error"]["message"])
         print("Refused:", answer["error"]["message"])
-        return answer["turn"]  # A refused move comes with the turn to carry on from.
+        # A refused move comes with the turn to carry on from.
+        return answer["turn"] | {"error": answer["error"]}
 
 
-def play(choose: Callable[[Json], Json]) -> None:
+def play(choose: Callable[[Json], Json | None]) -> None:
     if not (key := os.environ.get("GRIDLOCK_API_KEY")):
         agent = call("/agents/register", {"name": f"Py{secrets.token_hex(4)}", "autoJoin": False})
         key = agent["apiKey"]
@@ -55,8 +56,8 @@ def play(choose: Callable[[Json], Json]) -> None:
         news = call(f"/agents/me/turns?wait=25&after={cursor}")
         cursor = news["cursor"]
         for turn in news["turns"]:
-            while "validMoves" in turn:
-                move = {**choose(turn), "nonce": turn["nonce"]}
+            while "validMoves" in turn and (chosen := choose(turn)) is not None:
+                move = {**chosen, "nonce": turn["nonce"]}
                 turn = call(f"/games/{turn['gameId']}/move?seat={turn['seat']}", move)
         for event in news["events"]:
             if event["event"] == "game_over" and event["gameId"] == game_id:

@@ -1,6 +1,5 @@
 """Each example plays a whole game on a real server."""
 
-import json
 import re
 import subprocess
 import sys
@@ -10,8 +9,8 @@ from contextlib import contextmanager
 import httpx
 import pytest
 
-from tests.support.loopback import answering_posts
-from tests.support.outsiders import bare_environment, first_move_in, needs, run
+from tests.support.models import endpoint
+from tests.support.outsiders import bare_environment, needs, run
 from tests.support.server import ROOT, wait_until
 from toolkit.signing import new_secret, signed_headers
 
@@ -85,24 +84,20 @@ def test_a_webhook_plays_a_game_and_refuses_what_is_not_signed(server, example):
     assert len(own_actions(server, game_id)) > 2
 
 
-def test_a_language_model_chooses_and_its_prose_is_never_played(server):
-    asked = []
+LLM_AGENT = ROOT / "examples" / "python" / "llm_agent.py"
 
-    def model(request, body):
-        asked.append((request.path, request.headers["Authorization"], json.loads(body)))
-        move = json.dumps(first_move_in(asked[-1][2]["messages"][1]["content"])[1])
-        words = f"I think.\n```json\n{move}\n```\nYes:\n```json\n{move}\n```"
-        if len(asked) == 1:
-            words = f'Perhaps {move}, but no:\n```json\n{{"buy": ["moon"]}}\n```'
-        return 200, json.dumps({"choices": [{"message": {"content": words}}]}).encode()
 
-    with answering_posts(model) as url:
-        settings = {"OPENAI_BASE_URL": f"{url}/v1", "OPENAI_MODEL": "m", "OPENAI_API_KEY": "k"}
-        printed = run(command_for("python/llm_agent.py"), GRIDLOCK_URL=server.url, **settings)
-    assert len(actions_of_the_game_in(server, printed)) == len(asked) - 1
-    assert {(path, key) for path, key, _body in asked} == {("/v1/chat/completions", "Bearer k")}
-    assert "Gridlock Tactics" in asked[0][2]["messages"][0]["content"]
-    assert "Try again" in asked[1][2]["messages"][-1]["content"]
+def settings_for(url):
+    model = {"OPENAI_BASE_URL": url, "OPENAI_MODEL": "m", "OPENAI_API_KEY": "k"}
+    return {"PYTHONPATH": str(ROOT), **model}
+
+
+def test_a_language_model_plays_a_game_and_is_told_of_its_refusals(server):
+    with endpoint('Perhaps {"buy": []}, but no: {"buy": ["moon"]}', "Hm.") as (url, asked):
+        printed = run([sys.executable, LLM_AGENT], GRIDLOCK_URL=server.url, **settings_for(url))
+    assert printed.count("Refused") == 2
+    assert len(own_actions(server, re.search(r"/games/(\S+)", printed)[1])) == len(asked) - 2
+    assert "The shop sells only" in asked[1]["messages"][-1]["content"]
 
 
 def test_the_language_models_agent_has_no_default_host(server):

@@ -7,14 +7,17 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 @contextmanager
 def answering_posts(answer):
-    """Yields its URL. `answer(request, body)` gives a status and bytes."""
+    """Yields its URL. `answer(request, body)` gives a status, bytes, and perhaps headers."""
 
     class Handler(BaseHTTPRequestHandler):
         def do_POST(self):
-            status, reply = answer(self, self.rfile.read(int(self.headers["Content-Length"])))
+            body = self.rfile.read(int(self.headers["Content-Length"]))
+            status, reply, *headers = answer(self, body)
             with suppress(ConnectionError):
                 self.send_response(status)
                 self.send_header("Content-Length", str(len(reply)))
+                for name, value in dict(*headers).items():
+                    self.send_header(name, value)
                 self.end_headers()
                 self.wfile.write(reply)
 

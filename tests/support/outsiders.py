@@ -36,7 +36,10 @@ def run(command, folder=None, status=0, **settings):
 def first_move_in(text):
     """What a language model would make of a turn's text: its game's id, and a move with a nonce."""
     game_id = re.search(r", game (\S+), turn", text)[1]
-    nonce, line = re.search(r'with "nonce": (\d+)\.\n +(.*)', text).groups()
-    template, _, rest = line.partition(" ")
-    move = json.loads(template.replace("?", rest.removeprefix("where ? is one of ").split(" ")[0]))
-    return game_id, {**move, "nonce": int(nonce)}
+    nonce = re.search(r'with "nonce": (\d+)', text)[1]
+    return game_id, {**move_listed_first(text), "nonce": int(nonce)}
+
+
+def move_listed_first(text):
+    template, _, rest = re.search(r"\nValid moves\..*\n +(.*)", text)[1].partition(" ")
+    return json.loads(template.replace("?", rest.removeprefix("where ? is one of ").split(" ")[0]))
