@@ -167,6 +167,7 @@ class Agent(models.Model):
     class PushFormat(models.TextChoices):
         LIST = "list", _("one list of moves")
         GROUPED = "grouped", _("moves grouped by type")
+        TEXT = "text", _("plain text, for a language model")
 
     player = models.OneToOneField(Player, on_delete=models.PROTECT, primary_key=True)
     key_hash = models.CharField(max_length=64, blank=True, db_index=True, editable=False)

@@ -14,6 +14,7 @@ from accounts.models import Notice, Player
 from common.db.paging import Page, page_of
 from common.errors import malformed
 from gateway import limits
+from gateway.events import is_json
 from gateway.models import Delivery, Verdict
 from toolkit.signing import SECRET_PREFIX
 
@@ -77,6 +78,7 @@ def excerpts_of(delivery: Delivery) -> tuple[str, str]:
 
 
 def delivery_as_json(delivery: Delivery) -> dict[str, Any]:
+    sent = sent_in(delivery)
     return {
         "deliveryId": str(delivery.pk),
         "webhookId": delivery.webhook_id,
@@ -91,5 +93,5 @@ def delivery_as_json(delivery: Delivery) -> dict[str, Any]:
         "contentType": delivery.content_type or None,
         "reply": readable(bytes(delivery.reply)),
         "latencyMs": delivery.latency_ms,
-        "sent": orjson.loads(sent_in(delivery)),
+        "sent": orjson.loads(sent) if is_json(sent) else sent.decode(),
     }

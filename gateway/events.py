@@ -4,12 +4,12 @@ from typing import Any
 
 from django.conf import settings
 
+import engine
 from accounts.models import Notice
 from matches.listings import challenge_summary
 from matches.play.snapshots import read_snapshot
 from matches.play.turns import turn_for
 from matches.setup.challenges import find_challenge
-from toolkit.turn_forms import turn_as_text
 
 PING = "ping"
 CHALLENGE_EVENTS = ("challenge", "challenge_closed")
@@ -33,10 +33,19 @@ def webhook_id_of(notice: Notice) -> str:
     return f"event_{notice.player_id}_{notice.pk}"
 
 
+def is_json(pushed: bytes) -> bool:
+    """A push is a JSON object, or else text, which begins with a word of ours."""
+    return pushed.startswith(b"{")
+
+
+def content_type_of(pushed: bytes) -> str:
+    return "application/json" if is_json(pushed) else "text/plain; charset=utf-8"
+
+
 def event_as_text(event: Event, reader_id: str) -> str:
     """Like a turn's text, it holds no name: only ids, times and the terms."""
     if event["event"] == "game_over":
-        return turn_as_text(event)
+        return engine.text(event)
     if event["event"] in CHALLENGE_EVENTS:
         return _challenge_as_text(event, reader_id)
     facts = [f"{key} {value}" for key, value in event.items() if _is_ours(key)]

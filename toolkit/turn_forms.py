@@ -1,8 +1,6 @@
-"""Shorter forms of a turn: its menu grouped, and the whole of it as text."""
+"""Shorter forms of a reply: a turn's moves grouped, and a preview as text."""
 
 from collections import defaultdict
-from collections.abc import Mapping
-from typing import Any
 
 import engine
 from engine.values import Json, Move
@@ -16,10 +14,6 @@ def grouped_moves(moves: list[Move]) -> dict[str, list[MoveGroup]]:
         key, value = next(iter(move.items()))
         by_type[value if isinstance(value, str) else key].append(move)
     return {name: _groups(alike) for name, alike in by_type.items()}
-
-
-def turn_as_text(turn: Mapping[str, Any]) -> str:
-    return engine.text(turn)
 
 
 def preview_as_text(game: str, board: Json, seat: int) -> str:

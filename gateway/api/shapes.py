@@ -57,7 +57,9 @@ class AgentSettings(WithPicks):
         help_text="Sent with each push as `Authorization: Bearer`. It is never shown again.",
     )
     pushFormat = serializers.ChoiceField(
-        Agent.PushFormat.values, required=False, help_text="The form of `validMoves` in a push."
+        Agent.PushFormat.values,
+        required=False,
+        help_text="`grouped` groups a push's `validMoves`. `text` makes its whole body plain text.",
     )
     games = serializers.ListField(
         child=serializers.ChoiceField(list(engine.games)),

@@ -5,12 +5,13 @@ from datetime import datetime, timedelta
 
 from django.utils import timezone
 
+import engine
 from accounts.models import Agent, Notice
 from common.api.json import write_json
 from common.web import rate_limits
 from gateway import limits
 from gateway.courier.claims import Claim, release
-from gateway.events import event_for, webhook_id_of
+from gateway.events import event_as_text, event_for, webhook_id_of
 from matches.limits import pace_key
 from matches.play import clocks
 from matches.play.snapshots import read_snapshot
@@ -83,7 +84,7 @@ def _turn(claim: Claim, agent: Agent, queued: timedelta) -> Parcel | None:
         # A failed delivery keeps its id. After a refused move, the push is a new message.
         webhook_id=f"turn_{seat.game_id}_{seat.number}_{seat.nonce}_{refusals}",
         attempt=seat.push_tries + 1,
-        body=write_json(turn),
+        body=engine.text(turn).encode() if _wants_text(agent) else write_json(turn),
         seat=seat.number,
         nonce=seat.nonce,
         refusals=refusals,
@@ -96,6 +97,8 @@ def _event(claim: Claim, agent: Agent) -> Parcel | None:
     notice: Notice | None = claim.row.filter(created_at__gt=since).first()
     if notice is None:
         return None
+    event = event_for(notice)
+    as_text = _wants_text(agent)
     return Parcel(
         claim=claim,
         agent=agent,
@@ -103,5 +106,9 @@ def _event(claim: Claim, agent: Agent) -> Parcel | None:
         game_id=notice.details.get("gameId", ""),
         webhook_id=webhook_id_of(notice),
         attempt=notice.push_tries + 1,
-        body=write_json(event_for(notice)),
+        body=event_as_text(event, notice.player_id).encode() if as_text else write_json(event),
     )
+
+
+def _wants_text(agent: Agent) -> bool:
+    return agent.push_format == Agent.PushFormat.TEXT

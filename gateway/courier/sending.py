@@ -20,6 +20,7 @@ from yarl import URL
 from gateway import limits
 from gateway.address_rule import may_connect
 from gateway.courier.parcels import Parcel
+from gateway.events import content_type_of
 from gateway.models import Verdict
 from toolkit.signing import signed_headers
 
@@ -122,7 +123,7 @@ def _checked_socket(info: AddrInfoType, *, is_https: bool) -> socket.socket:
 def _headers(parcel: Parcel) -> dict[str, str]:
     agent = parcel.agent
     return {
-        "Content-Type": "application/json",
+        "Content-Type": content_type_of(parcel.body),
         "Accept-Encoding": "identity",
         "User-Agent": "Gridlock-Courier",
         **signed_headers(agent.webhook_secret, parcel.webhook_id, int(time.time()), parcel.body),

@@ -19,6 +19,7 @@ from accounts.models import Agent
 from accounts.players import find_player, house_bot
 from common.errors import Refusal, malformed, not_found
 from gateway import agents, deliveries, presence
+from gateway.events import content_type_of
 from gateway.pages.forms import ChallengeForm, LimitForm, SettingsForm, TestGameForm
 from gateway.pages.ladders import ladders_of
 from gateway.profiles import picks_in_words
@@ -170,7 +171,8 @@ def log_rows(request: HttpRequest, agent_id: str) -> HttpResponse:
 def sent_body(request: HttpRequest, agent_id: str, delivery_id: str) -> HttpResponse:
     """The very bytes that were pushed, to send again to an agent under a debugger."""
     delivery = get_object_or_404(_own_agent(request, agent_id).player.deliveries, pk=delivery_id)
-    return HttpResponse(deliveries.sent_in(delivery), content_type="application/json")
+    sent = deliveries.sent_in(delivery)
+    return HttpResponse(sent, content_type=content_type_of(sent))
 
 
 def _own_agent(request: HttpRequest, agent_id: str) -> Agent:

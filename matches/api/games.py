@@ -7,6 +7,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
+import engine
 from accounts.authentication import caller, caller_if_any
 from accounts.players import house_bot
 from common.api.bodies import body_of, checked_body
@@ -28,7 +29,7 @@ from matches.replay.record import replay_of
 from matches.setup.entrants import entrant_asking
 from matches.setup.practice import start_practice
 from matches.setup.terms import Entrant, rules_named
-from toolkit.turn_forms import preview_as_text, turn_as_text
+from toolkit.turn_forms import preview_as_text
 
 
 class GameView(APIView):
@@ -49,7 +50,7 @@ class TurnView(GameView):
     def answer(self, turn: Turn, status: int = 200) -> HttpResponse:
         if self.form.text:
             return HttpResponse(
-                turn_as_text(turn), content_type=self.form.content_type, status=status
+                engine.text(turn), content_type=self.form.content_type, status=status
             )
         return Response(self.form.as_json(turn), status=status)
 

@@ -7,11 +7,12 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
+import engine
 from accounts.models import Player
 from common.errors import Refusal, malformed
 from matches.play.snapshots import access_game
 from matches.play.turns import Turn, turn_for
-from toolkit.turn_forms import grouped_moves, turn_as_text
+from toolkit.turn_forms import grouped_moves
 
 
 @dataclass(frozen=True)
@@ -36,7 +37,7 @@ class TurnForm:
         return "text/plain; charset=utf-8" if self.text else "application/json"
 
     def of(self, turn: Turn) -> Mapping[str, Any] | str:
-        return turn_as_text(turn) if self.text else self.as_json(turn)
+        return engine.text(turn) if self.text else self.as_json(turn)
 
     def as_json(self, turn: Turn) -> Mapping[str, Any]:
         if self.grouped and "validMoves" in turn:

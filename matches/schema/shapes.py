@@ -20,7 +20,6 @@ from common.openapi.shapes import (
 from matches.models import Challenge, Ending, Game
 from matches.play.causes import By, Cause
 from matches.setup.terms import MOST_GAMES_IN_SERIES, MOST_TURN_SECONDS, profile_options
-from toolkit.turn_forms import turn_as_text
 
 _game = engine.new_game(settings.GRIDLOCK_DEFAULT_GAME, seed="example")
 _opening = _game.turn(0)
@@ -108,7 +107,7 @@ TURN_FIELDS = {
     "rulesUrl": text(f"{settings.GRIDLOCK_URL}/rules/{_game.rules.name}.md"),
 }
 TURN = record(**TURN_FIELDS).about("Enough to play on, with no memory.").named("Turn")
-TURN_AS_TEXT = text(turn_as_text(TURN.example), "With `format=text`.")
+TURN_AS_TEXT = text(engine.text(TURN.example), "With `format=text`.")
 TURN_IN_ANY_FORM = {JSON: TURN, TEXT: TURN_AS_TEXT}
 
 SEAT_QUERY = {"seat": whole(0, "For a caller who holds several.", minimum=0).optional}

@@ -11,7 +11,6 @@ from matches.play.snapshots import Snapshot, read_snapshot
 from matches.play.turn_forms import TurnForm
 from matches.play.turns import Turn, flags_now, past_turn, turn_for
 from matches.replay.positions import position_after
-from toolkit.turn_forms import turn_as_text
 
 PAST_TURNS_AT_ONCE = 16
 STRETCHES_KEPT = 64
@@ -72,5 +71,5 @@ def _past(snapshot: Snapshot, after: int, seat: Seat | None, form: TurnForm) -> 
 
 
 def _data_lines(turn: Turn, form: TurnForm) -> bytes:
-    body = turn_as_text(turn).encode() if form.text else write_json(form.as_json(turn))
+    body = engine.text(turn).encode() if form.text else write_json(form.as_json(turn))
     return b"".join(b"data: %s\n" % line for line in body.splitlines())

@@ -10,6 +10,7 @@ from accounts.models import Agent, Notice
 from gateway import deliveries, presence
 from gateway.courier.claims import claim_due
 from gateway.courier.parcels import TooSoon, pack
+from gateway.courier.sending import _headers
 from gateway.models import Delivery, Verdict
 from tests.support.api import refusal
 from tests.support.games import CLASSIC, do_due_work, practice, standard
@@ -184,6 +185,26 @@ def test_a_push_can_have_its_moves_grouped(game, api, pushed):
     api(pushed).patch("/agents/me", {"pushFormat": "grouped"})
     grouped = api(pushed).get(f"{game.path}/state", moves="grouped").json()
     assert json.loads(next_parcel().body)["validMoves"] == grouped["validMoves"]
+
+
+def test_a_push_can_be_text_with_its_refusal_and_the_log_keeps_it(game, api, pushed):
+    api(pushed).patch("/agents/me", {"pushFormat": "text"})
+    text = api(pushed).get(f"{game.path}/state", format="text").text
+
+    answer(next_parcel(), b'{"type": "standard", "cell": "A1"}')
+    again = next_parcel()
+
+    assert log(api, pushed)[0]["sent"] == text
+    assert b"Your last reply was refused (occupied)" in again.body
+    assert _headers(again)["Content-Type"] == "text/plain; charset=utf-8"
+    assert answer(again, b'{"type": "standard", "cell": "B1"}').verdict == "played"
+    assert game.row.actions.last().move == standard(1)
+
+
+def test_news_is_pushed_as_text_too(api, pushed):
+    api(pushed).patch("/agents/me", {"pushFormat": "text"})
+    api(pushed).post("/agents/me/ping")
+    assert next_parcel().body.startswith(b"Event ping")
 
 
 def test_a_ping_is_tried_once_and_brings_back_a_turn_that_was_given_up(game, api, pushed):
