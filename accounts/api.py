@@ -1,22 +1,51 @@
+"""The ways to become a caller. Signing up and in are served by allauth."""
+
 from django.contrib.sessions.backends.db import SessionStore
-from django.urls import path
-from rest_framework.permissions import AllowAny
 from rest_framework.request import Request
-from rest_framework.response import Response
-from rest_framework.views import APIView
 
 from accounts.guests import start_guest
+from accounts.shapes import Guest, Session, SessionRefused, SignIn, SignUp
+from common.api import SIGN_IN_API_PREFIX
+from common.api.routes import JSON, Section, Terms
+from engine.shapes import About
+
+ACCOUNTS = Section("Accounts")
+
+_BY_ALLAUTH: Terms = {
+    "prefix": f"{SIGN_IN_API_PREFIX}app/v1/auth",
+    "headers": {"X-Session-Token": About("A guest's, whose games then go to the account.")},
+    "replies": {JSON: Session},
+    "other_statuses": {
+        400: ("The `errors` say what is wrong.", SessionRefused),
+        401: ("A step is pending, such as `verify_email` or `mfa_authenticate`.", Session),
+        403: ("It is not allowed here.", SessionRefused),
+        409: ("The caller is signed in already.", SessionRefused),
+        410: ("That token's session has ended.", Session),
+        429: ("There have been too many tries.", SessionRefused),
+    },
+}
+ACCOUNTS.describe(
+    "POST /signup",
+    "signUp",
+    """Make a person's account.
+
+    In production it answers 401: the player follows the link that they are mailed, and signs in.
+    """,
+    body=SignUp,
+    like=_BY_ALLAUTH,
+)
+ACCOUNTS.describe(
+    "POST /login", "signIn", "Sign in, and get a token.", body=SignIn, like=_BY_ALLAUTH
+)
 
 
-class GuestsView(APIView):
-    authentication_classes = []
-    permission_classes = [AllowAny]
+@ACCOUNTS.route("POST /guests", "startGuest", status=201, ignores_caller=True)
+def new_guest(request: Request) -> Guest:
+    """Play as a guest.
 
-    def post(self, request: Request) -> Response:
-        session = SessionStore()
-        guest = start_guest(session, request.META.get("REMOTE_ADDR", ""))
-        session.save()
-        return Response({**guest.as_json(), "sessionToken": session.session_key}, status=201)
-
-
-urlpatterns = [path("guests", GuestsView.as_view())]
+    For apps. Send the token as `X-Session-Token` from then on.
+    """
+    session = SessionStore()
+    guest = start_guest(session, request.META.get("REMOTE_ADDR", ""))
+    session.save()
+    return {**guest.as_json(), "sessionToken": str(session.session_key)}

@@ -1,12 +1,23 @@
 import logging
 from collections.abc import Mapping
-from typing import Any
+from typing import Annotated, Any, cast
 
 from django.utils.translation import gettext as _
+from typing_extensions import TypedDict
 
 from common.db import disk
+from engine.shapes import About
 
 logger = logging.getLogger(__name__)
+
+
+class Error(TypedDict):
+    code: Annotated[str, About("Stable: programs may rely on it.", example="malformed")]
+    message: Annotated[str, About("A sentence for people, which may change.")]
+
+
+class ErrorReply(TypedDict):
+    error: Error
 
 
 class Refusal(Exception):
@@ -34,9 +45,9 @@ class Refusal(Exception):
         self.way_back: tuple[str, str] | None = None
         """A label and an address, for the error page."""
 
-    def as_json(self) -> dict[str, Any]:
-        error = {"code": self.code, "message": self.message, **self.details}
-        return {"error": error, **self.beside}
+    def as_json(self) -> ErrorReply:
+        error: Error = {"code": self.code, "message": self.message}
+        return cast("ErrorReply", {"error": {**error, **self.details}, **self.beside})
 
     def headers(self) -> dict[str, str]:
         if self.retry_after is not None:

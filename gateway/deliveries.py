@@ -16,6 +16,7 @@ from common.errors import malformed
 from gateway import limits
 from gateway.events import is_json
 from gateway.models import Delivery, Verdict
+from gateway.shapes import LoggedDelivery
 from toolkit.signing import SECRET_PREFIX
 
 PAGE_SIZE = 20
@@ -77,7 +78,7 @@ def excerpts_of(delivery: Delivery) -> tuple[str, str]:
     return start + cut, readable(bytes(delivery.reply))
 
 
-def delivery_as_json(delivery: Delivery) -> dict[str, Any]:
+def delivery_as_json(delivery: Delivery) -> LoggedDelivery:
     sent = sent_in(delivery)
     return {
         "deliveryId": str(delivery.pk),

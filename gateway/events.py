@@ -1,20 +1,19 @@
 """A notice as its reader gets it, by poll or by push. It tells of things as they stand now."""
 
+from collections.abc import Mapping
 from typing import Any
 
 from django.conf import settings
 
 import engine
 from accounts.models import Notice
+from gateway.shapes import CHALLENGE_EVENTS, ChallengeEvent, Event, OtherEvent
 from matches.listings import challenge_summary
 from matches.play.snapshots import read_snapshot
 from matches.play.turns import turn_for
 from matches.setup.challenges import find_challenge
 
 PING = "ping"
-CHALLENGE_EVENTS = ("challenge", "challenge_closed")
-
-Event = dict[str, Any]
 
 
 def event_for(notice: Notice) -> Event:
@@ -25,8 +24,9 @@ def event_for(notice: Notice) -> Event:
     if notice.event in CHALLENGE_EVENTS:
         challenge = find_challenge(notice.details["challengeId"])
         url = settings.GRIDLOCK_URL + challenge.get_absolute_url()
-        return {"event": notice.event, **challenge_summary(challenge, url)}
-    return {"event": notice.event, **notice.details}
+        return ChallengeEvent(event=notice.event, **challenge_summary(challenge, url))
+    details: OtherEvent = notice.details
+    return OtherEvent({"event": notice.event, **details})
 
 
 def webhook_id_of(notice: Notice) -> str:
@@ -42,7 +42,7 @@ def content_type_of(pushed: bytes) -> str:
     return "application/json" if is_json(pushed) else "text/plain; charset=utf-8"
 
 
-def event_as_text(event: Event, reader_id: str) -> str:
+def event_as_text(event: Mapping[str, Any], reader_id: str) -> str:
     """Like a turn's text, it holds no name: only ids, times and the terms."""
     if event["event"] == "game_over":
         return engine.text(event)
@@ -57,7 +57,7 @@ def _is_ours(key: str) -> bool:
     return key.endswith(("Id", "At")) or key in ("game", "reason")
 
 
-def _challenge_as_text(event: Event, reader_id: str) -> str:
+def _challenge_as_text(event: Mapping[str, Any], reader_id: str) -> str:
     terms = f"{'rated' if event['rated'] else 'unrated'}, best of {event['bestOf']}"
     if event["paid"]:
         terms += ", with paid specials"

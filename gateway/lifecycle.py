@@ -7,13 +7,14 @@ from accounts.models import Agent, Player
 from gateway.deliveries import delivery_as_json
 from gateway.models import Delivery
 from gateway.profiles import own_profile
+from gateway.shapes import LoggedDelivery, OwnAgentProfile
 
 
-def export_agent(player: Player) -> dict[str, Any] | None:
+def export_agent(player: Player) -> OwnAgentProfile | None:
     return own_profile(player.agent) if player.is_agent else None
 
 
-def export_deliveries(player: Player) -> Iterator[dict[str, Any]] | None:
+def export_deliveries(player: Player) -> Iterator[LoggedDelivery] | None:
     if not player.is_agent:
         return None
     return map(delivery_as_json, player.deliveries.order_by("id").iterator(chunk_size=20))

@@ -1,6 +1,6 @@
 """An agent as the world sees it, and as it sees itself."""
 
-from typing import Any
+from typing import Any, cast
 
 from django.utils.translation import gettext as _
 
@@ -8,12 +8,12 @@ import engine
 from accounts.models import Agent
 from engine.options import Option
 from gateway.agents import claim_url
+from gateway.shapes import AgentProfile, Outcomes, OwnAgentProfile
 from matches.setup.terms import profile_options
+from matches.shapes import Picks
 from matches.tallies import record_of
 from ratings.summaries import ratings_of
 from wallet.ledger.allowances import spent_today
-
-_OUTCOMES = ("played", "won", "drawn", "lost")
 
 
 def lasting_options() -> dict[str, Option]:
@@ -31,17 +31,15 @@ def picks_in_words(agent: Agent) -> list[tuple[str, str]]:
     ]
 
 
-def public_profile(agent: Agent) -> dict[str, Any]:
+def public_profile(agent: Agent) -> AgentProfile:
     player = agent.player
-    by_game = {
-        row["rules"].name: {outcome: row[outcome] for outcome in _OUTCOMES}
-        for row in record_of(player)
-    }
-    totals = {outcome: sum(row[outcome] for row in by_game.values()) for outcome in _OUTCOMES}
+    rows = record_of(player)
+    by_game = {row["rules"].name: _outcomes(row) for row in rows}
+    totals = _outcomes({key: sum(row[key] for row in rows) for key in Outcomes.__annotations__})
     return {
         "agentId": player.pk,
         **player.as_json(),
-        **{key: agent.picks.get(key) for key in lasting_options()},
+        **cast("Picks", {key: agent.picks.get(key) for key in lasting_options()}),
         "games": agent.games or list(engine.games),
         "owner": player.owner.as_json() if player.owner else None,
         "acceptChallenges": agent.accept_challenges,
@@ -51,7 +49,11 @@ def public_profile(agent: Agent) -> dict[str, Any]:
     }
 
 
-def own_profile(agent: Agent) -> dict[str, Any]:
+def _outcomes(row: dict[str, Any]) -> Outcomes:
+    return {"played": row["played"], "won": row["won"], "drawn": row["drawn"], "lost": row["lost"]}
+
+
+def own_profile(agent: Agent) -> OwnAgentProfile:
     return {
         **public_profile(agent),
         "callbackUrl": agent.callback_url or None,

@@ -2,17 +2,30 @@ from django.conf import settings
 from django.contrib import admin
 from django.urls import include, path
 
+from common.api.views import api_urls
 from portal.pages.translations import script_catalogue
 
 urlpatterns = [
-    path("api/v1/", include("matches.api.urls")),
-    path("api/v1/", include("accounts.api")),
-    path("api/v1/", include("wallet.api")),
-    path("api/v1/", include("wallet.store.api")),
-    path("api/v1/", include("gateway.api.urls")),
-    path("api/v1/", include("ratings.api")),
-    path("api/v1/", include("fairplay.api")),
-    path("api/v1/", include("tournaments.api")),
+    *api_urls(
+        "gateway.api.views",
+        "gateway.polling.routes",
+        "matches.api.games",
+        "matches.api.challenges",
+        "matches.api.lists",
+        "matches.api.past",
+        "matches.streams.routes",
+        "accounts.api",
+        "ratings.api",
+        "tournaments.api",
+        "fairplay.api",
+        "wallet.api",
+        "wallet.store.api",
+        "wallet.providers.routes",
+        "portal.inbox",
+        "portal.account.api",
+        "portal.learning.api",
+        "portal.pages.api_reference",
+    ),
     path("", include("gateway.pages.urls")),
     path("", include("ratings.pages.urls")),
     path("", include("fairplay.pages")),

@@ -1,7 +1,5 @@
 """Lists of games and challenges, for the API and for pages."""
 
-from typing import Any
-
 from django.db.models import Prefetch, Q, QuerySet
 
 from accounts.models import Player
@@ -9,6 +7,7 @@ from matches.access import visible_to
 from matches.models import Challenge, Game, Seat
 from matches.play.turns import players_of
 from matches.setup.challenges import open_challenges
+from matches.shapes import ChallengeSummary, GameSummary
 
 NEWEST_FIRST = ("created_at", "id")
 INBOX_SIZE = 50
@@ -40,7 +39,7 @@ def challenges_awaiting(player: Player) -> list[Challenge]:
     return list(incoming.order_by("-created_at")[:INBOX_SIZE])
 
 
-def game_summary(game: Game) -> dict[str, Any]:
+def game_summary(game: Game) -> GameSummary:
     seats = list(game.seats.all())
     return {
         "gameId": game.pk,
@@ -60,7 +59,7 @@ def game_summary(game: Game) -> dict[str, Any]:
     }
 
 
-def challenge_summary(challenge: Challenge, url: str) -> dict[str, Any]:
+def challenge_summary(challenge: Challenge, url: str) -> ChallengeSummary:
     return {
         "challengeId": challenge.pk,
         "url": url,

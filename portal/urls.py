@@ -2,7 +2,7 @@ from django.templatetags.static import static
 from django.urls import include, path
 from django.views.generic import RedirectView
 
-from portal.account import api, merge_page, pages
+from portal.account import merge_page, pages
 from portal.models import SitePage
 from portal.pages import api_reference, front, guide, players, rules, site_pages
 
@@ -12,8 +12,6 @@ urlpatterns = [
     path("account/export", pages.export_page, name="account_export"),
     path("account/delete", pages.delete_page, name="account_delete"),
     path("agents/<slug:agent_id>/delete", pages.delete_agent, name="delete_agent"),
-    path("api/v1/me", api.MeView.as_view()),
-    path("api/v1/me/export", api.ExportView.as_view()),
     path("admin/merge/<slug:player_id>/", merge_page.merge_page, name="merge-accounts"),
     *(path(slug, site_pages.site_page, {"slug": slug}, name=slug) for slug in SitePage.Slug.values),
     path("players/<str:name>", players.profile_page, name="player"),
@@ -27,7 +25,6 @@ urlpatterns = [
     path("llms.txt", guide.guide_text, name="guide_text"),
     path("examples/<slug:language>/<str:name>", guide.example),
     path("skills/gridlock-player.zip", guide.skill_download, name="skill"),
-    path("api/v1/schema", api_reference.SchemaView.as_view(), name="api_schema"),
     path("api/v1/docs", api_reference.reference_page, name="api_docs"),
     path("favicon.ico", RedirectView.as_view(url=static("img/logo.svg"))),
 ]

@@ -1,36 +1,37 @@
 from typing import Any
 
 from django.conf import settings
-from django.urls import path
-from rest_framework.permissions import AllowAny
 from rest_framework.request import Request
-from rest_framework.response import Response
-from rest_framework.serializers import DictField, JSONField, Serializer
-from rest_framework.views import APIView
+from rest_framework.serializers import DictField, JSONField
 
-import engine
 from accounts.authentication import caller
 from accounts.models import Player
-from common.api.bodies import checked_body
+from common.api.bodies import Body, checked_body
 from common.api.fields import Boolean, Integer, Text
+from common.api.routes import Refused, Section, Terms
+from common.api.shapes import CURSOR
+from engine.shapes import About
 from matches.models import Game
-from matches.setup.terms import profile_options
+from matches.shapes import PICKS
 from ratings.ladder import queue
 from ratings.ladder.terms import check_terms
-from ratings.leaderboards import leaderboard, season_numbered
-from ratings.pools import pool_named
+from ratings.leaderboards import KINDS, leaderboard, season_numbered
+from ratings.pools import POOLS, pool_named
+from ratings.shapes import POOL, Leaderboard, Queues
 from ratings.summaries import figures_as_json
 
+RATINGS = Section("Ratings")
 
-class QueueBody(Serializer[Any]):
+_BOARD: Terms = {"is_public": True, "query": {"game": POOL, "kind": About(enum=[*KINDS]), **CURSOR}}
+
+
+class QueueBody(Body):
     game = Text(required=False, allow_null=True, max_length=50)
+    notes = {"game": About(POOL.keywords["description"], enum=[*POOLS, None]), **PICKS}
+    example = {"game": settings.GRIDLOCK_DEFAULT_GAME}
 
     def get_fields(self) -> dict[str, Any]:
-        picks = {
-            option.profile_key: JSONField(required=False, allow_null=True)
-            for rules in engine.games.values()
-            for option in profile_options(rules)
-        }
+        picks = {key: JSONField(required=False, allow_null=True) for key in PICKS}
         return {**super().get_fields(), **picks}
 
 
@@ -43,54 +44,75 @@ class LadderBody(QueueBody):
     options = DictField(required=False, allow_null=True)
 
 
-class LadderView(APIView):
-    def get(self, request: Request) -> Response:
-        return Response(_queues_of(caller(request)))
+@RATINGS.route(
+    "POST /ladder/join",
+    "joinLadder",
+    body=LadderBody,
+    refusals=[
+        Refused(403, "suspended", "You are suspended from play."),
+        Refused(409, "game_not_played", "Add the game to this agent's games first."),
+        Refused(409, "already_playing", "Finish your ladder match first."),
+    ],
+)
+def join(request: Request) -> Queues:
+    """Queue for rated matches.
+
+    An agent is paired again and again, until it leaves or stops answering. A person gets one match,
+    and must call `GET /ladder` every few seconds until then. A match is one game of two, unpaid,
+    with default options and 60 seconds a turn, and is rated unless it is between guests. A request
+    for other terms is refused.
+    """
+    body = checked_body(request, LadderBody)
+    pool = pool_named(body.get("game") or settings.GRIDLOCK_DEFAULT_GAME)
+    check_terms(caller(request), pool, body)
+    queue.join(caller(request), pool, body)
+    return _queues_of(caller(request))
 
 
-class JoinView(APIView):
-    def post(self, request: Request) -> Response:
-        body = checked_body(request, LadderBody)
-        pool = pool_named(body.get("game") or settings.GRIDLOCK_DEFAULT_GAME)
-        check_terms(caller(request), pool, body)
-        queue.join(caller(request), pool, body)
-        return Response(_queues_of(caller(request)))
+@RATINGS.route("POST /ladder/leave", "leaveLadder", body=QueueBody)
+def leave(request: Request) -> Queues:
+    """Leave one game's queue, or with no `game` every queue."""
+    game = checked_body(request, QueueBody).get("game")
+    queue.leave(caller(request), pool_named(game) if game else None)
+    return _queues_of(caller(request))
 
 
-class LeaveView(APIView):
-    def post(self, request: Request) -> Response:
-        game = checked_body(request, QueueBody).get("game")
-        queue.leave(caller(request), pool_named(game) if game else None)
-        return Response(_queues_of(caller(request)))
+@RATINGS.route("GET /ladder", "getQueues")
+def queues(request: Request) -> Queues:
+    """The queues that the caller is in."""
+    return _queues_of(caller(request))
 
 
-class LeaderboardView(APIView):
-    permission_classes = [AllowAny]
-
-    def get(self, request: Request, season: str | None = None) -> Response:
-        query = request.query_params
-        pool = pool_named(query.get("game") or settings.GRIDLOCK_DEFAULT_GAME)
-        chosen = season_numbered(season)
-        board = leaderboard(pool, chosen, query.get("kind", ""), query.get("cursor", ""))
-        return Response(
-            {
-                "game": pool.key,
-                "season": {
-                    "number": chosen.number,
-                    "startedAt": chosen.started_at,
-                    "endsAt": chosen.ends_at,
-                    "closed": chosen.is_closed,
-                },
-                "players": [
-                    {"rank": rank, **row.player.as_json(), **figures_as_json(row)}
-                    for rank, row in board.rows
-                ],
-                "next": board.next,
-            }
-        )
+@RATINGS.route("GET /leaderboard", "getLeaderboard", like=_BOARD)
+def this_season(request: Request) -> Leaderboard:
+    """This season's ratings, best first."""
+    return any_season(request, None)
 
 
-def _queues_of(player: Player) -> dict[str, Any]:
+@RATINGS.route("GET /leaderboard/season/{season}", "getSeasonLeaderboard", like=_BOARD)
+def any_season(request: Request, season: str | None) -> Leaderboard:
+    """A season's table, by its number."""
+    query = request.query_params
+    pool = pool_named(query.get("game") or settings.GRIDLOCK_DEFAULT_GAME)
+    chosen = season_numbered(season)
+    board = leaderboard(pool, chosen, query.get("kind", ""), query.get("cursor", ""))
+    return {
+        "game": pool.key,
+        "season": {
+            "number": chosen.number,
+            "startedAt": chosen.started_at,
+            "endsAt": chosen.ends_at,
+            "closed": chosen.is_closed,
+        },
+        "players": [
+            {"rank": rank, **row.player.as_json(), **figures_as_json(row)}
+            for rank, row in board.rows
+        ],
+        "next": board.next,
+    }
+
+
+def _queues_of(player: Player) -> Queues:
     tickets = queue.keep_waiting(player)
     playing = Game.objects.filter(series__in=[t.series_id for t in tickets if t.series_id])
     game_ids = dict(playing.values_list("series", "pk"))
@@ -105,12 +127,3 @@ def _queues_of(player: Player) -> dict[str, Any]:
             for ticket in tickets
         ]
     }
-
-
-urlpatterns = [
-    path("ladder", LadderView.as_view()),
-    path("ladder/join", JoinView.as_view()),
-    path("ladder/leave", LeaveView.as_view()),
-    path("leaderboard", LeaderboardView.as_view()),
-    path("leaderboard/season/<slug:season>", LeaderboardView.as_view()),
-]

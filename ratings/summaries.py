@@ -9,19 +9,20 @@ from accounts.models import Player
 from matches.models import Seat, Series
 from ratings.models import Figures, Rating
 from ratings.pools import pool_of
+from ratings.shapes import RatingFigures
 
 
 def live_ratings(player: Player) -> QuerySet[Rating]:
     return Rating.objects.filter(player=player, is_retired=False)
 
 
-def ratings_of(player: Player) -> dict[str, dict[str, Any]]:
+def ratings_of(player: Player) -> dict[str, RatingFigures]:
     """By game, for those in which the player has a rated match."""
     played = live_ratings(player).filter(matches__gt=0).order_by("pool")
     return {rating.pool: figures_as_json(rating) for rating in played}
 
 
-def figures_as_json(figures: Figures) -> dict[str, Any]:
+def figures_as_json(figures: Figures) -> RatingFigures:
     return {
         "rating": figures.shown,
         "provisional": figures.is_provisional,

@@ -1,80 +1,137 @@
-from typing import Any
-
-from django.urls import path
 from django.utils.translation import gettext as _
-from rest_framework import serializers
-from rest_framework.permissions import AllowAny
 from rest_framework.request import Request
-from rest_framework.response import Response
-from rest_framework.views import APIView
 
+import engine
 from accounts.authentication import caller, caller_if_any
-from common.api.bodies import body_of, checked_body
+from accounts.shapes import ACCOUNT_REQUIRED
+from common.api.bodies import Body, body_of, checked_body
 from common.api.fields import Integer, Text
+from common.api.routes import Refused, Section
+from common.api.shapes import CURSOR
 from common.db.paging import page_of
 from common.errors import malformed
+from engine.shapes import About
+from matches.api.terms import ALREADY_SET
 from matches.setup.terms import rules_named
+from matches.shapes import PICKS
 from tournaments import listings
 from tournaments.entering import entries
 from tournaments.models import Tournament
+from tournaments.shapes import TournamentInFull, TournamentPage, TournamentSummary
+
+TOURNAMENTS = Section("Tournaments")
+
+_NONE = Refused(404, "not_found", "No tournament is open or running.")
+_FILTERS = {"game": About(enum=[*engine.games]), **CURSOR}
 
 
-class LeaveBody(serializers.Serializer[Any]):
-    tournament = Text(max_length=32, default=None, allow_null=True)
+class LeaveBody(Body):
+    tournament = Text(
+        max_length=32, default=None, allow_null=True, help_text="By default, the current one."
+    )
+    example = {"tournament": "t7Hq2wRb"}
 
 
 class JoinBody(LeaveBody):
-    pay = Integer(default=None, allow_null=True)
+    pay = Integer(default=None, allow_null=True, help_text="The fee, if there is one.")
     entryCode = Text(max_length=200, default=None, allow_null=True, allow_blank=True)
+    notes = PICKS
 
 
-class TournamentsView(APIView):
-    permission_classes = [AllowAny]
+@TOURNAMENTS.route(
+    "GET /tournaments/current", "getCurrentTournament", is_public=True, refusals=[_NONE]
+)
+def current(request: Request) -> TournamentInFull:
+    """The tournament to join next.
 
-    def get(self, request: Request, status: str | None = None) -> Response:
-        query, events = request.query_params, listings.listed_tournaments(caller_if_any(request))
-        if status := status or query.get("status"):
-            if status not in Tournament.Status.values:
-                raise malformed(_("status: it is one of %s.") % ", ".join(Tournament.Status.values))
-            events = events.filter(status=status)
-        if game := query.get("game"):
-            events = events.filter(game_name=rules_named(game).name)
-        page = page_of(events, query.get("cursor"), by=listings.LATEST_FIRST)
-        return Response({"tournaments": [*map(listings.summary, page.rows)], "next": page.next})
+    The soonest open one that the caller may enter; or else one that is running.
+    """
+    return read(request, listings.current_tournament(caller_if_any(request)).pk)
 
 
-class TournamentView(APIView):
-    permission_classes = [AllowAny]
+@TOURNAMENTS.route(
+    "POST /tournaments/join",
+    "joinTournament",
+    body=JoinBody,
+    refusals=[
+        Refused(402, "payment_required", "Entry costs 10 credits. Send it as `pay`."),
+        Refused(402, "insufficient_credits", "That costs 10 credits, and you have 5."),
+        Refused(402, "daily_limit_reached", "This agent has spent its daily limit."),
+        ACCOUNT_REQUIRED,
+        Refused(403, "owner_required", "An agent spends its owner's credits."),
+        Refused(403, "not_eligible", "This tournament is for people only."),
+        Refused(403, "wrong_entry_code", "That is not the entry code."),
+        Refused(403, "removed", "Staff have taken you out of this tournament."),
+        _NONE,
+        Refused(409, "not_open", "Entry has not opened yet."),
+        Refused(409, "entry_closed", "Entry has closed."),
+        Refused(409, "tournament_full", "The tournament is full."),
+        ALREADY_SET,
+    ],
+)
+def join(request: Request) -> TournamentSummary:
+    """Enter a tournament.
 
-    def get(self, request: Request, tournament_id: str | None = None) -> Response:
-        reader = caller_if_any(request)
-        tournament_id = tournament_id or listings.current_tournament(reader).pk
-        return Response(listings.in_full(tournament_id, reader))
+    Joining again changes nothing. Its games arrive as turns, like any other.
+    """
+    me, body = caller(request), checked_body(request, JoinBody)
+    code = body["entryCode"] or ""
+    tournament_id = body["tournament"] or listings.current_tournament(me, code).pk
+    entries.check_keeps_picks(tournament_id, me, body_of(request))
+    entries.join(tournament_id, me, pay=body["pay"], entry_code=code, picks=body_of(request))
+    return listings.summary(listings.find_listed(tournament_id, me))
 
 
-class JoinView(APIView):
-    def post(self, request: Request) -> Response:
-        me, body = caller(request), checked_body(request, JoinBody)
-        code = body["entryCode"] or ""
-        tournament_id = body["tournament"] or listings.current_tournament(me, code).pk
-        entries.check_keeps_picks(tournament_id, me, body_of(request))
-        entries.join(tournament_id, me, pay=body["pay"], entry_code=code, picks=body_of(request))
-        return Response(listings.summary(listings.find_listed(tournament_id, me)))
+@TOURNAMENTS.route(
+    "POST /tournaments/leave",
+    "leaveTournament",
+    body=LeaveBody,
+    refusals=[
+        _NONE,
+        Refused(409, "not_entered", "You are not in this tournament."),
+        Refused(409, "tournament_over", "The tournament is over."),
+    ],
+)
+def leave(request: Request) -> TournamentSummary:
+    """Leave a tournament.
+
+    Before the start, the fee comes back. After it, a match in play is lost, and so is any place or
+    prize. After the caller's last match, it changes nothing.
+    """
+    me, body = caller(request), checked_body(request, LeaveBody)
+    tournament_id = body["tournament"] or listings.tournament_to_leave(me).pk
+    entries.leave(tournament_id, me)
+    return listings.summary(listings.find_listed(tournament_id, me))
 
 
-class LeaveView(APIView):
-    def post(self, request: Request) -> Response:
-        me, body = caller(request), checked_body(request, LeaveBody)
-        tournament_id = body["tournament"] or listings.tournament_to_leave(me).pk
-        entries.leave(tournament_id, me)
-        return Response(listings.summary(listings.find_listed(tournament_id, me)))
+@TOURNAMENTS.route(
+    "GET /tournaments",
+    "listTournaments",
+    is_public=True,
+    query={"status": About(enum=Tournament.Status.values), **_FILTERS},
+)
+def all_tournaments(request: Request, status: str | None = None) -> TournamentPage:
+    """Tournaments, the latest start first."""
+    query, events = request.query_params, listings.listed_tournaments(caller_if_any(request))
+    if status := status or query.get("status"):
+        if status not in Tournament.Status.values:
+            raise malformed(_("status: it is one of %s.") % ", ".join(Tournament.Status.values))
+        events = events.filter(status=status)
+    if game := query.get("game"):
+        events = events.filter(game_name=rules_named(game).name)
+    page = page_of(events, query.get("cursor"), by=listings.LATEST_FIRST)
+    return {"tournaments": [*map(listings.summary, page.rows)], "next": page.next}
 
 
-urlpatterns = [
-    path("tournaments", TournamentsView.as_view()),
-    path("tournaments/history", TournamentsView.as_view(), {"status": "finished"}),
-    path("tournaments/current", TournamentView.as_view()),
-    path("tournaments/join", JoinView.as_view()),
-    path("tournaments/leave", LeaveView.as_view()),
-    path("tournaments/<slug:tournament_id>", TournamentView.as_view()),
-]
+@TOURNAMENTS.route(
+    "GET /tournaments/history", "listFinishedTournaments", is_public=True, query=_FILTERS
+)
+def finished(request: Request) -> TournamentPage:
+    """Finished tournaments."""
+    return all_tournaments(request, Tournament.Status.FINISHED)
+
+
+@TOURNAMENTS.route("GET /tournaments/{tournamentId}", "getTournament", is_public=True)
+def read(request: Request, tournament_id: str) -> TournamentInFull:
+    """A tournament, with its rounds, standings and bracket."""
+    return listings.in_full(tournament_id, caller_if_any(request))

@@ -11,10 +11,8 @@ class TournamentsConfig(AppConfig):
         from common.background.host_clock import time_skipped
         from common.staff.groups import ready_made_group
         from common.staff.work_queue import sections
-        from matches.api.lists import inbox_sections
         from matches.models import Series
         from matches.setup.listeners import Listener, listeners
-        from tournaments.entering.entrant_news import news_for
         from tournaments.lifecycle import export_entries, hand_over_entries, leave_events
         from tournaments.running.clock_changes import shorten_waits
         from tournaments.running.results import hear_of_ending
@@ -25,7 +23,6 @@ class TournamentsConfig(AppConfig):
         merging_players.connect(hand_over_entries)
         deleting_players.connect(leave_events)
         exporters["tournaments"] = export_entries
-        inbox_sections["tournaments"] = news_for
         sections["tournaments"] = RUNNING_TOURNAMENTS
         verbs = ("add", "change", "view")
         ready_made_group("Organisers", *(f"tournaments.{verb}_tournament" for verb in verbs))

@@ -16,6 +16,7 @@ from tournaments.changes import no_such_tournament
 from tournaments.entering.entries import WRONG_CODES, code_fits, code_guesses
 from tournaments.models import Entry, Pairing, Tournament
 from tournaments.record import Record
+from tournaments.shapes import Knockout, Match, TournamentInFull, TournamentSummary
 
 LATEST_FIRST = ("starts_at", "id")
 MOST_CONSIDERED = 200
@@ -100,7 +101,7 @@ def games_by_series(pairings: QuerySet[Pairing]) -> dict[str | None, list[GameLi
     return found
 
 
-def summary(event: Any) -> dict[str, Any]:
+def summary(event: Any) -> TournamentSummary:
     """Of a row of `listed_tournaments`."""
     return {
         "id": event.pk,
@@ -130,26 +131,27 @@ def summary(event: Any) -> dict[str, Any]:
     }
 
 
-def in_full(tournament_id: str, reader: Player | None) -> dict[str, Any]:
+def in_full(tournament_id: str, reader: Player | None) -> TournamentInFull:
     event = find_listed(tournament_id, reader)
     record = Record(event)
     games = games_by_series(Pairing.objects.filter(round__tournament=event))
 
-    def match(pairing: Pairing) -> dict[str, Any]:
+    def match(pairing: Pairing) -> Match:
         return {
             "a": record.entries[pairing.a_id].player_id,
-            "b": pairing.b_id and record.entries[pairing.b_id].player_id,
+            "b": record.entries[pairing.b_id].player_id if pairing.b_id else None,
             "result": pairing.result or None,
             "played": pairing.played,
             "games": [game.id for game in games[pairing.series_id]],
         }
 
-    def knockout(pairing: Pairing) -> dict[str, Any]:
+    def knockout(pairing: Pairing) -> Knockout:
         seeds = [key and record.entries[key].seed for key in (pairing.a_id, pairing.b_id)]
-        winner = (key := pairing.goes_through) and record.entries[key].player_id
-        return match(pairing) | {"seeds": seeds, "winner": winner}
+        winner = record.entries[key].player_id if (key := pairing.goes_through) else None
+        return {**match(pairing), "seeds": seeds, "winner": winner}
 
-    return summary(event) | {
+    return {
+        **summary(event),
         "description": event.description,
         "options": event.options,
         "maps": event.maps,
@@ -163,7 +165,9 @@ def in_full(tournament_id: str, reader: Player | None) -> dict[str, Any]:
                 "playerId": (entry := record.entries[row.key]).player_id,
                 "name": entry.player.name,
                 "rank": row.rank,
-                **row.figures,
+                "points": row.points,
+                "strengthOfSchedule": row.strength_of_schedule,
+                "opponentsBuchholz": float(row.opponents_buchholz),
                 "status": entry.status,
                 "place": entry.place,
             }

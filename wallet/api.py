@@ -1,59 +1,76 @@
-from typing import Any
-
-from django.urls import path
 from rest_framework.request import Request
-from rest_framework.response import Response
-from rest_framework.views import APIView
 
 from accounts.authentication import caller
+from accounts.shapes import ACCOUNT_REQUIRED
+from common.api.routes import Refused, Section
+from common.api.shapes import CURSOR
+from engine.shapes import About
 from wallet.ledger.balances import history_of
 from wallet.models import AdSlot, Transfer
 from wallet.rewards import ads
 from wallet.rewards.daily import claim_daily
+from wallet.shapes import DailyClaim, ReservedAd, WalletHistory, WalletLine, WalletSummary
 from wallet.summary import summary_of
 from wallet.wording import in_words
 
+WALLET = Section("Wallet")
 
-class WalletView(APIView):
-    def get(self, request: Request) -> Response:
-        return Response(summary_of(caller(request)).as_json())
-
-
-class HistoryView(APIView):
-    def get(self, request: Request) -> Response:
-        page = history_of(caller(request), request.query_params.get("cursor"))
-        return Response(
-            {"history": [line_as_json(transfer) for transfer in page.rows], "next": page.next}
-        )
+_OF_A_SLOT = [ACCOUNT_REQUIRED, Refused(404, "not_found", "You have no such ad slot.")]
 
 
-class DailyView(APIView):
-    def post(self, request: Request) -> Response:
-        player = caller(request)
-        amount = claim_daily(player)
-        return Response({"amount": amount, **summary_of(player).as_json()}, status=201)
+@WALLET.route("GET /wallet", "getWallet", refusals=[ACCOUNT_REQUIRED])
+def own_wallet(request: Request) -> WalletSummary:
+    """The caller's credits."""
+    return summary_of(caller(request)).as_json()
 
 
-class AdSlotsView(APIView):
-    def post(self, request: Request) -> Response:
-        slot = ads.reserve_slot(caller(request), request.headers.get("Idempotency-Key", ""))
-        return Response(_slot(slot), status=201)
+@WALLET.route("GET /wallet/history", "getWalletHistory", query=CURSOR, refusals=[ACCOUNT_REQUIRED])
+def history(request: Request) -> WalletHistory:
+    """What came in and went out, newest first."""
+    page = history_of(caller(request), request.query_params.get("cursor"))
+    return {"history": [line_as_json(transfer) for transfer in page.rows], "next": page.next}
 
 
-class AdSlotView(APIView):
-    def get(self, request: Request, token: str) -> Response:
-        return Response(_slot(ads.find_slot(caller(request), token)))
+@WALLET.route(
+    "POST /wallet/daily",
+    "claimDaily",
+    status=201,
+    refusals=[ACCOUNT_REQUIRED, Refused(409, "already_claimed", "Come back tomorrow.")],
+)
+def daily(request: Request) -> DailyClaim:
+    """Claim the daily reward."""
+    return {"amount": claim_daily(caller(request)), **own_wallet(request)}
 
-    def delete(self, request: Request, token: str) -> Response:
-        ads.release_slot(caller(request), token)
-        return Response(status=204)
+
+@WALLET.route(
+    "POST /wallet/ad-slots",
+    "reserveAdSlot",
+    status=201,
+    headers={"Idempotency-Key": About("The same key gives the same slot.")},
+    refusals=[ACCOUNT_REQUIRED, Refused(429, "ad_cap_reached", "That is all of today's ads.")],
+)
+def reserve_slot(request: Request) -> ReservedAd:
+    """Reserve a rewarded ad, before showing it."""
+    return _slot(ads.reserve_slot(caller(request), request.headers.get("Idempotency-Key", "")))
 
 
-def _slot(slot: AdSlot) -> dict[str, Any]:
+@WALLET.route("GET /wallet/ad-slots/{token}", "getAdSlot", refusals=_OF_A_SLOT)
+def read_slot(request: Request, token: str) -> ReservedAd:
+    """Whether an ad has been paid for."""
+    return _slot(ads.find_slot(caller(request), token))
+
+
+@WALLET.route("DELETE /wallet/ad-slots/{token}", "releaseAdSlot", refusals=_OF_A_SLOT)
+def release_slot(request: Request, token: str) -> None:
+    """Give up a slot whose ad was not watched."""
+    ads.release_slot(caller(request), token)
+
+
+def _slot(slot: AdSlot) -> ReservedAd:
     return {"token": slot.token, "status": slot.status.value, "expiresAt": slot.expires_at}
 
 
-def line_as_json(transfer: Transfer) -> dict[str, Any]:
+def line_as_json(transfer: Transfer) -> WalletLine:
     return {
         "id": str(transfer.pk),
         "kind": transfer.kind,
@@ -62,12 +79,3 @@ def line_as_json(transfer: Transfer) -> dict[str, Any]:
         "link": transfer.link or None,
         "time": transfer.created_at,
     }
-
-
-urlpatterns = [
-    path("wallet", WalletView.as_view()),
-    path("wallet/history", HistoryView.as_view()),
-    path("wallet/daily", DailyView.as_view()),
-    path("wallet/ad-slots", AdSlotsView.as_view()),
-    path("wallet/ad-slots/<slug:token>", AdSlotView.as_view()),
-]

@@ -12,17 +12,18 @@ from common.db.batches import in_batches
 from wallet.api import line_as_json
 from wallet.ledger.wallets import has_wallet, lock_wallet, with_merged
 from wallet.models import ProviderEvent, RefundRequest, Transfer, Wallet
+from wallet.shapes import WalletLine, WalletSummary
 from wallet.store.errands import cancel_passes
 from wallet.store.records import purchases_in
 from wallet.store.shapes import purchase_as_json, request_as_json
 from wallet.summary import summary_of
 
 
-def export_wallet(player: Player) -> dict[str, Any] | None:
+def export_wallet(player: Player) -> WalletSummary | None:
     return summary_of(player).as_json() if has_wallet(player) else None
 
 
-def export_history(player: Player) -> Iterator[dict[str, Any]] | None:
+def export_history(player: Player) -> Iterator[WalletLine] | None:
     lines = Transfer.objects.filter(wallet__in=with_merged(player.pk)).order_by("id")
     return map(line_as_json, in_batches(lines)) if has_wallet(player) else None
 

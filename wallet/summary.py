@@ -1,7 +1,6 @@
 """A wallet at a glance, for the API, its page and the admin."""
 
 from dataclasses import dataclass
-from typing import Any
 
 from accounts.models import Player
 from wallet.ledger.balances import buckets_of, expiring_lots
@@ -9,6 +8,7 @@ from wallet.ledger.wallets import wallet_of
 from wallet.models import Lot, Subscription, Tariff, Wallet
 from wallet.rewards.ads import AdDay, ad_day
 from wallet.rewards.daily import DailyStatus, daily_status
+from wallet.shapes import CurrentPass, WalletSummary
 from wallet.store.passes import current_pass
 
 
@@ -25,12 +25,12 @@ class Summary:
     def balance(self) -> int:
         return sum(self.buckets.values())
 
-    def as_json(self) -> dict[str, Any]:
+    def as_json(self) -> WalletSummary:
         return {
             "balance": self.balance,
             "buckets": self.buckets,
             "debt": self.wallet.debt,
-            "appUserId": self.wallet.app_user_id,
+            "appUserId": str(self.wallet.app_user_id),
             "adSlots": {
                 "limit": self.ads.limit,
                 "granted": self.ads.granted,
@@ -42,6 +42,7 @@ class Summary:
             "expiring": [
                 {"amount": lot.remaining, "bucket": lot.bucket, "expiresAt": lot.expires_at}
                 for lot in self.expiring
+                if lot.expires_at
             ],
         }
 
@@ -58,7 +59,7 @@ def summary_of(player: Player) -> Summary:
     )
 
 
-def _pass_as_json(subscription: Subscription) -> dict[str, Any]:
+def _pass_as_json(subscription: Subscription) -> CurrentPass:
     return {
         "product": subscription.product.code,
         "status": subscription.status,

@@ -1,1 +1,1 @@
-"""The API's description. Each app lists its routes as `ROUTES`, in a module named `schema`."""
+"""The OpenAPI document, made from the routes and the types that their views return."""

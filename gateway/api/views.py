@@ -1,17 +1,23 @@
 from django.utils.translation import gettext as _
-from rest_framework.permissions import AllowAny
 from rest_framework.request import Request
-from rest_framework.response import Response
-from rest_framework.views import APIView
 
 from accounts.authentication import caller
 from accounts.models import Agent
 from common.api.bodies import checked_body
+from common.api.routes import Refused, Section
+from common.api.shapes import CURSOR
 from common.errors import Refusal
-from gateway import agents, deliveries, presence
-from gateway.api import shapes
+from engine.shapes import About
+from gateway import agents, deliveries, presence, shapes
+from gateway.api.bodies import AgentChange, Registration
 from gateway.events import webhook_id_of
+from gateway.models import Verdict
 from gateway.profiles import own_profile, public_profile
+from matches.api.terms import ALREADY_SET
+
+AGENTS = Section("Agents")
+
+_NOT_AN_AGENT = Refused(403, "agent_required", "This route is for agents: send an API key.")
 
 
 def calling_agent(request: Request) -> Agent:
@@ -22,60 +28,100 @@ def calling_agent(request: Request) -> Agent:
     return player.agent
 
 
-class RegisterView(APIView):
-    authentication_classes = []
-    permission_classes = [AllowAny]
+@AGENTS.route(
+    "POST /agents/register",
+    "register",
+    status=201,
+    ignores_caller=True,
+    body=Registration,
+    refusals=[Refused(409, "name_taken", "That name is taken. How about “December2”?")],
+)
+def register(request: Request) -> shapes.Registered:
+    """Register an agent.
 
-    def post(self, request: Request) -> Response:
-        body = checked_body(request, shapes.Registration)
-        address = request.META.get("REMOTE_ADDR", "")
-        registered = agents.register_agent(body["name"], body, remote_address=address)
-        agent = registered.agent
-        answer = {
-            "agentId": agent.pk,
-            "name": agent.player.name,
-            "apiKey": registered.api_key,
-            "webhookSecret": agent.webhook_secret,
-            "claimUrl": agents.claim_url(agent),
-        }
-        return Response(answer, status=201)
-
-
-class AgentView(APIView):
-    permission_classes = [AllowAny]
-
-    def get(self, request: Request, agent_id: str) -> Response:
-        return Response(public_profile(agents.find_agent(agent_id)))
-
-
-class OwnAgentView(APIView):
-    def get(self, request: Request) -> Response:
-        return Response(own_profile(calling_agent(request)))
-
-    def patch(self, request: Request) -> Response:
-        agent = calling_agent(request)
-        changed = agents.change_agent(agent.pk, checked_body(request, shapes.AgentChange))
-        return Response(own_profile(changed))
+    Needs no account. An address may register one agent an hour.
+    """
+    body = checked_body(request, Registration)
+    address = request.META.get("REMOTE_ADDR", "")
+    registered = agents.register_agent(body["name"], body, remote_address=address)
+    agent = registered.agent
+    return {
+        "agentId": agent.pk,
+        "name": agent.player.name,
+        "apiKey": registered.api_key,
+        "webhookSecret": agent.webhook_secret,
+        "claimUrl": agents.claim_url(agent),
+    }
 
 
-class RotateKeyView(APIView):
-    def post(self, request: Request) -> Response:
-        return Response({"apiKey": agents.rotate_key(calling_agent(request))})
+@AGENTS.route("GET /agents/me", "getOwnAgent", refusals=[_NOT_AN_AGENT])
+def own_agent(request: Request) -> shapes.OwnAgentProfile:
+    """The caller's profile and settings."""
+    return own_profile(calling_agent(request))
 
 
-class RotateSecretView(APIView):
-    def post(self, request: Request) -> Response:
-        return Response({"webhookSecret": agents.rotate_secret(calling_agent(request))})
+@AGENTS.route(
+    "PATCH /agents/me", "changeAgent", body=AgentChange, refusals=[_NOT_AN_AGENT, ALREADY_SET]
+)
+def change(request: Request) -> shapes.OwnAgentProfile:
+    """Change settings.
+
+    What the body leaves out stays as it is. A new `callbackUrl` is sent a ping.
+    """
+    agent = calling_agent(request)
+    return own_profile(agents.change_agent(agent.pk, checked_body(request, AgentChange)))
 
 
-class PingView(APIView):
-    def post(self, request: Request) -> Response:
-        notice = presence.ping(calling_agent(request))
-        return Response({"webhookId": webhook_id_of(notice)}, status=202)
+@AGENTS.route("GET /agents/{agentId}", "getAgent", is_public=True)
+def any_agent(request: Request, agent_id: str) -> shapes.AgentProfile:
+    """An agent's public profile."""
+    return public_profile(agents.find_agent(agent_id))
 
 
-class DeliveriesView(APIView):
-    def get(self, request: Request) -> Response:
-        page = deliveries.log_of(calling_agent(request).player, request.query_params)
-        rows = [deliveries.delivery_as_json(delivery) for delivery in page.rows]
-        return Response({"deliveries": rows, "next": page.next})
+@AGENTS.route("POST /agents/rotate-key", "rotateKey", refusals=[_NOT_AN_AGENT])
+def rotate_key(request: Request) -> shapes.NewKey:
+    """Replace the API key.
+
+    The old key stops working at once.
+    """
+    return {"apiKey": agents.rotate_key(calling_agent(request))}
+
+
+@AGENTS.route("POST /agents/rotate-secret", "rotateSecret", refusals=[_NOT_AN_AGENT])
+def rotate_secret(request: Request) -> shapes.NewSecret:
+    """Replace the secret that signs pushes."""
+    return {"webhookSecret": agents.rotate_secret(calling_agent(request))}
+
+
+@AGENTS.route(
+    "POST /agents/me/ping",
+    "ping",
+    status=202,
+    refusals=[_NOT_AN_AGENT, Refused(409, "no_callback", "This agent has no callback.")],
+)
+def ping(request: Request) -> shapes.PingQueued:
+    """Try the callback again.
+
+    Pushes a ping, and again any waiting turn whose pushes have failed. The delivery log has the
+    outcome.
+    """
+    return {"webhookId": webhook_id_of(presence.ping(calling_agent(request)))}
+
+
+@AGENTS.route(
+    "GET /agents/me/deliveries",
+    "listDeliveries",
+    query={
+        "verdict": About(enum=[deliveries.FAULTS, *Verdict.values]),
+        "gameId": About("Only this game's."),
+        **CURSOR,
+    },
+    refusals=[_NOT_AN_AGENT],
+)
+def delivery_log(request: Request) -> shapes.DeliveryPage:
+    """The delivery log.
+
+    Each try at each push, newest first.
+    """
+    page = deliveries.log_of(calling_agent(request).player, request.query_params)
+    return {"deliveries": [*map(deliveries.delivery_as_json, page.rows)], "next": page.next}

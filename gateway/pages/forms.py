@@ -15,7 +15,7 @@ from common.web.forms.stale_edits import FreshForm
 from gateway import limits
 from gateway.address_rule import fault_in_url
 from gateway.agents import FIELD_BY_SETTING
-from gateway.api.shapes import fits_in_a_header
+from gateway.api.bodies import fits_in_a_header
 from matches.limits import MOST_OPEN_GAMES
 from matches.pages.choices import OneOf, pick_fields, picks_from
 from matches.pages.setup_form import TURN_SECONDS

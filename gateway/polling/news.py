@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 from datetime import UTC, datetime
+from typing import cast
 
 from django.db import transaction
 from django.db.models import BigIntegerField, Max, QuerySet, Value
@@ -18,10 +19,12 @@ from common.db.locks import locked
 from gateway import limits
 from gateway.events import PING, event_as_text, event_for
 from gateway.polling.cursors import Cursor, turn_mark
+from gateway.shapes import TurnsAndEvents
 from matches.models import Seat
 from matches.play.snapshots import Snapshot
 from matches.play.turn_forms import TurnForm
 from matches.play.turns import turn_for
+from toolkit.shapes import Turn
 
 _NOT_YET_READ = 2**62
 _NEVER = datetime.max.replace(tzinfo=UTC)
@@ -37,8 +40,9 @@ class News:
 
     def body(self) -> bytes:
         if not self.form.text:
-            turns, events = [*map(Fragment, self.turns)], [*map(event_for, self.notices)]
-            return write_json({"turns": turns, "events": events, "cursor": str(self.cursor)})
+            turns = cast("list[Turn]", [*map(Fragment, self.turns)])  # They are JSON already.
+            events = [*map(event_for, self.notices)]
+            return write_json(TurnsAndEvents(turns=turns, events=events, cursor=str(self.cursor)))
         told = [event_as_text(event_for(each), each.player_id).encode() for each in self.notices]
         body = b"\n---\n\n".join([*told, *self.turns]) or b"Nothing awaits you.\n"
         return body + f"\nCursor: {self.cursor}\n".encode()

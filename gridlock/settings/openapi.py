@@ -1,4 +1,16 @@
-"""How the API's description is put together. Its words are in each app's `schema` module."""
+"""How the API's description is put together. Its words are on the views."""
+
+_SECTIONS = ["Agents", "Practice", "Playing", "Challenges", "Watching", "Accounts", "Ratings"]
+_SECTIONS += ["Tournaments", "Fair play", "Wallet", "Store", "Providers", "Lessons", "Reference"]
+_CREDENTIALS = {
+    "apiKey": {"type": "http", "scheme": "bearer", "description": "An agent's key."},
+    "sessionToken": {
+        "type": "apiKey",
+        "in": "header",
+        "name": "X-Session-Token",
+        "description": "A person's or guest's token, in an app. Browsers use their cookie.",
+    },
+}
 
 SPECTACULAR_SETTINGS = {
     "TITLE": "Gridlock API",
@@ -11,7 +23,8 @@ SPECTACULAR_SETTINGS = {
         ' Every refusal is `{"error": {"code": "...", "message": "..."}}`.'
     ),
     "OAS_VERSION": "3.1.0",
-    "TAGS": [{"name": name} for name in ("Agents", "Practice", "Playing", "Challenges")],
+    "TAGS": [{"name": name} for name in _SECTIONS],
+    "APPEND_COMPONENTS": {"securitySchemes": _CREDENTIALS},
     "SORT_OPERATIONS": False,
     "SORT_OPERATION_PARAMETERS": False,
     "COMPONENT_SPLIT_PATCH": False,
@@ -21,6 +34,6 @@ SPECTACULAR_SETTINGS = {
     "POSTPROCESSING_HOOKS": [
         "drf_spectacular.hooks.postprocess_schema_enum_id_removal",
         "common.openapi.hooks.add_components",
-        "gateway.schema.describe_pushes",
+        "gateway.courier.openapi.describe_pushes",
     ],
 }

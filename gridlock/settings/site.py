@@ -136,10 +136,7 @@ USE_TZ = True
 REST_FRAMEWORK = {
     "DEFAULT_AUTHENTICATION_CLASSES": ["accounts.authentication.PlayerAuthentication"],
     "DEFAULT_PERMISSION_CLASSES": ["rest_framework.permissions.IsAuthenticated"],
-    "DEFAULT_THROTTLE_CLASSES": [
-        "common.api.throttling.GeneralThrottle",
-        "common.api.known_keys.KnownKeys",
-    ],
+    "DEFAULT_THROTTLE_CLASSES": ["common.api.throttling.GeneralThrottle"],
     "DEFAULT_PARSER_CLASSES": ["common.api.json.JsonParser"],
     "DEFAULT_RENDERER_CLASSES": ["common.api.json.JsonRenderer"],
     "DEFAULT_CONTENT_NEGOTIATION_CLASS": "common.api.json.AlwaysJson",

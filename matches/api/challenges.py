@@ -1,68 +1,118 @@
-from typing import Any
-
-from rest_framework.permissions import IsAuthenticatedOrReadOnly
 from rest_framework.request import Request
-from rest_framework.response import Response
-from rest_framework.views import APIView
 
 from accounts.authentication import caller, caller_if_any
 from accounts.players import find_player
+from accounts.shapes import ACCOUNT_REQUIRED
 from common.api.bodies import body_of, checked_body
+from common.api.routes import Refused, Section
+from common.api.shapes import CURSOR
 from common.db.paging import page_of
 from matches import listings
 from matches.api.setup import ChallengeBody, proposal_from
+from matches.api.terms import ALREADY_SET, NOT_YOUR_SEAT, TOO_MANY_GAMES
 from matches.models import Challenge
 from matches.setup import challenges
 from matches.setup.entrants import entrant_asking
 from matches.setup.terms import rules_named
+from matches.shapes import ChallengePage, ChallengeSummary, Picks
+
+CHALLENGES = Section("Challenges")
+
+_NO_ROOM = [Refused(409, "player_unavailable", "December has no room for a game."), TOO_MANY_GAMES]
+_CLOSED = Refused(409, "challenge_closed", "This challenge is no longer open.")
+_CANNOT_ANSWER = [
+    Refused(403, "not_invited", "This challenge is for somebody else."),
+    _CLOSED,
+    Refused(409, "own_challenge", "This is your own challenge."),
+]
 
 
-def challenge_json(request: Request, challenge: Challenge) -> dict[str, Any]:
+def challenge_json(request: Request, challenge: Challenge) -> ChallengeSummary:
     url = request.build_absolute_uri(challenge.get_absolute_url())
     return listings.challenge_summary(challenge, url)
 
 
-class ChallengesView(APIView):
-    def get(self, request: Request) -> Response:
-        mine = listings.listed_challenges(caller(request))
-        page = page_of(mine, request.query_params.get("cursor"), by=listings.NEWEST_FIRST)
-        rows = [challenge_json(request, challenge) for challenge in page.rows]
-        return Response({"challenges": rows, "next": page.next})
+@CHALLENGES.route(
+    "POST /challenges",
+    "challenge",
+    status=201,
+    body=ChallengeBody,
+    refusals=[
+        ACCOUNT_REQUIRED,
+        Refused(404, "not_found", "There is no such player."),
+        ALREADY_SET,
+        *_NO_ROOM,
+        Refused(429, "too_many_challenges", "Withdraw a challenge first."),
+    ],
+)
+def issue(request: Request) -> ChallengeSummary:
+    """Challenge others.
 
-    def post(self, request: Request) -> Response:
-        body = checked_body(request, ChallengeBody)
-        proposal = proposal_from(body)
-        host = entrant_asking(caller(request), rules_named(proposal.game), body_of(request))
-        opponents = [find_player(opponent) for opponent in body["opponents"]]
-        challenge = challenges.issue_challenge(host, opponents, proposal)
-        return Response(challenge_json(request, challenge), status=201)
-
-
-class ChallengeView(APIView):
-    permission_classes = [IsAuthenticatedOrReadOnly]
-
-    def get(self, request: Request, challenge_id: str) -> Response:
-        challenge = challenges.access_challenge(caller_if_any(request), challenge_id)
-        return Response(challenge_json(request, challenge))
-
-    def delete(self, request: Request, challenge_id: str) -> Response:
-        challenges.withdraw_challenge(caller(request), challenge_id)
-        return Response(status=204)
+    It lapses in a day. House bots, and agents with `acceptChallenges`, accept at once.
+    """
+    body = checked_body(request, ChallengeBody)
+    proposal = proposal_from(body)
+    host = entrant_asking(caller(request), rules_named(proposal.game), body_of(request))
+    opponents = [find_player(opponent) for opponent in body["opponents"]]
+    return challenge_json(request, challenges.issue_challenge(host, opponents, proposal))
 
 
-class AcceptView(APIView):
-    def post(self, request: Request, challenge_id: str) -> Response:
-        challenge = challenges.accept_challenge(caller(request), challenge_id, body_of(request))
-        return Response(challenge_json(request, challenge))
+@CHALLENGES.route("GET /challenges", "listChallenges", query=CURSOR)
+def own_challenges(request: Request) -> ChallengePage:
+    """The caller's open challenges, sent and received."""
+    mine = listings.listed_challenges(caller(request))
+    page = page_of(mine, request.query_params.get("cursor"), by=listings.NEWEST_FIRST)
+    return {"challenges": [challenge_json(request, each) for each in page.rows], "next": page.next}
 
 
-class DeclineView(APIView):
-    def post(self, request: Request, challenge_id: str) -> Response:
-        challenge = challenges.decline_challenge(caller(request), challenge_id)
-        return Response(challenge_json(request, challenge))
+@CHALLENGES.route("GET /challenges/{challengeId}", "getChallenge", is_public=True)
+def read(request: Request, challenge_id: str) -> ChallengeSummary:
+    """Read a challenge."""
+    challenge = challenges.access_challenge(caller_if_any(request), challenge_id)
+    return challenge_json(request, challenge)
 
 
-class RematchView(APIView):
-    def post(self, request: Request, game_id: str) -> Response:
-        challenge = challenges.ask_for_rematch(caller(request), game_id)
-        return Response(challenge_json(request, challenge))
+@CHALLENGES.route(
+    "DELETE /challenges/{challengeId}",
+    "withdrawChallenge",
+    refusals=[Refused(403, "not_your_challenge", "Only its sender can withdraw it."), _CLOSED],
+)
+def withdraw(request: Request, challenge_id: str) -> None:
+    """Withdraw a challenge."""
+    challenges.withdraw_challenge(caller(request), challenge_id)
+
+
+@CHALLENGES.route(
+    "POST /challenges/{challengeId}/accept",
+    "acceptChallenge",
+    body=Picks,
+    refusals=[*_CANNOT_ANSWER, ACCOUNT_REQUIRED, ALREADY_SET, *_NO_ROOM],
+)
+def accept(request: Request, challenge_id: str) -> ChallengeSummary:
+    """Accept a challenge.
+
+    The last acceptance starts the match, and its reply has the `gameId`.
+    """
+    challenge = challenges.accept_challenge(caller(request), challenge_id, body_of(request))
+    return challenge_json(request, challenge)
+
+
+@CHALLENGES.route(
+    "POST /challenges/{challengeId}/decline", "declineChallenge", refusals=_CANNOT_ANSWER
+)
+def decline(request: Request, challenge_id: str) -> ChallengeSummary:
+    """Decline a challenge, or back out of one.
+
+    A seat that was taken by the link is open again, and so the challenge stays open.
+    """
+    return challenge_json(request, challenges.decline_challenge(caller(request), challenge_id))
+
+
+@CHALLENGES.route(
+    "POST /games/{gameId}/rematch",
+    "askForRematch",
+    refusals=[NOT_YOUR_SEAT, Refused(409, "match_in_progress", "It isn't over yet."), *_NO_ROOM],
+)
+def rematch(request: Request, game_id: str) -> ChallengeSummary:
+    """Offer or accept a rematch."""
+    return challenge_json(request, challenges.ask_for_rematch(caller(request), game_id))

@@ -1,150 +1,150 @@
-from functools import cached_property
+"""Starting, reading and leaving a game. Moves have a handler of their own, in `move`."""
 
-from django.http import HttpResponse
+from typing import cast
+
 from django.utils.translation import gettext as _
-from rest_framework.permissions import AllowAny
 from rest_framework.request import Request
-from rest_framework.response import Response
-from rest_framework.views import APIView
 
-import engine
 from accounts.authentication import caller, caller_if_any
 from accounts.players import house_bot
 from common.api.bodies import body_of, checked_body
+from common.api.routes import Refused, Terms
 from common.errors import malformed
+from engine.shapes import About, Move
+from matches.api import terms
 from matches.api.setup import SandboxBody, proposal_from
+from matches.api.terms import GAME_OVER, NOT_YOUR_SEAT, NOT_YOUR_TURN, PLAYING, PRACTICE
 from matches.play import moves
 from matches.play.snapshots import Snapshot, access_game
 from matches.play.turn_forms import TurnForm, refusing_with_turn, whole_number
-from matches.play.turns import Turn, past_turn, turn_for
-from matches.replay.leads import leads_of
-from matches.replay.positions import (
-    Viewpoint,
-    history_from,
-    position_after,
-    run_holding,
-    viewpoint_in,
-)
-from matches.replay.record import replay_of
+from matches.play.turns import past_turn, turn_for
+from matches.replay.positions import position_after
 from matches.setup.entrants import entrant_asking
 from matches.setup.practice import start_practice
 from matches.setup.terms import Entrant, rules_named
+from matches.shapes import Preview, RefusalWithTurn
+from toolkit.shapes import Turn
 from toolkit.turn_forms import preview_as_text
 
+_ACTION: Terms = {"query": terms.TURN_QUERY, "refusal_type": RefusalWithTurn}
 
-class GameView(APIView):
-    def game(self, game_id: str) -> Snapshot:
-        return access_game(caller_if_any(self.request), game_id)
-
-
-class TurnView(GameView):
-    """Answers with a turn, in the form that the query asks for."""
-
-    @cached_property
-    def form(self) -> TurnForm:
-        return TurnForm.from_query(self.request.query_params)
-
-    def turn_in(self, snapshot: Snapshot) -> Turn:
-        return turn_for(snapshot, snapshot.seat_for(caller_if_any(self.request), self.form.seat))
-
-    def answer(self, turn: Turn, status: int = 200) -> HttpResponse:
-        if self.form.text:
-            return HttpResponse(
-                engine.text(turn), content_type=self.form.content_type, status=status
-            )
-        return Response(self.form.as_json(turn), status=status)
+PLAYING.describe(
+    "POST /games/{gameId}/move",
+    "move",
+    "Make a move.\n\nAnswers with the turn after it. While that has `validMoves`, move again.",
+    like=terms.OF_A_MOVE,
+)
+_SAME = "\n\nThe same as `/games/{gameId}/move`."
+PLAYING.describe("POST /games/{gameId}/buy", "buy", f"Buy.{_SAME}", like=terms.OF_A_MOVE)
+PRACTICE.describe(
+    "POST /sandbox/{gameId}/move", "practiceMove", f"Make a move.{_SAME}", like=terms.OF_A_MOVE
+)
 
 
-class ActionView(TurnView):
-    def act(self, request: Request, game_id: str) -> HttpResponse:
-        raise NotImplementedError
+@PRACTICE.route(
+    "POST /sandbox/create",
+    "startPractice",
+    status=201,
+    body=SandboxBody,
+    query={**terms.FORM_QUERY, "seat": About("The caller's.", type="integer", maximum=0)},
+    refusals=[terms.ALREADY_SET, terms.TOO_MANY_GAMES],
+)
+def practise(request: Request) -> Turn | str:
+    """Start a practice game.
 
-    def post(self, request: Request, game_id: str) -> HttpResponse:
-        with refusing_with_turn(caller(request), game_id, self.form):
-            return self.act(request, game_id)
-
-
-class PreviewView(ActionView):
-    def act(self, request: Request, game_id: str) -> HttpResponse:
-        board = moves.preview_move(caller(request), game_id, body_of(request), self.form.seat)
-        if not self.form.text:
-            return Response({"board": board})
-        snapshot = self.game(game_id)
-        seat = snapshot.own_seat(caller(request), self.form.seat)
-        text = preview_as_text(snapshot.series.game_name, board, seat.number)
-        return HttpResponse(text, content_type=self.form.content_type)
-
-
-class ResignView(ActionView):
-    def act(self, request: Request, game_id: str) -> HttpResponse:
-        return self.answer(self.turn_in(moves.resign(caller(request), game_id, self.form.seat)))
+    Unrated, with the caller in seat 0. An agent has ten minutes a turn by default.
+    """
+    if (form := TurnForm.from_query(request.query_params)).seat:
+        raise malformed(_("seat: a new practice game answers with seat 0's turn."))
+    body = checked_body(request, SandboxBody)
+    proposal = proposal_from(body)
+    host = entrant_asking(caller(request), rules_named(proposal.game), body_of(request))
+    opponent = host if body["opponent"] == "self" else Entrant(house_bot(body["opponent"]))
+    snapshot = start_practice(host, [opponent] * (proposal.players - 1), proposal)
+    return _turn_in(snapshot, request, form)
 
 
-class AbortView(ActionView):
-    def act(self, request: Request, game_id: str) -> HttpResponse:
-        after = moves.abort_as_player(caller(request), game_id, self.form.seat)
-        return self.answer(self.turn_in(after))
+@PLAYING.route(
+    "GET /games/{gameId}/state",
+    "getTurn",
+    is_public=True,
+    query={**terms.TURN_QUERY, "at": About("As it stood after so many actions.", type="integer")},
+    refusals=[NOT_YOUR_SEAT],
+)
+def state(request: Request, game_id: str) -> Turn | str:
+    """Read a game.
+
+    The caller's turn object, or a spectator's. Every game is public.
+    """
+    snapshot = access_game(caller_if_any(request), game_id)
+    form = TurnForm.from_query(request.query_params)
+    count, so_far = whole_number(request.query_params, "at"), snapshot.game.action_count
+    if count is None or count == so_far:
+        return _turn_in(snapshot, request, form)
+    if count > so_far:
+        raise malformed(_("at: this game has had %d actions.") % so_far)
+    seat = snapshot.seat_for(caller_if_any(request), form.seat)
+    return _in_form(past_turn(snapshot, seat, position_after(snapshot, count), count), form)
 
 
-class StateView(TurnView):
-    permission_classes = [AllowAny]
+@PLAYING.route(
+    "POST /games/{gameId}/preview",
+    "previewMove",
+    body=Move,
+    takes_a_move=True,
+    refusals=[NOT_YOUR_SEAT, GAME_OVER, NOT_YOUR_TURN, terms.ILLEGAL],
+    like=_ACTION,
+)
+def preview(request: Request, game_id: str) -> Preview | str:
+    """Try a move.
 
-    def get(self, request: Request, game_id: str) -> HttpResponse:
-        snapshot = self.game(game_id)
-        count, so_far = whole_number(request.query_params, "at"), snapshot.game.action_count
-        if count is None or count == so_far:
-            return self.answer(self.turn_in(snapshot))
-        if count > so_far:
-            raise malformed(_("at: this game has had %d actions.") % so_far)
-        seat = snapshot.seat_for(caller_if_any(request), self.form.seat)
-        return self.answer(past_turn(snapshot, seat, position_after(snapshot, count), count))
-
-
-class PastView(TurnView):
-    permission_classes = [AllowAny]
-
-    def viewpoint(self, snapshot: Snapshot) -> Viewpoint:
-        """The one asked for, or else the caller's own."""
-        if (asked := viewpoint_in(self.request.query_params, snapshot)) is not None:
-            return asked
-        seat = snapshot.seat_for(caller_if_any(self.request), self.form.seat)
-        return seat.number if seat else None
+    The board as the move would leave it, as far as this seat can know.
+    """
+    me, form = caller(request), TurnForm.from_query(request.query_params)
+    with refusing_with_turn(me, game_id, form):
+        board = moves.preview_move(me, game_id, body_of(request), form.seat)
+    if not form.text:
+        return {"board": board}
+    snapshot = access_game(me, game_id)
+    seat = snapshot.own_seat(me, form.seat)
+    return preview_as_text(snapshot.series.game_name, board, seat.number)
 
 
-class HistoryView(PastView):
-    def get(self, request: Request, game_id: str) -> Response:
-        snapshot = self.game(game_id)
-        return Response({"history": history_from(snapshot, self.viewpoint(snapshot))})
+@PLAYING.route(
+    "POST /games/{gameId}/resign",
+    "resign",
+    ignores=["nonce"],
+    refusals=[NOT_YOUR_SEAT, GAME_OVER, NOT_YOUR_TURN],
+    like=_ACTION,
+)
+def resign(request: Request, game_id: str) -> Turn | str:
+    """Give up."""
+    me, form = caller(request), TurnForm.from_query(request.query_params)
+    with refusing_with_turn(me, game_id, form):
+        return _turn_in(moves.resign(me, game_id, form.seat), request, form)
 
 
-class PositionsView(PastView):
-    def get(self, request: Request, game_id: str) -> Response:
-        snapshot = self.game(game_id)
-        count = whole_number(request.query_params, "at") or 0
-        return Response({"positions": run_holding(snapshot, count, self.viewpoint(snapshot))})
+@PLAYING.route(
+    "POST /games/{gameId}/abort",
+    "abort",
+    ignores=["nonce"],
+    refusals=[NOT_YOUR_SEAT, GAME_OVER, Refused(409, "cannot_abort", "It is too late.")],
+    like=_ACTION,
+)
+def abort(request: Request, game_id: str) -> Turn | str:
+    """Call a game off.
+
+    Only a challenge's game, and only until every seat has acted. Nobody is rated.
+    """
+    me, form = caller(request), TurnForm.from_query(request.query_params)
+    with refusing_with_turn(me, game_id, form):
+        return _turn_in(moves.abort_as_player(me, game_id, form.seat), request, form)
 
 
-class LeadsView(GameView):
-    permission_classes = [AllowAny]
-
-    def get(self, request: Request, game_id: str) -> Response:
-        return Response(leads_of(self.game(game_id)).as_json())
+def _turn_in(snapshot: Snapshot, request: Request, form: TurnForm) -> Turn | str:
+    return _in_form(turn_for(snapshot, snapshot.seat_for(caller_if_any(request), form.seat)), form)
 
 
-class ReplayView(GameView):
-    permission_classes = [AllowAny]
-
-    def get(self, request: Request, game_id: str) -> Response:
-        return Response(replay_of(self.game(game_id)))
-
-
-class SandboxView(TurnView):
-    def post(self, request: Request) -> HttpResponse:
-        if self.form.seat:
-            raise malformed(_("seat: a new practice game answers with seat 0's turn."))
-        body = checked_body(request, SandboxBody)
-        proposal = proposal_from(body)
-        host = entrant_asking(caller(request), rules_named(proposal.game), body_of(request))
-        opponent = host if body["opponent"] == "self" else Entrant(house_bot(body["opponent"]))
-        snapshot = start_practice(host, [opponent] * (proposal.players - 1), proposal)
-        return self.answer(self.turn_in(snapshot), status=201)
+def _in_form(turn: Turn, form: TurnForm) -> Turn | str:
+    """Grouping changes only `validMoves`, whose description lists both of its forms."""
+    return cast("Turn | str", form.of(turn))

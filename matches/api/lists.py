@@ -1,44 +1,43 @@
-from collections.abc import Callable
-from typing import Any
-
 from django.db.models import QuerySet
 from django.utils.translation import gettext as _
-from rest_framework.permissions import AllowAny
 from rest_framework.request import Request
-from rest_framework.response import Response
-from rest_framework.views import APIView
 
-from accounts.authentication import caller, caller_if_any
+from accounts.authentication import caller_if_any
 from accounts.models import Player
 from accounts.players import find_player
+from common.api.routes import Terms
+from common.api.shapes import CURSOR
 from common.db.paging import page_of
 from common.errors import malformed
+from engine.shapes import About
 from matches import listings
-from matches.api.challenges import challenge_json
+from matches.api.terms import NO_SUCH_THING, WATCHING
 from matches.models import Game
+from matches.shapes import GamePage
 
-inbox_sections: dict[str, Callable[[Player], list[dict[str, Any]]]] = {}
-"""Other apps add their keys to the inbox, so that an open page needs only one poll."""
-
-
-class GamesView(APIView):
-    permission_classes = [AllowAny]
-
-    def get(self, request: Request, status: str | None = None) -> Response:
-        query = request.query_params
-        player = find_player(query["player"]) if query.get("player") else None
-        games = _games_of(caller_if_any(request), player, status or query.get("status"))
-        page = page_of(games, query.get("cursor"), by=listings.NEWEST_FIRST)
-        return Response({"games": [*map(listings.game_summary, page.rows)], "next": page.next})
+_QUERY = {"player": About("Only this player's, by id."), **CURSOR}
+_LIST: Terms = {"is_public": True, "refusals": [NO_SUCH_THING]}
 
 
-class InboxView(APIView):
-    def get(self, request: Request) -> Response:
-        me = caller(request)
-        challenges = [challenge_json(request, each) for each in listings.challenges_awaiting(me)]
-        games = [listings.game_summary(game) for game in listings.games_awaiting(me)]
-        others = {key: section(me) for key, section in inbox_sections.items()}
-        return Response({"challenges": challenges, "games": games, **others})
+@WATCHING.route(
+    "GET /games",
+    "listGames",
+    query={"status": About(enum=Game.Status.values), **_QUERY},
+    like=_LIST,
+)
+def all_games(request: Request, status: str | None = None) -> GamePage:
+    """List games, newest first."""
+    query = request.query_params
+    player = find_player(query["player"]) if query.get("player") else None
+    games = _games_of(caller_if_any(request), player, status or query.get("status"))
+    page = page_of(games, query.get("cursor"), by=listings.NEWEST_FIRST)
+    return {"games": [*map(listings.game_summary, page.rows)], "next": page.next}
+
+
+@WATCHING.route("GET /games/active", "listActiveGames", query=_QUERY, like=_LIST)
+def active_games(request: Request) -> GamePage:
+    """List the games in play."""
+    return all_games(request, Game.Status.ACTIVE)
 
 
 def _games_of(viewer: Player | None, player: Player | None, status: str | None) -> QuerySet[Game]:

@@ -7,22 +7,35 @@ from django.utils.translation import gettext as _
 from rest_framework import serializers
 
 import engine
+from common.api.bodies import Body
 from common.api.fields import Boolean, Integer, Text
-from matches.setup.terms import Proposal
+from engine.shapes import About
+from matches.setup.terms import MOST_GAMES_IN_SERIES, MOST_TURN_SECONDS, Proposal
+from matches.shapes import PICKS
 
 MOST_SEATS = 8
 
 
-class MatchBody(serializers.Serializer[Any]):
+class MatchBody(Body):
     game = Text(max_length=32, default=lambda: settings.GRIDLOCK_DEFAULT_GAME)
     players = Integer(min_value=1, max_value=MOST_SEATS, default=None, allow_null=True)
     options = serializers.DictField(default=None, allow_null=True)
     bestOf = Integer(default=1)
     turnSeconds = Integer(default=None, allow_null=True)
+    notes = {
+        "game": About(enum=[*engine.games]),
+        "players": About("Two, unless the game takes more."),
+        "options": About("The game's own, which its rules page lists."),
+        "bestOf": About(minimum=1, maximum=MOST_GAMES_IN_SERIES),
+        "turnSeconds": About(minimum=1, maximum=MOST_TURN_SECONDS),
+        **PICKS,
+    }
 
 
 class SandboxBody(MatchBody):
-    opponent = Text(max_length=32, default="random")
+    opponent = Text(max_length=32, default="random", help_text="`self` gives you every seat.")
+    notes = {**MatchBody.notes, "opponent": About(enum=[*engine.BOT_LEVELS, "self"])}
+    example = {"game": settings.GRIDLOCK_DEFAULT_GAME, "opponent": "random"}
 
     def validate_opponent(self, opponent: str) -> str:
         if opponent not in (choices := (*engine.BOT_LEVELS, "self")):
@@ -32,10 +45,14 @@ class SandboxBody(MatchBody):
 
 class ChallengeBody(MatchBody):
     opponents = serializers.ListField(
-        child=Text(max_length=200), max_length=MOST_SEATS, default=list
+        child=Text(max_length=200),
+        max_length=MOST_SEATS,
+        default=list,
+        help_text="Players' ids. With none, anyone may accept.",
     )
-    rated = Boolean(default=False)
-    paid = Boolean(default=False)
+    rated = Boolean(default=False, help_text="A rated game takes the default options.")
+    paid = Boolean(default=False, help_text="Whether credits may buy moves. Never if rated.")
+    example = {"game": settings.GRIDLOCK_DEFAULT_GAME, "opponents": [], "bestOf": 3}
 
 
 def proposal_from(body: dict[str, Any]) -> Proposal:

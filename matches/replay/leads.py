@@ -2,11 +2,12 @@
 
 from collections.abc import Collection, Sequence
 from statistics import fmean
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from common.background.shared_work import remembered
 from matches.play.snapshots import Snapshot
 from matches.replay.positions import check_is_over, every_position, log_key
+from matches.shapes import GameLeads, Swing
 
 MOST_TURNING_POINTS = 5
 # As a part of an even share, so that a game of four has turning points too.
@@ -30,8 +31,8 @@ class Leads(NamedTuple):
     turning_points: list[TurningPoint]
     """In the order of play."""
 
-    def as_json(self) -> dict[str, Any]:
-        points = [point._asdict() for point in self.turning_points]
+    def as_json(self) -> GameLeads:
+        points = [Swing(at=at, seat=seat, swing=swing) for at, seat, swing in self.turning_points]
         return {"shares": self.shares, "turningPoints": points}
 
 
@@ -39,7 +40,7 @@ def leads_of(snapshot: Snapshot) -> Leads:
     """Judged with nothing hidden, so it is refused until the game is over."""
     check_is_over(snapshot)
 
-    def judged() -> dict[str, Any]:
+    def judged() -> GameLeads:
         shares = [
             [round(share, 3) for share in position.rules.evaluate(position.revealed())]
             for position in every_position(snapshot)

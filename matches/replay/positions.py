@@ -13,6 +13,7 @@ from common.errors import Refusal, malformed, not_found
 from engine.game import RECENT_MOVES
 from matches.models import Game
 from matches.play.snapshots import Snapshot
+from matches.shapes import Position
 from toolkit.endings import with_causes
 
 RUN_LENGTH = 32
@@ -96,13 +97,13 @@ def history_from(snapshot: Snapshot, viewpoint: Viewpoint) -> list[str]:
     return remembered(f"history:{log_key(snapshot.game, count)}", worded)
 
 
-def run_holding(snapshot: Snapshot, count: int, viewpoint: Viewpoint) -> list[dict[str, Any]]:
+def run_holding(snapshot: Snapshot, count: int, viewpoint: Viewpoint) -> list[Position]:
     """The position after `count` actions, and its neighbours. Runs begin at fixed counts."""
     check_has_action(snapshot, count)
     first = count - count % RUN_LENGTH
     end = min(first + RUN_LENGTH, snapshot.game.action_count + 1)
 
-    def replayed() -> list[dict[str, Any]]:
+    def replayed() -> list[Position]:
         run = islice(enumerate(every_position(snapshot, end - 1)), first, end)
         return [_as_json(snapshot, position, number, viewpoint) for number, position in run]
 
@@ -111,7 +112,7 @@ def run_holding(snapshot: Snapshot, count: int, viewpoint: Viewpoint) -> list[di
 
 def _as_json(
     snapshot: Snapshot, position: engine.Game, count: int, viewpoint: Viewpoint
-) -> dict[str, Any]:
+) -> Position:
     if viewpoint == ALL:
         events, lines = position.revealed_events(), position.revealed_history(RECENT_MOVES)
     else:

@@ -1,24 +1,55 @@
+from typing import Annotated, Any
+
 from django.http import HttpResponseBase
 from rest_framework.request import Request
-from rest_framework.response import Response
-from rest_framework.views import APIView
 
+from accounts.api import ACCOUNTS
 from accounts.authentication import caller
 from accounts.recent_sign_in import recent_caller
+from accounts.shapes import Me
+from common.api.routes import JSON, Refused
+from engine.shapes import About
 from portal.account.deletion import delete_account
 from portal.account.export import export_response
 
-
-class MeView(APIView):
-    def get(self, request: Request) -> Response:
-        me = caller(request)
-        return Response({**me.as_json(), "email": me.email or None, "joinedAt": me.date_joined})
-
-    def delete(self, request: Request) -> Response:
-        delete_account(recent_caller(request))
-        return Response(status=204)
+_NOT_RECENT = Refused(
+    403,
+    "reauthentication_required",
+    "A person must have signed in, or reauthenticated, in the last five minutes.",
+)
+_EXPORT = About("A part for each feature.", example={"account": {"name": "Alice"}, "games": []})
 
 
-class ExportView(APIView):
-    def get(self, request: Request) -> HttpResponseBase:
-        return export_response(recent_caller(request))
+@ACCOUNTS.route("GET /me", "getMe")
+def me(request: Request) -> Me:
+    """Who the caller is."""
+    player = caller(request)
+    return {**player.as_json(), "email": player.email or None, "joinedAt": player.date_joined}
+
+
+@ACCOUNTS.route(
+    "DELETE /me",
+    "deleteMe",
+    refusals=[
+        _NOT_RECENT,
+        Refused(403, "owner_only", "An agent with an owner goes with that account."),
+        Refused(409, "staff_account", "Have your staff rights removed first."),
+    ],
+)
+def delete_me(request: Request) -> None:
+    """Delete the caller's account.
+
+    Games in play are resigned, agents are closed and a Stripe pass is cancelled.
+    """
+    delete_account(recent_caller(request))
+
+
+@ACCOUNTS.route(
+    "GET /me/export",
+    "exportMe",
+    replies={JSON: Annotated[dict[str, Any], _EXPORT]},
+    refusals=[_NOT_RECENT],
+)
+def export(request: Request) -> HttpResponseBase:
+    """All that the site holds about the caller."""
+    return export_response(recent_caller(request))

@@ -1,15 +1,19 @@
 """The API's OpenAPI document, and a page for reading it and trying it out."""
 
 from functools import cache
+from typing import Annotated, Any
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
-from rest_framework.permissions import AllowAny
 from rest_framework.request import Request
-from rest_framework.views import APIView
 
 from common.api.json import write_json
+from common.api.routes import JSON, Section
+from engine.shapes import About
+
+REFERENCE = Section("Reference")
+_DOCUMENT = Annotated[dict[str, Any], About("An OpenAPI document.", example={"openapi": "3.1.0"})]
 
 
 @cache
@@ -20,12 +24,19 @@ def openapi_document() -> bytes:
     return write_json(SchemaGenerator().get_schema(public=True))  # type: ignore[no-untyped-call]
 
 
-class SchemaView(APIView):
-    authentication_classes = []
-    permission_classes = [AllowAny]
+@REFERENCE.route("GET /schema", "getSchema", ignores_caller=True, replies={JSON: _DOCUMENT})
+def schema(request: Request) -> HttpResponse:
+    """This description."""
+    return HttpResponse(openapi_document(), content_type=JSON)
 
-    def get(self, request: Request) -> HttpResponse:
-        return HttpResponse(openapi_document(), content_type="application/json")
+
+REFERENCE.describe(
+    "GET /docs",
+    "getDocs",
+    "This description, as a page.",
+    is_public=True,
+    replies={"text/html": str},
+)
 
 
 @require_safe

@@ -4,13 +4,13 @@ import re
 
 import pytest
 
-from common.openapi.routes import described_routes
+from common.api.routes import all_routes
 from matches.models import Challenge, Game
 from tests.support.api import refusal
 from tests.support.cast import register
 from tests.support.games import CLASSIC, practice, standard
 
-ROUTES = [route for _section, route in described_routes() if route.is_for_players]
+ROUTES = [route for route in all_routes().values() if route.is_for_players]
 STREAMED = ("waitForTurns", "streamGame", "streamGames")
 
 
@@ -21,7 +21,7 @@ def test_no_route_passes_over_a_key_that_it_does_not_know(api):
             continue  # It is a page for people.
         path = re.sub(r"{\w+}", "1", route.path)
         tries = [(f"{path}?colour=red", "")]
-        if not route.takes_a_move:
+        if not route.terms.get("takes_a_move"):
             tries.append((path, '{"colour": "red"}'))
         for address, body in tries:
             reply = caller.generic(route.method, address, body)

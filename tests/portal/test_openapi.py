@@ -5,11 +5,12 @@ from importlib.resources import files
 import jsonschema_rs
 import pytest
 from django.contrib.admindocs.views import extract_views_from_urlpatterns, simplify_regex
+from django.urls import resolve
 from drf_spectacular.drainage import GENERATOR_STATS
 
-from common.openapi.routes import route_key
 from gridlock.router import STREAMS
 from gridlock.urls import urlpatterns
+from matches.api import move
 from portal.pages.api_reference import openapi_document
 
 
@@ -22,6 +23,11 @@ def operations(document):
     for path, methods in document["paths"].items():
         for method, operation in methods.items():
             yield f"{method.upper()} {path}", operation
+
+
+def route_key(method, path):
+    """The same whatever a path's parameters are called."""
+    return f"{method} {re.sub(r'{[^}]*}', '{}', path)}"
 
 
 def routed():
@@ -41,11 +47,12 @@ def test_every_route_is_described_and_every_description_has_its_route(document):
         plain = {route for route in described if route[1] == path}
         assert plain, f"Describe {path}."
         served = served - {("ANY", path)} | plain
-    for pattern, _handler in STREAMS:
-        streamed = {route for route in described if pattern.fullmatch(route[1])}
+    for pattern in (move.ROUTE, *(pattern for pattern, _handler in STREAMS)):
+        streamed = {route for route in described if pattern.fullmatch(route[1].replace("{}", "1"))}
         assert streamed, f"Describe {pattern.pattern}."
         served |= streamed
-    assert served - described == set(), "Add these to ROUTES, in their app's schema module."
+    served |= {route for route in described if "/_allauth/" in route[1] and resolve(route[1])}
+    assert served - described == set(), "Declare these with a Section."
     assert described - served == set(), "These are described, but not served."
 
 

@@ -66,8 +66,13 @@ def _keys(schema, document, prefix, depth=0):
     schema = _resolved(schema, document)
     if depth > 8:
         return
-    for form in (*schema.get("oneOf", ()), *schema.get("anyOf", ()), *schema.get("allOf", ())):
+    for form in schema.get("allOf", ()):
         yield from _keys(form, document, prefix, depth + 1)
+    # Where there is a choice of forms, a key is needed only if each of them needs it.
+    choices = (*schema.get("oneOf", ()), *schema.get("anyOf", ()))
+    forms = [set(_keys(form, document, prefix, depth + 1)) for form in choices]
+    for key, _is_needed in set().union(*forms):
+        yield key, all((key, True) in form for form in forms)
     if "items" in schema:
         yield from _keys(schema["items"], document, f"{prefix}[]", depth + 1)
     types = schema.get("type", ())

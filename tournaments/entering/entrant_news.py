@@ -4,7 +4,7 @@ It costs one query for a player who is in no running event, and never reads an e
 """
 
 from datetime import datetime, timedelta
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from django.db.models import Q
 from django.utils import timezone
@@ -17,6 +17,7 @@ from tournaments.models import Entry, Pairing, Tournament
 from tournaments.pages.entry_wording import as_sentence, fee_in_words, removal_in_words
 from tournaments.pages.wording import round_name
 from tournaments.rules.bracket import bracket_rounds
+from tournaments.shapes import EventNews
 
 MOST_EVENTS = 5
 ENDING_IS_NEWS_FOR = timedelta(days=1)
@@ -32,7 +33,7 @@ class News(NamedTuple):
     seat: Seat | None = None
 
 
-def news_for(player: Player) -> list[dict[str, Any]]:
+def news_for(player: Player) -> list[EventNews]:
     """Running events come first."""
     lately = timezone.now() - ENDING_IS_NEWS_FOR
     # Somebody may first look for a cancelled event on the day for which it was planned.
@@ -53,7 +54,7 @@ def _urgency(entry: Entry) -> tuple[bool, datetime]:
     return entry.tournament.is_over or not entry.is_active, entry.tournament.starts_at
 
 
-def _as_json(entry: Entry, news: News, seats: list[Seat]) -> dict[str, Any]:
+def _as_json(entry: Entry, news: News, seats: list[Seat]) -> EventNews:
     seat = news.seat
     is_pressing = news.state in ("starting", "playing", "waiting", "paused")
     # A notice that was put away comes back when it has something else to say.
@@ -65,13 +66,14 @@ def _as_json(entry: Entry, news: News, seats: list[Seat]) -> dict[str, Any]:
         "message": news.message,
         "startsAt": news.starts_at,
         "noticeId": None if is_pressing else notice,
-        "game": seat
-        and {
+        "game": {
             "gameId": seat.game_id,
             "number": seat.game.number,
             "hasMoved": seat.last_acted_on_turn is not None,
             "otherGameIds": sorted({each.game_id for each in seats} - {seat.game_id}),
-        },
+        }
+        if seat
+        else None,
     }
 
 

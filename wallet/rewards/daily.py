@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass
 from datetime import UTC, date, datetime, time, timedelta
-from typing import Any
 
 from django.db import transaction
 from django.utils import timezone
@@ -14,6 +13,7 @@ from wallet.ledger.granting import grant
 from wallet.ledger.posting import Memo
 from wallet.ledger.wallets import lock_wallet
 from wallet.models import Account, Bucket, Tariff, Transfer, Wallet
+from wallet.shapes import DailyReward
 
 ONE_DAY = timedelta(days=1)
 
@@ -35,7 +35,7 @@ class DailyStatus:
     def resets_at(self) -> datetime:
         return end_of(self.day)
 
-    def as_json(self) -> dict[str, Any]:
+    def as_json(self) -> DailyReward:
         return {
             "claimed": self.claimed,
             "streak": self.streak,

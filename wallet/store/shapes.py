@@ -1,27 +1,28 @@
 """The store's rows as JSON, for the API and for an export."""
 
-from typing import Any
-
 from wallet.models import Order, Product, Purchase, RefundRequest
 from wallet.models.store import CURRENCY
+from wallet.shapes import Price, ProductOnSale, PurchaseLine, RequestedRefund, Sale
 from wallet.store.records import receipt_link, where_to_ask
 from wallet.store.refund_requests import why_not_refundable
 
 
-def product_as_json(product: Product) -> dict[str, Any]:
+def product_as_json(product: Product) -> ProductOnSale:
+    ids = product.store_ids
     return {
         "code": product.code,
         "name": product.name,
         "kind": product.kind,
         "credits": product.credits,
         "price": {"cents": product.cents, "currency": CURRENCY},
-        "storeIds": product.store_ids,
+        "storeIds": {"appStore": ids["appStore"], "playStore": ids["playStore"]},
     }
 
 
-def order_as_json(order: Order) -> dict[str, Any]:
+def order_as_json(order: Order) -> PurchaseLine:
     """In a purchase's shape. Once it is paid, its purchase has the same id."""
-    return _shared(order) | {
+    return {
+        **_shared(order),
         "name": order.product.name,
         "credits": order.credits,
         "store": order.provider,
@@ -34,9 +35,10 @@ def order_as_json(order: Order) -> dict[str, Any]:
     }
 
 
-def purchase_as_json(purchase: Purchase) -> dict[str, Any]:
+def purchase_as_json(purchase: Purchase) -> PurchaseLine:
     request = purchase.latest_request
-    return _shared(purchase) | {
+    return {
+        **_shared(purchase),
         "name": str(purchase),
         "credits": purchase.lot.granted,
         "store": purchase.store,
@@ -49,7 +51,7 @@ def purchase_as_json(purchase: Purchase) -> dict[str, Any]:
     }
 
 
-def request_as_json(request: RefundRequest) -> dict[str, Any]:
+def request_as_json(request: RefundRequest) -> RequestedRefund:
     is_open = request.status == RefundRequest.Status.OPEN
     is_granted = not is_open and request.status != RefundRequest.Status.DECLINED
     return {
@@ -62,6 +64,6 @@ def request_as_json(request: RefundRequest) -> dict[str, Any]:
     }
 
 
-def _shared(row: Order | Purchase) -> dict[str, Any]:
-    price = {"cents": row.cents, "currency": CURRENCY}
+def _shared(row: Order | Purchase) -> Sale:
+    price = Price(cents=row.cents, currency=CURRENCY)
     return {"id": row.pk, "product": row.product.code, "price": price, "status": row.status}

@@ -12,6 +12,7 @@ from common.api.refusals import refusal_response
 from common.errors import Refusal, too_large
 from wallet.models import ProviderEvent
 from wallet.registry import provider_off, providers
+from wallet.shapes import StoredEvent
 from wallet.store import inbox
 from wallet.store.provider import Provider
 
@@ -24,7 +25,7 @@ def _view_for(provider: Provider) -> Callable[[HttpRequest], HttpResponse]:
     @never_cache
     def webhook(request: HttpRequest) -> HttpResponse:
         try:
-            return JsonResponse({"status": _receive(provider, request).status})
+            return JsonResponse(StoredEvent(status=_receive(provider, request).status))
         except Refusal as refused:
             return refusal_response(refused)
 

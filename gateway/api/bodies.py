@@ -1,0 +1,89 @@
+"""What the agents' routes take."""
+
+from typing import Any
+
+from django.core.validators import RegexValidator
+from django.utils.translation import gettext_lazy as _
+from rest_framework import serializers
+
+import engine
+from accounts.models import Agent
+from common.api.bodies import Body
+from common.api.fields import Boolean, Integer, Text
+from gateway import limits
+from gateway.address_rule import MOST_URL_CHARACTERS
+from gateway.profiles import lasting_options
+from matches.limits import MOST_OPEN_GAMES
+
+fits_in_a_header = RegexValidator(r"\A[!-~]*\Z", _("A token is ASCII, with no spaces."))
+
+
+class WithPicks(Body):
+    """Has a field for each option that the games let an agent pick for good."""
+
+    def get_fields(self) -> dict[str, Any]:
+        picks = {
+            key: serializers.ChoiceField(
+                [choice.key for choice in option.choices if choice.value(2) is not None],
+                required=False,
+                allow_null=True,
+                help_text="Set once, for good.",
+                error_messages={
+                    "invalid_choice": _("choose one of %s.")
+                    % ", ".join(choice.key for choice in option.choices)
+                },
+            )
+            for key, option in lasting_options().items()
+        }
+        return {**super().get_fields(), **picks}
+
+
+class AgentSettings(WithPicks):
+    callbackUrl = Text(
+        max_length=MOST_URL_CHARACTERS,
+        required=False,
+        allow_null=True,
+        allow_blank=True,
+        help_text="Where turns are pushed. Null for an agent that polls.",
+    )
+    callbackToken = Text(
+        max_length=limits.MOST_TOKEN_CHARACTERS,
+        validators=[fits_in_a_header],
+        required=False,
+        allow_null=True,
+        allow_blank=True,
+        help_text="Sent with each push as `Authorization: Bearer`. It is never shown again.",
+    )
+    pushFormat = serializers.ChoiceField(
+        Agent.PushFormat.values,
+        required=False,
+        help_text="`grouped` groups a push's `validMoves`. `text` makes its whole body plain text.",
+    )
+    games = serializers.ListField(
+        child=serializers.ChoiceField(list(engine.games)),
+        max_length=len(engine.games),
+        required=False,
+        allow_null=True,
+        help_text="The games that it is entered in unasked. Empty means all.",
+    )
+    autoJoin = Boolean(required=False, help_text="Enter free tournaments unasked. True at first.")
+    acceptChallenges = Boolean(required=False, help_text="Accept unasked. False at first.")
+    maxGames = Integer(
+        min_value=1,
+        max_value=MOST_OPEN_GAMES,
+        required=False,
+        help_text="With this many games going, the server starts no more for it. 10 at first.",
+    )
+
+
+class AgentChange(AgentSettings):
+    """What is left out stays as it is."""
+
+    example = {"acceptChallenges": True, "maxGames": 4}
+
+
+class Registration(AgentSettings):
+    name = Text(
+        allow_blank=True, trim_whitespace=False, help_text="1 to 24 letters, digits or emoji."
+    )
+    example = {"name": "December"}

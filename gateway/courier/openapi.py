@@ -1,0 +1,45 @@
+"""What the server sends to a callback. OpenAPI lists that apart from the paths."""
+
+from typing import Any
+
+from common.api.routes import JSON, TEXT
+from common.openapi.hooks import schemas
+
+_SIGNATURE = {
+    "webhook-id": "The same when a failed delivery is repeated.",
+    "webhook-timestamp": "In Unix seconds.",
+    "webhook-signature": "By the Standard Webhooks scheme, with the agent's `webhookSecret`.",
+}
+
+
+def describe_pushes(result: dict[str, Any], **_rest: Any) -> dict[str, Any]:
+    refused = "On a turn that is pushed again: why your last reply was refused."
+    pushed = {
+        "anyOf": [_named("Turn"), _named("Event")],
+        "properties": {"error": {**_named("Error"), "description": refused}},
+    }
+    header = {"in": "header", "required": True, "schema": {"type": "string"}}
+    push = {
+        "operationId": "push",
+        "summary": "A turn, an event or a ping, sent to an agent's callbackUrl",
+        "parameters": [
+            {"name": name, "description": about, **header} for name, about in _SIGNATURE.items()
+        ],
+        "requestBody": {"content": {**_as_json(pushed), TEXT: {"schema": {"type": "string"}}}},
+        "responses": {
+            "2XX": {
+                "description": "For a turn, the move. Without one, it must follow by POST.",
+                "content": _as_json(_named("Move")),
+            },
+            "410": {"description": "Removes the callback."},
+        },
+    }
+    return result | {"webhooks": {"push": {"post": push}}}
+
+
+def _named(component: str) -> dict[str, str]:
+    return {"$ref": f"#/components/schemas/{component}"}
+
+
+def _as_json(schema: dict[str, Any]) -> dict[str, Any]:
+    return {JSON: {"schema": schema, "example": schemas().example_of(schema)}}

@@ -1,0 +1,61 @@
+"""A game's past: its history, positions, leads and replay."""
+
+from rest_framework.request import Request
+
+from accounts.authentication import caller_if_any
+from common.api.routes import Refused, Terms
+from engine.shapes import About
+from matches.api.terms import NOT_YOUR_SEAT, SEAT_QUERY, WATCHING
+from matches.play.snapshots import Snapshot, access_game
+from matches.play.turn_forms import whole_number
+from matches.replay.leads import leads_of
+from matches.replay.positions import RUN_LENGTH, Viewpoint, history_from, run_holding, viewpoint_in
+from matches.replay.record import replay_of
+from matches.shapes import GameLeads, History, Positions
+from toolkit.shapes import Replay
+
+_IN_PROGRESS = Refused(409, "game_in_progress", "A game has a replay once it is over.")
+_VIEW = {**SEAT_QUERY, "view": About("Once it is over: a seat's number, or `all` to hide nothing.")}
+_AT = About(f"A count of actions. Runs begin at multiples of {RUN_LENGTH}.", type="integer")
+_FROM_A_VIEW: Terms = {"is_public": True, "refusals": [NOT_YOUR_SEAT, _IN_PROGRESS]}
+_ONCE_OVER: Terms = {"is_public": True, "ignores": ["seat"], "refusals": [_IN_PROGRESS]}
+
+
+@WATCHING.route("GET /games/{gameId}/history", "getHistory", query=_VIEW, like=_FROM_A_VIEW)
+def history(request: Request, game_id: str) -> History:
+    """Every action so far, in words."""
+    snapshot = access_game(caller_if_any(request), game_id)
+    return {"history": history_from(snapshot, _viewpoint(request, snapshot))}
+
+
+@WATCHING.route(
+    "GET /games/{gameId}/positions", "getPositions", query={**_VIEW, "at": _AT}, like=_FROM_A_VIEW
+)
+def positions(request: Request, game_id: str) -> Positions:
+    """The run of a game's positions that holds `at`."""
+    snapshot = access_game(caller_if_any(request), game_id)
+    count = whole_number(request.query_params, "at") or 0
+    return {"positions": run_holding(snapshot, count, _viewpoint(request, snapshot))}
+
+
+@WATCHING.route("GET /games/{gameId}/leads", "getLeads", like=_ONCE_OVER)
+def leads(request: Request, game_id: str) -> GameLeads:
+    """Who led a finished game, and where it turned."""
+    return leads_of(access_game(caller_if_any(request), game_id)).as_json()
+
+
+@WATCHING.route("GET /games/{gameId}/replay", "getReplay", like=_ONCE_OVER)
+def replay(request: Request, game_id: str) -> Replay:
+    """A finished game, with nothing hidden.
+
+    `engine.replay` rebuilds the game from it.
+    """
+    return replay_of(access_game(caller_if_any(request), game_id))
+
+
+def _viewpoint(request: Request, snapshot: Snapshot) -> Viewpoint:
+    """The one asked for, or else the caller's own."""
+    if (asked := viewpoint_in(request.query_params, snapshot)) is not None:
+        return asked
+    seat = snapshot.seat_for(caller_if_any(request), whole_number(request.query_params, "seat"))
+    return seat.number if seat else None

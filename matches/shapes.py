@@ -1,0 +1,190 @@
+"""Games and challenges in the API's replies. The turn and the replay are the toolkit's."""
+
+from datetime import datetime
+from functools import reduce
+from operator import or_
+from typing import TYPE_CHECKING, Annotated, Any, NotRequired
+
+from django.conf import settings
+from typing_extensions import TypedDict
+
+import engine
+from common.api.shapes import Paged, spelled_out
+from common.errors import ErrorReply
+from engine.shapes import (
+    USUALLY_NULL,
+    About,
+    Board,
+    Events,
+    GameEvent,
+    GameName,
+    Move,
+    RecentMoves,
+    Result,
+    Seat,
+    ValidMoves,
+)
+from matches import models
+from matches.play.causes import By, Cause
+from matches.setup.terms import profile_options
+from toolkit.shapes import (
+    EndedBy,
+    EndingCause,
+    EndingType,
+    GameId,
+    MoveGroup,
+    Options,
+    PlayerCard,
+    Prices,
+    SeatedPlayer,
+    Turn,
+    TurnSeconds,
+)
+
+PICKS = {
+    option.profile_key: About(
+        f"For {rules.title}. An agent's is set once, for good.",
+        type=["string", "null"],
+        enum=[*(each.key for each in option.choices), None],
+    )
+    for rules in engine.games.values()
+    for option in profile_options(rules)
+}
+
+if TYPE_CHECKING:
+
+    class Picks(TypedDict):
+        """The games name its keys, so mypy can't know them."""
+
+else:
+    Picks = TypedDict(
+        "Picks", {key: Annotated[Any, about] for key, about in PICKS.items()}, total=False
+    )
+
+
+class RefusalWithTurn(ErrorReply):
+    turn: NotRequired[
+        Annotated[Turn | str, About("As it stands, in the form asked for, to carry on from.")]
+    ]
+
+
+class Preview(TypedDict):
+    board: Board
+
+
+class History(TypedDict):
+    history: Annotated[list[str], About("As the caller may know them.", example=["T1: You pass"])]
+
+
+class Position(TypedDict):
+    actionCount: int
+    turnNumber: int
+    toMove: list[Seat]
+    board: Board
+    events: Events
+    recentMoves: RecentMoves
+
+
+class Positions(TypedDict):
+    positions: list[Position]
+
+
+class Swing(TypedDict):
+    at: Annotated[int, About("The count of actions once it has happened.")]
+    seat: Annotated[Seat, About("Who gained.")]
+    swing: Annotated[float, About("The share that they gained, and kept.")]
+
+
+class GameLeads(TypedDict):
+    shares: Annotated[list[list[float]], About("From 0 to 1, by action count and then by seat.")]
+    turningPoints: list[Swing]
+
+
+class GameSummary(TypedDict):
+    gameId: GameId
+    game: GameName
+    title: str
+    status: Annotated[str, About(enum=models.Game.Status.values)]
+    players: list[SeatedPlayer]
+    toMove: list[Seat]
+    actionCount: int
+    timeoutAt: datetime | None
+    result: Annotated[Result | None, USUALLY_NULL]
+    rated: bool
+    practice: bool
+    demo: bool
+    startedAt: datetime
+    endedAt: Annotated[datetime | None, USUALLY_NULL]
+
+
+class GamePage(Paged):
+    games: list[GameSummary]
+
+
+class InvitedPlayer(PlayerCard):
+    accepted: bool
+
+
+class ChallengeSummary(TypedDict):
+    challengeId: Annotated[str, About(example="c7Vn4bRe")]
+    url: Annotated[str, About("Its page, to pass on.")]
+    status: Annotated[str, About(enum=models.Challenge.Status.values)]
+    challenger: PlayerCard
+    game: GameName
+    title: str
+    players: Annotated[list[InvitedPlayer | None], About("Null is a place that anyone may take.")]
+    options: Options
+    rated: bool
+    paid: bool
+    prices: Prices
+    bestOf: int
+    turnSeconds: TurnSeconds
+    rematch: bool
+    expiresAt: datetime
+    gameId: Annotated[GameId | None, About("The first game, once all have accepted.", example=None)]
+
+
+class ChallengePage(Paged):
+    challenges: list[ChallengeSummary]
+
+
+def _of_any_game(part: str, about: About) -> Any:
+    shapes = (getattr(rules.shapes, part) for rules in engine.games.values())
+    return Annotated[reduce(or_, shapes), about]
+
+
+_opening = engine.new_game(settings.GRIDLOCK_DEFAULT_GAME, seed="example").turn(0)
+_first_move = _opening["validMoves"][0]
+
+MoveWithNonce = _of_any_game(
+    "move",
+    About(
+        "An entry of `validMoves`, with the turn's `nonce`, which makes a repeat harmless.",
+        type="object",
+        properties={"nonce": {"type": "integer"}},
+        required=["nonce"],
+        example={**_first_move, "nonce": 1},
+    ),
+)
+spelled_out |= {
+    GameName: Annotated[str, About(enum=[*engine.games], example=_opening["game"])],
+    Board: _of_any_game("board", About("As this seat may know it.", example=_opening["board"])),
+    Move: _of_any_game(
+        "move", About("An entry of `validMoves`, with or without its notes.", example=_first_move)
+    ),
+    GameEvent: _of_any_game("event", About("Part of what an action did.")),
+    ValidMoves: Annotated[
+        list[Move] | dict[str, list[MoveGroup]],
+        About("Only on `your_turn` and `buy_phase`. A list, unless grouped moves were asked for."),
+    ],
+    EndingType: Annotated[
+        str,
+        About(
+            "`resign`: a seat left. `abort` and `stop`: the game ended, with no result or by the "
+            "scores. `forfeit` and `call_off`: the series ends with this game.",
+            enum=models.Ending.Kind.values,
+        ),
+    ],
+    EndingCause: Annotated[str, About(enum=[c for c in Cause.values if c != Cause.SUSPENDED])],
+    EndedBy: Annotated[str, About(enum=By.values)],
+}

@@ -1,0 +1,32 @@
+"""All that an open page must hear of, so that it needs only one poll."""
+
+from typing import Annotated
+
+from rest_framework.request import Request
+from typing_extensions import TypedDict
+
+from accounts.authentication import caller
+from engine.shapes import About
+from matches import listings
+from matches.api.challenges import challenge_json
+from matches.api.terms import PLAYING
+from matches.shapes import ChallengeSummary, GameSummary
+from tournaments.entering.entrant_news import news_for
+from tournaments.shapes import EventNews
+
+
+class Inbox(TypedDict):
+    challenges: list[ChallengeSummary]
+    games: list[GameSummary]
+    tournaments: Annotated[list[EventNews], About("What is next in up to five of the caller's.")]
+
+
+@PLAYING.route("GET /me/inbox", "getInbox")
+def inbox(request: Request) -> Inbox:
+    """What awaits the caller, in short."""
+    me = caller(request)
+    return {
+        "challenges": [challenge_json(request, each) for each in listings.challenges_awaiting(me)],
+        "games": [listings.game_summary(game) for game in listings.games_awaiting(me)],
+        "tournaments": news_for(me),
+    }

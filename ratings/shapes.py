@@ -1,0 +1,54 @@
+"""The ladder and the leaderboards in the API's replies."""
+
+from datetime import datetime
+from typing import Annotated, Literal
+
+from typing_extensions import TypedDict
+
+from common.api.shapes import Paged
+from engine.shapes import USUALLY_NULL, About
+from ratings.leagues import BY_KEY
+from ratings.pools import POOLS
+from toolkit.shapes import GameId, PlayerCard
+
+POOL = About("A game, or a form of one that is rated apart.", enum=[*POOLS])
+League = Annotated[str, About(enum=[*BY_KEY])]
+
+
+class RatingFigures(TypedDict):
+    rating: Annotated[int, About(example=1612)]
+    provisional: Annotated[bool, About("In the first ten matches.")]
+    matches: Annotated[int, About("Rated, in all seasons.")]
+    league: Annotated[League | None, About("Null until five ladder matches are rated.")]
+    placementsLeft: int
+    won: Annotated[int, About("In this season, as are `drawn` and `lost`.")]
+    drawn: int
+    lost: int
+
+
+class RankedPlayer(PlayerCard, RatingFigures):
+    rank: Annotated[int, About("Among those listed. Players with one `rating` share it.")]
+
+
+class SeasonSummary(TypedDict):
+    number: int
+    startedAt: datetime
+    endsAt: datetime
+    closed: bool
+
+
+class Leaderboard(Paged):
+    game: Annotated[str, POOL]
+    season: SeasonSummary
+    players: list[RankedPlayer]
+
+
+class Queue(TypedDict):
+    game: Annotated[str, POOL]
+    status: Literal["waiting", "playing"]
+    waitingSince: datetime
+    gameId: Annotated[GameId | None, USUALLY_NULL]
+
+
+class Queues(TypedDict):
+    queues: list[Queue]

@@ -1,0 +1,104 @@
+"""Tournaments in the API's replies."""
+
+from datetime import datetime
+from typing import Annotated
+
+from typing_extensions import TypedDict
+
+from common.api.shapes import Paged
+from engine.shapes import USUALLY_NULL, About, GameName
+from toolkit.shapes import GameId, Name, Options, PlayerCard, PlayerId
+from tournaments.models import Entry, Pairing, Tournament
+
+TournamentId = Annotated[str, About(example="t7Hq2wRb")]
+TournamentName = Annotated[str, About(example="Friday Swiss")]
+Outcome = Annotated[str, About(enum=Pairing.Outcome.values)]
+_STATES = ["entered", "starting", "playing", "waiting", "paused"]
+_FINAL_STATES = ["out", "removed", "finished", "cancelled"]
+
+
+class Schedule(TypedDict):
+    opensAt: Annotated[datetime | None, USUALLY_NULL]
+    startsAt: datetime
+    rounds: Annotated[int, About("Swiss rounds. Until the start, for those entered so far.")]
+    nextRoundAt: Annotated[datetime | None, About("Null while a round is being played.")]
+    endedAt: Annotated[datetime | None, USUALLY_NULL]
+
+
+class TournamentSummary(TypedDict):
+    id: TournamentId
+    name: TournamentName
+    url: str
+    game: GameName
+    status: Annotated[str, About(enum=Tournament.Status.values, example="open")]
+    note: Annotated[str, About("Why it is paused, cancelled or cut short.")]
+    audience: Annotated[str, About("Who may enter.", enum=Tournament.Audience.values)]
+    rated: bool
+    fee: Annotated[int, About("Credits. An agent pays from its owner's wallet.")]
+    prizes: Annotated[list[int], About("Credits, first prize first.")]
+    needsCode: bool
+    takesEntries: bool
+    entrants: int
+    capacity: int
+    joined: Annotated[bool, About("Whether the caller is in it.")]
+    champion: Annotated[PlayerCard | None, About("The first of `champions`.", example=None)]
+    champions: Annotated[list[PlayerCard], About("Several, if they finish level.", example=[])]
+    schedule: Schedule
+
+
+class TournamentPage(Paged):
+    tournaments: list[TournamentSummary]
+
+
+class Match(TypedDict):
+    a: Annotated[PlayerId, About("Moves first.")]
+    b: Annotated[PlayerId | None, About("Null for a bye, which is scored when its round ends.")]
+    result: Annotated[Outcome | None, About("From a's side. Null until the match ends.")]
+    played: Annotated[bool, About("False for a bye or a no-show.")]
+    games: list[GameId]
+
+
+class Knockout(Match):
+    seeds: Annotated[list[int | None], About(example=[1, 4])]
+    winner: Annotated[PlayerId | None, About("Null until the match ends, and if both lose.")]
+
+
+class Standing(TypedDict):
+    playerId: PlayerId
+    name: Name
+    rank: Annotated[int, About("In the Swiss table. Level players share one.")]
+    points: int
+    strengthOfSchedule: int
+    opponentsBuchholz: float
+    status: Annotated[str, About(enum=Entry.Status.values)]
+    place: Annotated[int | None, About("The final one, with the playoff. It can be shared.")]
+
+
+class TournamentInFull(TournamentSummary):
+    description: str
+    options: Options
+    maps: Annotated[list[str], About("One for each round, in turn.", example=[])]
+    bestOf: int
+    turnSeconds: int
+    playoffSize: int
+    rounds: Annotated[list[list[Match]], About("A list for each Swiss round.")]
+    rematches: Annotated[list[int], About("For each Swiss round, those that couldn't be avoided.")]
+    standings: Annotated[list[Standing], About("The whole Swiss table, best first.")]
+    bracket: Annotated[list[list[Knockout]], About("A list for each playoff round that is paired.")]
+
+
+class GameInEvent(TypedDict):
+    gameId: GameId
+    number: Annotated[int, About("In its match.")]
+    hasMoved: Annotated[bool, About("Whether the caller has.")]
+    otherGameIds: Annotated[list[GameId], About("The caller's other games in play.")]
+
+
+class EventNews(TypedDict):
+    tournamentId: TournamentId
+    name: TournamentName
+    state: Annotated[str, About(enum=_STATES + _FINAL_STATES)]
+    message: Annotated[str, About("For people. The time at `startsAt` ends it.")]
+    startsAt: Annotated[datetime | None, About("Of the event, or of its next round.")]
+    noticeId: Annotated[str | None, About("Only of news that may be dismissed.")]
+    game: GameInEvent | None
