@@ -4,7 +4,7 @@ from engine.bots import BOT_LEVELS, bot
 from engine.catalogue import games
 from engine.errors import IllegalMove
 from engine.game import Game
-from engine.starting import apply_actions, load, new_game, replay
+from engine.starting import apply_actions, from_turn, load, new_game, replay
 from engine.turn_text import plain_rules, text
 from engine.values import Result
 
@@ -15,6 +15,7 @@ __all__ = [
     "Result",
     "apply_actions",
     "bot",
+    "from_turn",
     "games",
     "load",
     "new_game",

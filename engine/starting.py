@@ -1,9 +1,11 @@
-"""The three ways to get a game: new, from a dump, and from a replay."""
+"""The ways to get a game: new, or from a dump, a replay or a turn."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
+from random import Random
 from typing import Any
 
 from engine.catalogue import rules_of
+from engine.digest import digest
 from engine.game import DUMP_FORMAT, Game
 from engine.options import read_options
 from engine.values import Json, Setup, is_int
@@ -55,6 +57,29 @@ def replay(record: Json) -> Game:
     )
     apply_actions(game, record["actions"])
     return game
+
+
+def from_turn(turn: Mapping[str, Any], seed: int | str = 0) -> Game:
+    """A game that gives the turn's seat this very turn. The seed guesses all that is hidden.
+
+    Raises ValueError for anything but a seat's turn.
+    """
+    if not isinstance(turn, Mapping) or not isinstance(turn.get("board"), Mapping):
+        raise ValueError("That is not a turn: it has no 'board'.")
+    rules, board = rules_of(turn.get("game"), turn.get("rulesVersion")), turn["board"]
+    players, seat = board.get("players", rules.player_counts[0]), turn.get("seat")
+    try:
+        if not (is_int(seat) and seat in range(players)):
+            raise ValueError("That turn has no seat. A spectator's won't do.")
+        chance = Random(digest("from_turn", seed))
+        options = read_options(rules.options, rules.options_seen(board), players)
+        setup = Setup(players, chance.randbytes(16).hex(), options, rules.version)
+        # By way of a dump, so that the state's seed is the setup's, as in any other game.
+        state = rules.dump_state(rules.imagine(board, turn["seat"], chance))
+        dumped = {"state": state, "history": turn.get("recentMoves", ()), "events": ()}
+        return Game.restore(rules, setup, dumped)
+    except (LookupError, TypeError, AttributeError) as error:
+        raise ValueError(f"The turn is damaged: {error!r}.") from error
 
 
 def apply_actions(game: Game, actions: Iterable[Json]) -> None:

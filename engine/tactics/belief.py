@@ -177,15 +177,20 @@ def _with_items(state: State, seat: int, chance: Random) -> Side:
 
     used = state.turn / (state.turn + _TURNS_TO_LAY_A_MINE)
     laid = sum(chance.random() < used for _ in range(items.count("mine"))) if state.turn > 2 else 0
+    charges = items.count("overclock") - _overclocks_seen(state, seat)
     return side._replace(
         hp=hp,
         mines=_guess_mines(state, seat, laid, chance),
         mines_left=items.count("mine") - laid,
-        charges=sum(chance.random() >= used for _ in range(items.count("overclock"))),
+        charges=sum(chance.random() >= used for _ in range(charges)),
         fortified=fortified,
         scout="scout" in items,
         purchases=basket,
     )
+
+
+def _overclocks_seen(state: State, seat: int) -> int:
+    return sum(told.seat == seat and told.action == "overclock" for _, told in state.recent)
 
 
 def _guess_basket(state: State, seat: int, chance: Random) -> Basket:
@@ -195,6 +200,9 @@ def _guess_basket(state: State, seat: int, chance: Random) -> Basket:
     if state.turn:
         has_blade = bool(side.hp[EXTRA_BLADE] or side.lost >> EXTRA_BLADE & 1)
         baskets = tuple(b for b in baskets if ("extra_blade" in b) == has_blade) or baskets
+    if _overclocks_seen(state, seat):
+        commander = state.terms.commanders[seat]
+        baskets = tuple(b for b in baskets if "overclock" in shop.items_of(b, commander)) or baskets
     habits = state.terms.earlier[seat]
     weights = [(1 + shop.cost(b)) ** 2 * (1 + 10 * habits.count(b)) for b in baskets]
     return chance.choices(baskets, weights)[0]

@@ -7,7 +7,7 @@ from engine.errors import IllegalMove
 from engine.options import Choice, Option
 from engine.tactics import constants, shop
 from engine.tactics.state import State, Terms
-from engine.values import Json, gettext_noop, is_int
+from engine.values import Json, View, gettext_noop, is_int
 
 
 def _read_map(value: Any, players: int) -> str:
@@ -100,6 +100,19 @@ def terms_of(options: Mapping[str, Any]) -> Terms:
         ),
         earlier=tuple(tuple(map(tuple, baskets)) for baskets in options["earlier"]),
     )
+
+
+def options_seen(view: View) -> Json:
+    commanders = view["commanders"]
+    return {
+        "map": view["map"],
+        "commanders": commanders,
+        "gold": [
+            gold - constants.PERKS[commander].gold
+            for gold, commander in zip(view["gold"], commanders, strict=True)
+        ],
+        "earlier": view["earlierPurchases"],
+    }
 
 
 def next_options(state: State, came_from: Sequence[int]) -> Json:

@@ -110,6 +110,9 @@ class Tactics(Rules[State]):
     def imagine(self, view: View, seat: int, chance: Random) -> State:
         return belief.imagine(view, seat, chance)
 
+    def options_seen(self, view: View) -> Json:
+        return options.options_seen(view)
+
     def dump_state(self, state: State) -> Json:
         return storage.dump_state(state)
 

@@ -77,6 +77,9 @@ class Ultimate(Rules[State]):
     def imagine(self, view: View, seat: int, chance: Random) -> State:
         return imagine(view, chance)
 
+    def options_seen(self, view: View) -> Json:
+        return {"variant": view["variant"]}
+
     def dump_state(self, state: State) -> Json:
         return storage.dump(state)
 

@@ -1,5 +1,6 @@
 """What a seat sees of a position, and what it can work out from that alone."""
 
+from collections.abc import Iterator
 from functools import cache
 from random import Random
 
@@ -68,13 +69,33 @@ def imagine(view: View, chance: Random) -> State:
     """Guesses the seed, and which hidden suspects are baits."""
     state = state_seen(view, seed=f"{chance.getrandbits(64):x}")
     terms, cells = state.terms, list(state.cells)
-    for cell, seen in enumerate(view["cells"]):
-        if seen and seen.get("suspect") and chance.randrange(terms.size.decoys + 1) == 0:
-            cells[cell] = BAIT[seen["seat"]]
-            pieces = terms.grid.pick_macro[terms.grid.macro_of[cell]](cells)
-            if judge(pieces, state.seat, terms.players) is not None:
-                cells[cell] = DECOY[seen["seat"]]  # A bait here would have sealed the macro.
+
+    def could_be_bait(cell: int, seat: int) -> bool:
+        """It couldn't if it would have sealed its macro."""
+        trial = [*cells[:cell], BAIT[seat], *cells[cell + 1 :]]
+        pieces = terms.grid.pick_macro[terms.grid.macro_of[cell]](trial)
+        return judge(pieces, state.seat, terms.players) is None
+
+    for seat in range(terms.players):
+        for group in _groups_with_a_bait(view, state, seat, chance):
+            if possible := [cell for cell in group if could_be_bait(cell, seat)]:
+                cells[chance.choice(possible)] = BAIT[seat]
     return state._replace(cells=tuple(cells))
+
+
+def _groups_with_a_bait(view: View, state: State, seat: int, chance: Random) -> Iterator[list[int]]:
+    """Each Bait laid one trap among its decoys. Where some have gone, the trap may have too."""
+    hidden = {"seat": seat, "suspect": True}
+    suspects = [cell for cell, seen in enumerate(view["cells"]) if seen == hidden]
+    size, last = state.terms.size.decoys + 1, state.last_move
+    if last and last.kind == "bait" and set(last.cells) <= set(suspects):
+        yield list(last.cells)
+        suspects = [cell for cell in suspects if cell not in last.cells]
+    chance.shuffle(suspects)
+    for first in range(0, len(suspects), size):
+        group = suspects[first : first + size]
+        if chance.randrange(size) < len(group):
+            yield group
 
 
 def _sentence_choices(state: State) -> UltimateSentenceChoices | None:
