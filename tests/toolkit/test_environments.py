@@ -89,3 +89,15 @@ def test_an_environment_plays_the_latest_rules_unless_a_version_is_named(version
     assert table.metadata["name"] == f"gridlock_laundry_{name}"
     assert table.last()[0]["observation"].shape == (size,)
     assert ("barred" in table.unwrapped.turn()["board"]) == (version is None)
+
+
+def test_a_resets_options_hold_for_that_game_alone():
+    table = env("tactics", map="fortress", commanders=["economist", None])
+    table.reset(seed=1, options={"map": "rift"})
+    board = table.unwrapped.turn()["board"]
+    assert (board["map"], board["commanders"]) == ("rift", ["economist", None])
+    table.reset()
+    assert table.unwrapped.turn()["board"]["map"] == "fortress"
+    for wrong in ("mpa", "players", "rules_version"):
+        with pytest.raises(ValueError, match=wrong):
+            table.reset(options={wrong: 1})
