@@ -1,80 +1,88 @@
-"""What the benchmarks of bots share: the games they play, a log of results, and scores."""
+"""What the benchmarks of bots share: their tables, their options, and the wording of scores."""
 
 import argparse
-import json
-from collections.abc import Callable, Iterable, Sequence
+import sys
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
-from typing import Any, NamedTuple, TypeAlias
+from random import Random
+from typing import Any, NamedTuple
 
-import engine
-from engine.tactics.constants import MAPS
+from engine.tactics import shop
 from engine.values import Json, Move
+from toolkit.duel.contestant import BotContestant, CannotPlay
+from toolkit.duel.fixtures import Fixture, Schedule
+from toolkit.duel.playing import Contestants, News
+from toolkit.duel.referee import Fault
+from toolkit.duel.runner import Played, run
+from toolkit.duel.tally import Record
 from toolkit.scoring import score_interval
 
-Player: TypeAlias = Callable[[Json], Move]
+MOST_GOLD_UNSPENT = 2
+"""By a basket that is dealt."""
 
 
 class Table(NamedTuple):
     game: str
     players: int = 2
-    variations: Sequence[Json] = ({},)
-    """Options, taken in turn, each for one game in every seat."""
+    options: Mapping[str, Any] = {}
 
-    def new_game(self, number: int, **options: Any) -> engine.Game:
-        deal = number // self.players
-        options |= self.variations[deal % len(self.variations)]
-        return engine.new_game(self.game, players=self.players, seed=f"deal-{deal}", **options)
+    def schedule(self, sides: Sequence[str], asked: argparse.Namespace) -> Schedule:
+        return Schedule(self.game, "benchmark", sides, self.options, asked.opening)
 
 
 TABLES = {
-    "classic": Table("ultimate", variations=[{"variant": "classic"}]),
+    "classic": Table("ultimate", options={"variant": "classic"}),
     "ultimate": Table("ultimate"),
-    "tactics": Table("tactics", variations=[{"map": name} for name in MAPS]),
+    "tactics": Table("tactics"),
     "laundry": Table("laundry"),
     "ultimate-3": Table("ultimate", players=3),
     "ultimate-4": Table("ultimate", players=4),
 }
 
 
-def play_out(game: engine.Game, players: Sequence[Player]) -> list[tuple[int, Move]]:
-    moves = []
-    while game.to_move:
-        seat = game.to_move[0]
-        moves.append((seat, game.play(seat, players[seat](game.turn(seat)))))
-    return moves
+class BotWithDealtBaskets(BotContestant):
+    @property
+    def identity(self) -> str:
+        return f"{super().identity}, baskets dealt"
+
+    def begin(self, seed: str) -> None:
+        super().begin(seed)
+        self.chance = Random(seed)
+
+    async def choose(self, turn: Json) -> Move:
+        if turn["event"] != "buy_phase":
+            return await super().choose(turn)
+        least = turn["board"]["gold"][turn["seat"]] - MOST_GOLD_UNSPENT
+        baskets: list[Move] = [m for m in turn["validMoves"] if shop.cost(m["buy"]) >= least]
+        return self.chance.choice(baskets)
 
 
-def outcome(game: engine.Game) -> Json:
-    assert game.result is not None
-    return {**game.result.as_json(), "turns": game.turn_number}
+def games_of(
+    schedule: Schedule, contestants: Contestants, asked: argparse.Namespace
+) -> Iterator[Played]:
+    fixtures = schedule.fixtures(asked.games)
+    try:
+        yield from run(
+            fixtures, contestants, jobs=asked.jobs, log=asked.log, listener=_stop_at_fault
+        )
+    except (CannotPlay, OSError, ValueError) as error:
+        sys.exit(str(error))
 
 
-def records_of(match: str, games: int, play: Callable[[int], Json], log: Path | None) -> list[Json]:
-    """Plays those of a match's games that the log lacks, and adds each to it as it ends."""
-    lines = log.read_text().splitlines() if log and log.exists() else []
-    logged = {each["number"]: each for each in map(json.loads, lines) if each["match"] == match}
-    for number in range(games):
-        if number not in logged:
-            logged[number] = {"match": match, "number": number, **play(number)}
-            if log:
-                with log.open("a") as file:
-                    print(json.dumps(logged[number]), file=file)
-    return [logged[number] for number in range(games)]
+def _stop_at_fault(fixture: Fixture, news: News) -> None:
+    if isinstance(news, Fault):
+        raise CannotPlay(f"In game {fixture.number}, {news.player_id} {news.sentence}")
 
 
-def margin(record: Json, seat: int) -> int:
-    """Above 0 if the seat outranked more opponents than outranked it, and below 0 if fewer."""
-    ranks: list[int] = record["ranks"]
-    return sum((rank > ranks[seat]) - (rank < ranks[seat]) for rank in ranks)
-
-
-def score_text(margins: Iterable[int]) -> str:
-    signs = [(each > 0) - (each < 0) for each in margins]
-    if not signs:
+def score_text(points: Iterable[float]) -> str:
+    """For games that share no opening."""
+    record = Record()
+    for each in points:
+        record.add(each)
+    if not record.games:
         return "no games"
-    wins, draws, losses = signs.count(1), signs.count(0), signs.count(-1)
-    score, low, high = score_interval(wins, draws, losses)
-    return f"{score:.0%} ({low:.0%} to {high:.0%}), +{wins} ={draws} -{losses}"
+    score, low, high = score_interval(record.wins, record.draws, record.losses)
+    return f"{score:.0%} ({low:.0%} to {high:.0%}), {record}"
 
 
 def share_text(hits: int, total: int) -> str:
@@ -98,4 +106,6 @@ def parser_for(description: str | None, games: int) -> argparse.ArgumentParser:
     parser.add_argument(
         "--log", type=Path, help="a file that keeps each result, and from which a run resumes"
     )
+    parser.add_argument("--jobs", type=above_zero, help="games at once; default: one for each core")
+    parser.add_argument("--opening", type=int, help="each seat's random turns, as in a duel")
     return parser

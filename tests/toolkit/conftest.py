@@ -14,7 +14,7 @@ def duel(tmp_path, monkeypatch, capfd):
     def run(*arguments, source=""):
         (tmp_path / "agent.py").write_text(source)
         with pytest.raises(SystemExit) as stopped:
-            tools.duel(["--json", "--seed", "s", "--games", "1", *arguments])
+            tools.duel(["--json", "--seed", "s", "--games", "1", "--jobs", "1", *arguments])
         out, err = capfd.readouterr()
         score = json.loads(out) if out else {"replays": []}
         replays = [json.loads((tmp_path / path).read_text()) for path in score["replays"]]

@@ -5,6 +5,7 @@ import socket
 import subprocess
 import threading
 
+import psutil
 import pytest
 from django.core.management import ManagementUtility
 from standardwebhooks import Webhook
@@ -22,7 +23,11 @@ def test_seats_swap_and_the_replays_rebuild_the_score(duel, game):
     done = duel("agent.py:choose", "random", "--game", game, "--games", "4", source=FIRST)
     assert done.status == 0
     assert [replay["seats"][0]["name"] for replay in done.replays] == ["A", "B", "A", "B"]
-    assert len({replay["seed"] for replay in done.replays}) == 4
+    openings = [[each for each in r["actions"] if each.get("opening")] for r in done.replays]
+    assert [] != openings[0] == openings[1] != openings[2] == openings[3]
+    assert (done.score["pairs"], done.score["distinctGames"]) == (2, 4)
+    for split in ("bySeat", "byEnding", *["byMap"] * (game == "tactics")):
+        assert sum(each["wins"] for each in done.score[split].values()) == done.score["wins"]
     points = 0
     for number, replay in enumerate(done.replays):
         ranks = engine.replay(replay).result.ranks
@@ -37,6 +42,72 @@ def test_the_same_seed_plays_the_same_games(duel):
     replays = [duel("random", "random", "--seed", seed).replays[0] for seed in "aab"]
     runs = [[action["move"] for action in replay["actions"]] for replay in replays]
     assert runs[0] == runs[1] != runs[2]
+
+
+def test_two_games_copied_over_and_over_give_no_verdict(duel):
+    source = f"{FIRST}def lose(turn):\n    return None\n"
+    arguments = ("agent:choose", "agent:lose", "--game", "ultimate", "--games", "30")
+    score = duel(*arguments, "--opening", "0", source=source).score
+    assert (score["wins"], score["distinctGames"], score["verdict"]) == (30, 2, None)
+    assert score["interval"][0] < 0.5
+
+
+def test_until_sure_stops_at_the_end_of_the_pair_that_decides(duel):
+    arguments = ("agent.py", "random", "--game", "laundry", "--games", "99", "--until-sure")
+    score = duel(*arguments, source="def choose(turn): pass").score
+    assert (score["verdict"], score["games"]) == ("B", 18)
+
+
+def test_an_authors_own_modules_break_nothing_and_are_theirs_to_import(tmp_path):
+    for name in ("engine", "common", "toolkit", "pickle"):
+        (tmp_path / f"{name}.py").write_text("MINE = 0")
+    source = "import common, engine\n" + FIRST.replace("0", "engine.MINE + common.MINE")
+    (tmp_path / "agent.py").write_text(source)
+    command = [*MANAGE, "duel", "agent.py", "random", "--games", "2", "--jobs", "2", "--json"]
+    done = subprocess.run(command, cwd=tmp_path, capture_output=True, check=True)
+    assert json.loads(done.stdout)["turnsLost"] == {"A": 0, "B": 0}
+
+
+@pytest.mark.parametrize(
+    ("source", "told"),
+    [
+        ("def choose(:", "SyntaxError: invalid syntax (agent.py, line 1)"),
+        ("\nimport torch_2", "No module named 'torch_2'"),
+        ("raise ValueError('two\\nlines')", "two lines"),
+    ],
+)
+def test_an_agent_that_will_not_load_gets_one_line(duel, source, told):
+    done = duel("agent.py", "random", "--games", "2", "--jobs", "2", source=source)
+    _title, line = done.told.splitlines()
+    assert done.status == 1
+    assert told in line
+
+
+@pytest.mark.parametrize(
+    ("stop", "jobs"), [(signal.SIGINT, 2), (signal.SIGKILL, 2), (signal.SIGKILL, 1)]
+)
+def test_a_stopped_duel_leaves_no_process_not_even_one_that_its_agent_started(tmp_path, stop, jobs):
+    (tmp_path / "agent.py").write_text(
+        "import os, subprocess\n"
+        "def choose(turn):\n"
+        "    helper = subprocess.Popen(['sleep', '60'])\n"
+        "    open(f'{os.getpid()}.thinking', 'w').close()\n"
+        "    helper.wait()\n"
+    )
+    command = [*MANAGE, "duel", "agent.py", "random", "--jobs", str(jobs)]
+    with subprocess.Popen(command, cwd=tmp_path, stderr=subprocess.DEVNULL) as running:
+        wait_until(lambda: len(list(tmp_path.glob("*.thinking"))) == jobs)
+        family = psutil.Process(running.pid).children(recursive=True)
+        running.send_signal(stop)
+    assert len(family) == (6 if jobs == 2 else 2)
+    wait_until(lambda: not any(map(is_alive, family)))
+
+
+def is_alive(process):
+    try:
+        return process.status() != psutil.STATUS_ZOMBIE
+    except psutil.NoSuchProcess:
+        return False
 
 
 def test_a_commander_goes_with_its_agent(duel):

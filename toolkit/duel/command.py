@@ -1,71 +1,102 @@
 """The command line of `gridlock duel`."""
 
-import asyncio
 import json
 import math
-import os
 import secrets
 import sys
 import time
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
-from collections.abc import Sequence
-from contextlib import aclosing
+from collections.abc import Callable, Sequence
+from contextlib import closing
 from pathlib import Path
 from typing import Any
 
 import engine
-from toolkit.duel.contestant import BotContestant, CannotPlay, Contestant
-from toolkit.duel.function_agent import FunctionContestant
-from toolkit.duel.match import SIDES, Terms, play_games
+from toolkit.duel.contestant import CannotPlay
+from toolkit.duel.fixtures import Schedule
+from toolkit.duel.loading import FORMS, contestant_named
+from toolkit.duel.openings import MOST_TURNS
+from toolkit.duel.playing import Contestants
 from toolkit.duel.report import Report
-from toolkit.signing import key_of, new_secret
+from toolkit.duel.runner import run, usual_jobs
+from toolkit.duel.tally import Tally
+from toolkit.extras import MissingExtra
 
+SIDES = ("A", "B")
+USUAL_GAMES = 20
+USUAL_GAMES_UNTIL_SURE = 10_000
 MOST_GAMES = 1_000_000
+MOST_JOBS = 256
 MOST_SECONDS = 3 * 24 * 3600
-_FORMS = f"a bot ({', '.join(engine.BOT_LEVELS)}), file.py:function, module:function or a URL"
 
 
 def main(arguments: Sequence[str], default_game: str) -> None:
     parser = _parser(default_game)
     given = parser.parse_args(arguments)
     try:
-        terms = _terms(given)
-        a, b = (_contestant(side, given, terms) for side in SIDES)
+        schedule, contestants = _schedule(given), _contestants(given)
     except ValueError as error:
-        parser.error(str(error))
-    report = Report((a.name, b.name), terms, None if given.no_replays else given.replays)
-    report.say(f"{engine.games[terms.game].title}, with --seed {terms.seed}")
+        parser.exit(2, f"gridlock duel: {error}\n")
+    except (MissingExtra, CannotPlay) as error:
+        parser.exit(1, f"gridlock duel: {error}\n")
+    games = given.games or (USUAL_GAMES_UNTIL_SURE if given.until_sure else USUAL_GAMES)
+    tally = Tally(schedule, is_sequential=given.until_sure)
+    names = [contestant.name for contestant in contestants.values()]
+    report = Report(names, tally, games, None if given.no_replays else given.replays)
     status = 0
     try:
-        asyncio.run(_play(a, b, terms, report))
+        report.say(f"{engine.games[schedule.game].title}, with --seed {schedule.seed}")
+        _play(contestants, report, min(games, given.jobs or usual_jobs(contestants)))
     except (CannotPlay, OSError) as error:
         report.say(f"gridlock duel: {error}")
         status = 1
     except KeyboardInterrupt:
         report.say("Stopped.")
         status = 130
-    if report.tally.games:
+    if tally.total.games:
         print(json.dumps(report.as_json()) if given.json else report.as_text())
     sys.exit(status)
 
 
-async def _play(a: Contestant, b: Contestant, terms: Terms, report: Report) -> None:
-    async with aclosing(play_games(a, b, terms, report.note_fault)) as turns:
-        async for referee in turns:
-            report.note_turn(referee)
+def _play(contestants: Contestants, report: Report, jobs: int) -> None:
+    fixtures, evidence = report.tally.schedule.fixtures(report.games), report.tally.evidence
+    with closing(run(fixtures, contestants, jobs=jobs, listener=report.note_news)) as games:
+        for played in games:
+            report.note_game(played)
+            if evidence.is_sequential and evidence.is_settled:
+                return
 
 
 def _parser(default_game: str) -> ArgumentParser:
     parser = ArgumentParser(
         prog="gridlock duel",
-        description="Plays two agents against each other with no server, swapping seats each game.",
+        description="Plays two agents with no server, each opening from both sides.",
         epilog="Example: gridlock duel my_agent.py:choose casual --games 100",
     )
     add = parser.add_argument
-    add("A", help=_FORMS)
+    add("A", help=FORMS)
     add("B", help="the same")
     add("--game", choices=list(engine.games), default=default_game, help="default: %(default)s")
-    add("--games", type=_count, default=20, metavar="N", help="default: %(default)s")
+    add(
+        "--games",
+        type=_whole(1, MOST_GAMES),
+        metavar="N",
+        help=f"default: {USUAL_GAMES}, or at most {USUAL_GAMES_UNTIL_SURE} with --until-sure",
+    )
+    add("--until-sure", action="store_true", help="stop once one is stronger, or they are even")
+    add(
+        "--opening",
+        type=_whole(0, MOST_TURNS),
+        metavar="TURNS",
+        help="each seat's first turns are random; default: 2 in Ultimate, and 1 in the others",
+    )
+    add(
+        "--jobs",
+        "-j",
+        type=_whole(1, MOST_JOBS),
+        metavar="N",
+        help="games at once; default: one for each core, but only one against a URL",
+    )
     add("--seed", help="the same seed deals the same games; default: a new one")
     add(
         "--option",
@@ -96,34 +127,22 @@ def _parser(default_game: str) -> ArgumentParser:
     return parser
 
 
-def _terms(given: Namespace) -> Terms:
+def _schedule(given: Namespace) -> Schedule:
     options = dict(given.option)
     for name in options.keys() & {"players", "seed"}:
         raise ValueError(f"A duel sets the option {name!r} itself.")
     seed = secrets.token_hex(4) if given.seed is None else given.seed
-    terms = Terms(given.game, given.games, seed, given.turn_seconds, options)
-    terms.new_game(1)
-    return terms
+    schedule = Schedule(given.game, seed, SIDES, options, given.opening, given.turn_seconds)
+    schedule.fixture(1)
+    return schedule
 
 
-def _contestant(side: str, given: Namespace, terms: Terms) -> Contestant:
-    name: str = getattr(given, side)
-    if name in engine.BOT_LEVELS:
-        return BotContestant(name, given.bot_seconds)
-    if name.lower().startswith(("http://", "https://")):
-        # aiohttp takes a moment to import, and most duels don't need it.
-        from toolkit.duel.webhook_agent import WebhookContestant
-
-        known = given.secret or [os.environ.get("GRIDLOCK_WEBHOOK_SECRET") or new_secret()]
-        secret = known[0 if side == "A" else -1]
-        key_of(secret)
-        return WebhookContestant(name, secret)
-    if name.endswith(".py"):
-        return FunctionContestant(f"{name}:choose")
-    place, _, function = name.rpartition(":")
-    if not (place and all(part.isidentifier() for part in function.split("."))):
-        raise ValueError(f"{side} is {name!r}, but an agent is {_FORMS}.")
-    return FunctionContestant(name)
+def _contestants(given: Namespace) -> Contestants:
+    known = given.secret or [None]
+    return {
+        side: contestant_named(getattr(given, side), bot_seconds=given.bot_seconds, secret=secret)
+        for side, secret in zip(SIDES, (known[0], known[-1]), strict=True)
+    }
 
 
 def _option(text: str) -> tuple[str, Any]:
@@ -136,10 +155,13 @@ def _option(text: str) -> tuple[str, Any]:
         return name, value
 
 
-def _count(text: str) -> int:
-    if not (text.isascii() and text.isdigit() and 1 <= int(text) <= MOST_GAMES):
-        raise ArgumentTypeError(f"it is a whole number from 1 to {MOST_GAMES}")
-    return int(text)
+def _whole(least: int, most: int) -> Callable[[str], int]:
+    def whole_number(text: str) -> int:
+        if not (text.isascii() and text.isdigit() and least <= int(text) <= most):
+            raise ArgumentTypeError(f"it is a whole number from {least} to {most}")
+        return int(text)
+
+    return whole_number
 
 
 def _seconds(text: str) -> float:

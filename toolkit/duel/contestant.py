@@ -35,6 +35,11 @@ class Contestant(ABC):
     def __init__(self, name: str) -> None:
         self.name = name
 
+    @property
+    def identity(self) -> str:
+        """A logged game stands for a new one only if this is the same."""
+        return self.name
+
     def begin(self, seed: str) -> None:  # noqa: B027
         """Called before each game. The seed is for the contestant's own chances."""
 
@@ -65,6 +70,10 @@ class BotContestant(Contestant):
         super().__init__(level)
         self.seconds = seconds
         self.nodes = nodes
+
+    @property
+    def identity(self) -> str:
+        return f"{self.name} at {self.nodes or self.seconds} {'positions' if self.nodes else 's'}"
 
     def begin(self, seed: str) -> None:
         self.bot = engine.bot(self.name, seed, self.seconds, self.nodes, clock=process_time)

@@ -2,6 +2,8 @@
 
 import asyncio
 import json
+import os
+import signal
 import sys
 from asyncio.subprocess import PIPE, Process
 from contextlib import suppress
@@ -29,6 +31,7 @@ class FunctionContestant(Contestant):
             stdin=PIPE,
             stdout=PIPE,
             limit=MOST_REPLY_BYTES,
+            start_new_session=True,
         )
         try:
             async with asyncio.timeout(LOADING_SECONDS):
@@ -51,8 +54,7 @@ class FunctionContestant(Contestant):
     async def close(self) -> None:
         process, self.process = self.process, None
         if process:
-            with suppress(ProcessLookupError):
-                process.kill()
+            _end(process)
             await process.communicate()
 
     async def _answer(self, process: Process) -> object:
@@ -66,9 +68,19 @@ class FunctionContestant(Contestant):
             await self.close()
             raise NoMove(f"it returned over {MOST_REPLY_BYTES // 1024} KiB") from None
         if not line:
-            self.process = None
-            raise NoMove(f"its process ended with status {await process.wait()}")
+            status = await process.wait()
+            await self.close()
+            raise NoMove(f"its process ended with status {status}")
         answer = json.loads(line)
         if "failure" in answer:
             raise NoMove(answer["failure"])
         return answer["value"]
+
+
+def _end(process: Process) -> None:
+    """With any that the agent started."""
+    with suppress(ProcessLookupError, PermissionError):
+        if sys.platform == "win32":
+            process.kill()
+        else:
+            os.killpg(process.pid, signal.SIGKILL)

@@ -11,6 +11,8 @@ import traceback
 from collections.abc import Callable
 from importlib.util import module_from_spec, spec_from_file_location
 from pathlib import Path
+from queue import SimpleQueue
+from threading import Thread
 from types import ModuleType
 from typing import Any, TextIO
 
@@ -22,25 +24,35 @@ class NotFound(Exception):
 
 
 def main(name: str) -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # The referee ends this process.
-    turns, answers = _take_pipes()
+    asked, answers = _take_pipes()
+    turns: SimpleQueue[str] = SimpleQueue()
+    Thread(target=_listen, args=[asked, turns], daemon=True).start()
     # Last in line, so that `import engine` works from a checkout too, and shadows nothing.
     sys.path.append(str(Path(__file__).resolve().parents[2]))
     try:
         choose = _load(name)
     except Exception as error:
-        print(_failure(error), file=answers)
+        print(json.dumps({"failure": _in_one_line(error)}), file=answers)
         return
     print(json.dumps({"value": None}), file=answers)
     runner = asyncio.Runner()
-    for line in turns:
+    while True:
         try:
-            move = choose(json.loads(line))
+            move = choose(json.loads(turns.get()))
             value = runner.run(move) if inspect.iscoroutine(move) else move
             answer = json.dumps({"value": value}, default=_plain)
         except Exception as error:
             answer = _failure(error)
         print(answer, file=answers)
+
+
+def _listen(asked: TextIO, turns: SimpleQueue[str]) -> None:
+    """If the referee is killed, this ends an agent that is still thinking, and all it started."""
+    for line in asked:
+        turns.put(line)
+    if sys.platform != "win32":
+        os.killpg(os.getpid(), signal.SIGKILL)
+    os._exit(1)
 
 
 def _take_pipes() -> tuple[TextIO, TextIO]:
@@ -54,7 +66,8 @@ def _take_pipes() -> tuple[TextIO, TextIO]:
 
 def _load(name: str) -> Callable[[Any], Any]:
     place, _, attribute = name.rpartition(":")
-    sys.path.insert(0, str(Path.cwd()))
+    # For a file, the current folder comes last, as its modules may be another agent's.
+    sys.path.insert(len(sys.path) if place.endswith(".py") else 0, str(Path.cwd()))
     module = _module_at(Path(place)) if place.endswith(".py") else importlib.import_module(place)
     function: object = module
     for part in attribute.split("."):
@@ -83,15 +96,23 @@ def _plain(value: Any) -> Any:
     return value.tolist()
 
 
-def _failure(error: Exception) -> str:
-    if isinstance(error, NotFound):
-        return json.dumps({"failure": str(error)})
-    frames = [
+def _agents_frames(error: Exception) -> list[traceback.FrameSummary]:
+    return [
         frame
         for frame in traceback.extract_tb(error.__traceback__)
         if frame.filename != __file__ and "importlib" not in frame.filename
     ]
-    lines = [*traceback.format_list(frames), *traceback.format_exception_only(error)]
+
+
+def _in_one_line(error: Exception) -> str:
+    if isinstance(error, NotFound):
+        return str(error)
+    where = "".join(f" ({at.filename}, line {at.lineno})" for at in _agents_frames(error)[:1])
+    return f"{type(error).__name__}: {' '.join(str(error).split()):.300}{where}"
+
+
+def _failure(error: Exception) -> str:
+    lines = [*traceback.format_list(_agents_frames(error)), *traceback.format_exception_only(error)]
     report = "".join(lines).rstrip()[-MOST_FAILURE_CHARACTERS:]
     return json.dumps({"failure": f"it crashed\n{report}"})
 

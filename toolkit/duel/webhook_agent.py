@@ -19,6 +19,8 @@ NEWS_SECONDS = 10
 
 
 class WebhookContestant(Contestant):
+    # Its server may answer one push at a time, and then other games would run its clocks down.
+    games_at_once = 1
     session: aiohttp.ClientSession | None = None
 
     def __init__(self, url: str, secret: str) -> None:
