@@ -15,9 +15,9 @@ class PlayerAuthentication(SessionAuthentication):
         return (player, None) if player else None
 
 
-def player_calling(request: HttpRequest) -> Player | None:
+def player_calling(request: HttpRequest, *, id_only: bool = False) -> Player | None:
     """By an agent's key, an app's session token, or a browser's cookie with its CSRF token."""
-    if player := player_named_in(request.headers):
+    if player := player_named_in(request.headers, id_only=id_only):
         return player
     if player := player_of(request):
         try:

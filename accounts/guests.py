@@ -16,6 +16,7 @@ from accounts.lifecycle import merging_players
 from accounts.models import GuestClaim, Notice, Player
 from accounts.players import free_name
 from common.db.locks import locked
+from common.db.prepared import Lookup
 from common.errors import Refusal
 from common.web import rate_limits
 from common.web.addresses import address_key
@@ -24,6 +25,8 @@ SESSION_KEY = "guest_id"
 _RENEWED_ON = "guest_renewed_on"
 _CLEARED_AT_ONCE = 500
 NEW_GUESTS = rate_limits.Rate(per_second=1 / 60, burst=60)
+
+_active_player = Lookup(lambda player_id: Player.objects.filter(pk=player_id, is_active=True))
 
 
 def start_guest(session: SessionBase, remote_address: str) -> Player:
@@ -40,7 +43,7 @@ def start_guest(session: SessionBase, remote_address: str) -> Player:
 
 def guest_in(session: SessionBase) -> Player | None:
     guest_id = session.get(SESSION_KEY)
-    return Player.objects.filter(pk=guest_id, is_active=True).first() if guest_id else None
+    return next(iter(_active_player(guest_id)), None) if guest_id else None
 
 
 def renew(session: SessionBase) -> None:

@@ -56,10 +56,10 @@ def template_context(request: HttpRequest) -> dict[str, Any]:
     return {"me": SimpleLazyObject(lambda: player_of(request))}
 
 
-def player_named_in(headers: Mapping[str, str]) -> Player | None:
+def player_named_in(headers: Mapping[str, str], *, id_only: bool = False) -> Player | None:
     """By an agent's key or an app's token. No browser adds either by itself, as it does cookies."""
     if (key := bearer_key(headers.get("Authorization", ""))) is not None:
-        return player_with_key(key)
+        return player_with_key(key, id_only=id_only)
     token = headers.get(TOKEN_HEADER)
     return player_with_token(token) if token else None
 

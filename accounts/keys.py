@@ -5,17 +5,17 @@ from hashlib import sha256
 
 from django.utils.translation import gettext as _
 
-from accounts.models import Agent, Player
+from accounts.models import Player
 from common.db.prepared import Lookup
 from common.errors import Refusal
 
 KEY_PREFIX = "glk_"
 
-_agents_with_key_hash = Lookup(
-    lambda key_hash: Agent.objects.filter(key_hash=key_hash, player__is_active=True).select_related(
-        "player"
-    )
+_active = Player.objects.filter(is_active=True)
+_with_key_hash = Lookup(
+    lambda key_hash: _active.filter(agent__key_hash=key_hash).select_related("agent")
 )
+_id_with_key_hash = Lookup(lambda key_hash: _active.filter(agent__key_hash=key_hash).only("id"))
 
 
 def new_key() -> str:
@@ -34,9 +34,10 @@ def bearer_key(authorization: str) -> str | None:
     return key.strip() if scheme.lower() == "bearer" else None
 
 
-def player_with_key(key: str) -> Player:
-    agents = _agents_with_key_hash(hash_of(key))
-    if not agents:
+def player_with_key(key: str, *, id_only: bool = False) -> Player:
+    """With `id_only`, each other column costs a query when it is first read."""
+    players = (_id_with_key_hash if id_only else _with_key_hash)(hash_of(key))
+    if not players:
         message = _("That API key is unknown. It may have been rotated, or its agent closed.")
         raise Refusal(401, "unauthenticated", message)
-    return agents[0].player
+    return players[0]

@@ -1,7 +1,6 @@
 """The public face of a game in play."""
 
 from collections.abc import Sequence
-from copy import deepcopy
 from typing import Any, cast
 
 from engine.errors import IllegalMove
@@ -94,7 +93,7 @@ class Game:
         return cast("Json", self.rules.preview(self.view(seat), seat, move))
 
     def events(self, seat: Viewer) -> list[Json]:
-        return deepcopy(events_seen_by(self._events, self._viewer(seat)))
+        return [_copied(event) for event in events_seen_by(self._events, self._viewer(seat))]
 
     def history(self, seat: Viewer, last: int | None = None) -> list[str]:
         """A line per action; or only the `last` few."""
@@ -106,7 +105,7 @@ class Game:
         return cast("Json", self.rules.revealed(self._state))
 
     def revealed_events(self) -> list[Json]:
-        return deepcopy(events_in_full(self._events))
+        return [_copied(event) for event in events_in_full(self._events)]
 
     def revealed_history(self, last: int | None = None) -> list[str]:
         """Of the actions since the game was made or loaded, as a dump keeps only their words."""
@@ -151,10 +150,10 @@ class Game:
             "rules_version": self.setup.rules_version,
             "players": self.setup.players,
             "seed": self.setup.seed,
-            "options": deepcopy(dict(self.setup.options)),
+            "options": _copied(dict(self.setup.options)),
             "state": self.rules.dump_state(self._state),
             "history": [line if isinstance(line, str) else [*line] for line in self._lines(None)],
-            "events": deepcopy([_dump_event(event) for event in self._events]),
+            "events": _copied([_dump_event(event) for event in self._events]),
         }
 
     @classmethod
@@ -202,6 +201,13 @@ class Game:
         self._check_turn(seat)
         if not isinstance(move, dict):
             raise IllegalMove("malformed", "A move is an object, such as an entry of validMoves.")
+
+
+def _copied(value: Any) -> Any:
+    """A deep copy of JSON, which `deepcopy` takes far longer over."""
+    if isinstance(value, dict):
+        return {key: _copied(each) for key, each in value.items()}
+    return [_copied(each) for each in value] if isinstance(value, list) else value
 
 
 def _dump_event(event: Event) -> Json:

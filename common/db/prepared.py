@@ -1,18 +1,19 @@
 """SQL that is built once, for the statements of a move.
 
 The ORM spends several times longer building a statement than the database does running it. These
-still take their columns and conversions from the models, so they can't drift from them. Only this
-module uses Django's private compiler, and a test compares its results with the ORM's.
+still take their columns from the models, so they can't drift from them. Only this module uses
+Django's private compiler, and a test compares its results with the ORM's.
 """
 
 from collections.abc import Callable, Sequence
 from functools import cache, cached_property, lru_cache
 from typing import Any, Generic, NamedTuple, TypeAlias, TypeVar, cast
 
+import orjson
 from django.db import DEFAULT_DB_ALIAS, connections
 from django.db.backends.base.base import BaseDatabaseWrapper
 from django.db.backends.utils import CursorWrapper
-from django.db.models import Field, Model, QuerySet
+from django.db.models import Field, JSONField, Model, QuerySet
 from django.db.models.base import ModelState
 
 Row = TypeVar("Row", bound=Model)
@@ -20,6 +21,7 @@ AnyField: TypeAlias = "Field[Any, Any]"
 
 _KEY = "<the key>"
 _MOST_STATEMENTS_KEPT = 32
+_NEED_NO_CONVERSION = (type(None), bool, int, str)
 
 
 class _Part(NamedTuple):
@@ -65,9 +67,14 @@ class Lookup(Generic[Row]):
         cursor = _execute(connection, sql, [key if param == _KEY else param for param in params])
         records = [list(record) for record in cursor.fetchall()]
         for record in records:
-            for position, (functions, expression) in converters.items():
+            for position, (functions, column) in converters.items():
+                if record[position] is None:
+                    continue
+                if isinstance(column.target, JSONField):
+                    record[position] = orjson.loads(record[position])
+                    continue
                 for convert in functions:
-                    record[position] = convert(record[position], expression, connection)
+                    record[position] = convert(record[position], column, connection)
         return [part.row_from(record) for record in records]
 
     @cached_property
@@ -112,7 +119,10 @@ def _write_of(row: Model, sql: str, fields: list[AnyField]) -> Write:
 
 
 def _for_database(field: AnyField, value: object, connection: BaseDatabaseWrapper) -> Any:
-    return None if value is None else field.get_db_prep_save(value, connection)
+    if isinstance(field, JSONField) and value is not None:
+        return orjson.dumps(value, option=orjson.OPT_NON_STR_KEYS).decode()
+    is_plain = type(value) in _NEED_NO_CONVERSION
+    return value if is_plain else field.get_db_prep_save(value, connection)
 
 
 @cache

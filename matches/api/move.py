@@ -103,7 +103,7 @@ class _Admitted(HttpResponse):
 
 def _admit(request: HttpRequest) -> HttpResponse:
     request.get_host()
-    if (player := player_calling(request)) is None:
+    if (player := player_calling(request, id_only=True)) is None:
         raise unauthenticated()
     count_request(player.pk, request.META.get("REMOTE_ADDR", ""))
     if request.method != "POST":

@@ -25,9 +25,14 @@ _STATUS_BY_CODE = {"malformed": 400, "not_your_turn": 409, "game_over": 409}
 
 
 def make_move(
-    player: Player, game_id: str, move: dict[str, Any], nonce: object, seat: int | None = None
+    player: Player,
+    game_id: str,
+    move: dict[str, Any],
+    nonce: object,
+    seat: int | None = None,
+    arrived_at: datetime | None = None,
 ) -> Snapshot:
-    with moving(player, game_id, move, nonce, seat) as table:
+    with moving(player, game_id, move, nonce, seat, arrived_at) as table:
         return table
 
 

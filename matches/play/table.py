@@ -23,10 +23,8 @@ from matches.play.snapshots import Snapshot, no_such_game
 from matches.play.time_control import Clock
 from toolkit import refereeing
 
-_GAME_PROGRESS = (
-    *("state", "action_count", "revision", "amended", "deadline", "flags"),
-    *("status", "result", "winning_side", "ended_at"),
-)
+_GAME_PROGRESS = ("state", "action_count", "revision", "amended", "deadline", "flags")
+_GAME_END = (*_GAME_PROGRESS, "status", "result", "winning_side", "ended_at")
 _SEAT_PROGRESS = (
     *("nonce", "strikes", "last_acted_on_turn", "awaited_since", "bot_due_at"),
     *("push_due_at", "push_holder", "push_tries", "push_owed_since", "push_error"),
@@ -178,7 +176,7 @@ class Table(Snapshot):
         ]
         write(
             *map(inserting, self._actions),
-            updating(game, _GAME_PROGRESS),
+            updating(game, _GAME_END if game.is_over else _GAME_PROGRESS),
             *(updating(seat, _SEAT_PROGRESS) for seat in changed),
         )
         if self._endings:
