@@ -41,8 +41,9 @@ class Arrivals:
         now = timezone.now()
         await asyncio.sleep(_READING_SECONDS)
         self._heard_until = now
-        earliest = dict(reversed(self._waiting.values()))
-        await lanes.heartbeat.run("", WebProcess(self._id, now, earliest).save)
+        row = WebProcess(self._id, now, dict(reversed(self._waiting.values())))
+        row._state.adding = False  # So that it is updated, and inserted only if it isn't there.
+        await lanes.heartbeat.run("", row.save)
 
     async def sign_off(self) -> None:
         """Or timeouts would wait for this process until it had been silent for long enough."""
