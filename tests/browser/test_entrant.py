@@ -13,15 +13,17 @@ pytestmark = pytest.mark.browser
 
 STAGE = """
 import json
+from django.db import transaction
 from django.utils import timezone
 from accounts.models import Player
 from tournaments.entering.imports import enter_free_of_charge
 from tournaments.planning.plans import create_tournament
-event = create_tournament(
-    None, name="Club Night", game_name="ultimate", best_of=1, playoff_size=0, rounds_wanted=2,
-    break_seconds=2, turn_seconds=600, starts_at=timezone.now(),
-)
-enter_free_of_charge(event.pk, list(Player.objects.filter(pk__in={players})), None)
+with transaction.atomic():  # The sweep must not start it before anybody is in.
+    event = create_tournament(
+        None, name="Club Night", game_name="ultimate", best_of=1, playoff_size=0, rounds_wanted=2,
+        break_seconds=2, turn_seconds=600, starts_at=timezone.now(),
+    )
+    enter_free_of_charge(event.pk, list(Player.objects.filter(pk__in={players})), None)
 print(json.dumps(event.pk))
 """
 

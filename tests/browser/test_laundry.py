@@ -153,7 +153,7 @@ def test_the_keyboard_plays_and_hears_why_a_cat_is_refused(game, visit):
     expect_moves(page, 1)
     assert game.turn()["board"]["lastMove"]["cell"] == cells.index(0)
     label = page.locator(":focus").get_attribute("aria-label")
-    assert label.endswith("opponent's cat, played last")
+    assert label.endswith("opponent's cat, played last, barred for this turn")
 
 
 def test_the_page_shows_the_barred_cat_and_counts_down_to_a_new_load(game, visit):

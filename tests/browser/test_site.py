@@ -33,7 +33,7 @@ def test_a_visitor_is_playing_in_one_click_and_keeps_the_game_on_signing_up(visi
     page.locator("summary", has_text="Your account").click()
     page.get_by_role("link", name="Sign up and keep your games").first.click()
     expect(page.get_by_text("Your games come with you")).to_be_visible()
-    page.get_by_label("Name").fill(name)
+    page.get_by_label("Name", exact=True).fill(name)
     page.get_by_label("E-mail").fill(f"{uuid.uuid4().hex}@example.com")
     page.get_by_label("Password").fill(PASSWORD)
     press(page, "Sign up")
@@ -92,7 +92,7 @@ def test_a_password_is_reset_by_the_mailed_link(visit, server):
     page.goto(wait_until(lambda: re.search(mailed, server.output, re.DOTALL))[1])
     for field in page.get_by_label("New Password").all():
         field.fill("another-long-secret")
-    press(page, "Change Password")
+    press(page, "Save it")
 
     page.get_by_role("link", name="Sign in").click()
     page.get_by_label("Name or e-mail").fill(name)

@@ -113,7 +113,7 @@ def test_an_event_that_is_cancelled(pushed, alice, staff):
 
     told = last_told(pushed)
     assert (told["event"], told["tournamentId"]) == ("tournament_cancelled", event.id)
-    assert f"tournament_cancelled, tournamentId {event.id}" in as_text(pushed)
+    assert f"tournament_cancelled, game ultimate, tournamentId {event.id}" in as_text(pushed)
     assert "Ignore" not in as_text(pushed)
     assert "Test Cup" not in as_text(pushed)
 

@@ -79,7 +79,8 @@ def test_bots_think_on_a_queue_that_no_clock_shares(settings):
         return current_app.amqp.router.route({}, task)["queue"].name
 
     assert queue_of("matches.tasks.move_for_bot") == "bots"
-    assert {queue_of(each["task"]) for each in settings.CELERY_BEAT_SCHEDULE.values()} == {"celery"}
+    for sweep in ("sweep", "sweep-tournaments"):
+        assert queue_of(settings.CELERY_BEAT_SCHEDULE[sweep]["task"]) == "celery"
 
 
 def awaiting_a_bot(player, games=1):

@@ -17,7 +17,7 @@ from matches.play.table import Table
 from matches.play.turn_forms import TurnForm
 from matches.setup.challenges import accept_challenge, issue_challenge
 from matches.setup.terms import Entrant, Proposal
-from matches.streams.frames import read_frames
+from matches.streams.frames import read_frame
 from tests.matches.test_races import hold_before, refusals, unlock_games
 from tests.support.api import refusal
 from tests.support.games import Match, challenge, practice
@@ -188,7 +188,7 @@ def test_spin_cycle_is_announced_for_three_seconds(alice, bob, monkeypatch):
         game.play(turn["toMove"][0], greediest(game.turn(turn["toMove"][0])))
     began = game.row.actions.latest("number").at
     game.play_on(1)
-    (kept_for_late_arrivals,) = read_frames(game.id, None)
+    kept_for_late_arrivals = read_frame(game.id, -1)
     for seconds, is_announcing in ((0, True), (2.99, True), (3.01, False)):
         monkeypatch.setattr(timezone, "now", partial(began.__add__, timedelta(seconds=seconds)))
         for seat in (0, 1, None):
