@@ -5,15 +5,21 @@ import os
 import engine
 from toolkit.duel.contestant import BotContestant, Contestant
 from toolkit.duel.function_agent import FunctionContestant
+from toolkit.duel.model_agent import PREFIX, ModelContestant
 from toolkit.signing import key_of, new_secret
 
-FORMS = f"a bot ({', '.join(engine.BOT_LEVELS)}), file.py:function, module:function or a URL"
+FORMS = (
+    f"a bot ({', '.join(engine.BOT_LEVELS)}), file.py:function, module:function, model:NAME"
+    " or a URL"
+)
 
 
 def contestant_named(name: str, *, bot_seconds: float = 1, secret: str | None = None) -> Contestant:
     """Raises ValueError or MissingExtra, each with one line. Nothing is loaded or called yet."""
     if name in engine.BOT_LEVELS:
         return BotContestant(name, bot_seconds)
+    if name.startswith(PREFIX):
+        return ModelContestant(name)
     if name.lower().startswith(("http://", "https://")):
         # aiohttp takes a moment to import, and most duels don't need it.
         from toolkit.duel.webhook_agent import WebhookContestant
