@@ -15,6 +15,7 @@ from common.background import live
 from common.background.due import LEASE
 from common.db.ids import new_id
 from matches.models import Seat
+from matches.play.time_control import seconds_left
 
 Kind = type[Seat] | type[Notice]
 _KINDS: tuple[Kind, ...] = (Seat, Notice)
@@ -100,10 +101,6 @@ def _claims_of(kind: Kind, ids: list[int], holder: str) -> list[Claim]:
     seats = Seat.objects.filter(pk__in=ids, push_holder=holder).order_by("push_owed_since")
     rows = seats.values_list("pk", "player", "game", "game__deadline", "push_owed_since")
     return [
-        Claim(kind, pk, holder, agent, game, _seconds_between(owed, ends))
+        Claim(kind, pk, holder, agent, game, seconds_left(ends, owed) if ends and owed else None)
         for pk, agent, game, ends, owed in rows
     ]
-
-
-def _seconds_between(start: datetime | None, end: datetime | None) -> float | None:
-    return (end - start).total_seconds() if start and end else None

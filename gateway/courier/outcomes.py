@@ -23,6 +23,7 @@ from gateway.models import FINE, Delivery, Verdict
 from gateway.presence import note_reachable
 from matches.models import Game
 from matches.play.moves import engine_refusals, make_move
+from matches.play.time_control import seconds_left
 from toolkit.replies import move_in, reply_text
 
 LOCKED_PAUSE_SECONDS = 0.05
@@ -121,7 +122,7 @@ def _time_left(parcel: Parcel, now: datetime) -> timedelta:
         return EVENT_RETRIES_SPAN
     # Read again: an outage may have extended it.
     deadline = Game.objects.values_list("deadline", flat=True).get(pk=parcel.game_id)
-    return deadline - now if deadline else timedelta(seconds=limits.MOST_PUSH_SECONDS)
+    return timedelta(seconds=seconds_left(deadline, now) if deadline else limits.MOST_PUSH_SECONDS)
 
 
 def _for_next_try(parcel: Parcel, answer: Answer, error: dict[str, Any] | None) -> dict[str, Any]:

@@ -15,6 +15,7 @@ from gateway.events import event_as_text, event_for, webhook_id_of
 from matches.limits import pace_key
 from matches.play import clocks
 from matches.play.snapshots import read_snapshot
+from matches.play.time_control import seconds_left
 from matches.play.turn_forms import TurnForm
 from matches.play.turns import turn_for
 
@@ -46,7 +47,7 @@ class Parcel:
             return limits.EVENT_SECONDS
         if self.deadline is None:
             return limits.MOST_PUSH_SECONDS
-        return min((self.deadline - timezone.now()).total_seconds(), limits.MOST_PUSH_SECONDS)
+        return min(seconds_left(self.deadline, timezone.now()), limits.MOST_PUSH_SECONDS)
 
 
 def pack(claim: Claim, queued: timedelta = timedelta()) -> Parcel | None:

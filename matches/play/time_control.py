@@ -7,6 +7,11 @@ from datetime import datetime, timedelta
 SHORTEST_OUTAGE = timedelta(seconds=3)
 
 
+def seconds_left(deadline: datetime, now: datetime) -> float:
+    """For a seat whose time is running. It is negative once that has run out."""
+    return (deadline - now).total_seconds()
+
+
 @dataclass(frozen=True)
 class Clock:
     """A fixed time for each turn. Seats that move at once share it, as do a turn's actions."""
