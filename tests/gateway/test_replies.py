@@ -12,9 +12,11 @@ from gateway.courier.claims import claim_due
 from gateway.courier.parcels import TooSoon, pack
 from gateway.courier.sending import _headers
 from gateway.models import Delivery, Verdict
+from matches.models import Game
 from tests.support.api import refusal
 from tests.support.games import CLASSIC, do_due_work, practice, standard
 from tests.support.pushes import answer, next_parcel, pass_time
+from tests.support.races import locked_elsewhere
 
 FREE, TAKEN = json.dumps(standard(1)), json.dumps(standard(0))
 
@@ -265,3 +267,12 @@ def test_the_end_of_a_game_is_pushed_as_its_last_turn(game, api, pushed):
     api(pushed).post(f"{game.path}/resign")
     do_due_work()
     assert json.loads(next_parcel().body) == api(pushed).get(f"{game.path}/state").json()
+
+
+@pytest.mark.postgres
+@pytest.mark.django_db(transaction=True)
+def test_a_reply_to_a_locked_game_gives_up_its_thread_and_is_played_later(game):
+    parcel = next_parcel()
+    with locked_elsewhere(Game.objects.all()), pytest.raises(TooSoon):
+        answer(parcel, standard(1))
+    assert answer(parcel, standard(1)).verdict == "played"

@@ -3,7 +3,6 @@
 import asyncio
 import json
 import threading
-from contextlib import contextmanager
 from datetime import timedelta
 
 import pytest
@@ -11,7 +10,6 @@ from django.db import OperationalError, connection, transaction
 from django.urls import Resolver404, resolve
 from django.utils import timezone
 
-from common.db.locks import locked
 from common.web import lanes
 from matches.api import move
 from matches.models import Game, WebProcess
@@ -21,6 +19,7 @@ from matches.play.table import Table
 from tests.matches.test_paid_moves import ONE_FREE_USE, PAID_EMP, out_of_free_uses
 from tests.support.api import refusal, session_token
 from tests.support.games import challenge, practice, standard
+from tests.support.races import locked_elsewhere
 from wallet.ledger.balances import balance_of
 from wallet.models import Wallet
 
@@ -103,27 +102,6 @@ async def status_of(game, token, body=FIRST):
     sent = asyncio.Queue()
     await move.take_move(scope, json.dumps(body).encode(), sent.put, game.id)
     return sent.get_nowait()["status"]
-
-
-@contextmanager
-def locked_elsewhere(rows):
-    """By another connection, until the block ends."""
-    is_locked, is_done = threading.Event(), threading.Event()
-
-    def hold():
-        with transaction.atomic():
-            list(locked(rows))
-            is_locked.set()
-            is_done.wait()
-        connection.close()
-
-    (holder := threading.Thread(target=hold)).start()
-    try:
-        assert is_locked.wait(30)
-        yield
-    finally:
-        is_done.set()
-        holder.join()
 
 
 @committing

@@ -1,8 +1,10 @@
 import threading
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
 
-from django.db import connection
+from django.db import connection, transaction
 
+from common.db.locks import locked
 from common.errors import Refusal
 
 
@@ -21,3 +23,24 @@ def race(*calls):
 
     with ThreadPoolExecutor(len(calls)) as threads:
         return list(threads.map(run, calls))
+
+
+@contextmanager
+def locked_elsewhere(rows):
+    """By another connection, until the block ends."""
+    is_locked, is_done = threading.Event(), threading.Event()
+
+    def hold():
+        with transaction.atomic():
+            list(locked(rows))
+            is_locked.set()
+            is_done.wait()
+        connection.close()
+
+    (holder := threading.Thread(target=hold)).start()
+    try:
+        assert is_locked.wait(30)
+        yield
+    finally:
+        is_done.set()
+        holder.join()
