@@ -92,7 +92,6 @@ def _pay(world: Any, people: list[Player]) -> None:
     buy(world.stripe, people[1], "pass_monthly")
     asked = ask_for_refund(people[0], people[0].wallet.purchases.get().pk, "A slip")
     decline(asked, staff=world.cast["support"], note="It was spent")
-    type(asked).objects.filter(pk=asked.pk).update(must_mail=False)
     wallets = [person.wallet for person in people[:3]]
     LogEntry.objects.log_actions(world.cast["support"].pk, wallets, CHANGE)
 

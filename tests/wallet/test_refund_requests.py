@@ -99,16 +99,9 @@ def test_a_decision_needs_a_reason_and_an_amount_that_was_paid(stripe, asked, de
     assert (refunds(stripe), RefundRequest.objects.get().status) == ([], "open")
 
 
-def test_declining_mails_the_note_even_if_the_mail_server_was_down(
-    dana, asked, decide, monkeypatch
-):
-    def refuse(*args):
-        raise ConnectionRefusedError
-
-    with monkeypatch.context() as patch:
-        patch.setattr("wallet.store.errands.send_mail", refuse)
+def test_declining_mails_the_note_once(dana, asked, decide):
+    for _ in range(2):
         decide(asked, decline="1", note="You used them.")
-    tasks.run_errands(), tasks.run_errands()
     (letter,) = mail.outbox
     assert ("You used them." in letter.body, standing(dana)) == (True, (1000, 0))
 

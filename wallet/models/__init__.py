@@ -1,4 +1,5 @@
 from wallet.models.ads import AdKeys, AdSlot
+from wallet.models.leavers import FormerAddress
 from wallet.models.ledger import (
     EXPIRING_BUCKETS,
     Account,
@@ -29,6 +30,7 @@ __all__ = [
     "Bucket",
     "Entry",
     "Fact",
+    "FormerAddress",
     "Handover",
     "Lot",
     "Order",

@@ -48,6 +48,9 @@ class Wallet(models.Model):
         verbose_name=_("merged into"),
     )
     closed_at = models.DateTimeField(_("account deleted"), null=True, blank=True)
+    must_erase = models.BooleanField(
+        default=False, db_default=False, help_text=_("Providers are yet to delete their customer.")
+    )
 
     class Meta:
         verbose_name = _("wallet")
@@ -63,6 +66,7 @@ class Wallet(models.Model):
                 fields=["closed_at"], condition=Q(closed_at__isnull=False), name="closed_wallets"
             ),
             models.Index(fields=["player"], condition=Q(is_tester=True), name="testers"),
+            models.Index(fields=["player"], condition=Q(must_erase=True), name="wallets_to_erase"),
         ]
 
     def __str__(self) -> str:

@@ -77,7 +77,7 @@ class Product(models.Model):
 
 
 class Order(PublicModel):
-    """A visit to a seller's checkout. It keeps the credits and the price that were shown."""
+    """A visit to a seller's checkout. It keeps the name, credits and price that were shown."""
 
     class Status(models.TextChoices):
         OPEN = "open", _("open")
@@ -93,12 +93,14 @@ class Order(PublicModel):
         Product, models.PROTECT, related_name="+", verbose_name=_("product")
     )
     provider = models.CharField(_("provider"), max_length=16, choices=provider_choices)
+    name = models.CharField(_("sold as"), max_length=80, default="")
     credits = models.PositiveIntegerField(_("credits"))
     cents = models.PositiveIntegerField(_("price in US cents"))
     status = models.CharField(_("status"), max_length=8, choices=Status, default=Status.OPEN)
     session = models.CharField(_("Checkout session"), max_length=255, blank=True, db_index=True)
     url = models.TextField(blank=True)
     customer = models.CharField(_("customer"), max_length=255, blank=True, db_index=True)
+    must_close = models.BooleanField(default=False, help_text=_("Its page is yet to be closed."))
     created_at = models.DateTimeField(_("time"), default=timezone.now, db_index=True)
 
     class Meta:
@@ -125,6 +127,14 @@ class Subscription(models.Model):
         PAUSED = "paused", _("paused")
         ENDED = "ended", _("ended")
 
+    class Why(models.TextChoices):
+        PLAYER = "player", _("the player cancelled it")
+        STAFF = "staff", _("staff cancelled it")
+        SECOND = "second", _("it is a second pass")
+        REFUNDED = "refunded", _("its payment was refunded")
+        DISPUTED = "disputed", _("its payment was disputed")
+        DELETED = "deleted", _("the account was deleted")
+
     provider = models.CharField(max_length=16, choices=provider_choices)
     reference = models.CharField(max_length=300, unique=True)
     wallet = models.ForeignKey(Wallet, models.PROTECT, related_name="subscriptions")
@@ -136,11 +146,18 @@ class Subscription(models.Model):
     ends_at = models.DateTimeField(db_index=True)
     checked_at = models.DateTimeField(null=True, help_text=_("When the seller was last asked."))
     must_cancel = models.BooleanField(default=False, help_text=_("The seller is yet to be told."))
+    must_stop = models.BooleanField(default=False, help_text=_("The same, of its renewal alone."))
+    why_stopped = models.CharField(max_length=8, choices=Why, blank=True)
+    doubled_at = models.DateTimeField(null=True, help_text=_("When it was found to be a second."))
+    needs_review = models.BooleanField(default=False)
 
     class Meta:
         default_permissions = []
+        permissions = [("cancel_subscription", "Can cancel a pass")]
         indexes = [
-            models.Index(fields=["id"], condition=Q(must_cancel=True), name="passes_to_cancel")
+            models.Index(fields=["id"], condition=Q(must_cancel=True), name="passes_to_cancel"),
+            models.Index(fields=["id"], condition=Q(must_stop=True), name="passes_to_stop"),
+            models.Index(fields=["id"], condition=Q(needs_review=True), name="passes_to_review"),
         ]
 
     def __str__(self) -> str:
@@ -149,6 +166,17 @@ class Subscription(models.Model):
     @property
     def is_sold_here(self) -> bool:
         return self.order_id is not None
+
+    @property
+    def name(self) -> str:
+        """As it was sold."""
+        sale = self.order or self.purchases.first()
+        return sale.name if sale else self.product.name
+
+    @property
+    def is_stopping(self) -> bool:
+        """The seller has not confirmed it yet."""
+        return self.must_cancel or self.must_stop
 
 
 class Purchase(PublicModel):
@@ -171,6 +199,7 @@ class Purchase(PublicModel):
     product = models.ForeignKey(
         Product, models.PROTECT, related_name="+", verbose_name=_("product")
     )
+    name = models.CharField(_("sold as"), max_length=80, default="")
     quantity = models.PositiveSmallIntegerField(_("quantity"), default=1)
     lot = models.OneToOneField(Lot, models.PROTECT, related_name="purchase", verbose_name=_("lot"))
     cents = models.PositiveBigIntegerField(_("price in US cents"))
@@ -205,7 +234,7 @@ class Purchase(PublicModel):
         ]
 
     def __str__(self) -> str:
-        return self.product.name if self.quantity == 1 else f"{self.product} × {self.quantity}"
+        return self.name if self.quantity == 1 else f"{self.name} × {self.quantity}"
 
     def get_absolute_url(self) -> str:
         return reverse("purchase", args=[self.pk])
@@ -255,7 +284,7 @@ class RefundRequest(PublicModel):
         verbose_name=_("decided by"),
     )
     decided_at = models.DateTimeField(_("decided"), null=True, blank=True)
-    must_mail = models.BooleanField(default=False)
+    is_from_staff = models.BooleanField(default=False, help_text=_("The player did not ask."))
     created_at = models.DateTimeField(_("asked"), default=timezone.now)
 
     class Meta:
@@ -267,7 +296,6 @@ class RefundRequest(PublicModel):
         indexes = [
             models.Index(fields=["status", "created_at"], name="requests_by_status"),
             models.Index(fields=["created_at"], name="requests_by_age"),
-            models.Index(fields=["id"], condition=Q(must_mail=True), name="decisions_to_mail"),
         ]
 
     def __str__(self) -> str:

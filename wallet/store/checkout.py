@@ -68,6 +68,7 @@ def _place_order(player: Player, product: Product, seller: Seller) -> Order:
             status=Order.Status.OPEN,
             provider=seller.name,
             product=product,
+            name=product.name,
             cents=product.cents,
             credits=product.credits,
         )
@@ -77,6 +78,7 @@ def _place_order(player: Player, product: Product, seller: Seller) -> Order:
         wallet=wallet,
         provider=seller.name,
         product=product,
+        name=product.name,
         credits=product.credits,
         cents=product.cents,
         customer=customer_of(wallet.pk, seller),

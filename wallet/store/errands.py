@@ -1,19 +1,14 @@
-"""What we owe the outside world: refunds to send, passes to cancel, decisions to mail.
+"""What we owe the outside world: refunds to send and passes to cancel.
 
 Each is a mark on a row. It is tried at once, and beat tries again until the mark is gone.
 """
 
-import logging
 from contextlib import suppress
 from datetime import timedelta
 
-from django.conf import settings
-from django.core.mail import send_mail
 from django.db import transaction
 from django.db.models import Q
-from django.template.loader import render_to_string
 from django.utils import timezone
-from django.utils.translation import gettext as _
 
 from common.errors import Refusal
 from wallet.models import RefundRequest, Subscription
@@ -21,8 +16,6 @@ from wallet.registry import seller_named, sellers
 from wallet.store.calls import ProviderRefused
 from wallet.store.purchases import lock_payment
 from wallet.store.refund_requests import follow_refund, record_refund
-
-logger = logging.getLogger(__name__)
 
 # Until then, whoever approved it may still be waiting for the seller.
 RESEND_AFTER = timedelta(minutes=1)
@@ -36,14 +29,12 @@ def run_errands() -> None:
         with suppress(Refusal):
             send_refund(request)
     cancel_passes()
-    mail_decisions()
 
 
 def carry_out(request: RefundRequest) -> None:
     """All that follows from a decision, without waiting for beat."""
     send_refund(request)
     cancel_passes(Q(purchases=request.purchase_id))
-    mail_decisions(Q(pk=request.pk))
 
 
 def send_refund(request: RefundRequest) -> None:
@@ -74,25 +65,3 @@ def cancel_passes(which: Q | None = None) -> None:
             Subscription.objects.filter(pk=subscription.pk).update(
                 status=Subscription.Status.ENDED, renews=False, must_cancel=False
             )
-
-
-def mail_decisions(which: Q | None = None) -> None:
-    for request in RefundRequest.objects.filter(which or Q(), must_mail=True):
-        row = RefundRequest.objects.filter(pk=request.pk)
-        if not row.filter(must_mail=True).update(must_mail=False):
-            continue
-        try:
-            _mail(request)
-        except OSError as error:
-            logger.warning("Could not mail a refund's decision: %s", type(error).__name__)
-            row.update(must_mail=True)
-
-
-def _mail(request: RefundRequest) -> None:
-    player = request.purchase.lot.wallet.player
-    if player.email:
-        subject = settings.ACCOUNT_EMAIL_SUBJECT_PREFIX + _("Your refund request")
-        context = {"request": request, "player": player, "site": settings.GRIDLOCK_URL}
-        send_mail(
-            subject, render_to_string("wallet/refund_decision.txt", context), None, [player.email]
-        )

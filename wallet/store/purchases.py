@@ -63,6 +63,7 @@ def grant_purchase(
     if amount > MOST_CREDITS_AT_ONCE:
         raise Unusable(_("It is for more credits than one grant may hold."), wallet)
     details.setdefault("paid_amount", details["cents"])
+    details.setdefault("name", product.name)
     purchase = Purchase(
         id=purchase_id or new_id(),
         payment=payment,
@@ -101,6 +102,7 @@ def grant_order(
         order.product,
         order.credits,
         purchase_id=order.pk,
+        name=order.name,
         provider=order.provider,
         store=order.provider,
         cents=cents,

@@ -6,6 +6,7 @@ from datetime import datetime
 from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from accounts.models import Player
 from common.background.due import nudge
@@ -22,6 +23,7 @@ from wallet.models import (
     Wallet,
 )
 from wallet.registry import seller_named
+from wallet.store.letters import write_to
 from wallet.store.money import dollars
 from wallet.store.provider import Refund
 from wallet.store.purchases import lock_payment, note_fact, settle
@@ -116,7 +118,7 @@ def decline(request: RefundRequest, *, staff: Player | None, note: str) -> None:
         raise malformed(_("Say why, in a note to the player."))
     request = _lock_open(request)
     _decide(request, Status.DECLINED, staff, note)
-    _mail_soon(request)
+    _mail(request)
 
 
 @transaction.atomic
@@ -154,15 +156,17 @@ def follow_refund(payment: Payment, key: str, failure: str) -> None:
         if request.key != key:
             continue
         if failure:
-            request.status, request.fault, request.must_mail = Status.OPEN, failure, False
+            request.status, request.fault = Status.OPEN, failure
             request.attempt += 1
             request.save()
         elif request.status == Status.SENDING:
             request.status = Status.REFUNDED
-            _mail_soon(request)
+            request.save()
+            _mail(request)
             if request.cancels_pass:
                 passes = Subscription.objects.filter(purchases=request.purchase)
                 passes.exclude(status=Subscription.Status.ENDED).update(must_cancel=True)
+                nudge("wallet.tasks.run_errands")
 
 
 def _lock_open(request: RefundRequest) -> RefundRequest:
@@ -179,7 +183,6 @@ def _decide(request: RefundRequest, status: Status, staff: Player | None, note: 
     request.save()
 
 
-def _mail_soon(request: RefundRequest) -> None:
-    request.must_mail = True
-    request.save()
-    nudge("wallet.tasks.run_errands")
+def _mail(request: RefundRequest) -> None:
+    subject, template = gettext_lazy("Your refund request"), "wallet/refund_decision.txt"
+    write_to(request.purchase.wallet_id, subject, template, request=request)

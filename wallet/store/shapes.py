@@ -23,7 +23,7 @@ def order_as_json(order: Order) -> PurchaseLine:
     """In a purchase's shape. Once it is paid, its purchase has the same id."""
     return {
         **_shared(order),
-        "name": order.product.name,
+        "name": order.name,
         "credits": order.credits,
         "store": order.provider,
         "refundedCents": 0,

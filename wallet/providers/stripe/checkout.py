@@ -15,7 +15,7 @@ def session_for(order: Order, player: Player) -> "SessionCreateParams":
     price: SessionCreateParamsLineItemPriceData = {
         "currency": CURRENCY,
         "unit_amount": order.cents,
-        "product_data": {"name": f"Gridlock: {order.product.name}"},
+        "product_data": {"name": f"Gridlock: {order.name}"},
     }
     metadata = {"order": order.pk}
     params: SessionCreateParams = {

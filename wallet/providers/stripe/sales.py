@@ -129,6 +129,7 @@ def _grant_period(
         order.product,
         order.credits,
         purchase_id="" if subscription.purchases.exists() else order.pk,
+        name=order.name,
         provider=api.NAME,
         store=api.NAME,
         cents=invoice.amount_paid,
