@@ -16,7 +16,10 @@ _BY_ALLAUTH: Terms = {
     "headers": {"X-Session-Token": About("A guest's, whose games then go to the account.")},
     "replies": {JSON: Session},
     "other_statuses": {
-        400: ("The `errors` say what is wrong.", SessionRefused),
+        400: (
+            "The `errors` say what is wrong. A body that isn't JSON gets none back.",
+            SessionRefused,
+        ),
         401: ("A step is pending, such as `verify_email` or `mfa_authenticate`.", Session),
         403: ("It is not allowed here.", SessionRefused),
         409: ("The caller is signed in already.", SessionRefused),

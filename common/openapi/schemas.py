@@ -18,6 +18,11 @@ class _Generator(GenerateJsonSchema):
         """Clients' generators name a class after a title, so two fields' titles would clash."""
         return False
 
+    def literal_schema(self, schema: Any) -> Schema:
+        """openapi-python-client can't read a union that has a `const` in it."""
+        made = super().literal_schema(schema)
+        return {"enum": [made.pop("const")], **made} if "const" in made else made
+
     def sort(self, value: Schema, parent_key: str | None = None) -> Schema:
         return value
 
@@ -38,7 +43,7 @@ class Schemas:
 
     def example_of(self, schema: Schema) -> Any:
         match schema:
-            case {"examples": [example, *_]} | {"const": example} | {"enum": [example, *_]}:
+            case {"examples": [example, *_]} | {"enum": [example, *_]}:
                 return example
             case {"$ref": reference}:
                 return self.example_of(self.components[reference.rpartition("/")[2]])

@@ -101,7 +101,9 @@ def try_out(operation, world, session):
             for given_values in (case.path_parameters or {}, case.query):
                 given_values.update({name: ids[name] for name in given_values if name in ids})
         response = case.call(session=session, headers=world.headers(operation), timeout=60)
-        case.validate_response(response, checks=CHECKS)
+        # allauth answers a body that isn't JSON with an empty 400, which it labels as HTML.
+        if response.content or (response.status_code, case.path[:9]) != (400, "/_allauth"):
+            case.validate_response(response, checks=CHECKS)
         statuses.append(response.status_code)
     return statuses
 

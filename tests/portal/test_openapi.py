@@ -1,13 +1,16 @@
 import json
 import re
 from importlib.resources import files
+from random import Random
 
 import jsonschema_rs
 import pytest
 from django.contrib.admindocs.views import extract_views_from_urlpatterns, simplify_regex
 from django.urls import resolve
 from drf_spectacular.drainage import GENERATOR_STATS
+from pydantic import TypeAdapter
 
+import engine
 from gridlock.router import STREAMS
 from gridlock.urls import urlpatterns
 from matches.api import move
@@ -63,13 +66,15 @@ def test_the_document_is_valid_openapi_made_without_a_warning(document):
 
 
 def test_every_body_has_an_example_that_fits_its_shape(document):
+    examples, schemas = [], []
     for name, operation in operations(document):
         bodies = [operation.get("requestBody", {}), *operation["responses"].values()]
         for content in (each for body in bodies for each in body.get("content", {}).values()):
             assert content.get("examples"), name
-            schema = {**content["schema"], "components": document["components"]}
-            for example in content["examples"].values():
-                jsonschema_rs.validate(schema, example["value"], validate_formats=True)
+            examples += [example["value"] for example in content["examples"].values()]
+            schemas += [content["schema"]] * len(content["examples"])
+    each_in_turn = {"prefixItems": schemas, "components": document["components"]}
+    jsonschema_rs.validate(each_in_turn, examples, validate_formats=True)
 
 
 def test_every_operation_has_a_summary_a_success_and_its_refusals(document):
@@ -87,3 +92,22 @@ def test_what_needs_no_key_is_marked_so(document):
     assert {} in security["GET /api/v1/games/{gameId}/stream"]
     assert {} in security["GET /api/v1/challenges/{challengeId}"]
     assert security["GET /api/v1/agents/me/turns"] == [{"apiKey": []}, {"sessionToken": []}]
+
+
+@pytest.mark.parametrize("name", engine.games)
+def test_a_games_boards_moves_and_events_have_just_the_keys_of_their_types(document, name):
+    game, random = engine.new_game(name, seed="shapes"), Random(1)
+    viewers = [*range(game.setup.players), None]
+    seen = {"Board": [], "Move": [], "GameEvent": []}
+    while not game.result:
+        seat = game.to_move[0]
+        move = random.choice(game.valid_moves(seat))
+        seen["Move"].append(move)
+        seen["Board"] += [game.preview(seat, move), game.revealed(), *map(game.view, viewers)]
+        game.play(seat, move)
+        seen["GameEvent"] += [event for viewer in viewers for event in game.events(viewer)]
+
+    for (component, values), shape in zip(seen.items(), game.rules.shapes, strict=True):
+        TypeAdapter(list[shape]).validate_python(values, strict=True, extra="forbid")
+        items = {"$ref": f"#/components/schemas/{component}"}
+        jsonschema_rs.validate({"items": items, "components": document["components"]}, values)
