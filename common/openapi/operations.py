@@ -70,7 +70,7 @@ def decorator_for(route: Route, schemas: Schemas) -> Callable[[Any], Any]:
 
 def _credentials(route: Route) -> list[Any]:
     """Any one of them will do. An empty one stands for none."""
-    schemes = [] if route.ignores_caller else [{"apiKey": []}, {"sessionToken": []}]
+    schemes: list[Any] = [] if route.ignores_caller else [{"apiKey": []}, {"sessionToken": []}]
     return [*schemes, {}] if route.is_public else schemes
 
 

@@ -7,12 +7,13 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from random import Random
 from time import monotonic
+from typing import Any
 
 from engine.bots import casual, strong
 from engine.bots.thinking import Budget, Clock, Problem, Strategy, unpaid
 from engine.catalogue import rules_of
 from engine.digest import digest
-from engine.values import Json, Move, is_int
+from engine.values import Move, is_int
 
 
 def _at_random(problem: Problem, budget: Budget) -> Move:
@@ -39,7 +40,7 @@ class Bot:
     nodes: int | None
     clock: Clock
 
-    def __call__(self, turn: Json) -> Move:
+    def __call__(self, turn: Mapping[str, Any]) -> Move:
         budget = Budget(self.seconds, self.nodes, self.clock)
         rules, seat = rules_of(turn.get("game"), turn.get("rulesVersion")), turn.get("seat")
         listed = turn.get("validMoves") or []

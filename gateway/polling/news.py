@@ -91,7 +91,7 @@ def _most_urgent_first(player: Player, after: Cursor) -> dict[str, tuple[str, in
         .order_by("awaited_since", "number")
         .values_list("pk", "nonce", "game", "number", "game__deadline")
     )
-    turns = [(turn_mark(pk, nonce), *rest) for pk, nonce, *rest in rows]
+    turns = [(turn_mark(pk, nonce), game, seat, due) for pk, nonce, game, seat, due in rows]
     # The new turn that has waited longest always leads, so that short clocks starve no other.
     oldest = next((mark for mark, *_rest in turns if mark not in after.turns), None)
     turns.sort(key=lambda turn: (turn[0] in after.turns, turn[0] != oldest, turn[-1] or _NEVER))

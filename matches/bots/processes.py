@@ -12,6 +12,7 @@ from contextlib import contextmanager
 from typing import Any
 
 import engine
+from engine.shapes import SeatTurn
 
 SECONDS_PER_MOVE = 1.0
 # One player takes at most one, so with two there is one left for the next.
@@ -20,7 +21,7 @@ PROCESSES = max(2, min(os.cpu_count() or 1, 8))
 _pool: ProcessPoolExecutor | None = None
 
 
-def think(level: str, turn: dict[str, Any]) -> dict[str, Any]:
+def think(level: str, turn: SeatTurn) -> dict[str, Any]:
     global _pool
     pool = _pool
     # The weakest bot doesn't think, and shouldn't queue behind those that do.
@@ -46,7 +47,7 @@ def in_other_processes() -> Iterator[None]:
         _pool = None
 
 
-def _submit(pool: ProcessPoolExecutor, level: str, turn: dict[str, Any]) -> Future[dict[str, Any]]:
+def _submit(pool: ProcessPoolExecutor, level: str, turn: SeatTurn) -> Future[dict[str, Any]]:
     try:
         return pool.submit(_choose, level, turn)
     except BrokenProcessPool:
@@ -55,7 +56,7 @@ def _submit(pool: ProcessPoolExecutor, level: str, turn: dict[str, Any]) -> Futu
         raise CancelledError from None  # The server is stopping, which is no fault of the bot's.
 
 
-def _choose(level: str, turn: dict[str, Any]) -> dict[str, Any]:
+def _choose(level: str, turn: SeatTurn) -> dict[str, Any]:
     return engine.bot(level, seed=secrets.randbits(64), seconds=SECONDS_PER_MOVE)(turn)
 
 

@@ -12,6 +12,7 @@ from django.utils import timezone
 from common.background.due import lease
 from common.errors import Refusal
 from common.web import rate_limits
+from engine.shapes import SeatTurn
 from matches import limits
 from matches.bots.processes import think
 from matches.models import Seat
@@ -51,7 +52,7 @@ def take_bot_turn(seat_id: int) -> None:
             this_turn.update(bot_due_at=timezone.now())
 
 
-def _choose(seat: Seat, turn: dict[str, Any]) -> dict[str, Any]:
+def _choose(seat: Seat, turn: SeatTurn) -> dict[str, Any]:
     try:
         return think(seat.player.bot_level, turn)
     except (BrokenExecutor, CancelledError):

@@ -63,6 +63,8 @@ def test_the_document_is_valid_openapi_made_without_a_warning(document):
     standard = files("drf_spectacular.validation") / "openapi_3_1_schema.json"
     jsonschema_rs.validate(json.loads(standard.read_text()), document)
     assert not GENERATOR_STATS
+    # pydantic tells two types of one name apart by their modules, as `wallet__shapes__Price`.
+    assert [name for name in document["components"]["schemas"] if "__" in name] == []
 
 
 def test_every_body_has_an_example_that_fits_its_shape(document):
