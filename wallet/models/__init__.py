@@ -1,4 +1,5 @@
 from wallet.models.ads import AdKeys, AdSlot
+from wallet.models.codes import Code, Redemption
 from wallet.models.leavers import FormerAddress
 from wallet.models.ledger import (
     EXPIRING_BUCKETS,
@@ -19,6 +20,7 @@ from wallet.models.providers import (
     ProviderFault,
     Reconciled,
 )
+from wallet.models.selling import Agreement, FraudWarning, PriceNotice, Shop, Terms
 from wallet.models.store import Order, Product, Purchase, RefundRequest, Subscription
 from wallet.models.tariff import Tariff
 
@@ -27,24 +29,31 @@ __all__ = [
     "Account",
     "AdKeys",
     "AdSlot",
+    "Agreement",
     "Bucket",
+    "Code",
     "Entry",
     "Fact",
     "FormerAddress",
+    "FraudWarning",
     "Handover",
     "Lot",
     "Order",
     "Outage",
     "Payment",
+    "PriceNotice",
     "Product",
     "ProviderEvent",
     "ProviderFault",
     "Purchase",
     "Reconciled",
+    "Redemption",
     "RefundRequest",
+    "Shop",
     "Subscription",
     "TakeBack",
     "Tariff",
+    "Terms",
     "Transfer",
     "Wallet",
 ]

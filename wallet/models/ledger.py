@@ -85,6 +85,7 @@ class Transfer(AppendOnlyModel):
         EXPIRY = "expiry", _("expiry")
         REVIVAL = "revival", _("expiry undone")
         AD = "ad", _("rewarded ad")
+        CODE = "code", _("code redeemed")
         PRIZE = "prize", _("tournament prize")
         PURCHASE = "purchase", _("purchase")
         TAKE_BACK = "take_back", _("taken back")

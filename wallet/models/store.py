@@ -207,6 +207,8 @@ class Purchase(PublicModel):
         null=True, help_text=_("In the currency's minor unit. Empty if the provider didn't say.")
     )
     currency = models.CharField(_("currency"), max_length=3, default=CURRENCY)
+    tax_cents = models.PositiveBigIntegerField(default=0, help_text=_("Part of the price."))
+    buyer_tax_id = models.CharField(_("buyer's tax id"), max_length=255, blank=True)
     status = models.CharField(_("status"), max_length=16, choices=Status, default=Status.PAID)
     refunded_cents = models.PositiveBigIntegerField(default=0)
     disputed_cents = models.PositiveBigIntegerField(default=0)
