@@ -59,7 +59,7 @@ def simulate(weights: Sequence[float], pairs: int, runs: int, *, until_sure: boo
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--runs", type=above_zero, default=2000, help="of each fixed length")
+    parser.add_argument("--runs", type=above_zero, default=1000, help="of each fixed length")
     parser.add_argument("--sure-runs", type=above_zero, default=200, help="with --until-sure")
     asked = parser.parse_args()
     print(

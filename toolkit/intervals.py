@@ -7,7 +7,8 @@ from typing import TypeAlias
 Counts: TypeAlias = Mapping[float, float]
 """How often each score came up. A count need not be whole."""
 
-TAIL = 0.025
+TAIL = 0.02
+"""Each end's chance of being wrong. It is short of 2.5%, so that long runs too stay under 5%."""
 _STAKES = (0.02, 0.04, 0.08, 0.15, 0.25, 0.4, 0.6, 0.85)
 
 
@@ -23,8 +24,8 @@ def fixed_interval(counts: Counts) -> tuple[float, float]:
 def anytime_interval(counts: Counts) -> tuple[float, float]:
     """Wider, as it holds after every score at once. So a run may stop whenever it likes the look.
 
-    A mean is ruled out once gamblers who bet against it have made 40 times their money. By Ville's
-    inequality, that happens to the true mean in one run of 40 at most, on each side.
+    A mean is ruled out once gamblers who bet against it have made 50 times their money. By Ville's
+    inequality, that happens to the true mean in one run of 50 at most, on each side.
     """
     return _both_ends(_anytime_floor, counts)
 

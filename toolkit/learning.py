@@ -23,7 +23,7 @@ def action_space_of(game: engine.Game) -> spaces.Discrete[Any]:
     return spaces.Discrete(game.rules.action_count(game.setup.players))
 
 
-def observation_space_of(game: engine.Game) -> spaces.Dict:
+def observation_space_of(game: engine.Game) -> spaces.Space[Any]:
     sample = observation_of(game, 0, {})
     return spaces.Dict(
         observation=spaces.Box(0, 1, sample["observation"].shape, np.float32),

@@ -55,7 +55,7 @@ def test_two_games_copied_over_and_over_give_no_verdict(duel):
 def test_until_sure_stops_at_the_end_of_the_pair_that_decides(duel):
     arguments = ("agent.py", "random", "--game", "laundry", "--games", "99", "--until-sure")
     score = duel(*arguments, source="def choose(turn): pass").score
-    assert (score["verdict"], score["games"]) == ("B", 18)
+    assert (score["verdict"], score["games"]) == ("B", 20)
 
 
 def test_an_authors_own_modules_break_nothing_and_are_theirs_to_import(tmp_path):

@@ -16,7 +16,8 @@ def evidence_of(scores, fingerprints=None, **how):
     return evidence
 
 
-def test_for_wins_and_losses_alone_it_is_clopper_and_pearsons_interval():
+def test_for_wins_and_losses_alone_it_is_clopper_and_pearsons_interval(monkeypatch):
+    monkeypatch.setattr("toolkit.intervals.TAIL", 0.025)
     assert fixed_interval({1: 60, 0: 40}) == pytest.approx((0.4972, 0.6967), abs=1e-4)
     assert fixed_interval({1: 10}) == pytest.approx((0.025**0.1, 1), abs=1e-4)
     assert fixed_interval({1: 250_000, 0: 250_000}) == pytest.approx((0.49861, 0.50139), abs=1e-5)

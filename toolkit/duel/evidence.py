@@ -32,12 +32,18 @@ class Evidence:
     @property
     def verdict(self) -> str | None:
         """`stronger`, `weaker`, `even`, or None while the rounds don't say."""
+        if not self.is_sequential:
+            low, high = self.interval
+            if low > 0.5 or high < 0.5:
+                return "stronger" if low > 0.5 else "weaker"
+            return "even" if max(0.5 - low, high - 0.5) < CLOSE_ENOUGH else None
+        # This is asked after every round, so it doesn't search for the interval's ends.
         own = self._counts()
         both = {"stronger": own, "weaker": mirrored(own)}
         for verdict, counts in both.items():
-            if self._is_surely_above(counts, 0.5):
+            if rules_out_below(counts, 0.5):
                 return verdict
-        is_even = all(self._is_surely_above(counts, 0.5 - CLOSE_ENOUGH) for counts in both.values())
+        is_even = all(rules_out_below(counts, 0.5 - CLOSE_ENOUGH) for counts in both.values())
         return "even" if is_even else None
 
     @property
@@ -54,8 +60,3 @@ class Evidence:
         """Copies count in the score, but add no certainty: the weight is Kish's effective size."""
         weight = self.rounds / max(self._squares, 1)
         return {score: count * weight for score, count in self._scores.items()}
-
-    def _is_surely_above(self, counts: Counts, score: float) -> bool:
-        if self.is_sequential:
-            return rules_out_below(counts, score)
-        return fixed_interval(counts)[0] > score

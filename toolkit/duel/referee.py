@@ -72,7 +72,8 @@ class Referee:
             await contestant.hear(self.table.turn_for(seat))
 
     async def _take_action(self, seat: Seat, deadline: datetime, effort: _Effort) -> None:
-        table, complaint = self.table, {}
+        table = self.table
+        complaint: Json = {}
         for _try in range(TRIES):
             shown = "its reply"
             try:
