@@ -29,9 +29,9 @@ def games_a_second(games: int, jobs: int) -> float:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--games", type=above_zero, default=80)
+    parser.add_argument("--games", type=above_zero, default=50)
     parser.add_argument("--jobs", type=above_zero, default=2)
-    parser.add_argument("--runs", type=above_zero, default=3)
+    parser.add_argument("--runs", type=above_zero, default=1)
     asked = parser.parse_args()
     ratios = []
     for _run in range(asked.runs):

@@ -31,6 +31,8 @@ class Scoresheet(NamedTuple):
     practice: bool = False
     prices: dict[str, int] | None = None
     can_abort: bool = False
+    memo: str = ""
+    """That of the seat whose turn is being made, and never another's."""
 
 
 def turn_of(
@@ -55,8 +57,11 @@ def turn_of(
         "practice": sheet.practice,
         "prices": sheet.prices,
         "canAbort": sheet.can_abort,
+        "memo": sheet.memo,
         "rulesUrl": sheet.rules_url,
     }
+    if not sheet.memo:
+        del turn["memo"]
     if sheet.result:
         turn["event"], turn["result"] = "game_over", sheet.result
         turn["toMove"], turn["actionsRemaining"] = [], 0

@@ -74,14 +74,14 @@ class Table:
 
     def turn_for(self, seat: Seat, deadline: datetime | None = None) -> Json:
         """As JSON would carry it."""
-        turn: Json = {**turn_of(self.position, self._sheet(), seat.number)}
+        turn: Json = {**turn_of(self.position, self._sheet(seat.memo), seat.number)}
         turn["timeoutAt"] = deadline and deadline.isoformat().replace("+00:00", "Z")
-        return turn | {"memo": seat.memo} if seat.memo else turn
+        return turn
 
     def replay(self) -> Replay:
         return replay_of(self.position, self._sheet(), self.actions)
 
-    def _sheet(self) -> Scoresheet:
+    def _sheet(self, memo: str = "") -> Scoresheet:
         result = self._result or self.position.result
         ranks = result.ranks if result and result.ranks.count(1) == 1 else [0] * len(self.seats)
         return Scoresheet(
@@ -105,6 +105,7 @@ class Table:
                 "forfeitedBy": [],
             },
             rules_url=self._rules_url,
+            memo=memo,
         )
 
     def _forfeit(self, seat: Seat) -> None:
