@@ -65,7 +65,7 @@ class QuietPlayer:
             self.turn = await self._call("POST", f"{game}/move", move)
         if self.opponent != "self":
             async with self._timed("bot"):
-                while self.turn.get("toMove") and not self.turn["validMoves"]:
+                while self.turn.get("toMove") and not self.turn.get("validMoves"):
                     await asyncio.sleep(0.02)
                     self.turn = await self._call("GET", f"{game}/state")
 
