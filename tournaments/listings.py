@@ -15,8 +15,8 @@ from matches.access import visible_to
 from tournaments.changes import no_such_tournament
 from tournaments.entering.entries import WRONG_CODES, code_fits, code_guesses
 from tournaments.models import Entry, Pairing, Tournament
-from tournaments.record import Record
 from tournaments.shapes import Knockout, Match, TournamentInFull, TournamentSummary
+from tournaments.shared_record import shared_record
 
 LATEST_FIRST = ("starts_at", "id")
 MOST_CONSIDERED = 200
@@ -133,7 +133,7 @@ def summary(event: Any) -> TournamentSummary:
 
 def in_full(tournament_id: str, reader: Player | None) -> TournamentInFull:
     event = find_listed(tournament_id, reader)
-    record = Record(event)
+    record = shared_record(event)
     games = games_by_series(Pairing.objects.filter(round__tournament=event))
 
     def match(pairing: Pairing) -> Match:

@@ -10,6 +10,7 @@ from rest_framework.request import Request
 
 from common.api.json import write_json
 from common.api.routes import JSON, Section
+from common.background.shared_work import one_at_a_time
 from engine.shapes import About
 
 REFERENCE = Section("Reference")
@@ -27,7 +28,8 @@ def openapi_document() -> bytes:
 @REFERENCE.route("GET /schema", "getSchema", ignores_caller=True, replies={JSON: _DOCUMENT})
 def schema(request: Request) -> HttpResponse:
     """This description."""
-    return HttpResponse(openapi_document(), content_type=JSON)
+    with one_at_a_time("openapi"):
+        return HttpResponse(openapi_document(), content_type=JSON)
 
 
 REFERENCE.describe(
