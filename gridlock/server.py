@@ -2,6 +2,7 @@
 
 import asyncio
 import errno
+import gc
 import socket
 import sys
 from collections.abc import Callable
@@ -14,8 +15,8 @@ from gateway.polling.waiting import waiting_room
 from gridlock.protocol import BoundedProtocol
 from matches.streams.hub import hub
 
-# After each query a request waits this long for every busy thread. Python's own is five times it.
-SWITCH_SECONDS = 0.001
+# After each query a request waits this long for every busy thread. Python's own is ten times it.
+SWITCH_SECONDS = 0.0005
 
 
 def listen(host: str, port: int) -> socket.socket:
@@ -53,6 +54,7 @@ class Server(uvicorn.Server):
     async def startup(self, sockets: list[socket.socket] | None = None) -> None:
         sys.setswitchinterval(SWITCH_SECONDS)
         await super().startup(sockets)
+        gc.freeze()  # Or each full collection stops every thread to look at all that is loaded.
         if self.started:
             await asyncio.to_thread(self.when_ready)
 

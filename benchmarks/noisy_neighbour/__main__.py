@@ -10,16 +10,18 @@ import socket
 import sys
 import tempfile
 from collections.abc import Iterator
+from concurrent.futures import ProcessPoolExecutor
 from contextlib import contextmanager
+from functools import partial
+from multiprocessing import get_context
 from pathlib import Path
 from typing import Any
 
-import aiohttp
 import psutil
 
-from benchmarks.noisy_neighbour.cases import CASES, Neighbour
+from benchmarks.noisy_neighbour.cases import CASES, be_noisy, client_of, stranger
 from benchmarks.noisy_neighbour.quiet_player import QuietPlayer
-from benchmarks.stack import AS_PROXY, Process, Stack, production_stack
+from benchmarks.stack import Process, Stack, production_stack
 
 MODES = ("local", "production")
 MOST_TIMES_QUIET = 3
@@ -96,38 +98,29 @@ def site(mode: str, on_postgres: bool) -> Iterator[Stack]:
 
 
 async def measure(label: str, name: str, stack: Stack, web: Process, seeded: Any) -> bool:
-    def client(**options: Any) -> aiohttp.ClientSession:
-        return aiohttp.ClientSession(
-            f"http://127.0.0.1:{web.port}",
-            headers=AS_PROXY,
-            connector=aiohttp.TCPConnector(limit=0),
-            cookie_jar=aiohttp.DummyCookieJar(),
-            **options,
-        )
-
     async def watch_memory() -> None:
         while True:
             sizes.append(psutil.Process(web.running.pid).memory_info().rss / 1e6)
             await asyncio.sleep(0.05)
 
-    case, sizes = CASES[name], list[float]()
-    async with client() as quiet_client, client(auto_decompress=False) as noisy_client:
-        opponent = "casual" if name == "bots" else "self"
-        player = QuietPlayer(quiet_client, f"https://127.0.0.1:{web.port}", opponent)
-        await player.arrive()
-        for _each_page in range(4):
-            await player.play_for(WARM_UP_SECONDS / 4)
-        quiet = await player.play_for(QUIET_SECONDS)
-        neighbour = Neighbour(noisy_client, web.port or 0, stack.env["DATABASE_URL"])
-        noise = asyncio.gather(watch_memory(), case.make_noise(neighbour, seeded))
-        cpu_before = web.cpu_seconds()
-        noisy = await player.play_for(case.seconds)
+    port, sizes = web.port or 0, list[float]()
+    # The neighbour has a process of its own, so that its work is not counted as the server's.
+    with ProcessPoolExecutor(1, get_context("spawn")) as pool:
+        elsewhere = partial(asyncio.get_running_loop().run_in_executor, pool)
+        await elsewhere(stranger, 0)  # The process starts now, and not while anything is timed.
+        async with client_of(port) as client:
+            opponent = "casual" if name == "bots" else "self"
+            player = QuietPlayer(client, f"https://127.0.0.1:{port}", opponent)
+            await player.arrive()
+            for _each_page in range(4):
+                await player.play_for(WARM_UP_SECONDS / 4)
+            quiet = await player.play_for(QUIET_SECONDS)
+            watching, cpu_before = asyncio.create_task(watch_memory()), web.cpu_seconds()
+            noise = elsewhere(be_noisy, name, port, stack.env["DATABASE_URL"], seeded)
+            noisy = await player.play_for(CASES[name].seconds)
+            watching.cancel()
         label += f" {web.cpu_seconds() - cpu_before:4.1f} s of CPU,"
-        if noise.done():
-            await noise  # It ends only by failing.
-        noise.cancel()
-        await asyncio.gather(noise, return_exceptions=True)
-    return report(label, quiet, noisy, max(sizes) - sizes[0], dict(neighbour.statuses))
+        return report(label, quiet, noisy, max(sizes) - sizes[0], await noise)
 
 
 def report(
@@ -142,7 +135,7 @@ def report(
         and all(noisy[k] < max(MOST_TIMES_QUIET * quiet[k], ALWAYS_FINE_SECONDS) for k in noisy)
         and max(quiet.values()) < float("inf")
         and growth_mb < MOST_GROWTH_MB
-        and statuses.keys() <= EXPECTED_STATUSES
+        and set() < statuses.keys() <= EXPECTED_STATUSES
     )
     waits = ", ".join(
         f"{kind} {1000 * quiet.get(kind, 0):.0f} -> {1000 * wait:.0f} ms"

@@ -4,7 +4,7 @@ import asyncio
 import socket
 from collections import Counter
 from collections.abc import Awaitable, Callable
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -146,7 +146,7 @@ class Case:
 
 CASES = {
     "reads": Case(reads, "four_seat_game"),
-    "locks": Case(locks, "twelve_games", seconds=9),
+    "locks": Case(locks, "twelve_games", seconds=10),
     "polls": Case(polls, "busy_agent"),
     "streams": Case(streams, "long_games"),
     "downloads": Case(downloads, seconds=3),
@@ -155,3 +155,26 @@ CASES = {
     "leads": Case(leads, "long_games"),
     "bots": Case(bots, seconds=8),
 }
+
+
+def client_of(port: int, **options: Any) -> aiohttp.ClientSession:
+    return aiohttp.ClientSession(
+        f"http://127.0.0.1:{port}",
+        headers=AS_PROXY,
+        connector=aiohttp.TCPConnector(limit=0),
+        cookie_jar=aiohttp.DummyCookieJar(),
+        **options,
+    )
+
+
+def be_noisy(name: str, port: int, database_url: str, seeded: Any) -> dict[int, int]:
+    """Runs the case for its time, and counts the statuses that it was answered with."""
+
+    async def run() -> dict[int, int]:
+        async with client_of(port, auto_decompress=False) as client:
+            neighbour, case = Neighbour(client, port, database_url), CASES[name]
+            with suppress(TimeoutError):
+                await asyncio.wait_for(case.make_noise(neighbour, seeded), case.seconds)
+        return dict(neighbour.statuses)
+
+    return asyncio.run(run())

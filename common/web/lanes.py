@@ -2,6 +2,7 @@
 
 import asyncio
 import threading
+import time
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
@@ -11,6 +12,10 @@ from weakref import WeakValueDictionary
 from django.db import close_old_connections, connection
 
 Value = TypeVar("Value")
+
+# A caller who keeps their whole share busy with dear work gets about half of the process.
+DEAR_SECONDS, REST_PER_SECOND, LONGEST_REST_SECONDS = 0.01, 3, 1
+HEAD_START_SECONDS = 0.05
 
 _this_thread = threading.local()
 
@@ -23,29 +28,50 @@ class Lane:
         self.threads, self.share = threads, share
         self._places = threading.Semaphore(threads)
         self._executor = ThreadPoolExecutor(threads + waiters, thread_name_prefix=name)
+        self._paths: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
         self._shares: WeakValueDictionary[str, asyncio.Semaphore] = WeakValueDictionary()
 
-    async def run(self, caller: str, work: Callable[..., Value], *args: Any) -> Value:
+    async def run(
+        self, caller: str, work: Callable[..., Value], *args: Any, path: str = ""
+    ) -> Value:
         """Runs the work off the loop, and hands its database connection back straight away."""
+        spent = 0.0
 
         def run() -> Value:
-            _this_thread.places = self._places
+            nonlocal spent
+            _this_thread.places, began = self._places, time.thread_time()
             with self._places:
                 try:
                     return work(*args)
                 finally:
                     close_old_connections()
+                    spent = time.thread_time() - began
 
         def release(done: asyncio.Future[Value]) -> None:
-            share.release()
-            done.exception()  # Or one whose caller has gone is logged as never retrieved.
+            if self is requests and spent > DEAR_SECONDS and share.locked():
+                rest = min(REST_PER_SECOND * spent, LONGEST_REST_SECONDS)
+                done.get_loop().call_later(rest, share.release)
+            else:
+                share.release()
+            if not done.cancelled():
+                done.exception()  # Or one whose caller has gone is logged as never retrieved.
 
         share = self._shares.setdefault(caller, asyncio.Semaphore(self.share))
         await share.acquire()
-        running = asyncio.get_running_loop().run_in_executor(self._executor, run)
+        running = asyncio.ensure_future(self._in_turn(path, run) if path else self._start(run))
         # A thread can't be cancelled, so hanging up must not give the share back early.
         running.add_done_callback(release)
         return await asyncio.shield(running)
+
+    def _start(self, run: Callable[[], Value]) -> asyncio.Future[Value]:
+        return asyncio.get_running_loop().run_in_executor(self._executor, run)
+
+    async def _in_turn(self, path: str, run: Callable[[], Value]) -> Value:
+        """A crowd at one path starts one by one, or it would take every thread from other paths."""
+        async with self._paths.setdefault(path, asyncio.Lock()):
+            running = self._start(run)
+            await asyncio.wait([running], timeout=HEAD_START_SECONDS)
+        return await running
 
 
 @contextmanager

@@ -27,7 +27,8 @@ async def serve(
     backlog.check_room(caller)
     reply = _Reply(django, scope, body)
     with backlog.holding(caller, REQUEST_BYTES + len(body)):
-        made = await lanes.requests.run(caller, reply.begin)
+        path = scope["method"] + scope["path"]
+        made = await lanes.requests.run(caller, reply.begin, path=path)
     await send(reply.start)
     if reply.response is None:
         return await backlog.send_body(caller, send, made)

@@ -25,9 +25,9 @@ async def until(condition):
 
 
 @asynccontextmanager
-async def stuck(lane, callers, work):
+async def stuck(lane, callers, work, **where):
     go_on = threading.Event()
-    running = asyncio.gather(*(lane.run(caller, work, go_on) for caller in callers))
+    running = asyncio.gather(*(lane.run(caller, work, go_on, **where) for caller in callers))
     await asyncio.sleep(0)
     try:
         yield
@@ -42,6 +42,28 @@ def test_one_callers_work_queues_behind_itself():
     async def scene():
         async with stuck(lane, ["noisy"] * 20, threading.Event.wait):
             return await lane.run("quiet", str, "served")
+
+    assert run(scene) == "served"
+
+
+def test_a_crowd_at_one_path_leaves_threads_for_other_paths(monkeypatch):
+    monkeypatch.setattr(lanes, "HEAD_START_SECONDS", 60)
+    lane = lanes.Lane("test", threads=2, share=1)
+
+    async def scene():
+        async with stuck(lane, "abcdefghij", threading.Event.wait, path="/reset"):
+            await asyncio.sleep(0)
+            return await lane.run("quiet", str, "served", path="/")
+
+    assert run(scene) == "served"
+
+
+def test_a_request_that_is_stuck_does_not_close_its_path():
+    lane = lanes.Lane("test", threads=2, share=1)
+
+    async def scene():
+        async with stuck(lane, "a", threading.Event.wait, path="/"):
+            return await lane.run("quiet", str, "served", path="/")
 
     assert run(scene) == "served"
 
