@@ -30,22 +30,28 @@ class WalletConfig(AppConfig):
         from allauth.account.signals import user_signed_up
 
         from accounts.lifecycle import deleting_players, exporters, merging_players
+        from common.background.host_clock import time_skipped
         from common.staff.groups import ready_made_group
         from common.staff.work_queue import sections
         from wallet.ledger.merging import merge_wallets
         from wallet.ledger.wallets import open_wallet
         from wallet.lifecycle import close_wallet, export_history, export_purchases, export_wallet
+        from wallet.rewards.outages import record_outage
         from wallet.rewards.sign_up import grant_sign_up_bonus
         from wallet.store.catalogue import stock_the_store
-        from wallet.work_queue import FAILED_CALLS, REFUND_REQUESTS, STUCK_EVENTS
+        from wallet.work_queue import FAILED_CALLS, REFUND_REQUESTS, STUCK_EVENTS, UNPAID_ADS
 
         post_save.connect(open_wallet, sender=settings.AUTH_USER_MODEL)
         user_signed_up.connect(grant_sign_up_bonus)
         post_migrate.connect(stock_the_store, sender=self)
         merging_players.connect(merge_wallets)
         deleting_players.connect(close_wallet)
+        time_skipped.connect(record_outage)
         exporters.update(wallet=export_wallet, credits=export_history, purchases=export_purchases)
         sections.update(
-            refund_requests=REFUND_REQUESTS, provider_events=STUCK_EVENTS, failed_calls=FAILED_CALLS
+            refund_requests=REFUND_REQUESTS,
+            provider_events=STUCK_EVENTS,
+            failed_calls=FAILED_CALLS,
+            unpaid_ads=UNPAID_ADS,
         )
         ready_made_group("Support", *SUPPORT_MAY)

@@ -9,6 +9,7 @@ from django.utils.translation import gettext_lazy as _
 
 from common.staff.work_queue import Row, Section
 from wallet.models import ProviderEvent, ProviderFault, RefundRequest
+from wallet.rewards.outages import outages_to_settle, unpaid_slots
 from wallet.store.money import dollars
 
 FAULTS_SHOWN_FOR = timedelta(days=1)
@@ -40,6 +41,20 @@ def _failed_calls(most: int) -> Iterator[Row]:
         yield Row(str(fault), f"{events}?provider__exact={fault.provider}", fault.reason, fault.at)
 
 
+def _unpaid_ads(most: int) -> Iterator[Row]:
+    for outage in outages_to_settle()[:most]:
+        detail = _("Unpaid ad slots: %d") % unpaid_slots(outage).count()
+        url = reverse("admin:wallet_wallet_outage", args=[outage.pk])
+        yield Row(str(outage), url, detail, outage.ended_at)
+
+
+UNPAID_ADS = Section(
+    title=_("Ads during an outage"),
+    permission="wallet.adjust_wallet",
+    rows=_unpaid_ads,
+    list_url=reverse_lazy("admin:wallet_wallet_changelist"),
+    when_empty=_("No ad is unpaid because of an outage."),
+)
 FAILED_CALLS = Section(
     title=_("Failed calls to providers"),
     permission="wallet.view_providerevent",

@@ -8,6 +8,8 @@ from django.core.management import call_command
 from django.test import Client
 from django.utils import timezone
 
+from common.background import heartbeats
+from matches.play.outages import account_for_outages
 from wallet.ledger.adjusting import adjust
 from wallet.ledger.balances import balance_of
 from wallet.ledger.spending import spend
@@ -63,6 +65,14 @@ def reconcile(*arguments):
     out = StringIO()
     call_command("reconcile_payments", *arguments, stdout=out)
     return out.getvalue()
+
+
+def be_down(clock, **span):
+    """The web's heartbeat stops for so long, and the clocks' sweep then notices."""
+    for pause in ({}, span):
+        clock.advance(**pause)
+        heartbeats.beat(heartbeats.WEB)
+        account_for_outages()
 
 
 def pass_of(player):

@@ -71,7 +71,7 @@ def test_the_seventh_slot_is_refused_until_one_is_released_or_lapses(api, dana, 
     assert app.post("/wallet/ad-slots").status_code == 201
 
 
-def test_the_same_key_gives_the_same_slot_and_a_slot_is_its_players_alone(api, alice, bob):
+def test_the_same_key_gives_the_same_slot_and_a_slot_is_its_players_alone(api, alice, bob, admob):
     def ask(player, key):
         return api(player).post("/wallet/ad-slots", headers={"Idempotency-Key": key})
 

@@ -101,7 +101,7 @@ def test_after_a_billing_issue_access_ends_with_the_grace_period(dana, revenueca
     clock.advance(days=15)
     assert (standing(dana), pass_of(dana)) == ((500, 0), ("past_due", True))
     clock.advance(days=1)
-    assert (standing(dana), pass_of(dana)) == ((0, 0), None)
+    assert (standing(dana), pass_of(dana)) == ((0, 0), ("past_due", True))
 
 
 @either_order
@@ -220,29 +220,20 @@ def test_each_proof_that_is_set_is_required(dana, revenuecat, settings):
     assert send(X_RevenueCat_Webhook_Signature=signature(body, "signing")).status_code == 200
 
 
-def test_an_ad_reward_uses_the_oldest_live_slot_and_only_if_ads_go_that_way(
+def test_an_ad_reward_uses_the_live_slot_and_only_if_ads_go_that_way(
     dana, revenuecat, admob, settings, clock
 ):
-    def reward(reward_id):
-        fields = {
-            "source": "ad_reward",
-            "adjustments": [{"amount": 999}],
-            "virtual_currency_transaction_id": reward_id,
-        }
-        revenuecat.deliver(revenuecat.event("VIRTUAL_CURRENCY_TRANSACTION", dana, **fields))
-
-    older = reserve_slot(dana)
-    clock.advance(minutes=1)
-    newer = reserve_slot(dana)
-    reward("a")
+    slot = reserve_slot(dana)
+    revenuecat.deliver(revenuecat.ad_reward(dana, "a"))
     settings.AD_REWARDS_VIA = "revenuecat"
-    admob.deliver(admob.callback(older.token))
+    admob.deliver(admob.callback(slot.token))
     assert history(dana) == []
-    reward("b")
-    reward("b")
+    revenuecat.deliver(revenuecat.ad_reward(dana, "b"))
+    newer = reserve_slot(dana)
+    revenuecat.deliver(revenuecat.ad_reward(dana, "b"))
     assert [slot.status for slot in dana.wallet.ad_slots.order_by("id")] == ["granted", "reserved"]
     clock.now = newer.expires_at
-    reward("c")
+    revenuecat.deliver(revenuecat.ad_reward(dana, "c"))
     assert history(dana) == [("ad", 5)]
 
 

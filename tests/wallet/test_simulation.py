@@ -1,9 +1,11 @@
 """Random operations on two wallets, against a model. Providers' events are queued, and then
-delivered in any order and any number of times."""
+delivered in any order and any number of times, or lost for good and found by reconciling."""
 
+from collections import Counter
 from contextlib import nullcontext
 from dataclasses import dataclass, field
 from datetime import timedelta
+from random import Random
 
 import pytest
 from django.db import transaction
@@ -20,8 +22,8 @@ from hypothesis.stateful import (
 
 from common.errors import Refusal
 from portal.account.merge import merge_accounts
-from tests.support.providers.revenuecat import ms
-from tests.wallet.doing import check_out, give, pay, remaining
+from tests.support.providers.revenuecat import iso, ms
+from tests.wallet.doing import be_down, check_out, give, pay, remaining, standing
 from tests.wallet.model import ORDER, Book, Lot
 from wallet.ledger.audit import audit_wallets
 from wallet.ledger.balances import buckets_of
@@ -30,6 +32,7 @@ from wallet.ledger.spending import return_spending
 from wallet.models import Product, Tariff, Wallet
 from wallet.rewards.ads import reserve_slot
 from wallet.rewards.daily import claim_daily
+from wallet.store.reconciling import reconcile_payments, sync_wallet
 
 ADS_A_DAY = 2
 references = st.sampled_from(["game:1", "game:2"])
@@ -226,3 +229,74 @@ def test_the_ledger_agrees_with_a_simple_model(alice, bob, clock, stripe, revenu
     )
     run_state_machine_as_test(Wallets, settings=quick)
     assert {"ad", "debt_payment", "expiry", "merge", "restoration", "take_back"} <= kinds_seen
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_reconciling_puts_every_balance_right_when_webhooks_are_lost_for_good(
+    alice, bob, clock, stripe, revenuecat, seed
+):
+    """What each player should hold is worked out from the providers' own records alone."""
+    dice, spent, worth = Random(seed), Counter(), []
+    Product.objects.update(cents=1000)
+
+    def unreliably(provider, events):
+        kept = [event for event in events for _ in range(dice.choice([0, 0, 1, 2]))]
+        provider.deliver(*dice.sample(kept, len(kept)))
+        clock.advance(minutes=1)
+
+    def at_stripe(player, code, amount):
+        unreliably(stripe, stripe.pay(check_out(stripe, player, code)))
+        intent, charge = stripe.all("payment_intent")[-1]["id"], stripe.all("charge")[-1]
+        disputes = []
+
+        def value():
+            is_held = any(each["status"] != "won" for each in disputes)
+            return 0 if is_held else amount * (1000 - charge["amount_refunded"]) // 1000
+
+        worth.append((player, value))
+        yield
+        unreliably(stripe, stripe.refund(intent, dice.choice([100, 500])))
+        refund = stripe.all("refund")[-1]
+        yield
+        if dice.random() < 0.5:
+            unreliably(stripe, [stripe.fail_refund(refund)])
+        else:
+            unreliably(stripe, stripe.dispute(intent))
+            disputes.append(stripe.all("dispute")[-1])
+            yield
+            unreliably(stripe, stripe.close_dispute(dice.choice(["won", "lost"]), disputes[0]))
+
+    def in_an_app(player):
+        sync_wallet(player)
+        pack = revenuecat.event("NON_RENEWING_PURCHASE", player, f"pack{player.pk}")
+        ids = {"transaction": player.pk, "original_transaction_id": player.pk}
+        period = revenuecat.period("INITIAL_PURCHASE", player, **ids)
+        revenuecat.sell(pack)
+        entry = revenuecat.sell(period)
+        worth.append((player, lambda: 100 if entry["refunded_at"] else 700))
+        unreliably(revenuecat, [pack, period])
+        for kind, is_refunded in [("CANCELLATION", True), ("REFUND_REVERSED", False)]:
+            yield
+            entry["refunded_at"] = iso(ms()) if is_refunded else None
+            event = revenuecat.period(kind, player, cancel_reason="CUSTOMER_SUPPORT", **ids)
+            unreliably(revenuecat, [event])
+
+    stories = [
+        at_stripe(alice, "pass_monthly", 600),
+        *(at_stripe(player, "credits_100", 100) for player in (alice, bob, bob)),
+        in_an_app(bob),
+    ]
+    while stories:
+        for story in dice.sample(stories, len(stories)):
+            if dice.random() < 0.7 and next(story, "over") == "over":
+                stories.remove(story)
+        be_down(clock, hours=3)
+        assert reconcile_payments().faults == []
+        clock.advance(minutes=1)
+        for player in (alice, bob):
+            balance, debt = standing(player)
+            bought = sum(value() for buyer, value in worth if buyer == player)
+            assert balance - debt == 50 + bought - spent[player]
+            if amount := dice.randint(0, balance):
+                pay(player, amount)
+                spent[player] += amount

@@ -6,14 +6,14 @@ from django.utils.translation import gettext_lazy as _
 
 from wallet.admin.searching import MoneyList
 from wallet.models import Order, Product, Purchase
-from wallet.store.money import dollars
+from wallet.store.money import dollars, paid_for
 from wallet.store.records import store_name
 from wallet.store.refund_requests import usage_of
 
 
 @admin.display(description=_("Price"))
 def price(row: Product | Order | Purchase) -> str:
-    return dollars(row.cents)
+    return paid_for(row) if isinstance(row, Purchase) else dollars(row.cents)
 
 
 @admin.register(Product)
@@ -65,7 +65,7 @@ class PurchaseAdmin(MoneyList):
 
     @admin.display(description=_("Price"))
     def price(self, purchase: Purchase) -> str:
-        return dollars(purchase.cents)
+        return paid_for(purchase)
 
     @admin.display(description=_("Store"))
     def where(self, purchase: Purchase) -> str:

@@ -206,5 +206,19 @@ class Migration(migrations.Migration):
                 ],
             },
         ),
+        migrations.AlterField(
+            model_name="handover",
+            name="target",
+            field=models.ForeignKey(
+                null=True,
+                on_delete=models.PROTECT,
+                related_name="+",
+                to="wallet.wallet",
+            ),
+        ),
+        migrations.AddIndex(
+            model_name="adslot",
+            index=models.Index(fields=["reserved_at"], name="ad_slots_by_time"),
+        ),
         migrations.RunPython(keep_recorded_prices, migrations.RunPython.noop),
     ]

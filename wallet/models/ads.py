@@ -35,7 +35,10 @@ class AdSlot(models.Model):
 
     class Meta:
         default_permissions = []
-        indexes = [models.Index(fields=["wallet", "day"], name="ad_slots_by_day")]
+        indexes = [
+            models.Index(fields=["wallet", "day"], name="ad_slots_by_day"),
+            models.Index(fields=["reserved_at"], name="ad_slots_by_time"),
+        ]
         constraints = [
             models.UniqueConstraint(
                 fields=["wallet", "key"], condition=~Q(key=""), name="one_slot_per_key"

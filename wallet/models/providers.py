@@ -100,7 +100,7 @@ class Fact(AppendOnlyModel):
         DISPUTED = "disputed"
         DISPUTE_LOST = "dispute_lost"
         DISPUTE_WON = "dispute_won"
-        # An app store's.
+        # An app store's. A suspension's subject is the status that the pass has meanwhile.
         REVOKED = "revoked"
         REINSTATED = "reinstated"
         CANCELLED = "cancelled"
@@ -125,10 +125,13 @@ class Fact(AppendOnlyModel):
 
 
 class Handover(AppendOnlyModel):
-    """One player's app-store subscriptions moved to another: those of one store, if it is named."""
+    """One player's app-store subscriptions moved to another: those of one store, if it is named.
+
+    With no target, they moved to somebody who has not signed in.
+    """
 
     source = models.ForeignKey(Wallet, models.PROTECT, related_name="+")
-    target = models.ForeignKey(Wallet, models.PROTECT, related_name="+")
+    target = models.ForeignKey(Wallet, models.PROTECT, null=True, related_name="+")
     at = models.DateTimeField()
     store = models.CharField(max_length=32, blank=True)
     is_sandbox = models.BooleanField(null=True)

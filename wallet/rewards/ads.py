@@ -18,9 +18,11 @@ from wallet.ledger.posting import Memo
 from wallet.ledger.wallets import lock_wallet, wallet_id_of, with_merged
 from wallet.models import Account, AdSlot, Bucket, Tariff, Transfer, Wallet
 from wallet.models.ads import SLOT_LIFETIME
+from wallet.registry import ad_provider
 from wallet.rewards.daily import end_of
 
 LATEST_CALLBACK = timedelta(hours=1)
+CLOCKS_DIFFER_BY = timedelta(minutes=1)
 LONGEST_KEY = 255
 NEW_SLOTS = rate_limits.Rate(per_second=1 / 10, burst=200)
 
@@ -50,7 +52,7 @@ def ad_day(wallet: Wallet, tariff: Tariff, day: date | None = None) -> AdDay:
     counts = (
         _slots_of(wallet.pk)
         .filter(day=day)
-        .aggregate(granted=Count("transfer"), reserved=Count("pk", filter=_live()))
+        .aggregate(granted=Count("transfer"), reserved=Count("pk", filter=_live(timezone.now())))
     )
     return AdDay(day, tariff.ads_per_day, **counts)
 
@@ -62,12 +64,23 @@ def reserve_slot(player: Player, key: str = "") -> AdSlot:
     wallet = lock_wallet(player)
     if key and (earlier := _slots_of(wallet.pk).filter(key=key).exclude(key="").first()):
         return earlier
+    provider = ad_provider()
+    if provider is None:
+        raise Refusal(409, "provider_off", _("Rewarded ads are off on this site."))
     now = timezone.now()
     today = ad_day(wallet, Tariff.current(), now.astimezone(UTC).date())
     if not today.has_room:
         raise _cap_reached(wallet, today)
+    # With two, we couldn't tell which of them a reward was for.
+    if not provider.names_ad_slots and (held := _oldest_live(wallet)):
+        message = _("An ad is reserved already. Finish or release it first.")
+        raise _wait_until(held.expires_at, today, message)
     rate_limits.limit(f"ad-slots:{wallet.pk}", NEW_SLOTS)
     return AdSlot.objects.create(wallet=wallet, day=today.day, key=key, reserved_at=now)
+
+
+def live_slots(player: Player) -> list[AdSlot]:
+    return list(_live_at(wallet_id_of(player), timezone.now()))
 
 
 def find_slot(player: Player, token: str) -> AdSlot:
@@ -107,30 +120,29 @@ def reward_slot(wallet: Wallet, slot: AdSlot, signed_at: datetime | None, *, key
     return tariff.ad_reward
 
 
-def reward_oldest_slot(wallet: Wallet, *, key: str) -> int:
-    """For a provider that can't carry a slot's token."""
-    slot = _oldest_live(wallet)
+def reward_slot_live_at(wallet: Wallet, at: datetime, *, key: str) -> int:
+    """For a provider that can't carry a slot's token. Its word may come long after the ad."""
+    slot = _live_at(wallet.pk, at).filter(reserved_at__lte=at + CLOCKS_DIFFER_BY).first()
     if slot is None:
         raise NoReward(_("The player had no live ad slot."))
-    return reward_slot(wallet, slot, timezone.now(), key=key)
+    return reward_slot(wallet, slot, at, key=key)
 
 
 def _slots_of(wallet_id: str) -> QuerySet[AdSlot]:
     return AdSlot.objects.filter(wallet__in=with_merged(wallet_id))
 
 
-def _live() -> Q:
-    return Q(transfer=None, is_released=False, reserved_at__gt=timezone.now() - SLOT_LIFETIME)
+def _live(at: datetime) -> Q:
+    return Q(transfer=None, is_released=False, reserved_at__gt=at - SLOT_LIFETIME)
+
+
+def _live_at(wallet_id: str, at: datetime) -> QuerySet[AdSlot]:
+    first_day = (at - SLOT_LIFETIME).astimezone(UTC).date()
+    return _slots_of(wallet_id).filter(_live(at), day__gte=first_day).order_by("reserved_at", "id")
 
 
 def _oldest_live(wallet: Wallet) -> AdSlot | None:
-    first_day = (timezone.now() - SLOT_LIFETIME).astimezone(UTC).date()
-    return (
-        _slots_of(wallet.pk)
-        .filter(_live(), day__gte=first_day)
-        .order_by("reserved_at", "id")
-        .first()
-    )
+    return _live_at(wallet.pk, timezone.now()).first()
 
 
 def _cap_reached(wallet: Wallet, today: AdDay) -> Refusal:
@@ -141,6 +153,10 @@ def _cap_reached(wallet: Wallet, today: AdDay) -> Refusal:
     if today.granted < today.limit and (held := _oldest_live(wallet)):
         soonest = min(soonest, held.expires_at)
         message = _("The rest of today's ads are reserved. Finish or release one first.")
+    return _wait_until(soonest, today, message)
+
+
+def _wait_until(soonest: datetime, today: AdDay, message: str) -> Refusal:
     wait = max(1, math.ceil((soonest - timezone.now()).total_seconds()))
     return Refusal(
         429, "ad_cap_reached", message, details={"resetsAt": today.resets_at}, retry_after=wait

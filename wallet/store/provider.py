@@ -54,6 +54,7 @@ class Provider(ABC):
     label: ClassVar[str]
     webhook_method: ClassVar[str] = "POST"
     reports_purchases: ClassVar[bool] = True
+    names_ad_slots: ClassVar[bool] = False
     storefronts: ClassVar[Mapping[str, Storefront]] = {}
 
     @abstractmethod

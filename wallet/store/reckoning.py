@@ -76,6 +76,12 @@ def is_revoked(facts: Sequence[Fact], *, is_pass: bool) -> bool:
     return stands(facts, refunds, unless=[Kind.REINSTATED]) is not None
 
 
+def has_run_out(facts: Sequence[Fact]) -> bool:
+    """An expiry that names a reason ends only the period, and its store may charge again."""
+    final = [fact for fact in facts if not (fact.kind == Kind.EXPIRED and fact.subject)]
+    return stands(final, [Kind.EXPIRED], unless=[Kind.EXTENDED, Kind.REINSTATED]) is not None
+
+
 def period_end(facts: Sequence[Fact], paid_until: datetime, *, with_grace: bool) -> datetime:
     lengthening = [Kind.EXTENDED, Kind.BILLING_ISSUE] if with_grace else [Kind.EXTENDED]
     end = max([paid_until, *(f.until for f in facts if f.kind in lengthening and f.until)])

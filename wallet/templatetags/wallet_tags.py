@@ -3,7 +3,7 @@ from django import template
 from accounts.models import Player
 from wallet.ledger.balances import balance_of
 from wallet.ledger.wallets import has_wallet
-from wallet.store.money import dollars
+from wallet.store.money import dollars, paid_for
 from wallet.store.records import receipt_link, store_name, where_to_ask
 from wallet.store.refund_requests import why_not_refundable
 from wallet.wording import in_words
@@ -18,6 +18,7 @@ def wallet_balance(player: Player | None) -> int | None:
 
 
 register.filter(dollars)
+register.filter(paid_for)
 register.filter(in_words)
 register.filter(store_name)
 register.filter(receipt_link)

@@ -1,5 +1,6 @@
 import json
-from datetime import timedelta
+from datetime import UTC, datetime, timedelta
+from urllib.parse import unquote
 from uuid import uuid4
 
 from django.utils import timezone
@@ -14,9 +15,14 @@ def ms(**from_now):
     return int((timezone.now() + timedelta(**from_now)).timestamp() * 1000)
 
 
+def iso(milliseconds):
+    return milliseconds and datetime.fromtimestamp(milliseconds / 1000, UTC).isoformat()
+
+
 class FakeRevenueCat:
     def __init__(self, loopback, post):
         self.post, self.subscribers, self.is_down = post, {}, False
+        self.asked = []
         self.settings = {
             "REVENUECAT_WEBHOOK_AUTH": AUTH,
             "REVENUECAT_API_KEY": API_KEY,
@@ -27,7 +33,8 @@ class FakeRevenueCat:
     def _answer(self, call):
         if self.is_down or call.headers["Authorization"] != f"Bearer {API_KEY}":
             return Reply({"message": "No."}, 500 if self.is_down else 401)
-        held = self.subscribers.get(call.path.removeprefix("/v1/subscribers/"), {})
+        self.asked.append(unquote(call.path.removeprefix("/v1/subscribers/")))
+        held = self.subscribers.get(self.asked[-1], {})
         return Reply({"subscriber": {"subscriptions": {}, "non_subscriptions": {}, **held}})
 
     def event(self, kind, player=None, transaction="t1", **fields):
@@ -53,6 +60,66 @@ class FakeRevenueCat:
         of_a_pass = {"product_id": "pass_monthly", "original_transaction_id": "t1", "price": 4.99}
         return self.event(
             kind, player, transaction, expiration_at_ms=ms(days=days), **of_a_pass | fields
+        )
+
+    def sell(self, sale):
+        """Lists a sale's event in its buyer's reply, and gives that entry, to be changed.
+
+        The reply has no quantity and no dollars, and only the latest period of a pass.
+        """
+        entry = {
+            "id": uuid4().hex[:10],
+            "store": sale["store"].lower(),
+            "is_sandbox": sale["environment"] == "SANDBOX",
+            "store_transaction_id": sale["transaction_id"],
+            "purchase_date": iso(sale["purchased_at_ms"]),
+        }
+        if amount := sale.get("price_in_purchased_currency"):
+            entry["price"] = {"amount": amount, "currency": sale["currency"]}
+        held = self.subscribers.setdefault(sale["app_user_id"], {})
+        if end := sale.get("expiration_at_ms"):
+            entry.update(expires_date=iso(end), refunded_at=None, unsubscribe_detected_at=None)
+            held.setdefault("subscriptions", {})[sale["product_id"]] = entry
+        else:
+            held.setdefault("non_subscriptions", {}).setdefault(sale["product_id"], []).append(
+                entry
+            )
+        return entry
+
+    def fail_renewal(self, player, **fields):
+        """All three come at once when there is no grace period."""
+        return [
+            self.period(kind, player, days=0, **fields, **why)
+            for kind, why in [
+                ("BILLING_ISSUE", {}),
+                ("CANCELLATION", {"cancel_reason": "BILLING_ERROR"}),
+                ("EXPIRATION", {"expiration_reason": "BILLING_ERROR"}),
+            ]
+        ]
+
+    def transfer(self, source, target, store="APP_STORE", environment="PRODUCTION"):
+        """Each is a player, or an anonymous id."""
+        ids = [
+            [it if isinstance(it, str) else str(it.wallet.app_user_id)] for it in (source, target)
+        ]
+        return {
+            "id": str(uuid4()),
+            "type": "TRANSFER",
+            "event_timestamp_ms": ms(),
+            "store": store,
+            "environment": environment,
+            "transferred_from": ids[0],
+            "transferred_to": ids[1],
+        }
+
+    def ad_reward(self, player, reward_id):
+        """It names no slot of ours."""
+        return self.event(
+            "VIRTUAL_CURRENCY_TRANSACTION",
+            player,
+            source="ad_reward",
+            adjustments=[{"amount": 999}],
+            virtual_currency_transaction_id=reward_id,
         )
 
     def send(self, event, **headers):

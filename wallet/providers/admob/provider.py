@@ -14,6 +14,7 @@ class AdMob(Provider):
     label = keys.LABEL
     webhook_method = "GET"
     reports_purchases = False
+    names_ad_slots = True
 
     def is_on(self) -> bool:
         return bool(settings.ADMOB_AD_UNITS)

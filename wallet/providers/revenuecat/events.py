@@ -6,8 +6,10 @@ from django.conf import settings
 from django.utils.translation import gettext as _
 
 from wallet.ledger.wallets import lock_holder, lock_holders, wallets_known_as
-from wallet.models import Fact, Payment, Purchase, Wallet
+from wallet.models import Payment, Purchase, Wallet
 from wallet.providers.revenuecat.api import NAME
+from wallet.providers.revenuecat.changes import FACTS, bring_in_step, note_change
+from wallet.providers.revenuecat.differences import UNLISTED
 from wallet.providers.revenuecat.objects import (
     CurrencyTransaction,
     Event,
@@ -17,21 +19,15 @@ from wallet.providers.revenuecat.objects import (
     Transfer,
     Webhook,
 )
-from wallet.rewards.ads import NoReward, reward_oldest_slot
+from wallet.providers.revenuecat.prices import record_price
+from wallet.rewards.ads import NoReward, reward_slot_live_at
 from wallet.store.catalogue import product_sold_as
-from wallet.store.messages import Act, Outcome, Unusable, applied_to, nothing_to_do
-from wallet.store.passes import hand_over, refresh_periods
-from wallet.store.purchases import grant_purchase, lock_payment, note_fact, settle
+from wallet.store.messages import Act, Outcome, Unusable, nothing_to_do
+from wallet.store.passes import hand_over
+from wallet.store.purchases import grant_purchase, lock_payment
 
 PURCHASES = {"INITIAL_PURCHASE", "RENEWAL", "NON_RENEWING_PURCHASE"}
-FACTS = {
-    "CANCELLATION": Fact.Kind.CANCELLED,
-    "UNCANCELLATION": Fact.Kind.UNCANCELLED,
-    "REFUND_REVERSED": Fact.Kind.REINSTATED,
-    "BILLING_ISSUE": Fact.Kind.BILLING_ISSUE,
-    "SUBSCRIPTION_EXTENDED": Fact.Kind.EXTENDED,
-    "EXPIRATION": Fact.Kind.EXPIRED,
-}
+ANONYMOUS = "$RCAnonymousID:"
 NOTICES = {
     "EXPERIMENT_ENROLLMENT",
     "INVOICE_ISSUANCE",
@@ -58,7 +54,9 @@ def plan(body: bytes) -> Act:
     if kind == "EXPIRATION" and not heading.transaction_id:
         return nothing_to_do(_("For information only."))  # The end of a temporary entitlement.
     if kind in FACTS:
-        return partial(_fact, Webhook[Transaction].parse(body).event, FACTS[kind])
+        return partial(note_change, Webhook[Transaction].parse(body).event)
+    if kind == UNLISTED:
+        return partial(_unlisted, Webhook[Transaction].parse(body).event)
     if kind == "TRANSFER":
         return partial(_transfer, Webhook[Transfer].parse(body).event)
     if kind == "VIRTUAL_CURRENCY_TRANSACTION":
@@ -84,7 +82,8 @@ def _purchase(event: Sale) -> Outcome:
         payment.purchases.filter(chain="").exclude(paid_until=None).update(chain=chain)
     if end := event.expiration_at_ms:
         payment.purchases.filter(paid_until__lt=end).update(paid_until=end)
-    return Outcome(note, _bring_in_step(payment))
+    record_price(event, payment)
+    return Outcome(note, bring_in_step(payment))
 
 
 def _grant(
@@ -97,7 +96,6 @@ def _grant(
     product = product_sold_as(event.product_id)
     if product is None:
         raise Unusable(_("No product has the store id “%s”.") % event.product_id, wallet)
-    price = (event.price or 0) * 100 * quantity / (event.quantity or 1)
     return grant_purchase(
         payment,
         wallet,
@@ -106,39 +104,35 @@ def _grant(
         provider=NAME,
         store=event.store.lower(),
         quantity=quantity,
-        cents=max(0, round(price)) or product.cents * quantity,
+        cents=0,
+        paid_amount=None,
         paid_until=event.expiration_at_ms,
         bought_at=event.purchased_at_ms or event.event_timestamp_ms,
         is_sandbox=_check_sandbox(event.environment, wallet),
     )
 
 
-def _fact(event: Transaction, kind: Fact.Kind) -> Outcome:
-    is_refund = event.cancel_reason == "CUSTOMER_SUPPORT" or (event.price or 0) < 0
-    if kind == Fact.Kind.CANCELLED and is_refund:
-        kind = Fact.Kind.REVOKED
-    at = event.event_timestamp_ms
-    end = event.expiration_at_ms
-    until = {
-        Fact.Kind.BILLING_ISSUE: event.grace_period_expiration_at_ms,
-        Fact.Kind.EXTENDED: end,
-        Fact.Kind.EXPIRED: min(end or at, at),
-    }.get(kind)
+def _unlisted(event: Transaction) -> Outcome:
     payment = lock_payment(event.reference_of(event.transaction_id))
-    note_fact(payment, kind, at, until=until)
-    return applied_to(_bring_in_step(payment))
-
-
-def _bring_in_step(payment: Payment) -> Wallet | None:
-    for period in payment.purchases.exclude(paid_until=None):
-        refresh_periods(period)
-    return settle(payment)
+    if purchase := payment.purchases.filter(status=Purchase.Status.PAID).first():
+        note = _("RevenueCat no longer lists purchase %s. See there whether it was refunded.")
+        raise Unusable(note % purchase.pk, purchase.wallet)
+    return Outcome(_("Already refunded."))
 
 
 def _transfer(event: Transfer) -> Outcome:
-    sources = wallets_known_as(event.transferred_from)
-    target = _only(wallets_known_as(event.transferred_to))
-    hand_over([source for source in sources if source != target], target, event.event_timestamp_ms)
+    sources, heirs = map(wallets_known_as, (event.transferred_from, event.transferred_to))
+    ids = event.transferred_to
+    target = None if ids and all(each.startswith(ANONYMOUS) for each in ids) else _only(heirs)
+    hand_over(
+        sources,
+        target,
+        event.event_timestamp_ms,
+        store=(event.store or "").lower(),
+        is_sandbox=event.environment == "SANDBOX" if event.environment else None,
+    )
+    if target is None:
+        return Outcome(_("App-store passes moved to somebody who has not signed in."))
     return Outcome(_("App-store passes moved to this player."), target)
 
 
@@ -152,7 +146,7 @@ def _currency(event: CurrencyTransaction) -> Outcome:
     _check_sandbox(event.purchase_environment, wallet)
     reward_id = event.virtual_currency_transaction_id or event.id
     try:
-        paid = reward_oldest_slot(wallet, key=f"revenuecat:{reward_id}")
+        paid = reward_slot_live_at(wallet, event.event_timestamp_ms, key=f"revenuecat:{reward_id}")
     except NoReward as why:
         return Outcome(str(why), wallet)
     return Outcome(_("Granted %(n)d credits.") % {"n": paid}, wallet)

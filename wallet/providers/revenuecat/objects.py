@@ -67,6 +67,7 @@ class Sale(Transaction):
 
 
 class Transfer(Event):
+    store: Store | None = None
     transferred_from: list[Text]
     transferred_to: list[Text]
     environment: Environment | None = None
@@ -108,10 +109,30 @@ class Bought(Message):
     unsubscribe_detected_at: Time | None = None
     auto_resume_date: Time | None = None
 
+    @property
+    def naming(self) -> dict[str, str | None]:
+        """The fields by which an event would name it."""
+        return {
+            "store": self.store.upper(),
+            "environment": "SANDBOX" if self.is_sandbox else "PRODUCTION",
+            "transaction_id": self.store_transaction_id,
+        }
+
+    @property
+    def reference(self) -> str:
+        return ":".join(part or "" for part in self.naming.values())
+
+    def denies(self, field: str) -> bool:
+        return field in self.model_fields_set and getattr(self, field) is None
+
 
 class Subscriber(Message):
     non_subscriptions: dict[Id, list[Bought]]
     subscriptions: dict[Id, Bought]
+
+    @property
+    def packs(self) -> list[Bought]:
+        return [bought for each in self.non_subscriptions.values() for bought in each]
 
 
 class SubscriberReply(Message):

@@ -12,7 +12,7 @@ from wallet.models import Wallet
 from wallet.providers.revenuecat import api, events, reconciling
 from wallet.providers.revenuecat.objects import Heading, Webhook
 from wallet.providers.revenuecat.signatures import check_timed_hmac, same_secret
-from wallet.providers.revenuecat.subscribers import app_user_ids, sync_subscriber
+from wallet.providers.revenuecat.subscribers import app_user_ids
 from wallet.store.messages import Act, Envelope
 from wallet.store.provider import Check, Provider, Storefront
 
@@ -65,7 +65,7 @@ class RevenueCat(Provider):
 
     def sync(self, wallet: Wallet) -> None:
         if settings.REVENUECAT_API_KEY:
-            sync_subscriber(wallet)
+            reconciling.sync_for_app(wallet)
 
     def delete_customer(self, wallet: Wallet) -> None:
         if settings.REVENUECAT_API_KEY:

@@ -1,0 +1,41 @@
+from typing import Any
+
+from django.contrib.admin import ModelAdmin
+from django.core.exceptions import PermissionDenied
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect
+from django.template.response import TemplateResponse
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from common.staff.admin_tools import ReasonForm
+from wallet.models import Outage
+from wallet.rewards import outages
+
+SLOTS_SHOWN = 200
+
+
+def outage_page(admin: ModelAdmin[Any], request: HttpRequest, pk: int) -> HttpResponse:
+    if not request.user.has_perm("wallet.adjust_wallet"):
+        raise PermissionDenied
+    outage, form = get_object_or_404(Outage, pk=pk), ReasonForm(request.POST or None)
+    if not form.is_valid():
+        slots = outages.unpaid_slots(outage)
+        context = {
+            **admin.admin_site.each_context(request),
+            "title": _("Ads during an outage"),
+            "outage": outage,
+            "count": slots.count(),
+            "slots": slots.select_related("wallet__player")[:SLOTS_SHOWN],
+            "form": form,
+        }
+        return TemplateResponse(request, "admin/wallet/outage.html", context)
+    if "dismiss" in request.POST:
+        outages.dismiss(outage)
+        done = _("Dismissed, with nothing paid.")
+    else:
+        paid = outages.pay_for_ads(outage)
+        done = ngettext("Paid for %d ad.", "Paid for %d ads.", paid) % paid
+    admin.log_change(request, outage, f"{done} {form.cleaned_data['reason']}")
+    admin.message_user(request, done)
+    return redirect("admin:index")
