@@ -3,6 +3,7 @@
 from hashlib import sha256
 
 from django.db import transaction
+from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from common.db.locks import locked
@@ -19,7 +20,7 @@ def receive(provider: str, message: Envelope) -> ProviderEvent:
     event, _is_new = ProviderEvent.objects.get_or_create(
         provider=provider,
         event_id=message.id or f"sha256:{sha256(message.body).hexdigest()}",
-        defaults={"type": message.kind, "body": message.body},
+        defaults={"type": message.kind, "body": message.body, "received_at": timezone.now()},
     )
     return process(event)
 
