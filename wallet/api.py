@@ -9,7 +9,14 @@ from wallet.ledger.balances import history_of
 from wallet.models import AdSlot, Transfer
 from wallet.rewards import ads
 from wallet.rewards.daily import claim_daily
-from wallet.shapes import DailyClaim, ReservedAd, WalletHistory, WalletLine, WalletSummary
+from wallet.shapes import (
+    DailyClaim,
+    ReservedAd,
+    ReservedAds,
+    WalletHistory,
+    WalletLine,
+    WalletSummary,
+)
 from wallet.summary import summary_of
 from wallet.wording import in_words
 
@@ -47,11 +54,21 @@ def daily(request: Request) -> DailyClaim:
     "reserveAdSlot",
     status=201,
     headers={"Idempotency-Key": About("The same key gives the same slot.")},
-    refusals=[ACCOUNT_REQUIRED, Refused(429, "ad_cap_reached", "That is all of today's ads.")],
+    refusals=[
+        ACCOUNT_REQUIRED,
+        Refused(409, "provider_off", "Rewarded ads are off on this site."),
+        Refused(429, "ad_cap_reached", "That is all of today's ads, or the rest are reserved."),
+    ],
 )
 def reserve_slot(request: Request) -> ReservedAd:
     """Reserve a rewarded ad, before showing it."""
     return _slot(ads.reserve_slot(caller(request), request.headers.get("Idempotency-Key", "")))
+
+
+@WALLET.route("GET /wallet/ad-slots", "listAdSlots", refusals=[ACCOUNT_REQUIRED])
+def live_slots(request: Request) -> ReservedAds:
+    """The slots that are reserved now, oldest first."""
+    return {"adSlots": [_slot(slot) for slot in ads.live_slots(caller(request))]}
 
 
 @WALLET.route("GET /wallet/ad-slots/{token}", "getAdSlot", refusals=_OF_A_SLOT)

@@ -83,6 +83,10 @@ class ReservedAd(TypedDict):
     expiresAt: datetime
 
 
+class ReservedAds(TypedDict):
+    adSlots: list[ReservedAd]
+
+
 class Price(TypedDict):
     cents: Annotated[int, About(example=99)]
     currency: Annotated[str, About(example="usd")]
@@ -131,10 +135,16 @@ class Sale(TypedDict):
     status: Annotated[str, About(enum=[*models.Purchase.Status.values, *_UNPAID])]
 
 
+class AmountPaid(TypedDict):
+    amount: Annotated[int, About("In the currency's minor unit.", example=29900)]
+    currency: Annotated[str, About("An ISO 4217 code, in lower case.", example="inr")]
+
+
 class PurchaseLine(Sale):
     name: str
     credits: int
     store: Store
+    paid: Annotated[AmountPaid | None, About("Null until it is paid, or if the store didn't say.")]
     refundedCents: Annotated[int, About(example=0)]
     time: datetime
     receiptUrl: str | None

@@ -20,7 +20,7 @@ from tournaments.planning.plans import create_tournament
 from tournaments.planning.rehearsal import plan_rehearsal, play_through
 from tournaments.running.controls import start_round_now
 from wallet.demo import fill_demo_queue, fill_demo_wallet
-from wallet.models import ProviderEvent, RefundRequest
+from wallet.models import AdSlot, Outage, ProviderEvent, RefundRequest
 
 SHORT = {"options": CLASSIC, "best_of": 1, "rounds_wanted": 1}
 
@@ -92,6 +92,9 @@ def every_page(admin_id, rival_id):
         "/accounts/reauthenticate/",
         "/accounts/2fa/",
     ]
+    now = timezone.now()
+    AdSlot.objects.create(wallet_id=me.pk, day=now.date(), reserved_at=now)
+    outage = Outage.objects.create(began_at=now, ended_at=now + timedelta(minutes=1))
     staff = [
         "",
         "accounts/player/?q=a",
@@ -104,6 +107,7 @@ def every_page(admin_id, rival_id):
         "auth/group/add/",
         f"wallet/wallet/{me.pk}/change/",
         f"wallet/wallet/{me.pk}/adjust/",
+        f"wallet/wallet/outages/{outage.pk}/",
         f"wallet/refundrequest/{refund.pk}/change/",
         f"wallet/providerevent/{ProviderEvent.objects.latest('pk').pk}/change/",
     ]

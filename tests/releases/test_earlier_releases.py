@@ -49,6 +49,14 @@ def test_its_database_migrates_with_every_row_and_is_usable(release, tmp_path):
     assert {table for table, count in before.items() if after.get(table, 0) < count} == set()
 
 
+def test_its_purchases_open_whole_and_follow_later_news(release, tmp_path):
+    store = kept(release, "store")
+    with closing(sqlite3.connect(tmp_path / "gridlock.sqlite3")) as database:
+        database.executescript(store["sql"])
+    env = {"PATH": os.environ["PATH"], "GRIDLOCK_DATA_DIR": str(tmp_path)}
+    use(env | {"PURCHASES_THEN": json.dumps(store["purchases"])}, "read_its_purchases")
+
+
 @pytest.mark.postgres
 def test_its_postgresql_database_migrates_and_what_was_in_play_finishes(release, tmp_path):
     def counts():

@@ -1,9 +1,13 @@
 """Run in the shell of a site that has just migrated a release's database."""
 
+import json
+import os
+
 from django.contrib.auth import authenticate
 from django.core.management import call_command
 from django.test import Client
 
+from accounts.models import Player
 from common.background.due import without_nudges
 from matches.models import Action, Ending, Game
 from tests.support.cast import PASSWORD
@@ -11,6 +15,8 @@ from tests.support.events import do_event_work
 from tests.support.games import Match
 from tournaments.models import Tournament
 from tournaments.running.controls import start_round_now
+from wallet.models import Product, ProviderEvent, Purchase
+from wallet.store import inbox
 
 
 def audit():
@@ -28,6 +34,31 @@ def read_it():
     rows = [*Game.objects.all(), *Tournament.objects.all()]
     for path in ["/wallet", "/players/Alice", *(row.get_absolute_url() for row in rows)]:
         assert browser.get(path).status_code == 200, path
+
+
+def read_its_purchases():
+    browser = Client(headers={"Host": "localhost"})
+    for name, rows in json.loads(os.environ["PURCHASES_THEN"]).items():
+        browser.force_login(Player.objects.get(username=name))
+        listed = browser.get("/api/v1/wallet/purchases").json()["purchases"]
+        for then, now in zip(rows, listed, strict=True):
+            # A receipt's address is signed with the site's key.
+            assert bool(then.pop("receiptUrl")) == bool(now["receiptUrl"])
+            assert then.items() <= now.items(), (then, now)
+            if then["status"] != "pending":
+                assert now["paid"] == {"amount": then["price"]["cents"], "currency": "usd"}
+                assert browser.get(f"/wallet/purchases/{then['id']}").status_code == 200
+        assert browser.get("/wallet").status_code == 200
+
+    # Every message comes again, and only the one that was waiting grants anything.
+    Product.objects.create(code="unknown", name="Now known", credits=1, cents=99)
+    statuses = dict(Purchase.objects.values_list("id", "status"))
+    ProviderEvent.objects.exclude(type__startswith="customer.").update(status="waiting")
+    for event in ProviderEvent.objects.unfinished():
+        assert inbox.replay(event).status == "done", event
+    assert statuses.items() < dict(Purchase.objects.values_list("id", "status")).items()
+    assert Purchase.objects.count() == len(statuses) + 1
+    call_command("audit_wallets")
 
 
 def finish_what_was_in_play():

@@ -58,3 +58,13 @@ def test_staff_can_dismiss_an_outage_and_a_short_one_is_not_listed(dana, admob, 
     page = f"/admin/wallet/wallet/outages/{Outage.objects.get().pk}/"
     support.post(page, {"reason": "Only the worker was down", "dismiss": "1"})
     assert (standing(dana), page in support.get("/admin/").text) == ((0, 0), False)
+
+
+def test_an_app_lists_its_live_slots_and_so_can_release_one(api, dana, bob, admob, clock):
+    reserve_slot(dana), reserve_slot(bob)
+    clock.advance(minutes=15)
+    live, app = reserve_slot(dana), api(dana)
+    (listed,) = app.get("/wallet/ad-slots").json()["adSlots"]
+    assert (listed["token"], listed["status"]) == (live.token, "reserved")
+    app.delete(f"/wallet/ad-slots/{listed['token']}")
+    assert app.get("/wallet/ad-slots").json() == {"adSlots": []}

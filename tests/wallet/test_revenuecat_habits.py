@@ -61,6 +61,7 @@ def test_a_retry_that_works_leaves_one_pass(dana, revenuecat, period, clock, is_
     renewal = revenuecat.period("RENEWAL", dana, "t2")
     revenuecat.sell(renewal)
     reconcile() if is_lost else revenuecat.deliver(renewal)
+    assert dana.wallet.subscriptions.exclude(status="ended").count() == 1
     assert (standing(dana), pass_of(dana)) == ((600, 0), ("active", True))
 
 
@@ -134,7 +135,8 @@ def test_a_synced_purchase_has_its_price_and_the_webhook_adds_its_dollars(api, d
     sale = revenuecat.event(BOUGHT, dana, **RUPEES)
     revenuecat.sell(sale)
     api(dana).post("/wallet/sync")
-    assert Purchase.objects.values_list("cents", "paid_amount").get() == (0, 29900)
+    (row,) = api(dana).get("/wallet/purchases").json()["purchases"]
+    assert (row["price"]["cents"], row["paid"]) == (0, {"amount": 29900, "currency": "inr"})
     revenuecat.deliver(sale)
     assert Purchase.objects.values_list("cents", "paid_amount").get() == (358, 29900)
 

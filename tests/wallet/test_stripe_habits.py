@@ -91,7 +91,7 @@ def test_reconciling_finds_the_last_period_of_a_pass_that_has_ended(
 
 def test_in_production_a_test_key_sells_only_to_testers(api, dana, stripe, settings):
     earlier = [check_out(stripe, dana, code) for code in ("credits_100", "pass_monthly")]
-    settings.IS_LOCAL = False
+    settings.GRIDLOCK_IS_LOCAL = False
     refused = api(dana).post("/wallet/checkout", {"product": "credits_100"})
     assert refusal(refused) == (409, "provider_off")
     assert "only testers" in signed_in(dana).get("/wallet").text

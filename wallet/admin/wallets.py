@@ -124,8 +124,8 @@ class WalletAdmin(ReadOnly, LargeTableAdmin):
         adjusting = path("<slug:wallet_id>/adjust/", view, name="wallet_wallet_adjust")
         view = self.admin_site.admin_view(self.tester_view)
         marking = path("<slug:wallet_id>/tester/", view, name="wallet_wallet_tester")
-        view = self.admin_site.admin_view(self.outage_view)
-        outage = path("outages/<int:pk>/", view, name="wallet_wallet_outage")
+        paying = self.admin_site.admin_view(self.outage_view)
+        outage = path("outages/<int:pk>/", paying, name="wallet_wallet_outage")
         return [adjusting, marking, outage, *super().get_urls()]
 
     def outage_view(self, request: HttpRequest, pk: int) -> HttpResponse:

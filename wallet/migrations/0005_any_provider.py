@@ -1,10 +1,12 @@
+from typing import Any
+
 import django.core.validators
 from django.db import migrations, models
 
 import wallet.registry
 
 
-def keep_recorded_prices(apps, _editor):
+def keep_recorded_prices(apps: Any, _editor: Any) -> None:
     apps.get_model("wallet", "Purchase").objects.update(paid_amount=models.F("cents"))
 
 

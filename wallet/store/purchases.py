@@ -119,7 +119,7 @@ def settle(payment: Payment) -> Wallet | None:
         withdrawn = _reckon(purchase, facts)
         if _ends_its_pass(purchase, facts):
             running = Subscription.objects.exclude(status=Subscription.Status.ENDED)
-            running.filter(pk=purchase.subscription_id).update(must_cancel=True)
+            running.filter(purchases=purchase).update(must_cancel=True)
             nudge("wallet.tasks.run_errands")
         wallet = lock_holder(purchase.wallet_id)
         if purchase.disputed_cents:

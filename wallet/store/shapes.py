@@ -26,6 +26,7 @@ def order_as_json(order: Order) -> PurchaseLine:
         "name": order.name,
         "credits": order.credits,
         "store": order.provider,
+        "paid": None,
         "refundedCents": 0,
         "time": order.created_at,
         "receiptUrl": None,
@@ -36,12 +37,13 @@ def order_as_json(order: Order) -> PurchaseLine:
 
 
 def purchase_as_json(purchase: Purchase) -> PurchaseLine:
-    request = purchase.latest_request
+    request, paid = purchase.latest_request, purchase.paid_amount
     return {
         **_shared(purchase),
         "name": str(purchase),
         "credits": purchase.lot.granted,
         "store": purchase.store,
+        "paid": None if paid is None else {"amount": paid, "currency": purchase.currency},
         "refundedCents": purchase.refunded_cents,
         "time": purchase.bought_at,
         "receiptUrl": receipt_link(purchase),

@@ -117,6 +117,7 @@ MONEY = [
     *model("wallet/tariff", "1", read=SUPPORT, change=(SUPERUSER, PRICES))[1:],
     *act("wallet/wallet/{player}/adjust", SUPPORT, **CREDITS),
     *act("wallet/wallet/{player}/tester", SUPPORT, is_tester="on"),
+    *act("wallet/wallet/outages/{outage}", SUPPORT),
     *act("wallet/providerevent/{stuck_event}/replay", SUPPORT),
     *act("wallet/providerevent/{stuck_event}/dismiss", SUPPORT),
 ]

@@ -108,6 +108,7 @@ WALLET = [
     Row("GET /api/v1/wallet/purchases", PEOPLE),
     Row("POST /api/v1/wallet/daily", PEOPLE),
     Row("POST /api/v1/wallet/ad-slots", PEOPLE),
+    Row("GET /api/v1/wallet/ad-slots", PEOPLE),
     Row("GET /api/v1/wallet/ad-slots/{ad_slot}", PLAYER),
     Row("DELETE /api/v1/wallet/ad-slots/{ad_slot}", PLAYER),
     Row("POST /api/v1/wallet/checkout", PEOPLE, {"product": "credits_100"}),

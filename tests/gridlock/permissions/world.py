@@ -38,7 +38,7 @@ from tests.wallet.doing import buy, check_out, give, last_event, signed_in
 from tournaments.models import Tournament
 from tournaments.running.controls import pause
 from tournaments.running.sanctions import disqualify
-from wallet.models import Product, Tariff
+from wallet.models import Outage, Product, Tariff
 from wallet.rewards.ads import reserve_slot
 from wallet.store.records import receipt_link
 from wallet.store.refund_requests import ask_for_refund
@@ -146,6 +146,7 @@ class World:
         self.transfer = give(player, 5)
         self.lot = self.transfer.lots.get()
         self.ad_slot = reserve_slot(player).token
+        self.outage = Outage.objects.create(began_at=timezone.now(), ended_at=timezone.now())
         revenuecat.deliver(revenuecat.event("NON_RENEWING_PURCHASE", player, product_id="unknown"))
         self.stuck_event = last_event()
         Product.objects.create(code="unknown", name="Now known", credits=1, cents=99)
