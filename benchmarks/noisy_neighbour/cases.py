@@ -87,7 +87,9 @@ async def polls(neighbour: Neighbour, key: Any) -> None:
 
 async def streams(neighbour: Neighbour, game_ids: Any) -> None:
     path = f"{API}/games/stream?ids={','.join(game_ids)}"
-    await neighbour.leave_unread(path, [{"Last-Event-ID": "0,0", **stranger(0)}] * 50)
+    await neighbour.leave_unread(
+        path, [{"Last-Event-ID": ",".join("0" * len(game_ids)), **stranger(0)}] * 50
+    )
 
 
 async def downloads(neighbour: Neighbour, _seeded: Any) -> None:

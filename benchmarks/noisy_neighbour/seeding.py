@@ -10,12 +10,16 @@ from django.db import transaction
 
 import engine
 from accounts.models import Player
+from common.db.ids import new_id
+from matches.models import Game
 from matches.play.moves import make_move
 from matches.play.snapshots import read_snapshot
 from tests.support.api import session_token
 from tests.support.cast import register
 from tests.support.events import Event, people
 from tests.support.games import CLASSIC, do_due_work, practice
+from wallet.ledger.wallets import wallet_of
+from wallet.models import Wallet
 
 LONG_GAME_MOVES = 600
 A_DAY = 24 * 3600
@@ -55,13 +59,27 @@ def _busy_agent() -> Any:
 
 
 def _long_games() -> Any:
-    moves, game_ids = _long_list_of_moves(), []
-    for guest in (_guest(), _guest()):
-        snapshot = read_snapshot(practice(guest, "self", players=4).id)
-        for seat, move in moves:
-            snapshot = make_move(guest, snapshot.game.pk, move, snapshot.seats[seat].nonce, seat)
-        game_ids.append(snapshot.game.pk)
-    return game_ids
+    """One is played, and five are copies of its rows."""
+    guest = _guest()
+    snapshot = read_snapshot(practice(guest, "self", players=4).id)
+    for seat, move in _long_list_of_moves():
+        snapshot = make_move(guest, snapshot.game.pk, move, snapshot.seats[seat].nonce, seat)
+    do_due_work()
+    return [snapshot.game.pk, *(_copy_of(snapshot.game.pk) for _ in range(5))]
+
+
+def _copy_of(game_id: str) -> str:
+    game = Game.objects.select_related("series").get(pk=game_id)
+    series, rows = game.series, [*game.seats.all(), *game.actions.all()]
+    series.pk = new_id()
+    series.save(force_insert=True)
+    game.pk, game.series = new_id(), series
+    game.save(force_insert=True)
+    for row in rows:
+        row.pk, row.game = None, game
+        row._state.adding = True
+        row.save(force_insert=True)
+    return game.pk
 
 
 def _long_list_of_moves() -> list[tuple[int, Any]]:
@@ -84,6 +102,7 @@ def _buyers() -> Any:
     for number in range(10):
         buyer = Player.objects.create_user(f"Buyer{number}", f"buyer{number}@example.com")
         EmailAddress.objects.create(user=buyer, email=buyer.email, primary=True, verified=True)
+        Wallet.objects.filter(pk=wallet_of(buyer).pk).update(is_tester=True)
         tokens.append(session_token(buyer))
     return tokens
 
