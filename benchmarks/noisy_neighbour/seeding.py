@@ -21,7 +21,7 @@ from tests.support.games import CLASSIC, do_due_work, practice
 from wallet.ledger.wallets import wallet_of
 from wallet.models import Wallet
 
-LONG_GAME_MOVES = 600
+LONG_GAME_MOVES = 670
 A_DAY = 24 * 3600
 
 
