@@ -2,15 +2,18 @@ from rest_framework.request import Request
 
 from accounts.authentication import caller
 from accounts.shapes import ACCOUNT_REQUIRED
+from common.api import fields
+from common.api.bodies import Body, checked_body
 from common.api.routes import Refused, Section
 from common.api.shapes import CURSOR
 from engine.shapes import About
 from wallet.ledger.balances import history_of
 from wallet.models import AdSlot, Transfer
-from wallet.rewards import ads
+from wallet.rewards import ads, codes
 from wallet.rewards.daily import claim_daily
 from wallet.shapes import (
     DailyClaim,
+    RedeemedCode,
     ReservedAd,
     ReservedAds,
     WalletHistory,
@@ -47,6 +50,32 @@ def history(request: Request) -> WalletHistory:
 def daily(request: Request) -> DailyClaim:
     """Claim the daily reward."""
     return {"amount": claim_daily(caller(request)), **own_wallet(request)}
+
+
+class RedeemBody(Body):
+    code = fields.Text(
+        max_length=codes.LONGEST_TYPED, help_text="Case, spaces and dashes make no difference."
+    )
+    example = {"code": "SPRING-CUP"}
+
+
+@WALLET.route(
+    "POST /wallet/redeem",
+    "redeemCode",
+    status=201,
+    body=RedeemBody,
+    refusals=[
+        ACCOUNT_REQUIRED,
+        Refused(404, "unknown_code", "We don't know that code."),
+        Refused(409, "already_redeemed", "You have already redeemed that code."),
+        Refused(409, "code_expired", "That code has expired."),
+        Refused(409, "code_used_up", "That code has been used up."),
+    ],
+)
+def redeem(request: Request) -> RedeemedCode:
+    """Redeem a code for earned credits."""
+    typed, address = checked_body(request, RedeemBody)["code"], request.META.get("REMOTE_ADDR", "")
+    return {"amount": codes.redeem(caller(request), typed, address), **own_wallet(request)}
 
 
 @WALLET.route(

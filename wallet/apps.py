@@ -10,6 +10,9 @@ SUPPORT_MAY = [
     "wallet.mark_tester",
     "wallet.merge_accounts",
     "wallet.replay_providerevent",
+    "wallet.view_agreement",
+    "wallet.view_code",
+    "wallet.view_fraudwarning",
     "wallet.view_lot",
     "wallet.view_order",
     "wallet.view_product",
@@ -38,8 +41,15 @@ class WalletConfig(AppConfig):
         from wallet.lifecycle import close_wallet, export_history, export_purchases, export_wallet
         from wallet.rewards.outages import record_outage
         from wallet.rewards.sign_up import grant_sign_up_bonus
+        from wallet.selling_records import export_selling, forget_buyer
         from wallet.store.catalogue import stock_the_store
-        from wallet.work_queue import FAILED_CALLS, REFUND_REQUESTS, STUCK_EVENTS, UNPAID_ADS
+        from wallet.work_queue import (
+            FAILED_CALLS,
+            FRAUD_WARNINGS,
+            REFUND_REQUESTS,
+            STUCK_EVENTS,
+            UNPAID_ADS,
+        )
 
         post_save.connect(open_wallet, sender=settings.AUTH_USER_MODEL)
         user_signed_up.connect(grant_sign_up_bonus)
@@ -47,11 +57,14 @@ class WalletConfig(AppConfig):
         merging_players.connect(merge_wallets)
         deleting_players.connect(close_wallet)
         time_skipped.connect(record_outage)
+        deleting_players.connect(forget_buyer)
         exporters.update(wallet=export_wallet, credits=export_history, purchases=export_purchases)
+        exporters.update(buying=export_selling)
         sections.update(
             refund_requests=REFUND_REQUESTS,
             provider_events=STUCK_EVENTS,
             failed_calls=FAILED_CALLS,
             unpaid_ads=UNPAID_ADS,
+            fraud_warnings=FRAUD_WARNINGS,
         )
         ready_made_group("Support", *SUPPORT_MAY)

@@ -12,7 +12,8 @@ from accounts.identity import player_of
 from common.errors import Refusal
 from wallet.ledger.balances import history_of
 from wallet.ledger.wallets import has_wallet
-from wallet.models import EXPIRING_BUCKETS, Tariff
+from wallet.models import EXPIRING_BUCKETS, Shop, Tariff
+from wallet.rewards import codes
 from wallet.rewards.daily import DailyStatus, claim_daily
 from wallet.store.pages import store_context
 from wallet.summary import summary_of
@@ -34,6 +35,7 @@ def wallet_page(request: HttpRequest) -> HttpResponse:
     context = {
         "tariff": tariff,
         "summary": summary,
+        "shop": Shop.current(),
         "expiring": expiring,
         "expiring_later": max(0, will_expire - sum(lot.remaining for lot in expiring)),
         "streak_days": _streak_days(summary.daily, tariff),
@@ -57,6 +59,20 @@ def claim(request: HttpRequest) -> HttpResponse:
     return redirect("wallet")
 
 
+@require_POST
+def redeem(request: HttpRequest) -> HttpResponse:
+    if player := player_of(request):
+        typed = request.POST.get("code", "")[: codes.LONGEST_TYPED]
+        try:
+            amount = codes.redeem(player, typed, request.META.get("REMOTE_ADDR", ""))
+        except Refusal as refused:
+            messages.error(request, refused.message)
+        else:
+            news = ngettext("The code gave %(n)d credit.", "The code gave %(n)d credits.", amount)
+            messages.success(request, news % {"n": amount})
+    return redirect("wallet")
+
+
 def _streak_days(daily: DailyStatus, tariff: Tariff) -> list[dict[str, Any]]:
     """A week of the streak that has today in it."""
     today = daily.streak if daily.claimed else daily.streak + 1
@@ -75,4 +91,5 @@ def _streak_days(daily: DailyStatus, tariff: Tariff) -> list[dict[str, Any]]:
 urlpatterns = [
     path("wallet", wallet_page, name="wallet"),
     path("wallet/daily", claim, name="wallet-daily"),
+    path("wallet/redeem", redeem, name="wallet-redeem"),
 ]

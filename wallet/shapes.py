@@ -64,6 +64,10 @@ class DailyClaim(WalletSummary):
     amount: int
 
 
+class RedeemedCode(WalletSummary):
+    amount: int
+
+
 class WalletLine(TypedDict):
     id: str
     kind: Annotated[str, About(enum=models.Transfer.Kind.values)]

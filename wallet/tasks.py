@@ -5,7 +5,7 @@ from celery import shared_task
 
 from wallet.ledger import audit, expiry
 from wallet.registry import providers
-from wallet.store import errands, reconciling
+from wallet.store import errands, price_changes, reconciling
 from wallet.store.calls import ProviderError
 
 logger = logging.getLogger(__name__)
@@ -39,3 +39,8 @@ def keep_providers_ready() -> None:
         if provider.is_on():
             with suppress(ProviderError):
                 provider.keep_ready()
+
+
+@shared_task
+def tell_of_prices() -> None:
+    price_changes.tell_of_list_prices()

@@ -10,6 +10,7 @@ from django.utils.translation import gettext_lazy as _
 from common.staff.work_queue import Row, Section
 from wallet.models import ProviderEvent, ProviderFault, RefundRequest
 from wallet.rewards.outages import outages_to_settle, unpaid_slots
+from wallet.store import fraud_warnings
 from wallet.store.money import dollars
 
 FAULTS_SHOWN_FOR = timedelta(days=1)
@@ -26,6 +27,14 @@ def _refund_requests(most: int) -> Iterator[Row]:
             (request.fault or request.reason) if is_open else request.get_status_display(),
             request.created_at,
         )
+
+
+def _fraud_warnings(most: int) -> Iterator[Row]:
+    for warning in fraud_warnings.awaiting_staff().select_related("payment")[:most]:
+        purchase = fraud_warnings.purchase_behind(warning)
+        title = f"{purchase.wallet}: {purchase}" if purchase else str(warning.payment)
+        url = reverse("admin:wallet_fraudwarning_change", args=[warning.pk])
+        yield Row(title, url, warning.reason, warning.at)
 
 
 def _stuck_events(most: int) -> Iterator[Row]:
@@ -75,4 +84,11 @@ STUCK_EVENTS = Section(
     rows=_stuck_events,
     list_url=reverse_lazy("admin:wallet_providerevent_changelist"),
     when_empty=_("Every message from a provider has been dealt with."),
+)
+FRAUD_WARNINGS = Section(
+    title=_("Early fraud warnings"),
+    permission="wallet.view_fraudwarning",
+    rows=_fraud_warnings,
+    list_url=reverse_lazy("admin:wallet_fraudwarning_changelist"),
+    when_empty=_("No warning awaits a decision."),
 )

@@ -17,6 +17,7 @@ SESSION_COOKIE_AGE = 90 * 24 * 3600
 
 ACCOUNT_ADAPTER = "accounts.adapter.AccountAdapter"
 ACCOUNT_SIGNUP_FORM_CLASS = "accounts.forms.BaseSignupForm"
+ACCOUNT_FORMS = {"signup": "portal.account.sign_up.SignupForm"}
 ACCOUNT_LOGIN_METHODS = {"username", "email"}
 ACCOUNT_SIGNUP_FIELDS = ["username*", "email*", "password1*"]
 ACCOUNT_EMAIL_VERIFICATION = "none" if IS_LOCAL else "mandatory"
@@ -46,6 +47,7 @@ TURNSTILE_VERIFY_URL: str = (
 )
 
 SOCIALACCOUNT_ADAPTER = "accounts.adapter.LinkedLoginAdapter"
+SOCIALACCOUNT_FORMS = {"signup": "portal.account.sign_up.LinkedSignupForm"}
 # A player picks their own name, whoever vouches for them.
 SOCIALACCOUNT_AUTO_SIGNUP = False
 

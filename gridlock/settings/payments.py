@@ -16,6 +16,9 @@ PAYMENT_PROVIDERS = [
     "wallet.providers.admob.provider.AdMob",
 ]
 
+# The store reads the terms through this.
+GRIDLOCK_SITE_PAGES = "portal.pages.site_pages.current_page"
+
 STRIPE_SECRET_KEY = _text("STRIPE_SECRET_KEY")
 STRIPE_WEBHOOK_SECRET = _text("STRIPE_WEBHOOK_SECRET")
 STRIPE_API_BASE = _text("STRIPE_API_BASE", "https://api.stripe.com").rstrip("/")

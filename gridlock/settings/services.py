@@ -105,6 +105,7 @@ CELERY_BEAT_SCHEDULE = {
     "store-errands": {"task": "wallet.tasks.run_errands", "schedule": 60.0},
     "keep-providers-ready": {"task": "wallet.tasks.keep_providers_ready", "schedule": crontab("7")},
     "reconcile-payments": {"task": "wallet.tasks.reconcile_payments", "schedule": crontab("37")},
+    "tell-of-prices": {"task": "wallet.tasks.tell_of_prices", "schedule": crontab("22")},
     "audit-wallets": {"task": "wallet.tasks.audit_wallets", "schedule": crontab(30, 3)},
 }
 

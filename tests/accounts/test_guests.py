@@ -51,7 +51,10 @@ def days_on(days):
 
 
 def sign_up(browser, name="Dora", email="dora@example.com"):
-    browser.post("/accounts/signup/", {"username": name, "email": email, "password1": PASSWORD})
+    browser.post(
+        "/accounts/signup/",
+        {"username": name, "email": email, "password1": PASSWORD, "agrees": "on"},
+    )
     return Player.objects.named(name).first()
 
 

@@ -68,7 +68,7 @@ def come_back_from_provider(client, process="login"):
 def test_a_newcomer_picks_a_name_and_gets_the_bonus(client):
     assert "Club" in client.get("/accounts/login/").text
     form = come_back_from_provider(client).url
-    client.post(form, {"username": "Dora", "email": "dora@example.com"})
+    client.post(form, {"username": "Dora", "email": "dora@example.com", "agrees": "on"})
     assert client.get("/api/v1/me").json()["name"] == "Dora"
     assert client.get("/api/v1/wallet").json()["balance"] == 50
 
@@ -99,7 +99,7 @@ def test_an_old_session_cannot_link_a_login(client, alice):
 
 def test_a_newcomer_meets_turnstile_too(client, settings):
     form, details = come_back_from_provider(client).url, {"username": "Dora", FIELD: "token"}
-    details["email"] = "dora@example.com"
+    details |= {"email": "dora@example.com", "agrees": "on"}
     with callback() as cloudflare:
         settings.TURNSTILE_SITE_KEY, settings.TURNSTILE_SECRET_KEY = "site-key", "secret-key"
         settings.TURNSTILE_VERIFY_URL = cloudflare.url
@@ -112,7 +112,7 @@ def test_a_newcomer_meets_turnstile_too(client, settings):
 
 def test_with_no_password_or_confirmed_address_one_signs_in_again(client):
     form = come_back_from_provider(client).url
-    client.post(form, {"username": "Dora", "email": "dora@example.com"})
+    client.post(form, {"username": "Dora", "email": "dora@example.com", "agrees": "on"})
     an_hour_passes(client.session.session_key)
 
     asked = client.get("/account/delete", follow=True)

@@ -161,7 +161,10 @@ def test_signing_up_is_a_sign_in(api, client):
     answer = headless("auth/signup", username="Dora", email="dora@example.com", password=PASSWORD)
     assert api(token=answer.json()["meta"]["session_token"]).delete("/me").status_code == 204
 
-    client.post("/accounts/signup/", {"username": "Erin", "email": NEW, "password1": PASSWORD})
+    client.post(
+        "/accounts/signup/",
+        {"username": "Erin", "email": NEW, "password1": PASSWORD, "agrees": "on"},
+    )
     assert client.get("/account/export").status_code == 200
 
 

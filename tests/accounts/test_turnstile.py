@@ -13,7 +13,7 @@ from tests.support.sign_in import headless
 FORMS = {
     "sign-up": (
         "/accounts/signup/",
-        {"username": "New", "email": "a@example.com", "password1": PASSWORD},
+        {"username": "New", "email": "a@example.com", "password1": PASSWORD, "agrees": "on"},
     ),
     "register-agent": ("/agents", {"name": "New"}),
 }

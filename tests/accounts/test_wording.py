@@ -15,7 +15,7 @@ def test_mails_speak_as_gridlock_and_link_to_it_whatever_the_host(
     confirm_address(alice)
     host = {"Host": "testserver:8080"}
     for name, email in [("Dora", "dora@example.com"), ("Erin", alice.email)]:
-        form = {"username": name, "email": email, "password1": PASSWORD}
+        form = {"username": name, "email": email, "password1": PASSWORD, "agrees": "on"}
         client.post("/accounts/signup/", form, headers=host)
     for email in (alice.email, "nobody@example.com"):
         client.post("/accounts/password/reset/", {"email": email}, headers=host)
@@ -40,7 +40,7 @@ def test_a_used_reset_link_says_so_and_offers_another(client, alice, mailoutbox)
 
 def test_a_used_confirmation_link_leads_to_signing_in(client, settings, mailoutbox):
     settings.ACCOUNT_EMAIL_VERIFICATION = "mandatory"
-    form = {"username": "Dora", "email": "dora@example.com", "password1": PASSWORD}
+    form = {"username": "Dora", "email": "dora@example.com", "password1": PASSWORD, "agrees": "on"}
     client.post("/accounts/signup/", form)
     client.post(link_in(mailoutbox[0]))
     assert "<h1>This link no longer works</h1>" in client.get(link_in(mailoutbox[0])).text

@@ -108,6 +108,8 @@ def every_page(admin_id, rival_id):
         f"wallet/wallet/{me.pk}/change/",
         f"wallet/wallet/{me.pk}/adjust/",
         f"wallet/wallet/outages/{outage.pk}/",
+        "wallet/shop/",
+        "wallet/code/add/",
         f"wallet/refundrequest/{refund.pk}/change/",
         f"wallet/providerevent/{ProviderEvent.objects.latest('pk').pk}/change/",
     ]

@@ -35,6 +35,7 @@ def test_with_no_scripts_a_second_click_and_a_reload_do_nothing_twice(server, vi
     page.locator("[name=username]").fill(name)
     page.locator("[name=email]").fill(f"{name}@example.com")
     page.locator("[name=password1]").fill(PASSWORD)
+    page.get_by_label("I agree").check()
     click_twice(page, "Sign up")
     page.wait_for_url(f"{server.url}/agents")
 

@@ -25,7 +25,7 @@ from tests.support.forms import Form, browser
 from tests.support.races import race
 from tournaments.models import Tournament
 
-DANA = {"username": "Dana", "email": "dana@example.com", "password1": PASSWORD}
+DANA = {"username": "Dana", "email": "dana@example.com", "password1": PASSWORD, "agrees": "on"}
 ADD_EVENT = "/admin/tournaments/tournament/add/"
 
 

@@ -81,7 +81,12 @@ def test_an_address_registers_once_an_hour_and_mistakes_are_free(api, rate_limit
 
 
 def test_people_and_agents_from_one_address_share_a_keyed_hash(api, client, settings):
-    form = {"username": "Alice", "email": "alice@example.com", "password1": PASSWORD}
+    form = {
+        "username": "Alice",
+        "email": "alice@example.com",
+        "password1": PASSWORD,
+        "agrees": "on",
+    }
     client.post("/accounts/signup/", form, REMOTE_ADDR="192.0.2.7")
     register_from(api, "192.0.2.7", "Same")
     register_from(api, "192.0.2.8", "Other")

@@ -13,6 +13,7 @@ from wallet.store.refund_requests import ask_for_refund
 def asked(dana, stripe):
     """Dana paid $9.99 for 1,200 credits, spent 200, and wants her money back."""
     buy(stripe, dana, "credits_1200")
+    mail.outbox.clear()  # The receipt.
     pay(dana, 200)
     return ask_for_refund(dana, Purchase.objects.get().pk, "<b>Wrong</b> pack")
 

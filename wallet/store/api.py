@@ -22,7 +22,7 @@ from wallet.summary import summary_of
 STORE = Section("Store")
 
 _DOWN = Refused(503, "provider_unavailable", "The provider could not be reached.")
-_AT_STRIPE = [ACCOUNT_REQUIRED, Refused(409, "provider_off", "Stripe is not connected."), _DOWN]
+_AT_THE_SELLER = [ACCOUNT_REQUIRED, Refused(409, "provider_off", "No seller is connected."), _DOWN]
 
 
 class CheckoutBody(Body):
@@ -55,10 +55,10 @@ def products(request: Request) -> Storefront:
     "POST /wallet/checkout",
     "startCheckout",
     body=CheckoutBody,
-    refusals=[*_AT_STRIPE, Refused(409, "already_subscribed", "You already have a pass.")],
+    refusals=[*_AT_THE_SELLER, Refused(409, "already_subscribed", "You already have a pass.")],
 )
 def start_checkout(request: Request) -> ProviderPage:
-    """Buy through Stripe Checkout."""
+    """Buy on the payment provider's page."""
     code = checked_body(request, CheckoutBody)["product"]
     return {"url": checkout.start_checkout(caller(request), code)}
 
@@ -66,10 +66,10 @@ def start_checkout(request: Request) -> ProviderPage:
 @STORE.route(
     "POST /wallet/billing-portal",
     "openBillingPortal",
-    refusals=[*_AT_STRIPE, Refused(409, "no_billing", "You have bought nothing there yet.")],
+    refusals=[*_AT_THE_SELLER, Refused(409, "no_billing", "You have bought nothing there yet.")],
 )
 def billing_portal(request: Request) -> ProviderPage:
-    """Manage a pass or a card at Stripe."""
+    """Manage a pass or a card at the payment provider."""
     return {"url": checkout.open_billing_portal(caller(request))}
 
 

@@ -27,6 +27,13 @@ def money(minor_units: int, currency: str) -> str:
     return f"{figure} {currency.upper()}"
 
 
+def part_paid(purchase: Purchase, cents: int) -> str:
+    """Some of its price, such as the tax, in the currency that it was paid in."""
+    if purchase.paid_amount is None or not purchase.cents:
+        return dollars(cents)
+    return money(round(purchase.paid_amount * cents / purchase.cents), purchase.currency)
+
+
 def paid_for(purchase: Purchase) -> str:
     if purchase.paid_amount is None:
         return _("Price not reported")

@@ -32,6 +32,7 @@ from wallet.models import (
 )
 from wallet.store import reckoning
 from wallet.store.messages import Outcome, Unusable
+from wallet.store.receipts import mail_receipt
 
 
 def lock_payment(reference: str) -> Payment:
@@ -85,6 +86,7 @@ def grant_purchase(
     purchase.lot = wallet.lots.get(source__key=memo.key)
     purchase.save(force_insert=True)
     bring_up_to_date(wallet, purchase.lot)
+    mail_receipt(purchase)
     return purchase
 
 

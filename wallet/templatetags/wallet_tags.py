@@ -3,7 +3,8 @@ from django import template
 from accounts.models import Player
 from wallet.ledger.balances import balance_of
 from wallet.ledger.wallets import has_wallet
-from wallet.store.money import dollars, paid_for
+from wallet.store.check_list import Line, check_list
+from wallet.store.money import dollars, paid_for, part_paid
 from wallet.store.records import receipt_link, store_name, where_to_ask
 from wallet.store.refund_requests import why_not_refundable
 from wallet.wording import in_words
@@ -17,8 +18,18 @@ def wallet_balance(player: Player | None) -> int | None:
     return balance_of(player) if player and has_wallet(player) else None
 
 
+@register.simple_tag
+def steps_to_opening() -> dict[str, list[Line]]:
+    lines = check_list()
+    return {
+        "left": [line for line in lines if not line.is_done],
+        "done": [line for line in lines if line.is_done],
+    }
+
+
 register.filter(dollars)
 register.filter(paid_for)
+register.filter(part_paid)
 register.filter(in_words)
 register.filter(store_name)
 register.filter(receipt_link)

@@ -122,6 +122,19 @@ MONEY = [
     *act("wallet/providerevent/{stuck_event}/dismiss", SUPPORT),
 ]
 
+SHOP = {"tax": "none", "minimum_age": 18}
+SHOP |= dict.fromkeys(["pack_tax_code", "pass_tax_code"], "txcd_10000000")
+CODE = {"text": "SUMMER", "credits": 5, "most_uses": 5}
+CODE |= {"starts_at_0": "2020-01-01", "starts_at_1": "00:00"}
+MONEY += [
+    Row("GET /admin/wallet/shop/", SUPERUSER, shows="/shop/1/change/"),
+    *model("wallet/shop", "1", read=NOBODY, change=(SUPERUSER, SHOP))[1:],
+    *model("wallet/code", "{code}", read=SUPPORT, add=(SUPERUSER, CODE), change=(SUPERUSER, CODE)),
+    *model("wallet/agreement", "{agreement}", read=SUPPORT),
+    *model("wallet/fraudwarning", "{fraud_warning}", read=SUPPORT),
+    *act("wallet/fraudwarning/{fraud_warning}/dismiss", SUPPORT),
+]
+
 PLAN = {"name": "New Cup", "game_name": "ultimate", "audience": "both", "best_of": 1, "fee": 0}
 PLAN |= {"turn_seconds": 60, "capacity": 8, "playoff_size": 0, "break_seconds": 60}
 PLAN |= {"starts_at": "{tomorrow}", "time_zone": "UTC", "repeats": "never"}

@@ -107,6 +107,7 @@ WALLET = [
     Row("GET /api/v1/wallet/history", PEOPLE),
     Row("GET /api/v1/wallet/purchases", PEOPLE),
     Row("POST /api/v1/wallet/daily", PEOPLE),
+    Row("POST /api/v1/wallet/redeem", PEOPLE, {"code": "WELCOME"}),
     Row("POST /api/v1/wallet/ad-slots", PEOPLE),
     Row("GET /api/v1/wallet/ad-slots", PEOPLE),
     Row("GET /api/v1/wallet/ad-slots/{ad_slot}", PLAYER),

@@ -91,6 +91,7 @@ AGENTS = [
 WALLET = [
     Row("GET /wallet", ANYONE),
     Row("POST /wallet/daily", PEOPLE, quietly=True),
+    Row("POST /wallet/redeem", PEOPLE, {"code": "WELCOME"}, quietly=True),
     Row("POST /wallet/checkout", PEOPLE, {"product": "credits_100"}),
     Row("POST /wallet/billing", PLAYER, gives=303),
     Row("GET /wallet/purchases/{purchase}", PLAYER, quietly=True),

@@ -38,7 +38,7 @@ PAGES = [
     Row("GET /accounts/login/", SIGNED_OUT, quietly=True),
     Row("POST /accounts/login/", SIGNED_OUT, LOGIN, quietly=True),
     Row("GET /accounts/signup/", SIGNED_OUT, quietly=True),
-    Row("POST /accounts/signup/", SIGNED_OUT, SIGN_UP, quietly=True),
+    Row("POST /accounts/signup/", SIGNED_OUT, SIGN_UP | {"agrees": "on"}, quietly=True),
     Row("GET /accounts/logout/", PEOPLE, quietly=True),
     Row("POST /accounts/logout/", ANYONE, gives=302),
     Row("GET /accounts/turnstile/", ANYONE),

@@ -38,7 +38,7 @@ from tests.wallet.doing import buy, check_out, give, last_event, signed_in
 from tournaments.models import Tournament
 from tournaments.running.controls import pause
 from tournaments.running.sanctions import disqualify
-from wallet.models import Outage, Product, Tariff
+from wallet.models import Agreement, Code, FraudWarning, Outage, Product, Shop, Tariff
 from wallet.rewards.ads import reserve_slot
 from wallet.store.records import receipt_link
 from wallet.store.refund_requests import ask_for_refund
@@ -143,6 +143,10 @@ class World:
         self.refund_reason = "the-players-regret"
         self.refund_request = ask_for_refund(player, regretted.pk, self.refund_reason)
         self.order = player.wallet.orders.first()
+        self.shop, self.agreement = Shop.objects.create(), Agreement.objects.first()
+        self.code = Code.objects.create(text="WELCOME", credits=5, most_uses=100)
+        stripe.deliver(stripe.warn_of_fraud(self.purchase.payment.intent))
+        self.fraud_warning = FraudWarning.objects.get()
         self.transfer = give(player, 5)
         self.lot = self.transfer.lots.get()
         self.ad_slot = reserve_slot(player).token

@@ -10,6 +10,7 @@ from django.utils import timezone
 
 from tests.support.providers.loopback import Reply
 from tests.support.providers.stripe_api import ITEM, LIVE_KEY, SECRET_KEY, StripeApi
+from tests.support.providers.stripe_buyer import Buyer, metadata_in
 
 WEBHOOK_SECRET = "whsec_gridlock"
 MONTH = 30 * 24 * 3600
@@ -32,6 +33,7 @@ class FakeStripe:
         self.url, self.post = loopback.url, post
         self.objects, self.asked_for, self.events = {}, {}, []
         self.api, self.is_live = StripeApi(self), False
+        self.buyer, self.sold_with = Buyer(), {}
         self.settings = {
             "STRIPE_SECRET_KEY": SECRET_KEY,
             "STRIPE_WEBHOOK_SECRET": WEBHOOK_SECRET,
@@ -80,7 +82,8 @@ class FakeStripe:
             amount_total=int(params[f"{ITEM}[price_data][unit_amount]"]),
             client_reference_id=params.get("client_reference_id"),
             customer=params.get("customer"),
-            metadata={"order": params.get("metadata[order]")},
+            currency="usd",
+            metadata=metadata_in(params, "metadata"),
             payment_intent=None,
             subscription=None,
         )
@@ -94,14 +97,14 @@ class FakeStripe:
     def pay(self, session, *, delayed=False):
         session["customer"] = session["customer"] or self.make("customer")["id"]
         session.update(status="complete", payment_status="unpaid" if delayed else "paid")
-        events = []
+        events, params = [], self.asked_for[session["id"]]
+        price = int(params[f"{ITEM}[price_data][unit_amount]"])
+        session.update(self.buyer.completes(params, price))
         if session["mode"] == "payment":
             intent = self._charge(session["amount_total"], "processing" if delayed else "succeeded")
             session["payment_intent"] = intent["id"]
         else:
-            metadata = {
-                "order": self.asked_for[session["id"]].get("subscription_data[metadata][order]")
-            }
+            metadata = metadata_in(params, "subscription_data[metadata]")
             subscription = self.make(
                 "subscription",
                 status="incomplete",
@@ -114,12 +117,13 @@ class FakeStripe:
                     "data": [
                         {
                             "current_period_end": now() + MONTH,
-                            "price": {"unit_amount": session["amount_total"]},
+                            "price": {"unit_amount": price},
                         }
                     ],
                 },
             )
             session["subscription"] = subscription["id"]
+            self.sold_with[subscription["id"]] = params
             events.append(self.event("customer.subscription.created", subscription))
             events += self._bill(subscription, "subscription_create", None if delayed else True)
         return [self.event("checkout.session.completed", session), *events]
@@ -144,11 +148,31 @@ class FakeStripe:
         return self._bill(subscription, "subscription_cycle", succeeds)
 
     def pay_invoice(self, invoice):
-        cents = invoice["subtotal"]
+        cents = invoice["amount_due"]
         invoice.update(status="paid", amount_paid=cents, status_transitions={"paid_at": now()})
-        payment = {"type": "payment_intent", "payment_intent": self._charge(cents)["id"]}
+        params = self.sold_with[invoice["parent"]["subscription_details"]["subscription"]]
+        intent = self._charge(cents)
+        intent["presentment_details"] = self.buyer.sees(params, cents)
+        payment = {"type": "payment_intent", "payment_intent": intent["id"]}
         self.make("invoice_payment", invoice=invoice["id"], status="paid", payment=payment)
         return self.event("invoice.paid", invoice)
+
+    def forecast(self, subscription_id):
+        """Some days before a renewal. The invoice does not exist yet, and so has no id."""
+        cents = self.objects[subscription_id]["items"]["data"][0]["price"]["unit_amount"]
+        invoice = self.buyer.is_billed(self.sold_with[subscription_id], cents)
+        parent = {"subscription_details": {"subscription": subscription_id}}
+        return self.event("invoice.upcoming", invoice | {"object": "invoice", "parent": parent})
+
+    def warn_of_fraud(self, intent_id):
+        warning = self.make(
+            "radar.early_fraud_warning",
+            actionable=True,
+            fraud_type="made_with_stolen_card",
+            charge=self.objects[intent_id]["latest_charge"],
+            payment_intent=intent_id,
+        )
+        return self.event("radar.early_fraud_warning.created", warning)
 
     def void_invoice(self, invoice):
         """The first bank debit failed. The subscription stays active."""
@@ -229,6 +253,7 @@ class FakeStripe:
             billing_reason=reason,
             customer=subscription["customer"],
             subtotal=cents,
+            **self.buyer.is_billed(self.sold_with[subscription["id"]], cents),
             amount_paid=0,
             period_end=now(),
             parent={"type": "subscription_details", "subscription_details": details},

@@ -17,17 +17,31 @@ SESSION_NEEDS = {
     f"{ITEM}[price_data][unit_amount]",
     f"{ITEM}[price_data][product_data][name]",
 }
+ASKED = ("terms", "age", "consent")
 SESSION_TAKES = {
     "client_reference_id",
     "customer",
     "customer_email",
     "managed_payments[enabled]",
     "metadata[order]",
+    *(f"metadata[{name}]" for name in ASKED),
+    "adaptive_pricing[enabled]",
+    "automatic_tax[enabled]",
+    "tax_id_collection[enabled]",
+    "customer_update[address]",
+    "customer_update[name]",
+    "consent_collection[terms_of_service]",
+    "custom_text[terms_of_service_acceptance][message]",
+    "custom_text[submit][message]",
+    f"{ITEM}[price_data][tax_behavior]",
+    f"{ITEM}[price_data][product_data][tax_code]",
 }
 NEEDS_BY_MODE = {"payment": set(), "subscription": {f"{ITEM}[price_data][recurring][interval]"}}
 TAKES_BY_MODE = {
     "payment": {"customer_creation", "payment_intent_data[metadata][order]"},
-    "subscription": {"subscription_data[metadata][order]"},
+    "subscription": {
+        f"subscription_data[metadata][{name}]" for name in ("order", "pricing", *ASKED)
+    },
 }
 
 
@@ -55,6 +69,7 @@ class StripeApi:
         self.is_down = False
         self.refuses = None
         self.manages_payments = False
+        self.has_terms_url = True
         self.longest_page = 100
         self.loses_replies_to = None
         self.lock = threading.Lock()
@@ -140,7 +155,20 @@ class StripeApi:
                 raise Refused("You may only specify one of these parameters.")
         if int(params[f"{ITEM}[price_data][unit_amount]"]) < 50:
             raise Refused("The total must be at least $0.50.", code="amount_too_small")
+        self._check_selling(params)
         return self.account.open_session(params)
+
+    def _check_selling(self, params):
+        if "consent_collection[terms_of_service]" in params and not self.has_terms_url:
+            raise Refused("You cannot collect consent to your terms of service with no URL set.")
+        if any(len(text) > 1200 for name, text in params.items() if "custom_text" in name):
+            raise Refused("Custom text has 1200 characters at most.")
+        for feature, field in [("automatic_tax", "address"), ("tax_id_collection", "name")]:
+            may_update = params.get(f"customer_update[{field}]") == "auto"
+            if may_update and "customer" not in params:
+                raise Refused("customer_update needs a customer.")
+            if "customer" in params and f"{feature}[enabled]" in params and not may_update:
+                raise Refused(f"{feature} needs customer_update[{field}] to be auto.")
 
     def _retrieve(self, params, object_id):
         check(params)

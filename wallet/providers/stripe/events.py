@@ -5,7 +5,7 @@ from collections.abc import Callable
 from django.utils.translation import gettext as _
 
 from common.errors import Refusal
-from wallet.providers.stripe import api, reversals, sales, subscriptions
+from wallet.providers.stripe import api, notices, reversals, sales, subscriptions
 from wallet.providers.stripe.objects import Notice
 from wallet.store.calls import ProviderDown, ProviderRefused
 from wallet.store.messages import Act, Unusable, nothing_to_do
@@ -24,6 +24,9 @@ PLANNERS: dict[str, Callable[[bytes], Act]] = {
     "customer.subscription.paused": subscriptions.plan_change,
     "customer.subscription.resumed": subscriptions.plan_change,
     "customer.subscription.deleted": subscriptions.plan_change,
+    "invoice.upcoming": notices.plan_upcoming_invoice,
+    "radar.early_fraud_warning.created": notices.plan_fraud_warning,
+    "radar.early_fraud_warning.updated": notices.plan_fraud_warning,
     "customer.deleted": sales.plan_customer_deleted,
     "charge.refunded": reversals.plan_total,
     "refund.created": reversals.plan_refund,

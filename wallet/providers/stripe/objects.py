@@ -2,7 +2,7 @@
 
 from typing import Annotated, Generic, TypeVar
 
-from pydantic import BeforeValidator
+from pydantic import BeforeValidator, Field
 
 from wallet.store.messages import Count, Id, Message, Text, Time, Url
 
@@ -44,6 +44,27 @@ class StripeObject(Message):
 class Metadata(Message):
     order: Text | None = None
     request: Text | None = None
+    terms: Text | None = None
+    age: Text | None = None
+    consent: Text | None = None
+    pricing: Text | None = None
+
+
+class Presentment(Message):
+    presentment_amount: Count
+    presentment_currency: Annotated[str, Field(pattern=r"^[a-z]{3}$")]
+
+
+class TaxId(Message):
+    value: Text | None = None
+
+
+class CustomerDetails(Message):
+    tax_ids: list[TaxId] | None = None
+
+
+class Totals(Message):
+    amount_tax: Count
 
 
 class Session(StripeObject):
@@ -51,6 +72,10 @@ class Session(StripeObject):
     status: Id | None
     payment_status: Id
     amount_total: Count | None
+    currency: Text | None = None
+    total_details: Totals | None = None
+    presentment_details: Presentment | None = None
+    customer_details: CustomerDetails | None = None
     created: Time
     url: Url | None = None
     customer: Link | None = None
@@ -72,6 +97,7 @@ class Charge(StripeObject):
 class PaymentIntent(StripeObject):
     status: Id
     latest_charge: Charge | None = None
+    presentment_details: Presentment | None = None
 
 
 class Refund(StripeObject):
@@ -85,7 +111,15 @@ class Refund(StripeObject):
 
 class Dispute(StripeObject):
     amount: Count
+    currency: Text | None = None
     status: Id
+    payment_intent: Link | None = None
+
+
+class EarlyFraudWarning(StripeObject):
+    actionable: bool
+    fraud_type: Text
+    created: Time
     payment_intent: Link | None = None
 
 
@@ -141,6 +175,17 @@ class Transitions(Message):
     paid_at: Time | None = None
 
 
+class Tax(Message):
+    amount: int
+
+
+class UpcomingInvoice(Message):
+    """A forecast, which may have no id."""
+
+    amount_due: Count
+    parent: InvoiceParent | None = None
+
+
 class Invoice(StripeObject):
     status: Id | None
     billing_reason: Id | None
@@ -151,6 +196,8 @@ class Invoice(StripeObject):
     status_transitions: Transitions = Transitions()
     customer: Link | None = None
     parent: InvoiceParent | None = None
+    total_taxes: list[Tax] | None = None
+    customer_tax_ids: list[TaxId] | None = None
     hosted_invoice_url: Url | None = None
     # Only versions of the API before 2025-03-31 have this.
     subscription: Link | None = None

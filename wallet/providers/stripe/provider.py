@@ -10,7 +10,7 @@ from accounts.models import Player
 from wallet.ledger.wallets import with_merged
 from wallet.models import Order, Purchase, RefundRequest, Subscription, Wallet
 from wallet.providers.stripe import api, events, reconciling, reversals, subscriptions
-from wallet.providers.stripe.checkout import session_for
+from wallet.providers.stripe.checkout import open_session
 from wallet.providers.stripe.objects import Heading
 from wallet.store.calls import ProviderDown, ProviderLacks
 from wallet.store.messages import Act, Envelope, bad_signature
@@ -54,7 +54,7 @@ class Stripe(Seller):
             yield from reconciling.checks(wallet)
 
     def open_checkout(self, order: Order, player: Player) -> Checkout:
-        session = api.create_session(session_for(order, player), key=f"order-{order.pk}")
+        session = open_session(order, player)
         if session.url is None:
             raise ProviderDown(self.label, "The session has no address.")
         return Checkout(session.id, session.url)

@@ -5,8 +5,10 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
-from wallet.models import Fact, Payment, RefundRequest, Wallet
+from wallet.models import Fact, Payment, Purchase, RefundRequest, Wallet
+from wallet.models.store import CURRENCY
 from wallet.providers.stripe import api, objects
+from wallet.providers.stripe.amounts import in_iso_units
 from wallet.providers.stripe.objects import Charge, Dispute, Event
 from wallet.store.calls import ProviderRefused
 from wallet.store.messages import Act, Outcome, Unusable, applied_to, nothing_to_do
@@ -43,7 +45,7 @@ def plan_dispute(body: bytes) -> Act:
     if dispute.status not in DISPUTE_FACTS:
         note = _("Dispute %(id)s is “%(status)s”. See in Stripe whether the buyer was refunded.")
         buyer = Wallet.objects.filter(
-            purchases__payment__reference=_payment_behind(dispute.payment_intent)
+            purchases__payment__reference=payment_behind(dispute.payment_intent)
         )
         raise Unusable(note % {"id": dispute.id, "status": dispute.status}, buyer.first())
     return _plan_fact(
@@ -51,13 +53,25 @@ def plan_dispute(body: bytes) -> Act:
         DISPUTE_FACTS[dispute.status],
         event.created,
         subject=dispute.id,
-        cents=dispute.amount,
+        cents=_disputed_cents(dispute),
     )
+
+
+def _disputed_cents(dispute: Dispute) -> int:
+    """One in the buyer's currency counts as its share of what they paid."""
+    if dispute.currency in (None, CURRENCY):
+        return dispute.amount
+    paid = Purchase.objects.filter(
+        payment__reference=payment_behind(dispute.payment_intent), currency=dispute.currency
+    ).first()
+    if paid is None or not paid.paid_amount:
+        raise Unusable(_("It is in %s, and no purchase here matches it.") % dispute.currency)
+    return round(paid.cents * in_iso_units(dispute.amount, paid.currency) / paid.paid_amount)
 
 
 def plan_refund(body: bytes) -> Act:
     event = Event[objects.Refund].parse(body)
-    reference = _payment_behind(event.data.object.payment_intent)
+    reference = payment_behind(event.data.object.payment_intent)
     refund = _in_our_terms(event.data.object)
     return lambda: applied_to(record_refund(lock_payment(reference), refund, event.created))
 
@@ -87,7 +101,7 @@ def _in_our_terms(refund: objects.Refund) -> Refund:
 
 
 def _plan_fact(intent: str | None, kind: Fact.Kind, at: datetime, **details: Any) -> Act:
-    reference = _payment_behind(intent)
+    reference = payment_behind(intent)
 
     def act() -> Outcome:
         payment = lock_payment(reference)
@@ -97,7 +111,7 @@ def _plan_fact(intent: str | None, kind: Fact.Kind, at: datetime, **details: Any
     return act
 
 
-def _payment_behind(intent: str | None) -> str:
+def payment_behind(intent: str | None) -> str:
     """A charge doesn't name its invoice, so for one that we can't place we ask Stripe."""
     if not intent:
         raise Unusable(_("It names no payment intent."))

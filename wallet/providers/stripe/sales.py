@@ -1,13 +1,16 @@
 """A pack is granted by its Checkout session, and each period of a pass by its invoice."""
 
 from functools import partial
+from typing import Any
 
 from django.utils.translation import gettext as _
 
 from common.db.locks import locked
 from wallet.ledger.wallets import lock_holder
 from wallet.models import Order, Payment, Subscription
-from wallet.providers.stripe import api
+from wallet.models.store import CURRENCY
+from wallet.providers.stripe import amounts, api
+from wallet.providers.stripe.checkout import note_consent
 from wallet.providers.stripe.objects import (
     Event,
     Invoice,
@@ -51,6 +54,8 @@ def _session(event: Event[Session], order: Order) -> Outcome:
     payment = lock_payment(session.payment_intent or session.id) if is_sale else None
     order = locked(row).get()
     row.update(session=session.id, customer=session.customer or order.customer)
+    if session.status == "complete":
+        note_consent(order, session.metadata, event.created)
     if order.status == Status.PAID:
         return Outcome(_("Already granted."), order.wallet)
     if payment:
@@ -69,12 +74,16 @@ def _grant_pack(event: Event[Session], order: Order, payment: Payment) -> Outcom
     session = event.data.object
     if session.amount_total is None:
         raise Unusable(_("It is paid, but names no amount."), order.wallet)
+    if session.currency not in (None, CURRENCY):
+        # Old versions give the buyer's currency here. Reconciling asks in the SDK's, and grants.
+        raise Unusable(_("It has an old API version. Set the endpoint's to the SDK's."))
     Payment.objects.filter(pk=payment.pk).update(intent=session.payment_intent or "")
     return grant_order(
         payment,
         order,
         cents=session.amount_total,
         bought_at=event.created,
+        **amounts.of_session(session),
         is_sandbox=_is_test(event, order),
     )
 
@@ -104,11 +113,13 @@ def plan_invoice(body: bytes) -> Act:
     if not periods:
         raise Unusable(_("It is for a pass, but names no period."), order.wallet)
     period = max(periods, key=lambda each: each.end)
-    return partial(_grant_period, event, order, details.subscription, period)
+    return partial(
+        _grant_period, event, order, details.subscription, period, amounts.of_invoice(invoice)
+    )
 
 
 def _grant_period(
-    event: Event[Invoice], order: Order, subscription_id: str, period: Period
+    event: Event[Invoice], order: Order, subscription_id: str, period: Period, paid: dict[str, Any]
 ) -> Outcome:
     invoice = event.data.object
     payment = lock_payment(invoice.id)
@@ -123,6 +134,8 @@ def _grant_period(
     subscription.ends_at = max(subscription.ends_at, period.end)
     subscription.save()
     paid_at = invoice.status_transitions.paid_at or event.created
+    if invoice.billing_reason == "subscription_create" and invoice.pass_details:
+        note_consent(order, invoice.pass_details.metadata, invoice.created)
     grant_purchase(
         payment,
         lock_holder(order.wallet_id),
@@ -137,6 +150,7 @@ def _grant_period(
         paid_until=period.end,
         credits_until=credits_until(payment, period.start, period.end, paid_at),
         bought_at=paid_at,
+        **paid,
         is_sandbox=_is_test(event, order),
     )
     bridge_renewal(subscription)
