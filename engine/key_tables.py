@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from functools import cache
 from types import NoneType, UnionType
-from typing import Annotated, Any, Literal, NamedTuple, NotRequired, Union, get_args, get_origin
+from typing import Any, Literal, NamedTuple, NotRequired, Union, get_args, get_origin
 
 from typing_extensions import get_type_hints, is_typeddict
 
@@ -64,9 +64,9 @@ def _rows(key: Key, version: int, remark: str = "") -> Iterator[str]:
 def _keys(record: Any, version: int) -> Iterator[Key]:
     bare = get_type_hints(record)
     for name, hint in get_type_hints(record, include_extras=True).items():
-        if get_origin(hint) is NotRequired:
-            hint = get_args(hint)[0]
-        about = get_args(hint)[-1] if get_origin(hint) is Annotated else About()
+        origin: object = get_origin(hint)
+        annotated = get_args(hint)[0] if origin is NotRequired else hint
+        about = getattr(annotated, "__metadata__", [About()])[-1]
         if about.since <= version:
             yield Key(name, bare[name], about, name in record.__required_keys__)
 

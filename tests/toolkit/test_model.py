@@ -96,6 +96,12 @@ def test_games_at_once_keep_their_own_tries():
     assert asked[2]["messages"][2]["content"] == CENTRE
 
 
+def test_settings_go_in_the_request():
+    with endpoint(CENTRE) as (url, asked):
+        asyncio.run(ModelAgent("m", url, KEY, max_tokens=50).choose(TURN))
+    assert asked[0]["max_tokens"] == 50
+
+
 def test_a_busy_endpoint_is_waited_for():
     with endpoint(429, 500, 429, 503, 502, 429, CENTRE) as (url, _asked):
         assert ask(url, TURN) == [MOVE | {"usage": USAGE}]

@@ -1,5 +1,7 @@
 """A language model as a contestant, named `model:NAME`."""
 
+from typing import Any
+
 from engine.values import Json, Move
 from toolkit.commentary import without_commentary
 from toolkit.duel.contestant import CannotPlay, Contestant, UnreadableReply
@@ -13,9 +15,10 @@ class ModelContestant(Contestant):
     # The time that an endpoint takes, or makes us wait, is not the model's to lose a turn by.
     is_timed = False
 
-    def __init__(self, name: str, base_url: str | None = None, api_key: str | None = None) -> None:
+    def __init__(self, name: str, **endpoint: Any) -> None:
+        """`endpoint` is as for `ModelAgent`."""
         super().__init__(name)
-        self.agent = ModelAgent(name.removeprefix(PREFIX), base_url, api_key)
+        self.agent = ModelAgent(name.removeprefix(PREFIX), **endpoint)
 
     async def choose(self, turn: Json) -> Move:
         try:

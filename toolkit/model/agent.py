@@ -1,6 +1,6 @@
 """The harness. It asks, and passes on what the model answered; it never chooses a move itself."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from engine.values import Json, Move
 from toolkit.commentary import KEYS, commentary_in
@@ -27,10 +27,15 @@ class _Try(NamedTuple):
 
 
 class ModelAgent:
-    """Raises MissingExtra or ValueError, with one line, if it lacks the package or a key."""
+    """Raises MissingExtra or ValueError, with one line, if it lacks the package or a key.
 
-    def __init__(self, name: str, base_url: str | None = None, api_key: str | None = None) -> None:
-        self.endpoint = Endpoint(name, base_url, api_key)
+    `settings`, such as `max_tokens` or `temperature`, go in the body of every request.
+    """
+
+    def __init__(
+        self, name: str, base_url: str | None = None, api_key: str | None = None, **settings: Any
+    ) -> None:
+        self.endpoint = Endpoint(name, base_url, api_key, **settings)
         self._last_tries: dict[object, _Try] = {}
 
     async def choose(self, turn: Json) -> Move:

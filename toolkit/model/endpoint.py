@@ -25,11 +25,14 @@ class Completion(NamedTuple):
 class Endpoint:
     """It holds no connection, so it can be pickled, and used from any event loop."""
 
-    def __init__(self, model: str, base_url: str | None = None, api_key: str | None = None) -> None:
+    def __init__(
+        self, model: str, base_url: str | None = None, api_key: str | None = None, **settings: Any
+    ) -> None:
         require_extra("openai")
         self.model = model
         self.base_url = base_url or os.environ.get("OPENAI_BASE_URL") or "https://api.openai.com/v1"
         self.api_key = (api_key or os.environ.get("OPENAI_API_KEY", "")).strip()
+        self.settings = settings
         self.has_answered = False
         if not model:
             raise ValueError("Name the model, as in model:NAME.")
@@ -57,12 +60,13 @@ class Endpoint:
         used = {ours: getattr(usage, theirs, None) for ours, theirs in _USAGE.items()}
         return Completion(text, _text_in(*parts), used)
 
-    async def _ask(self, messages: Any) -> Any:
+    async def _ask(self, messages: list[Json]) -> Any:
         import openai
 
+        request: Json = {"model": self.model, "messages": messages, "extra_body": self.settings}
         async with openai.AsyncOpenAI(base_url=self.base_url, api_key=self.api_key) as client:
             try:
-                return await client.chat.completions.create(model=self.model, messages=messages)
+                return await client.chat.completions.create(**request)
             except (openai.RateLimitError, openai.InternalServerError):
                 pass
             except openai.APIConnectionError as error:
@@ -70,7 +74,7 @@ class Endpoint:
                 if not self.has_answered or isinstance(error, openai.APITimeoutError):
                     raise
             patient = client.with_options(max_retries=PATIENT_RETRIES)
-            return await patient.chat.completions.create(model=self.model, messages=messages)
+            return await patient.chat.completions.create(**request)
 
     def _down(self, why: str) -> EndpointDown:
         # An endpoint may quote the key back. A short one is a stand-in, and may be any word.
