@@ -39,7 +39,7 @@ def turn_of(
     position: engine.Game, sheet: Scoresheet, seat: int | None, *, with_moves: bool = True
 ) -> Turn:
     turn: Turn = {
-        **position.turn(seat, with_moves=with_moves and not sheet.result),  # type: ignore[typeddict-item]
+        **position.turn(seat, with_moves=with_moves and not sheet.result),
         "gameId": sheet.game_id,
         "nonce": None if seat is None else sheet.seats[seat].nonce,
         "timeoutAt": sheet.deadline,
