@@ -1,6 +1,5 @@
 """A game and its seats as they stood at one instant."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
@@ -112,13 +111,6 @@ class Snapshot:
         position = self.opening_position()
         engine.apply_actions(position, self.record(through=action_count))
         return position
-
-    def positions_between(self, position: engine.Game, after: int) -> Iterator[engine.Game]:
-        """Given the position after `after` actions, each one since, short of this snapshot's."""
-        for action in self.record(after, self.game.action_count - 1):
-            position = position.copy()
-            engine.apply_actions(position, [action])
-            yield position
 
 
 def read_snapshot(game_id: str) -> Snapshot:
