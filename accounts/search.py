@@ -1,5 +1,6 @@
-"""What the admin's search boxes find: an id, an e-mail address, or the start of a name."""
+"""What the admin's search boxes find: an id, any e-mail address, or the start of a name."""
 
+from allauth.account.models import EmailAddress
 from django.contrib import messages
 from django.db.models import Q, QuerySet
 from django.http import HttpRequest
@@ -33,4 +34,5 @@ def ids_named_like(request: HttpRequest, term: str) -> list[str]:
 
 def _exactly(term: str) -> Q:
     term = term.strip()
-    return Q(pk=term) | Q(email__in={term, term.lower()})
+    holders = EmailAddress.objects.filter(email=term.lower()).values_list("user", flat=True)
+    return Q(pk__in=[term, *holders[:MOST_PLAYERS_SEARCHED]]) | Q(email__in={term, term.lower()})

@@ -6,6 +6,7 @@ from django.utils.translation import gettext_lazy as _
 SUPPORT_MAY = [
     "accounts.view_player",
     "wallet.adjust_wallet",
+    "wallet.cancel_subscription",
     "wallet.decide_refundrequest",
     "wallet.mark_tester",
     "wallet.merge_accounts",
@@ -30,7 +31,7 @@ class WalletConfig(AppConfig):
     verbose_name = _("Credits")
 
     def ready(self) -> None:
-        from allauth.account.signals import user_signed_up
+        from allauth.account.signals import email_confirmed, user_signed_up
 
         from accounts.lifecycle import deleting_players, exporters, merging_players
         from common.background.host_clock import time_skipped
@@ -40,7 +41,7 @@ class WalletConfig(AppConfig):
         from wallet.ledger.wallets import open_wallet
         from wallet.lifecycle import close_wallet, export_history, export_purchases, export_wallet
         from wallet.rewards.outages import record_outage
-        from wallet.rewards.sign_up import grant_sign_up_bonus
+        from wallet.rewards.sign_up import grant_sign_up_bonus, recognise_address
         from wallet.selling_records import export_selling, forget_buyer
         from wallet.store.catalogue import stock_the_store
         from wallet.work_queue import (
@@ -48,11 +49,13 @@ class WalletConfig(AppConfig):
             FRAUD_WARNINGS,
             REFUND_REQUESTS,
             STUCK_EVENTS,
+            TROUBLED_PASSES,
             UNPAID_ADS,
         )
 
         post_save.connect(open_wallet, sender=settings.AUTH_USER_MODEL)
         user_signed_up.connect(grant_sign_up_bonus)
+        email_confirmed.connect(recognise_address)
         post_migrate.connect(stock_the_store, sender=self)
         merging_players.connect(merge_wallets)
         deleting_players.connect(close_wallet)
@@ -62,6 +65,7 @@ class WalletConfig(AppConfig):
         exporters.update(buying=export_selling)
         sections.update(
             refund_requests=REFUND_REQUESTS,
+            passes=TROUBLED_PASSES,
             provider_events=STUCK_EVENTS,
             failed_calls=FAILED_CALLS,
             unpaid_ads=UNPAID_ADS,

@@ -3,19 +3,23 @@
 from collections.abc import Iterator, Sequence
 from typing import Any
 
+from allauth.account.models import EmailAddress
 from django.db import transaction
 from django.db.models import Q
 from django.utils import timezone
 
 from accounts.models import Player
+from common.background.due import nudge
 from common.db.batches import in_batches
 from wallet.api import line_as_json
+from wallet.ledger.returning import remember_addresses
 from wallet.ledger.wallets import has_wallet, lock_wallet, with_merged
 from wallet.models import ProviderEvent, RefundRequest, Transfer, Wallet
 from wallet.shapes import WalletLine, WalletSummary
-from wallet.store.errands import cancel_passes
+from wallet.store.closed_accounts import mark_what_is_left
 from wallet.store.records import purchases_in
 from wallet.store.shapes import purchase_as_json, request_as_json
+from wallet.store.stopping import stop_passes
 from wallet.summary import summary_of
 
 
@@ -45,13 +49,19 @@ def close_wallet(players: Sequence[Player], **_signal: Any) -> None:
         return
     ids = with_merged(lock_wallet(players[0]).pk)
     Wallet.objects.filter(pk__in=ids).update(closed_at=timezone.now())
+    Wallet.objects.filter(pk=ids[0]).update(must_erase=True)
+    # An address that was added and never confirmed may be a stranger's.
+    confirmed = EmailAddress.objects.filter(user=players[0], verified=True)
+    remember_addresses(ids[0], [players[0].email, *confirmed.values_list("email", flat=True)])
 
     # These rows are locked before a wallet is, so they wait for the commit.
     def tidy_up() -> None:
-        RefundRequest.objects.filter(purchase__wallet__in=ids).update(reason="")
+        RefundRequest.objects.filter(purchase__wallet__in=ids).update(reason="", note="")
         ProviderEvent.objects.filter(wallet__in=ids, status=ProviderEvent.Status.DONE).update(
             body=b""
         )
-        cancel_passes(Q(wallet__in=ids))
+        mark_what_is_left()
+        stop_passes(Q(wallet__in=ids))
+        nudge("wallet.tasks.run_errands")
 
     transaction.on_commit(tidy_up, robust=True)

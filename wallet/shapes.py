@@ -25,11 +25,15 @@ class AdSlotsToday(TypedDict):
 
 
 class CurrentPass(TypedDict):
+    id: str
+    name: Annotated[str, About("As it was sold.", example="Monthly pass")]
     product: Code
     status: Annotated[str, About(enum=_PASS_STATUSES, example="active")]
     store: Store
     renews: bool
     endsAt: Annotated[datetime, About("The end of this period, or of its grace.")]
+    cancelling: Annotated[bool, About("Its seller is yet to confirm that.", example=False)]
+    cancelUrl: Annotated[str | None, About("Of an app store's own page for it.", example=None)]
 
 
 class DailyReward(TypedDict):
@@ -54,6 +58,7 @@ WalletSummary = TypedDict(
         "appUserId": Annotated[str, About("What an app tells its store this wallet is called.")],
         "adSlots": AdSlotsToday,
         "pass": Annotated[CurrentPass | None, USUALLY_NULL],
+        "passes": Annotated[list[CurrentPass], About("Every live pass. `pass` is the first.")],
         "daily": DailyReward,
         "expiring": list[ExpiringCredits],
     },

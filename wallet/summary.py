@@ -9,7 +9,8 @@ from wallet.models import Lot, Subscription, Tariff, Wallet
 from wallet.rewards.ads import AdDay, ad_day
 from wallet.rewards.daily import DailyStatus, daily_status
 from wallet.shapes import CurrentPass, WalletSummary
-from wallet.store.passes import current_pass
+from wallet.store.held_passes import live_passes
+from wallet.store.records import where_to_cancel
 
 
 @dataclass(frozen=True)
@@ -19,7 +20,11 @@ class Summary:
     expiring: list[Lot]
     daily: DailyStatus
     ads: AdDay
-    subscription: Subscription | None
+    passes: list[Subscription]
+
+    @property
+    def subscription(self) -> Subscription | None:
+        return self.passes[0] if self.passes else None
 
     @property
     def balance(self) -> int:
@@ -38,6 +43,7 @@ class Summary:
                 "resetsAt": self.ads.resets_at,
             },
             "pass": _pass_as_json(self.subscription) if self.subscription else None,
+            "passes": [_pass_as_json(held) for held in self.passes],
             "daily": self.daily.as_json(),
             "expiring": [
                 {"amount": lot.remaining, "bucket": lot.bucket, "expiresAt": lot.expires_at}
@@ -55,15 +61,19 @@ def summary_of(player: Player) -> Summary:
         expiring_lots(player),
         daily_status(wallet, tariff),
         ad_day(wallet, tariff),
-        current_pass(wallet),
+        live_passes(wallet.pk),
     )
 
 
 def _pass_as_json(subscription: Subscription) -> CurrentPass:
     return {
+        "id": str(subscription.pk),
+        "name": subscription.name,
         "product": subscription.product.code,
         "status": subscription.status,
         "store": subscription.store,
         "renews": subscription.renews,
         "endsAt": subscription.ends_at,
+        "cancelling": subscription.is_stopping,
+        "cancelUrl": None if subscription.is_sold_here else where_to_cancel(subscription),
     }

@@ -3,15 +3,19 @@
 from collections.abc import Iterator
 from datetime import timedelta
 
+from django.db.models import Q
 from django.urls import reverse, reverse_lazy
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from common.staff.work_queue import Row, Section
-from wallet.models import ProviderEvent, ProviderFault, RefundRequest
+from wallet.models import ProviderEvent, ProviderFault, RefundRequest, Subscription
 from wallet.rewards.outages import outages_to_settle, unpaid_slots
 from wallet.store import fraud_warnings
-from wallet.store.money import dollars
+from wallet.store.money import paid_for
+from wallet.store.news import standing
+from wallet.store.records import store_name
+from wallet.store.stopping import TO_BE_STOPPED
 
 FAULTS_SHOWN_FOR = timedelta(days=1)
 
@@ -22,7 +26,7 @@ def _refund_requests(most: int) -> Iterator[Row]:
     for request in undecided.select_related("purchase__product", "purchase__wallet__player")[:most]:
         is_open = request.status == statuses.OPEN
         yield Row(
-            f"{request}, {dollars(request.purchase.cents)}",
+            f"{request}, {paid_for(request.purchase)}",
             reverse("admin:wallet_refundrequest_change", args=[request.pk]),
             (request.fault or request.reason) if is_open else request.get_status_display(),
             request.created_at,
@@ -35,6 +39,17 @@ def _fraud_warnings(most: int) -> Iterator[Row]:
         title = f"{purchase.wallet}: {purchase}" if purchase else str(warning.payment)
         url = reverse("admin:wallet_fraudwarning_change", args=[warning.pk])
         yield Row(title, url, warning.reason, warning.at)
+
+
+def _troubled_passes(most: int) -> Iterator[Row]:
+    troubled = Subscription.objects.filter(TO_BE_STOPPED | Q(needs_review=True))
+    for held in troubled.select_related("wallet__player", "order").order_by("pk")[:most]:
+        yield Row(
+            f"{held.wallet.merged_into or held.wallet}: {held.name}, {store_name(held.store)}",
+            reverse("admin:wallet_wallet_pass", args=[held.pk]),
+            _("A second pass. %s") % standing(held) if held.needs_review else standing(held),
+            held.doubled_at,
+        )
 
 
 def _stuck_events(most: int) -> Iterator[Row]:
@@ -63,6 +78,13 @@ UNPAID_ADS = Section(
     rows=_unpaid_ads,
     list_url=reverse_lazy("admin:wallet_wallet_changelist"),
     when_empty=_("No ad is unpaid because of an outage."),
+)
+TROUBLED_PASSES = Section(
+    title=_("Passes to look at"),
+    permission="wallet.cancel_subscription",
+    rows=_troubled_passes,
+    list_url=reverse_lazy("admin:wallet_wallet_changelist"),
+    when_empty=_("Nobody has a second pass, or one that we have failed to cancel."),
 )
 FAILED_CALLS = Section(
     title=_("Failed calls to providers"),

@@ -39,7 +39,8 @@ def me(request: Request) -> Me:
 def delete_me(request: Request) -> None:
     """Delete the caller's account.
 
-    Games in play are resigned, agents are closed and a Stripe pass is cancelled.
+    Games in play are resigned, agents are closed and a Stripe pass is cancelled. Warn first
+    of a purchase whose `refundRequest` is open: its decision can't be mailed afterwards.
     """
     delete_account(recent_caller(request))
 

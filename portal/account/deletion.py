@@ -3,11 +3,11 @@
 from allauth.account.models import EmailAddress
 from allauth.mfa.models import Authenticator
 from allauth.socialaccount.models import SocialAccount
-from django.contrib.admin.models import LogEntry
 from django.db import transaction
 from django.db.models import Q
 from django.utils.translation import gettext as _
 
+from accounts.admin_log import forget_in_log
 from accounts.lifecycle import deleting_players
 from accounts.models import Notice, Player
 from accounts.players import free_name
@@ -49,11 +49,14 @@ def _close(player: Player) -> None:
     everyone = Player.objects.filter(Q(pk=player.pk) | Q(owner=player) | Q(merged_into=player))
     addresses = EmailAddress.objects.filter(user__in=everyone).values("email")
     Letter.objects.filter(Q(to__in=addresses) | Q(to=player.email.lower())).delete()
+    names = {each.pk: each.name for each in everyone}
+    emails = [each for each in {player.email, *addresses.values_list("email", flat=True)} if each]
     for model in (EmailAddress, SocialAccount, Authenticator):
         model.objects.filter(user__in=everyone).delete()
     Notice.objects.filter(player__in=everyone).delete()
     for each in everyone:
         _anonymise(each)
+    forget_in_log(names, emails)
 
 
 def _anonymise(player: Player) -> None:
@@ -63,5 +66,4 @@ def _anonymise(player: Player) -> None:
     player.is_active, player.last_login = False, None
     player.set_unusable_password()
     player.save()
-    LogEntry.objects.filter(object_id=player.pk).update(object_repr=player.username)
     live.announce(player.topic)

@@ -1,3 +1,4 @@
+from allauth.account.models import EmailAddress
 from django import forms
 from django.contrib import admin, messages
 from django.db import transaction
@@ -28,7 +29,10 @@ class MergeForm(ReasonForm):
 
     def clean_keep(self) -> Player:
         term = self.cleaned_data["keep"]
-        named = Q(pk=term) | Q(name_key=name_key(term)) | Q(email__in={term, term.lower()})
+        # Anybody can add an address, so only a confirmed one names an account.
+        confirmed = EmailAddress.objects.filter(email=term.lower(), verified=True)
+        ids = [term, *confirmed.values_list("user", flat=True)]
+        named = Q(pk__in=ids) | Q(name_key=name_key(term)) | Q(email__in={term, term.lower()})
         found = list(Player.objects.filter(named)[:2])
         if len(found) != 1:
             raise forms.ValidationError(_("That does not name exactly one player."))

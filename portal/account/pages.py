@@ -24,6 +24,7 @@ from accounts.recent_sign_in import is_recent
 from gateway.agents import owned_agent
 from portal.account.deletion import delete_account, delete_owned_agent, why_not_deletable
 from portal.account.export import export_response
+from wallet.store.records import open_requests_of
 from wallet.summary import summary_of
 
 
@@ -70,6 +71,7 @@ def delete_page(request: HttpRequest) -> HttpResponse:
         "form": form,
         "refusal": why_not_deletable(player),
         "summary": summary_of(player),
+        "open_refunds": open_requests_of(player.pk),
         "games": player.seats.in_play().values("game").distinct().count(),
         "agents": player.agents.filter(is_active=True).count(),
     }

@@ -20,7 +20,7 @@ from tournaments.planning.plans import create_tournament
 from tournaments.planning.rehearsal import plan_rehearsal, play_through
 from tournaments.running.controls import start_round_now
 from wallet.demo import fill_demo_queue, fill_demo_wallet
-from wallet.models import AdSlot, Outage, ProviderEvent, RefundRequest
+from wallet.models import AdSlot, Order, Outage, Product, ProviderEvent, RefundRequest, Subscription
 
 SHORT = {"options": CLASSIC, "best_of": 1, "rounds_wanted": 1}
 
@@ -52,7 +52,18 @@ def every_page(admin_id, rival_id):
     stray = register_agent(f"{me.name}Stray", {"autoJoin": False}).agent
     refund = RefundRequest.objects.get(purchase__wallet=me.pk)
     flag = wait_until(Flag.objects.order_by("pk").last)  # The server's worker raises it.
+    sale = {"wallet_id": me.pk, "provider": "stripe", "product": Product.objects.get(kind="pass")}
+    order = Order.objects.create(**sale, name="Monthly pass", credits=600, cents=499, status="paid")
+    held = Subscription.objects.create(
+        **sale,
+        order=order,
+        reference=me.pk,
+        store="stripe",
+        status="active",
+        ends_at=coming.starts_at,
+    )
     stranger = [
+        f"/wallet/orders/{order.pk}",
         "/",
         "/watch",
         "/learn",
@@ -83,6 +94,7 @@ def every_page(admin_id, rival_id):
         f"/players/{rival.name}/report",
         "/wallet",
         refund.purchase.get_absolute_url(),
+        f"/wallet/passes/{held.pk}/cancel",
         "/agents",
         f"/agents/{own.pk}",
         urlsplit(claim_url(stray)).path,
@@ -110,6 +122,7 @@ def every_page(admin_id, rival_id):
         f"wallet/wallet/outages/{outage.pk}/",
         "wallet/shop/",
         "wallet/code/add/",
+        f"wallet/wallet/passes/{held.pk}/",
         f"wallet/refundrequest/{refund.pk}/change/",
         f"wallet/providerevent/{ProviderEvent.objects.latest('pk').pk}/change/",
     ]

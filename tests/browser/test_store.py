@@ -66,3 +66,41 @@ def test_a_player_buys_a_pack_and_support_refunds_it(visit, stripe_site):
     assert alice.get("/wallet").json()["balance"] == 50
     assert [refund["amount"] for refund in stripe.all("refund")] == [499]
     wait_until(lambda: "Enjoy the pass." in site.output)
+
+
+def test_support_refunds_unasked_and_a_player_cancels_a_pass_on_a_phone(visit, stripe_site):
+    stripe, site = stripe_site
+    bob, twin, sue = site.sign_up("Bob"), site.sign_up("Twin"), site.sign_up("Sue")
+    site.manage("shell", "--no-imports", "-c", HIRE.replace("Sam", "Sue"))
+    for buyer, product in [(bob, "pass_monthly"), (twin, "pass_monthly"), (twin, "credits_550")]:
+        url = buyer.post("/wallet/checkout", json={"product": product}).json()["url"]
+        stripe.deliver(*stripe.pay(stripe.session_at(url)))
+    kept, closed = (each.get("/me").json() for each in (bob, twin))
+
+    admin = visit(f"/admin/wallet/wallet/{closed['id']}/change/", sue)
+    admin.get_by_role("link", name="Merge", exact=True).click()
+    admin.get_by_label("Account to keep").fill(kept["name"])
+    admin.get_by_label("Reason").fill("One person.")
+    admin.get_by_role("button", name="Merge").click()
+    admin.get_by_role("button", name="Confirm the merge").click()
+    site.manage("reconcile_payments")
+    admin.goto("/admin/")
+    admin.screenshot(path="/tmp/team/support-1.png", full_page=True)
+    admin.get_by_role("link", name="Monthly pass, Stripe").click()
+    admin.screenshot(path="/tmp/team/support-2.png", full_page=True)
+    admin.goto(f"/admin/wallet/wallet/?q={closed['email']}")
+    admin.get_by_role("link", name=kept["name"]).click()
+    admin.screenshot(path="/tmp/team/support-3.png", full_page=True)
+    admin.get_by_role("row", name="550 credits, Stripe").get_by_role("link", name="Refund").click()
+    admin.get_by_label("Reason, which the player is sent").fill("Bought by mistake.")
+    admin.screenshot(path="/tmp/team/support-4.png", full_page=True)
+    admin.get_by_role("button", name="Refund", exact=True).click()
+    expect(admin.get_by_text("The request is refunded.")).to_be_visible()
+
+    page = visit("/wallet#store", bob, phone=True)
+    expect(page.get_by_text("It is a second pass.")).to_be_visible()
+    page.screenshot(path="/tmp/team/support-5.png")
+    page.get_by_role("link", name="Cancel this pass").click()
+    page.screenshot(path="/tmp/team/support-6.png")
+    page.get_by_role("button", name="Cancel this pass").click()
+    expect(page.locator(".wallet-pass", has_text="will not renew")).to_have_count(2)

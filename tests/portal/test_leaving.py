@@ -85,7 +85,7 @@ def test_deleting_stops_the_stripe_pass(
     alice, stripe, django_capture_on_commit_callbacks, stripe_is_down
 ):
     buy(stripe, alice, "pass_monthly")
-    stripe.api.is_down = stripe_is_down
+    stripe.api.is_down, customer = stripe_is_down, stripe.all("customer")[0]
     with django_capture_on_commit_callbacks(execute=True):
         delete_account(alice)
     if stripe_is_down:
@@ -94,7 +94,7 @@ def test_deleting_stops_the_stripe_pass(
     assert stripe.all("subscription")[0]["status"] == "canceled"
     assert not any(event.body for event in ProviderEvent.objects.all())
     players = Player.objects.count()
-    stripe.deliver(stripe.events[-1], stripe.event("customer.deleted", stripe.all("customer")[0]))
+    stripe.deliver(stripe.events[-1], stripe.event("customer.deleted", customer))
     assert (last_event().status, len(history(alice)), Player.objects.count()) == (
         "done",
         2,

@@ -53,6 +53,7 @@ def test_its_purchases_open_whole_and_follow_later_news(release, tmp_path):
     store = kept(release, "store")
     with closing(sqlite3.connect(tmp_path / "gridlock.sqlite3")) as database:
         database.executescript(store["sql"])
+        database.executescript("UPDATE wallet_product SET name = 'Renamed' WHERE credits = 550")
     env = {"PATH": os.environ["PATH"], "GRIDLOCK_DATA_DIR": str(tmp_path)}
     use(env | {"PURCHASES_THEN": json.dumps(store["purchases"])}, "read_its_purchases")
 

@@ -1,3 +1,4 @@
+import time
 from datetime import UTC, datetime, timedelta
 
 import pytest
@@ -37,3 +38,20 @@ def support(db):
     member = Player.objects.create_user("Sam", is_staff=True)
     member.groups.add(Group.objects.get(name="Support"))
     return signed_in(member)
+
+
+@pytest.fixture
+def dawdle(monkeypatch):
+    """Pauses around each save of a model, so that with no lock rivals would miss each other."""
+
+    def slow_down(model, seconds=0.1):
+        save = model.save
+
+        def slow_save(row, *args, **options):
+            time.sleep(seconds)
+            save(row, *args, **options)
+            time.sleep(seconds)
+
+        monkeypatch.setattr(model, "save", slow_save)
+
+    return slow_down

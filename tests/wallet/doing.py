@@ -4,6 +4,7 @@ from datetime import timedelta
 from io import StringIO
 from uuid import uuid4
 
+from django.core import mail
 from django.core.management import call_command
 from django.test import Client
 from django.utils import timezone
@@ -79,3 +80,14 @@ def pass_of(player):
     """Its status, and whether it renews."""
     held = summary_of(player).subscription
     return held and (held.status, held.renews)
+
+
+def refund_form(support, path, **fields):
+    """What a browser would send from that page as it is now."""
+    hidden = support.get(path).context["form"].hidden_fields()
+    sent = {field.name: field.value() or "" for field in hidden}
+    return sent | {"how_much": "unspent", "note": "Sorry."} | fields
+
+
+def letters_about(words):
+    return [letter.body for letter in mail.outbox if words in letter.subject]

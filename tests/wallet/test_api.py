@@ -22,6 +22,7 @@ def test_the_wallet_says_what_can_be_spent_and_what_expires_when(api, alice):
         "debt": 0,
         "adSlots": {"limit": 6, "granted": 0, "reserved": 0, "resetsAt": midnight},
         "pass": None,
+        "passes": [],
         "daily": {"claimed": False, "streak": 0, "nextAmount": 10, "resetsAt": midnight},
         "expiring": [
             {"amount": 25, "bucket": "subscription", "expiresAt": "2030-03-11T12:00:00Z"},

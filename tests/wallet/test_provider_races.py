@@ -18,23 +18,6 @@ from wallet.store.refund_requests import approve, ask_for_refund
 pytestmark = [pytest.mark.postgres, pytest.mark.django_db(transaction=True)]
 
 
-@pytest.fixture
-def dawdle(monkeypatch):
-    """Pauses around each save of a model, so that with no lock rivals would miss each other."""
-
-    def slow_down(model, seconds=0.1):
-        save = model.save
-
-        def slow_save(row, *args, **options):
-            time.sleep(seconds)
-            save(row, *args, **options)
-            time.sleep(seconds)
-
-        monkeypatch.setattr(model, "save", slow_save)
-
-    return slow_down
-
-
 def test_fifty_threads_get_exactly_six_ad_slots(dana, dawdle):
     dawdle(AdSlot, 0.05)
     results = race(*[partial(reserve_slot, dana)] * 50)

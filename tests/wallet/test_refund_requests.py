@@ -2,7 +2,7 @@ import pytest
 from django.core import mail
 
 from tests.support.api import refusal
-from tests.wallet.doing import buy, give, pay, signed_in, standing
+from tests.wallet.doing import buy, give, pay, refund_form, signed_in, standing
 from wallet import tasks
 from wallet.demo import fill_demo_queue, fill_demo_wallet
 from wallet.models import Product, Purchase, RefundRequest
@@ -21,8 +21,9 @@ def asked(dana, stripe):
 @pytest.fixture
 def decide(support):
     def post(request, **fields):
-        form = {"how_much": "unspent", "note": "Sorry about that.", **fields}
-        return support.post(f"/admin/wallet/refundrequest/{request.pk}/change/", form, follow=True)
+        path = f"/admin/wallet/refundrequest/{request.pk}/change/"
+        form = refund_form(support, path, note="Sorry about that.")
+        return support.post(path, form | fields, follow=True)
 
     return post
 

@@ -253,7 +253,8 @@ def test_a_buyer_stays_one_customer_until_stripe_forgets_them(api, dana, stripe)
 def test_coming_back_from_checkout_grants_only_what_stripe_confirms(client, dana, stripe):
     session = check_out(stripe, dana)
     back = stripe.asked_for[session["id"]]["success_url"]
-    assert "as soon as Stripe confirms" in client.get(back, follow=True).text
+    client.force_login(dana)
+    assert "We have no payment for that order" in client.get(back, follow=True).text
     events = stripe.pay(session)
     assert "100 credits have arrived" in client.get(back, follow=True).text
     stripe.deliver(*events)

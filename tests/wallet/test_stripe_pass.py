@@ -4,6 +4,7 @@ from tests.support.api import refusal
 from tests.support.ledger import history
 from tests.wallet.doing import buy, check_out, last_event, pay, remaining, signed_in, standing
 from wallet.ledger.balances import buckets_of
+from wallet.models import Subscription
 from wallet.store.inbox import replay
 
 
@@ -23,6 +24,10 @@ def test_a_session_and_its_invoice_grant_once_in_either_order(dana, stripe, stat
     stripe.deliver(*stripe.pay(check_out(stripe, dana, "pass_monthly"))[::step])
     assert (history(dana), buckets_of(dana)["subscription"]) == ([("purchase", 600)], 600)
     assert status() == {
+        "id": str(Subscription.objects.get().pk),
+        "name": "Monthly pass",
+        "cancelling": False,
+        "cancelUrl": None,
         "product": "pass_monthly",
         "status": "active",
         "store": "stripe",

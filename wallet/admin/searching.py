@@ -6,6 +6,7 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.search import ids_matching
 from common.staff.admin_tools import LargeTableAdmin, ReadOnly
+from wallet.models import Wallet
 
 
 class MoneyList(ReadOnly, LargeTableAdmin):
@@ -23,4 +24,7 @@ class MoneyList(ReadOnly, LargeTableAdmin):
         for field in self.search_fields:
             if (named := queryset.filter(**{field: term})).exists():
                 return named, False
-        return queryset.filter(**{f"{self.wallet_field}__in": ids_matching(request, term)}), False
+        ids = ids_matching(request, term)
+        # What a merged account bought stays under its own wallet.
+        ids += Wallet.objects.filter(merged_into__in=ids).values_list("pk", flat=True)
+        return queryset.filter(**{f"{self.wallet_field}__in": ids}), False

@@ -6,7 +6,7 @@ from django.utils.translation import gettext_lazy as _
 
 from wallet.admin.searching import MoneyList
 from wallet.models import Order, Product, Purchase
-from wallet.store.money import dollars, paid_for
+from wallet.store.money import dollars, paid_for, share_paid
 from wallet.store.records import store_name
 from wallet.store.refund_requests import usage_of
 
@@ -30,17 +30,17 @@ class ProductAdmin(admin.ModelAdmin[Product]):
 
 @admin.register(Order)
 class OrderAdmin(MoneyList):
-    list_display = ["id", "created_at", "wallet", "product", price, "status"]
+    list_display = ["id", "created_at", "wallet", "name", price, "status"]
     list_select_related = ["wallet__player", "product"]
     list_filter = ["status"]
     ordering = ["-created_at"]
     search_fields = ["id", "session", "customer"]
-    exclude = ["url"]
+    exclude = ["url", "must_close"]
 
 
 @admin.register(Purchase)
 class PurchaseAdmin(MoneyList):
-    list_display = ["id", "bought_at", "wallet", "product", price, "where", "status"]
+    list_display = ["id", "bought_at", "wallet", "name", price, "where", "status"]
     list_select_related = ["wallet__player", "product"]
     list_filter = ["status", "provider", "is_sandbox"]
     ordering = ["-bought_at"]
@@ -48,6 +48,7 @@ class PurchaseAdmin(MoneyList):
     view_on_site = False
     fields = [
         "wallet",
+        "name",
         "product",
         "quantity",
         "bought_at",
@@ -73,11 +74,11 @@ class PurchaseAdmin(MoneyList):
 
     @admin.display(description=_("Refunded"))
     def refunded(self, purchase: Purchase) -> str:
-        return dollars(purchase.refunded_cents)
+        return share_paid(purchase, purchase.refunded_cents) if purchase.refunded_cents else "-"
 
     @admin.display(description=_("Disputed"))
     def disputed(self, purchase: Purchase) -> str:
-        return dollars(purchase.disputed_cents)
+        return share_paid(purchase, purchase.disputed_cents) if purchase.disputed_cents else "-"
 
     @admin.display(description=_("Credits"))
     def credits(self, purchase: Purchase) -> str:

@@ -18,6 +18,7 @@ from common.db.paging import page_of
 from common.errors import Refusal
 from common.staff.admin_tools import LargeTableAdmin, ReadOnly, ReasonForm, action_form_page
 from wallet.admin.outages import outage_page
+from wallet.admin.passes import pass_page
 from wallet.admin.whereabouts import whereabouts
 from wallet.ledger.adjusting import adjust
 from wallet.ledger.balances import buckets_in, with_spendable
@@ -126,10 +127,15 @@ class WalletAdmin(ReadOnly, LargeTableAdmin):
         marking = path("<slug:wallet_id>/tester/", view, name="wallet_wallet_tester")
         paying = self.admin_site.admin_view(self.outage_view)
         outage = path("outages/<int:pk>/", paying, name="wallet_wallet_outage")
-        return [adjusting, marking, outage, *super().get_urls()]
+        view = self.admin_site.admin_view(self.pass_view)
+        held = path("passes/<int:pk>/", view, name="wallet_wallet_pass")
+        return [adjusting, marking, held, outage, *super().get_urls()]
 
     def outage_view(self, request: HttpRequest, pk: int) -> HttpResponse:
         return outage_page(self, request, pk)
+
+    def pass_view(self, request: HttpRequest, pk: int) -> HttpResponse:
+        return pass_page(self, request, pk)
 
     def tester_view(self, request: HttpRequest, wallet_id: str) -> HttpResponse:
         if not request.user.has_perm("wallet.mark_tester"):

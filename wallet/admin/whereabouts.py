@@ -2,12 +2,13 @@
 
 from typing import Any
 
+from allauth.account.models import EmailAddress
 from django.db.models import Count, Sum
 
 from wallet.ledger.wallets import with_merged
 from wallet.models import ProviderEvent, Tariff, Transfer, Wallet
 from wallet.rewards.ads import ad_day
-from wallet.store.passes import current_pass
+from wallet.store.held_passes import live_passes
 from wallet.store.records import purchases_in, unpaid_orders
 
 ROWS_SHOWN = 10
@@ -30,7 +31,11 @@ def whereabouts(wallet: Wallet) -> dict[str, Any]:
         "totals": totals,
         "just_lapsed": lapsed,
         "net": sum(row["total"] for row in totals) - lapsed,
-        "held_pass": current_pass(wallet),
+        "passes": live_passes(wallet.pk),
+        "other_addresses": EmailAddress.objects.filter(user=wallet.pk).exclude(
+            email=wallet.player.email.lower()
+        ),
+        "predecessors": Wallet.objects.filter(former_addresses__successor__in=ids).distinct(),
         "ads": ad_day(wallet, Tariff.current()),
         "merged": Wallet.objects.filter(merged_into=wallet).select_related("player"),
         "unpaid_orders": unpaid_orders(wallet.pk),

@@ -89,7 +89,8 @@ def take_back_memo(take_back: TakeBack, kind: Transfer.Kind, label: str) -> Memo
         key=f"take-back:{take_back.pk}:{take_back.transfers.count()}",
         kind=kind,
         label=label,
-        link=take_back.lot.source.link,
+        # A debt that came from a deleted account leads to no page of that account's.
+        link=take_back.lot.source.link if take_back.lot.wallet_id == take_back.wallet_id else "",
         take_back=take_back,
     )
 

@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 from wallet.ledger.drawing import Move
 from wallet.ledger.expiry import bring_up_to_date, expired_unspent
 from wallet.ledger.posting import fingerprint_of, post, take_back_memo
+from wallet.ledger.wallets import lock_holder
 from wallet.models import Account, Entry, Lot, TakeBack, Transfer, Wallet
 
 
@@ -19,15 +20,21 @@ def take_back(wallet: Wallet, lot: Lot, total: int, *, label: str) -> None:
     change = total - (so_far.credits if so_far else 0)
     if change == 0:
         return
+    # The lot may have been read before a merge that we then waited for.
+    lot.refresh_from_db(fields=["wallet"])
     bring_up_to_date(wallet, lot)
     record = so_far or TakeBack.objects.create(lot=lot, wallet=wallet)
+    if record.wallet_id != wallet.pk:
+        # Its debt has gone to a later account of the same address, which may be paying it now.
+        lock_holder(record.wallet_id)
+        record.refresh_from_db()
     if change > 0:
-        _take(wallet, record, lot, change, label)
+        _take(record, lot, change, label)
     else:
-        _restore(wallet, record, lot, -change)
+        _restore(record, lot, -change)
 
 
-def _take(wallet: Wallet, record: TakeBack, lot: Lot, amount: int, label: str) -> None:
+def _take(record: TakeBack, lot: Lot, amount: int, label: str) -> None:
     """What is left in the lot; then what expired unspent, which isn't owed; the rest is debt."""
     removed = min(amount, lot.remaining)
     forgiven = min(amount - removed, expired_unspent(lot))
@@ -38,18 +45,10 @@ def _take(wallet: Wallet, record: TakeBack, lot: Lot, amount: int, label: str) -
     if debt:
         label = _("%(label)s (%(n)s already spent)") % {"label": label, "n": intcomma(debt)}
     if removed or debt:
-        memo = take_back_memo(record, Transfer.Kind.TAKE_BACK, label)
-        post(
-            wallet,
-            memo,
-            fingerprint_of(wallet, memo),
-            [(lot, -removed)],
-            record.house_account,
-            debt,
-        )
+        _post(record, Transfer.Kind.TAKE_BACK, label, [(lot, -removed)], debt)
 
 
-def _restore(wallet: Wallet, record: TakeBack, lot: Lot, amount: int) -> None:
+def _restore(record: TakeBack, lot: Lot, amount: int) -> None:
     """The reverse order: the debt, the lots that paid it, what was forgiven, and the lot itself."""
     cancelled = min(amount, record.owed)
     left = amount - cancelled
@@ -62,15 +61,22 @@ def _restore(wallet: Wallet, record: TakeBack, lot: Lot, amount: int) -> None:
     moves.append((lot, left - unforgiven))
     if amount > unforgiven:
         label = _("Restored: %(source)s") % {"source": lot.source.label}
-        memo = take_back_memo(record, Transfer.Kind.RESTORATION, label)
-        post(
-            wallet, memo, fingerprint_of(wallet, memo), moves, record.house_account, debt=-cancelled
-        )
+        _post(record, Transfer.Kind.RESTORATION, label, moves, -cancelled)
     TakeBack.objects.filter(pk=record.pk).update(
         credits=F("credits") - amount, forgiven=F("forgiven") - unforgiven
     )
     for each, _amount in moves:
-        bring_up_to_date(wallet, each)
+        bring_up_to_date(lock_holder(each.wallet_id), each)
+
+
+def _post(record: TakeBack, kind: Transfer.Kind, label: str, moves: list[Move], debt: int) -> None:
+    """One transfer for each wallet that it touches. Only a carried debt touches more than one."""
+    for wallet_id in sorted({record.wallet_id, *(lot.wallet_id for lot, _amount in moves)}):
+        own = [(lot, amount) for lot, amount in moves if lot.wallet_id == wallet_id and amount]
+        owed = debt if wallet_id == record.wallet_id else 0
+        if own or owed:
+            wallet, memo = lock_holder(wallet_id), take_back_memo(record, kind, label)
+            post(wallet, memo, fingerprint_of(wallet, memo), own, record.house_account, owed)
 
 
 def _other_lots_that_paid(record: TakeBack) -> list[Move]:

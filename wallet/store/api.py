@@ -1,6 +1,7 @@
 """All that an app's store screen needs."""
 
 from django.conf import settings
+from django.db.models import Q
 from django.urls import reverse
 from rest_framework.request import Request
 
@@ -14,9 +15,11 @@ from wallet.models import Product, Tariff
 from wallet.registry import ad_provider, providers
 from wallet.shapes import ProviderPage, PurchasePage, RequestedRefund, Storefront, WalletSummary
 from wallet.store import checkout, records
+from wallet.store.held_passes import cancel_own_pass
 from wallet.store.reconciling import sync_wallet
 from wallet.store.refund_requests import LONGEST_REASON, ask_for_refund
 from wallet.store.shapes import order_as_json, product_as_json, purchase_as_json, request_as_json
+from wallet.store.stopping import stop_passes
 from wallet.summary import summary_of
 
 STORE = Section("Store")
@@ -73,6 +76,26 @@ def billing_portal(request: Request) -> ProviderPage:
     return {"url": checkout.open_billing_portal(caller(request))}
 
 
+@STORE.route(
+    "POST /wallet/passes/{passId}/cancel",
+    "cancelPass",
+    refusals=[
+        ACCOUNT_REQUIRED,
+        Refused(404, "not_found", "You have no such pass."),
+        Refused(409, "ask_the_store", "Only its app store can cancel this pass."),
+    ],
+)
+def cancel_pass(request: Request, pass_id: str) -> WalletSummary:
+    """Stop a pass from renewing.
+
+    It runs to the end of the period that was paid for, and an unpaid one ends now. If its seller
+    can't be reached, the pass is `cancelling` until it can.
+    """
+    checkout.count_provider_call(caller(request).pk)
+    stop_passes(Q(pk=cancel_own_pass(caller(request), pass_id).pk))
+    return summary_of(caller(request)).as_json()
+
+
 @STORE.route("POST /wallet/sync", "syncWallet", refusals=[ACCOUNT_REQUIRED, _DOWN])
 def sync(request: Request) -> WalletSummary:
     """Ask the providers now, and grant what is missing.
@@ -105,7 +128,7 @@ def purchases(request: Request) -> PurchasePage:
         ACCOUNT_REQUIRED,
         Refused(404, "not_found", "You have no such purchase."),
         Refused(409, "ask_the_store", "The app store took this payment."),
-        Refused(409, "already_requested", "Your request is being looked at."),
+        Refused(409, "already_requested", "A refund of this is being looked at."),
         Refused(409, "not_refundable", "Nothing is left to refund of this purchase."),
     ],
 )

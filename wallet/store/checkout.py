@@ -16,7 +16,8 @@ from wallet.ledger.wallets import lock_wallet, wallet_id_of, wallet_of, with_mer
 from wallet.models import Order, Product
 from wallet.registry import open_seller, seller_named
 from wallet.store.calls import UnknownCustomer
-from wallet.store.passes import current_pass
+from wallet.store.held_passes import live_passes
+from wallet.store.old_checkouts import close_older_checkouts
 from wallet.store.provider import Seller
 from wallet.store.testers import seller_for
 
@@ -51,6 +52,7 @@ def start_checkout(player: Player, code: str) -> str:
             return start_checkout(player, code)
         raise
     row.update(session=page.session, url=page.url)
+    close_older_checkouts(order)
     return page.url
 
 
@@ -60,12 +62,13 @@ def _place_order(player: Player, product: Product, seller: Seller) -> Order:
     orders = _orders_in(wallet.pk)
     if product.is_pass:
         passes = orders.filter(product__kind=Product.Kind.PASS)
-        if current_pass(wallet) or passes.filter(status=Order.Status.PENDING).exists():
+        if live_passes(wallet.pk) or passes.filter(status=Order.Status.PENDING).exists():
             raise Refusal(409, "already_subscribed", _("You already have a pass."))
         # Two tabs get the same page, so that nobody subscribes twice.
         young = passes.filter(created_at__gt=timezone.now() - SESSION_LIFETIME)
         same = young.filter(
             status=Order.Status.OPEN,
+            must_close=False,
             provider=seller.name,
             product=product,
             name=product.name,
@@ -106,9 +109,8 @@ def cancel_url() -> str:
 
 def open_billing_portal(player: Player) -> str:
     wallet = wallet_of(player)
-    held = current_pass(wallet)
     # After a merge there can be two customers, and the pass is what a player comes to manage.
-    order = held.order if held else None
+    order = next((held.order for held in live_passes(wallet.pk) if held.order), None)
     seller = seller_named(order.provider) if order else open_seller()
     customer = (order and order.customer) or customer_of(wallet.pk, seller)
     if not customer:

@@ -1,4 +1,4 @@
-"""What we owe the outside world: refunds to send and passes to cancel.
+"""What we owe the outside world: refunds to send, passes and checkouts to stop, customers to erase.
 
 Each is a mark on a row. It is tried at once, and beat tries again until the mark is gone.
 """
@@ -11,16 +11,19 @@ from django.db.models import Q
 from django.utils import timezone
 
 from common.errors import Refusal
-from wallet.models import RefundRequest, Subscription
-from wallet.registry import seller_named, sellers
+from wallet.ledger.returning import carry_later_debts
+from wallet.models import RefundRequest
+from wallet.registry import seller_named
 from wallet.store.calls import ProviderRefused
+from wallet.store.closed_accounts import erase_customers, mark_what_is_left
+from wallet.store.old_checkouts import close_checkouts
 from wallet.store.purchases import lock_payment
 from wallet.store.refund_requests import follow_refund, record_refund
+from wallet.store.second_passes import catch_second_passes
+from wallet.store.stopping import stop_passes
 
 # Until then, whoever approved it may still be waiting for the seller.
 RESEND_AFTER = timedelta(minutes=1)
-# News of a pass can come after its account has gone: a seller retries for days.
-CLOSED_WALLETS_WATCHED_FOR = timedelta(days=30)
 
 
 def run_errands() -> None:
@@ -28,13 +31,18 @@ def run_errands() -> None:
     for request in unsent.filter(decided_at__lte=timezone.now() - RESEND_AFTER):
         with suppress(Refusal):
             send_refund(request)
-    cancel_passes()
+    mark_what_is_left()
+    catch_second_passes()
+    stop_passes()
+    close_checkouts()
+    erase_customers()
+    carry_later_debts()
 
 
 def carry_out(request: RefundRequest) -> None:
     """All that follows from a decision, without waiting for beat."""
     send_refund(request)
-    cancel_passes(Q(purchases=request.purchase_id))
+    stop_passes(Q(purchases=request.purchase_id))
 
 
 def send_refund(request: RefundRequest) -> None:
@@ -51,17 +59,3 @@ def send_refund(request: RefundRequest) -> None:
         return
     with transaction.atomic():
         record_refund(lock_payment(reference), refund, timezone.now())
-
-
-def cancel_passes(which: Q | None = None) -> None:
-    running = Subscription.objects.filter(which or Q()).exclude(status=Subscription.Status.ENDED)
-    lately = timezone.now() - CLOSED_WALLETS_WATCHED_FOR
-    running.filter(provider__in=list(sellers()), wallet__closed_at__gt=lately).update(
-        must_cancel=True
-    )
-    for subscription in running.filter(must_cancel=True):
-        with suppress(Refusal):
-            seller_named(subscription.provider).cancel(subscription)
-            Subscription.objects.filter(pk=subscription.pk).update(
-                status=Subscription.Status.ENDED, renews=False, must_cancel=False
-            )

@@ -36,6 +36,9 @@ def process(event: ProviderEvent) -> ProviderEvent:
             if not locked(row).get().is_finished:
                 outcome = act()
                 row.update(status=Status.DONE, note=outcome.note, wallet=outcome.wallet)
+                # A body can hold the name and address of somebody who has had them erased.
+                if outcome.forgets_buyer or (outcome.wallet and outcome.wallet.closed_at):
+                    row.update(body=b"")
     except Unusable as why:
         row.unfinished().update(status=Status.WAITING, note=why.note, wallet=why.wallet)
     except Refusal as refused:

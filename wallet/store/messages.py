@@ -69,6 +69,8 @@ class Envelope(NamedTuple):
 class Outcome:
     note: str
     wallet: Wallet | None = None
+    forgets_buyer: bool = False
+    """The message is of somebody's deletion, so its body is not kept."""
 
 
 Act = Callable[[], Outcome]

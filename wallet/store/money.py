@@ -38,3 +38,11 @@ def paid_for(purchase: Purchase) -> str:
     if purchase.paid_amount is None:
         return _("Price not reported")
     return money(purchase.paid_amount, purchase.currency)
+
+
+def share_paid(purchase: Purchase, cents: int) -> str:
+    """A refund, in the currency that was paid. The seller converts a part, and rounds it."""
+    if cents == purchase.cents:
+        return paid_for(purchase)
+    part = part_paid(purchase, cents)
+    return part if purchase.currency == CURRENCY else _("about %s") % part

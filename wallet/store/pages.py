@@ -5,6 +5,7 @@ from typing import Any
 from django import forms
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
+from django.db.models import Q
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import path
@@ -13,16 +14,19 @@ from django.utils.translation import gettext_lazy
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
-from accounts.identity import signed_in
+from accounts.identity import player_of, signed_in
 from accounts.models import Player
 from common.errors import Refusal
 from common.web import rate_limits
-from wallet.ledger.wallets import wallet_of
+from wallet.ledger.wallets import wallet_of, with_merged
 from wallet.models import Order, Product
 from wallet.registry import ad_provider, providers
 from wallet.store import checkout, records
+from wallet.store.held_passes import cancel_own_pass, own_pass
+from wallet.store.news import news_of, standing
 from wallet.store.reconciling import check_order
 from wallet.store.refund_requests import LONGEST_REASON, ask_for_refund, usage_of
+from wallet.store.stopping import stop_passes
 from wallet.store.testers import seller_for
 
 PURCHASES_SHOWN = 5
@@ -88,16 +92,26 @@ def back_from_checkout(request: HttpRequest, order_id: str) -> HttpResponse:
             checkout.count_provider_call(order.wallet_id)
             check_order(order)
         order.refresh_from_db()
-    if order.status == Order.Status.PAID:
-        messages.success(request, _("Thank you. Your %d credits have arrived.") % order.credits)
-    elif order.status in (Order.Status.FAILED, Order.Status.EXPIRED):
-        messages.error(request, _("That payment did not go through."))
-    else:
-        messages.info(
-            request,
-            _("Your credits will arrive as soon as %(name)s confirms the payment.")
-            % {"name": order.get_provider_display()},
-        )
+    player = player_of(request)
+    if player is None or order.wallet_id not in with_merged(player.pk):
+        return render(request, "wallet/back_from_checkout.html")
+    messages.add_message(request, *news_of(order))
+    return redirect("wallet")
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@never_cache
+@login_required
+def cancel_pass(request: HttpRequest, pass_id: str) -> HttpResponse:
+    player = signed_in(request)
+    held = own_pass(player, pass_id)
+    if request.method != "POST":
+        return render(request, "wallet/cancel_pass.html", {"held": held})
+    checkout.count_provider_call(player.pk)
+    stop_passes(Q(pk=cancel_own_pass(player, pass_id).pk))
+    held.refresh_from_db()
+    level = messages.INFO if held.is_stopping else messages.SUCCESS
+    messages.add_message(request, level, f"{held.name}. {standing(held)}")
     return redirect("wallet")
 
 
@@ -134,6 +148,7 @@ urlpatterns = [
     path("wallet/checkout", buy, name="checkout"),
     path("wallet/billing", billing, name="billing"),
     path("wallet/orders/<slug:order_id>", back_from_checkout, name="order"),
+    path("wallet/passes/<slug:pass_id>/cancel", cancel_pass, name="cancel-pass"),
     path("wallet/purchases/<slug:purchase_id>", purchase_page, name="purchase"),
     path("wallet/receipts/<str:token>", receipt, name="receipt"),
 ]

@@ -3,11 +3,10 @@
 from datetime import datetime, timedelta
 
 from django.db.models import Q
-from django.utils import timezone
 
 from wallet.ledger.expiry import move_expiry
 from wallet.ledger.wallets import lock_holders, with_merged
-from wallet.models import Fact, Handover, Purchase, Subscription, Wallet
+from wallet.models import Fact, Handover, Product, Purchase, Subscription, Wallet
 from wallet.store import reckoning
 
 Kind = Fact.Kind
@@ -16,13 +15,17 @@ Status = Subscription.Status
 RENEWED_AHEAD = timedelta(days=1)
 
 
-def current_pass(wallet: Wallet) -> Subscription | None:
-    """Of those that have not ended, the one that lasts longest."""
-    lasts = Q(ends_at__gt=timezone.now()) | Q(order__isnull=False, renews=True)
-    theirs = Subscription.objects.filter(lasts, wallet__in=with_merged(wallet.pk))
-    return (
-        theirs.exclude(status=Status.ENDED).select_related("product").order_by("-ends_at").first()
+def terms_of_period(product: Product, chain: str, bought_at: datetime) -> tuple[str, int]:
+    """A renewal has the name and credits of the period before. Any other sale has today's."""
+    unbroken = Purchase.objects.filter(
+        chain=chain,
+        product=product,
+        bought_at__lt=bought_at,
+        lot__expires_at__gte=bought_at - RENEWED_AHEAD,
     )
+    if before := unbroken.exclude(chain="").order_by("bought_at").last():
+        return before.name, before.lot.granted // before.quantity
+    return product.name, product.credits
 
 
 def refresh_periods(purchase: Purchase) -> None:

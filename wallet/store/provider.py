@@ -16,10 +16,14 @@ from wallet.store.messages import Act, Envelope
 
 
 class Storefront(NamedTuple):
-    """Where a buyer paid. An app store has a page of its own for receipts and refunds."""
+    """Where a buyer paid. An app store has a page of its own for receipts and refunds.
+
+    It may have another on which a pass is cancelled.
+    """
 
     label: str
     purchases_url: str | None = None
+    passes_url: str | None = None
 
 
 class Check(NamedTuple):

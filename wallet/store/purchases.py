@@ -121,7 +121,10 @@ def settle(payment: Payment) -> Wallet | None:
         withdrawn = _reckon(purchase, facts)
         if _ends_its_pass(purchase, facts):
             running = Subscription.objects.exclude(status=Subscription.Status.ENDED)
-            running.filter(purchases=purchase).update(must_cancel=True)
+            why = (
+                Subscription.Why.DISPUTED if reckoning.is_lost(facts) else Subscription.Why.REFUNDED
+            )
+            running.filter(purchases=purchase).update(must_cancel=True, why_stopped=why)
             nudge("wallet.tasks.run_errands")
         wallet = lock_holder(purchase.wallet_id)
         if purchase.disputed_cents:

@@ -13,7 +13,7 @@ from accounts.models import Player
 from common.db.paging import PAGE_SIZE, Page, page_of
 from common.errors import not_found
 from wallet.ledger.wallets import wallet_id_of, with_merged
-from wallet.models import Order, Purchase
+from wallet.models import Order, Purchase, RefundRequest, Subscription
 from wallet.registry import providers, seller_named
 from wallet.store.provider import Storefront
 
@@ -35,6 +35,12 @@ def where_to_ask(purchase: Purchase) -> str | None:
     return _storefront(purchase.store).purchases_url
 
 
+def where_to_cancel(held: Subscription) -> str | None:
+    """For a pass that was bought in an app store."""
+    storefront = _storefront(held.store)
+    return storefront.passes_url or storefront.purchases_url
+
+
 def purchases_in(wallet_id: str) -> QuerySet[Purchase]:
     theirs = Purchase.objects.filter(wallet__in=with_merged(wallet_id))
     return theirs.select_related("product", "lot").prefetch_related("refund_requests")
@@ -49,6 +55,12 @@ def find_purchase(player: Player, purchase_id: str) -> Purchase:
     if purchase is None:
         raise not_found(_("You have no such purchase."))
     return purchase
+
+
+def open_requests_of(wallet_id: str) -> QuerySet[RefundRequest]:
+    undecided = [RefundRequest.Status.OPEN, RefundRequest.Status.SENDING]
+    theirs = RefundRequest.objects.filter(purchase__wallet__in=with_merged(wallet_id))
+    return theirs.filter(status__in=undecided).select_related("purchase")
 
 
 def unpaid_orders(wallet_id: str) -> list[Order]:

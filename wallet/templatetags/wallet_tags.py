@@ -4,8 +4,9 @@ from accounts.models import Player
 from wallet.ledger.balances import balance_of
 from wallet.ledger.wallets import has_wallet
 from wallet.store.check_list import Line, check_list
-from wallet.store.money import dollars, paid_for, part_paid
-from wallet.store.records import receipt_link, store_name, where_to_ask
+from wallet.store.money import dollars, paid_for, part_paid, share_paid
+from wallet.store.news import standing
+from wallet.store.records import receipt_link, store_name, where_to_ask, where_to_cancel
 from wallet.store.refund_requests import why_not_refundable
 from wallet.wording import in_words
 
@@ -30,6 +31,9 @@ def steps_to_opening() -> dict[str, list[Line]]:
 register.filter(dollars)
 register.filter(paid_for)
 register.filter(part_paid)
+register.filter(share_paid)
+register.filter(standing)
+register.filter(where_to_cancel)
 register.filter(in_words)
 register.filter(store_name)
 register.filter(receipt_link)

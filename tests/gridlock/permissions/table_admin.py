@@ -90,7 +90,7 @@ PRICES = dict.fromkeys(
     ],
     7,
 )
-REFUND = {"how_much": "all", "note": "Sorry."}
+REFUND = {"how_much": "all", "note": "Sorry.", "shown": "0:0"}
 CREDITS = {"token": "0" * 32, "amount": 5, "bucket": "earned"}
 MONEY = [
     *model("wallet/wallet", "{player}", read=SUPPORT),
@@ -117,6 +117,8 @@ MONEY = [
     *model("wallet/tariff", "1", read=SUPPORT, change=(SUPERUSER, PRICES))[1:],
     *act("wallet/wallet/{player}/adjust", SUPPORT, **CREDITS),
     *act("wallet/wallet/{player}/tester", SUPPORT, is_tester="on"),
+    *act("wallet/wallet/passes/{held_pass}", SUPPORT, act="stop"),
+    *act("wallet/refundrequest/start/{purchase}", SUPPORT, token="token", **REFUND),
     *act("wallet/wallet/outages/{outage}", SUPPORT),
     *act("wallet/providerevent/{stuck_event}/replay", SUPPORT),
     *act("wallet/providerevent/{stuck_event}/dismiss", SUPPORT),

@@ -114,6 +114,7 @@ WALLET = [
     Row("DELETE /api/v1/wallet/ad-slots/{ad_slot}", PLAYER),
     Row("POST /api/v1/wallet/checkout", PEOPLE, {"product": "credits_100"}),
     Row("POST /api/v1/wallet/billing-portal", PLAYER, gives=200, quietly=True),
+    Row("POST /api/v1/wallet/passes/{held_pass}/cancel", PLAYER),
     Row("POST /api/v1/wallet/sync", PEOPLE, gives=200),
     Row("POST /api/v1/wallet/purchases/{purchase}/refund-request", PLAYER),
 ]

@@ -102,8 +102,10 @@ WALLET = [
         quietly=True,
     ),
     Row("POST /wallet/purchases/{purchase}", PLAYER, quietly=True),
-    # An app opens these two in a browser where nobody is signed in. The address is the secret.
-    Row("GET /wallet/orders/{order}", ANYONE, gives=302),
+    Row("GET /wallet/passes/{held_pass}/cancel", PLAYER),
+    Row("POST /wallet/passes/{held_pass}/cancel", PLAYER),
+    Row("GET /wallet/orders/{order}", PLAYER, gives=302, quietly=True),
+    # An app opens this in a browser where nobody is signed in. The address is the secret.
     Row("GET /wallet/receipts/{receipt}", ANYONE, gives=302),
     Row("GET /wallet/receipts/{purchase}", NOBODY),
 ]

@@ -147,6 +147,8 @@ class World:
         self.code = Code.objects.create(text="WELCOME", credits=5, most_uses=100)
         stripe.deliver(stripe.warn_of_fraud(self.purchase.payment.intent))
         self.fraud_warning = FraudWarning.objects.get()
+        buy(stripe, player, "pass_monthly")
+        self.held_pass = player.wallet.subscriptions.get()
         self.transfer = give(player, 5)
         self.lot = self.transfer.lots.get()
         self.ad_slot = reserve_slot(player).token

@@ -22,7 +22,7 @@ def iso(milliseconds):
 class FakeRevenueCat:
     def __init__(self, loopback, post):
         self.post, self.subscribers, self.is_down = post, {}, False
-        self.asked = []
+        self.asked, self.deleted = [], []
         self.settings = {
             "REVENUECAT_WEBHOOK_AUTH": AUTH,
             "REVENUECAT_API_KEY": API_KEY,
@@ -33,6 +33,10 @@ class FakeRevenueCat:
     def _answer(self, call):
         if self.is_down or call.headers["Authorization"] != f"Bearer {API_KEY}":
             return Reply({"message": "No."}, 500 if self.is_down else 401)
+        if call.method == "DELETE":
+            self.deleted.append(unquote(call.path.removeprefix("/v1/subscribers/")))
+            is_known = self.subscribers.pop(self.deleted[-1], None) is not None
+            return Reply({"deleted": True}) if is_known else Reply({"message": "No such."}, 404)
         self.asked.append(unquote(call.path.removeprefix("/v1/subscribers/")))
         held = self.subscribers.get(self.asked[-1], {})
         return Reply({"subscriber": {"subscriptions": {}, "non_subscriptions": {}, **held}})

@@ -107,6 +107,9 @@ class StripeApi:
             "GET (?:checkout/sessions|subscriptions)/(.+)": self._retrieve,
             "GET payment_intents/(.+)": self._intent,
             "DELETE subscriptions/(.+)": self._cancel,
+            "POST subscriptions/(.+)": self._stop_renewal,
+            "POST checkout/sessions/(.+)/expire": self._expire,
+            "DELETE customers/(.+)": self._delete_customer,
             "POST billing_portal/sessions": self._portal,
             "GET invoices": self._invoices,
             "GET invoices/(.+)": self._invoice,
@@ -185,6 +188,30 @@ class StripeApi:
             raise Refused("That subscription is already canceled.")
         self.account.change(subscription_id, status="canceled")
         return self._find(subscription_id)
+
+    def _stop_renewal(self, params, subscription_id):
+        check(params, ["cancel_at_period_end"])
+        if self._find(subscription_id)["status"] == "canceled":
+            raise Refused("A canceled subscription can't be updated.")
+        stops = params["cancel_at_period_end"] == "true"
+        self.account.change(subscription_id, cancel_at_period_end=stops)
+        return self._find(subscription_id)
+
+    def _expire(self, params, session_id):
+        check(params)
+        if self._find(session_id)["status"] != "open":
+            raise Refused("Only an open session can be expired.")
+        return self.account.expire(self._find(session_id))["data"]["object"]
+
+    def _delete_customer(self, params, customer_id):
+        """Its subscriptions end with it."""
+        check(params)
+        customer = self._find(customer_id)
+        for each in self.account.all("subscription"):
+            if each["customer"] == customer_id and each["status"] != "canceled":
+                self.account.change(each["id"], status="canceled")
+        self.account.event("customer.deleted", self.account.objects.pop(customer_id))
+        return {"id": customer["id"], "object": "customer", "deleted": True}
 
     def _portal(self, params):
         check(params, ["customer", "return_url"])

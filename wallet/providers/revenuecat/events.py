@@ -23,7 +23,7 @@ from wallet.providers.revenuecat.prices import record_price
 from wallet.rewards.ads import NoReward, reward_slot_live_at
 from wallet.store.catalogue import product_sold_as
 from wallet.store.messages import Act, Outcome, Unusable, nothing_to_do
-from wallet.store.passes import hand_over
+from wallet.store.passes import hand_over, terms_of_period
 from wallet.store.purchases import grant_purchase, lock_payment
 
 PURCHASES = {"INITIAL_PURCHASE", "RENEWAL", "NON_RENEWING_PURCHASE"}
@@ -96,18 +96,21 @@ def _grant(
     product = product_sold_as(event.product_id)
     if product is None:
         raise Unusable(_("No product has the store id “%s”.") % event.product_id, wallet)
+    bought_at = event.purchased_at_ms or event.event_timestamp_ms
+    name, each = terms_of_period(product, chain, bought_at)
     return grant_purchase(
         payment,
         wallet,
         product,
-        product.credits * quantity,
+        each * quantity,
+        name=name,
         provider=NAME,
         store=event.store.lower(),
         quantity=quantity,
         cents=0,
         paid_amount=None,
         paid_until=event.expiration_at_ms,
-        bought_at=event.purchased_at_ms or event.event_timestamp_ms,
+        bought_at=bought_at,
         is_sandbox=_check_sandbox(event.environment, wallet),
     )
 

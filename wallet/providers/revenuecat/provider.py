@@ -16,17 +16,19 @@ from wallet.providers.revenuecat.subscribers import app_user_ids
 from wallet.store.messages import Act, Envelope
 from wallet.store.provider import Check, Provider, Storefront
 
-_APPLE = "https://reportaproblem.apple.com/"
+_APPLE = "https://reportaproblem.apple.com/", "https://apps.apple.com/account/subscriptions"
 
 
 class RevenueCat(Provider):
     name = api.NAME
     label = api.LABEL
     storefronts = {
-        "app_store": Storefront("App Store", _APPLE),
-        "mac_app_store": Storefront("Mac App Store", _APPLE),
+        "app_store": Storefront("App Store", *_APPLE),
+        "mac_app_store": Storefront("Mac App Store", *_APPLE),
         "play_store": Storefront(
-            "Google Play", "https://play.google.com/store/account/orderhistory"
+            "Google Play",
+            "https://play.google.com/store/account/orderhistory",
+            "https://play.google.com/store/account/subscriptions",
         ),
         "amazon": Storefront(
             "Amazon Appstore", "https://www.amazon.com/gp/mas/your-account/myapps"

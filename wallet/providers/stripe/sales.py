@@ -176,6 +176,6 @@ def plan_customer_deleted(body: bytes) -> Act:
 
     def forget() -> Outcome:
         Order.objects.filter(customer=customer.id).update(customer="")
-        return Outcome(_("The customer is forgotten."))
+        return Outcome(_("The customer is forgotten."), forgets_buyer=True)
 
     return forget
