@@ -154,7 +154,7 @@ CASES = {
     "downloads": Case(downloads, seconds=3),
     "providers": Case(providers, "buyers"),
     "event": Case(event, "large_event", seconds=REFRESH_SECONDS),
-    "leads": Case(leads, "long_games"),
+    "leads": Case(leads, "long_games", seconds=8),
     "bots": Case(bots, seconds=8),
 }
 
