@@ -39,7 +39,7 @@ def next_turns() -> list[Turn]:
     )
     due = Seat.objects.filter(bot_due_at__lte=timezone.now()).annotate(share=Subquery(shares[:1]))
     rows = due.order_by("-bot_due_at").values_list("share", "game", "pk", "bot_due_at")
-    longest = {share or f"house:{game}": (pk, at.timestamp()) for share, game, pk, at in rows}
+    longest = {share or f"house:{game}": (pk, at.timestamp()) for share, game, pk, at in rows if at}
     rests = {}
     with suppress(RedisError):
         rests = cache.get_many([f"bots:rest:{share}" for share in longest])
