@@ -52,7 +52,7 @@ def test_a_warning_may_come_first_and_stays_dismissed(dana, stripe, support):
     stripe.deliver(warned, *paid)
     assert "Dana: 100 credits" in support.get("/admin/").text
     page = f"/admin/wallet/fraudwarning/{FraudWarning.objects.get().pk}"
-    assert "Dismiss the warning" in support.get(f"{page}/change/").text
+    assert "Refund all of it" in support.get(f"{page}/change/").text
     support.post(f"{page}/dismiss/", {"reason": "We know her."})
     stripe.deliver(stripe.event("radar.early_fraud_warning.updated", warned["data"]["object"]))
     assert WARNING not in support.get("/admin/").text

@@ -1,11 +1,9 @@
-from typing import Any
-
 from django.contrib import admin
 from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.urls import URLPattern, path, reverse
-from django.utils.html import format_html
+from django.utils.html import format_html, format_html_join
 from django.utils.translation import gettext_lazy as _
 
 from common.staff.admin_tools import ReasonForm, action_form_page
@@ -81,16 +79,19 @@ class FraudWarningAdmin(MoneyList):
     def what_now(self, warning: FraudWarning) -> str:
         if not fraud_warnings.awaiting_staff().filter(pk=warning.pk).exists():
             return str(_("Nothing: it was dismissed, refunded or disputed."))
-        advice = _("Refund the whole purchase from its page, which can avoid a dispute. Or:")
-        url = reverse("admin:wallet_fraudwarning_dismiss", args=[warning.pk])
-        return format_html('{} <a href="{}">{}</a>', advice, url, _("Dismiss the warning"))
+        dismissal = reverse("admin:wallet_fraudwarning_dismiss", args=[warning.pk])
+        acts = [(dismissal, _("Dismiss the warning"))]
+        if purchase := fraud_warnings.purchase_behind(warning):
+            refund = reverse("admin:wallet_refundrequest_start", args=[purchase.pk])
+            acts.insert(0, (refund, _("Refund all of it, which can avoid a dispute")))
+        return format_html_join(" · ", '<a href="{}">{}</a>', acts)
 
     def get_urls(self) -> list[URLPattern]:
         view = self.admin_site.admin_view(self.dismiss_view)
         dismissal = path("<int:pk>/dismiss/", view, name="wallet_fraudwarning_dismiss")
         return [dismissal, *super().get_urls()]
 
-    def dismiss_view(self, request: HttpRequest, pk: int, **_more: Any) -> HttpResponse:
+    def dismiss_view(self, request: HttpRequest, pk: int) -> HttpResponse:
         if not request.user.has_perm("wallet.decide_refundrequest"):
             raise PermissionDenied
         warning, form = get_object_or_404(FraudWarning, pk=pk), ReasonForm(request.POST or None)
