@@ -2,7 +2,9 @@
 
 import asyncio
 import re
+from collections.abc import Callable
 from io import BytesIO
+from typing import Any
 
 from django.contrib.auth.middleware import AuthenticationMiddleware
 from django.contrib.sessions.middleware import SessionMiddleware
@@ -112,8 +114,14 @@ def _admit(request: HttpRequest) -> HttpResponse:
     return _Admitted(player, TurnForm.from_query(query_for("move", query) if query else {}))
 
 
-_admission = SecurityMiddleware(
-    SessionMiddleware(
-        LocaleMiddleware(PartialLanguages(clean_address(AuthenticationMiddleware(_admit))))
-    )
-)
+_MIDDLEWARE: list[Callable[..., Any]] = [
+    SecurityMiddleware,
+    SessionMiddleware,
+    LocaleMiddleware,
+    PartialLanguages,
+    clean_address,
+    AuthenticationMiddleware,
+]
+_admission = _admit
+for _middleware in reversed(_MIDDLEWARE):
+    _admission = _middleware(_admission)

@@ -17,9 +17,10 @@ from common.db.locks import Busy, locked
 from common.db.prepared import Lookup, inserting, updating, write
 from engine import Result
 from engine.values import ranks_by
+from matches.access import no_such_game
 from matches.models import Action, Ending, Game, GameEnded, Seat
 from matches.play.causes import RESIGNED, Cause, Why
-from matches.play.snapshots import Snapshot, no_such_game
+from matches.play.snapshots import Snapshot
 from matches.play.time_control import Clock
 from toolkit import refereeing
 

@@ -43,6 +43,7 @@ class Visitor:
         if not isinstance(body, str):
             body = urlencode(body) if kind == FORM else json.dumps(body)
         if row.by_router:
+            headers["Host"] = "testserver"
             return async_to_sync(_ask_router)(row.method, address, headers, body.encode())
         body = "" if row.method == "GET" else body
         request = RequestFactory().generic(row.method, address, body, kind, headers=headers)
