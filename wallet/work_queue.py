@@ -3,19 +3,19 @@
 from collections.abc import Iterator
 from datetime import timedelta
 
-from django.db.models import Q
 from django.urls import reverse, reverse_lazy
 from django.utils import timezone
+from django.utils.text import format_lazy
 from django.utils.translation import gettext_lazy as _
 
 from common.staff.work_queue import Row, Section
-from wallet.models import ProviderEvent, ProviderFault, RefundRequest, Subscription
+from wallet.models import ProviderEvent, ProviderFault, RefundRequest
 from wallet.rewards.outages import outages_to_settle, unpaid_slots
 from wallet.store import fraud_warnings
 from wallet.store.money import paid_for
 from wallet.store.news import standing
 from wallet.store.records import store_name
-from wallet.store.stopping import TO_BE_STOPPED
+from wallet.store.stopping import troubled_passes
 
 FAULTS_SHOWN_FOR = timedelta(days=1)
 
@@ -42,8 +42,7 @@ def _fraud_warnings(most: int) -> Iterator[Row]:
 
 
 def _troubled_passes(most: int) -> Iterator[Row]:
-    troubled = Subscription.objects.filter(TO_BE_STOPPED | Q(needs_review=True))
-    for held in troubled.select_related("wallet__player", "order").order_by("pk")[:most]:
+    for held in troubled_passes().select_related("wallet__player", "order").order_by("pk")[:most]:
         yield Row(
             f"{held.wallet.merged_into or held.wallet}: {held.name}, {store_name(held.store)}",
             reverse("admin:wallet_wallet_pass", args=[held.pk]),
@@ -83,7 +82,7 @@ TROUBLED_PASSES = Section(
     title=_("Passes to look at"),
     permission="wallet.cancel_subscription",
     rows=_troubled_passes,
-    list_url=reverse_lazy("admin:wallet_wallet_changelist"),
+    list_url=format_lazy("{}?passes=troubled", reverse_lazy("admin:wallet_wallet_changelist")),
     when_empty=_("Nobody has a second pass, or one that we have failed to cancel."),
 )
 FAILED_CALLS = Section(

@@ -32,6 +32,8 @@ def test_after_a_merge_both_are_shown_the_newer_stops_and_player_and_staff_are_t
     assert ("Your account had two" in letter, "It renews on" in letter) == (True, True)
     assert support.get(f"/admin/wallet/wallet/{bob.pk}/change/").text.count("/passes/") == 2
     assert "A second pass. It ends on" in support.get("/admin/").text
+    listed = support.get("/admin/wallet/wallet/?passes=troubled").context["cl"].result_list
+    assert [each.pk for each in listed] == [bob.pk]
     second = f"/admin/wallet/wallet/passes/{wallet['passes'][1]['id']}/"
     support.post(second, {"act": "dismiss", "reason": "Seen"})
     assert "A second pass. " not in support.get("/admin/").text

@@ -4,8 +4,9 @@ from typing import Any
 
 from django import forms
 from django.contrib import messages
-from django.contrib.admin import ModelAdmin
-from django.db.models import Q
+from django.contrib.admin import ModelAdmin, SimpleListFilter
+from django.db.models import Q, QuerySet
+from django.db.models.functions import Coalesce
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.template.response import TemplateResponse
@@ -15,11 +16,23 @@ from django.utils.translation import gettext_lazy
 from accounts.rights import staff_who_may
 from common.errors import Refusal
 from common.staff.admin_tools import ReasonForm
-from wallet.models import Subscription
+from wallet.models import Subscription, Wallet
 from wallet.store import held_passes
-from wallet.store.stopping import stop_passes
+from wallet.store.stopping import stop_passes, troubled_passes
 
 PERIODS_SHOWN = 12
+
+
+class TroubledPassFilter(SimpleListFilter):
+    title = gettext_lazy("passes")
+    parameter_name = "passes"
+
+    def lookups(self, request: HttpRequest, model_admin: ModelAdmin[Any]) -> list[tuple[str, str]]:
+        return [("troubled", _("To look at"))]
+
+    def queryset(self, request: HttpRequest, queryset: QuerySet[Wallet]) -> QuerySet[Wallet]:
+        holders = troubled_passes().values(holder=Coalesce("wallet__merged_into", "wallet"))
+        return queryset.filter(pk__in=holders) if self.value() else queryset
 
 
 class PassForm(ReasonForm):

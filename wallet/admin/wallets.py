@@ -18,7 +18,7 @@ from common.db.paging import page_of
 from common.errors import Refusal
 from common.staff.admin_tools import LargeTableAdmin, ReadOnly, ReasonForm, action_form_page
 from wallet.admin.outages import outage_page
-from wallet.admin.passes import pass_page
+from wallet.admin.passes import TroubledPassFilter, pass_page
 from wallet.admin.whereabouts import whereabouts
 from wallet.ledger.adjusting import adjust
 from wallet.ledger.balances import buckets_in, with_spendable
@@ -63,7 +63,8 @@ class TesterForm(ReasonForm):
 @admin.register(Wallet)
 class WalletAdmin(ReadOnly, LargeTableAdmin):
     list_display = ["player", "email", "balance", "debt", "is_tester"]
-    list_filter = ["is_tester"]
+    list_filter = ["is_tester", TroubledPassFilter]
+    linked_by = ["passes"]
     ordering = ["-player__date_joined"]
     search_fields = ["player__username"]
     search_help_text = _("A player's id, app user id, e-mail address, or the start of their name.")

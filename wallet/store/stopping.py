@@ -3,7 +3,7 @@
 from contextlib import suppress
 
 from django.db import transaction
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
@@ -14,6 +14,11 @@ from wallet.store.held_passes import live_passes
 from wallet.store.letters import write_to
 
 TO_BE_STOPPED = Q(must_cancel=True) | Q(must_stop=True)
+
+
+def troubled_passes() -> QuerySet[Subscription]:
+    """For staff: those that a seller is yet to stop, and second ones."""
+    return Subscription.objects.filter(TO_BE_STOPPED | Q(needs_review=True))
 
 
 def stop_passes(which: Q | None = None) -> None:
