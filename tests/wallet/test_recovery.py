@@ -65,7 +65,11 @@ def test_a_crash_between_any_two_writes_leaves_the_retry_able_to_grant(
     assert number > 7
 
 
-def test_reconciling_settles_open_orders_and_the_late_webhooks_grant_nothing_more(dana, stripe):
+def test_reconciling_settles_open_orders_and_the_late_webhooks_grant_nothing_more(
+    dana, stripe, monkeypatch
+):
+    # Each would otherwise close the one before.
+    monkeypatch.setattr("wallet.store.checkout.close_older_checkouts", lambda order: None)
     paid, subscribed, abandoned, bounced, _waiting = (
         check_out(stripe, dana, code)
         for code in ["credits_100", "pass_monthly", *["credits_550"] * 3]

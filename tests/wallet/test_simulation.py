@@ -155,6 +155,13 @@ def test_the_ledger_agrees_with_a_simple_model(alice, bob, clock, stripe, revenu
 
         @rule(player=players)
         def buy_a_pack(self, player):
+            # A new checkout would find the player's older ones paid, and grant them.
+            self.deliver(
+                index
+                for index, (provider, sale, news, _event) in enumerate(self.mail)
+                if (provider, news) == (stripe, "paid")
+                and self.holder(sale.player) == self.holder(player)
+            )
             session = check_out(stripe, self.holder(player))
             (paid,), intent = stripe.pay(session), session["payment_intent"]
             news = {

@@ -128,8 +128,8 @@ class WalletAdmin(ReadOnly, LargeTableAdmin):
         marking = path("<slug:wallet_id>/tester/", view, name="wallet_wallet_tester")
         paying = self.admin_site.admin_view(self.outage_view)
         outage = path("outages/<int:pk>/", paying, name="wallet_wallet_outage")
-        view = self.admin_site.admin_view(self.pass_view)
-        held = path("passes/<int:pk>/", view, name="wallet_wallet_pass")
+        cancelling = self.admin_site.admin_view(self.pass_view)
+        held = path("passes/<int:pk>/", cancelling, name="wallet_wallet_pass")
         return [adjusting, marking, held, outage, *super().get_urls()]
 
     def outage_view(self, request: HttpRequest, pk: int) -> HttpResponse:

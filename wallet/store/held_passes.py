@@ -15,7 +15,8 @@ from wallet.ledger.wallets import wallet_id_of, with_merged
 from wallet.models import Subscription
 from wallet.store.records import store_name, where_to_cancel
 
-Status, Why = Subscription.Status, Subscription.Why
+Status = Subscription.Status
+Why = Subscription.Why
 CANCEL_PERMISSION = "wallet.cancel_subscription"
 
 
