@@ -39,7 +39,7 @@ def _database() -> dict[str, Any]:
         "init_command": "PRAGMA journal_mode=WAL",
     }
     name = database.get("NAME") or DATA_DIR / "gridlock.sqlite3"
-    return {**database, "NAME": name, "OPTIONS": options, "CONN_MAX_AGE": None}
+    return {"ENGINE": "common.db.sqlite", "NAME": name, "OPTIONS": options, "CONN_MAX_AGE": None}
 
 
 DATABASES = {"default": _database()}
