@@ -1,14 +1,21 @@
+import gzip
 from collections.abc import Callable
+from functools import lru_cache
+from pathlib import Path
+from typing import Any
 
 from csp.constants import SELF
 from csp.middleware import CSPMiddleware, PolicyParts
 from django.db import InterfaceError, OperationalError
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from django.middleware.gzip import GZipMiddleware
 from django.utils.deprecation import MiddlewareMixin
 from django.utils.translation import gettext as _
 from redis import RedisError
+from whitenoise.middleware import WhiteNoiseFileResponse
 
 from common.api import API_PREFIX
+from common.background.shared_work import one_at_a_time
 from common.errors import Refusal, malformed, unavailable
 from common.web.error_pages import refuse
 
@@ -30,6 +37,31 @@ class ContentSecurityPolicy(CSPMiddleware):
         if origin := request.META.get(_WIDGET):
             parts.update = {"script-src": [SELF, origin], "frame-src": [origin]}
         return parts
+
+
+class Compression(GZipMiddleware):
+    """A static file is compressed once, and not for each download."""
+
+    def process_request(self, request: HttpRequest) -> None:
+        # Compressing marks a tag as weak, and WhiteNoise would then never answer 304.
+        if tag := request.META.get("HTTP_IF_NONE_MATCH"):
+            request.META["HTTP_IF_NONE_MATCH"] = tag.removeprefix("W/")
+
+    def process_response(self, request: HttpRequest, response: Any) -> HttpResponseBase:
+        is_static = isinstance(response, WhiteNoiseFileResponse) and response.status_code == 200
+        file = response.file_to_stream if is_static else None
+        super().process_response(request, response)
+        # Django lets go of the file if it has chosen to compress it.
+        if file and not response.file_to_stream:
+            with one_at_a_time(file.name):
+                path = Path(file.name)
+                response.streaming_content = [_compressed(path, path.stat().st_mtime_ns)]
+        return response
+
+
+@lru_cache(maxsize=1024)
+def _compressed(path: Path, _changed_at: int) -> bytes:
+    return gzip.compress(path.read_bytes(), compresslevel=6)
 
 
 def clean_address(get_response: Handler) -> Handler:
