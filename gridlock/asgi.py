@@ -24,6 +24,9 @@ from matches.play.arrivals import arrivals  # noqa: E402
 from matches.play.outages import account_for_outages  # noqa: E402
 from matches.streams.hub import hub  # noqa: E402
 
+if settings.STRIPE_SECRET_KEY:
+    import stripe  # noqa: F401  # Or the first buyer's request loads it, and slows every page.
+
 logger = logging.getLogger(__name__)
 
 HEARTBEAT_SECONDS = 0.5
