@@ -16,6 +16,7 @@ from django.utils.translation import gettext as _
 from accounts.notices import PUSHES
 from common.background import heartbeats, live
 from common.background.due import RENEW_EVERY_SECONDS
+from common.db.locks import Busy
 from common.web.asgi import in_thread
 from common.web.sockets import allow_many_sockets
 from gateway import limits
@@ -29,6 +30,7 @@ from gateway.models import Verdict
 logger = logging.getLogger(__name__)
 
 LOOK_EVERY_SECONDS = 1.0
+LOCKED_PAUSE_SECONDS = 0.05
 CLAIMED_AT_ONCE = 200
 # Fewer than there are database threads, so that leases are renewed through any burst.
 DATABASE_JOBS = 3
@@ -140,6 +142,8 @@ class Courier:
                     return await in_thread(work, *args)
             except TooSoon as too_soon:
                 await asyncio.sleep(too_soon.seconds)
+            except Busy:
+                await asyncio.sleep(LOCKED_PAUSE_SECONDS)
 
 
 @asynccontextmanager

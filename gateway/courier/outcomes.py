@@ -12,7 +12,6 @@ from yarl import URL
 
 from accounts.models import Agent
 from common.api.json import read_json_object
-from common.db.locks import Busy
 from common.errors import Refusal
 from gateway import deliveries, limits
 from gateway.courier.claims import release
@@ -26,7 +25,6 @@ from matches.play.moves import engine_refusals, make_move
 from matches.play.time_control import seconds_left
 from toolkit.replies import move_in, reply_text
 
-LOCKED_PAUSE_SECONDS = 0.05
 FIRST_RETRY = timedelta(seconds=5)
 SPOILED_TRIES_APART = timedelta(seconds=1)
 EVENT_RETRIES_SPAN = timedelta(minutes=2)
@@ -63,8 +61,6 @@ def _play(parcel: Parcel, answer: Answer) -> dict[str, Any] | None:
         move = _move_in(answer)
         now = timezone.now()
         make_move(parcel.agent.player, parcel.game_id, move, parcel.nonce, parcel.seat, now)
-    except Busy:
-        raise TooSoon(LOCKED_PAUSE_SECONDS) from None
     except Refusal as refusal:
         if refusal.status == 429:
             raise TooSoon(refusal.retry_after or 1) from None

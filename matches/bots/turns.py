@@ -3,6 +3,7 @@
 import logging
 import time
 from concurrent.futures import BrokenExecutor, CancelledError
+from contextlib import suppress
 from datetime import timedelta
 from typing import Any
 
@@ -10,6 +11,7 @@ from django.db import connection
 from django.utils import timezone
 
 from common.background.due import lease
+from common.db.locks import Busy
 from common.errors import Refusal
 from common.web import rate_limits
 from engine.shapes import SeatTurn
@@ -23,6 +25,7 @@ logger = logging.getLogger(__name__)
 
 # The sweep comes once a second, so a shorter wait for the pace is quicker to sit out.
 _LONGEST_SLEEP_SECONDS = 0.2
+LOCKED_REST = timedelta(seconds=1)
 
 
 def take_bot_turn(seat_id: int) -> None:
@@ -43,13 +46,24 @@ def take_bot_turn(seat_id: int) -> None:
             connection.close_if_unusable_or_obsolete()  # Thinking holds no pooled connection.
         time.sleep(wait)
         try:
-            make_move(seat.player, seat.game_id, _choose(seat, turn), seat.nonce, seat.number)
+            if not _play(seat, _choose(seat, turn)):
+                this_turn.update(bot_due_at=timezone.now() + LOCKED_REST)
         except (BrokenExecutor, CancelledError):
             return  # The turn falls due again when the lease runs out.
         except Refusal as refusal:
             # The game can change while a bot thinks, as when its opponent resigns.
             logger.info("A bot's move in %s was refused: %s", seat.game_id, refusal.code)
             this_turn.update(bot_due_at=timezone.now())
+
+
+def _play(seat: Seat, move: dict[str, Any]) -> bool:
+    """False if the game stays locked for longer than another's move would take."""
+    for pause in (0, 0.01, 0.04, 0.15):
+        time.sleep(pause)
+        with suppress(Busy):
+            make_move(seat.player, seat.game_id, move, seat.nonce, seat.number, timezone.now())
+            return True
+    return False
 
 
 def _choose(seat: Seat, turn: SeatTurn) -> dict[str, Any]:

@@ -51,14 +51,14 @@ def record_timeout(game_id: str, as_of: datetime) -> bool:
 
 
 def make_up_for_late_push(snapshot: Snapshot, seat: Seat, excused: timedelta) -> Snapshot:
-    """The game, with our delay added to its clock. `excused` is the part that the agent caused."""
+    """The game, with our delay added to its clock, or Busy. The agent caused `excused` of it."""
     delay = _push_delay(seat, timezone.now()) - excused
     if not Clock(snapshot.series.turn_seconds, snapshot.game.deadline).is_owed(delay):
         return snapshot
     if delay >= SHORTEST_OUTAGE:
         account_for_outages()  # First, or an outage would be made up for twice.
     with transaction.atomic():
-        table = Table.lock(snapshot.game.pk)
+        table = Table.lock(snapshot.game.pk, wait=False)
         _make_up(table, _push_delay(table.seats[seat.number], table.now) - excused)
     return table
 

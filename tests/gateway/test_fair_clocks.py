@@ -2,21 +2,25 @@
 
 import asyncio
 from datetime import timedelta
+from unittest.mock import Mock
 
 import pytest
 from django.db import connection
 from django.utils import timezone
 
+from common.db.locks import Busy
 from gateway.courier import claims, courier
 from gateway.courier.claims import claim_due
 from gateway.courier.parcels import pack
 from gateway.models import Delivery, Verdict
+from matches.models import Game
 from matches.play import clocks
 from matches.play.table import Table
 from tests.support.callbacks import callback, on_turns
 from tests.support.cast import register
 from tests.support.games import CLASSIC, practice
 from tests.support.pushes import answer, next_parcel, pass_time
+from tests.support.races import locked_elsewhere
 from tests.support.server import wait_until
 
 MINUTE = timedelta(seconds=60)
@@ -165,3 +169,21 @@ def exists(rows):
         return rows.exists()
     finally:
         connection.close()
+
+
+@pytest.mark.postgres
+@pytest.mark.django_db(transaction=True)
+def test_a_late_push_of_a_locked_game_gives_up_its_thread_and_is_made_up_for_later(game):
+    pass_time(MINUTE / 2)
+    (claim,) = claim_due(1)
+    with locked_elsewhere(Game.objects.all()), pytest.raises(Busy):
+        pack(claim)
+    assert (pack(claim).deadline, seconds_left(game)) == (game.row.deadline, A_WHOLE_TURN)
+
+
+@pytest.mark.django_db
+def test_the_courier_comes_back_to_work_that_found_a_lock_taken():
+    async def carry():
+        return await courier.Courier(None)._at_pace(Mock(side_effect=[Busy, "packed"]))
+
+    assert asyncio.run(carry()) == "packed"

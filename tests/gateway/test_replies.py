@@ -7,6 +7,7 @@ import pytest
 from django.utils import timezone
 
 from accounts.models import Agent, Notice
+from common.db.locks import Busy
 from gateway import deliveries, presence
 from gateway.courier.claims import claim_due
 from gateway.courier.parcels import TooSoon, pack
@@ -273,6 +274,6 @@ def test_the_end_of_a_game_is_pushed_as_its_last_turn(game, api, pushed):
 @pytest.mark.django_db(transaction=True)
 def test_a_reply_to_a_locked_game_gives_up_its_thread_and_is_played_later(game):
     parcel = next_parcel()
-    with locked_elsewhere(Game.objects.all()), pytest.raises(TooSoon):
+    with locked_elsewhere(Game.objects.all()), pytest.raises(Busy):
         answer(parcel, standard(1))
     assert answer(parcel, standard(1)).verdict == "played"

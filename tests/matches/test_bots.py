@@ -2,6 +2,7 @@ from datetime import timedelta
 
 import pytest
 from celery import current_app
+from django.db.models import F
 from django.utils import timezone
 
 import engine
@@ -9,10 +10,11 @@ from accounts.models import Player
 from common.web.rate_limits import Rate, count
 from matches import limits
 from matches.bots import shares, turns
-from matches.models import Seat
+from matches.models import Game, Seat
 from matches.play.moves import resign
 from tests.support.cast import register
 from tests.support.games import do_due_work, practice
+from tests.support.races import locked_elsewhere
 
 
 @pytest.fixture
@@ -134,3 +136,15 @@ def test_people_go_before_agents_but_not_for_ever(alice):
     long_due = Seat.objects.filter(game__seats__player=agents[0], number=1)
     long_due.update(bot_due_at=timezone.now() - timedelta(minutes=1))
     assert order() == [f"agent:{alice.pk}", f"person:{alice.pk}"]
+
+
+@pytest.mark.postgres
+@pytest.mark.django_db(transaction=True)
+def test_a_bot_leaves_a_locked_game_for_later_and_its_worker_to_others(game, bot_seat):
+    with locked_elsewhere(Game.objects.all()):
+        turns.take_bot_turn(bot_seat.get().pk)
+    assert game.row.action_count == 1
+
+    bot_seat.update(bot_due_at=F("bot_due_at") - turns.LOCKED_REST)
+    turns.take_bot_turn(bot_seat.get().pk)
+    assert game.row.action_count == 2
