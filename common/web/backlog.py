@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 
 from django.utils.translation import gettext as _
 
@@ -11,6 +11,8 @@ from common.web.asgi import Send
 
 PIECE_BYTES = 64 * 1024
 MOST_HELD_BYTES = 32 * 1024 * 1024
+REQUEST_BYTES = 32 * 1024
+"""About what a request takes up beside its body."""
 
 _held_bytes: Counter[str] = Counter()
 
@@ -20,6 +22,11 @@ def check_room(caller: str, *, has_queued: bool = False) -> None:
     if _held_bytes[caller] >= MOST_HELD_BYTES * (1.5 if has_queued else 1):
         message = _("Too many of your requests are waiting, or their replies are unread.")
         raise Refusal(429, "rate_limited", message, retry_after=1)
+
+
+def queued(caller: str, body: bytes) -> AbstractContextManager[None]:
+    check_room(caller)
+    return holding(caller, REQUEST_BYTES + len(body))
 
 
 @contextmanager

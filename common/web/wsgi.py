@@ -14,9 +14,6 @@ from django.http import HttpResponseBase
 
 from common.web import asgi, backlog, lanes
 
-REQUEST_BYTES = 32 * 1024
-"""About what a request takes up beside its body."""
-
 Application = Callable[[Any, Any], Any]
 
 
@@ -24,9 +21,8 @@ async def serve(
     django: Application, scope: asgi.Scope, body: bytes, receive: asgi.Receive, send: asgi.Send
 ) -> None:
     caller = scope["caller"]
-    backlog.check_room(caller)
     reply = _Reply(django, scope, body)
-    with backlog.holding(caller, REQUEST_BYTES + len(body)):
+    with backlog.queued(caller, body):
         path = scope["method"] + scope["path"]
         made = await lanes.requests.run(caller, reply.begin, path=path)
     await send(reply.start)

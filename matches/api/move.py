@@ -44,9 +44,10 @@ async def take_move(scope: asgi.Scope, body: bytes, send: asgi.Send, game_id: st
     move, pause = Move(ASGIRequest(scope, BytesIO(body)), game_id), FIRST_PAUSE_SECONDS
     with arrivals.waiting(game_id):
         caller = await caller_of(scope)
-        while (response := await lanes.moves.run(caller, move.attempt, caller)) is None:
-            await asyncio.sleep(pause)
-            pause = min(2 * pause, LONGEST_PAUSE_SECONDS)
+        with backlog.queued(caller, body):
+            while (response := await lanes.moves.run(caller, move.attempt, caller)) is None:
+                await asyncio.sleep(pause)
+                pause = min(2 * pause, LONGEST_PAUSE_SECONDS)
     headers = [(name.lower().encode(), value.encode()) for name, value in response.items()]
     headers += [(b"set-cookie", each.OutputString().encode()) for each in response.cookies.values()]
     await send({"type": "http.response.start", "status": response.status_code, "headers": headers})
@@ -76,6 +77,8 @@ class Move:
             response = refusal_response(unavailable(error))
         except Exception as error:
             response = response_for_exception(self.request, error)
+        if self._admitted:
+            response.cookies = self._admitted.cookies  # The session is renewed, whatever followed.
         headers, response.content = asgi.reply_of(
             response.content, self.request.headers, response["Content-Type"]
         )

@@ -6,11 +6,13 @@ import threading
 from datetime import timedelta
 
 import pytest
+from django.contrib.sessions.backends.db import SessionStore
 from django.db import OperationalError, connection, transaction
 from django.urls import Resolver404, resolve
 from django.utils import timezone
 
-from common.web import lanes
+from common.errors import Refusal
+from common.web import backlog, lanes
 from matches.api import move
 from matches.models import Game, WebProcess
 from matches.play import clocks
@@ -49,6 +51,20 @@ def test_a_cookie_needs_its_csrf_token_and_our_own_origin(game, alice, api):
     foreign = token | {"Origin": "https://elsewhere.example"}
     assert refusal(browser.post(path, FIRST, headers=foreign)) == (403, "csrf_failed")
     assert browser.post(path, FIRST, headers=token).status_code == 200
+
+
+@pytest.mark.parametrize(("nonce", "status"), [(1, 200), (7, 409)])
+def test_a_guests_cookie_is_renewed_by_any_move(guest, api, nonce, status):
+    browser, game, token = api(), practice(guest, "self"), session_token(guest)
+    (session := SessionStore(token))["guest_renewed_on"] = "2020-01-01"
+    session.save()
+    browser.client.cookies.load({"sessionid": token, "csrftoken": CSRF})
+
+    response = browser.post(
+        f"{game.path}/move", FIRST | {"nonce": nonce}, headers={"X-CSRFToken": CSRF}
+    )
+
+    assert (response.status_code, response.cookies["sessionid"].value) == (status, token)
 
 
 def test_a_host_that_is_not_ours_is_refused(game, alice, api, settings):
@@ -102,6 +118,25 @@ async def status_of(game, token, body=FIRST):
     sent = asyncio.Queue()
     await move.take_move(scope, json.dumps(body).encode(), sent.put, game.id)
     return sent.get_nowait()["status"]
+
+
+def test_a_callers_waiting_moves_are_bounded(game, monkeypatch):
+    async def never(*_given):
+        await asyncio.Event().wait()
+
+    monkeypatch.setattr(lanes.moves, "run", never)
+    monkeypatch.setattr(backlog, "MOST_HELD_BYTES", 1)
+
+    async def send_two():
+        first = asyncio.create_task(status_of(game, ""))
+        await asyncio.sleep(0)
+        try:
+            await asyncio.wait_for(status_of(game, ""), 5)
+        finally:
+            first.cancel()
+
+    with pytest.raises(Refusal, match="waiting"):
+        asyncio.run(send_two())
 
 
 @committing
