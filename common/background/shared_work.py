@@ -7,7 +7,7 @@ import threading
 import time
 import zlib
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager, nullcontext, suppress
 from typing import TypeVar
 from weakref import WeakValueDictionary
 
@@ -18,12 +18,13 @@ from redis import RedisError
 from common.web.lanes import aside
 
 KEPT_SECONDS = 6 * 3600
-_SHORTEST_STINT_SECONDS, _LONGEST_REST_SECONDS = 0.001, 0.01
+_SHORTEST_STINT_SECONDS, _LONGEST_STINT_SECONDS, _LONG_JOB_SECONDS = 0.001, 0.02, 0.05
 
 Value = TypeVar("Value")
 
 _locks: WeakValueDictionary[str, threading.Semaphore] = WeakValueDictionary()
 _finding_lock = threading.Lock()
+_booked_until = 0.0
 
 
 @contextmanager
@@ -56,10 +57,20 @@ def remembered(key: str, work_out: Callable[[], Value], seconds: int = KEPT_SECO
 
 
 def with_rests(steps: Iterable[Value]) -> Iterator[Value]:
-    """For a long loop in a web process, which would keep the interpreter lock from all others."""
-    rested_at = time.monotonic()
+    """For a loop in a web process, which would keep the interpreter lock from all others.
+
+    Those that go on for long take turns, and leave their places in the lane while they rest.
+    """
+    global _booked_until
+    began = rested_at = time.monotonic()
     for step in steps:
         yield step
-        if (worked := time.monotonic() - rested_at) > _SHORTEST_STINT_SECONDS:
-            time.sleep(min(worked / 2, _LONGEST_REST_SECONDS))
+        now = time.monotonic()
+        if (worked := min(now - rested_at, _LONGEST_STINT_SECONDS)) > _SHORTEST_STINT_SECONDS:
+            rest = worked / 2
+            if is_long := now - began > _LONG_JOB_SECONDS:
+                rest += max(_booked_until - now, 0)
+                _booked_until = now + rest + worked
+            with aside() if is_long else nullcontext():
+                time.sleep(rest)
             rested_at = time.monotonic()

@@ -3,13 +3,14 @@
 import asyncio
 import socket
 import threading
+import time
 from contextlib import ExitStack, asynccontextmanager
 
 import pytest
 import uvicorn
 from django.http import HttpResponse, StreamingHttpResponse
 
-from common.background.shared_work import remembered
+from common.background.shared_work import remembered, with_rests
 from common.errors import Refusal
 from common.web import backlog, lanes, outward, wsgi
 from gridlock import protocol
@@ -74,6 +75,44 @@ def test_those_who_wait_for_shared_work_leave_their_places_to_others():
     async def scene():
         async with stuck(lane, "abcdefghij", lambda go_on: remembered("slow", go_on.wait)):
             return await lane.run("quiet", str, "served")
+
+    assert run(scene) == "served"
+
+
+def test_different_long_jobs_leave_their_places_to_others():
+    lane, begun = lanes.Lane("test", threads=2, share=1, waiters=10), []
+
+    def long_job(go_on):
+        begun.append(1)
+        for _step in with_rests(iter(go_on.is_set, True)):
+            time.sleep(0.002)
+
+    async def scene():
+        async with stuck(lane, "abcdefghij", long_job):
+            await until(lambda: len(begun) == 10)
+            return await lane.run("quiet", str, "served")
+
+    assert run(scene) == "served"
+
+
+@pytest.mark.parametrize(("dear_seconds", "rests"), [(-1, 1), (60, 0)])
+def test_a_caller_whose_dear_work_fills_their_share_is_paced(monkeypatch, dear_seconds, rests):
+    monkeypatch.setattr(lanes, "requests", lane := lanes.Lane("test", threads=2, share=1))
+    monkeypatch.setattr(lanes, "DEAR_SECONDS", dear_seconds)
+
+    async def scene():
+        ends_of_rests = []
+        with monkeypatch.context() as patch:
+            loop = asyncio.get_running_loop()
+            patch.setattr(loop, "call_later", lambda _seconds, end: ends_of_rests.append(end))
+            await lane.run("noisy", str)
+        assert len(ends_of_rests) == rests
+        second = asyncio.create_task(lane.run("noisy", str, "served"))
+        for end in ends_of_rests:
+            await lane.run("quiet", str)
+            assert not second.done()
+            end()
+        return await second
 
     assert run(scene) == "served"
 

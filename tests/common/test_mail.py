@@ -1,3 +1,4 @@
+import threading
 from datetime import timedelta
 from smtplib import SMTPRecipientsRefused, SMTPServerDisconnected
 from unittest.mock import patch
@@ -9,12 +10,14 @@ from django.core.management import call_command
 from django.db import transaction
 from django.utils import timezone
 
+from common.background import mail as outbox
 from common.background.mail import send_due_letters
 from common.models import Letter
 from gridlock.celery import app
 from gridlock.management.commands.worker import Command as Worker
 from gridlock.settings import services
 from portal.account.deletion import delete_account
+from tests.support.races import race
 from tests.support.sign_in import link_in
 
 
@@ -85,6 +88,23 @@ def test_nothing_is_sent_of_an_act_that_was_rolled_back():
 def test_unsent_mail_goes_with_its_account(reset, alice):
     delete_account(alice)
     assert not Letter.objects.exists()
+
+
+@pytest.mark.postgres
+@pytest.mark.django_db(transaction=True)
+def test_two_workers_that_find_one_letter_send_it_once(monkeypatch):
+    mail.send_mail("Your refund", "", None, ["bob@example.com"])
+    both_have_it, find = threading.Barrier(2), outbox._next_letter
+
+    def found_by_both():
+        if letter := find():
+            both_have_it.wait(30)
+        return letter
+
+    monkeypatch.setattr(outbox, "_next_letter", found_by_both)
+    monkeypatch.setattr(outbox, "_sending", threading.Semaphore(2))  # As in two processes.
+    race(send_due_letters, send_due_letters)
+    assert (len(mail.outbox), Letter.objects.count()) == (1, 0)
 
 
 def test_the_test_mail_goes_straight_to_the_server():

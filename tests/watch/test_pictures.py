@@ -16,6 +16,8 @@ from matches.play.snapshots import read_snapshot
 from tests.support.events import Event
 from tests.support.games import practice
 from tests.support.pages import browsing_as
+from tests.support.races import race
+from tests.support.server import wait_until
 from watch import limits, previews, studio
 from watch.drawing import canvas
 
@@ -200,3 +202,18 @@ def test_a_link_to_what_is_not_there_gets_a_page_that_says_so(client, finished):
         "/tournaments/nothing/highlights": "There is no such tournament.",
     }.items():
         assertContains(client.get(path), words, status_code=404)
+
+
+def test_a_picture_that_many_ask_for_at_once_is_drawn_once():
+    asking, jobs = [], []
+
+    def job():
+        jobs.append(1)
+        wait_until(lambda: len(asking) == 4)
+        return partial(bytes, 3)
+
+    def ask():
+        asking.append(1)
+        return studio.drawn(studio.PREVIEW, "wanted by many", job, "")
+
+    assert (race(*[ask] * 4), jobs) == ([bytes(3)] * 4, [1])
