@@ -1,12 +1,14 @@
 """Valid moves as lines of text. Moves that differ in one value share a line."""
 
 import json
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from engine.values import Move
 
 BLANK = "?"
+_DRAWN_EMPTY = 'any cell drawn as "."'
+_LISTED_FOR = "any cell listed for"
 _SHORT_LIST = 4
 """A list that is no longer than this is quicker to read again than to look up."""
 
@@ -18,6 +20,8 @@ class MenuLine(NamedTuple):
     """`BLANK` stands for any one of `cells`."""
     cells: Sequence[str] = ()
     note: str = ""
+    empty: Sequence[str] = ()
+    """The cells that are drawn as a dot, where there are too many to list."""
 
 
 def compact(move: Move) -> str:
@@ -26,30 +30,31 @@ def compact(move: Move) -> str:
 
 def menu_lines(menu: Sequence[MenuLine]) -> Iterator[str]:
     """A long list of cells is given once. Later lines say how theirs differs from it."""
-    listed: list[MenuLine] = []
+    known: dict[str, Sequence[str]] = {_DRAWN_EMPTY: line.empty for line in menu if line.empty}
     for line in menu:
         words = compact(line.move)
         if len(line.cells) == 1:
             words = words.replace(BLANK, line.cells[0])
-        elif borrowed := _by_reference(line, listed):
-            words += f" where {BLANK} is {borrowed}"
         elif line.cells:
-            words += f" where {BLANK} is one of {' '.join(line.cells)}"
-            listed.append(line)
+            cells = _by_reference(line.cells, known) or f"one of {' '.join(line.cells)}"
+            words += f" where {BLANK} is {cells}"
+            # A reader is never sent from one line to another, and from there to a third.
+            if not cells.startswith(_LISTED_FOR):
+                known[f"{_LISTED_FOR} {line.name}"] = line.cells
         yield f"{words} ({line.note})" if line.note else words
 
 
-def _by_reference(line: MenuLine, listed: Sequence[MenuLine]) -> str | None:
-    cells = set(line.cells)
-    nearest = min(listed, key=lambda other: len(cells ^ set(other.cells)), default=None)
-    if nearest is None:
+def _by_reference(cells: Sequence[str], known: Mapping[str, Sequence[str]]) -> str | None:
+    ours = set(cells)
+    words = min(known, key=lambda name: len(ours ^ set(known[name])), default=None)
+    if words is None:
         return None
-    theirs = set(nearest.cells)
-    if len(cells) <= _SHORT_LIST + 2 * len(cells ^ theirs):
+    nearest = known[words]
+    theirs = set(nearest)
+    if len(ours) <= _SHORT_LIST + 2 * len(ours ^ theirs):
         return None
-    words = f"any cell listed for {nearest.name}"
-    if fewer := [cell for cell in nearest.cells if cell not in cells]:
+    if fewer := [cell for cell in nearest if cell not in ours]:
         words += f" except {' '.join(fewer)}"
-    if more := [cell for cell in line.cells if cell not in theirs]:
+    if more := [cell for cell in cells if cell not in theirs]:
         words += f", or one of {' '.join(more)}"
     return words

@@ -33,7 +33,7 @@ def plain_rules(edition: Edition, target: int) -> str:
     if edition.keeps_moving:
         playing += (
             "\nYou can't pick the cat that was just handed to you, unless it is your only one."
-            f"\nAfter {scoreless}, the whole wall is dealt afresh, eight cats each."
+            f"\nAfter {scoreless}, a new load is dealt: a fresh wall, eight cats each."
         )
     else:
         ending += f"or {scoreless},\n"

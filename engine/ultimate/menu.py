@@ -5,7 +5,11 @@ from collections.abc import Sequence
 from engine.cells import cell_name
 from engine.menus import BLANK, MenuLine
 from engine.ultimate.names import SEATS, macro_name
+from engine.ultimate.text import drawn_empty
 from engine.values import Move, View
+
+_MOST_LISTED = 81
+"""A board for two always has its cells listed, which is the easiest form to read."""
 
 
 def menu(view: View, moves: Sequence[Move]) -> list[MenuLine]:
@@ -13,7 +17,9 @@ def menu(view: View, moves: Sequence[Move]) -> list[MenuLine]:
     for move in moves:
         name = f"{move['type']} {move['direction']}" if "direction" in move else move["type"]
         kinds.setdefault(name, []).append(move)
-    return [_line(view, name, alike) for name, alike in kinds.items()]
+    dots = drawn_empty(view)
+    empty = dots if len(dots) > _MOST_LISTED else ()
+    return [_line(view, name, alike)._replace(empty=empty) for name, alike in kinds.items()]
 
 
 def _line(view: View, name: str, alike: Sequence[Move]) -> MenuLine:

@@ -17,7 +17,7 @@ def plain_rules(variant: str, players: int) -> str:
     width, most = grid.width, size.sentence_macros
     utility, tactical, spectacle = size.free_uses
     centre = cell_name(grid.cell_count // 2, width)
-    ascension = f"\n  On the centre cell, {centre}, you get one anchored marker instead."
+    ascension = f"\n  On the centre cell, {centre}, you ascend: you get one anchored marker instead."
     return Template((_HERE / f"plain-{variant}.txt").read_text(encoding="utf-8")).substitute(
         players=players,
         seats=", ".join(f"{SEATS[seat]} (seat {seat})" for seat in range(players)),
@@ -29,7 +29,7 @@ def plain_rules(variant: str, players: int) -> str:
         spectacle=spectacle,
         decoys=size.decoys,
         prison="one open macro" if most == 1 else f"1 to {most} open macros",
-        term=counted(size.sentence_turns, "turn"),
+        term="turn" if size.sentence_turns == 1 else counted(size.sentence_turns, "turn"),
         pointing=_pointing(size.macros_per_side),
         relay=_RELAY_OF_TWO if players == 2 else _RELAY_OF_MORE,
         ascension=ascension if width % 2 else "",

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 
 from engine.cells import cell_name, column_name
-from engine.ultimate.constants import TIERS
+from engine.ultimate.constants import TIER_OF, TIERS
 from engine.ultimate.grid import grid_of
 from engine.ultimate.names import SEATS, counted, macro_name
 from engine.ultimate.reach import binding_relay, binding_sentence
@@ -20,6 +20,11 @@ _LEGEND = (
 def text(view: View, viewer: Viewer) -> str:
     sections = (_heading(view, viewer), _board(view), _legend(view), _status(view), _stock(view))
     return "\n\n".join(block for section in sections if (block := "\n".join(section))) + "\n"
+
+
+def drawn_empty(view: View) -> list[str]:
+    width = view["width"]
+    return [cell_name(cell, width) for cell in range(width * width) if _sign(view, cell) == "."]
 
 
 def _heading(view: View, viewer: Viewer) -> Iterator[str]:
@@ -100,8 +105,8 @@ def _status(view: View) -> Iterator[str]:
     for zone in state.dead_zones:
         yield f"Dead zone: no specials in macro {macros([zone.macro])} before turn {zone.expiry}."
     if nuke := view["pendingNuke"]:
-        owner = SEATS[nuke["seat"]]
-        yield f"Nuke: macro {macros([nuke['macro']])} is emptied as {owner}'s next turn starts."
+        owner, target = SEATS[nuke["seat"]], macros([nuke["macro"]])
+        yield f"Nuke: macro {target} loses all but anchors and walls as {owner}'s next turn starts."
     held = sentence if routed is None else [routed]
     where = f"macro {macros(held)}" if held else "any open macro"
     yield f"A standard move by {SEATS[mover]} goes in {where}."
@@ -112,11 +117,14 @@ def _stock(view: View) -> Iterator[str]:
         return
     yield "Specials: " + "; ".join(f"{t.name}: {', '.join(t.specials)}" for t in TIERS) + "."
     for seat in range(view["players"]):
-        parts = [f"{SEATS[seat]} has free uses: {_by_tier(view['uses'][seat])}"]
+        parts = [f"{SEATS[seat]} has free uses left: {_by_tier(view['uses'][seat])}"]
         if any(view["paidUses"][seat].values()):
             parts.append(f"then, only with credits: {_by_tier(view['paidUses'][seat])}")
         for special, turns in sorted(view["cooldowns"][seat].items()):
-            parts.append(f"{special} cools down for {counted(turns, 'turn')}")
+            # To say that a spent special rests would promise that it comes back.
+            tier = TIERS[TIER_OF[special]].name
+            if view["uses"][seat][tier] or view["paidUses"][seat][tier]:
+                parts.append(f"{special} rests for {counted(turns, 'turn')}")
         yield "; ".join(parts) + "."
 
 

@@ -7,13 +7,16 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 @contextmanager
 def answering_posts(answer):
-    """Yields its URL. `answer(request, body)` gives a status, bytes, and perhaps headers."""
+    """Yields its URL. `answer(request, body)` gives a status, bytes, and perhaps headers.
+
+    If it raises ConnectionError, the connection is dropped.
+    """
 
     class Handler(BaseHTTPRequestHandler):
         def do_POST(self):
             body = self.rfile.read(int(self.headers["Content-Length"]))
-            status, reply, *headers = answer(self, body)
             with suppress(ConnectionError):
+                status, reply, *headers = answer(self, body)
                 self.send_response(status)
                 self.send_header("Content-Length", str(len(reply)))
                 for name, value in dict(*headers).items():

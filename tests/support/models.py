@@ -13,6 +13,10 @@ def first_listed(messages):
     return f"I think.\n```json\n{json.dumps(move_listed_first(messages[1]['content']))}\n```"
 
 
+def dropped(_messages):
+    raise ConnectionResetError
+
+
 @contextmanager
 def endpoint(*script, then=first_listed):
     """Yields its base URL and the requests so far. A step is words, a message, or a status."""

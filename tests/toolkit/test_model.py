@@ -6,7 +6,7 @@ import json
 import pytest
 
 import engine
-from tests.support.models import endpoint
+from tests.support.models import dropped, endpoint
 from tests.support.server import ROOT
 from toolkit import extras
 from toolkit.model import EndpointDown, ModelAgent, OutOfTries, prompt
@@ -105,6 +105,26 @@ def test_settings_go_in_the_request():
 def test_a_busy_endpoint_is_waited_for():
     with endpoint(429, 500, 429, 503, 502, 429, CENTRE) as (url, _asked):
         assert ask(url, TURN) == [MOVE | {"usage": USAGE}]
+
+
+@pytest.fixture
+def no_pauses(monkeypatch):
+    monkeypatch.setattr("openai._base_client.INITIAL_RETRY_DELAY", 0)
+
+
+@pytest.mark.usefixtures("no_pauses")
+def test_an_endpoint_that_drops_after_it_has_answered_is_waited_for():
+    with endpoint(CENTRE, *[dropped] * 8, CENTRE) as (url, _asked):
+        assert ask(url, TURN, TURN) == [MOVE | {"usage": USAGE}] * 2
+
+
+@pytest.mark.usefixtures("no_pauses")
+@pytest.mark.parametrize(("before", "requests"), [([], 3), ([CENTRE], 16)])
+def test_an_endpoint_that_keeps_dropping_is_down_and_sooner_if_it_never_answered(before, requests):
+    with endpoint(*before, then=dropped) as (url, asked):
+        with pytest.raises(EndpointDown, match="Connection error"):
+            ask(url, TURN, TURN)
+        assert len(asked) == requests
 
 
 @pytest.mark.parametrize(

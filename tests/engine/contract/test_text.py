@@ -14,8 +14,9 @@ from tests.engine.contract.runs import RUNS, twin_of
 every_run = pytest.mark.parametrize("run", RUNS, ids=str)
 NOTES = ("captures", "hits", "claimsNode", "tier", "macro")
 LINE = re.compile(
-    r"  (?P<move>\S+)(?: where \? is (?:one of (?P<cells>[^(]+)|any cell listed for (?P<like>[a-z"
-    r"][a-z0-9 -]*?)(?: except (?P<fewer>[^,(]+))?(?:, or one of (?P<more>[^(]+))?))?( \(.*\))?"
+    r"  (?P<move>\S+)(?: where \? is (?:one of (?P<cells>[^(]+)|any cell (?:listed for|drawn as) "
+    r'(?P<like>"\."|[a-z][a-z0-9 -]*?)(?: except (?P<fewer>[^,(]+))?'
+    r"(?:, or one of (?P<more>[^(]+))?))?( \(.*\))?"
 )
 FROM_A_SERVER = {
     "gameId": "k3Jq9xTa",
@@ -29,7 +30,7 @@ def moves_read_from(text):
     """As a reader would, who has nothing but the text."""
     if "Buy phase.\n" in text:
         return baskets_read_from(text)
-    moves, listed = [], {}
+    moves, listed = [], {'"."': dots_read_from(text)}
     for line in text.partition("\nValid moves.")[2].splitlines():
         if not line.startswith("  "):
             continue
@@ -38,11 +39,21 @@ def moves_read_from(text):
         if parts["like"]:
             cells = [cell for cell in listed[parts["like"]] if cell not in parts["fewer"].split()]
             cells += parts["more"].split()
-        elif cells:
+        if cells and parts["like"] in ("", '"."'):
             move = json.loads(parts["move"])
             listed[f"{next(iter(move.values()))} {move.get('direction', '')}".strip()] = cells
         moves += [json.loads(parts["move"].replace("?", cell)) for cell in cells or [""]]
     return moves
+
+
+def dots_read_from(text):
+    columns = re.search(r"^ +A +B .*", text, re.M)[0].split()
+    return [
+        f"{column}{row}"
+        for row, signs in re.findall(r"^ ?(\d+)  (.*)", text, re.M)
+        for column, sign in zip(columns, signs.replace("|", "").split(), strict=True)
+        if sign == "."
+    ]
 
 
 def baskets_read_from(text):
@@ -96,6 +107,13 @@ def test_the_end_and_a_spectator_have_a_text_with_no_moves(run):
 )
 def test_an_opening_is_within_its_size(name, players, most):
     assert len(engine.text(engine.new_game(name, players).turn(0) | FROM_A_SERVER)) < most
+
+
+@pytest.mark.parametrize("run", [run for run in RUNS if run.players == 4], ids=str)
+def test_a_game_for_four_stays_within_its_size(run):
+    for at in range(0, min(len(run.actions), 200), 10):
+        turn = run.position(at).turn(run.actions[at]["seat"])
+        assert len(engine.text(turn | FROM_A_SERVER)) < 9000
 
 
 @every_run

@@ -70,6 +70,12 @@ def test_the_text_draws_the_board_and_explains_what_binds():
     assert '"0" is X, and you may name any one open macro' in engine.text(game.turn(O))
 
 
+def test_a_special_is_said_to_rest_only_if_it_will_come_back():
+    text = RULES.text(Table().play("nuke B2", "anchor E5").game.view(X), X)
+    assert "X has free uses left: utility 2, tactical 2, spectacle 0.\n" in text
+    assert "spectacle 1; anchor rests for 1 turn.\n" in text
+
+
 def test_no_cell_of_a_claimed_macro_is_drawn_as_empty():
     text = RULES.text(Table("X X").play("C1").game.view(O), O)
     assert " 2  =X =X =X | .  .  .  |" in text
