@@ -7,10 +7,11 @@ from typing import NamedTuple
 from engine.values import Move
 
 BLANK = "?"
-_DRAWN_EMPTY = 'any cell drawn as "."'
 _LISTED_FOR = "any cell listed for"
 _SHORT_LIST = 4
 """A list that is no longer than this is quicker to read again than to look up."""
+_WORTH_SAVING = 30
+"""A reference that saves this many cells is used even if its exceptions are many."""
 
 
 class MenuLine(NamedTuple):
@@ -20,8 +21,8 @@ class MenuLine(NamedTuple):
     """`BLANK` stands for any one of `cells`."""
     cells: Sequence[str] = ()
     note: str = ""
-    empty: Sequence[str] = ()
-    """The cells that are drawn as a dot, where there are too many to list."""
+    drawn: Mapping[str, Sequence[str]] | None = None
+    """Large sets of cells that a reader can see in the drawing, by the words for each."""
 
 
 def compact(move: Move) -> str:
@@ -30,7 +31,7 @@ def compact(move: Move) -> str:
 
 def menu_lines(menu: Sequence[MenuLine]) -> Iterator[str]:
     """A long list of cells is given once. Later lines say how theirs differs from it."""
-    known: dict[str, Sequence[str]] = {_DRAWN_EMPTY: line.empty for line in menu if line.empty}
+    known = {words: cells for line in menu for words, cells in (line.drawn or {}).items()}
     for line in menu:
         words = compact(line.move)
         if len(line.cells) == 1:
@@ -51,7 +52,8 @@ def _by_reference(cells: Sequence[str], known: Mapping[str, Sequence[str]]) -> s
         return None
     nearest = known[words]
     theirs = set(nearest)
-    if len(ours) <= _SHORT_LIST + 2 * len(ours ^ theirs):
+    differing = len(ours ^ theirs)
+    if len(ours) <= _SHORT_LIST + 2 * differing and len(ours) - differing < _WORTH_SAVING:
         return None
     if fewer := [cell for cell in nearest if cell not in ours]:
         words += f" except {' '.join(fewer)}"

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from engine.cells import cell_name
 from engine.menus import BLANK, MenuLine
 from engine.ultimate.names import SEATS, macro_name
-from engine.ultimate.text import drawn_empty
+from engine.ultimate.text import drawn_sets
 from engine.values import Move, View
 
 _MOST_LISTED = 81
@@ -17,9 +17,8 @@ def menu(view: View, moves: Sequence[Move]) -> list[MenuLine]:
     for move in moves:
         name = f"{move['type']} {move['direction']}" if "direction" in move else move["type"]
         kinds.setdefault(name, []).append(move)
-    dots = drawn_empty(view)
-    empty = dots if len(dots) > _MOST_LISTED else ()
-    return [_line(view, name, alike)._replace(empty=empty) for name, alike in kinds.items()]
+    drawn = {words: cells for words, cells in drawn_sets(view).items() if len(cells) > _MOST_LISTED}
+    return [_line(view, name, alike)._replace(drawn=drawn) for name, alike in kinds.items()]
 
 
 def _line(view: View, name: str, alike: Sequence[Move]) -> MenuLine:

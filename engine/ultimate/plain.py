@@ -17,7 +17,9 @@ def plain_rules(variant: str, players: int) -> str:
     width, most = grid.width, size.sentence_macros
     utility, tactical, spectacle = size.free_uses
     centre = cell_name(grid.cell_count // 2, width)
-    ascension = f"\n  On the centre cell, {centre}, you ascend: you get one anchored marker instead."
+    ascension = (
+        f"\n  On the centre cell, {centre}, you ascend: you get one anchored marker instead."
+    )
     return Template((_HERE / f"plain-{variant}.txt").read_text(encoding="utf-8")).substitute(
         players=players,
         seats=", ".join(f"{SEATS[seat]} (seat {seat})" for seat in range(players)),

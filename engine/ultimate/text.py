@@ -22,9 +22,23 @@ def text(view: View, viewer: Viewer) -> str:
     return "\n\n".join(block for section in sections if (block := "\n".join(section))) + "\n"
 
 
-def drawn_empty(view: View) -> list[str]:
+def drawn_sets(view: View) -> dict[str, list[str]]:
+    """Sets of cells that the drawing shows, by the words that the valid moves use for each."""
     width = view["width"]
-    return [cell_name(cell, width) for cell in range(width * width) if _sign(view, cell) == "."]
+    macro_of = grid_of(width // 3).macro_of
+    in_open_macros = {
+        cell_name(cell, width): seen
+        for cell, seen in enumerate(view["cells"])
+        if view["macros"][macro_of[cell]] is None
+    }
+    seats = {name: seen["seat"] for name, seen in in_open_macros.items() if "seat" in (seen or ())}
+    return {
+        'any cell drawn as "."': [name for name, seen in in_open_macros.items() if seen is None],
+        "any piece in an open macro": [*seats],
+        "any opponent's piece in an open macro": [
+            name for name, seat in seats.items() if seat != view["toMove"]
+        ],
+    }
 
 
 def _heading(view: View, viewer: Viewer) -> Iterator[str]:

@@ -9,7 +9,7 @@ Think as much as you need, then end your reply with one valid move, as a JSON ob
 The last move in your reply is the one that is played.
 You won't remember this turn. To keep a note, add "memo":"..." to the move, up to 2,000 characters.
 It is private, and is shown to you on later turns until you replace it.
-All else that you write, your thinking too, may be published. Keep your memo and secrets out of it."""
+All else that you write, thinking included, may be published: keep memos and secrets out of it."""
 
 REFUSED = "That was refused: {reason} End your reply with one of the valid moves, as JSON."
 NO_MOVE = "The reply does not end in a move as a JSON object."

@@ -2,6 +2,7 @@
 
 import json
 import re
+from contextlib import suppress
 from itertools import combinations_with_replacement
 from random import Random
 
@@ -14,9 +15,8 @@ from tests.engine.contract.runs import RUNS, twin_of
 every_run = pytest.mark.parametrize("run", RUNS, ids=str)
 NOTES = ("captures", "hits", "claimsNode", "tier", "macro")
 LINE = re.compile(
-    r"  (?P<move>\S+)(?: where \? is (?:one of (?P<cells>[^(]+)|any cell (?:listed for|drawn as) "
-    r'(?P<like>"\."|[a-z][a-z0-9 -]*?)(?: except (?P<fewer>[^,(]+))?'
-    r"(?:, or one of (?P<more>[^(]+))?))?( \(.*\))?"
+    r"  (?P<move>\S+)(?: where \? is (?:one of (?P<cells>[^(]+)|any (?P<like>[^,(]+?)"
+    r"(?: except (?P<fewer>[^,(]+))?(?:, or one of (?P<more>[^(]+))?))?( \(.*\))?"
 )
 FROM_A_SERVER = {
     "gameId": "k3Jq9xTa",
@@ -30,7 +30,7 @@ def moves_read_from(text):
     """As a reader would, who has nothing but the text."""
     if "Buy phase.\n" in text:
         return baskets_read_from(text)
-    moves, listed = [], {'"."': dots_read_from(text)}
+    moves, listed = [], sets_drawn_in(text)
     for line in text.partition("\nValid moves.")[2].splitlines():
         if not line.startswith("  "):
             continue
@@ -39,21 +39,32 @@ def moves_read_from(text):
         if parts["like"]:
             cells = [cell for cell in listed[parts["like"]] if cell not in parts["fewer"].split()]
             cells += parts["more"].split()
-        if cells and parts["like"] in ("", '"."'):
+        if cells and "listed" not in parts["like"]:
             move = json.loads(parts["move"])
-            listed[f"{next(iter(move.values()))} {move.get('direction', '')}".strip()] = cells
+            name = f"{next(iter(move.values()))} {move.get('direction', '')}".strip()
+            listed[f"cell listed for {name}"] = cells
         moves += [json.loads(parts["move"].replace("?", cell)) for cell in cells or [""]]
     return moves
 
 
-def dots_read_from(text):
+def sets_drawn_in(text):
+    if not (you := re.search(r"You are ([XOΔ□])\.", text)):
+        return {}
     columns = re.search(r"^ +A +B .*", text, re.M)[0].split()
-    return [
-        f"{column}{row}"
-        for row, signs in re.findall(r"^ ?(\d+)  (.*)", text, re.M)
-        for column, sign in zip(columns, signs.replace("|", "").split(), strict=True)
-        if sign == "."
-    ]
+    sealed = " ".join(re.findall(r"^(?:Claimed by .|Closed): macro (.*)\.", text, re.M))
+    sealed = sealed.replace(",", "").split()
+    signs = {
+        f"{columns[col]}{row}": sign
+        for row, line in re.findall(r"^ ?(\d+)  (.*)", text, re.M)
+        for col, sign in enumerate(line.replace("|", "").split())
+        if sign == "." or f"{columns[col // 3 * 3 + 1]}{(int(row) - 1) // 3 * 3 + 2}" not in sealed
+    }
+    pieces = [cell for cell, sign in signs.items() if sign not in ".#"]
+    return {
+        'cell drawn as "."': [cell for cell, sign in signs.items() if sign == "."],
+        "piece in an open macro": pieces,
+        "opponent's piece in an open macro": [cell for cell in pieces if signs[cell][0] != you[1]],
+    }
 
 
 def baskets_read_from(text):
@@ -114,6 +125,23 @@ def test_a_game_for_four_stays_within_its_size(run):
     for at in range(0, min(len(run.actions), 200), 10):
         turn = run.position(at).turn(run.actions[at]["seat"])
         assert len(engine.text(turn | FROM_A_SERVER)) < 9000
+
+
+def test_a_crowded_board_with_every_special_saved_is_complete_and_within_its_size():
+    game, chance = engine.new_game("ultimate", 4), Random(1)
+    for cell in chance.sample(range(27 * 27), 400):
+        with suppress(engine.IllegalMove):
+            game.play(game.to_move[0], {"type": "standard", "cell": cell})
+    seat = game.to_move[0]
+    text = engine.text(game.turn(seat) | FROM_A_SERVER)
+
+    assert len(text) < 9000
+    assert "any opponent's piece in an open macro" in text
+    read, valid = (
+        sorted(game.rules.encode_action(move, 4) for move in moves)
+        for moves in (moves_read_from(text), game.valid_moves(seat))
+    )
+    assert read == valid
 
 
 @every_run
