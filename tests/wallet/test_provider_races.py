@@ -58,7 +58,7 @@ def test_a_purchase_and_its_refund_at_one_instant_net_to_zero(dana, revenuecat, 
         time.sleep(0.5)  # With no lock, each would look before the other had committed.
         return wallet
 
-    monkeypatch.setattr("wallet.providers.revenuecat.events.settle", settle_and_linger)
+    monkeypatch.setattr("wallet.providers.revenuecat.changes.settle", settle_and_linger)
     Payment.objects.create(reference="APP_STORE:PRODUCTION:t1")
     events = [revenuecat.event(kind, dana) for kind in ("NON_RENEWING_PURCHASE", "CANCELLATION")]
     race(*(partial(revenuecat.deliver, event) for event in events))

@@ -9,7 +9,7 @@ from random import Random
 
 import pytest
 from django.db import transaction
-from hypothesis import HealthCheck, Phase, settings
+from hypothesis import HealthCheck, Phase, seed, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import (
     RuleBasedStateMachine,
@@ -234,7 +234,8 @@ def test_the_ledger_agrees_with_a_simple_model(alice, bob, clock, stripe, revenu
         stateful_step_count=30,
         suppress_health_check=list(HealthCheck),
     )
-    run_state_machine_as_test(Wallets, settings=quick)
+    # With no seed of its own, any edit to the class would change what is drawn.
+    run_state_machine_as_test(seed(5)(Wallets), settings=quick)
     assert {"ad", "debt_payment", "expiry", "merge", "restoration", "take_back"} <= kinds_seen
 
 
