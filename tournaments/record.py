@@ -52,7 +52,7 @@ class Record:
                 for pairing in self.pairings[each.number]
                 if pairing.result
             ),
-            rounds=self.tournament.swiss_rounds,
+            rounds=self.tournament.table_rounds,
             closed_rounds=[each.number for each in self.swiss if each.closed_at],
             withdrew_after={
                 key: entry.withdrew_after_round

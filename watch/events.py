@@ -64,6 +64,6 @@ def best_live_game(tournament: Tournament) -> Game | None:
 
 def name_of_round(tournament: Tournament, number: int) -> str:
     qualifiers = 0
-    if number > tournament.swiss_rounds:
+    if number > tournament.table_rounds:
         qualifiers = tournament.entries.aggregate(last=Max("seed"))["last"] or 0
     return round_name(tournament, number, qualifiers)

@@ -62,7 +62,7 @@ def event_after_one_round(size):
         Pairing(round=played, board=board, a=a, b=b, result="1-0", played=True)
         for board, (a, b) in enumerate(zip(entries[::2], entries[1::2], strict=True))
     )
-    Tournament.objects.filter(pk=event.id).update(status="swiss", rounds_paired=1, swiss_rounds=4)
+    Tournament.objects.filter(pk=event.id).update(status="swiss", rounds_paired=1, table_rounds=4)
     return event
 
 

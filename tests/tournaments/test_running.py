@@ -121,7 +121,7 @@ def test_when_everyone_leaves_there_are_no_pairings_and_the_event_ends():
     for player in players:
         leave(event.id, player)
     event.next_round()
-    assert (event.row.status, event.row.rounds_paired, event.row.swiss_rounds) == ("finished", 1, 1)
+    assert (event.row.status, event.row.rounds_paired, event.row.table_rounds) == ("finished", 1, 1)
 
 
 def test_whoever_leaves_before_a_pairing_and_comes_back_scores_nothing_for_that_round():

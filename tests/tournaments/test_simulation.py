@@ -83,10 +83,10 @@ class Events(RuleBasedStateMachine):
         if row.is_over or (entrant and (entrant.barred or entrant.disqualified)):
             may = False
         elif is_new:
-            in_time = row.is_coming or (is_swiss and 2 * row.rounds_paired < row.swiss_rounds)
+            in_time = row.is_coming or (is_swiss and 2 * row.rounds_paired < row.table_rounds)
             may = in_time and self.model.heads() < CAPACITY
         else:
-            may = entrant.is_in or (is_swiss and row.rounds_paired < row.swiss_rounds)
+            may = entrant.is_in or (is_swiss and row.rounds_paired < row.table_rounds)
         if self.attempt(may, join, row.pk, player, pay=FEE):
             self.model.entrants[player] = Entrant()
 
@@ -201,7 +201,7 @@ class Events(RuleBasedStateMachine):
         results = Pairing.objects.values_list("pk", "result")
         assert dict(results) == {key: bout.result for key, bout in model.bouts.items()}
         assert all(standing.points == model.points(player) for player, standing in table.items())
-        if row.phase == "playoff" and row.rounds_paired == row.swiss_rounds:
+        if row.phase == "playoff" and row.rounds_paired == row.table_rounds:
             seeded = sorted((p for p in entries if entries[p].seed), key=lambda p: entries[p].seed)
             assert seeded == self.qualifiers()
         places = {player: entry.place for player, entry in entries.items() if entry.place}
@@ -263,10 +263,10 @@ class Events(RuleBasedStateMachine):
             return False
         own = next((bout for bout in latest if player in bout.sides), None)
         if latest and latest[0].is_playoff:
-            opening = self.model.in_round(row.swiss_rounds + 1)
-            is_final = len(opening) == 2 ** (row.rounds_paired - row.swiss_rounds - 1)
+            opening = self.model.in_round(row.table_rounds + 1)
+            is_final = len(opening) == 2 ** (row.rounds_paired - row.table_rounds - 1)
             return bool(own and (not own.result or (own.winner == player and not is_final)))
-        if row.is_coming or row.playoff_size or row.rounds_paired < row.swiss_rounds:
+        if row.is_coming or row.playoff_size or row.rounds_paired < row.table_rounds:
             return True
         return bool(own and len(own.sides) == 2 and not own.result)
 

@@ -31,7 +31,7 @@ class Figures(forms.ModelForm[Tournament]):
 
 
 def estimate_in_words(event: Tournament) -> str:
-    rounds = event.swiss_rounds or event.rounds_wanted or usual_rounds(event.capacity)
+    rounds = event.table_rounds or event.rounds_wanted or usual_rounds(event.capacity)
     turns = _turns_in_a_game(event.game_name)
 
     def at(seconds_a_turn: int) -> str:

@@ -180,7 +180,7 @@ def _round_so_far(entry: Entry, pairing: Pairing | None, *, has_begun: bool) -> 
 def _what_follows(event: Tournament, qualifiers: int, *, has_begun: bool) -> str:
     """With a time set, the sentence is left open for it."""
     number = event.rounds_paired + 1
-    if number > event.swiss_rounds + bracket_rounds(qualifiers):
+    if number > event.table_rounds + bracket_rounds(qualifiers):
         if event.playoff_size and not qualifiers:
             return _("When the round ends, the top %d go to the playoff.") % event.playoff_size
         return _("The places are settled when the round ends.")

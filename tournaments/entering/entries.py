@@ -149,7 +149,7 @@ def room_in(tournament: Tournament) -> int:
 
 def may_come_back(tournament: Tournament) -> bool:
     is_swiss = tournament.phase == Tournament.Status.SWISS
-    return is_swiss and tournament.rounds_paired < tournament.swiss_rounds
+    return is_swiss and tournament.rounds_paired < tournament.table_rounds
 
 
 def code_fits(tournament: Tournament, code: str) -> bool:

@@ -19,18 +19,18 @@ def knockout_name(rounds_left: int) -> str:
 
 def progress_in_words(tournament: Tournament) -> str:
     if tournament.status == Tournament.Status.SWISS:
-        figures = {"round": max(tournament.rounds_paired, 1), "rounds": tournament.swiss_rounds}
+        figures = {"round": max(tournament.rounds_paired, 1), "rounds": tournament.table_rounds}
         return _("Round %(round)d of %(rounds)d") % figures
     return tournament.get_status_display().capitalize()
 
 
 def round_name(tournament: Tournament, number: int, qualifiers: int, of_all: bool = False) -> str:
-    if of_all and number <= tournament.swiss_rounds:
-        figures = {"round": number, "rounds": tournament.swiss_rounds}
+    if of_all and number <= tournament.table_rounds:
+        figures = {"round": number, "rounds": tournament.table_rounds}
         return _("Round %(round)d of %(rounds)d") % figures
-    if number <= tournament.swiss_rounds or not qualifiers:
+    if number <= tournament.table_rounds or not qualifiers:
         return _("Round %d") % number
-    return knockout_name(tournament.swiss_rounds + bracket_rounds(qualifiers) - number + 1)
+    return knockout_name(tournament.table_rounds + bracket_rounds(qualifiers) - number + 1)
 
 
 def credits_in_words(amount: int) -> str:
@@ -48,7 +48,7 @@ def swiss_in_words(rounds: int) -> str:
 
 
 def plan_in_words(tournament: Tournament) -> Iterator[Term]:
-    rounds = tournament.swiss_rounds or tournament.rounds_wanted
+    rounds = tournament.table_rounds or tournament.rounds_wanted
     swiss = swiss_in_words(rounds) if rounds else _("Swiss rounds")
     playoff = (
         tournament.playoff_size and _("Then a playoff of the top %d") % tournament.playoff_size

@@ -37,4 +37,4 @@ def next_boards(record: Record) -> dict[int, list[Entry]]:
 
 def final_is_paired(tournament: Tournament) -> bool:
     depth = bracket_rounds(tournament.entries.filter(seed__isnull=False).count())
-    return tournament.rounds_paired == tournament.swiss_rounds + depth
+    return tournament.rounds_paired == tournament.table_rounds + depth

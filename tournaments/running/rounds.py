@@ -103,7 +103,7 @@ def close_round(tournament: Tournament, current: Round, now: datetime) -> None:
     if current.is_playoff:
         if final_is_paired(tournament):
             _finish(tournament, now)
-    elif current.number == tournament.swiss_rounds:
+    elif current.number == tournament.table_rounds:
         _make_the_cut(tournament, now)
 
 
@@ -129,7 +129,7 @@ def _cut_short(tournament: Tournament, now: datetime) -> None:
     if not Pairing.objects.filter(round__tournament=tournament, played=True).exists():
         call_off(tournament, _("Too few players were left, and no match had been played."))
         return
-    tournament.swiss_rounds = tournament.rounds_paired
+    tournament.table_rounds = tournament.rounds_paired
     tournament.note = _("It ended early, with too few players left.")
     _finish(tournament, now)
 

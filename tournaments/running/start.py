@@ -35,7 +35,7 @@ def wait_for_start(tournament: Tournament, now: datetime) -> datetime:
         call_off(tournament, _("Too few players entered."))
         return now
     _tell_entrants(tournament)
-    tournament.swiss_rounds = tournament.rounds_expected(entrants)
+    tournament.table_rounds = tournament.rounds_expected(entrants)
     tournament.rules_version = tournament.rules.version
     tournament.status = Tournament.Status.SWISS
     return now

@@ -1,0 +1,33 @@
+from tournaments.models.act import Act
+from tournaments.models.entry import Entry, draw_lot
+from tournaments.models.prize import Prize
+from tournaments.models.rounds import Pairing, Round
+from tournaments.models.tournament import (
+    FEWEST_ENTRANTS,
+    LONGEST_BREAK_SECONDS,
+    MAP_OPTION,
+    MOST_CREDITS,
+    MOST_ENTRANTS,
+    MOST_MINUTES,
+    MOST_PRIZES,
+    MOST_ROUNDS,
+    Tournament,
+)
+
+__all__ = [
+    "FEWEST_ENTRANTS",
+    "LONGEST_BREAK_SECONDS",
+    "MAP_OPTION",
+    "MOST_CREDITS",
+    "MOST_ENTRANTS",
+    "MOST_MINUTES",
+    "MOST_PRIZES",
+    "MOST_ROUNDS",
+    "Act",
+    "Entry",
+    "Pairing",
+    "Prize",
+    "Round",
+    "Tournament",
+    "draw_lot",
+]
