@@ -47,6 +47,19 @@ class Player(PublicModel, AbstractBaseUser, PermissionsMixin):
         _("name"), max_length=names.MAX_CODE_POINTS, unique=True, validators=[names.validate_name]
     )
     name_key = models.TextField(unique=True, editable=False)
+    nickname = models.CharField(
+        _("nickname"),
+        max_length=names.MAX_CODE_POINTS,
+        blank=True,
+        editable=False,
+        help_text=_("What a guest in an event is called. It is unique only within that event."),
+    )
+    made_for_event = models.CharField(
+        max_length=32, blank=True, editable=False, help_text=_("Whose entry code made this player.")
+    )
+    times_let_back = models.PositiveIntegerField(
+        default=0, editable=False, help_text=_("Each time ends a guest's earlier sessions.")
+    )
     email = models.EmailField(_("e-mail"), blank=True, db_index=True)
     kind = models.CharField(_("kind"), max_length=8, choices=Kind, default=Kind.PERSON)
     bot_level = models.CharField(max_length=16, blank=True)
@@ -86,6 +99,11 @@ class Player(PublicModel, AbstractBaseUser, PermissionsMixin):
             # allauth finds who is signing in by this.
             models.Index(Upper("username"), name="names_in_any_case"),
             models.Index(fields=["kind", "date_joined"], name="players_by_kind"),
+            models.Index(
+                fields=["made_for_event", "date_joined"],
+                condition=~models.Q(made_for_event=""),
+                name="made_for_events",
+            ),
             models.Index(fields=["date_joined"], condition=models.Q(is_staff=True), name="staff"),
             models.Index(
                 fields=["date_joined"], condition=models.Q(is_demo=True), name="demo_players"
@@ -96,7 +114,7 @@ class Player(PublicModel, AbstractBaseUser, PermissionsMixin):
         ]
 
     def __str__(self) -> str:
-        return self.username
+        return self.name
 
     def save(self, *args: Any, **options: Any) -> None:
         self.username = self.normalize_username(self.username)
@@ -109,7 +127,12 @@ class Player(PublicModel, AbstractBaseUser, PermissionsMixin):
 
     @property
     def name(self) -> str:
-        return self.username
+        return self.nickname or self.username
+
+    @property
+    def only_event_id(self) -> str:
+        """The one event in which they may play, until they are claimed or sign up; or nothing."""
+        return "" if self.owner_id else self.made_for_event
 
     @property
     def is_person(self) -> bool:

@@ -52,6 +52,10 @@ class Entry(models.Model):
     lot = models.BigIntegerField(_("lot"), default=draw_lot)
     fee_key = models.CharField(max_length=64, blank=True, help_text=_("Of a fee still in the pot."))
     paused = models.BooleanField(default=False, help_text=_("It is in, but not to be paired."))
+    return_code = models.CharField(
+        max_length=16, blank=True, help_text=_("Lets a guest back in, once, on any device.")
+    )
+    return_code_expires_at = models.DateTimeField(null=True)
     told_of_start = models.BooleanField(default=False)
     seed = models.PositiveSmallIntegerField(_("seed"), null=True)
     place = models.PositiveIntegerField(_("place"), null=True)
@@ -71,6 +75,7 @@ class Entry(models.Model):
         indexes = [
             models.Index(fields=["tournament"], condition=Q(place=1), name="champions"),
             models.Index(fields=["status", "id"], name="entries_by_status"),
+            models.Index(fields=["return_code"], condition=~Q(return_code=""), name="return_codes"),
         ]
 
     def __str__(self) -> str:

@@ -56,6 +56,10 @@ class Tournament(PublicModel):
         DAILY = "daily", _("Every day")
         WEEKLY = "weekly", _("Every week")
 
+    class Visibility(models.TextChoices):
+        PUBLIC = "public", _("Public")
+        PRIVATE = "private", _("Private")
+
     COMING = (Status.SCHEDULED, Status.OPEN)
     RUNNING = (Status.SWISS, Status.PLAYOFF, Status.UNDER_WAY)
     OVER = (Status.FINISHED, Status.CANCELLED)
@@ -103,6 +107,10 @@ class Tournament(PublicModel):
         _("playoff"), choices=[(0, _("None")), (4, _("Top 4")), (8, _("Top 8"))], default=4
     )
     entry_code = models.CharField(_("entry code"), max_length=40, blank=True)
+    visibility = models.CharField(
+        _("who may see it"), max_length=8, choices=Visibility, default=Visibility.PUBLIC
+    )
+    check_in = models.BooleanField(_("check-in"), default=False)
     fee = models.PositiveIntegerField(_("fee"), default=0, validators=_between(0, MOST_CREDITS))
     prizes = models.JSONField(_("prizes"), default=list, blank=True)
     time_zone = models.CharField(_("time zone"), max_length=64, default="UTC")
@@ -110,7 +118,15 @@ class Tournament(PublicModel):
     starts_at = models.DateTimeField(_("starts"))
     repeats = models.CharField(_("repeats"), max_length=8, choices=Repeats, default=Repeats.NEVER)
 
+    is_hosted = models.BooleanField(
+        _("hosted"), default=False, help_text=_("Made on the site or by the API, not in the admin.")
+    )
+    waits_for_host = models.BooleanField(
+        default=False, help_text=_("It has no set time, and its host has yet to start it.")
+    )
+
     # What happens.
+    is_finishing = models.BooleanField(default=False, help_text=_("No further round is to start."))
     status = models.CharField(_("status"), max_length=16, choices=Status, default=Status.SCHEDULED)
     paused_from = models.CharField(max_length=16, choices=Status, blank=True)
     note = models.TextField(blank=True, help_text=_("Why it is paused, cancelled or cut short."))
@@ -188,6 +204,15 @@ class Tournament(PublicModel):
         return self.phase == self.Status.OPEN
 
     @property
+    def is_for_fun(self) -> bool:
+        """No credits and no ratings depend on it."""
+        return not (self.rated or self.fee or self.prizes)
+
+    @property
+    def takes_guests(self) -> bool:
+        return bool(self.entry_code) and self.is_for_fun
+
+    @property
     def prize_total(self) -> int:
         return sum(self.prizes)
 
@@ -201,10 +226,11 @@ class Tournament(PublicModel):
         return self.next_round_at is not None and self.next_round_at <= now
 
     def admits(self, player: Player) -> bool:
+        is_human = player.is_person or (player.is_guest and self.takes_guests)
         return {
-            self.Audience.BOTH: player.is_person or player.is_agent,
+            self.Audience.BOTH: is_human or player.is_agent,
             self.Audience.AGENTS: player.is_agent,
-            self.Audience.PEOPLE: player.is_person,
+            self.Audience.PEOPLE: is_human,
             self.Audience.HOUSE_BOTS: player.is_bot,
         }[self.Audience(self.audience)]
 
