@@ -1,15 +1,39 @@
 """What the admin's search boxes find: an id, any e-mail address, or the start of a name."""
 
+from typing import Any
+
 from allauth.account.models import EmailAddress
 from django.contrib import messages
 from django.db.models import Q, QuerySet
 from django.http import HttpRequest
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from accounts.models import Player
 from accounts.names import name_key
+from common.staff.admin_tools import LargeTableAdmin
 
 MOST_PLAYERS_SEARCHED = 50
+
+
+class SearchedByPlayer(LargeTableAdmin):
+    searched_players: tuple[str, ...] = ("player",)
+    """The fields that lead from a row to a player."""
+    search_help_text = gettext_lazy("A player's id, e-mail address or name.")
+
+    def get_search_fields(self, request: HttpRequest) -> tuple[str, ...]:
+        return self.searched_players
+
+    def get_search_results(
+        self, request: HttpRequest, queryset: QuerySet[Any], search_term: str
+    ) -> tuple[QuerySet[Any], bool]:
+        return (self.search(request, queryset, search_term) if search_term else queryset), False
+
+    def search(self, request: HttpRequest, rows: QuerySet[Any], term: str) -> QuerySet[Any]:
+        ids = ids_matching(request, term)
+        return rows.filter(
+            Q(*((f"{by}__in", ids) for by in self.searched_players), _connector=Q.OR)
+        )
 
 
 def players_matching(term: str) -> QuerySet[Player]:

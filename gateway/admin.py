@@ -11,34 +11,29 @@ from django.utils.translation import gettext_lazy as _
 from yarl import URL
 
 from accounts.models import Agent, Player
-from accounts.search import ids_matching
-from common.staff.admin_tools import LargeTableAdmin, ReadOnly
+from accounts.search import SearchedByPlayer, ids_matching
+from common.staff.admin_tools import ReadOnly
 from gateway.deliveries import excerpts_of
 from gateway.models import Delivery
 from matches.models import Game
 
 
 @admin.register(Agent)
-class AgentAdmin(ReadOnly, LargeTableAdmin):
+class AgentAdmin(ReadOnly, SearchedByPlayer):
     list_display = ["player", "owner", "callback_host", "last_reachable_at", "is_active"]
     list_filter = ["auto_join", "accept_challenges", "player__is_active"]
     list_select_related = ["player__owner"]
     ordering = ["-player__date_joined"]
-    search_fields = ["player__username"]
     search_help_text = _("An agent or its owner: an id, an e-mail address, or the start of a name.")
     fields = [
         *("player", "owner", "is_active", "callback_host", "last_reachable_at", "games", "picks"),
         *("auto_join", "accept_challenges", "max_games", "daily_limit", "records"),
     ]
 
-    def get_search_results(
-        self, request: HttpRequest, queryset: QuerySet[Agent], search_term: str
-    ) -> tuple[QuerySet[Agent], bool]:
-        if not search_term:
-            return queryset, False
-        found = ids_matching(request, search_term)
+    def search(self, request: HttpRequest, rows: QuerySet[Any], term: str) -> QuerySet[Any]:
+        found = ids_matching(request, term)
         owned = Player.objects.filter(owner__in=found).values_list("pk", flat=True)
-        return queryset.filter(pk__in=[*found, *owned]), False
+        return rows.filter(pk__in=[*found, *owned])
 
     @admin.display(description=_("owner"))
     def owner(self, agent: Agent) -> str | None:
@@ -66,12 +61,12 @@ class AgentAdmin(ReadOnly, LargeTableAdmin):
 
 
 @admin.register(Delivery)
-class DeliveryAdmin(ReadOnly, LargeTableAdmin):
+class DeliveryAdmin(ReadOnly, SearchedByPlayer):
     list_display = ["sent_at", "agent", "event", "game_id", "attempt", "verdict", "status"]
     list_filter = ["verdict"]
     list_select_related = ["agent"]
     ordering = ["-id"]
-    search_fields = ["agent__username"]
+    searched_players = ("agent",)
     search_help_text = _("An agent's id, or the start of its name.")
     fields = [
         *("sent_at", "agent", "event", "game_id", "attempt", "verdict", "status"),
@@ -80,13 +75,6 @@ class DeliveryAdmin(ReadOnly, LargeTableAdmin):
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Any]:
         return super().get_queryset(request).defer("sent", "reply")
-
-    def get_search_results(
-        self, request: HttpRequest, queryset: QuerySet[Delivery], search_term: str
-    ) -> tuple[QuerySet[Delivery], bool]:
-        if not search_term:
-            return queryset, False
-        return queryset.filter(agent__in=ids_matching(request, search_term)), False
 
     @admin.display(description=_("contents"))
     def contents(self, delivery: Delivery) -> str:

@@ -1,6 +1,7 @@
 """Games in the admin. Nothing here is editable, and a game in play shows its spectator's view."""
 
 from base64 import b64encode
+from typing import Any
 
 from django.contrib import admin, messages
 from django.core.exceptions import PermissionDenied
@@ -8,14 +9,18 @@ from django.db import transaction
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
-from django.urls import URLPattern, path
 from django.utils.html import format_html, format_html_join
 from django.utils.translation import gettext_lazy as _
 
 from accounts.identity import player_of, signed_in
-from accounts.search import ids_matching
+from accounts.search import SearchedByPlayer, ids_matching
 from common.errors import Refusal
-from common.staff.admin_tools import LargeTableAdmin, ReadOnly, ReasonForm, action_form_page
+from common.staff.admin_tools import (
+    ReadOnly,
+    ReasonForm,
+    WithActs,
+    action_form_page,
+)
 from matches.listings import listed_games
 from matches.models import Ending, Game, Seat
 from matches.play.moves import abort_as_staff
@@ -40,12 +45,13 @@ class EndingInline(ReadOnly, admin.TabularInline[Ending, Game]):
 
 
 @admin.register(Game)
-class GameAdmin(ReadOnly, LargeTableAdmin):
+class GameAdmin(ReadOnly, WithActs, SearchedByPlayer):
+    acts = ("abort",)
+    id_converter = "slug"
     list_display = ["id", "title", "who", "status", "outcome", "action_count", "created_at"]
     list_filter = ["status", "series__kind", "series__is_demo"]
     ordering = ["-created_at", "-id"]
     sortable_by = ["created_at"]
-    search_fields = ["id"]
     search_help_text = _("A game's id, or a player's id, e-mail address or name.")
     inlines = [SeatInline, EndingInline]
     view_on_site = False
@@ -65,27 +71,16 @@ class GameAdmin(ReadOnly, LargeTableAdmin):
     def get_queryset(self, request: HttpRequest) -> QuerySet[Game]:
         return listed_games(signed_in(request))
 
-    def get_search_results(
-        self, request: HttpRequest, queryset: QuerySet[Game], search_term: str
-    ) -> tuple[QuerySet[Game], bool]:
-        if not search_term:
-            return queryset, False
-        if (named := queryset.filter(pk=search_term.strip())).exists():
-            return named, False
-        theirs = Seat.objects.filter(player__in=ids_matching(request, search_term)).values("game")
-        return queryset.filter(pk__in=theirs), False
+    def search(self, request: HttpRequest, rows: QuerySet[Any], term: str) -> QuerySet[Any]:
+        if (named := rows.filter(pk=term.strip())).exists():
+            return named
+        theirs = Seat.objects.filter(player__in=ids_matching(request, term))
+        return rows.filter(pk__in=theirs.values("game"))
 
-    def get_urls(self) -> list[URLPattern]:
-        abort = self.admin_site.admin_view(self.abort_view)
-        return [
-            path("<slug:game_id>/abort/", abort, name="matches_game_abort"),
-            *super().get_urls(),
-        ]
-
-    def abort_view(self, request: HttpRequest, game_id: str) -> HttpResponse:
+    def abort_view(self, request: HttpRequest, row_id: str) -> HttpResponse:
         if not request.user.has_perm("matches.abort_game"):
             raise PermissionDenied
-        game = get_object_or_404(Game, pk=game_id)
+        game = get_object_or_404(Game, pk=row_id)
         form = ReasonForm(request.POST or None)
         if not form.is_valid():
             note = _(
@@ -96,12 +91,12 @@ class GameAdmin(ReadOnly, LargeTableAdmin):
             return action_form_page(self, request, game, form, str(_("Abort game")), str(note))
         try:
             with transaction.atomic():
-                abort_as_staff(game_id, player_of(request))
+                abort_as_staff(game.pk, player_of(request))
                 self.log_change(request, game, f"Aborted: {form.cleaned_data['reason']}")
             self.message_user(request, _("The game was aborted."))
         except Refusal as refusal:
             self.message_user(request, refusal.message, messages.ERROR)
-        return redirect("admin:matches_game_change", game_id)
+        return redirect("admin:matches_game_change", game.pk)
 
     @admin.display(description=_("Game"))
     def title(self, game: Game) -> str:

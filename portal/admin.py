@@ -6,21 +6,16 @@ from django.forms import Textarea
 from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
 
+from common.staff.admin_tools import EditOnly
 from portal.models import SitePage
 from portal.pages.site_pages import default_page
 
 
 @admin.register(SitePage)
-class SitePageAdmin(admin.ModelAdmin[SitePage]):
+class SitePageAdmin(EditOnly, admin.ModelAdmin[SitePage]):
     list_display = ["slug", "edited_at"]
     fields = ["text"]
     formfield_overrides = {models.TextField: {"widget": Textarea({"rows": 32, "cols": 110})}}
-
-    def has_add_permission(self, request: HttpRequest) -> bool:
-        return False
-
-    def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
-        return False
 
     def view_on_site(self, page: SitePage) -> str:
         return page.get_absolute_url()

@@ -4,18 +4,21 @@ from typing import Any
 
 from django.contrib import admin, messages
 from django.db import transaction
-from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
-from django.urls import URLPattern, path
 from django.utils.html import format_html, format_html_join
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from accounts.rights import staff_who_may
-from accounts.search import ids_matching
+from accounts.search import SearchedByPlayer
 from common.errors import Refusal
-from common.staff.admin_tools import LargeTableAdmin, ReadOnly, ReasonForm, action_form_page
+from common.staff.admin_tools import (
+    ReadOnly,
+    ReasonForm,
+    WithActs,
+    action_form_page,
+)
 from ratings.models import Rating, Season
 from ratings.seasons import close_season
 
@@ -23,20 +26,14 @@ CHANGES_SHOWN = 100
 
 
 @admin.register(Season)
-class SeasonAdmin(ReadOnly, admin.ModelAdmin[Season]):
+class SeasonAdmin(ReadOnly, WithActs):
+    acts = ("close",)
     list_display = ["__str__", "started_at", "ends_at", "is_closed"]
     ordering = ["-number"]
 
-    def get_urls(self) -> list[URLPattern]:
-        close = self.admin_site.admin_view(self.close_view)
-        return [
-            path("<int:number>/close/", close, name="ratings_season_close"),
-            *super().get_urls(),
-        ]
-
-    def close_view(self, request: HttpRequest, number: int) -> HttpResponse:
+    def close_view(self, request: HttpRequest, row_id: int) -> HttpResponse:
         actor = staff_who_may(request, "ratings.close_season")
-        season = get_object_or_404(Season, pk=number)
+        season = get_object_or_404(Season, pk=row_id)
         form = ReasonForm(request.POST or None)
         if not form.is_valid():
             note = gettext(
@@ -46,7 +43,7 @@ class SeasonAdmin(ReadOnly, admin.ModelAdmin[Season]):
             return action_form_page(self, request, season, form, gettext("Close season"), note)
         try:
             with transaction.atomic():
-                close_season(number, actor)
+                close_season(row_id, actor)
                 self.log_change(request, season, f"Closed: {form.cleaned_data['reason']}")
             self.message_user(request, _("The season is closed."))
         except Refusal as refusal:
@@ -55,20 +52,11 @@ class SeasonAdmin(ReadOnly, admin.ModelAdmin[Season]):
 
 
 @admin.register(Rating)
-class RatingAdmin(ReadOnly, LargeTableAdmin):
+class RatingAdmin(ReadOnly, SearchedByPlayer):
     list_display = ["player", "pool", "rating", "matches", "is_listed"]
     list_select_related = ["player"]
     ordering = ["-id"]
-    search_fields = ["pool"]
-    search_help_text = _("A player's id, e-mail address or name.")
     fields = ["player", "pool", "rating", "matches", "is_listed", "is_retired", "ledger"]
-
-    def get_search_results(
-        self, request: HttpRequest, queryset: QuerySet[Rating], search_term: str
-    ) -> tuple[QuerySet[Rating], bool]:
-        if not search_term:
-            return queryset, False
-        return queryset.filter(player__in=ids_matching(request, search_term)), False
 
     @admin.display(description=_("Rating"))
     def rating(self, rating: Rating) -> int:

@@ -13,40 +13,23 @@ from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
-from accounts.search import ids_matching
-from common.staff.admin_tools import LargeTableAdmin
+from accounts.search import SearchedByPlayer
 
 admin.site.unregister([EmailAddress, Authenticator, SocialAccount, SocialToken])
 
 
-class LoginsAdmin(LargeTableAdmin):
-    player_field = "user"
+class LoginsAdmin(SearchedByPlayer):
+    searched_players = ("user",)
+    list_select_related = ["user"]
     list_filter = ()
     search_help_text = _("A player's id, e-mail address, or the start of their name.")
-
-    def get_search_fields(self, request: HttpRequest) -> list[str]:
-        return [self.player_field]
-
-    def get_list_select_related(self, request: HttpRequest) -> list[str]:
-        return [self.player_field]
-
-    def get_search_results(
-        self, request: HttpRequest, queryset: QuerySet[Any], search_term: str
-    ) -> tuple[QuerySet[Any], bool]:
-        if not search_term:
-            return queryset, False
-        theirs = {f"{self.player_field}__in": ids_matching(request, search_term)}
-        return queryset.filter(**theirs), False
 
 
 @admin.register(EmailAddress)
 class EmailAddressAdmin(LoginsAdmin, account.EmailAddressAdmin):  # type: ignore[misc]
-    def get_search_results(
-        self, request: HttpRequest, queryset: QuerySet[Any], search_term: str
-    ) -> tuple[QuerySet[Any], bool]:
-        if search_term and (named := queryset.filter(email=search_term.strip().lower())).exists():
-            return named, False
-        return super().get_search_results(request, queryset, search_term)
+    def search(self, request: HttpRequest, rows: QuerySet[Any], term: str) -> QuerySet[Any]:
+        named = rows.filter(email=term.strip().lower())
+        return named if named.exists() else super().search(request, rows, term)
 
 
 @admin.register(Authenticator)
@@ -61,7 +44,5 @@ class SocialAccountAdmin(LoginsAdmin, social.SocialAccountAdmin):  # type: ignor
 
 @admin.register(SocialToken)
 class SocialTokenAdmin(LoginsAdmin, social.SocialTokenAdmin):  # type: ignore[misc]
-    player_field = "account__user"
-
-    def get_list_select_related(self, request: HttpRequest) -> list[str]:
-        return ["app", self.player_field]
+    searched_players = ("account__user",)
+    list_select_related = ["app", "account__user"]

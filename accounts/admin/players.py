@@ -11,7 +11,7 @@ from django.utils.translation import gettext_lazy as _
 from accounts.models import Player
 from accounts.players import check_name_is_free
 from accounts.search import players_matching
-from common.staff.admin_tools import LargeTableAdmin
+from common.staff.admin_tools import EditOnly, LargeTableAdmin
 
 
 class PlayerForm(forms.ModelForm[Player]):
@@ -22,7 +22,7 @@ class PlayerForm(forms.ModelForm[Player]):
 
 
 @admin.register(Player)
-class PlayerAdmin(LargeTableAdmin):
+class PlayerAdmin(EditOnly, LargeTableAdmin):
     form = PlayerForm
     list_display = ["username", "kind", "email", "date_joined", "is_active", "is_demo", "id"]
     list_filter = ["kind", "is_active", "is_staff", "is_demo"]
@@ -36,12 +36,6 @@ class PlayerAdmin(LargeTableAdmin):
         (None, {"fields": ["username", *readonly_fields]}),
         (_("Access"), {"fields": ["is_active", "is_staff", "is_superuser", "groups"]}),
     ]
-
-    def has_add_permission(self, request: HttpRequest) -> bool:
-        return False
-
-    def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
-        return False
 
     def get_readonly_fields(self, request: HttpRequest, obj: Any = None) -> list[str]:
         # Whoever may rename a player must not be able to promote themselves.

@@ -11,6 +11,7 @@ from django.core.paginator import Paginator
 from django.db.models import Model, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.template.response import TemplateResponse
+from django.urls import URLPattern, path
 from django.utils.functional import cached_property
 from django.utils.translation import gettext_lazy as _
 
@@ -18,17 +19,36 @@ PAGES_COUNTED_AHEAD = 2
 MOST_PAGES = 1000
 
 
-class ReadOnly:
-    """For a ModelAdmin or an inline. Not even a superuser adds, changes or deletes a row."""
+class EditOnly:
+    """For a ModelAdmin or an inline. Not even a superuser adds or deletes a row."""
 
     def has_add_permission(self, request: HttpRequest, obj: Any = None) -> bool:
         return False
 
+    def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return False
+
+
+class ReadOnly(EditOnly):
     def has_change_permission(self, request: HttpRequest, obj: Any = None) -> bool:
         return False
 
-    def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
-        return False
+
+class WithActs(ModelAdmin[Any]):
+    acts: ClassVar[tuple[str, ...]]
+    """Each has a method `<act>_view`, which is given a row's id."""
+    id_converter = "int"
+
+    def get_urls(self) -> list[URLPattern]:
+        own = [
+            path(
+                f"<{self.id_converter}:row_id>/{act}/",
+                self.admin_site.admin_view(getattr(self, f"{act}_view")),
+                name=f"{self.opts.app_label}_{self.opts.model_name}_{act}",
+            )
+            for act in self.acts
+        ]
+        return [*own, *super().get_urls()]
 
 
 class AtLeast(int):

@@ -20,7 +20,6 @@ from fairplay.wording import sanction_sentence
 @admin.register(Sanction)
 class SanctionAdmin(ActingAdmin):
     acts = ("undo",)
-    searched_players = ("player",)
     list_display = ["what", "reason", "imposed_by", "imposed_at", "undone_at"]
     list_filter = ["kind"]
     list_select_related = ["player", "imposed_by", "entry__tournament"]
