@@ -75,6 +75,13 @@ class Laundry(Rules[State]):
     options = (_TARGET,)
     first_game_options = {"target": constants.SHORT_TARGET}
 
+    to_move = staticmethod(to_move)
+    resign = staticmethod(turns.resign)
+    describe = staticmethod(wording.describe)
+    text = staticmethod(text.draw)
+    picture = staticmethod(picture.draw)
+    features = staticmethod(features)
+
     def __init__(self, version: int) -> None:
         self.version = version
         self.is_superseded = version < max(constants.EDITIONS)
@@ -82,9 +89,6 @@ class Laundry(Rules[State]):
 
     def start(self, setup: Setup) -> State:
         return turns.start(self.edition, setup.seed, setup.options["target"])
-
-    def to_move(self, state: State) -> tuple[int, ...]:
-        return to_move(state)
 
     def turn_number(self, state: State) -> int:
         return state.turn
@@ -99,9 +103,6 @@ class Laundry(Rules[State]):
 
     def skip(self, state: State, seat: int) -> Step[State]:
         return turns.skip(state)
-
-    def resign(self, state: State, seat: int) -> Step[State]:
-        return turns.resign(state, seat)
 
     def scores(self, state: State) -> list[int]:
         return list(state.scores)
@@ -118,9 +119,6 @@ class Laundry(Rules[State]):
     def preview(self, view: View, seat: int, move: Move) -> View:
         return preview(view, moves.read_move(move))
 
-    def describe(self, events: Sequence[Json], viewer: Viewer) -> str:
-        return wording.describe(events, viewer)
-
     def imagine(self, view: View, seat: int, chance: Random) -> State:
         return state_of(view, seed=f"{chance.getrandbits(64):x}")
 
@@ -130,9 +128,6 @@ class Laundry(Rules[State]):
 
     def load_state(self, dumped: Json, setup: Setup) -> State:
         return state_of(dumped, setup.seed)
-
-    def text(self, view: View, viewer: Viewer) -> str:
-        return text.draw(view, viewer)
 
     def menu(self, view: View, moves: Sequence[Move]) -> Sequence[MenuLine]:
         return text.menu(moves)
@@ -145,9 +140,6 @@ class Laundry(Rules[State]):
 
     def plain_rules(self, variant: Json) -> str:
         return plain_rules(self.edition, variant["target"])
-
-    def picture(self, view: View) -> str:
-        return picture.draw(view)
 
     def illustrations(self) -> Mapping[str, View]:
         return illustrations.views(self.edition)
@@ -171,6 +163,3 @@ class Laundry(Rules[State]):
 
     def encode_action(self, move: Move, players: int) -> int:
         return moves.encode(move)
-
-    def features(self, view: View, seat: int) -> list[float]:
-        return features(view, seat)

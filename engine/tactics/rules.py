@@ -1,11 +1,9 @@
 """Gridlock Tactics, as the engine's face sees it."""
 
-from collections.abc import Mapping, Sequence
-from random import Random
+from collections.abc import Sequence
 from typing import cast
 
 from engine.lesson import Lesson
-from engine.menus import MenuLine
 from engine.rules import Rules, SearchPlan
 from engine.tactics import (
     actions,
@@ -49,11 +47,23 @@ class Tactics(Rules[State]):
     shapes = SHAPES
     options = options.OPTIONS
 
+    to_move = staticmethod(to_move)
+    skip = staticmethod(turns.skip)
+    resign = staticmethod(turns.resign)
+    view = staticmethod(view_of)
+    revealed = staticmethod(revealed)
+    describe = staticmethod(wording.describe)
+    imagine = staticmethod(belief.imagine)
+    dump_state = staticmethod(storage.dump_state)
+    menu = staticmethod(menu)
+    picture = staticmethod(picture.draw)
+    illustrations = staticmethod(illustrations.views)
+    shortlist = staticmethod(shortlist.likely_moves)
+    continuations = staticmethod(continuations)
+    features = staticmethod(features)
+
     def start(self, setup: Setup) -> State:
         return turns.start(options.terms_of(setup.options))
-
-    def to_move(self, state: State) -> tuple[int, ...]:
-        return to_move(state)
 
     def turn_number(self, state: State) -> int:
         return state.turn
@@ -77,12 +87,6 @@ class Tactics(Rules[State]):
         step = turns.act(state, seat, action)
         return Step(step.state, step.events, actions.as_move(action))
 
-    def skip(self, state: State, seat: int) -> Step[State]:
-        return turns.skip(state, seat)
-
-    def resign(self, state: State, seat: int) -> Step[State]:
-        return turns.resign(state, seat)
-
     def scores(self, state: State) -> list[int]:
         return [score(side) for side in state.sides]
 
@@ -92,29 +96,14 @@ class Tactics(Rules[State]):
         ranks = ranks_by([seat == state.ending.winner for seat in (0, 1)])
         return Result(ranks, self.scores(state), state.ending.reason)
 
-    def view(self, state: State, viewer: Viewer) -> View:
-        return view_of(state, viewer)
-
-    def revealed(self, state: State) -> View:
-        return revealed(state)
-
     def preview(self, view: View, seat: int, move: Move) -> View:
         step = turns.act(belief.at_face_value(view), seat, actions.read_action(move))
         # A scout that has only just arrived has not reported yet.
         unreported = {"enemyPurchases": None} if view["phase"] == "buy" else {}
         return {**view_of(step.state, seat), **unreported}
 
-    def describe(self, events: Sequence[Json], viewer: Viewer) -> str:
-        return wording.describe(events, viewer)
-
-    def imagine(self, view: View, seat: int, chance: Random) -> State:
-        return belief.imagine(view, seat, chance)
-
     def options_seen(self, view: View) -> Json:
         return options.options_seen(view)
-
-    def dump_state(self, state: State) -> Json:
-        return storage.dump_state(state)
 
     def load_state(self, dumped: Json, setup: Setup) -> State:
         return storage.load_state(dumped, options.terms_of(setup.options))
@@ -125,17 +114,8 @@ class Tactics(Rules[State]):
     def text(self, view: View, viewer: Viewer) -> str:
         return text.draw(view)
 
-    def menu(self, view: View, moves: Sequence[Move]) -> Sequence[MenuLine]:
-        return menu(view, moves)
-
     def plain_rules(self, variant: Json) -> str:
         return self.rules_file.with_name("plain.txt").read_text(encoding="utf-8")
-
-    def picture(self, view: View) -> str:
-        return picture.draw(view)
-
-    def illustrations(self) -> Mapping[str, View]:
-        return illustrations.views()
 
     def lessons(self) -> Sequence[Lesson]:
         return LESSONS
@@ -146,16 +126,8 @@ class Tactics(Rules[State]):
     def appraise(self, state: State, seat: int) -> float:
         return -evaluation.lead(state) if seat else evaluation.lead(state)
 
-    def shortlist(
-        self, state: State, seat: int, moves: Sequence[Move], chance: Random
-    ) -> list[Move]:
-        return shortlist.likely_moves(state, seat, moves, chance)
-
     def search_plan(self, view: View, seat: int) -> SearchPlan:
         return SearchPlan(guesses=3, breadth=4, full_depth=1, clear_lead=10.0, whim=0.3)
-
-    def continuations(self, state: State, seat: int) -> Sequence[Move]:
-        return continuations(state, seat)
 
     def advance(self, state: State, seat: int, move: Move) -> State:
         return turns.advance(state, seat, actions.read_action(move))
@@ -165,6 +137,3 @@ class Tactics(Rules[State]):
 
     def encode_action(self, move: Move, players: int) -> int:
         return actions.encode(move)
-
-    def features(self, view: View, seat: int) -> list[float]:
-        return features(view, seat)
