@@ -1,24 +1,8 @@
 /** The agents' pages: copy a key, confirm a rotation, and keep the delivery log fresh. */
-import { required } from "../js/dom.js";
+import "../site/copy.js";
 import { poll } from "../site/polling.js";
 
 const LOG_EVERY_MS = 2000;
-
-/** @param {HTMLElement} button */
-function copyOnClick(button) {
-  const input = /** @type {HTMLInputElement} */ (required(`#${button.dataset.copy}`));
-  input.addEventListener("focus", () => input.select());
-  button.addEventListener("click", async () => {
-    const label = required("span", button);
-    try {
-      await navigator.clipboard.writeText(input.value);
-      label.textContent = gettext("Copied");
-    } catch {
-      input.focus();
-      label.textContent = gettext("Selected");
-    }
-  });
-}
 
 /** @param {HTMLElement} button */
 function confirmFirst(button) {
@@ -55,6 +39,5 @@ function each(selector, enhance) {
   }
 }
 
-each("[data-copy]", copyOnClick);
 each("[data-confirm]", confirmFirst);
 each("[data-log]", keepFresh);

@@ -1,6 +1,6 @@
 /** Copies the challenge's link, and reloads when it changes: the server knows where to go next. */
 import { api } from "../js/api.js";
-import { required } from "../js/dom.js";
+import "./copy.js";
 import { poll } from "./polling.js";
 
 const EVERY_MS = 1500;
@@ -19,22 +19,5 @@ function watch(card) {
   poll(look, EVERY_MS, { whileHidden: true });
 }
 
-/** @param {Element} button */
-function copyOnClick(button) {
-  const link = /** @type {HTMLInputElement} */ (required("#link"));
-  link.addEventListener("focus", () => link.select());
-  button.addEventListener("click", async () => {
-    const label = required("span", button);
-    try {
-      await navigator.clipboard.writeText(link.value);
-      label.textContent = gettext("Copied");
-    } catch {
-      link.focus();
-      label.textContent = gettext("Selected");
-    }
-  });
-}
-
 const card = document.querySelector("[data-challenge]");
 if (card instanceof HTMLElement) watch(card);
-document.querySelectorAll("[data-copy]").forEach(copyOnClick);
