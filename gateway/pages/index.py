@@ -11,20 +11,18 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
 from accounts import turnstile
+from accounts.identity import signed_in
 from accounts.models import Agent, Player
 from common.errors import Refusal
 from gateway import agents
 from gateway.pages.forms import RegistrationForm
 
 
-def signed_in_person(request: HttpRequest) -> Player | None:
-    return request.user if isinstance(request.user, Player) else None
-
-
 @require_http_methods(["GET", "HEAD", "POST"])
 @never_cache
 def agents_page(request: HttpRequest) -> HttpResponse:
-    person, status = signed_in_person(request), 200
+    person = request.user if isinstance(request.user, Player) else None
+    status = 200
     form = RegistrationForm(request.POST if request.method == "POST" else None, picked={})
     if form.is_bound:
         status = 400
@@ -50,8 +48,8 @@ def agents_page(request: HttpRequest) -> HttpResponse:
 @never_cache
 @login_required
 def claim_page(request: HttpRequest, agent_id: str, token: str) -> HttpResponse:
-    person, agent = signed_in_person(request), agents.agent_to_claim(agent_id, token)
-    if person and request.method == "POST" and agent.player.owner_id != person.pk:
+    person, agent = signed_in(request), agents.agent_to_claim(agent_id, token)
+    if request.method == "POST" and agent.player.owner_id != person.pk:
         try:
             turnstile.check_visitor(request, "register-agent")
         except ValidationError as error:
@@ -59,7 +57,7 @@ def claim_page(request: HttpRequest, agent_id: str, token: str) -> HttpResponse:
         else:
             agent = agents.claim_agent(person, agent_id, token)
             messages.success(request, _("%(name)s is yours.") % {"name": agent.player.name})
-    if person and agent.player.owner_id == person.pk:
+    if agent.player.owner_id == person.pk:
         return redirect("agent", agent.pk)
     return render(request, "gateway/claim.html", {"agent": agent})
 
