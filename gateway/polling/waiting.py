@@ -1,22 +1,16 @@
 """One process's long polls. They cost one query a second between them."""
 
 import asyncio
-import logging
-from collections.abc import AsyncIterator, Iterator
-from contextlib import asynccontextmanager, contextmanager
+from collections.abc import Iterator
+from contextlib import AbstractAsyncContextManager, contextmanager
 from dataclasses import dataclass, field
-
-from django.db import Error as DatabaseError
 
 from accounts.models import Player
 from common.background import live
+from common.background.polling import polling
 from common.web.asgi import in_thread
 from gateway.polling.cursors import Cursor
 from gateway.polling.news import standing_of
-
-logger = logging.getLogger(__name__)
-
-POLL_SECONDS = 1.0
 
 
 @dataclass(eq=False)
@@ -30,14 +24,9 @@ class WaitingRoom:
         self.is_closed = False
         self._waiters: dict[str, set[Waiter]] = {}
 
-    @asynccontextmanager
-    async def running(self) -> AsyncIterator[None]:
+    def running(self) -> AbstractAsyncContextManager[None]:
         self.is_closed = False
-        polling = asyncio.create_task(self._poll())
-        try:
-            yield
-        finally:
-            polling.cancel()
+        return polling("for the players who are waiting", self._poll)
 
     @contextmanager
     def waiting(self, player: Player, after: Cursor) -> Iterator[asyncio.Event]:
@@ -60,20 +49,13 @@ class WaitingRoom:
                 waiter.woken.set()
 
     async def _poll(self) -> None:
-        """A lost announcement costs a second."""
-        while True:
-            await asyncio.sleep(POLL_SECONDS)
-            if not self._waiters:
-                continue
-            try:
-                standings = await in_thread(standing_of, list(self._waiters))
-            except DatabaseError as error:
-                logger.warning("Could not look for the players who are polling: %s", error)
-                continue
-            for player_id, standing in standings.items():
-                for waiter in self._waiters.get(player_id, ()):
-                    if standing.is_ahead_of(waiter.after):
-                        waiter.woken.set()
+        if not self._waiters:
+            return
+        standings = await in_thread(standing_of, list(self._waiters))
+        for player_id, standing in standings.items():
+            for waiter in self._waiters.get(player_id, ()):
+                if standing.is_ahead_of(waiter.after):
+                    waiter.woken.set()
 
 
 waiting_room = WaitingRoom()

@@ -3,19 +3,23 @@
 import asyncio
 import logging
 from collections.abc import AsyncIterator
-from contextlib import AbstractContextManager, ExitStack, asynccontextmanager
+from contextlib import (
+    AbstractAsyncContextManager,
+    AbstractContextManager,
+    ExitStack,
+    asynccontextmanager,
+)
 
 from django.db import Error as DatabaseError
 
 from common.background import live
+from common.background.polling import polling
 from common.web.asgi import in_thread
 from matches.models import Game
 from matches.play.snapshots import Snapshot
 from matches.streams.frames import Frame, read_frame
 
 logger = logging.getLogger(__name__)
-
-POLL_SECONDS = 1.0
 
 
 class Inbox:
@@ -76,13 +80,8 @@ class Hub:
         self._feeds: dict[str, Feed] = {}
         self._refreshes: set[asyncio.Task[None]] = set()
 
-    @asynccontextmanager
-    async def running(self) -> AsyncIterator[None]:
-        polling = asyncio.create_task(self._poll())
-        try:
-            yield
-        finally:
-            polling.cancel()
+    def running(self) -> AbstractAsyncContextManager[None]:
+        return polling("the games being watched", self._poll)
 
     @asynccontextmanager
     async def following(self, game_id: str, inbox: Inbox) -> AsyncIterator[Feed]:
@@ -134,20 +133,12 @@ class Hub:
         task.add_done_callback(self._refreshes.discard)
 
     async def _poll(self) -> None:
-        """A lost announcement costs a second."""
-        while True:
-            await asyncio.sleep(POLL_SECONDS)
-            if not self._feeds:
-                continue
-            try:
-                revisions = await in_thread(_revisions, list(self._feeds))
-            except DatabaseError as error:
-                logger.warning("Could not poll the games being watched: %s", error)
-                continue
-            for game_id, revision in revisions:
-                feed = self._feeds.get(game_id)
-                if feed and 0 <= feed.revision < revision:
-                    self._refresh_soon(feed)
+        if not self._feeds:
+            return
+        for game_id, revision in await in_thread(_revisions, list(self._feeds)):
+            feed = self._feeds.get(game_id)
+            if feed and 0 <= feed.revision < revision:
+                self._refresh_soon(feed)
 
 
 def _revisions(game_ids: list[str]) -> list[tuple[str, int]]:
