@@ -62,13 +62,13 @@ def with_rests(steps: Iterable[Value]) -> Iterator[Value]:
     Those that go on for long take turns, and leave their places in the lane while they rest.
     """
     global _booked_until
-    began = rested_at = time.monotonic()
+    long_from, rested_at = time.thread_time() + _LONG_JOB_SECONDS, time.monotonic()
     for step in steps:
         yield step
         now = time.monotonic()
         if (worked := min(now - rested_at, _LONGEST_STINT_SECONDS)) > _SHORTEST_STINT_SECONDS:
             rest = worked / 2
-            if is_long := now - began > _LONG_JOB_SECONDS:
+            if is_long := time.thread_time() > long_from:
                 rest += max(_booked_until - now, 0)
                 _booked_until = now + rest + worked
             with aside() if is_long else nullcontext():

@@ -10,6 +10,7 @@ import pytest
 import uvicorn
 from django.http import HttpResponse, StreamingHttpResponse
 
+from common.background import shared_work
 from common.background.shared_work import remembered, with_rests
 from common.errors import Refusal
 from common.web import backlog, lanes, outward, wsgi
@@ -79,7 +80,8 @@ def test_those_who_wait_for_shared_work_leave_their_places_to_others():
     assert run(scene) == "served"
 
 
-def test_different_long_jobs_leave_their_places_to_others():
+def test_different_long_jobs_leave_their_places_to_others(monkeypatch):
+    monkeypatch.setattr(shared_work, "_LONG_JOB_SECONDS", -1)
     lane, begun = lanes.Lane("test", threads=2, share=1, waiters=10), []
 
     def long_job(go_on):

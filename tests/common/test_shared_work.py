@@ -39,7 +39,7 @@ def test_a_failure_is_not_kept():
 @pytest.mark.parametrize(("seconds_a_step", "rests"), [(0.00001, 0), (0.002, 10)])
 def test_only_a_loop_that_works_for_long_rests(monkeypatch, seconds_a_step, rests):
     slept, clock = [], count(0, seconds_a_step)
-    time = SimpleNamespace(monotonic=clock.__next__, sleep=slept.append)
+    time = SimpleNamespace(monotonic=clock.__next__, thread_time=float, sleep=slept.append)
     monkeypatch.setattr(shared_work, "time", time)
 
     assert list(with_rests(range(10))) == list(range(10))
