@@ -24,17 +24,17 @@ class ActingAdmin(ReadOnly, WithActs, SearchedByPlayer):
         row: Model,
         form: forms.Form,
         words: tuple[str, str],
-        do: Callable[[str], Model],
+        do: Callable[[str], Model | None],
         left_undone: Sequence[str] = (),
     ) -> HttpResponse:
         """Shows the form under its title and note. Once it is valid, `do` is given the reason.
 
-        That gives the row to show next, and may add sentences to `left_undone`.
+        That may give another row to show next, and may add sentences to `left_undone`.
         """
         if form.is_valid():
             reason = form.cleaned_data["reason"]
             try:
-                shown = do(reason)
+                shown = do(reason) or row
             except Refusal as refusal:
                 form.add_error(None, refusal.message)
             else:

@@ -1,4 +1,5 @@
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 from django.contrib import admin
@@ -58,9 +59,8 @@ class FlagAdmin(ActingAdmin):
         flag = get_object_or_404(Flag, pk=row_id)
         form = ConfirmForm(flag, request.POST or None)
 
-        def confirm(reason: str) -> Flag:
+        def confirm(reason: str) -> None:
             review.confirm(flag, actor, reason, form.sanctions())
-            return flag
 
         note = gettext("Whoever you sanction is sent your reason.")
         words = gettext("Confirm flag"), f"{evidence_sentence(flag)} {note}"
@@ -83,11 +83,7 @@ class FlagAdmin(ActingAdmin):
     ) -> HttpResponse:
         actor = staff_who_may(request, "fairplay.review_flag")
         flag = get_object_or_404(Flag, pk=row_id)
-
-        def decide(reason: str) -> Flag:
-            service(flag, actor, reason)
-            return flag
-
+        decide = partial(service, flag, actor)
         return self.act(request, flag, ReasonForm(request.POST or None), words, decide)
 
 

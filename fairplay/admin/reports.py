@@ -1,3 +1,5 @@
+from functools import partial
+
 from django.contrib import admin
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
@@ -31,15 +33,8 @@ class ReportAdmin(ActingAdmin):
     def close_view(self, request: HttpRequest, row_id: int) -> HttpResponse:
         actor = staff_who_may(request, "fairplay.close_report")
         made = get_object_or_404(Report, pk=row_id)
-
-        def close(reason: str) -> Report:
-            close_report(made, actor, reason)
-            return made
-
-        words = (
-            gettext("Close report"),
-            gettext("It leaves the work queue, and nothing else changes."),
-        )
+        note = gettext("It leaves the work queue, and nothing else changes.")
+        words, close = (gettext("Close report"), note), partial(close_report, made, actor)
         return self.act(request, made, ReasonForm(request.POST or None), words, close)
 
     def flag_view(self, request: HttpRequest, row_id: int) -> HttpResponse:
