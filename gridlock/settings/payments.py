@@ -26,6 +26,12 @@ STRIPE_API_BASE = _text("STRIPE_API_BASE", "https://api.stripe.com").rstrip("/")
 REVENUECAT_WEBHOOK_AUTH = _text("REVENUECAT_WEBHOOK_AUTH")
 REVENUECAT_WEBHOOK_SECRET = _text("REVENUECAT_WEBHOOK_SECRET")
 REVENUECAT_API_KEY = _text("REVENUECAT_API_KEY")
+REVENUECAT_V2_API_KEY = _text("REVENUECAT_V2_API_KEY")
+REVENUECAT_PROJECT_ID = _text("REVENUECAT_PROJECT_ID")
+if REVENUECAT_V2_API_KEY and not (REVENUECAT_PROJECT_ID and REVENUECAT_API_KEY):
+    raise ImproperlyConfigured(
+        "REVENUECAT_V2_API_KEY needs REVENUECAT_PROJECT_ID and REVENUECAT_API_KEY too."
+    )
 REVENUECAT_API_BASE = _text("REVENUECAT_API_BASE", "https://api.revenuecat.com").rstrip("/")
 
 # A callback has only the number, but the console shows a unit as ca-app-pub-…/number.

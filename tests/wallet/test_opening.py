@@ -4,7 +4,7 @@ from django.utils import timezone
 
 from accounts.models import Player
 from portal.models import SitePage
-from tests.wallet.doing import buy, check_out, signed_in, standing
+from tests.wallet.doing import buy, check_out, reconcile, signed_in, standing
 from wallet.models import FraudWarning, Shop
 from wallet.store.check_list import PAGES, check_list
 
@@ -64,3 +64,13 @@ def test_the_host_can_keep_warnings_out_of_the_queue(dana, stripe, support):
     stripe.deliver(stripe.warn_of_fraud(buy(stripe, dana)))
     assert WARNING not in support.get("/admin/").text
     assert FraudWarning.objects.exists()
+
+
+def test_reconciling_finds_a_warning_whose_webhook_was_lost(dana, stripe, support, clock):
+    intent = buy(stripe, dana)
+    reconcile()
+    clock.advance(minutes=30)
+    stripe.warn_of_fraud(intent)
+    clock.advance(days=5)
+    reconcile(), reconcile()
+    assert support.get("/admin/").text.count(WARNING) == 1

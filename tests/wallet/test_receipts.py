@@ -55,6 +55,7 @@ def test_a_renewal_and_an_app_store_purchase_get_one_too(
     assert "no money was taken" in renewal.body
     assert "Paid until" in renewal.body
     assert "The app store took this payment" in in_app.body
+    assert "Total: $0.99" in in_app.body
 
 
 def test_a_new_list_price_is_mailed_once_and_so_is_its_correction(held, mailoutbox):

@@ -76,7 +76,7 @@ def test_reconciling_settles_open_orders_and_the_late_webhooks_grant_nothing_mor
     )
     stripe.pay(paid), stripe.pay(subscribed), stripe.expire(abandoned)
     stripe.pay(bounced, delayed=True), stripe.clear(bounced, succeeds=False)
-    assert reconcile() == "Checked 7; 0 failed.\n"
+    assert reconcile() == "Checked 8; 0 failed.\n"
     assert sorted(Order.objects.values_list("status", flat=True)) == [
         "expired",
         "failed",
@@ -97,7 +97,7 @@ def test_reconciling_finds_a_missed_renewal_and_reports_a_failure(dana, stripe, 
         reconcile()
     stripe.api.is_down = False
     reconcile()
-    assert (standing(dana), reconcile()) == ((600, 0), "Checked 2; 0 failed.\n")
+    assert (standing(dana), reconcile()) == ((600, 0), "Checked 3; 0 failed.\n")
 
 
 def test_reconciling_finishes_an_event_whose_provider_gave_up(dana, revenuecat, clock):

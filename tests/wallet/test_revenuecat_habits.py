@@ -6,7 +6,7 @@ from accounts.models import Player
 from tests.support.api import refusal
 from tests.support.providers.revenuecat import iso, ms
 from tests.wallet.doing import be_down, pass_of, reconcile, signed_in, standing
-from wallet.models import ProviderEvent, Purchase
+from wallet.models import Product, ProviderEvent, Purchase
 
 BOUGHT = "NON_RENEWING_PURCHASE"
 ANONYMOUS = "$RCAnonymousID:87c6"
@@ -181,3 +181,14 @@ def test_each_run_asks_about_so_many_and_the_longest_unasked_come_first(
         revenuecat.deliver(revenuecat.event(BOUGHT, player, player.pk))
     reconcile(), reconcile()
     assert sorted(revenuecat.asked) == sorted(str(p.wallet.app_user_id) for p in (dana, bob))
+
+
+def test_a_renewal_whose_webhook_is_lost_keeps_the_terms_of_its_pass(
+    dana, revenuecat, period, clock
+):
+    Product.objects.filter(kind="pass").update(credits=400)
+    for transaction in ("t2", "t3"):
+        clock.advance(days=30)
+        revenuecat.sell(revenuecat.period("RENEWAL", dana, transaction))
+        reconcile()
+        assert standing(dana) == (600, 0)

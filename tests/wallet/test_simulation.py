@@ -236,12 +236,24 @@ def test_the_ledger_agrees_with_a_simple_model(alice, bob, clock, stripe, revenu
     )
     # With no seed of its own, any edit to the class would change what is drawn.
     run_state_machine_as_test(seed(5)(Wallets), settings=quick)
+    # So few examples can miss a kind of transfer, so one fixed story has each.
+    story = Wallets()
+    for step in [
+        story.start_with_lots_out_of_order_spends_to_return_and_a_payment_in_dispute,
+        lambda: story.watch_an_ad(bob),
+        story.merge,
+        lambda: story.deliver([4]),
+        lambda: story.wait(29, job_runs=True),
+    ]:
+        step()
+        story.agrees()
+    story.teardown()
     assert {"ad", "debt_payment", "expiry", "merge", "restoration", "take_back"} <= kinds_seen
 
 
 @pytest.mark.parametrize("seed", range(3))
 def test_reconciling_puts_every_balance_right_when_webhooks_are_lost_for_good(
-    alice, bob, clock, stripe, revenuecat, seed
+    alice, bob, clock, stripe, revenuecat, revenuecat_v2, seed
 ):
     """What each player should hold is worked out from the providers' own records alone."""
     dice, spent, worth = Random(seed), Counter(), []
@@ -276,18 +288,24 @@ def test_reconciling_puts_every_balance_right_when_webhooks_are_lost_for_good(
 
     def in_an_app(player):
         sync_wallet(player)
-        pack = revenuecat.event("NON_RENEWING_PURCHASE", player, f"pack{player.pk}")
+        pack = revenuecat.event("NON_RENEWING_PURCHASE", player, "pack", quantity=2)
         ids = {"transaction": player.pk, "original_transaction_id": player.pk}
         period = revenuecat.period("INITIAL_PURCHASE", player, **ids)
         revenuecat.sell(pack)
         entry = revenuecat.sell(period)
-        worth.append((player, lambda: 100 if entry["refunded_at"] else 700))
+        listed = revenuecat.packs["pack"]
+        worth.append((player, lambda: 0 if entry["refunded_at"] else 600))
+        worth.append((player, lambda: 200 if listed["status"] == "owned" else 0))
         unreliably(revenuecat, [pack, period])
         for kind, is_refunded in [("CANCELLATION", True), ("REFUND_REVERSED", False)]:
             yield
             entry["refunded_at"] = iso(ms()) if is_refunded else None
             event = revenuecat.period(kind, player, cancel_reason="CUSTOMER_SUPPORT", **ids)
             unreliably(revenuecat, [event])
+        yield
+        listed["status"] = "refunded"
+        refund = revenuecat.event("CANCELLATION", player, "pack", cancel_reason="CUSTOMER_SUPPORT")
+        unreliably(revenuecat, [refund])
 
     stories = [
         at_stripe(alice, "pass_monthly", 600),

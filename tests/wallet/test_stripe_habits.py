@@ -210,3 +210,14 @@ def test_staff_can_still_refund_a_period_and_keep_the_pass(dana, stripe, subscri
     stripe.deliver(*stripe.events[::-1])
     errands.run_errands()
     assert (subscription["status"], last_event().status) == ("active", "done")
+
+
+def test_a_slow_debit_for_a_pass_that_was_cancelled_is_found(dana, stripe, clock):
+    session = check_out(stripe, dana, "pass_monthly")
+    stripe.deliver(*stripe.pay(session, delayed=True))
+    stripe.deliver(stripe.change(session["subscription"], status="canceled"))
+    reconcile()
+    clock.advance(days=10)
+    stripe.pay_invoice(stripe.all("invoice")[0])
+    reconcile()
+    assert standing(dana) == (600, 0)

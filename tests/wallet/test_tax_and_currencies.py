@@ -2,10 +2,10 @@ import pytest
 
 from tests.support.providers.stripe_api import ITEM
 from tests.support.providers.stripe_buyer import Buyer
-from tests.wallet.doing import buy, check_out, last_event, standing
+from tests.wallet.doing import buy, check_out, last_event, reconcile, standing
 from wallet.models import Purchase, Shop, Subscription
 from wallet.store import errands
-from wallet.store.money import paid_for
+from wallet.store.money import paid_for, share_paid
 from wallet.store.refund_requests import approve, ask_for_refund
 
 IN_JAPAN = Buyer(tax_percent=10, tax_id="T1234567890123", currency="jpy", units_per_cent=1.5)
@@ -74,6 +74,7 @@ def test_a_period_is_granted_even_if_stripe_will_not_say_its_local_amount(dana, 
     abroad.api.refuses = "This key may not read payments."
     abroad.deliver(*[event for event in events if event["type"] == "invoice.paid"])
     assert (standing(dana), Purchase.objects.get().paid_amount) == ((600, 0), None)
+    assert share_paid(Purchase.objects.get(), 549) == "$5.49"
 
 
 def test_refunds_return_the_tax_and_take_credits_by_their_share_of_the_total(dana, abroad):
@@ -99,3 +100,13 @@ def test_an_old_endpoints_total_in_yen_is_not_read_as_cents(dana, abroad):
     paid["data"]["object"].update(currency="jpy", amount_total=164)
     abroad.deliver(paid)
     assert (last_event().status, standing(dana)) == ("waiting", (0, 0))
+
+
+def test_an_old_endpoints_refund_in_yen_is_not_read_as_cents(dana, abroad):
+    events = abroad.refund(buy(abroad, dana, "credits_1200"), 550)
+    events[0]["data"]["object"].update(currency="jpy", amount=825)
+    events[1]["data"]["object"].update(currency="jpy", amount_refunded=825)
+    abroad.deliver(*events)
+    assert (last_event().status, standing(dana)) == ("waiting", (1200, 0))
+    reconcile()
+    assert standing(dana) == (599, 0)

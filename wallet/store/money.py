@@ -36,7 +36,8 @@ def part_paid(purchase: Purchase, cents: int) -> str:
 
 def paid_for(purchase: Purchase) -> str:
     if purchase.paid_amount is None:
-        return _("Price not reported")
+        # A seller may not tell us the buyer's currency, but the dollars are what we charged.
+        return dollars(purchase.cents) if purchase.is_sold_here else _("Price not reported")
     return money(purchase.paid_amount, purchase.currency)
 
 

@@ -15,15 +15,19 @@ Status = Subscription.Status
 RENEWED_AHEAD = timedelta(days=1)
 
 
-def terms_of_period(product: Product, chain: str, bought_at: datetime) -> tuple[str, int]:
+def terms_of_period(
+    product: Product, wallet: Wallet, store: str, chain: str, bought_at: datetime
+) -> tuple[str, int]:
     """A renewal has the name and credits of the period before. Any other sale has today's."""
+    # A period that we had to ask for has no chain.
+    theirs = Q(wallet__in=with_merged(wallet.pk), store=store)
     unbroken = Purchase.objects.filter(
-        chain=chain,
+        Q(chain=chain) | (theirs & Q(chain="")) if chain else theirs,
         product=product,
         bought_at__lt=bought_at,
         lot__expires_at__gte=bought_at - RENEWED_AHEAD,
     )
-    if before := unbroken.exclude(chain="").order_by("bought_at").last():
+    if before := unbroken.order_by("bought_at").last():
         return before.name, before.lot.granted // before.quantity
     return product.name, product.credits
 

@@ -10,7 +10,7 @@ from django.test import Client
 
 from tests.support.providers.admob import FakeAdMob
 from tests.support.providers.loopback import serving
-from tests.support.providers.revenuecat import FakeRevenueCat
+from tests.support.providers.revenuecat import V2_SETTINGS, FakeRevenueCat
 from tests.support.providers.stripe import FakeStripe
 from tests.support.server import ROOT
 
@@ -69,6 +69,13 @@ def stripe(loopbacks, connect, monkeypatch):
 @pytest.fixture
 def revenuecat(loopbacks, connect):
     return connect(FakeRevenueCat(loopbacks[1], post))
+
+
+@pytest.fixture
+def revenuecat_v2(revenuecat, settings):
+    for name, value in V2_SETTINGS.items():
+        setattr(settings, name, value)
+    return revenuecat
 
 
 @pytest.fixture

@@ -1,4 +1,5 @@
 import json
+import re
 from datetime import UTC, datetime, timedelta
 from urllib.parse import unquote
 from uuid import uuid4
@@ -9,6 +10,8 @@ from tests.support.providers.loopback import Reply
 
 AUTH = "a-long-shared-secret"
 API_KEY = "sk_revenuecat"
+V2_KEY, PROJECT = "sk_revenuecat_v2", "proj1"
+V2_SETTINGS = {"REVENUECAT_V2_API_KEY": V2_KEY, "REVENUECAT_PROJECT_ID": PROJECT}
 
 
 def ms(**from_now):
@@ -23,6 +26,7 @@ class FakeRevenueCat:
     def __init__(self, loopback, post):
         self.post, self.subscribers, self.is_down = post, {}, False
         self.asked, self.deleted = [], []
+        self.packs, self.longest_page = {}, 20
         self.settings = {
             "REVENUECAT_WEBHOOK_AUTH": AUTH,
             "REVENUECAT_API_KEY": API_KEY,
@@ -31,6 +35,8 @@ class FakeRevenueCat:
         loopback.answer = self._answer
 
     def _answer(self, call):
+        if found := re.fullmatch(f"/v2/projects/{PROJECT}/customers/(.+)/purchases", call.path):
+            return self._list_packs(call, found[1])
         if self.is_down or call.headers["Authorization"] != f"Bearer {API_KEY}":
             return Reply({"message": "No."}, 500 if self.is_down else 401)
         if call.method == "DELETE":
@@ -38,8 +44,21 @@ class FakeRevenueCat:
             is_known = self.subscribers.pop(self.deleted[-1], None) is not None
             return Reply({"deleted": True}) if is_known else Reply({"message": "No such."}, 404)
         self.asked.append(unquote(call.path.removeprefix("/v1/subscribers/")))
-        held = self.subscribers.get(self.asked[-1], {})
+        held = self.subscribers.setdefault(self.asked[-1], {})
         return Reply({"subscriber": {"subscriptions": {}, "non_subscriptions": {}, **held}})
+
+    def _list_packs(self, call, customer):
+        """Neither version of the API takes the other's key."""
+        if self.is_down or call.headers["Authorization"] != f"Bearer {V2_KEY}":
+            return Reply({"message": "No."}, 500 if self.is_down else 401)
+        if customer not in self.subscribers:
+            return Reply({"type": "resource_missing"}, 404)
+        rows = [each for each in self.packs.values() if each["customer_id"] == customer]
+        if after := call.params.get("starting_after"):
+            rows = rows[[each["id"] for each in rows].index(after) + 1 :]
+        page = rows[: self.longest_page]
+        more = f"{call.path}?starting_after={page[-1]['id']}" if page != rows else None
+        return Reply({"object": "list", "items": page, "next_page": more, "url": call.path})
 
     def event(self, kind, player=None, transaction="t1", **fields):
         """About a pack, unless `product_id` says otherwise."""
@@ -69,7 +88,8 @@ class FakeRevenueCat:
     def sell(self, sale):
         """Lists a sale's event in its buyer's reply, and gives that entry, to be changed.
 
-        The reply has no quantity and no dollars, and only the latest period of a pass.
+        The reply has no quantity and no dollars, and only the latest period of a pass. Version 2
+        of the API lists a pack with both, and `packs` has that entry by its transaction.
         """
         entry = {
             "id": uuid4().hex[:10],
@@ -88,6 +108,17 @@ class FakeRevenueCat:
             held.setdefault("non_subscriptions", {}).setdefault(sale["product_id"], []).append(
                 entry
             )
+            self.packs[sale["transaction_id"]] = {
+                "id": f"purch{entry['id']}",
+                "customer_id": sale["app_user_id"],
+                "product_id": "prod1a2b3c",
+                "store": entry["store"],
+                "environment": sale["environment"].lower(),
+                "store_purchase_identifier": sale["transaction_id"],
+                "quantity": sale.get("quantity", 1),
+                "revenue_in_usd": {"currency": "USD", "gross": sale["price"]},
+                "status": "owned",
+            }
         return entry
 
     def fail_renewal(self, player, **fields):

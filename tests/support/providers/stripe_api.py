@@ -114,6 +114,9 @@ class StripeApi:
             "GET invoices": self._invoices,
             "GET invoices/(.+)": self._invoice,
             "GET disputes": lambda params: self._since("dispute", params),
+            "GET radar/early_fraud_warnings": lambda params: self._since(
+                "radar.early_fraud_warning", params
+            ),
             "GET invoice_payments": self._invoice_payments,
             "GET refunds": self._refunds,
             "POST refunds": self._create_refund,

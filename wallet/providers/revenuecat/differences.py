@@ -4,11 +4,13 @@ from collections.abc import Iterator
 from datetime import datetime, timedelta
 from typing import Any
 
+from django.db.models import QuerySet
+
 from wallet.ledger.wallets import with_merged
 from wallet.models import Fact, Purchase, Subscription, Wallet
 from wallet.providers.revenuecat.api import NAME
 from wallet.providers.revenuecat.changes import APPLE
-from wallet.providers.revenuecat.objects import Bought, Subscriber
+from wallet.providers.revenuecat.objects import Bought
 from wallet.store import reckoning
 
 Event = dict[str, Any]
@@ -42,18 +44,17 @@ def undone(wallet: Wallet, bought: Bought, asked_at: datetime) -> Iterator[tuple
         yield f"moved:{name}:{wallet.pk}", event | {"type": "TRANSFER", **ids}
 
 
+def packs_in(wallet: Wallet) -> QuerySet[Purchase]:
+    return Purchase.objects.filter(
+        provider=NAME, wallet__in=with_merged(wallet.pk), paid_until=None
+    )
+
+
 def unlisted_packs(
-    wallet: Wallet, replies: list[Subscriber], asked_at: datetime
+    wallet: Wallet, listed: set[str], asked_at: datetime
 ) -> Iterator[tuple[str, Event]]:
     """A pack that is gone may have been refunded, or only have moved. Staff must look."""
-    entries = [bought for reply in replies for bought in reply.packs]
-    if not all(bought.store_transaction_id for bought in entries):
-        return  # One with no id could be any of them.
-    listed = {bought.reference for bought in entries}
-    packs = Purchase.objects.filter(
-        provider=NAME,
-        wallet__in=with_merged(wallet.pk),
-        paid_until=None,
+    packs = packs_in(wallet).filter(
         status=Purchase.Status.PAID,
         is_sandbox=False,
         bought_at__range=(asked_at - REFUNDED_WITHIN, asked_at - LISTED_WITHIN),

@@ -1,6 +1,7 @@
 """What each of RevenueCat's events means for a wallet."""
 
 from functools import partial
+from typing import Any
 
 from django.conf import settings
 from django.utils.translation import gettext as _
@@ -19,7 +20,7 @@ from wallet.providers.revenuecat.objects import (
     Transfer,
     Webhook,
 )
-from wallet.providers.revenuecat.prices import record_price
+from wallet.providers.revenuecat.prices import price_of, record_price
 from wallet.rewards.ads import NoReward, reward_slot_live_at
 from wallet.store.catalogue import product_sold_as
 from wallet.store.messages import Act, Outcome, Unusable, nothing_to_do
@@ -97,7 +98,9 @@ def _grant(
     if product is None:
         raise Unusable(_("No product has the store id “%s”.") % event.product_id, wallet)
     bought_at = event.purchased_at_ms or event.event_timestamp_ms
-    name, each = terms_of_period(product, chain, bought_at)
+    name, each = terms_of_period(product, wallet, event.store.lower(), chain, bought_at)
+    # The receipt is written with the grant, so the price can't wait for `record_price`.
+    price: dict[str, Any] = {"cents": 0, "paid_amount": None} | price_of(event, quantity)
     return grant_purchase(
         payment,
         wallet,
@@ -107,8 +110,7 @@ def _grant(
         provider=NAME,
         store=event.store.lower(),
         quantity=quantity,
-        cents=0,
-        paid_amount=None,
+        **price,
         paid_until=event.expiration_at_ms,
         bought_at=bought_at,
         is_sandbox=_check_sandbox(event.environment, wallet),

@@ -137,3 +137,39 @@ class Subscriber(Message):
 
 class SubscriberReply(Message):
     subscriber: Subscriber
+
+
+class Revenue(Message):
+    gross: Amount
+
+
+class ListedPack(Message):
+    """A one-time purchase, as version 2 of the API lists it."""
+
+    model_config = ConfigDict(coerce_numbers_to_str=True)
+
+    id: Id
+    store: Store
+    environment: Literal["production", "sandbox"]
+    store_purchase_identifier: Id
+    status: Id
+    quantity: Annotated[int, Field(ge=1, le=MOST_AT_ONCE)]
+    revenue_in_usd: Revenue | None = None
+
+    @property
+    def naming(self) -> dict[str, str]:
+        """The fields by which an event would name it."""
+        return {
+            "store": self.store.upper(),
+            "environment": self.environment.upper(),
+            "transaction_id": self.store_purchase_identifier,
+        }
+
+    @property
+    def reference(self) -> str:
+        return ":".join(self.naming.values())
+
+
+class PackPage(Message):
+    items: list[ListedPack]
+    next_page: str | None = None

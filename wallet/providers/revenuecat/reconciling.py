@@ -10,6 +10,7 @@ from django.utils import timezone
 from wallet.models import AdSlot, Outage, Purchase, Reconciled, Subscription, Wallet
 from wallet.providers.revenuecat.api import NAME
 from wallet.providers.revenuecat.differences import REFUNDED_WITHIN
+from wallet.providers.revenuecat.packs import check_packs
 from wallet.providers.revenuecat.subscribers import sync_subscriber, unclaimed_sales
 from wallet.store.provider import Check
 from wallet.store.reconciling import note_answer
@@ -27,12 +28,17 @@ APP = "app"
 
 def checks(wallet: Wallet | None) -> Iterator[Check]:
     for each in [wallet] if wallet else _wallets_to_ask():
-        yield Check(f"subscriber {each.pk}", partial(_ask, each))
+        yield Check(f"subscriber {each.pk}", partial(_ask_fully, each))
 
 
 def sync_for_app(wallet: Wallet) -> None:
     note_answer(APP, wallet.pk, timezone.now())
     _ask(wallet)
+
+
+def _ask_fully(wallet: Wallet) -> None:
+    _ask(wallet)
+    check_packs(wallet)
 
 
 def _ask(wallet: Wallet) -> None:

@@ -4,6 +4,7 @@ takes the same path as the webhook and can't grant what that has."""
 from collections.abc import Iterator
 from datetime import datetime, timedelta
 
+from django.conf import settings
 from django.db.models import QuerySet
 from django.utils import timezone
 from pydantic_core import to_json
@@ -41,16 +42,19 @@ def sync_subscriber(wallet: Wallet) -> None:
     replies = {app_user_id: api.subscriber(app_user_id) for app_user_id in app_user_ids(wallet)}
     for app_user_id, reply in replies.items():
         for event in _events_in(reply, asked_at):
-            _receive("", event | {"app_user_id": app_user_id})
+            as_event("", event | {"app_user_id": app_user_id})
         for period in reply.subscriptions.values():
             for event_id, event in undone(wallet, period, asked_at):
-                _receive(event_id, event)
+                as_event(event_id, event)
         _claim_sales(reply)
-    for event_id, event in unlisted_packs(wallet, list(replies.values()), asked_at):
-        _receive(event_id, event)
+    packs = [bought for reply in replies.values() for bought in reply.packs]
+    # Version 2 tells what became of a pack. One with no id could be any of those that seem gone.
+    if not settings.REVENUECAT_V2_API_KEY and all(each.store_transaction_id for each in packs):
+        for event_id, event in unlisted_packs(wallet, {each.reference for each in packs}, asked_at):
+            as_event(event_id, event)
 
 
-def _receive(event_id: str, event: Event) -> None:
+def as_event(event_id: str, event: Event) -> None:
     kind = f"{event['type']} (asked for)"
     inbox.receive(api.NAME, Envelope(to_json({"event": event}), event_id, kind))
 

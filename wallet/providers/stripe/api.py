@@ -13,6 +13,7 @@ from common.web.outward import OutsideService
 from wallet.models import Order
 from wallet.providers.stripe.objects import (
     Dispute,
+    EarlyFraudWarning,
     Invoice,
     InvoicePayment,
     Listing,
@@ -214,6 +215,15 @@ def refunds_since(since: datetime) -> Iterator[list[Refund]]:
 
 def disputes_since(since: datetime) -> Iterator[list[Dispute]]:
     return _pages("list disputes", Listing[Dispute], lambda api: api.v1.disputes, since)
+
+
+def fraud_warnings_since(since: datetime) -> Iterator[list[EarlyFraudWarning]]:
+    return _pages(
+        "list fraud warnings",
+        Listing[EarlyFraudWarning],
+        lambda api: api.v1.radar.early_fraud_warnings,
+        since,
+    )
 
 
 def _pages(

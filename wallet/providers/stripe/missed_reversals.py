@@ -1,11 +1,11 @@
-"""Listing Stripe's refunds and disputes, to find those whose webhooks were lost."""
+"""Listing Stripe's refunds, disputes and fraud warnings, to find those whose webhooks were lost."""
 
 from collections.abc import Iterable
 from datetime import datetime, timedelta
 
 from django.utils import timezone
 
-from wallet.models import Fact, ProviderEvent, Purchase
+from wallet.models import Fact, FraudWarning, ProviderEvent, Purchase
 from wallet.providers.stripe import api
 from wallet.providers.stripe.answers import as_event
 from wallet.providers.stripe.objects import Dispute, StripeObject
@@ -16,6 +16,8 @@ from wallet.store.reconciling import last_answered, note_answer
 # Stripe lists them by when they were made, and each can change for this long afterwards.
 REFUNDS_CHANGE_FOR = timedelta(days=35)
 DISPUTES_CHANGE_FOR = timedelta(days=365)
+# A warning may be listed some time after the moment that it is dated.
+WARNINGS_APPEAR_WITHIN = timedelta(days=3)
 
 
 def check_refunds() -> None:
@@ -40,6 +42,17 @@ def check_disputes() -> None:
                 # An appeal can bring a status round again, which must count as news.
                 as_event("charge.dispute.updated", dispute, began, f"{len(its)}:{dispute.status}")
     note_answer(api.NAME, "disputes", began)
+
+
+def check_fraud_warnings() -> None:
+    began = timezone.now()
+    for page in api.fraud_warnings_since(_since("warnings") - WARNINGS_APPEAR_WITHIN):
+        heard = FraudWarning.objects.filter(reference__in=[each.id for each in page])
+        known = set(heard.values_list("reference", flat=True))
+        for warning in page:
+            if warning.actionable and warning.payment_intent and warning.id not in known:
+                as_event("radar.early_fraud_warning.created", warning, warning.created)
+    note_answer(api.NAME, "warnings", began)
 
 
 def _is_news(dispute: Dispute, facts: list[Fact]) -> bool:

@@ -90,6 +90,7 @@ class PortalSession(Message):
 
 class Charge(StripeObject):
     amount_refunded: Count
+    currency: Text | None = None
     payment_intent: Link | None = None
     receipt_url: Url | None = None
 
@@ -102,6 +103,7 @@ class PaymentIntent(StripeObject):
 
 class Refund(StripeObject):
     amount: Count
+    currency: Text | None = None
     status: Id
     created: Time
     payment_intent: Link | None = None

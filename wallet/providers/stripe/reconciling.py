@@ -14,10 +14,11 @@ from wallet.providers.stripe.objects import Session
 from wallet.store.calls import ProviderLacks
 from wallet.store.provider import Check
 from wallet.store.reconciling import belonging_to
-from wallet.store.renewals import NEARLY_OVER
+from wallet.store.renewals import GRACE, NEARLY_OVER
 
 FAILED_INTENTS = ("requires_payment_method", "canceled")
-LAST_INVOICE_AWAITED_FOR = timedelta(days=3)
+# A bank debit may clear after its pass has ended.
+LAST_INVOICE_AWAITED_FOR = GRACE + timedelta(days=3)
 
 
 def checks(wallet: Wallet | None) -> Iterator[Check]:
@@ -26,6 +27,7 @@ def checks(wallet: Wallet | None) -> Iterator[Check]:
         yield Check(f"pass {subscription}", partial(_check_pass, subscription))
     yield Check("Stripe's refunds", missed_reversals.check_refunds)
     yield Check("Stripe's disputes", missed_reversals.check_disputes)
+    yield Check("Stripe's fraud warnings", missed_reversals.check_fraud_warnings)
 
 
 def check_order(order: Order) -> None:

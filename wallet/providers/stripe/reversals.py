@@ -31,9 +31,17 @@ DISPUTE_FACTS = {
 def plan_total(body: bytes) -> Act:
     event = Event[Charge].parse(body)
     charge = event.data.object
+    _check_is_in_dollars(charge.currency)
     return _plan_fact(
         charge.payment_intent, Fact.Kind.TOTAL_REFUNDED, event.created, cents=charge.amount_refunded
     )
+
+
+def _check_is_in_dollars(currency: str | None) -> None:
+    """Old versions give the buyer's currency here. Reconciling asks in the SDK's."""
+    if currency not in (None, CURRENCY):
+        note = _("It is in %s. Either it is not ours, or the endpoint's API version is old.")
+        raise Unusable(note % currency)
 
 
 def plan_dispute(body: bytes) -> Act:
@@ -71,6 +79,7 @@ def _disputed_cents(dispute: Dispute) -> int:
 
 def plan_refund(body: bytes) -> Act:
     event = Event[objects.Refund].parse(body)
+    _check_is_in_dollars(event.data.object.currency)
     reference = payment_behind(event.data.object.payment_intent)
     refund = _in_our_terms(event.data.object)
     return lambda: applied_to(record_refund(lock_payment(reference), refund, event.created))
