@@ -57,9 +57,8 @@ def close_wallet(players: Sequence[Player], **_signal: Any) -> None:
     # These rows are locked before a wallet is, so they wait for the commit.
     def tidy_up() -> None:
         RefundRequest.objects.filter(purchase__wallet__in=ids).update(reason="", note="")
-        ProviderEvent.objects.filter(wallet__in=ids, status=ProviderEvent.Status.DONE).update(
-            body=b""
-        )
+        finished = [ProviderEvent.Status.DONE, ProviderEvent.Status.DISMISSED]
+        ProviderEvent.objects.filter(wallet__in=ids, status__in=finished).update(body=b"")
         mark_what_is_left()
         stop_passes(Q(wallet__in=ids))
         nudge("wallet.tasks.run_errands")

@@ -7,11 +7,13 @@ from django.utils import timezone
 
 from accounts.models import Player
 from common.errors import Refusal
+from portal.account.deletion import delete_account
 from portal.account.merge import merge_accounts
 from tests.support.api import refusal
 from tests.support.forms import Form, browser
 from tests.support.races import race
 from tests.wallet.doing import standing
+from tests.wallet.test_returning import come_back
 from wallet.models import Code, Lot, Redemption, Shop
 from wallet.rewards.codes import redeem
 
@@ -67,6 +69,18 @@ def test_a_merged_account_cannot_redeem_again(dana, send):
     merge_accounts(source=other, target=dana)
     assert refusal(send(dana)) == (409, "already_redeemed")
     assert standing(dana) == (25, 0)
+
+
+def test_deleting_and_signing_up_again_does_not_redeem_again(dana, send):
+    make_code()
+    make_code(text="AUTUMNCUP")
+    (other,) = people(1)
+    send(other)
+    merge_accounts(source=other, target=dana)
+    delete_account(dana)
+    again = come_back()
+    assert refusal(send(again)) == (409, "already_redeemed")
+    assert send(again, "AUTUMNCUP").status_code == 201
 
 
 def test_guessing_is_limited_by_player_and_by_address(dana, rate_limits):

@@ -4,12 +4,14 @@ import pytest
 from allauth.account.models import EmailAddress
 from allauth.account.signals import email_confirmed, user_signed_up
 from django.contrib.admin.models import CHANGE, LogEntry
+from django.test import TestCase
 
 from accounts.models import Player
 from portal.account.deletion import delete_account
 from tests.portal.test_leaving import just_signed_in
-from tests.wallet.doing import buy, give, pay, signed_in, standing
+from tests.wallet.doing import buy, check_out, give, last_event, pay, signed_in, standing
 from wallet.models import FormerAddress, ProviderEvent, Purchase, Wallet
+from wallet.store import inbox
 from wallet.store.errands import run_errands
 from wallet.store.refund_requests import ask_for_refund
 
@@ -112,3 +114,15 @@ def test_the_name_and_address_leave_the_admins_log_but_a_namesake_word_stays(
     *hers, his = LogEntry.objects.order_by("pk").values_list("object_repr", "change_message")
     assert "dana" not in str(hers).lower()
     assert (hers[1][0], his) == (f"Deleted{dana.pk}", ("Bob", "Won the Dana Cup, says …"))
+
+
+@pytest.mark.parametrize("deleted", ["before", "after"])
+def test_a_dismissed_event_of_a_deleted_account_loses_its_body(dana, stripe, settings, deleted):
+    paid = stripe.pay(check_out(stripe, dana))
+    settings.GRIDLOCK_IS_LOCAL = False
+    stripe.deliver(*paid)
+    steps = [lambda: delete_account(dana), lambda: inbox.dismiss(last_event(), "Refunded.")]
+    for step in steps if deleted == "before" else steps[::-1]:
+        with TestCase.captureOnCommitCallbacks(execute=True):
+            step()
+    assert not ProviderEvent.objects.get(status="dismissed").body

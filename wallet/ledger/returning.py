@@ -1,4 +1,4 @@
-"""An address whose account was deleted signs up again. Its debt follows it, and nothing else."""
+"""An address whose account was deleted signs up again. Its debt follows it, and no credit does."""
 
 from collections.abc import Iterable
 
@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 
 from common.db.ids import new_id
 from wallet.ledger.posting import Memo, fingerprint_of, pay_debt, write
-from wallet.ledger.wallets import lock_holder
+from wallet.ledger.wallets import lock_holder, with_merged
 from wallet.models import Account, FormerAddress, Transfer
 
 
@@ -26,6 +26,13 @@ def recognise(wallet_id: str, address: str) -> bool:
     for former in known.order_by("pk"):
         _carry_debt(former.wallet_id, wallet_id)
     return known.exists()
+
+
+def with_predecessors(wallet_id: str) -> list[str]:
+    """Its id, and those of the merged and deleted wallets that were the same person's."""
+    own = with_merged(wallet_id)
+    closed = FormerAddress.objects.filter(successor__in=own).values_list("wallet", flat=True)
+    return [*own, *(each for closed_id in set(closed) for each in with_merged(closed_id))]
 
 
 def carry_later_debts() -> None:

@@ -12,7 +12,8 @@ from common.web import rate_limits
 from common.web.addresses import address_key
 from wallet.ledger.granting import grant
 from wallet.ledger.posting import Memo
-from wallet.ledger.wallets import lock_wallet, wallet_id_of, with_merged
+from wallet.ledger.returning import with_predecessors
+from wallet.ledger.wallets import lock_wallet, wallet_id_of
 from wallet.models import Account, Bucket, Code, Shop, Transfer
 from wallet.models.codes import LONGEST_CODE, plain_code
 
@@ -51,7 +52,7 @@ def _grant(code_id: int, player: Player) -> int:
     code, wallet = locked(row).get(), lock_wallet(player)
     if not code.is_on:
         raise _unknown()
-    if code.redemptions.filter(wallet__in=with_merged(wallet.pk)).exists():
+    if code.redemptions.filter(wallet__in=with_predecessors(wallet.pk)).exists():
         raise Refusal(409, "already_redeemed", _("You have already redeemed that code."))
     if code.ends_at and code.ends_at <= timezone.now():
         raise Refusal(409, "code_expired", _("That code has expired."))

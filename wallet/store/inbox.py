@@ -57,3 +57,4 @@ def dismiss(event: ProviderEvent, reason: str) -> None:
     unfinished = ProviderEvent.objects.filter(pk=event.pk).unfinished()
     if not unfinished.update(status=Status.DISMISSED, note=reason):
         raise Refusal(409, "event_finished", _("That event has already been dealt with."))
+    ProviderEvent.objects.filter(pk=event.pk, wallet__closed_at__isnull=False).update(body=b"")
