@@ -7,8 +7,11 @@ from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
 
 from common.staff.admin_tools import EditOnly
-from portal.models import SitePage
+from portal.figures.page import OwnersPage
+from portal.models import DailySum, SitePage
 from portal.pages.site_pages import default_page
+
+admin.site.register(DailySum, OwnersPage)
 
 
 @admin.register(SitePage)

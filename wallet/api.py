@@ -106,10 +106,15 @@ def read_slot(request: Request, token: str) -> ReservedAd:
     return _slot(ads.find_slot(caller(request), token))
 
 
-@WALLET.route("DELETE /wallet/ad-slots/{token}", "releaseAdSlot", refusals=_OF_A_SLOT)
+@WALLET.route(
+    "DELETE /wallet/ad-slots/{token}",
+    "releaseAdSlot",
+    query={"reason": About("Why, for the owner's figures.", enum=AdSlot.Reason.values)},
+    refusals=[*_OF_A_SLOT, Refused(400, "malformed", "That is not one of the reasons.")],
+)
 def release_slot(request: Request, token: str) -> None:
     """Give up a slot whose ad was not watched."""
-    ads.release_slot(caller(request), token)
+    ads.release_slot(caller(request), token, request.query_params.get("reason", ""))
 
 
 def _slot(slot: AdSlot) -> ReservedAd:

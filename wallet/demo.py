@@ -1,26 +1,36 @@
-"""A lived-in wallet for the demo player."""
+"""A lived-in wallet for the demo player, and test sales for the owner's page."""
 
 import json
 from datetime import timedelta
+from itertools import cycle
 
 from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.models import Player
+from accounts.players import free_name
 from wallet.ledger.adjusting import adjust
 from wallet.ledger.balances import buckets_of
 from wallet.ledger.spending import return_spending, spend
 from wallet.ledger.wallets import lock_wallet
-from wallet.models import Bucket, Product
+from wallet.models import AdSlot, Bucket, Product, Purchase, Tariff
+from wallet.rewards.ads import release_slot, slot_for_a_test
 from wallet.rewards.sign_up import grant_sign_up_bonus
 from wallet.store import inbox
 from wallet.store.messages import Envelope
 from wallet.store.purchases import grant_purchase, lock_payment
 from wallet.store.refund_requests import ask_for_refund
+from wallet.store.simulating import simulate
 
 REFILLS = {Bucket.EARNED: 50, Bucket.PURCHASED: 100, Bucket.SUBSCRIPTION: 600}
 PASS_PERIOD = timedelta(days=30)
+# For each buyer, what happened and how many days ago.
+SALES = [
+    [("renewal", 33), ("purchase", 19), ("purchase", 8), ("renewal", 3)],
+    [("purchase", 26), ("purchase", 15), ("refund", 12), ("purchase", 1)],
+    [("purchase", 22), ("renewal", 10), ("purchase", 5), ("purchase", 0)],
+]
 
 
 @transaction.atomic
@@ -88,3 +98,25 @@ def _buy_and_regret(player: Player) -> None:
             bought_at=timezone.now(),
         )
         ask_for_refund(player, purchase.pk, _("Demo: I meant to buy the larger pack."))
+
+
+@transaction.atomic
+def fill_demo_sales() -> None:
+    """A month of simulated sales, once. The buyers have no address, so no receipt is mailed."""
+    products = Product.objects.filter(is_on_sale=True)
+    packs = list(products.filter(kind=Product.Kind.PACK))
+    is_done = Purchase.objects.filter(wallet__player__is_demo=True, wallet__player__email="")
+    if is_done.exists() or not (packs and products.filter(kind=Product.Kind.PASS).exists()):
+        return
+    next_pack, now = cycle(packs), timezone.now()
+    stores = cycle(["app_store", "play_store"])
+    for number, (story, reason) in enumerate(zip(SALES, AdSlot.Reason, strict=False), 1):
+        buyer = Player.objects.create_user(free_name(f"DemoBuyer{number}"), is_demo=True)
+        store = next(stores)
+        for what, days_ago in story:
+            product = next(next_pack) if what == "purchase" else None
+            simulate(what, buyer, product=product, store=store, at=now - timedelta(days=days_ago))
+        if ads := min(number, Tariff.current().ads_per_day):
+            release_slot(buyer, slot_for_a_test(buyer).token, reason)
+            for _ad in range(ads):
+                simulate("ad", buyer)

@@ -29,6 +29,7 @@ from tests.support.games import CLASSIC, challenge, do_due_work
 from tests.support.pushes import UNCALLED, answer
 from tests.support.rated import beat, give_up, seated
 from tests.wallet.doing import buy, give, pay
+from wallet.rewards.ads import release_slot, slot_for_a_test
 from wallet.rewards.daily import claim_daily
 from wallet.store.refund_requests import ask_for_refund, decline
 
@@ -88,6 +89,7 @@ def _pay(world: Any, people: list[Player]) -> None:
     for person in (world.player, *people):
         give(person, 10, "earned", days=2)  # The soonest to expire, and so the lot that is spent.
         pay(person, 10, reference=f"game:{person.pk}")
+    release_slot(people[2], slot_for_a_test(people[2]).token, "no_fill")
     buy(world.stripe, people[0])
     buy(world.stripe, people[1], "pass_monthly")
     asked = ask_for_refund(people[0], people[0].wallet.purchases.get().pk, "A slip")

@@ -70,6 +70,8 @@ def _more_lists(world: Any) -> Iterator[tuple[Any, str]]:
     addresses += [f"/api/v1/tournaments?{query}" for query in ("status=open", "game=tactics")]
     addresses += [f"/leaderboard?game=classic&kind={kind}" for kind in ("people", "agents")]
     yield from ((Row(f"GET {address}", set()), "stranger") for address in addresses)
+    for query in ("show=tests", "start=2020-01-01", "csv=credits", "csv=players"):
+        yield Row(f"GET /admin/portal/dailysum/?{query}", set()), "analyst"
     into_a_long_history = {"keep": "{player}", "confirmed": "{player}", "reason": "Measuring"}
     yield Row("POST /admin/merge/{newcomer}/", set(), into_a_long_history), "support"
 

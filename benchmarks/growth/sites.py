@@ -14,6 +14,7 @@ from django.utils import timezone
 from benchmarks.growth import copying, history
 from common.background import heartbeats
 from matches.models import Action
+from portal.figures.summing import catch_up
 from tests.gridlock.permissions.world import SETTINGS, World
 from tests.support.providers.admob import FakeAdMob
 from tests.support.providers.fixtures import post
@@ -21,7 +22,7 @@ from tests.support.providers.loopback import serving
 from tests.support.providers.revenuecat import FakeRevenueCat
 from tests.support.providers.stripe import FakeStripe
 
-ACTIONS, GROWTH = 100_000, 10
+GROWTH = 10
 # With no parallel workers, all of a query's work is in the one process that is timed.
 OPTIONS = {"options": "-c max_parallel_workers_per_gather=0 -c synchronous_commit=off"}
 
@@ -48,7 +49,7 @@ class Site:
 
 
 @contextmanager
-def two_sites() -> Iterator[tuple[Any, list[Site]]]:
+def two_sites(actions: int) -> Iterator[tuple[Any, list[Site]]]:
     """Gives the permissions test's world, and the small and the large site that both hold it."""
     with ExitStack() as stack:
         stripe = FakeStripe(stack.enter_context(serving()), post)
@@ -69,7 +70,7 @@ def two_sites() -> Iterator[tuple[Any, list[Site]]]:
         stack.enter_context(patch.object(timezone, "now", lambda: now))
         for name in (heartbeats.SWEEP, heartbeats.BOTS, heartbeats.COURIER):
             heartbeats.beat(name)
-        copies = math.ceil(ACTIONS / len(past[Action]))
+        copies = math.ceil(actions / len(past[Action]))
         _fill(small, past, 1, copies)
         large = small.copy_as("large")
         _fill(large, past, copies + 1, GROWTH * copies)
@@ -80,5 +81,7 @@ def _fill(site: Site, past: copying.Rows, first: int, last: int) -> None:
     site.use()
     copying.copy(past, first, last)
     with connection.cursor() as cursor:
+        cursor.execute("ANALYZE")
+        catch_up(math.inf)  # As beat would have.
         cursor.execute("VACUUM ANALYZE")  # As autovacuum would have, by now.
         cursor.execute("CHECKPOINT")

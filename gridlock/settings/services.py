@@ -106,6 +106,7 @@ CELERY_BEAT_SCHEDULE = {
     "keep-providers-ready": {"task": "wallet.tasks.keep_providers_ready", "schedule": crontab("7")},
     "reconcile-payments": {"task": "wallet.tasks.reconcile_payments", "schedule": crontab("37")},
     "tell-of-prices": {"task": "wallet.tasks.tell_of_prices", "schedule": crontab("22")},
+    "sum-days": {"task": "portal.tasks.sum_days", "schedule": 60.0, "options": {"expires": 60}},
     "audit-wallets": {"task": "wallet.tasks.audit_wallets", "schedule": crontab(30, 3)},
 }
 

@@ -19,7 +19,7 @@ from matches.setup.series import start_series
 from matches.setup.terms import Entrant, Proposal, agree_terms
 from ratings.demo import fill_demo_leaderboards
 from tournaments.demo import demo_rehearsal, open_demo_tournament
-from wallet.demo import fill_demo_queue, fill_demo_wallet
+from wallet.demo import fill_demo_queue, fill_demo_sales, fill_demo_wallet
 
 logger = logging.getLogger(__name__)
 
@@ -49,6 +49,7 @@ def fill_in(callback_url: str) -> None:
         start_practice(Entrant(player), [opponent], proposal, is_demo=True)
     fill_demo_flags(player)
     fill_demo_leaderboards()
+    fill_demo_sales()
 
 
 def keep_a_game_going(game_names: Iterator[str]) -> None:

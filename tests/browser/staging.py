@@ -19,7 +19,7 @@ from tournaments.entering.imports import enter_free_of_charge
 from tournaments.planning.plans import create_tournament
 from tournaments.planning.rehearsal import plan_rehearsal, play_through
 from tournaments.running.controls import start_round_now
-from wallet.demo import fill_demo_queue, fill_demo_wallet
+from wallet.demo import fill_demo_queue, fill_demo_sales, fill_demo_wallet
 from wallet.models import AdSlot, Order, Outage, Product, ProviderEvent, RefundRequest, Subscription
 
 SHORT = {"options": CLASSIC, "best_of": 1, "rounds_wanted": 1}
@@ -43,6 +43,7 @@ def every_page(admin_id, rival_id):
     """One of each kind, for a stranger, for a player and for staff."""
     Player.objects.filter(pk=admin_id).update(is_staff=True, is_superuser=True)
     me, rival = Player.objects.get(pk=admin_id), Player.objects.get(pk=rival_id)
+    fill_demo_sales()
     for fill in (fill_demo_wallet, fill_demo_queue, fill_demo_flags):
         fill(me)
     coming, past = event_of([rival]), plan_rehearsal(4, "ultimate", playoff_size=2, **SHORT)
@@ -125,6 +126,7 @@ def every_page(admin_id, rival_id):
         f"wallet/wallet/passes/{held.pk}/",
         f"wallet/refundrequest/{refund.pk}/change/",
         f"wallet/providerevent/{ProviderEvent.objects.latest('pk').pk}/change/",
+        "portal/dailysum/",
     ]
     pages = {"stranger": stranger, "player": player, "staff": [f"/admin/{p}" for p in staff]}
     print(json.dumps(pages))

@@ -10,8 +10,10 @@ from django.test import Client
 from accounts.models import Player
 from common.background.due import without_nudges
 from matches.models import Action, Ending, Game
+from portal.models import ActiveDay
 from tests.support.cast import PASSWORD
 from tests.support.events import do_event_work
+from tests.support.figures import check_sums
 from tests.support.games import Match
 from tournaments.models import Tournament
 from tournaments.running.controls import start_round_now
@@ -26,6 +28,8 @@ def audit():
 
 def read_it():
     audit()
+    check_sums()
+    assert ActiveDay.objects.exists()
     browser = Client(headers={"Host": "localhost"})
     browser.force_login(authenticate(username="Alice", password=PASSWORD))
     assert browser.get("/api/v1/wallet/history").json()["history"][-1]["amount"] == 50
@@ -37,6 +41,7 @@ def read_it():
 
 
 def read_its_purchases():
+    check_sums()
     browser = Client(headers={"Host": "localhost"})
     for name, rows in json.loads(os.environ["PURCHASES_THEN"]).items():
         browser.force_login(Player.objects.get(username=name))

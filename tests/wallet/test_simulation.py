@@ -21,7 +21,10 @@ from hypothesis.stateful import (
 )
 
 from common.errors import Refusal
+from portal.account.deletion import delete_account
 from portal.account.merge import merge_accounts
+from portal.figures.summing import catch_up
+from tests.support.figures import check_sums
 from tests.support.providers.revenuecat import iso, ms
 from tests.wallet.doing import be_down, check_out, give, pay, remaining, standing
 from tests.wallet.model import ORDER, Book, Lot
@@ -78,6 +81,12 @@ def test_the_ledger_agrees_with_a_simple_model(alice, bob, clock, stripe, revenu
 
         def teardown(self):
             kinds_seen.update(Wallet.objects.values_list("transfers__kind", flat=True))
+            check_sums()
+            delete_account(alice)
+            clock.advance(days=3)
+            for provider, _sale, _news, event in self.mail[-8:]:
+                provider.deliver(event)
+            check_sums()
             transaction.savepoint_rollback(self.savepoint)
 
         def holder(self, player):
@@ -206,12 +215,14 @@ def test_the_ledger_agrees_with_a_simple_model(alice, bob, clock, stripe, revenu
         @precondition(lambda self: self.holder(bob) == bob)
         @rule()
         def merge(self):
+            catch_up(0)
             merge_accounts(bob, alice)
             self.books[alice].absorb(self.books[bob])
             self.books[bob] = self.books[alice]
 
         @rule(days=st.sampled_from([1, 1, 29, 60]), job_runs=st.booleans())
         def wait(self, days, job_runs):
+            check_sums()
             clock.advance(days=days)
             if job_runs:
                 expire_lots()
@@ -318,6 +329,7 @@ def test_reconciling_puts_every_balance_right_when_webhooks_are_lost_for_good(
                 stories.remove(story)
         be_down(clock, hours=3)
         assert reconcile_payments().faults == []
+        check_sums()
         clock.advance(minutes=1)
         for player in (alice, bob):
             balance, debt = standing(player)

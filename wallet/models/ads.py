@@ -24,12 +24,25 @@ class AdSlot(models.Model):
         LAPSED = "lapsed", _("lapsed")
         RELEASED = "released", _("released")
 
+    class Reason(models.TextChoices):
+        """Why an app gave a slot up."""
+
+        NO_FILL = "no_fill", _("no ad was available")
+        LOAD_FAILED = "load_failed", _("the ad failed to load")
+        SHOW_FAILED = "show_failed", _("the ad failed to play")
+        CLOSED_EARLY = "closed_early", _("the player closed it early")
+        OTHER = "other", _("another reason")
+
     token = models.CharField(max_length=32, unique=True, default=new_token)
     wallet = models.ForeignKey(Wallet, models.PROTECT, related_name="ad_slots", db_index=False)
     day = models.DateField()
     key = models.CharField(_("idempotency key"), max_length=255, blank=True)
     reserved_at = models.DateTimeField()
     is_released = models.BooleanField(default=False)
+    release_reason = models.CharField(
+        max_length=16, choices=Reason, blank=True, default="", db_default=""
+    )
+    is_test = models.BooleanField(default=False, db_default=False)
     transfer = models.OneToOneField(Transfer, models.PROTECT, null=True, related_name="ad_slot")
     cap = models.PositiveSmallIntegerField(default=0, help_text=_("Ads a day, when it was paid."))
 

@@ -91,13 +91,33 @@ def find_slot(player: Player, token: str) -> AdSlot:
 
 
 @transaction.atomic
-def release_slot(player: Player, token: str) -> None:
-    """A slot that was paid for stays so."""
+def slot_for_a_test(player: Player) -> AdSlot:
+    """The one that the player's app holds, or a new one. It needs no provider to be on."""
+    wallet = lock_wallet(player)
+    if held := _oldest_live(wallet):
+        return held
+    today = ad_day(wallet, Tariff.current())
+    if not today.has_room:
+        raise _cap_reached(wallet, today)
+    now = timezone.now()
+    return AdSlot.objects.create(wallet=wallet, day=today.day, reserved_at=now, is_test=True)
+
+
+@transaction.atomic
+def release_slot(player: Player, token: str, reason: str = "") -> None:
+    """A slot that was paid for stays so, and one that was released keeps its first reason."""
+    if reason and reason not in AdSlot.Reason.values:
+        raise malformed(_("The reason is one of: %s.") % ", ".join(AdSlot.Reason.values))
     lock_wallet(player)
-    AdSlot.objects.filter(pk=find_slot(player, token).pk, transfer=None).update(is_released=True)
+    slot = find_slot(player, token)
+    if not (slot.transfer_id or slot.is_released):
+        slot.is_released, slot.release_reason = True, reason
+        slot.save(update_fields=["is_released", "release_reason"])
 
 
-def reward_slot(wallet: Wallet, slot: AdSlot, signed_at: datetime | None, *, key: str) -> int:
+def reward_slot(
+    wallet: Wallet, slot: AdSlot, signed_at: datetime | None, *, key: str, is_test: bool = False
+) -> int:
     """Pays for a slot of a locked wallet, once. `key` names the provider's reward."""
     slot.refresh_from_db()
     key = f"ad:{sha256(key.encode()).hexdigest()}"
@@ -115,17 +135,17 @@ def reward_slot(wallet: Wallet, slot: AdSlot, signed_at: datetime | None, *, key
         raise NoReward(_("That day's ads were used up."))
     memo = Memo(key=key, kind=Transfer.Kind.AD, label=_("Rewarded ad"))
     slot.transfer = grant(wallet, tariff.ad_reward, Bucket.EARNED, memo, out_of=Account.REWARDS)
-    slot.cap = its_day.limit
-    slot.save(update_fields=["transfer", "cap"])
+    slot.cap, slot.is_test = its_day.limit, slot.is_test or is_test
+    slot.save(update_fields=["transfer", "cap", "is_test"])
     return tariff.ad_reward
 
 
-def reward_slot_live_at(wallet: Wallet, at: datetime, *, key: str) -> int:
+def reward_slot_live_at(wallet: Wallet, at: datetime, *, key: str, is_test: bool) -> int:
     """For a provider that can't carry a slot's token. Its word may come long after the ad."""
     slot = _live_at(wallet.pk, at).filter(reserved_at__lte=at + CLOCKS_DIFFER_BY).first()
     if slot is None:
         raise NoReward(_("The player had no live ad slot."))
-    return reward_slot(wallet, slot, at, key=key)
+    return reward_slot(wallet, slot, at, key=key, is_test=is_test)
 
 
 def _slots_of(wallet_id: str) -> QuerySet[AdSlot]:

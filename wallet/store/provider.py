@@ -10,7 +10,7 @@ from django.http import HttpRequest
 from django.utils.translation import gettext as _
 
 from accounts.models import Player
-from wallet.models import Order, Purchase, RefundRequest, Subscription, Wallet
+from wallet.models import Order, Product, Purchase, RefundRequest, Subscription, Wallet
 from wallet.store.calls import ProviderRefused
 from wallet.store.messages import Act, Envelope
 
@@ -51,6 +51,16 @@ class Refund:
     failure: str = ""
 
 
+class Simulation(NamedTuple):
+    """What `gridlock simulate` asks for. The provider chooses whatever is left empty."""
+
+    what: str
+    wallet: Wallet
+    at: datetime
+    product: Product | None = None
+    store: str = ""
+
+
 class Provider(ABC):
     """It tells us of payments or of ads. Only the abstract methods must be written."""
 
@@ -75,6 +85,10 @@ class Provider(ABC):
     @abstractmethod
     def plan(self, body: bytes) -> Act:
         """Parses a stored message, makes any calls, and gives the writes, or raises `Unusable`."""
+
+    def simulate(self, wanted: Simulation) -> list[Envelope]:
+        """What it would send, marked as a test, if it can say with no settings and no call."""
+        return []
 
     def for_staff(self, body: bytes) -> bytes:
         """A stored message as the admin shows it."""

@@ -11,11 +11,12 @@ ORGANISER = {"organiser"}  # Whose events the addresses name.
 RIVAL = {"another organiser"}
 SUPPORT = {"support"}
 FAIR_PLAY = {"fair play"}
+ANALYST = {"analyst"}
 SUPERUSER = {"superuser"}
 
 NOBODY = set()
 ORGANISERS = ORGANISER | RIVAL
-STAFF = ORGANISERS | SUPPORT | FAIR_PLAY | SUPERUSER
+STAFF = ORGANISERS | SUPPORT | FAIR_PLAY | ANALYST | SUPERUSER
 PEOPLE = PLAYER | OTHER | STAFF
 PLAYERS = PEOPLE | GUEST | AGENT
 ANYONE = PLAYERS | STRANGER

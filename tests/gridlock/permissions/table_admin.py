@@ -1,6 +1,7 @@
 """Who may do what in the admin. Money and results change only by acts, never by editing a row."""
 
 from tests.gridlock.permissions.rows import (
+    ANALYST,
     FAIR_PLAY,
     NOBODY,
     ORGANISER,
@@ -62,6 +63,9 @@ SITE = [
     *either("/admin/r/{event_type}/{event}/", STAFF, shows="/tournaments/"),
     *either("/admin/wallet/", SUPPORT | SUPERUSER, gives=200),
     *either("/admin/no/such/page", NOBODY),
+    Row("GET /admin/portal/dailysum/", ANALYST | SUPERUSER),
+    Row("GET /admin/portal/dailysum/?csv=revenue", ANALYST | SUPERUSER),
+    Row("POST /admin/portal/dailysum/", NOBODY, quietly=True),
     *model("portal/sitepage", "terms", read=NOBODY, change=(SUPERUSER, {"text": "Be kind."})),
 ]
 

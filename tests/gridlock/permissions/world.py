@@ -53,6 +53,7 @@ GROUPS = {
     "another organiser": "Organisers",
     "support": "Support",
     "fair play": "Fair play",
+    "analyst": "Analyst",
 }
 
 

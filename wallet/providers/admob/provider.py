@@ -3,10 +3,10 @@
 from django.conf import settings
 from django.http import HttpRequest
 
-from wallet.providers.admob import events, keys
+from wallet.providers.admob import events, keys, simulating
 from wallet.providers.admob.callbacks import callback_in, verified_text
 from wallet.store.messages import Act, Envelope, Unusable
-from wallet.store.provider import Provider
+from wallet.store.provider import Provider, Simulation
 
 
 class AdMob(Provider):
@@ -28,6 +28,9 @@ class AdMob(Provider):
 
     def plan(self, body: bytes) -> Act:
         return events.plan(body)
+
+    def simulate(self, wanted: Simulation) -> list[Envelope]:
+        return [simulating.callback_for(wanted)] if wanted.what == "ad" else []
 
     def for_staff(self, body: bytes) -> bytes:
         return body.replace(b"&", b"\n")

@@ -21,6 +21,7 @@ from wallet.providers.revenuecat.objects import (
     Webhook,
 )
 from wallet.providers.revenuecat.prices import price_of, record_price
+from wallet.providers.revenuecat.simulating import is_simulated
 from wallet.rewards.ads import NoReward, reward_slot_live_at
 from wallet.store.catalogue import product_sold_as
 from wallet.store.messages import Act, Outcome, Unusable, nothing_to_do
@@ -113,7 +114,7 @@ def _grant(
         **price,
         paid_until=event.expiration_at_ms,
         bought_at=bought_at,
-        is_sandbox=_check_sandbox(event.environment, wallet),
+        is_sandbox=is_simulated(event) or _check_sandbox(event.environment, wallet),
     )
 
 
@@ -148,10 +149,12 @@ def _currency(event: CurrencyTransaction) -> Outcome:
     if settings.AD_REWARDS_VIA != NAME:
         return Outcome(_("Ads are paid through AdMob on this site."))
     wallet = lock_holder(_player(event).pk)
-    _check_sandbox(event.purchase_environment, wallet)
+    is_test = _check_sandbox(event.purchase_environment, wallet)
     reward_id = event.virtual_currency_transaction_id or event.id
     try:
-        paid = reward_slot_live_at(wallet, event.event_timestamp_ms, key=f"revenuecat:{reward_id}")
+        paid = reward_slot_live_at(
+            wallet, event.event_timestamp_ms, key=f"revenuecat:{reward_id}", is_test=is_test
+        )
     except NoReward as why:
         return Outcome(str(why), wallet)
     return Outcome(_("Granted %(n)d credits.") % {"n": paid}, wallet)

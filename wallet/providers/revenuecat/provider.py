@@ -9,12 +9,12 @@ from django.utils.translation import gettext as _
 
 from common.errors import Refusal
 from wallet.models import Wallet
-from wallet.providers.revenuecat import api, events, reconciling
+from wallet.providers.revenuecat import api, events, reconciling, simulating
 from wallet.providers.revenuecat.objects import Heading, Webhook
 from wallet.providers.revenuecat.signatures import check_timed_hmac, same_secret
 from wallet.providers.revenuecat.subscribers import app_user_ids
 from wallet.store.messages import Act, Envelope
-from wallet.store.provider import Check, Provider, Storefront
+from wallet.store.provider import Check, Provider, Simulation, Storefront
 
 _APPLE = "https://reportaproblem.apple.com/", "https://apps.apple.com/account/subscriptions"
 
@@ -52,6 +52,11 @@ class RevenueCat(Provider):
 
     def plan(self, body: bytes) -> Act:
         return events.plan(body)
+
+    def simulate(self, wanted: Simulation) -> list[Envelope]:
+        if wanted.what == "ad":
+            return []
+        return simulating.messages_for(wanted, list(self.storefronts))
 
     def for_staff(self, body: bytes) -> bytes:
         if Webhook[dict[str, object]].parse_if_possible(body) is None:
