@@ -80,14 +80,23 @@ def test_the_ledger_agrees_with_a_simple_model(alice, bob, clock, stripe, revenu
             self.mail = []
 
         def teardown(self):
+            if self.mail:
+                self.end_with_a_won_dispute_a_merge_and_late_news_of_a_deleted_account()
             kinds_seen.update(Wallet.objects.values_list("transfers__kind", flat=True))
-            check_sums()
+            transaction.savepoint_rollback(self.savepoint)
+
+        def end_with_a_won_dispute_a_merge_and_late_news_of_a_deleted_account(self):
+            self.watch_an_ad(alice)
+            self.deliver([4])
+            self.agrees()
+            if self.holder(bob) == bob:
+                self.merge()
+            self.wait(90, job_runs=True)
+            self.agrees()
             delete_account(alice)
-            clock.advance(days=3)
-            for provider, _sale, _news, event in self.mail[-8:]:
+            for provider, _sale, _news, event in self.mail[1:3] + self.mail[-3:]:
                 provider.deliver(event)
             check_sums()
-            transaction.savepoint_rollback(self.savepoint)
 
         def holder(self, player):
             return alice if self.books[player] is self.books[alice] else bob
@@ -222,7 +231,7 @@ def test_the_ledger_agrees_with_a_simple_model(alice, bob, clock, stripe, revenu
 
         @rule(days=st.sampled_from([1, 1, 29, 60]), job_runs=st.booleans())
         def wait(self, days, job_runs):
-            check_sums()
+            catch_up(0)
             clock.advance(days=days)
             if job_runs:
                 expire_lots()
@@ -329,7 +338,7 @@ def test_reconciling_puts_every_balance_right_when_webhooks_are_lost_for_good(
                 stories.remove(story)
         be_down(clock, hours=3)
         assert reconcile_payments().faults == []
-        check_sums()
+        catch_up(0)
         clock.advance(minutes=1)
         for player in (alice, bob):
             balance, debt = standing(player)
@@ -338,3 +347,4 @@ def test_reconciling_puts_every_balance_right_when_webhooks_are_lost_for_good(
             if amount := dice.randint(0, balance):
                 pay(player, amount)
                 spent[player] += amount
+    check_sums()

@@ -65,7 +65,7 @@ SITE = [
     *either("/admin/no/such/page", NOBODY),
     Row("GET /admin/portal/dailysum/", ANALYST | SUPERUSER),
     Row("GET /admin/portal/dailysum/?csv=revenue", ANALYST | SUPERUSER),
-    Row("POST /admin/portal/dailysum/", NOBODY, quietly=True),
+    Row("POST /admin/portal/dailysum/", NOBODY, {"action": "delete_selected"}, quietly=True),
     *model("portal/sitepage", "terms", read=NOBODY, change=(SUPERUSER, {"text": "Be kind."})),
 ]
 
