@@ -33,11 +33,11 @@ def revenue(period: Period) -> Section:
         totals[currency].update(figures)
         cells = _cells(figures, currency)
         if _keeps_its_tax(store):
-            cells[AMOUNTS.index(Measure.TAX)] = _("not reported")
+            cells[AMOUNTS.index(Measure.TAX)] = _("left to the store")
         rows.append([f"{store_name(store)}: {names[product]}", *cells])
     priced = sorted(filter(None, totals), key=lambda each: -totals[each][Measure.SOLD])
     net = by_day(period.chosen(Measure.NET), "currency")
-    head = [_("Net"), _("Paid"), _("Refunded"), _("Disputed"), _("Tax"), _("Sold")]
+    head = [_("Net"), _("Paid"), _("Refunded"), _("Disputed"), _("Tax you collected"), _("Sold")]
     sums = [[_("All in %s") % each.upper(), *_cells(totals[each], each)] for each in priced]
     return Section(
         _("Net revenue from tests") if period.shows_tests else _("Net revenue"),

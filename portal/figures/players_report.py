@@ -16,7 +16,8 @@ from portal.figures.sections import Section, Sheet, Table
 def players(period: Period) -> Section:
     active, started, returned = _series(period)
     names = {PEOPLE: _("People"), AGENTS: _("Agents")}
-    average = (active[PEOPLE].total() + active[AGENTS].total()) / len(period.days)
+    everyone = active[PEOPLE] + active[AGENTS]
+    average = everyone.total() / len(period.days)
     waits = [ngettext("After %d day", "After %d days", wait) % wait for wait in RETURNS_AFTER]
     rows = [
         [
@@ -30,6 +31,7 @@ def players(period: Period) -> Section:
         _("Players"),
         {
             _("Active on an average day"): number_format(round(average, 1), decimal_pos=1),
+            _("On the busiest day"): whole(max(everyone.values(), default=0)),
             _("New people"): whole(started[PEOPLE].total()),
             _("New agents"): whole(started[AGENTS].total()),
         },
