@@ -50,13 +50,13 @@ class Compression(GZipMiddleware):
     def process_response(self, request: HttpRequest, response: Any) -> HttpResponseBase:
         is_static = isinstance(response, WhiteNoiseFileResponse) and response.status_code == 200
         file = response.file_to_stream if is_static else None
-        super().process_response(request, response)
+        reply = super().process_response(request, response)
         # Django lets go of the file if it has chosen to compress it.
         if file and not response.file_to_stream:
             with one_at_a_time(file.name):
                 path = Path(file.name)
                 response.streaming_content = [_compressed(path, path.stat().st_mtime_ns)]
-        return response
+        return reply
 
 
 @lru_cache(maxsize=1024)
