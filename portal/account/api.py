@@ -1,5 +1,3 @@
-from typing import Annotated, Any
-
 from django.http import HttpResponseBase
 from rest_framework.request import Request
 
@@ -8,16 +6,15 @@ from accounts.authentication import caller
 from accounts.recent_sign_in import recent_caller
 from accounts.shapes import Me
 from common.api.routes import JSON, Refused
-from engine.shapes import About
 from portal.account.deletion import delete_account
 from portal.account.export import export_response
+from portal.account.shapes import Export
 
 _NOT_RECENT = Refused(
     403,
     "reauthentication_required",
     "A person must have signed in, or reauthenticated, in the last five minutes.",
 )
-_EXPORT = About("A part for each feature.", example={"account": {"name": "Alice"}, "games": []})
 
 
 @ACCOUNTS.route("GET /me", "getMe")
@@ -45,12 +42,7 @@ def delete_me(request: Request) -> None:
     delete_account(recent_caller(request))
 
 
-@ACCOUNTS.route(
-    "GET /me/export",
-    "exportMe",
-    replies={JSON: Annotated[dict[str, Any], _EXPORT]},
-    refusals=[_NOT_RECENT],
-)
+@ACCOUNTS.route("GET /me/export", "exportMe", replies={JSON: Export}, refusals=[_NOT_RECENT])
 def export(request: Request) -> HttpResponseBase:
     """All that the site holds about the caller."""
     return export_response(recent_caller(request))

@@ -12,6 +12,7 @@ from accounts.lifecycle import exporters
 from accounts.models import Player
 from common.api.json import write_json
 from common.web import rate_limits
+from portal.account.shapes import ExportedAccount
 
 EXPORTS = rate_limits.Rate(per_second=1 / 600, burst=5)
 
@@ -35,7 +36,7 @@ def _parts(player: Player) -> dict[str, Any]:
     return {"account": _account(player), **parts}
 
 
-def _account(player: Player) -> dict[str, Any]:
+def _account(player: Player) -> ExportedAccount:
     logins = SocialAccount.objects.filter(user=player)
     return {
         **player.as_json(),
