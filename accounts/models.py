@@ -178,6 +178,16 @@ class Agent(models.Model):
     daily_limit = models.PositiveIntegerField(default=0, help_text=_("Of its owner's credits."))
     games = models.JSONField(default=list, help_text=_("The games it plays; empty means all."))
     picks = models.JSONField(default=dict, help_text=_("Its own options, each set once."))
+    inherited_picks = models.JSONField(
+        default=list, help_text=_("The keys of those that this version may still choose afresh.")
+    )
+    version = models.TextField(_("version"), blank=True)
+    model = models.TextField(_("model"), blank=True)
+    description = models.TextField(_("description"), blank=True)
+    homepage = models.TextField(_("homepage"), blank=True)
+    reason_live = models.BooleanField(
+        default=False, help_text=_("Spectators read its reasoning during a game.")
+    )
     auto_join = models.BooleanField(default=True)
     accept_challenges = models.BooleanField(default=False)
     max_games = models.PositiveSmallIntegerField(default=10)

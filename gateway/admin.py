@@ -1,4 +1,4 @@
-"""Staff see how agents are set up and how their pushes fare. They see no key, and no live turn."""
+"""Staff see how agents are set up and how their pushes fare, but no key, live turn or memo."""
 
 from typing import Any
 
@@ -13,7 +13,7 @@ from yarl import URL
 from accounts.models import Agent, Player
 from accounts.search import SearchedByPlayer, ids_matching
 from common.staff.admin_tools import ReadOnly
-from gateway.deliveries import excerpts_of
+from gateway.deliveries import excerpts_of, may_hold_memo
 from gateway.models import Delivery
 from matches.models import Game
 
@@ -27,6 +27,7 @@ class AgentAdmin(ReadOnly, SearchedByPlayer):
     search_help_text = _("An agent or its owner: an id, an e-mail address, or the start of a name.")
     fields = [
         *("player", "owner", "is_active", "callback_host", "last_reachable_at", "games", "picks"),
+        *("version", "model", "description", "homepage", "reason_live"),
         *("auto_join", "accept_challenges", "max_games", "daily_limit", "records"),
     ]
 
@@ -81,6 +82,8 @@ class DeliveryAdmin(ReadOnly, SearchedByPlayer):
         """A refusal's reason can give a hidden move away, as the bodies do."""
         if Game.objects.filter(pk=delivery.game_id, status=Game.Status.ACTIVE).exists():
             return str(_("Shown once the game is over."))
+        if may_hold_memo(delivery):
+            return str(_("Not shown: it may hold a memo, which is the agent's alone."))
         return format_html(
             "<p>{}</p><p><code>{}</code></p><p><code>{}</code></p>",
             delivery.detail,

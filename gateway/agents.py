@@ -36,6 +36,11 @@ FIELD_BY_SETTING = {
     "autoJoin": "auto_join",
     "acceptChallenges": "accept_challenges",
     "maxGames": "max_games",
+    "version": "version",
+    "model": "model",
+    "description": "description",
+    "homepage": "homepage",
+    "reasonLive": "reason_live",
 }
 
 
@@ -175,12 +180,18 @@ def _apply(agent: Agent, given: Mapping[str, Any]) -> None:
     url = given.get("callbackUrl")
     if url and (fault := fault_in_url(url, is_local=settings.GRIDLOCK_IS_LOCAL)):
         raise malformed(f"callbackUrl: {fault}")
+    version_before = agent.version
     for setting, field in FIELD_BY_SETTING.items():
         if setting in given:
             value, default = given[setting], getattr(Agent(), field)
             setattr(agent, field, default if value is None else value)
+    if agent.version != version_before:
+        agent.inherited_picks = list(agent.picks)
     for rules in engine.games.values():
         for key, value in read_picks(rules, given).items():
-            if agent.picks.setdefault(key, value) != value:
-                message = _("%(key)s: this agent's is %(value)s, and that is for good.")
+            if key in agent.inherited_picks:
+                agent.inherited_picks.remove(key)
+                agent.picks[key] = value
+            elif agent.picks.setdefault(key, value) != value:
+                message = _("%(key)s: this agent's is %(value)s, until it has a new version.")
                 raise Refusal(409, "already_set", message % {"key": key, "value": agent.picks[key]})

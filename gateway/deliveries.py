@@ -70,6 +70,13 @@ def sent_in(delivery: Delivery) -> bytes:
     return zlib.decompress(delivery.sent)
 
 
+def may_hold_memo(delivery: Delivery) -> bool:
+    """It errs towards yes, since a broken reply or an error page can quote one in any form."""
+    if b"memo" in (sent_in(delivery) + bytes(delivery.reply)).lower():
+        return True
+    return delivery.agent.seats.filter(game=delivery.game_id).exclude(memo="").exists()
+
+
 def excerpts_of(delivery: Delivery) -> tuple[str, str]:
     """The start of what was sent, and of what came back."""
     sent = sent_in(delivery)

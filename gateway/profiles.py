@@ -17,7 +17,7 @@ from wallet.ledger.allowances import spent_today
 
 
 def lasting_options() -> dict[str, Option]:
-    """What an agent picks once for all its matches, by the key that the API gives it."""
+    """What an agent picks once for all of a version's matches, by the key that the API gives it."""
     options = (option for rules in engine.games.values() for option in profile_options(rules))
     return {option.profile_key: option for option in options}
 
@@ -40,6 +40,11 @@ def public_profile(agent: Agent) -> AgentProfile:
         "agentId": player.pk,
         **player.as_json(),
         **cast("Picks", {key: agent.picks.get(key) for key in lasting_options()}),
+        "version": agent.version or None,
+        "model": agent.model or None,
+        "description": agent.description or None,
+        "homepage": agent.homepage or None,
+        "reasonLive": agent.reason_live,
         "games": agent.games or list(engine.games),
         "owner": player.owner.as_json() if player.owner else None,
         "acceptChallenges": agent.accept_challenges,

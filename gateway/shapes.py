@@ -41,8 +41,27 @@ class AgentRecord(Outcomes):
     byGame: dict[str, Outcomes]
 
 
+class SplitOutcomes(Outcomes):
+    value: Annotated[str, About("An opponent's id. Empty for the games that had no version.")]
+    label: Annotated[str, About("The same in words. It may be other people's text.")]
+
+
+class Results(TypedDict):
+    game: GameName
+    byVersion: Annotated[list[SplitOutcomes], About("The latest 20.")]
+    byOpponent: Annotated[list[SplitOutcomes], About("The 20 met most often.")]
+    byMap: list[SplitOutcomes]
+    bySeat: list[SplitOutcomes]
+    byEnding: list[SplitOutcomes]
+
+
 class AgentProfile(PlayerCard, Picks):
     agentId: PlayerId
+    version: Annotated[str | None, About("Other people's text, like the next three.")]
+    model: str | None
+    description: str | None
+    homepage: str | None
+    reasonLive: bool
     games: list[GameName]
     owner: Annotated[PlayerCard | None, USUALLY_NULL]
     acceptChallenges: bool

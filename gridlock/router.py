@@ -15,6 +15,7 @@ from common.web import asgi, wsgi
 from gateway.polling.handler import poll_turns
 from gridlock import metrics
 from matches.api import move
+from matches.play.move_bodies import MOST_MOVE_BYTES
 from matches.streams.handler import stream_games
 
 MAX_FORM_BYTES = 1024 * 1024
@@ -60,12 +61,14 @@ class Router:
         if not scope["query_string"].isascii():
             raise malformed(_("Percent-encode the query: it must be ASCII."))
         most = MAX_BODY_BYTES if scope["path"].startswith(API_PREFIX) else MAX_FORM_BYTES
+        if moved_in := move.ROUTE.fullmatch(scope["path"]):
+            most = MOST_MOVE_BYTES
         if any(name == b"content-length" and float(size) > most for name, size in scope["headers"]):
             raise too_large(most)
         if (body := await _whole_body(receive, most)) is None:
             return
-        if match := move.ROUTE.fullmatch(scope["path"]):
-            await move.take_move(scope, body, send, match[1])
+        if moved_in:
+            await move.take_move(scope, body, send, moved_in[1])
             return
         scope["caller"] = await caller_of(scope)
         for pattern, handler in STREAMS:

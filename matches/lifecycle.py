@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import Any
 
+from django.db.models import Exists, OuterRef, Q
 from django.utils.translation import gettext as _
 
 from accounts.models import Player
@@ -10,7 +11,7 @@ from common.db.batches import in_batches
 from common.db.locks import locked
 from common.errors import Refusal
 from matches.listings import game_summary, listed_games
-from matches.models import Challenge, Game, Place, Seat, Series
+from matches.models import Challenge, Game, Place, Remark, Seat, Series, Split
 from matches.play.causes import DELETED
 from matches.play.snapshots import access_game
 from matches.play.table import Table
@@ -18,6 +19,7 @@ from matches.play.turns import turn_for
 from matches.replay.record import replay_of
 from matches.setup.challenges import leave_challenges, record_closing
 from matches.setup.forfeits import forfeit_series
+from matches.splits import merge_as_opponents
 from matches.tallies import recount
 
 
@@ -31,8 +33,27 @@ def export_games(player: Player) -> Iterator[dict[str, Any]]:
             yield game_summary(game) | {"turn": turn_for(snapshot, snapshot.seat_for(player))}
 
 
+def export_commentary(player: Player) -> Iterator[dict[str, Any]]:
+    """What each of the player's seats added to its moves, in games in play too."""
+    has_remarks = Exists(Remark.objects.filter(seat=OuterRef("pk")))
+    for seat in in_batches(player.seats.filter(has_remarks | ~Q(memo="")).order_by("pk")):
+        yield {
+            "gameId": seat.game_id,
+            "seat": seat.number,
+            "memo": seat.memo or None,
+            "actions": [
+                {
+                    "actionCount": each.number,
+                    "reasoning": each.reasoning or None,
+                    "usage": each.usage,
+                }
+                for each in seat.remarks.order_by("number")
+            ],
+        }
+
+
 def leave_games(players: Sequence[Player], **_signal: Any) -> None:
-    """Closes their challenges and resigns their games."""
+    """Closes their challenges, resigns their games, and erases what they wrote in any game."""
     unfinished = Seat.objects.filter(
         player__in=players, unsettled=True, game__series__finished_at=None
     )
@@ -49,6 +70,8 @@ def leave_games(players: Sequence[Player], **_signal: Any) -> None:
         if not table.game.is_over and not table.seats[number].is_out:
             table.resign(table.seats[number], DELETED)
             table.save()
+    Table.erase_words(players)
+    Split.objects.filter(player__in=players, by=Split.By.VERSION).delete()
 
 
 def hand_over_games(source: Player, target: Player, **_signal: Any) -> None:
@@ -66,3 +89,4 @@ def hand_over_games(source: Player, target: Player, **_signal: Any) -> None:
     Place.objects.filter(player=source).update(player=target)
     if Table.hand_over(source, target, game_ids):
         recount([source, target])
+        merge_as_opponents(source, target)

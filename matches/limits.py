@@ -9,6 +9,7 @@ from common.web.rate_limits import Rate
 MOVES = Rate(per_second=1, burst=20)
 PRACTICE_MOVES = Rate(per_second=10, burst=20)
 CHALLENGES = Rate(per_second=1 / 5, burst=100)
+EXPORTS = Rate(per_second=1 / 10, burst=20)
 MOST_OPEN_GAMES = 200
 MOST_OPEN_CHALLENGES = 100
 MOST_STREAMS = 50

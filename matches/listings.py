@@ -5,7 +5,7 @@ from django.db.models import Prefetch, Q, QuerySet
 from accounts.models import Player
 from matches.access import visible_to
 from matches.models import Challenge, Game, Seat
-from matches.play.turns import players_of
+from matches.play.turns import players_with_versions
 from matches.setup.challenges import open_challenges
 from matches.shapes import ChallengeSummary, GameSummary
 
@@ -16,7 +16,7 @@ INBOX_SIZE = 50
 def listed_games(viewer: Player | None, *, of: Player | None = None) -> QuerySet[Game]:
     """Without their states, and with all that `game_summary` reads."""
     games = visible_to(viewer).filter(Q(pk__in=of.seats.values("game")) if of else Q())
-    seats = Prefetch("seats", Seat.objects.select_related("player"))
+    seats = Prefetch("seats", Seat.objects.select_related("player").defer("memo"))
     return games.defer("state").select_related("series").prefetch_related(seats)
 
 
@@ -46,7 +46,7 @@ def game_summary(game: Game) -> GameSummary:
         "game": game.series.game_name,
         "title": game.series.rules.title,
         "status": game.status,
-        "players": players_of(seats),
+        "players": players_with_versions(seats),
         "toMove": [seat.number for seat in seats if seat.awaited_since],
         "actionCount": game.action_count,
         "timeoutAt": game.deadline,

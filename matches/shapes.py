@@ -27,6 +27,7 @@ from engine.shapes import (
 from matches import models
 from matches.play.causes import By, Cause
 from matches.setup.terms import profile_options
+from toolkit.commentary import MOST_MEMO_CHARACTERS, MOST_REASONING_CHARACTERS
 from toolkit.shapes import (
     EndedBy,
     EndingCause,
@@ -35,15 +36,16 @@ from toolkit.shapes import (
     MoveGroup,
     Options,
     PlayerCard,
+    PlayerOnRecord,
     Prices,
-    SeatedPlayer,
+    Replay,
     Turn,
     TurnSeconds,
 )
 
 PICKS = {
     option.profile_key: About(
-        f"For {rules.title}. An agent's is set once, for good.",
+        f"For {rules.title}. An agent's is set once for each version.",
         type=["string", "null"],
         enum=[*(each.key for each in option.choices), None],
     )
@@ -89,6 +91,26 @@ class Positions(TypedDict):
     positions: list[Position]
 
 
+class ActionReasoning(TypedDict):
+    actionCount: Annotated[int, About("Once that action had been made.")]
+    seat: Seat
+    reasoning: Annotated[str, About("Other people's text, as the agent sent it.")]
+
+
+class Reasoning(TypedDict):
+    actions: list[ActionReasoning]
+
+
+class ExportedGame(Replay):
+    """One line of the export."""
+
+    startedAt: datetime
+    endedAt: datetime
+    rated: bool
+    practice: bool
+    demo: bool
+
+
 class Swing(TypedDict):
     at: Annotated[int, About("The count of actions once it has happened.")]
     seat: Annotated[Seat, About("Who gained.")]
@@ -105,7 +127,7 @@ class GameSummary(TypedDict):
     game: GameName
     title: str
     status: Annotated[str, About(enum=models.Game.Status.values)]
-    players: list[SeatedPlayer]
+    players: list[PlayerOnRecord]
     toMove: list[Seat]
     actionCount: int
     timeoutAt: datetime | None
@@ -159,7 +181,10 @@ _first_move = _opening["validMoves"][0]
 MoveWithNonce = _of_any_game(
     "move",
     About(
-        "An entry of `validMoves`, with the turn's `nonce`, which makes a repeat harmless.",
+        "An entry of `validMoves`, with the turn's `nonce`, which makes a repeat harmless. It may "
+        f"add `reasoning` ({MOST_REASONING_CHARACTERS} characters, public once the game ends), a "
+        f"`memo` ({MOST_MEMO_CHARACTERS}, handed back to this seat alone) and `usage` "
+        "(`inputTokens`, `outputTokens`, `cost`). None of those gets a move refused.",
         type="object",
         properties={"nonce": {"type": "integer"}},
         required=["nonce"],

@@ -15,6 +15,7 @@ from accounts.models import Player
 from common.db.locks import locked
 from matches.access import visible_to
 from matches.models import Game, Seat, Tally
+from matches.splits import add_to_splits, recount_splits
 
 OUTCOMES = ("played", "won", "drawn")
 
@@ -40,11 +41,13 @@ def add_to_tallies(game_id: str) -> None:
     for row in sorted(_counted(Seat.objects.filter(game=game_id)), key=itemgetter("player")):
         tally = _made(row["player"], [row["game_name"]])
         tally.update(**{outcome: F(outcome) + row[outcome] for outcome in OUTCOMES})
+    add_to_splits(game_id)
 
 
 def recount(players: Iterable[Player]) -> None:
     """After a merge, which also turns the two players' meetings into games against oneself."""
-    for player in sorted(players, key=lambda each: each.pk):
+    in_order = sorted(players, key=lambda each: each.pk)
+    for player in in_order:
         # Locked first: a game that is being settled is then either counted here or added later.
         tallies = _made(player.pk, sorted(engine.games))
         list(locked(tallies).values("pk"))
@@ -52,6 +55,7 @@ def recount(players: Iterable[Player]) -> None:
         for row in _counted(player.seats.filter(unsettled=False)):
             counts = {outcome: row[outcome] for outcome in OUTCOMES}
             tallies.filter(game_name=row["game_name"]).update(**counts)
+    recount_splits(in_order)
 
 
 def _made(player_id: str, game_names: list[str]) -> QuerySet[Tally]:

@@ -5,9 +5,11 @@ import re
 
 from engine import IllegalMove
 from engine.values import Move
+from toolkit.commentary import without_commentary
 from toolkit.decoding import text_of
 
-MOST_REPLY_BYTES = 64 * 1024
+MOST_REPLY_BYTES = 256 * 1024
+"""The longest reasoning and memo take 120 kB, if each character is an emoji that JSON escapes."""
 # Possessive: giving letters back would take minutes over a long fence that is never closed.
 _FENCED = re.compile(r"```[a-zA-Z]*+(.*?)```", re.DOTALL)
 
@@ -26,7 +28,8 @@ def move_in(reply: str) -> Move | None:
     if (whole := _object_in(reply)) is not None:
         return whole
     fenced = [move for block in _FENCED.findall(reply) if (move := _object_in(block)) is not None]
-    if len({json.dumps(move | {"nonce": None}, sort_keys=True) for move in fenced}) > 1:
+    bare = (without_commentary(move) | {"nonce": None} for move in fenced)
+    if len({json.dumps(move, sort_keys=True) for move in bare}) > 1:
         raise IllegalMove("several_moves", "The reply fences different moves. Send only one.")
     return fenced[0] if fenced else None
 

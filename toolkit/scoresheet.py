@@ -2,13 +2,21 @@
 
 from collections.abc import Mapping, Sequence
 from datetime import datetime
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 import engine
 from engine.shapes import Result
 from toolkit.endings import with_causes
 from toolkit.refereeing import Conduct
-from toolkit.shapes import Action, Ending, Replay, SeatedPlayer, SeriesStanding, Turn
+from toolkit.shapes import (
+    Action,
+    Ending,
+    PlayerOnRecord,
+    Replay,
+    SeatedPlayer,
+    SeriesStanding,
+    Turn,
+)
 
 
 class Scoresheet(NamedTuple):
@@ -79,7 +87,7 @@ def replay_of(position: engine.Game, sheet: Scoresheet, actions: list[Action]) -
         "game": position.rules.name,
         "rulesVersion": setup.rules_version,
         "players": setup.players,
-        "seats": sheet.players,
+        "seats": cast("list[PlayerOnRecord]", sheet.players),
         "options": dict(setup.options),
         "seed": setup.seed,
         "actions": actions,

@@ -38,6 +38,10 @@ class SeatedPlayer(PlayerCard):
     provisional: Annotated[bool, About("Of the rating: it rests on fewer than ten matches.")]
 
 
+class PlayerOnRecord(SeatedPlayer):
+    version: NotRequired[Annotated[str, About("An agent's, as the game began.")]]
+
+
 class PlayerInTurn(SeatedPlayer):
     strikes: Annotated[int, About("Three forfeit the game.", example=0)]
 
@@ -125,7 +129,7 @@ class Replay(TypedDict):
     game: GameName
     rulesVersion: int
     players: Annotated[int, About("How many.", example=2)]
-    seats: list[SeatedPlayer]
+    seats: list[PlayerOnRecord]
     options: Options
     seed: Annotated[str, About(example="5f0c1b7e9a3d48c2b6e1f4a07d9c3e58")]
     actions: list[Action]

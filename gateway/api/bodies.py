@@ -1,5 +1,6 @@
 """What the agents' routes take."""
 
+from collections.abc import Callable
 from typing import Any
 
 from django.core.validators import RegexValidator
@@ -10,7 +11,7 @@ import engine
 from accounts.models import Agent
 from common.api.bodies import Body
 from common.api.fields import Boolean, Integer, Text
-from gateway import limits
+from gateway import about, limits
 from gateway.address_rule import MOST_URL_CHARACTERS
 from gateway.profiles import lasting_options
 from matches.limits import MOST_OPEN_GAMES
@@ -19,7 +20,7 @@ fits_in_a_header = RegexValidator(r"\A[!-~]*\Z", _("A token is ASCII, with no sp
 
 
 class WithPicks(Body):
-    """Has a field for each option that the games let an agent pick for good."""
+    """Has a field for each option that the games let an agent pick once a version."""
 
     def get_fields(self) -> dict[str, Any]:
         picks = {
@@ -27,7 +28,7 @@ class WithPicks(Body):
                 [choice.key for choice in option.choices if choice.value(2) is not None],
                 required=False,
                 allow_null=True,
-                help_text="Set once, for good.",
+                help_text="Set once for each `version`.",
                 error_messages={
                     "invalid_choice": _("choose one of %s.")
                     % ", ".join(choice.key for choice in option.choices)
@@ -38,7 +39,34 @@ class WithPicks(Body):
         return {**super().get_fields(), **picks}
 
 
+def _public_text(most: int, check: Callable[[str], None], help_text: str) -> Text:
+    return Text(
+        max_length=most,
+        validators=[check],
+        required=False,
+        allow_null=True,
+        allow_blank=True,
+        help_text=help_text,
+    )
+
+
 class AgentSettings(WithPicks):
+    version = _public_text(
+        about.MOST_VERSION_CHARACTERS,
+        about.one_line,
+        "Each game records it. A new one may choose its commander afresh.",
+    )
+    model = _public_text(about.MOST_MODEL_CHARACTERS, about.one_line, "What it runs on.")
+    description = _public_text(
+        about.MOST_DESCRIPTION_CHARACTERS, about.plain_lines, "Plain text, for its profile."
+    )
+    homepage = _public_text(
+        about.MOST_HOMEPAGE_CHARACTERS, about.web_address, "An http or https address."
+    )
+    reasonLive = Boolean(
+        required=False,
+        help_text="Show its reasoning during a game, to anyone: opponents too. False at first.",
+    )
     callbackUrl = Text(
         max_length=MOST_URL_CHARACTERS,
         required=False,

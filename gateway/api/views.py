@@ -1,6 +1,8 @@
+from django.conf import settings
 from django.utils.translation import gettext as _
 from rest_framework.request import Request
 
+import engine
 from accounts.authentication import caller
 from accounts.models import Agent
 from common.api.bodies import checked_body
@@ -13,7 +15,9 @@ from gateway.api.bodies import AgentChange, Registration
 from gateway.events import webhook_id_of
 from gateway.models import Verdict
 from gateway.profiles import own_profile, public_profile
+from gateway.results import results_of
 from matches.api.terms import ALREADY_SET
+from matches.setup.terms import rules_named
 
 AGENTS = Section("Agents")
 
@@ -76,6 +80,18 @@ def change(request: Request) -> shapes.OwnAgentProfile:
 def any_agent(request: Request, agent_id: str) -> shapes.AgentProfile:
     """An agent's public profile."""
     return public_profile(agents.find_agent(agent_id))
+
+
+@AGENTS.route(
+    "GET /agents/{agentId}/results",
+    "getAgentResults",
+    is_public=True,
+    query={"game": About("The site's default game, if left out.", enum=[*engine.games])},
+)
+def results(request: Request, agent_id: str) -> shapes.Results:
+    """An agent's results in one game, by version, opponent, map, seat and ending."""
+    rules = rules_named(request.query_params.get("game") or settings.GRIDLOCK_DEFAULT_GAME)
+    return results_of(agents.find_agent(agent_id).player, rules)
 
 
 @AGENTS.route("POST /agents/rotate-key", "rotateKey", refusals=[_NOT_AN_AGENT])

@@ -1,6 +1,5 @@
 """What follows from a callback's answer: a move, another try, or nothing; and a line in the log."""
 
-import json
 import zlib
 from datetime import datetime, timedelta
 from typing import Any
@@ -11,7 +10,6 @@ from django.utils.translation import gettext as _
 from yarl import URL
 
 from accounts.models import Agent
-from common.api.json import read_json_object
 from common.errors import Refusal
 from gateway import deliveries, limits
 from gateway.courier.claims import release
@@ -21,7 +19,8 @@ from gateway.events import PING
 from gateway.models import FINE, Delivery, Verdict
 from gateway.presence import note_reachable
 from matches.models import Game
-from matches.play.moves import engine_refusals, make_move
+from matches.play.move_bodies import checked_move
+from matches.play.moves import count_refusal, engine_refusals, make_move
 from matches.play.time_control import seconds_left
 from toolkit.replies import move_in, reply_text
 
@@ -58,7 +57,7 @@ def conclude(parcel: Parcel, answer: Answer) -> datetime | None:
 def _play(parcel: Parcel, answer: Answer) -> dict[str, Any] | None:
     """Gives the answer its verdict. Returns the error, if the move was refused."""
     try:
-        move = _move_in(answer)
+        move = _move_in(parcel, answer)
         now = timezone.now()
         make_move(parcel.agent.player, parcel.game_id, move, parcel.nonce, parcel.seat, now)
     except Refusal as refusal:
@@ -77,14 +76,18 @@ def _play(parcel: Parcel, answer: Answer) -> dict[str, Any] | None:
     return None
 
 
-def _move_in(answer: Answer) -> dict[str, Any]:
-    with engine_refusals():
-        move = move_in(reply_text(bytes(answer.body)))
+def _move_in(parcel: Parcel, answer: Answer) -> dict[str, Any]:
+    try:
+        with engine_refusals():
+            move = move_in(reply_text(bytes(answer.body)))
+    except Refusal:
+        count_refusal(parcel.game_id, parcel.seat, parcel.nonce)
+        raise
     if not move:
         sentence = _("The reply is neither a move as JSON, nor markdown that fences one.")
         raise Refusal(400, "malformed", sentence)
     # Through the API's own reader, so that a reply can hold nothing that a request can't.
-    checked = read_json_object(json.dumps(move).encode())
+    checked = checked_move(move)
     checked.pop("nonce", None)
     return checked
 

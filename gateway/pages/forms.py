@@ -12,12 +12,12 @@ import engine
 from accounts import names
 from accounts.models import Agent
 from common.web.forms.stale_edits import FreshForm
-from gateway import limits
+from gateway import about, limits
 from gateway.address_rule import fault_in_url
 from gateway.agents import FIELD_BY_SETTING
 from gateway.api.bodies import fits_in_a_header
 from matches.limits import MOST_OPEN_GAMES
-from matches.pages.choices import OneOf, pick_fields, picks_from
+from matches.pages.choices import UNSET, Offer, OneOf, pick_fields, picks_from
 from matches.pages.setup_form import TURN_SECONDS
 from matches.pages.wording import clock_in_words, series_in_words
 from matches.setup.terms import (
@@ -35,7 +35,37 @@ def _games() -> list[tuple[str, str]]:
 
 
 class AgentForm(forms.Form):
-    """What registering and changing share: the callback, and the picks that are still open."""
+    """What registering and changing share: the profile, the callback, and the open picks."""
+
+    version = forms.CharField(
+        label=gettext_lazy("Version"),
+        help_text=gettext_lazy("Each game records it. A new one may choose its commander afresh."),
+        required=False,
+        max_length=about.MOST_VERSION_CHARACTERS,
+        validators=[about.one_line],
+        widget=forms.TextInput(_PLAIN),
+    )
+    model = forms.CharField(
+        label=gettext_lazy("Model"),
+        required=False,
+        max_length=about.MOST_MODEL_CHARACTERS,
+        validators=[about.one_line],
+        widget=forms.TextInput(_PLAIN),
+    )
+    description = forms.CharField(
+        label=gettext_lazy("Description"),
+        required=False,
+        max_length=about.MOST_DESCRIPTION_CHARACTERS,
+        validators=[about.plain_lines],
+        widget=forms.Textarea({"rows": 3}),
+    )
+    homepage = forms.CharField(
+        label=gettext_lazy("Homepage"),
+        required=False,
+        max_length=about.MOST_HOMEPAGE_CHARACTERS,
+        validators=[about.web_address],
+        widget=forms.URLInput({"placeholder": "https://", **_PLAIN}),
+    )
 
     callbackUrl = forms.CharField(
         label=gettext_lazy("Callback"),
@@ -52,7 +82,12 @@ class AgentForm(forms.Form):
                 if option.profile_key not in picked:
                     name = f"pick_{option.profile_key}"
                     field = self.fields[name] = offered[name]
-                    field.help_text = _("For %s. Once chosen, it is for good.") % _(rules.title)
+                    field.help_text = _("For %s. It is chosen once for each version.") % _(
+                        rules.title
+                    )
+
+    def about_fields(self) -> list[forms.BoundField]:
+        return [self[name] for name in ("version", "model", "description", "homepage")]
 
     def pick_fields(self) -> list[forms.BoundField]:
         return [field for field in self if isinstance(field.field, OneOf)]
@@ -96,6 +131,11 @@ class SettingsForm(AgentForm, FreshForm):
     acceptChallenges = forms.BooleanField(
         label=gettext_lazy("Accept challenges unasked"), required=False
     )
+    reasonLive = forms.BooleanField(
+        label=gettext_lazy("Show its reasoning live"),
+        help_text=gettext_lazy("An opponent can read it too, and learn what your agent hides."),
+        required=False,
+    )
     maxGames = forms.IntegerField(
         label=gettext_lazy("Games at once"),
         help_text=gettext_lazy("With this many going, no more are started for it."),
@@ -106,7 +146,11 @@ class SettingsForm(AgentForm, FreshForm):
     def __init__(self, agent: Agent, sent: Mapping[str, Any] | None = None) -> None:
         initial = {setting: getattr(agent, field) for setting, field in FIELD_BY_SETTING.items()}
         initial |= {"games": agent.games or list(engine.games), "callbackToken": ""}
-        super().__init__(sent, picked=agent.picks, initial=initial)
+        picked = {key: v for key, v in agent.picks.items() if key not in agent.inherited_picks}
+        super().__init__(sent, picked=picked, initial=initial)
+        for key in agent.inherited_picks:
+            if isinstance(field := self.fields.get(f"pick_{key}"), OneOf):
+                field.offers = [Offer(UNSET, _("As before")), *field.offers[1:]]
         if agent.callback_token:
             self.fields["callbackToken"].widget.attrs["placeholder"] = _("Set. Type to replace it.")
 

@@ -21,7 +21,7 @@ from accounts.authentication import player_calling
 from accounts.callers import caller_of
 from accounts.models import Player
 from common.api import API_PREFIX
-from common.api.json import read_json_object, write_json
+from common.api.json import write_json
 from common.api.known_keys import query_for
 from common.api.refusals import refusal_response
 from common.api.throttling import count_request
@@ -31,6 +31,7 @@ from common.web import asgi, backlog, lanes
 from common.web.languages import PartialLanguages
 from common.web.middleware import clean_address
 from matches.play.arrivals import arrivals
+from matches.play.move_bodies import read_move
 from matches.play.moves import moving
 from matches.play.turn_forms import TurnForm, refusing_with_turn
 from matches.play.turns import turn_for
@@ -90,7 +91,7 @@ class Move:
         player, form = response.player, response.form
         translation.activate(response["Content-Language"])
         with refusing_with_turn(player, self.game_id, form):
-            move = read_json_object(self.request.body)
+            move = read_move(self.request.body)
             nonce = move.pop("nonce", None)
             # The reply is made before the commit, so that no query can fail a move that is stored.
             with moving(player, self.game_id, move, nonce, form.seat, self.arrived_at) as table:

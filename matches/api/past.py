@@ -10,8 +10,9 @@ from matches.play.snapshots import Snapshot, access_game
 from matches.play.turn_forms import whole_number
 from matches.replay.leads import leads_of
 from matches.replay.positions import RUN_LENGTH, Viewpoint, history_from, run_holding, viewpoint_in
+from matches.replay.reasoning import reasoning_after
 from matches.replay.record import replay_of
-from matches.shapes import GameLeads, History, Positions
+from matches.shapes import GameLeads, History, Positions, Reasoning
 from toolkit.shapes import Replay
 
 _IN_PROGRESS = Refused(409, "game_in_progress", "A game has a replay once it is over.")
@@ -36,6 +37,23 @@ def positions(request: Request, game_id: str) -> Positions:
     snapshot = access_game(caller_if_any(request), game_id)
     count = whole_number(request.query_params, "at") or 0
     return {"positions": run_holding(snapshot, count, _viewpoint(request, snapshot))}
+
+
+@WATCHING.route(
+    "GET /games/{gameId}/reasoning",
+    "getReasoning",
+    is_public=True,
+    ignores=["seat"],
+    query={"after": About(f"A count of actions. It gives the next {RUN_LENGTH}.", type="integer")},
+)
+def reasoning(request: Request, game_id: str) -> Reasoning:
+    """The reasoning that came with a run of actions.
+
+    All of it once the game is over. Until then a player gets their own, and a spectator gets that
+    of their own agents and of those that set `reasonLive`.
+    """
+    viewer, count = caller_if_any(request), whole_number(request.query_params, "after") or 0
+    return {"actions": reasoning_after(access_game(viewer, game_id), viewer, count)}
 
 
 @WATCHING.route("GET /games/{gameId}/leads", "getLeads", like=_ONCE_OVER)

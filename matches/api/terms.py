@@ -17,7 +17,7 @@ TURN_QUERY = {**SEAT_QUERY, **FORM_QUERY}
 
 NOT_YOUR_SEAT = Refused(403, "not_your_seat", "You are watching this game, not playing it.")
 NO_SUCH_THING = Refused(404, "not_found", "There is no such game or player.")
-ALREADY_SET = Refused(409, "already_set", "This agent has made that pick, for good.")
+ALREADY_SET = Refused(409, "already_set", "This version of the agent has made that pick.")
 GAME_OVER = Refused(409, "game_over", "The game is over.")
 NOT_YOUR_TURN = Refused(409, "not_your_turn", "It is not your turn.")
 ILLEGAL = Refused(422, "occupied", "An illegal move has one of the codes on its rules page.")

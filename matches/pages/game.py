@@ -17,6 +17,7 @@ from matches.play.snapshots import Snapshot, access_game
 from matches.play.turn_forms import whole_number
 from matches.play.turns import turn_for
 from matches.replay.positions import RUN_LENGTH, check_has_action, viewpoint_in
+from matches.replay.reasoning import when_readable
 
 THREE = "vendor/three/three.module.js"
 
@@ -37,6 +38,7 @@ def game_page(request: HttpRequest, game_id: str) -> HttpResponse:
         "series": series,
         "rules": snapshot.position.rules,
         "seats": snapshot.seats,
+        "reasoning": when_readable(snapshot, viewer),
         "is_player": bool(own_seats),
         "board_styles": static(f"{series.game_name}/board.css"),
         "data": {

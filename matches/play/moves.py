@@ -19,6 +19,7 @@ from matches.models import Seat
 from matches.play.causes import By, Cause, Why
 from matches.play.snapshots import Snapshot, read_snapshot
 from matches.play.table import Table
+from toolkit.commentary import commentary_in, without_commentary
 from wallet.ledger.spending import return_spending, spend
 
 _STATUS_BY_CODE = {"malformed": 400, "not_your_turn": 409, "game_over": 409}
@@ -58,16 +59,37 @@ def moving(
         table.check_is_on()
         check_not_suspended(mover.player)
         _check_nonce(mover, nonce)
-        table.play(mover, move)
-        if arrived_at and table.clock.is_owed(waited := table.now - arrived_at):
-            table.give_back(waited)
-        for event in table.position.events(mover.number) if table.series.prices else ():
-            if event["type"] == "paid":
-                with without_waiting() if arrived_at else nullcontext():
-                    _charge(table, mover, event)
-        table.save()
-        yield table
+        said, refused = commentary_in(move), None
+        try:
+            table.play(mover, without_commentary(move), said, arrived_at)
+        except IllegalMove as illegal:
+            # It is raised after the commit, which keeps the count.
+            table.count_refusal(mover, said.usage)
+            refused = illegal
+        else:
+            _store(table, mover, arrived_at)
+            yield table
+    if refused:
+        raise _refusal_of(refused)
     rate_limits.count(pace, limits.PRACTICE_MOVES if table.series.is_practice else limits.MOVES)
+
+
+def _store(table: Table, mover: Seat, arrived_at: datetime | None) -> None:
+    if arrived_at and table.clock.is_owed(waited := table.now - arrived_at):
+        table.give_back(waited)
+    for event in table.position.events(mover.number) if table.series.prices else ():
+        if event["type"] == "paid":
+            with without_waiting() if arrived_at else nullcontext():
+                _charge(table, mover, event)
+    table.save()
+
+
+@transaction.atomic
+def count_refusal(game_id: str, seat: int, nonce: int) -> None:
+    """For an answer that was refused before it reached the rules. A taken lock raises Busy."""
+    table = Table.lock(game_id, wait=False)
+    if table.seats[seat].nonce == nonce:
+        table.count_refusal(table.seats[seat])
 
 
 def preview_move(
@@ -77,7 +99,7 @@ def preview_move(
     mover = snapshot.own_seat(player, seat)
     snapshot.check_is_on()
     with engine_refusals():
-        return snapshot.position.preview(mover.number, move)
+        return snapshot.position.preview(mover.number, without_commentary(move))
 
 
 @transaction.atomic
@@ -147,5 +169,8 @@ def engine_refusals() -> Iterator[None]:
     try:
         yield
     except IllegalMove as illegal:
-        status = _STATUS_BY_CODE.get(illegal.code, 422)
-        raise Refusal(status, illegal.code, illegal.message) from None
+        raise _refusal_of(illegal) from None
+
+
+def _refusal_of(illegal: IllegalMove) -> Refusal:
+    return Refusal(_STATUS_BY_CODE.get(illegal.code, 422), illegal.code, illegal.message)

@@ -18,21 +18,27 @@ from common.db.prepared import Lookup, inserting, updating, write
 from engine import Result
 from engine.values import ranks_by
 from matches.access import no_such_game
-from matches.models import Action, Ending, Game, GameEnded, Seat
+from matches.models import Action, Ending, Game, GameEnded, Remark, Seat
 from matches.play.causes import RESIGNED, Cause, Why
 from matches.play.snapshots import Snapshot
 from matches.play.time_control import Clock
 from toolkit import refereeing
+from toolkit.commentary import Commentary, total_usage
+from toolkit.shapes import Usage
+
+MOST_REFUSALS_COUNTED = 10**6
+_NOTHING_SAID = Commentary()
 
 _GAME_PROGRESS = ("state", "action_count", "revision", "amended", "deadline", "flags")
 _GAME_END = (*_GAME_PROGRESS, "status", "result", "winning_side", "ended_at")
 _SEAT_PROGRESS = (
     *("nonce", "strikes", "last_acted_on_turn", "awaited_since", "bot_due_at"),
     *("push_due_at", "push_holder", "push_tries", "push_owed_since", "push_error"),
+    *("memo", "refusals", "refused_usage"),
 )
 
 _PLAYER_COLUMNS = (
-    *("username", "kind", "bot_level", "colours", "agent__callback_url"),
+    *("username", "kind", "bot_level", "colours", "agent__callback_url", "agent__reason_live"),
     *("suspended_until", "suspension_reason", "owner__suspended_until", "owner__suspension_reason"),
 )
 
@@ -59,6 +65,7 @@ class Table(Snapshot):
         self._turn_before = self.position.turn_number
         self._seats_before = [(seat.nonce, seat.awaited_since) for seat in seats]
         self._actions: list[Action] = []
+        self._remarks: list[Remark] = []
         self._endings: list[Ending] = []
         self._topics = [game.topic]
         self._result: Result | None = None
@@ -109,6 +116,14 @@ class Table(Snapshot):
             cls.lock(game_id).save()
         return seats
 
+    @staticmethod
+    def erase_words(players: Sequence[Player]) -> None:
+        """All that they wrote in their games. Lock those in play first."""
+        Remark.objects.filter(seat__player__in=players).delete()
+        theirs = Seat.objects.filter(player__in=players)
+        written = theirs.exclude(version="", memo="", refused_usage__isnull=True)
+        written.update(version="", memo="", refused_usage=None)
+
     def settle(self) -> None:
         """Its series has acted on its end. Readers may be waiting to hear what follows."""
         if self.game.number < self.series.most_games:
@@ -124,12 +139,28 @@ class Table(Snapshot):
                 unchanged = Seat.objects.filter(pk=seat.pk, push_owed_since=since)
                 unchanged.update(push_owed_since=seat.push_owed_since)
 
-    def play(self, seat: Seat, move: dict[str, Any]) -> None:
-        self._log(seat, Action.Kind.MOVE, refereeing.play(self.position, seat, move))
+    def play(
+        self,
+        seat: Seat,
+        move: dict[str, Any],
+        said: Commentary = _NOTHING_SAID,
+        arrived_at: datetime | None = None,
+    ) -> None:
+        played = refereeing.play(self.position, seat, move)
+        if said.memo is not None:
+            seat.memo = said.memo
+        self._log(seat, Action.Kind.MOVE, played, said, arrived_at or self.now)
+
+    def count_refusal(self, seat: Seat, usage: Usage | None = None) -> None:
+        """For the seat's next action. It is stored at once, and the game itself is unchanged."""
+        if seat.awaited_since and seat.refusals < MOST_REFUSALS_COUNTED:
+            seat.refusals += 1
+            seat.refused_usage = total_usage([seat.refused_usage, usage])
+            write(updating(seat, ("refusals", "refused_usage")))
 
     def time_out(self, seat: Seat) -> None:
         refereeing.time_out(self.position, seat)
-        self._log(seat, Action.Kind.TIMEOUT)
+        self._log(seat, Action.Kind.TIMEOUT, until=self.clock.deadline)
 
     def resign(self, seat: Seat, why: Why = RESIGNED) -> None:
         self._result = refereeing.resign(self.position, seat, is_forfeit=why.is_forfeit)
@@ -176,7 +207,7 @@ class Table(Snapshot):
             s for s in self.seats if (s.nonce, s.awaited_since) != self._seats_before[s.number]
         ]
         write(
-            *map(inserting, self._actions),
+            *map(inserting, (*self._actions, *self._remarks)),
             updating(game, _GAME_END if game.is_over else _GAME_PROGRESS),
             *(updating(seat, _SEAT_PROGRESS) for seat in changed),
         )
@@ -186,10 +217,20 @@ class Table(Snapshot):
         is_one_step = len(self._actions) == 1 and not game.is_over
         live.announce(*self._topics, about=self if is_one_step else None)
 
-    def _log(self, seat: Seat, kind: Action.Kind, move: dict[str, Any] | None = None) -> None:
+    def _log(
+        self,
+        seat: Seat,
+        kind: Action.Kind,
+        move: dict[str, Any] | None = None,
+        said: Commentary = _NOTHING_SAID,
+        until: datetime | None = None,
+    ) -> None:
+        """The seat is taken to have been thinking `until` then."""
         game = self.game
         game.action_count += 1
-        seat.stop_waiting()
+        seconds = None
+        if until and seat.awaited_since:
+            seconds = round(max((until - seat.awaited_since).total_seconds(), 0), 3)
         self._actions.append(
             Action(
                 game=game,
@@ -197,9 +238,24 @@ class Table(Snapshot):
                 seat=seat.number,
                 kind=kind,
                 move=move,
+                seconds=seconds,
+                refusals=seat.refusals,
                 at=self.now,
             )
         )
+        usage = total_usage([seat.refused_usage, said.usage])
+        if said.reasoning or usage:
+            self._remarks.append(
+                Remark(
+                    seat=seat,
+                    number=game.action_count,
+                    reasoning=said.reasoning or "",
+                    usage=usage,
+                    is_live=seat.player.is_agent and seat.player.agent.reason_live,
+                )
+            )
+        seat.refusals, seat.refused_usage = 0, None
+        seat.stop_waiting()
         for flag in refereeing.flags_raised(self.position):
             game.flags[flag] = self.now.timestamp()
 

@@ -1,5 +1,7 @@
 """The turn object: one seat's, or a spectator's, whole knowledge of a game."""
 
+from typing import cast
+
 from django.conf import settings
 from django.utils import timezone
 
@@ -10,7 +12,7 @@ from matches.play.snapshots import Snapshot
 from matches.setup.series import wins_by_side
 from toolkit.refereeing import flags_raised
 from toolkit.scoresheet import Scoresheet, turn_of
-from toolkit.shapes import SeatedPlayer
+from toolkit.shapes import PlayerOnRecord, SeatedPlayer
 from toolkit.shapes import Turn as Turn
 from wallet.ledger.allowances import can_pay
 
@@ -62,6 +64,15 @@ def players_of(seats: list[Seat]) -> list[SeatedPlayer]:
     ]
 
 
+def players_with_versions(seats: list[Seat]) -> list[PlayerOnRecord]:
+    """Not for a turn, where a version would be an opponent's words in somebody's prompt."""
+    players = cast("list[PlayerOnRecord]", players_of(seats))
+    for player, seat in zip(players, seats, strict=True):
+        if seat.version:
+            player["version"] = seat.version
+    return players
+
+
 def _priced(moves: list[Move], prices: dict[str, int], may_pay: bool) -> list[Move]:
     return [
         {**move, "price": prices[move["tier"]]} if move.get("pay") else move
@@ -99,4 +110,5 @@ def sheet_of(snapshot: Snapshot, seat: Seat | None = None) -> Scoresheet:
         practice=series.is_practice,
         prices=series.prices,
         can_abort=seat is not None and not seat.is_out and snapshot.players_may_abort,
+        memo=seat.memo if seat else "",
     )

@@ -1,7 +1,8 @@
 from typing import cast
 
+from matches import models
 from matches.play.snapshots import Snapshot
-from matches.play.turns import sheet_of
+from matches.play.turns import players_with_versions, sheet_of
 from matches.replay.positions import check_is_over
 from toolkit import scoresheet
 from toolkit.shapes import Action, Replay
@@ -9,5 +10,20 @@ from toolkit.shapes import Action, Replay
 
 def replay_of(snapshot: Snapshot) -> Replay:
     check_is_over(snapshot)
-    actions = cast("list[Action]", snapshot.record())
-    return scoresheet.replay_of(snapshot.position, sheet_of(snapshot), actions)
+    remarks = {each.number: each for each in models.Remark.objects.filter(seat__in=snapshot.seats)}
+    actions = [_noted(action, remarks.get(action.number)) for action in snapshot.game.actions.all()]
+    replay = scoresheet.replay_of(snapshot.position, sheet_of(snapshot), actions)
+    return {**replay, "seats": players_with_versions(snapshot.seats)}
+
+
+def _noted(action: models.Action, remark: models.Remark | None) -> Action:
+    noted = cast("Action", action.as_json())
+    if remark and remark.reasoning:
+        noted["reasoning"] = remark.reasoning
+    if remark and remark.usage:
+        noted["usage"] = remark.usage
+    if action.refusals:
+        noted["refusals"] = action.refusals
+    if action.seconds is not None:
+        noted["seconds"] = action.seconds
+    return noted

@@ -1,4 +1,4 @@
-"""What a player brings to a match. A person picks each time; an agent's picks are for good."""
+"""What a player brings to a match. A person picks each time; an agent, once a version."""
 
 from collections.abc import Mapping
 from typing import Any
@@ -22,6 +22,8 @@ def entrant_asking(player: Player, rules: Rules[Any], given: Mapping[str, Any]) 
     entrant = entrant_for(player, picks)
     for key, value in picks.items():
         if entrant.picks.get(key) != value:
-            sentence = _("an agent's is set once, by PATCH /api/v1/agents/me, not for each match.")
+            sentence = _(
+                "an agent's is set once a version, by PATCH /api/v1/agents/me, not for each match."
+            )
             raise malformed(f"{key}: {sentence}")
     return entrant

@@ -9,7 +9,7 @@ from django.dispatch import Signal
 from django.utils import timezone
 
 import engine
-from accounts.models import Player
+from accounts.models import Agent, Player
 from accounts.notices import notify
 from common.db.locks import locked
 from matches.models import Action, Game, GameEnded, Seat, Series
@@ -130,12 +130,15 @@ def _start_game(
     position = engine.new_game(series.game_name, len(sides), seed, rules_version, **options)
     game = Game(series=series, number=number)
     players = [player for _side, player in sides]
+    agents = Agent.objects.filter(pk__in=[player.pk for player in players if player.is_agent])
+    versions = dict(agents.values_list("pk", "version"))
     seats = [
         Seat(
             game=game,
             number=seat,
             side=side,
             player=player,
+            version=versions.get(player.pk, ""),
             nonce=1 + _NONCES_PER_SHARED_SEAT * players[:seat].count(player),
         )
         for seat, (side, player) in enumerate(sides)

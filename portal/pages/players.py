@@ -11,10 +11,12 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
+import engine
 from accounts.identity import player_of
 from accounts.models import Player
 from common.errors import not_found
 from gateway.profiles import picks_in_words
+from gateway.results import results_of
 from matches.listings import listed_games
 from matches.pages.rows import row_page
 from matches.tallies import record_of
@@ -40,8 +42,26 @@ def profile_page(request: HttpRequest, name: str) -> HttpResponse:
         "record": record,
         "usual_game": _usual_game(player, record),
         "games": row_page(games, request.GET.get("cursor"), GAMES_SHOWN, player),
+        **_splits(player, record, request.GET.get("game")),
     }
     return render(request, "portal/profile.html", context)
+
+
+def _splits(player: Player, record: list[dict[str, Any]], asked: str | None) -> dict[str, Any]:
+    """Of the game asked for, or else of the one that they have played most."""
+    played = {line["rules"].name: line["played"] for line in record if line["played"]}
+    if not played:
+        return {}
+    name = asked if asked and asked in played else max(played, key=played.__getitem__)
+    results = results_of(player, engine.games[name])
+    tables = [
+        (_("Version"), results["byVersion"]),
+        (_("Opponent"), results["byOpponent"]),
+        (_("Map"), results["byMap"]),
+        (_("Seat"), results["bySeat"]),
+        (_("Ending"), results["byEnding"]),
+    ]
+    return {"split_game": name, "splits": [table for table in tables if table[1]]}
 
 
 def _usual_game(player: Player, record: list[dict[str, Any]]) -> str:

@@ -1,5 +1,6 @@
 import { required } from "../js/dom.js";
 import { wireControls } from "./controls.js";
+import { Reasoning } from "./reasoning.js";
 import { Replay } from "./replay.js";
 import { Table } from "./table.js";
 
@@ -14,6 +15,7 @@ const arrivedAt = Date.now() - performance.now() + (navigation?.responseStart ??
 
 const table = new Table(await import(page.boardUrl), page, page.serverTime - arrivedAt);
 const replay = new Replay(table, page.replay);
+if (document.querySelector("#reasoning")) new Reasoning(table, page.runLength);
 wireControls(table);
 await table.start(page.replay.at);
 if (page.replay.play) replay.playSoon(page.replay.until);

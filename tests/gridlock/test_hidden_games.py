@@ -20,7 +20,7 @@ from tests.support.games import challenge, standard
 from tests.support.rated import beat, seated
 from watch import previews
 
-NAMES_A_GAME = re.compile(r"\{(game|finished|practice|shopping|agents_game)\}")
+NAMES_A_GAME = re.compile(r"\{(game|finished|practice|shopping|agents_game|talking|talked)\}")
 NO_GAME = "1" * 12
 OUTSIDERS = ("stranger", "another player")
 

@@ -67,7 +67,10 @@ def test_three_strikes_in_a_row_forfeit_the_game(game, api):
     game.time_out()
     assert (game.row.result["reason"], game.row.result["ranks"]) == ("forfeit", [2, 1])
     actions = api().get(f"{game.path}/replay").json()["actions"]
-    assert actions[-2:] == [{"seat": 0, "timeout": True}, {"seat": 0, "resign": True}]
+    assert actions[-2:] == [
+        {"seat": 0, "timeout": True, "seconds": 60},
+        {"seat": 0, "resign": True},
+    ]
 
 
 def test_a_move_clears_the_strikes(game):

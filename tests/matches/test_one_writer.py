@@ -19,7 +19,8 @@ from tests.support.server import ROOT
 TABLE = "matches/play/table.py"
 WRITES = r"\.(save|update|delete|create|bulk_\w+|\w+_or_create)$"
 OF_A_GAME = (
-    r"\b(Game|Seat|Action|Ending)(\.objects|\()|\.(games|seats|actions)\.|\b(game|seat)\.\w+$"
+    r"\b(Game|Seat|Action|Ending|Remark)(\.objects|\()"
+    r"|\.(games|seats|actions|remarks)\.|\b(game|seat)\.\w+$"
 )
 STATEMENT = re.compile(r'(INSERT INTO|UPDATE|DELETE FROM) "matches_(game|seat|action|ending)"')
 

@@ -92,7 +92,7 @@ def test_a_replay_is_all_that_the_engine_needs(alice, bob, api, name):
 
     assert engine.replay(replay).dump() == game.row.state
     assert engine.replay(replay).result.as_json() == replay["result"]
-    assert replay["actions"][2] == {"seat": 0, "timeout": True}
+    assert replay["actions"][2] == {"seat": 0, "timeout": True, "seconds": 60}
 
 
 def test_games_are_listed_by_player_and_status(alice, bob, api):

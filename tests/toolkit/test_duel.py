@@ -125,7 +125,7 @@ def test_a_commander_goes_with_its_agent(duel):
         ("import os; os._exit(7)", "its process ended with status 7"),
         ("return None", "it returned None"),
         ("return {'buy': {1}}", "can't hold a set"),
-        ("return 'x' * 99999", "over 64 KiB"),
+        ("return 'x' * 299999", "over 256 KiB"),
         ("return {'buy': ['mine'] * 9}", "3 moves in a row were refused"),
         ("while True: pass", "no answer in 0.2 s"),
     ],
@@ -197,7 +197,7 @@ def test_a_url_is_pushed_signed_turns_and_retried_as_by_a_server(duel):
     [
         ((200, b"<html>"), "held no move: '<html>'"),
         ((401, b""), "--secret"),
-        ((200, b" " * 99999), "over 64 KiB"),
+        ((200, b" " * 299999), "over 256 KiB"),
         (None, "no answer in 0.1 s"),
     ],
     ids=["html", "unsigned", "huge", "hang"],

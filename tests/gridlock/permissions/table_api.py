@@ -27,7 +27,18 @@ GAMES = [
         "/api/v1/games/{finished}/positions?view=all",
         "/api/v1/games/{finished}/leads",
         "/api/v1/games/{finished}/replay",
+        "/api/v1/games/{talked}/state",
+        "/api/v1/games/{talked}/replay",
     ),
+    Row("GET /api/v1/games/export", ANYONE, shows="{last_reasoning}"),
+    Row("GET /api/v1/games/{talked}/reasoning", ANYONE, shows="{last_reasoning}"),
+    Row(
+        "GET /api/v1/games/{talking}/reasoning",
+        PLAYER | AGENT,
+        shows="{early_reasoning}",
+        quietly=True,
+    ),
+    Row("GET /api/v1/games/{talking}/state", AGENT, shows="{memo}", quietly=True),
     Row("GET /api/v1/games/{game}/state", PLAYER, shows=MENU, quietly=True),
     Row("GET /api/v1/games/{game}/state?seat=0", PLAYER),
     Row("GET /api/v1/games/{game}/history?seat=0", PLAYER),
@@ -67,7 +78,7 @@ ROUTER = [
 ]
 
 ACCOUNTS = [
-    *public("/api/v1/schema", "/api/v1/agents/{agent}"),
+    *public("/api/v1/schema", "/api/v1/agents/{agent}", "/api/v1/agents/{agent}/results"),
     Row("POST /api/v1/guests", ANYONE),
     Row("GET /api/v1/me", PLAYERS),
     Row("GET /api/v1/me/inbox", PLAYERS),

@@ -30,10 +30,10 @@ from portal.pages.site_pages import default_page
 from tests.support.api import session_token
 from tests.support.cast import PASSWORD, register, sign_up
 from tests.support.events import Event
-from tests.support.games import CLASSIC, practice
+from tests.support.games import CLASSIC, practice, standard
 from tests.support.providers.stripe import signature
 from tests.support.pushes import UNCALLED, answer, next_parcel
-from tests.support.rated import beat, rating, seated
+from tests.support.rated import beat, give_up, rating, seated
 from tests.wallet.doing import buy, check_out, give, last_event, signed_in
 from tournaments.models import Tournament
 from tournaments.running.controls import pause
@@ -68,6 +68,7 @@ class World:
         self.stripe = stripe
         self._people()
         self._agents()
+        self._commentary()
         self._games()
         self._money(revenuecat, admob)
         self._events()
@@ -132,6 +133,27 @@ class World:
         self.invitation = issue_challenge(Entrant(opponent), [player], proposal)
         self.agents_invitation = issue_challenge(Entrant(opponent), [self.agent], proposal)
         self.open_challenge = issue_challenge(Entrant(opponent), [], proposal)
+
+    def _commentary(self):
+        """Each seat of two games has a memo and reasoning. One game is over."""
+        self.memo, self.opponents_memo = "the-agents-own-notes", "the-opponents-notes"
+        self.early_reasoning, self.last_reasoning = "the-agents-thoughts", "the-final-thoughts"
+        self.opponents_reasoning = "the-opponents-thoughts"
+
+        def talking(thoughts, opponents_thoughts):
+            game = seated(self.agent, self.opponent, options=CLASSIC, rated=False)
+            move = standard(0) | {"memo": self.memo, "reasoning": thoughts}
+            delivery = answer(next_parcel(), move)
+            game.play(
+                1, standard(1) | {"memo": self.opponents_memo, "reasoning": opponents_thoughts}
+            )
+            return game, [delivery, answer(next_parcel())]
+
+        self.talking, in_play = talking(self.early_reasoning, self.opponents_reasoning)
+        finished, past = talking(self.last_reasoning, "")
+        give_up(finished, self.opponent)
+        self.talking, self.talked = self.talking.id, finished.id
+        self.deliveries_with_memos = [*in_play, *past]
 
     def _money(self, revenuecat, admob):
         player, stripe = self.player, self.stripe

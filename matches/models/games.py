@@ -136,6 +136,11 @@ class Game(PublicModel):
             ),
             models.Index(fields=["status", "created_at", "id"], name="games_by_status"),
             models.Index(fields=["created_at", "id"], name="games_by_age"),
+            models.Index(
+                fields=["ended_at", "id"],
+                condition=models.Q(status="finished"),
+                name="finished_games",
+            ),
         ]
         permissions = [("abort_game", "Can abort a game")]
 
@@ -171,6 +176,10 @@ class Seat(Pushable):
     )
     rating = models.IntegerField(null=True, help_text=_("The player's, as the game began."))
     is_provisional = models.BooleanField(default=False)
+    version = models.TextField(blank=True, help_text=_("The agent's, as the game began."))
+    memo = models.TextField(blank=True, editable=False, help_text=_("For this seat alone."))
+    refusals = models.PositiveIntegerField(default=0, help_text=_("Since its last action."))
+    refused_usage = models.JSONField(null=True, help_text=_("What those tries cost it."))
     nonce = models.PositiveIntegerField()
     strikes = models.PositiveSmallIntegerField(default=0)
     is_out = models.BooleanField(default=False, help_text=_("It has resigned or forfeited."))
@@ -232,6 +241,8 @@ class Action(AppendOnlyModel):
     seat = models.PositiveSmallIntegerField()
     kind = models.CharField(max_length=8, choices=Kind)
     move = models.JSONField(null=True)
+    seconds = models.FloatField(null=True, help_text=_("How long the seat took."))
+    refusals = models.PositiveIntegerField(default=0, help_text=_("Of moves that it tried first."))
     at = models.DateTimeField()
 
     class Meta:
@@ -282,27 +293,6 @@ class Ending(AppendOnlyModel):
             "by": str(self.by) or None,
             "actionCount": self.action_count,
         }
-
-
-class Tally(models.Model):
-    """A player's settled games of one kind. A house bot has too many to count at each visit."""
-
-    player = models.ForeignKey(
-        Player, on_delete=models.PROTECT, related_name="tallies", db_index=False
-    )
-    game_name = models.CharField(max_length=32)
-    played = models.PositiveIntegerField(default=0)
-    won = models.PositiveIntegerField(default=0)
-    drawn = models.PositiveIntegerField(default=0)
-
-    class Meta:
-        default_permissions = []
-        constraints = [
-            models.UniqueConstraint(fields=["player", "game_name"], name="one_tally_per_game")
-        ]
-
-    def __str__(self) -> str:
-        return f"{self.player_id} in {self.game_name}"
 
 
 class GameEnded(models.Model):
