@@ -1,9 +1,14 @@
-"""The check list, and early fraud warnings."""
+"""The check list, the hosts' own test, and early fraud warnings."""
+
+import time
+from contextlib import nullcontext
+from types import SimpleNamespace
 
 from django.utils import timezone
 
 from accounts.models import Player
 from portal.models import SitePage
+from tests.wallet import against_stripe
 from tests.wallet.doing import buy, check_out, reconcile, signed_in, standing
 from wallet.models import FraudWarning, Shop
 from wallet.store.check_list import PAGES, check_list
@@ -34,6 +39,20 @@ def test_the_check_list_is_shown_until_the_store_is_ready(dana, stripe, settings
     assert HEADING in admin.get("/admin/").text
     settings.STRIPE_SECRET_KEY = stripe.go_live()
     assert HEADING not in admin.get("/admin/").text
+
+
+def test_the_test_that_hosts_run_against_stripe_passes_against_the_fake(
+    dana, stripe, settings, mailoutbox, monkeypatch
+):
+    def pay_meanwhile(_seconds):
+        stripe.pay(stripe.all("checkout.session")[0])
+
+    buyer = SimpleNamespace(monotonic=time.monotonic, sleep=pay_meanwhile)
+    monkeypatch.setattr(against_stripe, "time", buyer)
+    monkeypatch.setenv("STRIPE_TEST_KEY", settings.STRIPE_SECRET_KEY)
+    quiet = SimpleNamespace(disabled=nullcontext)
+    against_stripe.test_a_purchase_and_a_refund(dana, settings, quiet, mailoutbox)
+    assert [refund["amount"] for refund in stripe.all("refund")] == [499]
 
 
 def test_a_fraud_warning_waits_until_the_purchase_is_wholly_refunded(dana, stripe, support):

@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from common.staff.admin_tools import ReasonForm
-from wallet.models import Outage
+from wallet.models import Outage, Tariff
 from wallet.rewards import outages
 
 SLOTS_SHOWN = 200
@@ -27,6 +27,7 @@ def outage_page(admin: ModelAdmin[Any], request: HttpRequest, pk: int) -> HttpRe
             "outage": outage,
             "count": slots.count(),
             "slots": slots.select_related("wallet__player")[:SLOTS_SHOWN],
+            "reward": Tariff.current().ad_reward,
             "form": form,
         }
         return TemplateResponse(request, "admin/wallet/outage.html", context)
