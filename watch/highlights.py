@@ -12,7 +12,8 @@ from common.background.shared_work import remembered
 from matches.access import visible_to
 from matches.models import Game, Seat
 from matches.play.snapshots import access_game
-from matches.replay.leads import Leads, leads_of
+from matches.replay.leads import leads_of
+from matches.shapes import GameLeads
 from tournaments.models import Entry, Tournament
 from tournaments.running.playoff import final_is_paired
 from watch.events import results_key
@@ -69,25 +70,27 @@ def scenes_around(points: Sequence[int], actions: int) -> list[list[int]]:
 class _Judged(NamedTuple):
     game_id: str
     series_id: str
-    leads: Leads
+    leads: GameLeads
     winner: int
     """A seat."""
 
     @property
     def lowest(self) -> float:
-        return min(shares[self.winner] for shares in self.leads.shares)
+        return min(shares[self.winner] for shares in self.leads["shares"])
 
     @property
     def sharpest(self) -> float:
-        return max((point.swing for point in self.leads.turning_points), default=0)
+        return max((point["swing"] for point in self.leads["turningPoints"]), default=0)
 
     def as_highlight(self, kind: str, **figures: int) -> Highlight:
         """The greatest swings, the winner's before the loser's, and then the ending."""
-        actions = len(self.leads.shares) - 1
-        best = sorted(self.leads.turning_points, key=lambda p: (p.seat != self.winner, -p.swing))
-        points = sorted(point.at for point in best[:POINTS_IN_A_GAME])
+        actions = len(self.leads["shares"]) - 1
+        best = sorted(
+            self.leads["turningPoints"], key=lambda p: (p["seat"] != self.winner, -p["swing"])
+        )
+        points = sorted(point["at"] for point in best[:POINTS_IN_A_GAME])
         scenes = scenes_around([*points, actions], actions)
-        shares = [position[0] for position in self.leads.shares]
+        shares = [position[0] for position in self.leads["shares"]]
         return Highlight(self.game_id, kind, figures, scenes, points, shares)
 
 

@@ -59,7 +59,7 @@ def reasoning(request: Request, game_id: str) -> Reasoning:
 @WATCHING.route("GET /games/{gameId}/leads", "getLeads", like=_ONCE_OVER)
 def leads(request: Request, game_id: str) -> GameLeads:
     """Who led a finished game, and where it turned."""
-    return leads_of(access_game(caller_if_any(request), game_id)).as_json()
+    return leads_of(access_game(caller_if_any(request), game_id))
 
 
 @WATCHING.route("GET /games/{gameId}/replay", "getReplay", like=_ONCE_OVER)

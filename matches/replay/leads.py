@@ -2,7 +2,6 @@
 
 from collections.abc import Collection, Sequence
 from statistics import fmean
-from typing import NamedTuple
 
 from common.background.shared_work import remembered
 from matches.play.snapshots import Snapshot
@@ -16,27 +15,7 @@ LEAST_SWING = 0.12
 WINDOW = 4
 
 
-class TurningPoint(NamedTuple):
-    at: int
-    """The count of actions once it has happened, as in `/games/{id}?at=`."""
-    seat: int
-    """Who gained."""
-    swing: float
-    """How much of the whole they gained, and kept."""
-
-
-class Leads(NamedTuple):
-    shares: list[list[float]]
-    """By count of actions from 0, then by seat. A position's shares sum to 1."""
-    turning_points: list[TurningPoint]
-    """In the order of play."""
-
-    def as_json(self) -> GameLeads:
-        points = [Swing(at=at, seat=seat, swing=swing) for at, seat, swing in self.turning_points]
-        return {"shares": self.shares, "turningPoints": points}
-
-
-def leads_of(snapshot: Snapshot) -> Leads:
+def leads_of(snapshot: Snapshot) -> GameLeads:
     """Judged with nothing hidden, so it is refused until the game is over."""
     check_is_over(snapshot)
 
@@ -48,29 +27,28 @@ def leads_of(snapshot: Snapshot) -> Leads:
         resignations = {
             count for count, action in enumerate(snapshot.record(), 1) if action.get("resign")
         }
-        return Leads(shares, turning_points(shares, passing_over=resignations)).as_json()
+        return {"shares": shares, "turningPoints": turning_points(shares, resignations)}
 
-    found = remembered(f"leads:{log_key(snapshot.game, snapshot.game.action_count)}", judged)
-    return Leads(found["shares"], [TurningPoint(**point) for point in found["turningPoints"]])
+    return remembered(f"leads:{log_key(snapshot.game, snapshot.game.action_count)}", judged)
 
 
 def turning_points(
     shares: Sequence[Sequence[float]], passing_over: Collection[int] = ()
-) -> list[TurningPoint]:
-    """The greatest swings. One that the next few actions take back is only the rhythm of turns."""
+) -> list[Swing]:
+    """The greatest, in order. One that the next few actions undo is only the rhythm of turns."""
     swings = [
-        TurningPoint(at, seat, _lasting_gain(shares, at, seat))
+        Swing(at=at, seat=seat, swing=_lasting_gain(shares, at, seat))
         for at in range(1, len(shares))
         for seat in range(len(shares[at]))
         if at not in passing_over
     ]
-    chosen: list[TurningPoint] = []
-    for point in sorted(swings, key=lambda point: -point.swing):
-        if point.swing * len(shares[0]) < LEAST_SWING or len(chosen) == MOST_TURNING_POINTS:
+    chosen: list[Swing] = []
+    for point in sorted(swings, key=lambda point: -point["swing"]):
+        if point["swing"] * len(shares[0]) < LEAST_SWING or len(chosen) == MOST_TURNING_POINTS:
             break
-        if all(abs(point.at - other.at) >= WINDOW for other in chosen):
+        if all(abs(point["at"] - other["at"]) >= WINDOW for other in chosen):
             chosen.append(point)
-    return sorted(chosen)
+    return sorted(chosen, key=lambda point: point["at"])
 
 
 def _lasting_gain(shares: Sequence[Sequence[float]], at: int, seat: int) -> float:

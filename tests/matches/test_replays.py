@@ -7,7 +7,7 @@ import engine
 from matches.play.moves import resign
 from matches.play.snapshots import read_snapshot
 from matches.replay import positions
-from matches.replay.leads import TurningPoint, leads_of, turning_points
+from matches.replay.leads import leads_of, turning_points
 from matches.replay.positions import RUN_LENGTH
 from tests.matches.test_game_page import BAIT, embedded
 from tests.support.games import CLASSIC, practice
@@ -110,15 +110,16 @@ def test_every_position_of_a_finished_game_is_judged_and_worded(alice, game):
     match = practice(alice, "self", game=game)
     match.play_on(8)
     leads = leads_of(read_snapshot(give_up(match).id))
-    assert [sum(shares) for shares in leads.shares] == pytest.approx([1] * 10, abs=0.01)
-    assert 9 not in [point.at for point in leads.turning_points], "a resignation turns nothing"
-    assert read(match, "leads").json() == leads.as_json()
+    assert [sum(shares) for shares in leads["shares"]] == pytest.approx([1] * 10, abs=0.01)
+    assert 9 not in [each["at"] for each in leads["turningPoints"]], "a resignation turns nothing"
+    assert read(match, "leads").json() == leads
     assert len(read(match, "history", view="all").json()["history"]) == 9
 
 
 def test_a_turning_point_is_a_swing_that_lasts():
     first = [0.5, 0.6, 0.5, 0.6, 0.5, 0.6, 0.5, 0.6, 0.2, 0.2, 0.2, 0.2, 0.2]
-    assert turning_points([[share, 1 - share] for share in first]) == [TurningPoint(8, 1, 0.35)]
+    points = turning_points([[share, 1 - share] for share in first])
+    assert points == [{"at": 8, "seat": 1, "swing": 0.35}]
 
 
 class TestALinkToAMove:

@@ -5,7 +5,6 @@ from django.utils import timezone
 from pytest_django.asserts import assertContains, assertNotContains
 
 from matches.models import Seat
-from matches.replay.leads import Leads, TurningPoint
 from tests.support.events import Event, people, players_in
 from tournaments.entering.entries import leave
 from tournaments.models import Entry
@@ -78,10 +77,10 @@ def test_a_reel_has_the_upset_and_the_comeback_and_ends_with_the_final(client, m
     def leads_of(snapshot):
         shares = [[0.5, 0.5] for _ in range(8)]
         if snapshot.game != comeback:
-            return Leads(shares, [])
+            return {"shares": shares, "turningPoints": []}
         winner = comeback.seats.get(player=players[0]).number
         shares[2][winner], shares[2][1 - winner] = 0.1, 0.9
-        return Leads(shares, [TurningPoint(3, winner, 0.4)])
+        return {"shares": shares, "turningPoints": [{"at": 3, "seat": winner, "swing": 0.4}]}
 
     monkeypatch.setattr(highlights, "leads_of", leads_of)
     assert [(each.game_id, each.kind, each.figures) for each in highlights_of(event.row)] == [
