@@ -21,7 +21,10 @@ from hypothesis.stateful import (
 )
 
 from common.errors import Refusal
+from portal.account.deletion import delete_account
 from portal.account.merge import merge_accounts
+from portal.figures.summing import catch_up
+from tests.support.figures import check_sums
 from tests.support.providers.revenuecat import iso, ms
 from tests.wallet.doing import be_down, check_out, give, pay, remaining, standing
 from tests.wallet.model import ORDER, Book, Lot
@@ -77,8 +80,23 @@ def test_the_ledger_agrees_with_a_simple_model(alice, bob, clock, stripe, revenu
             self.mail = []
 
         def teardown(self):
+            if self.mail:
+                self.end_with_a_won_dispute_a_merge_and_late_news_of_a_deleted_account()
             kinds_seen.update(Wallet.objects.values_list("transfers__kind", flat=True))
             transaction.savepoint_rollback(self.savepoint)
+
+        def end_with_a_won_dispute_a_merge_and_late_news_of_a_deleted_account(self):
+            self.watch_an_ad(alice)
+            self.deliver([4])
+            self.agrees()
+            if self.holder(bob) == bob:
+                self.merge()
+            self.wait(90, job_runs=True)
+            self.agrees()
+            delete_account(alice)
+            for provider, _sale, _news, event in self.mail[1:3] + self.mail[-3:]:
+                provider.deliver(event)
+            check_sums()
 
         def holder(self, player):
             return alice if self.books[player] is self.books[alice] else bob
@@ -206,12 +224,14 @@ def test_the_ledger_agrees_with_a_simple_model(alice, bob, clock, stripe, revenu
         @precondition(lambda self: self.holder(bob) == bob)
         @rule()
         def merge(self):
+            catch_up(0)
             merge_accounts(bob, alice)
             self.books[alice].absorb(self.books[bob])
             self.books[bob] = self.books[alice]
 
         @rule(days=st.sampled_from([1, 1, 29, 60]), job_runs=st.booleans())
         def wait(self, days, job_runs):
+            catch_up(0)
             clock.advance(days=days)
             if job_runs:
                 expire_lots()
@@ -236,12 +256,24 @@ def test_the_ledger_agrees_with_a_simple_model(alice, bob, clock, stripe, revenu
     )
     # With no seed of its own, any edit to the class would change what is drawn.
     run_state_machine_as_test(seed(5)(Wallets), settings=quick)
+    # So few examples can miss a kind of transfer, so one fixed story has each.
+    story = Wallets()
+    for step in [
+        story.start_with_lots_out_of_order_spends_to_return_and_a_payment_in_dispute,
+        lambda: story.watch_an_ad(bob),
+        story.merge,
+        lambda: story.deliver([4]),
+        lambda: story.wait(29, job_runs=True),
+    ]:
+        step()
+        story.agrees()
+    story.teardown()
     assert {"ad", "debt_payment", "expiry", "merge", "restoration", "take_back"} <= kinds_seen
 
 
 @pytest.mark.parametrize("seed", range(3))
 def test_reconciling_puts_every_balance_right_when_webhooks_are_lost_for_good(
-    alice, bob, clock, stripe, revenuecat, seed
+    alice, bob, clock, stripe, revenuecat, revenuecat_v2, seed
 ):
     """What each player should hold is worked out from the providers' own records alone."""
     dice, spent, worth = Random(seed), Counter(), []
@@ -276,18 +308,24 @@ def test_reconciling_puts_every_balance_right_when_webhooks_are_lost_for_good(
 
     def in_an_app(player):
         sync_wallet(player)
-        pack = revenuecat.event("NON_RENEWING_PURCHASE", player, f"pack{player.pk}")
+        pack = revenuecat.event("NON_RENEWING_PURCHASE", player, "pack", quantity=2)
         ids = {"transaction": player.pk, "original_transaction_id": player.pk}
         period = revenuecat.period("INITIAL_PURCHASE", player, **ids)
         revenuecat.sell(pack)
         entry = revenuecat.sell(period)
-        worth.append((player, lambda: 100 if entry["refunded_at"] else 700))
+        listed = revenuecat.packs["pack"]
+        worth.append((player, lambda: 0 if entry["refunded_at"] else 600))
+        worth.append((player, lambda: 200 if listed["status"] == "owned" else 0))
         unreliably(revenuecat, [pack, period])
         for kind, is_refunded in [("CANCELLATION", True), ("REFUND_REVERSED", False)]:
             yield
             entry["refunded_at"] = iso(ms()) if is_refunded else None
             event = revenuecat.period(kind, player, cancel_reason="CUSTOMER_SUPPORT", **ids)
             unreliably(revenuecat, [event])
+        yield
+        listed["status"] = "refunded"
+        refund = revenuecat.event("CANCELLATION", player, "pack", cancel_reason="CUSTOMER_SUPPORT")
+        unreliably(revenuecat, [refund])
 
     stories = [
         at_stripe(alice, "pass_monthly", 600),
@@ -300,6 +338,7 @@ def test_reconciling_puts_every_balance_right_when_webhooks_are_lost_for_good(
                 stories.remove(story)
         be_down(clock, hours=3)
         assert reconcile_payments().faults == []
+        catch_up(0)
         clock.advance(minutes=1)
         for player in (alice, bob):
             balance, debt = standing(player)
@@ -308,3 +347,4 @@ def test_reconciling_puts_every_balance_right_when_webhooks_are_lost_for_good(
             if amount := dice.randint(0, balance):
                 pay(player, amount)
                 spent[player] += amount
+    check_sums()

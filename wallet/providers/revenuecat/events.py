@@ -1,6 +1,7 @@
 """What each of RevenueCat's events means for a wallet."""
 
 from functools import partial
+from typing import Any
 
 from django.conf import settings
 from django.utils.translation import gettext as _
@@ -19,7 +20,8 @@ from wallet.providers.revenuecat.objects import (
     Transfer,
     Webhook,
 )
-from wallet.providers.revenuecat.prices import record_price
+from wallet.providers.revenuecat.prices import price_of, record_price
+from wallet.providers.revenuecat.simulating import is_simulated
 from wallet.rewards.ads import NoReward, reward_slot_live_at
 from wallet.store.catalogue import product_sold_as
 from wallet.store.messages import Act, Outcome, Unusable, nothing_to_do
@@ -97,7 +99,9 @@ def _grant(
     if product is None:
         raise Unusable(_("No product has the store id “%s”.") % event.product_id, wallet)
     bought_at = event.purchased_at_ms or event.event_timestamp_ms
-    name, each = terms_of_period(product, chain, bought_at)
+    name, each = terms_of_period(product, wallet, event.store.lower(), chain, bought_at)
+    # The receipt is written with the grant, so the price can't wait for `record_price`.
+    price: dict[str, Any] = {"cents": 0, "paid_amount": None} | price_of(event, quantity)
     return grant_purchase(
         payment,
         wallet,
@@ -107,11 +111,10 @@ def _grant(
         provider=NAME,
         store=event.store.lower(),
         quantity=quantity,
-        cents=0,
-        paid_amount=None,
+        **price,
         paid_until=event.expiration_at_ms,
         bought_at=bought_at,
-        is_sandbox=_check_sandbox(event.environment, wallet),
+        is_sandbox=is_simulated(event) or _check_sandbox(event.environment, wallet),
     )
 
 
@@ -146,10 +149,12 @@ def _currency(event: CurrencyTransaction) -> Outcome:
     if settings.AD_REWARDS_VIA != NAME:
         return Outcome(_("Ads are paid through AdMob on this site."))
     wallet = lock_holder(_player(event).pk)
-    _check_sandbox(event.purchase_environment, wallet)
+    is_test = _check_sandbox(event.purchase_environment, wallet)
     reward_id = event.virtual_currency_transaction_id or event.id
     try:
-        paid = reward_slot_live_at(wallet, event.event_timestamp_ms, key=f"revenuecat:{reward_id}")
+        paid = reward_slot_live_at(
+            wallet, event.event_timestamp_ms, key=f"revenuecat:{reward_id}", is_test=is_test
+        )
     except NoReward as why:
         return Outcome(str(why), wallet)
     return Outcome(_("Granted %(n)d credits.") % {"n": paid}, wallet)
