@@ -33,12 +33,19 @@ class Shapes(NamedTuple):
     board: Any
     move: Any
     event: Any
+    named_move: Any = None
+    """A move that gives its cells by name, if the game lists them by number."""
+
+    @property
+    def sent_move(self) -> Any:
+        return self.move | self.named_move if self.named_move else self.move
 
 
 # Code that serves every game takes these loosely. The API's description lists each game's.
 GameName = TypeAliasType("GameName", str)
 Board = TypeAliasType("Board", dict[str, Any])
 Move = TypeAliasType("Move", dict[str, Any])
+SentMove = TypeAliasType("SentMove", dict[str, Any])
 ValidMoves = TypeAliasType("ValidMoves", list[Move])
 GameEvent = TypeAliasType("GameEvent", dict[str, Any])
 

@@ -22,6 +22,7 @@ from engine.shapes import (
     RecentMoves,
     Result,
     Seat,
+    SentMove,
     ValidMoves,
 )
 from matches import models
@@ -179,7 +180,7 @@ _opening = engine.new_game(settings.GRIDLOCK_DEFAULT_GAME, seed="example").turn(
 _first_move = _opening["validMoves"][0]
 
 MoveWithNonce = _of_any_game(
-    "move",
+    "sent_move",
     About(
         "An entry of `validMoves`, with the turn's `nonce`, which makes a repeat harmless. It may "
         f"add `reasoning` ({MOST_REASONING_CHARACTERS} characters, public once the game ends), a "
@@ -196,6 +197,9 @@ spelled_out |= {
     Board: _of_any_game("board", About("As this seat may know it.", example=_opening["board"])),
     Move: _of_any_game(
         "move", About("An entry of `validMoves`, with or without its notes.", example=_first_move)
+    ),
+    SentMove: _of_any_game(
+        "sent_move", About("A valid move. Its cells may be given by name.", example=_first_move)
     ),
     GameEvent: _of_any_game("event", About("Part of what an action did.")),
     ValidMoves: Annotated[

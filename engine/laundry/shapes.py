@@ -51,6 +51,12 @@ class LaundryCellMove(TypedDict):
     cell: Annotated[int, About("One of the mover's cats. It may be sent by name.")]
 
 
+class LaundryNamedMove(TypedDict):
+    """A move may be sent in this form. It is listed and recorded by number."""
+
+    cell: Annotated[str, About("As the text form names it.", example="B2")]
+
+
 LaundryPass = TypedDict("LaundryPass", {"pass": Annotated[bool, About("If it has no cat.")]})
 
 
@@ -98,4 +104,4 @@ LaundryEvent = (
     | LaundryNewLoadEvent
     | EndEvent
 )
-SHAPES = Shapes(LaundryBoard, LaundryMove, LaundryEvent)
+SHAPES = Shapes(LaundryBoard, LaundryMove, LaundryEvent, LaundryNamedMove)

@@ -111,6 +111,17 @@ class UltimateMove(TypedDict):
     price: NotRequired[Annotated[int, About("The server's note on a paid move, in credits.")]]
 
 
+class UltimateNamedMove(TypedDict):
+    """A move may be sent in this form. It is listed and recorded by number."""
+
+    type: Annotated[str, About(enum=[*KINDS])]
+    cell: Annotated[int | str, About("A number, or a name as in the text form.", example="E5")]
+    direction: NotRequired[Direction]
+    sentences: NotRequired[dict[str, list[int | str]]]
+    macro: NotRequired[Annotated[int | str, About("Its number, or the name of a cell in it.")]]
+    pay: NotRequired[bool]
+
+
 class ActionDetails(TypedDict, total=False):
     cell: Annotated[int, About("The one chosen. Only its own seat is told a bait's.")]
     cells: Annotated[list[int], About("Those worth marking. A bait's are its suspects, sorted.")]
@@ -184,4 +195,6 @@ UltimateEvent = (
     | UltimatePassedEvent
     | UltimateDetonationEvent
 )
-SHAPES = Shapes(UltimateUncertainBoard | UltimateBoard, UltimateMove, UltimateEvent)
+SHAPES = Shapes(
+    UltimateUncertainBoard | UltimateBoard, UltimateMove, UltimateEvent, UltimateNamedMove
+)

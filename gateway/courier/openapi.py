@@ -29,7 +29,7 @@ def describe_pushes(result: dict[str, Any], **_rest: Any) -> dict[str, Any]:
         "responses": {
             "2XX": {
                 "description": "For a turn, the move. Without one, it must follow by POST.",
-                "content": _as_json(_named("Move")),
+                "content": _as_json(_named("SentMove")),
             },
             "410": {"description": "Removes the callback."},
         },

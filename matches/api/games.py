@@ -10,7 +10,7 @@ from accounts.players import house_bot
 from common.api.bodies import body_of, checked_body
 from common.api.routes import Refused, Terms
 from common.errors import malformed
-from engine.shapes import About, Move
+from engine.shapes import About, SentMove
 from matches.api import terms
 from matches.api.setup import SandboxBody, proposal_from
 from matches.api.terms import GAME_OVER, NOT_YOUR_SEAT, NOT_YOUR_TURN, PLAYING, PRACTICE
@@ -90,7 +90,7 @@ def state(request: Request, game_id: str) -> Turn | str:
 @PLAYING.route(
     "POST /games/{gameId}/preview",
     "previewMove",
-    body=Move,
+    body=SentMove,
     takes_a_move=True,
     refusals=[NOT_YOUR_SEAT, GAME_OVER, NOT_YOUR_TURN, terms.ILLEGAL],
     like=_ACTION,

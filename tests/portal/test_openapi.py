@@ -109,7 +109,21 @@ def test_a_games_boards_moves_and_events_have_just_the_keys_of_their_types(docum
         game.play(seat, move)
         seen["GameEvent"] += [event for viewer in viewers for event in game.events(viewer)]
 
-    for (component, values), shape in zip(seen.items(), game.rules.shapes, strict=True):
+    for (component, values), shape in zip(seen.items(), game.rules.shapes[:3], strict=True):
         TypeAdapter(list[shape]).validate_python(values, strict=True, extra="forbid")
         items = {"$ref": f"#/components/schemas/{component}"}
         jsonschema_rs.validate({"items": items, "components": document["components"]}, values)
+
+
+@pytest.mark.parametrize(
+    "sent", [{"cell": "B2"}, {"type": "dictator", "cell": "E5", "sentences": {"1": ["B8"]}}]
+)
+def test_a_move_may_be_sent_by_name_and_is_never_listed_so(document, sent):
+    def fits(schema):
+        whole = {**schema, "components": document["components"]}
+        return jsonschema_rs.is_valid(whole, sent | {"nonce": 1})
+
+    for route in ("move", "preview"):
+        body = document["paths"][f"/api/v1/games/{{gameId}}/{route}"]["post"]["requestBody"]
+        assert fits(body["content"]["application/json"]["schema"])
+    assert not fits({"$ref": "#/components/schemas/Move"})
