@@ -102,7 +102,7 @@ class Reasoning(TypedDict):
     actions: list[ActionReasoning]
 
 
-class ExportedGame(Replay):
+class ExportedReplay(Replay):
     """One line of the export."""
 
     startedAt: datetime

@@ -17,7 +17,7 @@ from matches.api.filters import FILTERS, player_in, since_in, terms_in
 from matches.api.terms import NO_SUCH_THING, WATCHING
 from matches.models import Game
 from matches.replay import export
-from matches.shapes import ExportedGame, GamePage
+from matches.shapes import ExportedReplay, GamePage
 
 NDJSON = "application/x-ndjson"
 
@@ -52,7 +52,7 @@ def active_games(request: Request) -> GamePage:
     "GET /games/export",
     "exportGames",
     query={**FILTERS, "after": About("To resume: the `gameId` of the last whole line.")},
-    replies={NDJSON: ExportedGame},
+    replies={NDJSON: ExportedReplay},
     like=_LIST,
 )
 def export_games(request: Request) -> StreamingHttpResponse:

@@ -11,7 +11,7 @@ from matches.access import visible_to
 from matches.models import Game
 from matches.play.snapshots import read_snapshot
 from matches.replay.record import replay_of
-from matches.shapes import ExportedGame
+from matches.shapes import ExportedReplay
 
 IDS_AT_ONCE = 100
 
@@ -41,7 +41,7 @@ def _following(games: QuerySet[Game], last: Game | None) -> QuerySet[Game]:
     return games.filter(later, ended_at__gte=last.ended_at)
 
 
-def _exported(game_id: str) -> ExportedGame:
+def _exported(game_id: str) -> ExportedReplay:
     snapshot = read_snapshot(game_id)
     game, series = snapshot.game, snapshot.series
     assert game.ended_at
