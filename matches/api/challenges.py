@@ -1,7 +1,8 @@
 from rest_framework.request import Request
 
+import engine
 from accounts.authentication import caller, caller_if_any
-from accounts.players import find_player
+from accounts.players import find_player, house_bot
 from accounts.shapes import ACCOUNT_REQUIRED
 from common.api.bodies import body_of, checked_body
 from common.api.routes import Refused, Section
@@ -53,7 +54,10 @@ def issue(request: Request) -> ChallengeSummary:
     body = checked_body(request, ChallengeBody)
     proposal = proposal_from(body)
     host = entrant_asking(caller(request), rules_named(proposal.game), body_of(request))
-    opponents = [find_player(opponent) for opponent in body["opponents"]]
+    opponents = [
+        house_bot(name) if name in engine.BOT_LEVELS else find_player(name)
+        for name in body["opponents"]
+    ]
     return challenge_json(request, challenges.issue_challenge(host, opponents, proposal))
 
 

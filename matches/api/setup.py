@@ -48,7 +48,7 @@ class ChallengeBody(MatchBody):
         child=Text(max_length=200),
         max_length=MOST_SEATS,
         default=list,
-        help_text="Players' ids. With none, anyone may accept.",
+        help_text="Players' ids, or house bots' levels. With none, anyone may accept.",
     )
     rated = Boolean(default=False, help_text="A rated game takes the default options.")
     paid = Boolean(default=False, help_text="Whether credits may buy moves. Never if rated.")
