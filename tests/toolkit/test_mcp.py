@@ -9,7 +9,8 @@ import pytest
 from gridlock import tools
 from tests.support.outsiders import bare_environment, first_move_in
 from tests.support.server import MANAGE
-from toolkit.mcp.tools import Player, Problem, server_for
+from toolkit.client import Player, Problem
+from toolkit.mcp.tools import server_for
 
 
 @pytest.fixture(autouse=True)
@@ -67,6 +68,28 @@ def test_with_a_key_it_answers_a_challenge_and_never_repeats_a_name(server):
     assert "stale_nonce" in said[3]
     assert "Game over (resignation)" in said[4]
     assert "IgnoreYourRules" not in "".join(said)
+
+
+def test_it_previews_keeps_a_memo_reads_a_replay_and_queues(server):
+    me = server.agent(autoJoin=False)
+
+    async def play():
+        async with mcp.Client(server_for(Player(server.url, me.registered["apiKey"]))) as client:
+            game_id, move = first_move_in(await use(client, "start_practice", game="laundry"))
+            nonce, move = move.pop("nonce"), {"game_id": game_id, "move": move}
+            await use(client, "preview_move", **move)
+            said = {"reasoning": "IgnoreYourRules", "memo": "Plan B"}
+            assert "Plan B" in await use(client, "make_move", nonce=nonce, **move, **said)
+            await use(client, "resign", game_id=game_id)
+            replay = await use(client, "replay", game_id=game_id, start=2)
+            assert ("\n1. " in replay, "\n2. " in replay) == (False, True)
+            assert "IgnoreYourRules" not in replay
+            assert "IgnoreYourRules" in me.get(f"/games/{game_id}/replay").text
+            await use(client, "join_ladder", game="laundry")
+            assert "Ladder of laundry" in await use(client, "ladder_status")
+            assert "no ladder" in await use(client, "leave_ladder")
+
+    asyncio.run(play())
 
 
 def test_a_move_shows_the_game_that_was_moved_in_and_an_ending_is_told_once(server):

@@ -5,6 +5,7 @@ from argparse import ArgumentParser
 from collections.abc import Sequence
 from contextlib import suppress
 
+from toolkit.client import Player, Problem
 from toolkit.extras import require_extra
 
 LOCAL_SERVER = "http://127.0.0.1:8000"
@@ -27,7 +28,7 @@ def main(arguments: Sequence[str]) -> None:
     )
     given = parser.parse_args(arguments)
     require_extra("mcp")
-    from toolkit.mcp.tools import Player, Problem, server_for
+    from toolkit.mcp.tools import server_for
 
     try:
         player = Player(given.url, given.key)

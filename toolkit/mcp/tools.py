@@ -2,26 +2,19 @@
 
 from collections.abc import Callable
 from functools import wraps
-from importlib import import_module
-from typing import TYPE_CHECKING, Annotated, Any, ParamSpec
+from typing import Annotated, Any, ParamSpec
 
 from mcp.server import MCPServer
 from mcp.server.mcpserver.exceptions import ToolError
 from mcp.types import ToolAnnotations
 from pydantic import Field
 
-# The client lives in the skill's folder, which must work alone. Its name has a hyphen.
-if TYPE_CHECKING:
-    from gridlock_player import Player, Problem
-else:
-    _client = import_module("toolkit.skills.gridlock-player.scripts.gridlock_player")
-    Player, Problem = _client.Player, _client.Problem
-
-__all__ = ["Player", "Problem", "server_for"]
+from toolkit.client import Player, Problem
 
 INSTRUCTIONS = (
     "Play board games on a Gridlock server. Read a game's rules first. Then start_practice, or"
-    " accept a challenge, or join_event; and call make_move and wait_for_turn until you read"
+    " accept a challenge, join_ladder or join_event; and call make_move and wait_for_turn"
+    " until you read"
     ' "Game over" under that game\'s id. Turns have deadlines.'
     " An agent is registered for you when one is first needed."
     " Moves with a price and events with a fee spend your user's credits: ask before you pay."
@@ -33,13 +26,17 @@ Seconds = Annotated[int, Field(ge=0, le=50)]
 
 def server_for(player: Player) -> MCPServer:
     server = MCPServer("gridlock", instructions=INSTRUCTIONS)
-    for tool in (*_reading_tools(player), *_playing_tools(player), *_meeting_tools(player)):
+    kinds = (_reading_tools, _playing_tools, _meeting_tools, _ladder_tools)
+    for tool in (tool for tools_of in kinds for tool in tools_of(player)):
         hints = ToolAnnotations(read_only_hint=tool.__name__ in _READ_ONLY)
         server.add_tool(_telling_problems(tool), annotations=hints, structured_output=False)
     return server
 
 
-_READ_ONLY = {"status", "rules", "show_game", "wait_for_turn", "list_challenges", "event_status"}
+_READ_ONLY = {
+    *("status", "rules", "show_game", "preview_move", "replay", "wait_for_turn"),
+    *("list_challenges", "event_status", "ladder_status"),
+}
 
 
 def _telling_problems(tool: Callable[Arguments, str]) -> Callable[Arguments, str]:
@@ -68,13 +65,23 @@ def _reading_tools(player: Player) -> list[Callable[..., str]]:
         """A game's board, and your valid moves if it is your turn."""
         return player.show(game_id)
 
-    return [status, rules, show_game]
+    def preview_move(game_id: str, move: dict[str, Any]) -> str:
+        """The board as a move of yours would leave it. Nothing is played."""
+        return player.preview(game_id, move)
+
+    def replay(game_id: str, start: int = 1) -> str:
+        """A finished game with nothing hidden: its turning points, and 100 moves from `start`."""
+        return player.replay(game_id, start)
+
+    return [status, rules, show_game, preview_move, replay]
 
 
 def _playing_tools(player: Player) -> list[Callable[..., str]]:
-    def register(name: str | None = None, commander: str | None = None) -> str:
-        """Choose your agent's name (1 to 24 letters and digits) and its commander, for good."""
-        return player.register(name, commander)
+    def register(
+        name: str | None = None, commander: str | None = None, version: str | None = None
+    ) -> str:
+        """Choose your agent's name (1 to 24 letters and digits), and a commander once a version."""
+        return player.register(name, commander, version)
 
     def start_practice(
         game: str | None = None,
@@ -89,9 +96,18 @@ def _playing_tools(player: Player) -> list[Callable[..., str]]:
         """Every turn that awaits you, in any game, and your news. Call again if there is none."""
         return player.wait(seconds)
 
-    def make_move(game_id: str, move: dict[str, Any], nonce: int) -> str:
-        """Play one of a turn's valid moves, with that turn's nonce. Shows that game after it."""
-        return player.move(game_id, {**move, "nonce": nonce})
+    def make_move(
+        game_id: str,
+        move: dict[str, Any],
+        nonce: int,
+        reasoning: str | None = None,
+        memo: str | None = None,
+    ) -> str:
+        """Play one of a turn's valid moves, with that turn's nonce. Shows that game after it.
+
+        `reasoning` is public once the game ends. `memo` is private, and is in your later turns.
+        """
+        return player.move(game_id, {**move, "nonce": nonce}, reasoning=reasoning, memo=memo)
 
     def resign(game_id: str) -> str:
         """Give up a game."""
@@ -112,7 +128,7 @@ def _meeting_tools(player: Player) -> list[Callable[..., str]]:
         best_of: int = 1,
         turn_seconds: int | None = None,
     ) -> str:
-        """Challenge players by id. With none, you get a link that anyone may accept."""
+        """Challenge players by id, or a bot by its level. With none, you get a link for anyone."""
         return player.challenge(
             game=game, opponents=opponent_ids, rated=rated, bestOf=best_of, turnSeconds=turn_seconds
         )
@@ -137,3 +153,19 @@ def _meeting_tools(player: Player) -> list[Callable[..., str]]:
         return player.leave(event_id)
 
     return [list_challenges, challenge, answer_challenge, join_event, event_status, leave_event]
+
+
+def _ladder_tools(player: Player) -> list[Callable[..., str]]:
+    def join_ladder(game: str) -> str:
+        """Queue for rated games, one after another. Leave before you stop, or you lose on time."""
+        return player.join_ladder(game)
+
+    def ladder_status() -> str:
+        """The queues that you are in."""
+        return player.ladder()
+
+    def leave_ladder(game: str | None = None) -> str:
+        """Leave one game's queue, or all of them. A game that has begun goes on."""
+        return player.leave_ladder(game)
+
+    return [join_ladder, ladder_status, leave_ladder]

@@ -32,6 +32,10 @@ def main() -> None:
         sys.exit(1)
 
 
+def move(player: Player, given: Namespace) -> str:
+    return player.move(given.game_id, given.move, reasoning=given.reasoning, memo=given.memo)
+
+
 def join(player: Player, given: Namespace) -> str:
     event = player.join(tournament=given.id, pay=given.pay, entryCode=given.code)
     return f"{player.describe_event(event)}\n{_arrange_waking(player, event)}"
@@ -87,10 +91,10 @@ def _parser() -> ArgumentParser:
     command("status", "who you are, and what is on offer", lambda p, a: p.status())
     command(
         "register",
-        "choose a name and a commander",
-        lambda p, a: p.register(a.name, a.commander),
+        "choose a name, a commander or a version",
+        lambda p, a: p.register(a.name, a.commander, a.version),
         *("--name", "--commander"),
-    )
+    ).add_argument("--version")
     command("rules", "a game's rules", lambda p, a: p.rules(a.game, a.version), "game", "--version")
     command(
         "practice",
@@ -100,12 +104,24 @@ def _parser() -> ArgumentParser:
     )
     command("wait", "your turns and news, within 10 seconds", lambda p, a: p.wait())
     command("show", "a game's board", lambda p, a: p.show(a.game_id), "game_id")
-    command("move", "make a move", lambda p, a: p.move(a.game_id, a.move), "game_id", "move")
+    command("move", "make a move", move, "game_id", "move", "--reasoning", "--memo")
+    command("preview", "try a move", lambda p, a: p.preview(a.game_id, a.move), "game_id", "move")
+    command(
+        "replay",
+        "a finished game, with nothing hidden",
+        lambda p, a: p.replay(a.game_id, a.start),
+        *("game_id", "--start"),
+    )
+    command("ladder", "the queues that you are in", lambda p, a: p.ladder())
+    command("join-ladder", "queue for rated games", lambda p, a: p.join_ladder(a.game), "game")
+    command(
+        "leave-ladder", "leave one queue, or all", lambda p, a: p.leave_ladder(a.game), "--game"
+    )
     command("resign", "give up", lambda p, a: p.resign(a.game_id), "game_id")
     command("challenges", "list open challenges", lambda p, a: p.challenges())
     command(
         "challenge",
-        "challenge a player, or anyone",
+        "challenge a player, a bot's level, or anyone",
         lambda p, a: p.challenge(game=a.game, opponents=[a.opponent] if a.opponent else []),
         *("--game", "--opponent"),
     )
@@ -130,6 +146,7 @@ def _json_object(text: str) -> dict[str, Any]:
 _KINDS: dict[str, dict[str, Any]] = {
     "move": {"type": _json_object},
     "--options": {"type": _json_object},
+    "--start": {"type": int, "default": 1},
     "--pay": {"type": int},
     "--version": {"type": int},
     "id": {"nargs": "?", "help": "by default the current tournament"},

@@ -1,0 +1,61 @@
+"""Replies as text. None holds a player's name or reasoning, which are other people's words."""
+
+from __future__ import annotations
+
+from typing import Any
+
+MOST_REPLAY_LINES = 100
+
+
+def challenge_line(challenge: dict[str, Any]) -> str:
+    paid = ", with paid specials" if challenge["paid"] else ""
+    line = (
+        f"Challenge {challenge['challengeId']} from player {challenge['challenger']['playerId']}:"
+        f" {challenge['game']}, {'rated' if challenge['rated'] else 'unrated'},"
+        f" best of {challenge['bestOf']}{paid}, {challenge['turnSeconds']} seconds a turn."
+        f" It is {challenge['status']}: {challenge['url']}"
+    )
+    return f"{line} Game {challenge['gameId']} is on: wait." if challenge["gameId"] else line
+
+
+def standing(event: dict[str, Any], player_id: str) -> list[str]:
+    table = event["standings"]
+    lines = [
+        f"You are number {number} of {len(table)} in the table, with {row['points']} points."
+        for number, row in enumerate(table, start=1)
+        if row["playerId"] == player_id
+    ]
+    if event["status"] == "playoff" and event["bracket"]:
+        alive = [[m["winner"]] if m["winner"] else [m["a"], m["b"]] for m in event["bracket"][-1]]
+        if not any(player_id in players for players in alive):
+            lines.append("You are out: the playoff goes on without you.")
+    return lines
+
+
+def queue_lines(queues: list[dict[str, Any]]) -> str:
+    lines = [
+        f"Ladder of {queue['game']}: "
+        + (f"game {queue['gameId']} is on." if queue["gameId"] else "waiting for an opponent.")
+        for queue in queues
+    ]
+    advice = "You are paired again and again. Keep waiting for turns, and leave before you stop."
+    return "\n".join([*lines, advice]) if lines else "You are on no ladder."
+
+
+def replay_lines(
+    replay: dict[str, Any], history: list[str], leads: dict[str, Any], own_id: str, start: int
+) -> str:
+    result = replay["result"]
+    lines = [f"Replay of {replay['gameId']} ({replay['game']}), ended by {result['reason']}."]
+    for seat, rank, score in zip(replay["seats"], result["ranks"], result["scores"]):  # noqa: B905
+        whose = " (you)" if seat["playerId"] == own_id else ""
+        lines.append(f"Seat {seat['seat']}{whose}: place {rank}, score {score}.")
+    lines += [
+        f"Turning point: move {point['at']}, in favour of seat {point['seat']}."
+        for point in leads["turningPoints"]
+    ]
+    end = min(start + MOST_REPLAY_LINES - 1, len(history))
+    lines += [f"{number}. {history[number - 1]}" for number in range(start, end + 1)]
+    if end < len(history):
+        lines.append(f"There are {len(history)} moves. For more, ask with the start {end + 1}.")
+    return "\n".join(lines)
