@@ -15,11 +15,9 @@ from engine.shapes import (
     USUALLY_NULL,
     About,
     Board,
-    Events,
     GameEvent,
     GameName,
     Move,
-    RecentMoves,
     Result,
     Seat,
     SentMove,
@@ -29,6 +27,7 @@ from matches import models
 from matches.play.causes import By, Cause
 from matches.setup.terms import profile_options
 from toolkit.commentary import MOST_MEMO_CHARACTERS, MOST_REASONING_CHARACTERS
+from toolkit.hindsight import Position, Swing
 from toolkit.shapes import (
     EndedBy,
     EndingCause,
@@ -79,15 +78,6 @@ class History(TypedDict):
     history: Annotated[list[str], About("As the caller may know them.", example=["T1: You pass"])]
 
 
-class Position(TypedDict):
-    actionCount: int
-    turnNumber: int
-    toMove: list[Seat]
-    board: Board
-    events: Events
-    recentMoves: RecentMoves
-
-
 class Positions(TypedDict):
     positions: list[Position]
 
@@ -110,12 +100,6 @@ class ExportedReplay(Replay):
     rated: bool
     practice: bool
     demo: bool
-
-
-class Swing(TypedDict):
-    at: Annotated[int, About("The count of actions once it has happened.")]
-    seat: Annotated[Seat, About("Who gained.")]
-    swing: Annotated[float, About("The share that they gained, and kept.")]
 
 
 class GameLeads(TypedDict):

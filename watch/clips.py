@@ -10,12 +10,12 @@ from common.errors import malformed
 from matches.play.snapshots import Snapshot
 from matches.play.turn_forms import whole_number
 from matches.replay.positions import (
-    Viewpoint,
     check_has_action,
     check_is_over,
     log_key,
     viewpoint_in,
 )
+from toolkit.hindsight import Viewpoint
 from watch import studio
 from watch.drawing.clips import Clip, clip_gif
 from watch.limits import CLIP_SPEEDS, MOST_CLIP_ACTIONS

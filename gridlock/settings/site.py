@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from gridlock.defaults import DEFAULT_GAME
+from gridlock.defaults import ASSETS, DEFAULT_GAME
 from gridlock.settings.environment import (
     IS_LOCAL,
     RATE_LIMITS_ON,
@@ -13,10 +13,8 @@ from gridlock.settings.environment import (
 )
 
 _package = Path(__file__).resolve().parent.parent
-# A wheel carries templates and static files inside the package; a checkout has them beside it.
-_assets = _package if (_package / "templates").is_dir() else _package.parent
 
-GRIDLOCK_ASSETS = _assets
+GRIDLOCK_ASSETS = ASSETS
 GRIDLOCK_IS_LOCAL = IS_LOCAL
 GRIDLOCK_RATE_LIMITS = RATE_LIMITS_ON
 GRIDLOCK_DEFAULT_GAME = DEFAULT_GAME
@@ -107,7 +105,7 @@ DATA_UPLOAD_MAX_MEMORY_SIZE = 1024 * 1024
 TEMPLATES = [
     {
         "BACKEND": "django.template.backends.django.DjangoTemplates",
-        "DIRS": [_assets / "templates"],
+        "DIRS": [ASSETS / "templates"],
         "APP_DIRS": True,
         "OPTIONS": {
             "context_processors": [
@@ -121,7 +119,7 @@ TEMPLATES = [
 ]
 
 STATIC_URL = "/static/"
-STATICFILES_DIRS = [_assets / "static"]
+STATICFILES_DIRS = [ASSETS / "static"]
 # Served from where they lie, so that there is no collectstatic step to forget.
 WHITENOISE_USE_FINDERS = True
 

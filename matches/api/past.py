@@ -9,10 +9,11 @@ from matches.api.terms import NOT_YOUR_SEAT, SEAT_QUERY, WATCHING
 from matches.play.snapshots import Snapshot, access_game
 from matches.play.turn_forms import whole_number
 from matches.replay.leads import leads_of
-from matches.replay.positions import RUN_LENGTH, Viewpoint, history_from, run_holding, viewpoint_in
+from matches.replay.positions import RUN_LENGTH, history_from, run_holding, viewpoint_in
 from matches.replay.reasoning import reasoning_after
 from matches.replay.record import replay_of
 from matches.shapes import GameLeads, History, Positions, Reasoning
+from toolkit.hindsight import Viewpoint
 from toolkit.shapes import Replay
 
 _IN_PROGRESS = Refused(409, "game_in_progress", "A game has a replay once it is over.")

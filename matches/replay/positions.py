@@ -3,24 +3,19 @@
 from collections import deque
 from collections.abc import Iterator, Mapping
 from itertools import islice
-from typing import Any, Final, Literal
+from typing import Any
 
 from django.utils.translation import gettext as _
 
 import engine
 from common.background.shared_work import remembered, with_rests
 from common.errors import Refusal, malformed, not_found
-from engine.game import RECENT_MOVES
 from matches.models import Game
 from matches.play.snapshots import Snapshot
-from matches.shapes import Position
 from toolkit.endings import with_causes
+from toolkit.hindsight import ALL, Position, Viewpoint, position_from
 
 RUN_LENGTH = 32
-ALL: Final = "all"
-
-Viewpoint = int | Literal["all"] | None
-"""A seat, everything at once, or None for a spectator."""
 
 
 def viewpoint_in(query: Mapping[str, Any], snapshot: Snapshot) -> Viewpoint:
@@ -82,10 +77,6 @@ def _replayed(snapshot: Snapshot, count: int) -> engine.Game:
     return deque(every_position(snapshot, count), maxlen=1)[0]
 
 
-def view_from(position: engine.Game, viewpoint: Viewpoint) -> dict[str, Any]:
-    return position.revealed() if viewpoint == ALL else position.view(viewpoint)
-
-
 def history_from(snapshot: Snapshot, viewpoint: Viewpoint) -> list[str]:
     count, endings = snapshot.game.action_count, snapshot.game.endings
     if viewpoint != ALL:
@@ -105,23 +96,6 @@ def run_holding(snapshot: Snapshot, count: int, viewpoint: Viewpoint) -> list[Po
 
     def replayed() -> list[Position]:
         run = islice(enumerate(every_position(snapshot, end - 1)), first, end)
-        return [_as_json(snapshot, position, number, viewpoint) for number, position in run]
+        return [position_from(each, at, viewpoint, snapshot.game.endings) for at, each in run]
 
     return remembered(f"run:{log_key(snapshot.game, end - 1)}:{viewpoint}:{first}", replayed)
-
-
-def _as_json(
-    snapshot: Snapshot, position: engine.Game, count: int, viewpoint: Viewpoint
-) -> Position:
-    if viewpoint == ALL:
-        events, lines = position.revealed_events(), position.revealed_history(RECENT_MOVES)
-    else:
-        events, lines = position.events(viewpoint), position.history(viewpoint, RECENT_MOVES)
-    return {
-        "actionCount": count,
-        "turnNumber": position.turn_number,
-        "toMove": list(position.to_move),
-        "board": view_from(position, viewpoint),
-        "events": events,
-        "recentMoves": with_causes(lines, count, snapshot.game.endings),
-    }

@@ -23,9 +23,10 @@ export class Display {
   #isOffered = false;
 
   /** @param {Page} page */
-  constructor({ turn, ownSeats, sceneUrl }) {
+  constructor({ turn, ownSeats, sceneUrl, opensFlat }) {
     this.sceneUrl = sceneUrl;
     this.isPlayer = ownSeats.length > 0;
+    this.opensFlat = opensFlat ?? this.isPlayer;
     this.choice = stored("localStorage", this.isPlayer ? "own-games-in-3d" : "watch-in-3d");
     this.hues = huesApart(turn.players);
     const colour = (/** @type {number} */ hue) => `light-dark(${deep(hue)}, ${bright(hue)})`;
@@ -70,7 +71,7 @@ export class Display {
     this.#isOffered = true;
     this.#switch.hidden = false;
     const hasJustEnded = this.#scene !== null;
-    if (!hasJustEnded && (this.choice.load() ?? !this.isPlayer)) this.#turn(true);
+    if (!hasJustEnded && (this.choice.load() ?? !this.opensFlat)) this.#turn(true);
   }
 
   /**

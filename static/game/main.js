@@ -13,7 +13,7 @@ const [navigation] = /** @type {PerformanceNavigationTiming[]} */ (
 );
 const arrivedAt = Date.now() - performance.now() + (navigation?.responseStart ?? 0);
 
-const table = new Table(await import(page.boardUrl), page, page.serverTime - arrivedAt);
+export const table = new Table(await import(page.boardUrl), page, page.serverTime - arrivedAt);
 const replay = new Replay(table, page.replay);
 if (document.querySelector("#reasoning")) new Reasoning(table, page.runLength);
 wireControls(table);

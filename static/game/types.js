@@ -133,6 +133,7 @@
  * @property {number} serverTime in milliseconds
  * @property {string} boardUrl
  * @property {string | null} sceneUrl of the game's 3D model: see `../scene/types.js`
+ * @property {boolean} [opensFlat] unless the reader has chosen 3D; by default, only for a player
  * @property {{at: number | null, view: Viewpoint, play: boolean, until: number | null}} replay
  *   what the address asks for
  * @property {number} runLength how many positions the server sends at a time

@@ -7,10 +7,11 @@ import engine
 from matches.play.moves import resign
 from matches.play.snapshots import read_snapshot
 from matches.replay import positions
-from matches.replay.leads import leads_of, turning_points
+from matches.replay.leads import leads_of
 from matches.replay.positions import RUN_LENGTH
 from tests.matches.test_game_page import BAIT, embedded
 from tests.support.games import CLASSIC, practice
+from toolkit.hindsight import turning_points
 
 
 def read(match, route, client=None, **query):

@@ -1,7 +1,7 @@
 """A game with no server: what a server keeps in its rows, kept in memory."""
 
 import secrets
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from typing import Any, cast
@@ -10,7 +10,7 @@ import engine
 from engine.values import Json, Move
 from toolkit import refereeing
 from toolkit.scoresheet import Scoresheet, replay_of, turn_of
-from toolkit.shapes import Action, Ending, Replay, SeatedPlayer
+from toolkit.shapes import Action, Ending, Replay, SeatedPlayer, SeriesStanding
 
 _COLOURS = (
     ["#d2372a", "#f0d47f"],
@@ -83,7 +83,6 @@ class Table:
 
     def _sheet(self, memo: str = "") -> Scoresheet:
         result = self._result or self.position.result
-        ranks = result.ranks if result and result.ranks.count(1) == 1 else [0] * len(self.seats)
         return Scoresheet(
             game_id=self.game_id,
             players=[seat.as_json() for seat in self.seats],
@@ -95,15 +94,7 @@ class Table:
             flags=self._flags,
             deadline=None,
             turn_seconds=cast("int", self.turn_seconds),  # Only a duel allows part of a second.
-            series={
-                "bestOf": 1,
-                "score": [int(rank == 1) for rank in ranks],
-                "games": [self.game_id],
-                "nextGameId": None,
-                "over": result is not None,
-                "calledOff": False,
-                "forfeitedBy": [],
-            },
+            series=lone_series(self.game_id, len(self.seats), result.ranks if result else None),
             rules_url=self._rules_url,
             memo=memo,
         )
@@ -124,6 +115,23 @@ class Table:
 
     def _log(self, seat: Seat, **action: Any) -> None:
         self.actions.append(cast("Action", {"seat": seat.number, **action}))
-        # A server flies a flag for three seconds. With no audience, one action will do.
-        raised = refereeing.flags_raised(self.position)
-        self._flags = dict.fromkeys(self._flags, False) | dict.fromkeys(raised, True)
+        self._flags = flags_after(self.position, self._flags)
+
+
+def flags_after(position: engine.Game, before: Iterable[str]) -> dict[str, bool]:
+    """A server flies a flag for three seconds. With no audience, one action will do."""
+    return dict.fromkeys(before, False) | dict.fromkeys(refereeing.flags_raised(position), True)
+
+
+def lone_series(game_id: str, players: int, ranks: Sequence[int] | None) -> SeriesStanding:
+    """`ranks` is None until the game is over."""
+    winner = ranks.index(1) if ranks and ranks.count(1) == 1 else None
+    return {
+        "bestOf": 1,
+        "score": [int(seat == winner) for seat in range(players)],
+        "games": [game_id],
+        "nextGameId": None,
+        "over": ranks is not None,
+        "calledOff": False,
+        "forfeitedBy": [],
+    }

@@ -15,7 +15,8 @@ from matches.access import is_private
 from matches.pages.pictures import svg_response
 from matches.play.snapshots import Snapshot, access_game
 from matches.play.turn_forms import whole_number
-from matches.replay.positions import position_after, view_from, viewpoint_in
+from matches.replay.positions import position_after, viewpoint_in
+from toolkit.hindsight import view_from
 from tournaments.changes import find_tournament
 from watch import previews
 from watch.clips import clip_of, stretch_in
