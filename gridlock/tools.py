@@ -22,4 +22,18 @@ def mcp(arguments: Sequence[str]) -> None:
         sys.exit(f"gridlock mcp: {missing}")
 
 
-TOOLS: dict[str, Callable[[Sequence[str]], None]] = {"duel": duel, "mcp": mcp}
+def play(arguments: Sequence[str]) -> None:
+    from toolkit.online.command import main
+
+    main(arguments)
+
+
+def view(arguments: Sequence[str]) -> None:
+    from gridlock.viewer.command import main
+
+    main(arguments)
+
+
+TOOLS: dict[str, Callable[[Sequence[str]], None]] = {
+    tool.__name__: tool for tool in (duel, mcp, play, view)
+}

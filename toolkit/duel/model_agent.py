@@ -20,6 +20,13 @@ class ModelContestant(Contestant):
         super().__init__(name)
         self.agent = ModelAgent(name.removeprefix(PREFIX), **endpoint)
 
+    async def check_answers(self) -> None:
+        """One short request, which shows a wrong key or name before a game is at stake."""
+        try:
+            await self.agent.endpoint.complete([{"role": "user", "content": "Reply with OK."}])
+        except EndpointDown as outage:
+            raise CannotPlay(str(outage)) from None
+
     async def choose(self, turn: Json) -> Move:
         try:
             move = await self.agent.choose(turn)

@@ -107,7 +107,7 @@ class Report:
             if used
         ]
         if self.replays:
-            lines.append(f"Replays: {self.folder}")
+            lines.append(f"Replays: {self.folder} (open it with `gridlock view`)")
         return "\n".join(lines)
 
 

@@ -1,0 +1,1 @@
+"""`gridlock view`: saved replays on the site's own game page, with no database."""

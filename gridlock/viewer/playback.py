@@ -1,0 +1,104 @@
+"""A replay played through again, with what its referee knew at each action."""
+
+from copy import copy
+from typing import NamedTuple, cast
+
+import engine
+from engine.shapes import Result
+from engine.values import Json
+from gridlock.viewer.records import Action, Record
+from gridlock.viewer.shelf import NoReplay
+from toolkit import refereeing
+from toolkit.duel.table import Seat, flags_after, lone_series
+from toolkit.endings import with_causes
+from toolkit.hindsight import ALL, Position, Viewpoint, position_from, shares_in, turning_points
+from toolkit.scoresheet import Scoresheet, turn_of
+from toolkit.shapes import Ending, SeatedPlayer, Turn
+
+
+class _Moment(NamedTuple):
+    position: engine.Game
+    seats: list[Seat]
+    flags: dict[str, bool]
+
+
+class Playback:
+    """Raises NoReplay if the rules refuse the record."""
+
+    def __init__(self, record: Record) -> None:
+        self.record = record
+        self.count = len(record.actions)
+        self.endings = [cast("Ending", ending.model_dump()) for ending in record.endings]
+        self._moments: list[_Moment] = []
+        try:
+            opening = engine.replay({**record.model_dump(exclude={"actions"}), "actions": []})
+            seats = [Seat(player.seat, player.playerId, player.kind) for player in record.seats]
+            self._moments.append(_Moment(opening, seats, {}))
+            for action in record.actions:
+                self._moments.append(_after(self._moments[-1], action))
+        except (ValueError, TypeError, engine.IllegalMove) as error:
+            where = f"move {len(self._moments)}" if self._moments else "its set-up"
+            raise NoReplay(f"the rules refuse {where}: {error}") from None
+        self.rules = opening.rules
+
+    def last_turn(self) -> Turn:
+        return self._turn(self.count, None, cast("Result", self.record.result.model_dump()))
+
+    def turn_before(self, number: int) -> Turn:
+        """What the seat that took this action, counted from 1, was sent."""
+        return self._turn(number - 1, self.record.actions[number - 1].seat, None)
+
+    def positions(self, first: int, length: int, viewpoint: Viewpoint) -> list[Position]:
+        run = enumerate(self._moments[first : first + length], first)
+        return [position_from(each.position, at, viewpoint, self.endings) for at, each in run]
+
+    def history(self, viewpoint: Viewpoint) -> list[str]:
+        end = self._moments[-1].position
+        lines = end.revealed_history() if viewpoint == ALL else end.history(viewpoint)
+        return with_causes(lines, self.count, self.endings)
+
+    def leads(self) -> Json:
+        shares = [shares_in(moment.position) for moment in self._moments]
+        resignations = {at for at, action in enumerate(self.record.actions, 1) if action.resign}
+        return {"shares": shares, "turningPoints": turning_points(shares, resignations)}
+
+    def _turn(self, at: int, seat: int | None, result: Result | None) -> Turn:
+        record, (position, seats, flags) = self.record, self._moments[at]
+        players = [player.model_dump(exclude={"version"}) for player in record.seats]
+        sheet = Scoresheet(
+            game_id=record.gameId,
+            players=cast("list[SeatedPlayer]", players),
+            seats=seats,
+            action_count=at,
+            revision=at + 1,
+            endings=[
+                ending
+                for ending in self.endings
+                if result or (ending["type"] == "resign" and ending["actionCount"] <= at)
+            ],
+            result=result,
+            flags=flags,
+            deadline=None,
+            turn_seconds=None,
+            series=lone_series(record.gameId, record.players, result["ranks"] if result else None),
+            rules_url=position.rules.rules_file.resolve().as_uri(),
+            rated=record.rated,
+            practice=record.practice,
+        )
+        return turn_of(position, sheet, seat)
+
+
+def _after(moment: _Moment, action: Action) -> _Moment:
+    position, seats = moment.position.copy(), [*map(copy, moment.seats)]
+    seat = seats[action.seat]
+    if action.timeout:
+        refereeing.time_out(position, seat)
+    elif action.resign:
+        refereeing.resign(position, seat, is_forfeit=False)
+    elif action.move is None:
+        raise ValueError("It has no move, timeout or resign.")
+    elif action.opening:
+        position.play(seat.number, action.move)
+    else:
+        refereeing.play(position, seat, action.move)
+    return _Moment(position, seats, flags_after(position, moment.flags))

@@ -1,0 +1,1 @@
+"""`gridlock play`: any agent that can duel, kept playing on a server."""

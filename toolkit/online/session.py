@@ -1,0 +1,196 @@
+"""One run: hearing of turns and news, handing them on, and winding down."""
+
+import asyncio
+from collections import Counter, deque
+
+from engine.values import Json
+from toolkit.client import Problem
+from toolkit.duel.contestant import CannotPlay, NoMove
+from toolkit.online.lobby import LADDERS, Lobby
+from toolkit.online.seats import Desk, Seat, place_of
+from toolkit.online.site import Site, say
+from toolkit.refereeing import STRIKES_TO_FORFEIT
+
+POLL_SECONDS = 25
+RETRY_SECONDS = 5
+LEAVING_CHECK_SECONDS = 1
+ENDINGS_REMEMBERED = 1000
+
+
+class Session:
+    def __init__(self, site: Site, lobby: Lobby, desks: list[Desk]) -> None:
+        self.site = site
+        self.lobby = lobby
+        self.desks = desks
+        self._status = 0
+        self._is_leaving = False
+        self._must_rejoin = False
+        self._lobby_has_news = asyncio.Event()
+        self._tasks = asyncio.TaskGroup()
+        self._seats: dict[tuple[str, int], Seat] = {}
+        self._ended: deque[str] = deque(maxlen=ENDINGS_REMEMBERED)
+        self._open_series: set[str] = set()
+        """Each by its first game."""
+        self._turns_lost: Counter[str] = Counter()
+        """In a row, by the game's name."""
+
+    async def run(self) -> int:
+        """The exit status, once it has been stopped. Raises Problem if the server shuts it out."""
+        try:
+            async with self._tasks:
+                listening = self._tasks.create_task(self._listen())
+                await self._seek_games()
+                await self._finish_games()
+                listening.cancel()
+                for seat in self._seats.values():
+                    _drop_work(seat)
+        except* Problem as problems:
+            raise problems.exceptions[0] from None
+        return self._status
+
+    def stop(self, why: str, status: int = 0) -> None:
+        if not self._is_leaving:
+            self._is_leaving, self._status = True, status
+            self._lobby_has_news.set()
+            say(why)
+
+    async def _seek_games(self) -> None:
+        """The only task that joins or leaves, so that no joining can follow the leaving."""
+        try:
+            await self.lobby.enter()
+            while not self._is_leaving:
+                if self._must_rejoin:
+                    self._must_rejoin = False
+                    await self.lobby.join_ladders()
+                await self.lobby.accept_challenges()
+                await self._lobby_has_news.wait()
+                self._lobby_has_news.clear()
+        except Problem as problem:
+            self.stop(f"{problem} Finishing the games in play.", status=1)
+        await self.lobby.leave()
+
+    async def _finish_games(self) -> None:
+        while True:
+            in_play = await self.lobby.games_in_play()
+            # A series has a pause between its games, in which none is in play.
+            for game_id in {*self._open_series, *(game for game, _seat in self._seats)} - {
+                *in_play
+            }:
+                self._take(await self.site.call("GET", f"/games/{game_id}/state"))
+            if not in_play and not self._open_series:
+                return await self.lobby.warn_of_events()
+            await asyncio.sleep(LEAVING_CHECK_SECONDS)
+
+    async def _listen(self) -> None:
+        cursor, outages = None, 0
+        while True:
+            wait = POLL_SECONDS if cursor else 0
+            news = await self.site.call("GET", "/agents/me/turns", wait=wait, after=cursor)
+            if self.site.outages > outages:
+                outages, self._must_rejoin = self.site.outages, True
+                self._lobby_has_news.set()
+            # The first reply's events are from before this run.
+            if cursor:
+                for event in news["events"]:
+                    self._hear(event)
+            for turn in news["turns"]:
+                self._take(turn)
+            cursor = news["cursor"]
+
+    def _hear(self, event: Json) -> None:
+        if event["event"] == "game_over":
+            self._take(event)
+        elif event["event"] == "ladder_left":
+            self._hear_of_drop(event["game"])
+        elif event["event"].startswith("tournament_"):
+            say(f"Tournament {event['tournamentId']}: {event['event'].partition('_')[2]}.")
+        self._lobby_has_news.set()
+
+    def _hear_of_drop(self, ladder: str) -> None:
+        """After an outage it goes back. An agent that can't play would only lose again."""
+        wishes = self.lobby.wishes
+        if ladder not in wishes.ladders:
+            return
+        if self._turns_lost[LADDERS[ladder]] < STRIKES_TO_FORFEIT:
+            self._must_rejoin = True
+            return
+        wishes.ladders = [each for each in wishes.ladders if each != ladder]
+        say(f"The agent forfeited on time, so it stays off the ladder of {ladder}.")
+        if not (wishes.ladders or wishes.events or wishes.challenges):
+            self.stop("There is nothing left to play in.", status=1)
+
+    def _take(self, turn: Json) -> None:
+        """A turn may come twice, or late: from a poll, and as the reply to a move."""
+        game_id, series = turn["gameId"], turn["series"]
+        is_settled = series["over"] or turn["seat"] in series["forfeitedBy"]
+        if is_settled:
+            self._open_series.discard(series["games"][0])
+        if game_id in self._ended:
+            return
+        if not is_settled:
+            self._open_series.add(series["games"][0])
+        if turn["result"]:
+            self._end(turn)
+        elif "validMoves" in turn:
+            self._hand_over(turn)
+
+    def _hand_over(self, turn: Json) -> None:
+        seat = self._seats.get((turn["gameId"], turn["seat"])) or self._sit_down(turn)
+        if turn["nonce"] > seat.nonce:
+            self._give_up_turn(seat, turn)
+            seat.nonce = turn["nonce"]
+            seat.work = self._tasks.create_task(self._play(seat, turn))
+
+    def _sit_down(self, turn: Json) -> Seat:
+        busy = Counter(seat.desk for seat in self._seats.values())
+        seat = Seat(self.site, min(self.desks, key=lambda desk: busy[desk]))
+        self._seats[turn["gameId"], turn["seat"]] = seat
+        others = ", ".join(one["name"] for one in turn["players"] if one["seat"] != turn["seat"])
+        say(f"Playing {turn['game']} against {others}: {self._address_of(turn)}")
+        return seat
+
+    async def _play(self, seat: Seat, turn: Json) -> None:
+        while True:
+            try:
+                after = await seat.answer(turn)
+            except NoMove as failure:
+                self._turns_lost[turn["game"]] += 1
+                return say(f"{place_of(turn)} loses the turn: {failure}")
+            except CannotPlay as failure:
+                self.stop(f"{failure}\nTaking no more games. Those in play are still tried.", 1)
+                await asyncio.sleep(RETRY_SECONDS)
+            else:
+                self._turns_lost[turn["game"]], seat.work = 0, None
+                return self._take(after)
+
+    def _give_up_turn(self, seat: Seat, turn: Json) -> None:
+        """Only the server's clock says when a turn is over, since outages extend it."""
+        if seat.thinking and turn["players"][turn["seat"] or 0]["strikes"]:
+            self._turns_lost[turn["game"]] += 1
+            say(f"{place_of(turn)} ran out of time on its last turn.")
+        _drop_work(seat)
+
+    def _end(self, turn: Json) -> None:
+        self._ended.append(turn["gameId"])
+        for key in [key for key in self._seats if key[0] == turn["gameId"]]:
+            seat = self._seats.pop(key)
+            self._give_up_turn(seat, turn)
+            self._tasks.create_task(seat.desk.contestant.hear(turn))
+        say(f"{_outcome_of(turn)} ({turn['result']['reason']}): {self._address_of(turn)}")
+
+    def _address_of(self, turn: Json) -> str:
+        return f"{self.site.server.url}/games/{turn['gameId']}"
+
+
+def _drop_work(seat: Seat) -> None:
+    if seat.work:
+        seat.work.cancel()
+
+
+def _outcome_of(turn: Json) -> str:
+    ranks = turn["result"]["ranks"]
+    if turn["seat"] is None or turn["result"]["reason"] == "aborted":
+        return "Ended"
+    if ranks[turn["seat"]] > 1:
+        return "Lost"
+    return "Won" if ranks.count(1) == 1 else "Drew"
