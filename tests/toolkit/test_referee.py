@@ -15,7 +15,7 @@ from toolkit.duel.referee import Referee
 from toolkit.duel.table import Seat, Table
 
 OF_THE_PLACE = {"gameId", "timeoutAt", "rulesUrl", "canAbort", "games", "rated", "prices"}
-OF_THE_PLAYER = {"playerId", "name", "kind", "colours", "rating", "provisional"}
+OF_THE_PLAYER = {"playerId", "name", "kind", "colours", "rating", "provisional", "seconds"}
 
 
 def comparable(message):
