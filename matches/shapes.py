@@ -15,19 +15,19 @@ from engine.shapes import (
     USUALLY_NULL,
     About,
     Board,
-    Events,
     GameEvent,
     GameName,
     Move,
-    RecentMoves,
     Result,
     Seat,
+    SentMove,
     ValidMoves,
 )
 from matches import models
 from matches.play.causes import By, Cause
 from matches.setup.terms import profile_options
 from toolkit.commentary import MOST_MEMO_CHARACTERS, MOST_REASONING_CHARACTERS
+from toolkit.hindsight import Position, Swing
 from toolkit.shapes import (
     EndedBy,
     EndingCause,
@@ -78,15 +78,6 @@ class History(TypedDict):
     history: Annotated[list[str], About("As the caller may know them.", example=["T1: You pass"])]
 
 
-class Position(TypedDict):
-    actionCount: int
-    turnNumber: int
-    toMove: list[Seat]
-    board: Board
-    events: Events
-    recentMoves: RecentMoves
-
-
 class Positions(TypedDict):
     positions: list[Position]
 
@@ -101,7 +92,7 @@ class Reasoning(TypedDict):
     actions: list[ActionReasoning]
 
 
-class ExportedGame(Replay):
+class ExportedReplay(Replay):
     """One line of the export."""
 
     startedAt: datetime
@@ -109,12 +100,6 @@ class ExportedGame(Replay):
     rated: bool
     practice: bool
     demo: bool
-
-
-class Swing(TypedDict):
-    at: Annotated[int, About("The count of actions once it has happened.")]
-    seat: Annotated[Seat, About("Who gained.")]
-    swing: Annotated[float, About("The share that they gained, and kept.")]
 
 
 class GameLeads(TypedDict):
@@ -179,7 +164,7 @@ _opening = engine.new_game(settings.GRIDLOCK_DEFAULT_GAME, seed="example").turn(
 _first_move = _opening["validMoves"][0]
 
 MoveWithNonce = _of_any_game(
-    "move",
+    "sent_move",
     About(
         "An entry of `validMoves`, with the turn's `nonce`, which makes a repeat harmless. It may "
         f"add `reasoning` ({MOST_REASONING_CHARACTERS} characters, public once the game ends), a "
@@ -196,6 +181,9 @@ spelled_out |= {
     Board: _of_any_game("board", About("As this seat may know it.", example=_opening["board"])),
     Move: _of_any_game(
         "move", About("An entry of `validMoves`, with or without its notes.", example=_first_move)
+    ),
+    SentMove: _of_any_game(
+        "sent_move", About("A valid move. Its cells may be given by name.", example=_first_move)
     ),
     GameEvent: _of_any_game("event", About("Part of what an action did.")),
     ValidMoves: Annotated[
