@@ -19,7 +19,7 @@ from random import Random
 
 sys.path.insert(0, str(Path(__file__).resolve().parent.parent))
 
-from tournaments.rules.calendar import usual_rounds
+from tournaments.formats.swiss import usual_rounds
 from tournaments.rules.pairing import Contender, pair_round
 from tournaments.rules.standings import DRAW, LOSS, WIN
 

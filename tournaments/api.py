@@ -16,6 +16,7 @@ from matches.setup.terms import rules_named
 from matches.shapes import PICKS
 from tournaments import listings
 from tournaments.entering import entries
+from tournaments.entering.pauses import pause_entry
 from tournaments.models import Tournament
 from tournaments.shapes import TournamentInFull, TournamentPage, TournamentSummary
 
@@ -101,6 +102,28 @@ def leave(request: Request) -> TournamentSummary:
     me, body = caller(request), checked_body(request, LeaveBody)
     tournament_id = body["tournament"] or listings.tournament_to_leave(me).pk
     entries.leave(tournament_id, me)
+    return listings.summary(listings.find_listed(tournament_id, me))
+
+
+@TOURNAMENTS.route(
+    "POST /tournaments/pause",
+    "pauseOwnEntry",
+    body=LeaveBody,
+    refusals=[
+        _NONE,
+        Refused(409, "not_entered", "You are not in this tournament."),
+        Refused(409, "tournament_over", "The tournament is over."),
+        Refused(409, "cannot_pause", "This tournament is played in rounds."),
+    ],
+)
+def pause(request: Request) -> TournamentSummary:
+    """Stop being paired for a while, in a tournament that pairs whoever is free.
+
+    The caller finishes any match in play, and keeps their points and place. Joining again ends it.
+    """
+    me, body = caller(request), checked_body(request, LeaveBody)
+    tournament_id = body["tournament"] or listings.tournament_to_pause(me).pk
+    pause_entry(tournament_id, me)
     return listings.summary(listings.find_listed(tournament_id, me))
 
 

@@ -14,8 +14,9 @@ from common.web import rate_limits
 from matches.access import visible_to
 from tournaments.changes import no_such_tournament
 from tournaments.entering.entries import WRONG_CODES, code_fits, code_guesses
+from tournaments.formats.elimination import BOARD_FOR_THIRD, final_round
 from tournaments.models import Entry, Pairing, Tournament
-from tournaments.shapes import Knockout, Match, TournamentInFull, TournamentSummary
+from tournaments.shapes import BracketMatch, Match, TournamentInFull, TournamentSummary
 from tournaments.shared_record import shared_record
 
 LATEST_FIRST = ("starts_at", "id")
@@ -74,6 +75,14 @@ def tournament_to_leave(player: Player) -> Tournament:
     return min(soonest, key=lambda event: event.status != Status.OPEN)
 
 
+def tournament_to_pause(player: Player) -> Tournament:
+    """The soonest of theirs in which an entrant can pause, if there is one."""
+    theirs = Tournament.objects.filter(entries__player=player, entries__status=Entry.Status.ACTIVE)
+    soonest = theirs.exclude(status__in=Tournament.OVER).order_by("starts_at", "id")
+    found = next((event for event in soonest if event.system.is_continuous), None)
+    return found or tournament_to_leave(player)
+
+
 def _may_enter(event: Any, reader: Player | None) -> bool:
     is_welcome = reader is None or reader.is_guest or event.admits(reader)
     has_room = event.entrants < event.capacity
@@ -108,6 +117,8 @@ def summary(event: Any) -> TournamentSummary:
         "name": event.name,
         "url": f"{settings.GRIDLOCK_URL}{event.get_absolute_url()}",
         "game": event.game_name,
+        "format": event.format,
+        "minutes": event.minutes,
         "status": event.status,
         "note": event.note,
         "audience": event.audience,
@@ -126,6 +137,7 @@ def summary(event: Any) -> TournamentSummary:
             "startsAt": event.starts_at,
             "rounds": event.rounds_expected(event.entrants),
             "nextRoundAt": None if event.status == Status.PAUSED else event.next_round_at,
+            "endsAt": event.ends_at,
             "endedAt": event.ended_at,
         },
     }
@@ -135,6 +147,7 @@ def in_full(tournament_id: str, reader: Player | None) -> TournamentInFull:
     event = find_listed(tournament_id, reader)
     record = shared_record(event)
     games = games_by_series(Pairing.objects.filter(round__tournament=event))
+    last_round = [each.pk for each in record.playoff if each.number == final_round(record.facts)]
 
     def match(pairing: Pairing) -> Match:
         return {
@@ -145,10 +158,11 @@ def in_full(tournament_id: str, reader: Player | None) -> TournamentInFull:
             "games": [game.id for game in games[pairing.series_id]],
         }
 
-    def knockout(pairing: Pairing) -> Knockout:
+    def in_bracket(pairing: Pairing) -> BracketMatch:
         seeds = [key and record.entries[key].seed for key in (pairing.a_id, pairing.b_id)]
         winner = record.entries[key].player_id if (key := pairing.goes_through) else None
-        return {**match(pairing), "seeds": seeds, "winner": winner}
+        for_third = pairing.round_id in last_round and pairing.board == BOARD_FOR_THIRD
+        return {**match(pairing), "seeds": seeds, "winner": winner, "forThird": for_third}
 
     return {
         **summary(event),
@@ -158,8 +172,8 @@ def in_full(tournament_id: str, reader: Player | None) -> TournamentInFull:
         "bestOf": event.best_of,
         "turnSeconds": event.turn_seconds,
         "playoffSize": event.playoff_size,
-        "rounds": [[*map(match, record.pairings[each.number])] for each in record.swiss],
-        "rematches": [each.rematches for each in record.swiss],
+        "rounds": [[*map(match, record.pairings[each.number])] for each in record.table_rounds],
+        "rematches": [each.rematches for each in record.table_rounds],
         "standings": [
             {
                 "playerId": (entry := record.entries[row.key]).player_id,
@@ -168,12 +182,15 @@ def in_full(tournament_id: str, reader: Player | None) -> TournamentInFull:
                 "points": row.points,
                 "strengthOfSchedule": row.strength_of_schedule,
                 "opponentsBuchholz": float(row.opponents_buchholz),
+                "figures": {each.key: each.value(row) for each in event.system.figures},
                 "status": entry.status,
+                "paused": entry.paused,
                 "place": entry.place,
             }
             for row in record.table
         ],
-        "bracket": [[*map(knockout, record.pairings[each.number])] for each in record.playoff],
+        "crossTable": record.cross_table if event.system.has_cross_table else None,
+        "bracket": [[*map(in_bracket, record.pairings[each.number])] for each in record.playoff],
     }
 
 

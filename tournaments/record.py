@@ -1,13 +1,13 @@
 """All that has happened in an event, read in three queries whatever its size."""
 
-from collections import defaultdict
+from collections.abc import Iterable
 
 from django.utils import timezone
 from django.utils.functional import cached_property
 
+from tournaments.formats.facts import Entrant, Facts, Match
 from tournaments.models import Entry, Pairing, Round, Tournament
-from tournaments.rules.pairing import Contender
-from tournaments.rules.standings import POINTS, Result, Standing, rank
+from tournaments.rules.standings import Standing
 
 
 class Record:
@@ -21,11 +21,10 @@ class Record:
         for pairing in pairings:
             if pairing.round_id in numbers:
                 self.pairings[numbers[pairing.round_id]].append(pairing)
-        entries = Entry.objects.filter(tournament=tournament).counted().select_related("player")
-        self.entries = {entry.pk: entry for entry in entries.order_by("pk")}
+        self.entries = _entries_of(tournament)
 
     @property
-    def swiss(self) -> list[Round]:
+    def table_rounds(self) -> list[Round]:
         return [each for each in self.rounds if not each.is_playoff]
 
     @property
@@ -42,46 +41,60 @@ class Record:
         return sorted(seeded, key=lambda entry: entry.seed or 0)
 
     @cached_property
-    def table(self) -> list[Standing]:
-        """The Swiss table, keyed by entry."""
-        return rank(
-            {key: entry.lot for key, entry in self.entries.items()},
-            (
-                Result(each.number, pairing.a_id, pairing.b_id, pairing.result, pairing.played)
-                for each in self.swiss
-                for pairing in self.pairings[each.number]
-                if pairing.result
-            ),
-            rounds=self.tournament.table_rounds,
-            closed_rounds=[each.number for each in self.swiss if each.closed_at],
-            withdrew_after={
-                key: entry.withdrew_after_round
-                for key, entry in self.entries.items()
-                if entry.withdrew_after_round is not None
-            },
-        )
-
-    def contenders(self) -> list[Contender]:
-        """Those to pair in the next Swiss round."""
-        scores, byes = defaultdict[int, int](int), defaultdict[int, int](int)
-        opponents, starts = defaultdict[int, set[int]](set), defaultdict[int, list[bool]](list)
-        for pairing in (p for each in self.swiss for p in self.pairings[each.number]):
-            a, b = pairing.a_id, pairing.b_id
-            for_a, for_b = POINTS.get(pairing.result, (0, 0))
-            scores[a] += for_a
-            if b is None:
-                byes[a] += 1
-                continue
-            scores[b] += for_b
-            opponents[a].add(b)
-            opponents[b].add(a)
-            if pairing.played:
-                starts[a].append(True)
-                starts[b].append(False)
-        return [
-            Contender(
-                key, scores[key], opponents[key], entry.player.controller_id, starts[key], byes[key]
-            )
-            for key, entry in self.entries.items()
-            if entry.is_active
+    def facts(self) -> Facts:
+        matches = [
+            Match(number, each.board, each.a_id, each.b_id, each.result, each.played)
+            for number, pairings in self.pairings.items()
+            for each in pairings
         ]
+        return _facts(self.tournament, self.rounds, matches, self.entries)
+
+    @cached_property
+    def table(self) -> list[Standing]:
+        """Best first, keyed by entry."""
+        return self.tournament.system.table(self.facts)
+
+    @property
+    def cross_table(self) -> list[list[int | None]]:
+        """The points that each row of the table took from each other, in the table's order."""
+        scored = ({term.opponent: term.points for term in row.terms} for row in self.table)
+        return [[points.get(other.key) for other in self.table] for points in scored]
+
+
+def read_facts(tournament: Tournament) -> Facts:
+    """As `Record.facts`, but several times as fast for an event with many matches."""
+    rounds = list(tournament.rounds.all())
+    pairings = Pairing.objects.filter(round__tournament=tournament).order_by("round", "board")
+    rows = pairings.values_list("round__number", "board", "a", "b", "result", "played")
+    return _facts(tournament, rounds, [*map(Match._make, rows)], _entries_of(tournament))
+
+
+def _entries_of(tournament: Tournament) -> dict[int, Entry]:
+    entries = Entry.objects.filter(tournament=tournament).counted().select_related("player")
+    return {entry.pk: entry for entry in entries.order_by("pk")}
+
+
+def _facts(
+    event: Tournament, rounds: Iterable[Round], matches: list[Match], entries: dict[int, Entry]
+) -> Facts:
+    entrants = {
+        key: Entrant(
+            lot=entry.lot,
+            is_in=entry.is_active,
+            is_paused=entry.paused,
+            owner=entry.player.controller_id,
+            seed=entry.seed,
+            left_after=entry.withdrew_after_round,
+        )
+        for key, entry in entries.items()
+    }
+    return Facts(
+        entrants,
+        matches,
+        table_rounds=event.table_rounds,
+        rounds_paired=event.rounds_paired,
+        closed_rounds=[each.number for each in rounds if each.closed_at],
+        playoff_size=event.playoff_size,
+        has_stakes=event.rated or bool(event.prizes),
+        time_is_up=event.time_is_up,
+    )

@@ -8,10 +8,11 @@ from typing_extensions import TypedDict
 from common.api.shapes import Paged
 from engine.shapes import USUALLY_NULL, About, GameName
 from toolkit.shapes import GameId, Name, Options, PlayerCard, PlayerId
+from tournaments.formats import FORMATS
 from tournaments.models import Entry, Pairing, Tournament
 
 TournamentId = Annotated[str, About(example="t7Hq2wRb")]
-TournamentName = Annotated[str, About(example="Friday Swiss")]
+TournamentName = Annotated[str, About(example="Friday Cup")]
 Outcome = Annotated[str, About(enum=Pairing.Outcome.values)]
 _STATES = ["entered", "starting", "playing", "waiting", "paused"]
 _FINAL_STATES = ["out", "removed", "finished", "cancelled"]
@@ -20,8 +21,9 @@ _FINAL_STATES = ["out", "removed", "finished", "cancelled"]
 class Schedule(TypedDict):
     opensAt: Annotated[datetime | None, USUALLY_NULL]
     startsAt: datetime
-    rounds: Annotated[int, About("Swiss rounds. Until the start, for those entered so far.")]
+    rounds: Annotated[int, About("Before any playoff. Until the start, for those entered so far.")]
     nextRoundAt: Annotated[datetime | None, About("Null while a round is being played.")]
+    endsAt: Annotated[datetime | None, About("Set at the start, by `minutes`.", example=None)]
     endedAt: Annotated[datetime | None, USUALLY_NULL]
 
 
@@ -30,6 +32,8 @@ class TournamentSummary(TypedDict):
     name: TournamentName
     url: str
     game: GameName
+    format: Annotated[str, About(enum=[*FORMATS])]
+    minutes: Annotated[int | None, About("How long it may last.", example=None)]
     status: Annotated[str, About(enum=Tournament.Status.values, example="open")]
     note: Annotated[str, About("Why it is paused, cancelled or cut short.")]
     audience: Annotated[str, About("Who may enter.", enum=Tournament.Audience.values)]
@@ -58,19 +62,25 @@ class Match(TypedDict):
     games: list[GameId]
 
 
-class Knockout(Match):
+class BracketMatch(Match):
     seeds: Annotated[list[int | None], About(example=[1, 4])]
     winner: Annotated[PlayerId | None, About("Null until the match ends, and if both lose.")]
+    forThird: Annotated[bool, About("It is played beside the final.", example=False)]
 
 
 class Standing(TypedDict):
     playerId: PlayerId
     name: Name
-    rank: Annotated[int, About("In the Swiss table. Level players share one.")]
+    rank: Annotated[int, About("In the table. Level players share one.")]
     points: int
     strengthOfSchedule: int
     opponentsBuchholz: float
+    figures: Annotated[
+        dict[str, float | None],
+        About("The format's own columns, in order.", example={"strengthOfSchedule": 9}),
+    ]
     status: Annotated[str, About(enum=Entry.Status.values)]
+    paused: Annotated[bool, About("They are in, but are not being paired.", example=False)]
     place: Annotated[int | None, About("The final one, with the playoff. It can be shared.")]
 
 
@@ -81,10 +91,14 @@ class TournamentInFull(TournamentSummary):
     bestOf: int
     turnSeconds: int
     playoffSize: int
-    rounds: Annotated[list[list[Match]], About("A list for each Swiss round.")]
-    rematches: Annotated[list[int], About("For each Swiss round, those that couldn't be avoided.")]
-    standings: Annotated[list[Standing], About("The whole Swiss table, best first.")]
-    bracket: Annotated[list[list[Knockout]], About("A list for each playoff round that is paired.")]
+    rounds: Annotated[list[list[Match]], About("A list for each round before any bracket.")]
+    rematches: Annotated[list[int], About("For each round, those that couldn't be avoided.")]
+    standings: Annotated[list[Standing], About("The whole table, best first.")]
+    crossTable: Annotated[
+        list[list[int | None]] | None,
+        About("If all meet all: the points that each of `standings` took from each.", example=None),
+    ]
+    bracket: Annotated[list[list[BracketMatch]], About("A list for each round that is paired.")]
 
 
 class GameInEvent(TypedDict):

@@ -22,6 +22,19 @@ function showOptionsOfGame() {
   }
 }
 
+function showSettingsOfFormat() {
+  const formats = form.querySelector("select[name=format]");
+  const chosen = formats?.querySelector("option:checked");
+  if (!formats || !chosen) return;
+  /** @param {Element} option */
+  const settingsOf = (option) => option.getAttribute("data-settings")?.match(/\S+/g) ?? [];
+  const own = new Set(settingsOf(chosen));
+  for (const name of [...formats.children].flatMap(settingsOf)) {
+    form.querySelector(`.field-${name}`)?.toggleAttribute("hidden", !own.has(name));
+  }
+  required(".field-format .help", form).textContent = chosen.getAttribute("data-summary");
+}
+
 async function updateEstimate() {
   const shown = form.querySelector(".field-estimate .readonly");
   if (!shown) return;
@@ -46,5 +59,7 @@ function useOwnTimeZone() {
 
 if ("fresh" in marker.dataset) useOwnTimeZone();
 showOptionsOfGame();
+showSettingsOfFormat();
+form.addEventListener("change", showSettingsOfFormat);
 form.addEventListener("change", showOptionsOfGame);
 form.addEventListener("change", updateEstimate);

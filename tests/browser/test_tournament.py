@@ -52,12 +52,14 @@ def test_an_organisers_event_runs_to_its_final_and_the_prize_is_in_the_winners_w
     admin.get_by_label("Game:").select_option("ultimate")
     expect(admin.get_by_label("Map for each round")).to_be_hidden()
     admin.get_by_label("Games in a match").select_option("1")
-    admin.get_by_label("Swiss rounds:").fill("1")
+    admin.get_by_label("Rounds:", exact=True).fill("1")
     admin.get_by_label("Seconds between rounds").fill("0")
     admin.get_by_label("Entry code").fill("club")
     admin.get_by_label("Fee").fill("10")
     admin.get_by_label("Prizes").fill("30")
-    expect(admin.locator(".field-estimate")).to_contain_text("1 Swiss round")
+    expect(admin.locator(".field-estimate")).to_contain_text(
+        re.compile(r"entrants, \d rounds? and")
+    )
     admin.get_by_role("button", name="Save", exact=True).click()
     address = admin.get_by_role("link", name="Public page").get_attribute("href")
     event_id = address.split("/")[-1]

@@ -84,8 +84,8 @@ def test_a_bad_plan_is_a_form_error(client, organiser, changes, words):
 
 def test_the_estimate_follows_the_form(client, organiser):
     figures = {"game_name": "laundry", "playoff_size": 0, "best_of": 1, "turn_seconds": 60}
-    figures |= {"break_seconds": 60, "capacity": 800}
-    assert "11 Swiss rounds" in client.get(f"{EVENTS}/estimate/", figures).json()["text"]
+    figures |= {"break_seconds": 60, "capacity": 800, "format": "swiss"}
+    assert "11 rounds" in client.get(f"{EVENTS}/estimate/", figures).json()["text"]
     assert client.get(f"{EVENTS}/estimate/").json()["text"] == "–"
 
 

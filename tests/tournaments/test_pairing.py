@@ -4,9 +4,9 @@ from random import Random
 
 import pytest
 
+from tournaments.formats.swiss import usual_rounds
 from tournaments.rules import pairing
 from tournaments.rules.bracket import opening_seeds
-from tournaments.rules.calendar import usual_rounds
 from tournaments.rules.pairing import Contender, pair_round
 
 SEEDS = ["a", "b", "c", "d", "e"]

@@ -86,7 +86,7 @@ def test_the_database_refuses_a_second_round_of_one_number():
 
 def test_somebody_who_leaves_while_the_round_is_being_paired_is_not_in_it(monkeypatch):
     players = people(3)
-    event, draft = Event(players), rounds.draft_swiss_round
+    event, draft = Event(players), rounds.draft_round
 
     def draft_and_lose_a_player(tournament):
         monkeypatch.undo()
@@ -94,7 +94,7 @@ def test_somebody_who_leaves_while_the_round_is_being_paired_is_not_in_it(monkey
         leave(event.id, players[0])
         return drafted
 
-    monkeypatch.setattr(rounds, "draft_swiss_round", draft_and_lose_a_player)
+    monkeypatch.setattr(rounds, "draft_round", draft_and_lose_a_player)
     assert [set(players_in(each)) for each in event.next_round().pairings()] == [set(players[1:])]
 
 

@@ -7,23 +7,25 @@ from typing import Any
 from django import forms
 from django.utils.timesince import timesince
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 import engine
 from tournaments.admin.plan_form import GAMES
+from tournaments.formats import FORMATS
 from tournaments.models import Tournament
-from tournaments.pages.wording import swiss_in_words
-from tournaments.rules.calendar import running_time, usual_rounds
+from tournaments.rules.calendar import running_time
 
 BRISK_SECONDS = 3
 SAMPLE_GAMES = 2
 FIGURES = (
     *("game_name", "capacity", "rounds_wanted", "playoff_size", "best_of"),
-    *("turn_seconds", "break_seconds"),
+    *("turn_seconds", "break_seconds", "format", "minutes"),
 )
 
 
 class Figures(forms.ModelForm[Tournament]):
     game_name = forms.ChoiceField(choices=[(name, name) for name in GAMES])
+    format = forms.ChoiceField(choices=[(name, name) for name in FORMATS])
 
     class Meta:
         model = Tournament
@@ -31,13 +33,16 @@ class Figures(forms.ModelForm[Tournament]):
 
 
 def estimate_in_words(event: Tournament) -> str:
-    rounds = event.table_rounds or event.rounds_wanted or usual_rounds(event.capacity)
+    if event.system.is_continuous:
+        return _("It lasts its minutes, however many enter.")
+    outlook = event.outlook(event.capacity)
+    rounds = event.table_rounds or outlook.table_rounds
     turns = _turns_in_a_game(event.game_name)
 
     def at(seconds_a_turn: int) -> str:
         time = running_time(
-            rounds=rounds,
-            qualifiers=min(event.playoff_size, event.capacity),
+            table_rounds=rounds,
+            bracket_rounds=outlook.bracket_rounds,
             best_of=event.best_of,
             game=timedelta(seconds=turns * seconds_a_turn),
             rest=timedelta(seconds=event.break_seconds),
@@ -45,9 +50,10 @@ def estimate_in_words(event: Tournament) -> str:
         start = datetime(2001, 1, 1, tzinfo=UTC)
         return timesince(start, start + max(time, timedelta(minutes=1)))
 
+    in_all = rounds + outlook.bracket_rounds
     brisk = min(BRISK_SECONDS, event.turn_seconds)
     figures: dict[str, Any] = {"entrants": event.capacity, "turns": turns}
-    figures["rounds"] = swiss_in_words(rounds)
+    figures["rounds"] = ngettext("%d round", "%d rounds", in_all) % in_all
     figures |= {"slow": at(event.turn_seconds), "fast": at(brisk), "brisk": brisk}
     return (
         _(

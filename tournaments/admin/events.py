@@ -35,7 +35,10 @@ SECTIONS = [
     (_("Game"), ["game_name", *OPTIONS, "best_of", "turn_seconds", "rated"]),
     (_("When"), ["starts_at", "time_zone", "opens_at", "repeats"]),
     (_("Who"), ["audience", "capacity", "entry_code"]),
-    (_("Rounds"), ["rounds_wanted", "playoff_size", "break_seconds", "estimate"]),
+    (
+        _("Format"),
+        ["format", "minutes", "rounds_wanted", "playoff_size", "break_seconds", "estimate"],
+    ),
     (_("Credits"), ["fee", "prizes"]),
 ]
 

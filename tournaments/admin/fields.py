@@ -12,6 +12,7 @@ from django.utils.dateparse import parse_datetime
 from django.utils.translation import gettext as _
 
 from engine.options import Option
+from tournaments.formats import FORMATS
 from tournaments.models import MOST_CREDITS, MOST_PRIZES, MOST_ROUNDS
 
 EARLIEST_YEAR, LATEST_YEAR = 2000, 2200
@@ -101,3 +102,13 @@ def maps_named(option: Option, names: list[str]) -> list[Any]:
             maps = ", ".join(choice.key for choice in option.choices)
             raise ValidationError(message % {"name": name, "maps": maps})
     return [known[name.casefold()] for name in names]
+
+
+class FormatSelect(forms.Select):
+    """Each option says what it is, and which settings it has, for a script to show."""
+
+    def create_option(self, name: str, value: Any, *args: Any, **kwargs: Any) -> dict[str, Any]:
+        option, system = super().create_option(name, value, *args, **kwargs), FORMATS[value]
+        option["attrs"]["data-settings"] = " ".join(system.settings)
+        option["attrs"]["data-summary"] = system.summary
+        return option

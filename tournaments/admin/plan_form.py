@@ -16,6 +16,7 @@ from common.errors import Refusal
 from engine.options import Option
 from matches.pages.choices import choice_of, chosen_value, offered_options
 from tournaments.admin.fields import (
+    FormatSelect,
     ListField,
     PrizesField,
     WallClockField,
@@ -24,6 +25,7 @@ from tournaments.admin.fields import (
     wall_clock,
     zone_choices,
 )
+from tournaments.formats import FORMATS, USUAL_FORMAT
 from tournaments.models import MAP_OPTION, Tournament
 from tournaments.planning.plans import PLAN, changeable, check_terms
 
@@ -77,6 +79,13 @@ class PlanForm(forms.ModelForm[Tournament]):
         initial=Tournament.Audience.BOTH,
         help_text=_("A free event with no code also takes in willing agents when it starts."),
     )
+    format = forms.ChoiceField(
+        label=_("Format"),
+        choices=[(name, each.title) for name, each in FORMATS.items()],
+        initial=USUAL_FORMAT,
+        widget=FormatSelect,
+        help_text=FORMATS[USUAL_FORMAT].summary,
+    )
     starts_at = WallClockField(label=_("Starts"))
     opens_at = WallClockField(
         label=_("Entry opens"), required=False, help_text=_("Leave it empty to open at once.")
@@ -100,6 +109,7 @@ class PlanForm(forms.ModelForm[Tournament]):
         widgets = {"description": forms.Textarea({"rows": 3, "class": "vLargeTextField"})}
         help_texts = {
             "rounds_wanted": _("Leave it empty to fit the field: 4 for 8 entrants, 11 for 800."),
+            "minutes": _("How long it may last, from its start."),
             "entry_code": _("If set, only those who know it can enter."),
             "fee": _("Credits. Fees go into the pot, and prizes come out of it."),
             "repeats": _("The next one is made when this one starts."),

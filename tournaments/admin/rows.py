@@ -130,7 +130,7 @@ class CorrectionForm(ReasonForm):
             (Pairing.Outcome.A_WON, _("1–0: the first player won")),
             (Pairing.Outcome.B_WON, _("0–1: the second player won")),
             (Pairing.Outcome.DRAW, _("½–½: a draw")),
-            (Pairing.Outcome.BOTH_LOST, _("0–0: both lose. In a playoff, neither is placed")),
+            (Pairing.Outcome.BOTH_LOST, _("0–0: both lose. In a bracket, neither is placed")),
         ],
     )
 

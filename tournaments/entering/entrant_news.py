@@ -110,7 +110,7 @@ def _absence(entry: Entry) -> str:
         why = _("You were withdrawn, because you made no move in your game.")
     else:
         why = _("You are no longer in it.")  # They left, or were taken out while suspended.
-    way_back = _("You can come back on its page.") if may_come_back(entry.tournament) else ""
+    way_back = _("You can come back on its page.") if may_come_back(entry.tournament, entry) else ""
     return _joined(why, way_back)
 
 
@@ -130,7 +130,7 @@ def _in_running_event(entry: Entry, seats: list[Seat]) -> News:
     if seat := next((each for each in seats if each.game.series_id == series_id), None):
         return News("playing", _("%s: your game is on.") % this_round, seat=seat)
     if event.playoff_has_started and not entry.seed:
-        return News("out", _("The Swiss rounds are over, and you are not in the playoff."))
+        return News("out", _("The rounds are over, and you are not in the playoff."))
     if latest and latest.round.is_playoff and latest.result and latest.goes_through != entry.pk:
         lost_in = round_name(event, latest.round.number, qualifiers)
         if latest.result == Pairing.Outcome.DRAW:

@@ -19,8 +19,9 @@ from matches.setup.entrants import entrant_asking
 from matches.setup.forfeits import forfeit_series
 from tournaments.changes import changing, check_is_not_over, wake
 from tournaments.entering.fees import charge_fee, return_fee
+from tournaments.entering.pauses import set_paused
 from tournaments.models import Entry, Pairing, Tournament
-from tournaments.running.playoff import final_is_paired, seed_playoff
+from tournaments.running.playoff import final_is_paired, seed_playoff, third_place_is_next
 from tournaments.running.results import drop_out, outcome_so_far, record_result, unfinished
 
 WRONG_CODES = rate_limits.Rate(per_second=1 / 30, burst=20)
@@ -39,13 +40,14 @@ def join(
     with changing(tournament_id) as tournament:
         entry = tournament.entries.filter(player=player).first()
         if entry and entry.is_active and not tournament.is_over:
+            set_paused(tournament, entry, False)
             return entry
         check_not_suspended(player)
         check_may_play(tournament, player)
         if entry and (entry.barred or entry.status == Status.DISQUALIFIED):
             raise Refusal(403, "removed", _("Staff have taken you out of this tournament."))
         if entry and entry.status != Status.LEFT:
-            _check_may_come_back(tournament)
+            _check_may_come_back(tournament, entry)
         else:
             check_takes_entries(tournament)
             _check_code(tournament, player, entry_code)
@@ -54,10 +56,10 @@ def join(
             entry.picks = dict(entrant_asking(player, tournament.rules, picks or {}).picks)
             charge_fee(tournament, entry, pay)
         entry.status, entry.withdrew_after_round = Status.ACTIVE, None
-        entry.changed_at = timezone.now()
+        entry.paused, entry.changed_at = False, timezone.now()
         entry.save()
-        if tournament.is_coming:
-            wake(tournament)  # The start may be near enough to tell them of it.
+        if tournament.is_coming or tournament.system.is_continuous:
+            wake(tournament)  # The start may be near enough to tell them of it, or somebody free.
         return entry
 
 
@@ -82,9 +84,13 @@ def may_leave(tournament: Tournament, entry: Entry) -> bool:
             return False
         if not pairing.result:
             return True
-        return pairing.goes_through == entry.pk and not final_is_paired(tournament)
-    if tournament.is_coming or tournament.playoff_size or may_come_back(tournament):
+        if pairing.goes_through == entry.pk:
+            return not final_is_paired(tournament)
+        return pairing.goes_through is not None and third_place_is_next(tournament)
+    if not tournament.is_in_table_rounds or tournament.playoff_size or may_come_back(tournament):
         return True
+    if tournament.system.is_continuous:
+        return False  # Its time is up.
     pairing = _latest_pairing(tournament, entry)
     return pairing is not None and pairing.b_id is not None and not pairing.result
 
@@ -99,6 +105,8 @@ def take_out(
         return
     drop_out(tournament, entry, status or Status.WITHDRAWN)
     seed_playoff(tournament)
+    if tournament.system.is_continuous:
+        wake(tournament)  # Two who were waiting for this player may now be alone.
     theirs = Pairing.objects.filter(Q(a=entry) | Q(b=entry))
     for pairing in unfinished(theirs):
         if pairing.series_id is None:
@@ -147,9 +155,16 @@ def room_in(tournament: Tournament) -> int:
     return max(tournament.capacity - taken, 0)
 
 
-def may_come_back(tournament: Tournament) -> bool:
-    is_swiss = tournament.phase == Tournament.Status.SWISS
-    return is_swiss and tournament.rounds_paired < tournament.table_rounds
+def may_come_back(tournament: Tournament, entry: Entry | None = None) -> bool:
+    """Whether there is a match left for this entrant, or for any, to come back to."""
+    if not tournament.is_in_table_rounds:
+        return False
+    if tournament.system.is_continuous:
+        return not tournament.time_is_up
+    if entry and tournament.system.has_fixed_field and tournament.rounds_paired:
+        is_in_the_field = Pairing.objects.filter(Q(a=entry) | Q(b=entry)).exists()
+        return is_in_the_field and tournament.rounds_paired < tournament.table_rounds
+    return tournament.rounds_paired < tournament.table_rounds
 
 
 def code_fits(tournament: Tournament, code: str) -> bool:
@@ -168,9 +183,9 @@ def _latest_pairing(tournament: Tournament, entry: Entry) -> Pairing | None:
     return pairing
 
 
-def _check_may_come_back(tournament: Tournament) -> None:
-    if not may_come_back(tournament):
-        raise Refusal(409, "entry_closed", _("There is no Swiss round left to come back for."))
+def _check_may_come_back(tournament: Tournament, entry: Entry) -> None:
+    if not may_come_back(tournament, entry):
+        raise Refusal(409, "entry_closed", _("There is no round left to come back for."))
 
 
 def _check_code(tournament: Tournament, player: Player, code: str) -> None:

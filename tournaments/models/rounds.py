@@ -31,7 +31,7 @@ class Round(models.Model):
 
 
 class Pairing(models.Model):
-    """`a` is side 0 of the series and moves first. In a playoff it is the higher seed."""
+    """`a` is side 0 of the series and moves first. In a bracket it is the higher seed."""
 
     class Outcome(models.TextChoices):
         A_WON = "1-0", "1–0"

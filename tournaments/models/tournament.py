@@ -15,7 +15,8 @@ from common.models import PublicModel
 from engine.catalogue import rules_of
 from engine.rules import Rules
 from matches.setup.terms import DEFAULT_TURN_SECONDS, MOST_TURN_SECONDS
-from tournaments.rules.calendar import late_entry_is_open, usual_rounds
+from tournaments.formats import FORMATS, USUAL_FORMAT
+from tournaments.formats.interface import Format, Outlook, Plan
 
 MAP_OPTION = "map"
 FEWEST_ENTRANTS = 2
@@ -76,7 +77,7 @@ class Tournament(PublicModel):
         Player, models.PROTECT, null=True, related_name="organised", verbose_name=_("organiser")
     )
     game_name = models.CharField(_("game"), max_length=32)
-    format = models.CharField(_("format"), max_length=16, default="swiss")
+    format = models.CharField(_("format"), max_length=16, default=USUAL_FORMAT)
     minutes = models.PositiveIntegerField(
         _("minutes"), null=True, blank=True, validators=_between(1, MOST_MINUTES)
     )
@@ -172,6 +173,11 @@ class Tournament(PublicModel):
         return rules_of(self.game_name, self.rules_version)
 
     @property
+    def system(self) -> Format:
+        """The rules of its format."""
+        return FORMATS[self.format]
+
+    @property
     def topic(self) -> str:
         """Its pot's name in the ledger."""
         return f"tournament:{self.pk}"
@@ -194,13 +200,22 @@ class Tournament(PublicModel):
         return self.status in self.OVER
 
     @property
+    def is_in_table_rounds(self) -> bool:
+        return self.is_running and self.phase != self.Status.PLAYOFF
+
+    @property
+    def time_is_up(self) -> bool:
+        return self.ends_at is not None and self.ends_at <= timezone.now()
+
+    @property
     def playoff_has_started(self) -> bool:
         return self.rounds_paired > self.table_rounds
 
     @property
     def takes_entries(self) -> bool:
-        if self.phase == self.Status.SWISS:
-            return late_entry_is_open(self.rounds_paired, self.table_rounds)
+        if self.is_in_table_rounds:
+            is_in_time = self.system.takes_late_entries(self.rounds_paired, self.table_rounds)
+            return is_in_time and not self.time_is_up
         return self.phase == self.Status.OPEN
 
     @property
@@ -216,11 +231,14 @@ class Tournament(PublicModel):
     def prize_total(self) -> int:
         return sum(self.prizes)
 
+    def outlook(self, entrants: int) -> Outlook:
+        return self.system.outlook(Plan(self.rounds_wanted, self.playoff_size), entrants)
+
     def rounds_expected(self, entrants: int) -> int:
-        """Before the start, the Swiss rounds that so many entrants would play."""
-        if self.is_coming:
-            return self.rounds_wanted or usual_rounds(entrants)
-        return self.table_rounds
+        """The rounds for its table, or its bracket's if that is all it has."""
+        outlook = self.outlook(entrants)
+        table_rounds = outlook.table_rounds if self.is_coming else self.table_rounds
+        return table_rounds if outlook.table_rounds else table_rounds or outlook.bracket_rounds
 
     def round_is_due(self, now: datetime) -> bool:
         return self.next_round_at is not None and self.next_round_at <= now

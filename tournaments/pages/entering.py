@@ -16,6 +16,7 @@ from common.errors import Refusal, malformed
 from matches.pages.choices import pick_fields, picks_from
 from tournaments.changes import find_tournament
 from tournaments.entering import entries
+from tournaments.entering.pauses import pause_entry
 from tournaments.models import Entry, Tournament
 from tournaments.pages import entry_wording
 from tournaments.record import Record
@@ -32,11 +33,13 @@ class Candidate(NamedTuple):
     fee: str = ""
     question: str = ""
     """Asked before leaving."""
+    may_pause: bool = False
 
 
 class EntryForm(forms.Form):
     join = forms.CharField(required=False, max_length=32)
     leave = forms.CharField(required=False, max_length=32)
+    pause = forms.CharField(required=False, max_length=32)
     pay = forms.IntegerField(required=False)
     entry_code = forms.CharField(required=False, max_length=200)
 
@@ -62,10 +65,11 @@ def _with_entry(tournament: Tournament, player: Player, entry: Entry) -> Candida
     if entry.is_active:
         can = "leave" if not tournament.is_over and entries.may_leave(tournament, entry) else ""
     else:
-        can = "return" if not removal and entries.may_come_back(tournament) else ""
+        can = "return" if not removal and entries.may_come_back(tournament, entry) else ""
     fee = entry_wording.fee_in_words(tournament, entry)
     question = entry_wording.question_before_leaving(tournament, entry) if can == "leave" else ""
-    return Candidate(player, entry, can, removal, fee, question)
+    may_pause = can == "leave" and tournament.system.is_continuous
+    return Candidate(player, entry, can, removal, fee, question, may_pause)
 
 
 def picks_form(tournament: Tournament, request: HttpRequest | None = None) -> forms.Form:
@@ -91,9 +95,13 @@ def _act(request: HttpRequest, tournament: Tournament, me: Player) -> str:
     if not (form.is_valid() and picks.is_valid()):
         raise malformed(_("Choose among the options on this page."))
     asked = form.cleaned_data
-    player = next((p for p in _own_players(me) if p.pk in (asked["join"], asked["leave"])), None)
+    named = (asked["join"], asked["leave"], asked["pause"])
+    player = next((p for p in _own_players(me) if p.pk in named), None)
     if player is None:
         raise Refusal(403, "not_yours", _("You can enter yourself and your own agents."))
+    if asked["pause"]:
+        pause_entry(tournament.pk, player)
+        return _("%s is paused, and keeps their points.") % player.name
     if asked["leave"]:
         if not entries.leave(tournament.pk, player):
             return _("%s has no match left to play, and keeps their place.") % player.name

@@ -1,28 +1,17 @@
-"""The standings, pairings and bracket, ready for their templates."""
+"""Matches and the bracket, ready for their templates."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import NamedTuple
 
-from django.utils.translation import gettext as _
-
+from tournaments.formats.elimination import BOARD_FOR_THIRD
 from tournaments.listings import GameLine
 from tournaments.models import Entry, Pairing
-from tournaments.pages.wording import knockout_name
+from tournaments.pages.wording import stage_name
 from tournaments.record import Record
 from tournaments.rules.bracket import bracket_rounds, opening_seeds
-from tournaments.rules.standings import DRAW, WIN, Meeting, Standing, Term
 
 Games = Mapping[str | None, list[GameLine]]
-
-
-class Line(NamedTuple):
-    """One round in the sums behind a player's figures."""
-
-    term: Term
-    outcome: str
-    words: str
-    opponent: str
+MOST_ROUNDS_DRAWN = 5
 
 
 @dataclass
@@ -49,13 +38,6 @@ class Bout:
     @property
     def live_game(self) -> GameLine | None:
         return next((game for game in self.games if game.status == "active"), None)
-
-
-def sums_behind(row: Standing, record: Record) -> Iterator[Line]:
-    for term in row.terms:
-        outcome, words = _in_words(term)
-        opponent = record.entries[term.opponent].player.name if term.opponent else ""
-        yield Line(term, outcome, words, opponent)
 
 
 def bout_of(pairing: Pairing, record: Record, games: Games, *, is_playoff: bool = False) -> Bout:
@@ -87,12 +69,26 @@ def bracket_of(record: Record, games: Games) -> list[tuple[str, list[Bout]]]:
             for pairing in record.pairings[paired[index].number]:
                 bout = bout_of(pairing, record, games, is_playoff=True)
                 bout.is_walkover = bout.is_bye and index > 0
-                bouts[pairing.board - 1] = bout
-        columns.append((knockout_name(depth - index), bouts))
+                if pairing.board <= len(bouts):  # The match for third stands apart.
+                    bouts[pairing.board - 1] = bout
+        columns.append((stage_name(depth - index), bouts))
         is_fixed = index + 1 < len(paired) or record.tournament.is_over
         through = [Side(None, is_vacant=True) if is_fixed else _through(bout) for bout in bouts]
         bouts = [Bout(sides, None, []) for sides in zip(through[::2], through[1::2], strict=False)]
-    return columns
+    return columns[rounds_not_drawn(record) :]
+
+
+def rounds_not_drawn(record: Record) -> int:
+    """A large bracket's first rounds are listed, a page at a time."""
+    return max(bracket_rounds(len(record.seeds)) - MOST_ROUNDS_DRAWN, 0)
+
+
+def bout_for_third(record: Record, games: Games) -> Bout | None:
+    if not record.playoff or len(record.playoff) < bracket_rounds(len(record.seeds)):
+        return None
+    last = record.pairings[record.playoff[-1].number]
+    pairing = next((each for each in last if each.board == BOARD_FOR_THIRD), None)
+    return pairing and bout_of(pairing, record, games, is_playoff=True)
 
 
 def _through(bout: Bout) -> Side:
@@ -104,14 +100,3 @@ def _through(bout: Bout) -> Side:
     else:
         return Side(None, is_vacant=all(side.is_vacant for side in bout.sides))
     return Side(winner) if winner and winner.is_active else Side(None, is_vacant=True)
-
-
-def _in_words(term: Term) -> tuple[str, str]:
-    if term.meeting is Meeting.ABSENT:
-        return "absent", _("Not paired")
-    if term.meeting is Meeting.BYE:
-        return "bye", _("Bye")
-    if term.meeting is Meeting.NO_SHOW and term.points != DRAW:
-        return ("bye", _("Walkover against")) if term.points else ("loss", _("Forfeited to"))
-    played = {WIN: ("win", _("Beat")), DRAW: ("draw", _("Drew with"))}
-    return played.get(term.points, ("loss", _("Lost to")))

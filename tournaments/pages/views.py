@@ -2,7 +2,6 @@ from hashlib import sha256
 from itertools import pairwise
 from typing import Any
 
-from django.core.paginator import Paginator
 from django.db.models import Count, Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
@@ -20,16 +19,16 @@ from common.db.paging import page_of
 from matches.models import Game
 from tournaments import listings
 from tournaments.changes import find_tournament
-from tournaments.models import Entry, Pairing, Prize, Round, Tournament
+from tournaments.models import Entry, Pairing, Prize, Tournament
 from tournaments.pages import entering, entry_wording, tables, wording
+from tournaments.pages.pairings import pairings_of
+from tournaments.pages.standings import standings_of
 from tournaments.planning.rights import may_run
 from tournaments.prizes.awards import holds, payee_of, shares_due
 from tournaments.record import Record
 from tournaments.rules.bracket import bracket_rounds
 from tournaments.shared_record import KEPT, is_shared, shared_record
 
-ROWS_ON_A_PAGE = 50
-BOUTS_ON_A_PAGE = 24
 PAST_ON_A_PAGE = 20
 Status = Tournament.Status
 
@@ -74,9 +73,6 @@ def tournament_page(request: HttpRequest, tournament_id: str) -> HttpResponse:
         tournament, stamp = record.tournament, _stamp(record.tournament)
     own = entering.candidates(record, me)
     own_keys = {each.entry.pk for each in own if each.entry}
-    shown = _round_shown(record, request.GET.get("round", ""))
-    on_page = Q(round__is_playoff=True) | Q(round=shown) | Q(round__closed_at=None)
-    games = listings.games_by_series(Pairing.objects.filter(on_page, round__tournament=tournament))
     context = {
         "tournament": tournament,
         "stamp": stamp,
@@ -91,14 +87,20 @@ def tournament_page(request: HttpRequest, tournament_id: str) -> HttpResponse:
         "may_join": any(each.can == "join" for each in own),
         "picks": entering.picks_form(tournament),
         "own_keys": own_keys,
-        **_state(record, games, next((each.entry for each in own if each.player == me), None)),
+        **_state(record, next((each.entry for each in own if each.player == me), None)),
     }
 
     def draw() -> str:
+        asked = request.GET
+        games = listings.games_by_series(
+            Pairing.objects.filter(round__in=record.playoff[tables.rounds_not_drawn(record) :])
+        )
         parts = {
+            "has_begun": bool(record.rounds),
             "bracket": tables.bracket_of(record, games),
-            **_standings(record, own_keys, request.GET.get("page")),
-            **_pairings(record, shown, games, own_keys, request.GET.get("boards")),
+            "for_third": tables.bout_for_third(record, games),
+            **standings_of(record, own_keys, asked.get("page")),
+            **pairings_of(record, own_keys, asked.get("round", ""), asked.get("boards")),
         }
         return render_to_string("tournaments/tables.html", context | parts, request)
 
@@ -113,28 +115,26 @@ def _stamp(tournament: Tournament) -> str:
     games = Game.objects.filter(
         series__pairing__round__tournament=tournament,
         series__pairing__round__number=tournament.rounds_paired,
+        series__pairing__result="",
     )
     counts = games.aggregate(begun=Count("pk"), ended=Count("ended_at"))
     return f"{tournament.revision}.{counts['begun']}.{counts['ended']}"
 
 
-def _round_shown(record: Record, asked: str) -> Round | None:
-    latest = record.swiss[-1] if record.swiss else None
-    return next((each for each in record.swiss if str(each.number) == asked), latest)
-
-
-def _state(record: Record, games: tables.Games, mine: Entry | None) -> dict[str, Any]:
+def _state(record: Record, mine: Entry | None) -> dict[str, Any]:
     tournament, qualifiers = record.tournament, len(record.seeds)
     in_play = [
         each for each in record.pairings.get(tournament.rounds_paired, ()) if not each.result
     ]
     own = next((each for each in in_play if mine and mine.pk in (each.a_id, each.b_id)), None)
+    games = listings.games_by_series(Pairing.objects.filter(pk__in=[own.pk] if own else []))
     placed = (entry for entry in record.entries.values() if entry.place and entry.place <= 3)
     podium = sorted(placed, key=lambda entry: entry.place or 0)
     return {
         "this_round": wording.round_name(tournament, tournament.rounds_paired, qualifiers),
         "next_round": wording.round_name(tournament, tournament.rounds_paired + 1, qualifiers),
         "matches_left": sum(each.b_id is not None for each in in_play),
+        "is_paused_for_reader": bool(mine and mine.is_active and mine.paused),
         "is_playing": bool(mine and mine.is_active and not tournament.is_over),
         "own_bout": own and not tournament.is_over and tables.bout_of(own, record, games),
         "champions": [entry for entry in podium if entry.place == 1],
@@ -147,46 +147,10 @@ def _finalists_passed_over(record: Record) -> bool:
     """False where an earlier release placed them all the same."""
     if not record.playoff or len(record.playoff) < bracket_rounds(len(record.seeds)):
         return False
-    final = next(iter(record.pairings[record.playoff[-1].number]), None)
+    final = next((p for p in record.pairings[record.playoff[-1].number] if p.board == 1), None)
     if final is None or final.b_id is None or final.result != Pairing.Outcome.BOTH_LOST:
         return False
     return not any(record.entries[key].place for key in (final.a_id, final.b_id))
-
-
-def _standings(record: Record, own_keys: set[int], number: str | None) -> dict[str, Any]:
-    table = {row.key: row for row in record.table}
-    if not record.rounds:
-        table = {key: table[key] for key in record.entries}
-    page = Paginator(list(table.values()), ROWS_ON_A_PAGE).get_page(number)
-    wanted = own_keys | {row.key for row in page}
-    rows = [
-        (row, record.entries[key], list(tables.sums_behind(row, record)))
-        for key, row in table.items()
-        if key in wanted
-    ]
-    return {
-        "standings": rows,
-        "standings_page": page,
-        "has_mini_table": any(row.head_to_head is not None for row, _entry, _sums in rows),
-        "has_results": any(row.terms for row in table.values()),
-    }
-
-
-def _pairings(
-    record: Record, shown: Round | None, games: tables.Games, own: set[int], number: str | None
-) -> dict[str, Any]:
-    if shown is None:
-        return {}
-    pairings = sorted(record.pairings[shown.number], key=lambda p: own.isdisjoint((p.a_id, p.b_id)))
-    page = Paginator(pairings, BOUTS_ON_A_PAGE).get_page(number)
-    maps = wording.map_names(record.tournament)
-    return {
-        "rounds": record.swiss,
-        "shown": shown,
-        "shown_map": maps and maps[(shown.number - 1) % len(maps)],
-        "bouts": [tables.bout_of(pairing, record, games) for pairing in page],
-        "bouts_page": page,
-    }
 
 
 def _prizes(record: Record, me: Player | None) -> list[dict[str, Any]]:

@@ -12,25 +12,29 @@ from tournaments.models import MAP_OPTION, Tournament
 from tournaments.rules.bracket import bracket_rounds
 
 
-def knockout_name(rounds_left: int) -> str:
-    """Counting this one."""
-    return {1: _("Final"), 2: _("Semi-finals")}.get(rounds_left, _("Quarter-finals"))
+def stage_name(rounds_left: int) -> str:
+    """Of a bracket's round, counting that one among those left."""
+    names = {1: _("Final"), 2: _("Semi-finals"), 3: _("Quarter-finals")}
+    return names.get(max(rounds_left, 1)) or _("Round of %d") % 2**rounds_left
 
 
 def progress_in_words(tournament: Tournament) -> str:
-    if tournament.status == Tournament.Status.SWISS:
-        figures = {"round": max(tournament.rounds_paired, 1), "rounds": tournament.table_rounds}
-        return _("Round %(round)d of %(rounds)d") % figures
+    if tournament.status == Tournament.Status.PLAYOFF:
+        return str(tournament.system.bracket_title)
+    if tournament.status in Tournament.RUNNING and not tournament.system.is_continuous:
+        return round_name(tournament, max(tournament.rounds_paired, 1), 0, of_all=True)
     return tournament.get_status_display().capitalize()
 
 
 def round_name(tournament: Tournament, number: int, qualifiers: int, of_all: bool = False) -> str:
+    if tournament.system.is_continuous:
+        return str(tournament.system.title)
     if of_all and number <= tournament.table_rounds:
         figures = {"round": number, "rounds": tournament.table_rounds}
         return _("Round %(round)d of %(rounds)d") % figures
     if number <= tournament.table_rounds or not qualifiers:
         return _("Round %d") % number
-    return knockout_name(tournament.table_rounds + bracket_rounds(qualifiers) - number + 1)
+    return stage_name(tournament.table_rounds + bracket_rounds(qualifiers) - number + 1)
 
 
 def credits_in_words(amount: int) -> str:
@@ -43,17 +47,11 @@ def map_names(tournament: Tournament) -> list[str]:
     return [_(choice.label) for choice in choices if choice]
 
 
-def swiss_in_words(rounds: int) -> str:
-    return ngettext("%d Swiss round", "%d Swiss rounds", rounds) % rounds
-
-
 def plan_in_words(tournament: Tournament) -> Iterator[Term]:
     rounds = tournament.table_rounds or tournament.rounds_wanted
-    swiss = swiss_in_words(rounds) if rounds else _("Swiss rounds")
-    playoff = (
-        tournament.playoff_size and _("Then a playoff of the top %d") % tournament.playoff_size
-    )
-    yield Term(_("Format"), swiss, playoff or "")
+    yield Term(_("Format"), *tournament.system.in_words(rounds, tournament.playoff_size))
+    if tournament.minutes:
+        yield Term(_("Length"), duration_in_words(tournament.minutes * 60))
     series = Series(
         game_name=tournament.game_name,
         players=2,
@@ -63,7 +61,8 @@ def plan_in_words(tournament: Tournament) -> Iterator[Term]:
     )
     for term in terms_in_words(series):
         if maps := term.label == _("Map") and map_names(tournament):
-            yield Term(_("Maps"), ", ".join(maps), _("One for each round, in turn"))
+            by_round = "" if tournament.system.is_continuous else _("One for each round, in turn")
+            yield Term(_("Maps"), ", ".join(maps), by_round)
         elif term.label != _("Paid specials"):
             yield term._replace(hint="")
     if tournament.break_seconds:

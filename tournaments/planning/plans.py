@@ -15,6 +15,7 @@ from matches.models import Series
 from matches.setup.terms import Proposal, agree_terms
 from tournaments.changes import changing, log, wake
 from tournaments.entering.notices import tell_postponed
+from tournaments.formats import FORMATS
 from tournaments.models import Entry, Tournament
 from tournaments.planning.rights import check_may_make, check_may_run
 from tournaments.rules.calendar import next_start, opening_for
@@ -23,8 +24,10 @@ OPEN_TO_THE_END = ("name", "description", "break_seconds", "capacity", "entry_co
 FIXED_BY_THE_FIRST_ENTRY = ("game_name", "audience", "fee")
 FIXED_AT_THE_START = (
     *("options", "maps", "rated", "best_of", "turn_seconds", "rounds_wanted", "playoff_size"),
-    *("prizes", "time_zone", "opens_at", "starts_at", "repeats"),
+    *("format", "minutes", "prizes", "time_zone", "opens_at", "starts_at", "repeats"),
 )
+FORMATS_SETTINGS = {"rounds_wanted": None, "playoff_size": 0, "break_seconds": 0}
+"""What each is set to in a format that has no use for it."""
 PLAN = (*OPEN_TO_THE_END, *FIXED_BY_THE_FIRST_ENTRY, *FIXED_AT_THE_START)
 
 
@@ -46,6 +49,7 @@ def change_plan(tournament_id: str, actor: Player, plan: Mapping[str, Any]) -> N
         _check_may_change(tournament, changes)
         for name, value in changes.items():
             setattr(tournament, name, value)
+        check_format(tournament)
         if "starts_at" in changes:
             tournament.first_starts_at = tournament.starts_at
             tell_postponed(tournament)
@@ -80,8 +84,20 @@ def terms_of_round(tournament: Tournament, number: int) -> dict[str, Any]:
 
 
 def check_terms(tournament: Tournament) -> None:
+    check_format(tournament)
     for number in range(1, max(len(tournament.maps), 1) + 1):
         terms_of_round(tournament, number)
+
+
+def check_format(tournament: Tournament) -> None:
+    if tournament.format not in FORMATS:
+        raise malformed(_("format: it is one of %s.") % ", ".join(FORMATS))
+    system = tournament.system
+    if system.is_continuous and not tournament.minutes:
+        raise malformed(_("%s: say how many minutes it lasts.") % system.title)
+    if tournament.capacity > system.most_entrants:
+        words = {"format": system.title, "most": system.most_entrants}
+        raise malformed(_("%(format)s: the capacity is at most %(most)d.") % words)
 
 
 def plan_repeat(tournament: Tournament, *, keep_approval: bool = True) -> None:
@@ -118,6 +134,9 @@ def _opening_of_repeat(
 
 def _adopt_plan(tournament: Tournament, prizes_set_by: Player | None) -> None:
     check_terms(tournament)
+    for name, unused in FORMATS_SETTINGS.items():
+        if name not in tournament.system.settings:
+            setattr(tournament, name, unused)
     if tournament.opens_at and tournament.opens_at >= tournament.starts_at:
         raise malformed(_("Entry must open before the start."))
     if prizes_set_by and prizes_set_by.is_superuser:

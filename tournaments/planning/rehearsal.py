@@ -16,16 +16,19 @@ from matches.bots.exhibitions import play_out
 from matches.models import Game, MatchEnded
 from matches.setup import listeners
 from matches.setup.series import settle_game
-from tournaments.changes import find_tournament
+from tournaments.changes import changing, find_tournament, wake
 from tournaments.entering.imports import enter_free_of_charge
+from tournaments.formats import FORMATS, USUAL_FORMAT
 from tournaments.models import Pairing, Tournament
 from tournaments.planning.plans import create_tournament
-from tournaments.rules.calendar import usual_rounds
 from tournaments.running.controls import start_round_now
 from tournaments.running.results import unfinished
 from tournaments.running.steps import advance
 
 LARGE_FIELD = 16
+USUAL_MINUTES = 10
+MATCHES_EACH = 5
+"""A format that lasts a set time is stopped once its bots have had about so many."""
 
 
 class Stuck(Exception):
@@ -38,11 +41,13 @@ class Progress(NamedTuple):
 
 
 def plan_rehearsal(entrants: int, game: str, **plan: Any) -> Tournament:
-    usual = {
+    usual: dict[str, Any] = {
         "name": _("Rehearsal for %d") % entrants,
         "description": _("House bots that move at random, to show how an event runs."),
         "playoff_size": 8 if entrants >= LARGE_FIELD else 4,
     }
+    if FORMATS[plan.get("format", USUAL_FORMAT)].is_continuous:
+        usual["minutes"] = USUAL_MINUTES
     bots = _bots(entrants)
     with without_nudges():
         tournament = create_tournament(
@@ -64,9 +69,9 @@ def plan_rehearsal(entrants: int, game: str, **plan: Any) -> Tournament:
 
 def play_through(tournament: Tournament) -> Iterator[Progress]:
     """Yields after each match. A server may do any of these steps first: all are safe twice."""
-    entrants = tournament.capacity
-    in_all = entrants // 2 * (tournament.rounds_wanted or usual_rounds(entrants))
-    in_all += max(min(tournament.playoff_size, entrants) - 1, 0)
+    in_all = tournament.outlook(tournament.capacity).matches_in_all
+    is_timed = tournament.system.is_continuous
+    in_all = in_all or tournament.capacity // 2 * MATCHES_EACH
     pairings = Pairing.objects.filter(round__tournament=tournament, b__isnull=False)
     while (status := find_tournament(tournament.pk).status) != Tournament.Status.FINISHED:
         if status in (Tournament.Status.PAUSED, Tournament.Status.CANCELLED):
@@ -80,6 +85,15 @@ def play_through(tournament: Tournament) -> Iterator[Progress]:
                 _play_match(series_id)
             over += 1
             yield Progress(over, in_all)
+        if is_timed and over >= in_all:
+            _stop_the_clock(tournament)
+
+
+def _stop_the_clock(tournament: Tournament) -> None:
+    with without_nudges(), changing(tournament.pk) as event:
+        if not event.time_is_up:
+            event.ends_at = timezone.now()
+            wake(event)
 
 
 def _running(pairings: QuerySet[Pairing]) -> list[str]:

@@ -1,4 +1,4 @@
-"""A single-elimination playoff. Seeds count from 1."""
+"""A single-elimination bracket. Seeds count from 1."""
 
 
 def bracket_rounds(qualifiers: int) -> int:

@@ -1,28 +1,17 @@
-"""How many rounds, for how long, and when again."""
+"""How long an event takes, and when it comes again."""
 
 from datetime import UTC, datetime, timedelta
 from zoneinfo import ZoneInfo
 
-from tournaments.rules.bracket import bracket_rounds
-
 DAY = timedelta(days=1)
 
 
-def usual_rounds(entrants: int) -> int:
-    return min(bracket_rounds(entrants) + 1, max(entrants - 1, 0))
-
-
-def late_entry_is_open(rounds_paired: int, rounds: int) -> bool:
-    return 2 * rounds_paired < rounds
-
-
 def running_time(
-    *, rounds: int, qualifiers: int, best_of: int, game: timedelta, rest: timedelta
+    *, table_rounds: int, bracket_rounds: int, best_of: int, game: timedelta, rest: timedelta
 ) -> timedelta:
     """If every round has a match that goes the distance, and each game of it lasts `game`."""
-    knockouts = bracket_rounds(qualifiers)
-    games = rounds * best_of + knockouts * (best_of + 1)
-    return games * game + max(rounds + knockouts - 1, 0) * rest
+    games = table_rounds * best_of + bracket_rounds * (best_of + 1)
+    return games * game + max(table_rounds + bracket_rounds - 1, 0) * rest
 
 
 def next_start(first: datetime, every: timedelta, zone: ZoneInfo, after: datetime) -> datetime:

@@ -1,4 +1,4 @@
-"""Pairs one Swiss round, as a cheapest perfect matching."""
+"""Pairs one round by score, as a cheapest perfect matching."""
 
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass

@@ -1,6 +1,6 @@
-"""Ranks a Swiss table from its results. Unplayed rounds follow FIDE's 2026 rule."""
+"""Adds up and ranks a table from its results. Unplayed rounds follow FIDE's 2026 rule."""
 
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
 from fractions import Fraction
@@ -52,6 +52,8 @@ class Standing:
     """Points against each other player of the mini-table, if there is one."""
     faced: list[int] = field(default_factory=list)
     """The strength of schedule of each opponent really played."""
+    own_addends: list[float] = field(default_factory=list)
+    """The terms of a tiebreak that is the format's own."""
     rank: int = 0
     """Shared by those who are level on every figure: 1, 1, 3."""
     by_lot: bool = False
@@ -83,6 +85,9 @@ class Standing:
         ]
 
 
+Merit = Callable[[Standing], tuple[float | Fraction, ...]]
+
+
 def rank(
     lots: Mapping[int, int],
     results: Iterable[Result],
@@ -91,11 +96,23 @@ def rank(
     closed_rounds: Collection[int],
     withdrew_after: Mapping[int, int],
 ) -> list[Standing]:
-    """Best first. `lots` has every player, and the lower lot comes first in a dead heat.
+    """Best first. `lots` has every player, and the lower lot comes first in a dead heat."""
+    table = tally(
+        lots, results, rounds=rounds, closed_rounds=closed_rounds, withdrew_after=withdrew_after
+    )
+    return by_strength_of_schedule(table, lots)
 
-    `rounds` is the length of the whole event. Missing a round counts only once it is closed.
-    """
-    table = {key: Standing(key) for key in lots}
+
+def tally(
+    keys: Iterable[int],
+    results: Iterable[Result],
+    *,
+    rounds: int,
+    closed_rounds: Collection[int],
+    withdrew_after: Mapping[int, int],
+) -> list[Standing]:
+    """`rounds` is the length of the whole event. Missing a round counts only once it is closed."""
+    table = {key: Standing(key) for key in keys}
     for result in results:
         _record(result, table)
     for standing in table.values():
@@ -109,7 +126,31 @@ def rank(
             standing.strength_of_schedule += term.strength
     for standing in table.values():
         standing.faced = [table[key].strength_of_schedule for key, _term in standing.played]
-    return _in_order(table.values(), lots)
+    return list(table.values())
+
+
+def by_strength_of_schedule(table: Iterable[Standing], lots: Mapping[int, int]) -> list[Standing]:
+    return in_order(
+        table,
+        lots,
+        lambda row: (row.points, row.strength_of_schedule),
+        then=lambda row: (row.head_to_head or 0, row.opponents_buchholz),
+    )
+
+
+def in_order(
+    table: Iterable[Standing], lots: Mapping[int, int], merit: Merit, then: Merit | None = None
+) -> list[Standing]:
+    """The greatest merit first. `then` parts those who are level, and may use `head_to_head`."""
+    ordered: list[Standing] = []
+    for tied in _level_groups(table, merit):
+        if then:
+            _fill_mini_table(tied)
+        for dead_heat in _level_groups(tied, then) if then else [tied]:
+            for standing in dead_heat:
+                standing.rank, standing.by_lot = len(ordered) + 1, len(dead_heat) > 1
+            ordered += sorted(dead_heat, key=lambda each: (lots[each.key], each.key))
+    return ordered
 
 
 def _record(result: Result, table: Mapping[int, Standing]) -> None:
@@ -135,23 +176,9 @@ def _strength(term: Term, own: Standing, table: Mapping[int, Standing], rounds: 
     return theirs if term.meeting is Meeting.PLAYED else min(own.points, theirs)
 
 
-def _in_order(table: Iterable[Standing], lots: Mapping[int, int]) -> list[Standing]:
-    def first_two(standing: Standing) -> tuple[int, int]:
-        return -standing.points, -standing.strength_of_schedule
-
-    def next_two(standing: Standing) -> tuple[Fraction | int, Fraction]:
-        return -(standing.head_to_head or 0), -standing.opponents_buchholz
-
-    ordered: list[Standing] = []
-    for _level, members in groupby(sorted(table, key=first_two), key=first_two):
-        tied = list(members)
-        _fill_mini_table(tied)
-        for _still_level, rest in groupby(sorted(tied, key=next_two), key=next_two):
-            dead_heat = sorted(rest, key=lambda each: (lots[each.key], each.key))
-            for standing in dead_heat:
-                standing.rank, standing.by_lot = len(ordered) + 1, len(dead_heat) > 1
-            ordered += dead_heat
-    return ordered
+def _level_groups(table: Iterable[Standing], merit: Merit) -> list[list[Standing]]:
+    best_first = sorted(table, key=merit, reverse=True)
+    return [list(level) for _merit, level in groupby(best_first, key=merit)]
 
 
 def _fill_mini_table(tied: list[Standing]) -> None:

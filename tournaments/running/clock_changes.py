@@ -15,6 +15,7 @@ def shorten_waits(gap: timedelta, now: datetime, **_signal: object) -> None:
     unended = locked(Tournament.objects.filter(ended_at=None))
     waiting = Tournament.objects.filter(pk__in=list(unended.values_list("pk", flat=True)))
     bring_forward(waiting.filter(rounds_paired__gt=0), "next_round_at", gap, now)
+    bring_forward(waiting, "ends_at", gap, now)
     waiting.update(revision=F("revision") + 1)
     # Each is looked at now, and works out for itself when it is next due.
     Tournament.objects.filter(due_at__gt=now).update(due_at=now)

@@ -47,9 +47,9 @@ def check_can_be_corrected(tournament: Tournament, pairing: Pairing) -> None:
         raise Refusal(409, "no_result", _("Only a match that is over can be corrected."))
     if pairing.round.is_playoff:
         if pairing.round.number < tournament.rounds_paired:
-            raise Refusal(409, "too_late", _("The next round of the playoff is already paired."))
+            raise Refusal(409, "too_late", _("The next round is already paired."))
     elif tournament.playoff_has_started:
-        raise Refusal(409, "too_late", _("The playoff has started, so Swiss results are fixed."))
+        raise Refusal(409, "too_late", _("The playoff has started, so earlier results are fixed."))
 
 
 def _counts_as_played(pairing: Pairing) -> bool:
@@ -63,12 +63,15 @@ def _counts_as_played(pairing: Pairing) -> bool:
 def _correct_no_shows(tournament: Tournament, pairing: Pairing, before: str) -> None:
     """A no-show who is given points is in again, and out again if they are taken away."""
     series = pairing.series
-    if series is None or not series.no_show:
+    if series is None or not series.no_show or tournament.system.is_continuous:
         return
+    # Where whoever is out is still paired, those walkovers are not a coming back.
+    keeps_turns = tournament.system.has_fixed_field
     for side in series.forfeited_by:
         entry = (pairing.a, pairing.b)[side]
         had_points, has_points = (bool(POINTS[each][side]) for each in (before, pairing.result))
         since = Pairing.objects.filter(Q(a=entry) | Q(b=entry), round__gt=pairing.round_id)
+        since = since.exclude(series=None, played=False) if keeps_turns else since
         if entry is None or had_points == has_points or since.exists():
             continue
         if has_points:

@@ -1,40 +1,50 @@
-"""Who is seeded in a playoff, and who meets in its next round. Nobody who is out goes on."""
+"""Who is seeded in an event's bracket."""
 
-from collections import defaultdict
-
+from matches.models import Series
+from ratings.models import Rating
+from ratings.pools import pool_of
 from tournaments.models import FEWEST_ENTRANTS, Entry, Tournament
-from tournaments.record import Record
-from tournaments.rules.bracket import bracket_rounds, opening_seeds
+from tournaments.record import read_facts
+from tournaments.rules.bracket import bracket_rounds
 
 
 def seed_playoff(tournament: Tournament) -> None:
-    """From the cut until the playoff starts, the seeds follow the table and who is still in."""
+    """Until the bracket's first round is paired, its seeds follow results and who is still in."""
     if tournament.phase != Tournament.Status.PLAYOFF or tournament.playoff_has_started:
         return
-    record = Record(tournament)
-    still_in = [entry for row in record.table if (entry := record.entries[row.key]).is_active]
-    qualifiers = still_in[: tournament.playoff_size] if len(still_in) >= FEWEST_ENTRANTS else []
-    for seed, entry in enumerate(qualifiers, 1):
-        entry.seed = seed
+    facts = read_facts(tournament)
+    ratings = dict.fromkeys(facts.entrants, Rating().value) | _ratings(tournament)
+    keys = tournament.system.seeds(facts, ratings)
+    unseed(tournament)
+    if len(keys) >= FEWEST_ENTRANTS:
+        seeded = [Entry(pk=key, seed=seed) for seed, key in enumerate(keys, 1)]
+        Entry.objects.bulk_update(seeded, ["seed"], batch_size=250)
+
+
+def unseed(tournament: Tournament) -> None:
     tournament.entries.filter(seed__isnull=False).update(seed=None)
-    Entry.objects.bulk_update(qualifiers, ["seed"])
 
 
-def next_boards(record: Record) -> dict[int, list[Entry]]:
-    """Higher seed first. One alone has a walkover, and a board that nobody reached is left out."""
-    if not record.playoff:
-        seeds = record.seeds
-        return {
-            board: [seeds[seed - 1] for seed in match if seed]
-            for board, match in enumerate(opening_seeds(len(seeds)), 1)
-        }
-    boards = defaultdict[int, list[Entry]](list)
-    for pairing in record.pairings[record.playoff[-1].number]:
-        if (winner := record.entries.get(pairing.goes_through or 0)) and winner.is_active:
-            boards[(pairing.board + 1) // 2].append(winner)
-    return {board: sorted(sides, key=lambda e: e.seed or 0) for board, sides in boards.items()}
+def rounds_left_in_bracket(tournament: Tournament) -> int:
+    """After the latest that is paired."""
+    depth = bracket_rounds(tournament.entries.filter(seed__isnull=False).count())
+    return tournament.table_rounds + depth - tournament.rounds_paired
 
 
 def final_is_paired(tournament: Tournament) -> bool:
-    depth = bracket_rounds(tournament.entries.filter(seed__isnull=False).count())
-    return tournament.rounds_paired == tournament.table_rounds + depth
+    return rounds_left_in_bracket(tournament) == 0
+
+
+def third_place_is_next(tournament: Tournament) -> bool:
+    """Those who lose in the latest round have one more match."""
+    if not tournament.system.plays_for_third or rounds_left_in_bracket(tournament) != 1:
+        return False
+    return tournament.entries.filter(seed__gte=4).exists()
+
+
+def _ratings(tournament: Tournament) -> dict[int, float]:
+    pool = pool_of(Series(game_name=tournament.game_name, options=tournament.options))
+    rated = tournament.entries.filter(
+        player__ratings__pool=pool.key, player__ratings__is_retired=False
+    )
+    return dict(rated.values_list("pk", "player__ratings__value"))

@@ -7,7 +7,7 @@ from matches.models import Series
 from matches.play.snapshots import read_snapshot
 from matches.setup.series import is_decided, winning_side
 from tournaments.changes import changing, wake
-from tournaments.entering.notices import tell_removed
+from tournaments.entering.notices import tell, tell_removed
 from tournaments.models import Entry, Pairing, Tournament
 
 Outcome = Pairing.Outcome
@@ -30,7 +30,25 @@ def hear_of_ending(series: Series) -> None:
         record_result(tournament, pairing, series)
         for side, entry in enumerate([pairing.a, pairing.b]):
             if entry and entry.is_active and series.no_show and side in series.forfeited_by:
-                drop_out(tournament, entry, Entry.Status.NO_SHOW)
+                _stop_pairing(tournament, entry)
+
+
+def _stop_pairing(tournament: Tournament, absent: Entry) -> None:
+    """Where players come and go as they please, one who is absent keeps their place."""
+    if not tournament.system.is_continuous:
+        drop_out(tournament, absent, Entry.Status.NO_SHOW)
+    elif not absent.paused and not tournament.time_is_up:
+        absent.paused, absent.changed_at = True, timezone.now()
+        absent.save(update_fields=["paused", "changed_at"])
+        tell([absent], tournament, "tournament_entry_paused")
+
+
+def ended_in_time(tournament: Tournament, series: Series) -> bool:
+    """By when its last game ended, and not by when a worker heard of it."""
+    if not tournament.system.is_continuous or not tournament.time_is_up:
+        return True
+    ended_at = series.games.values_list("ended_at", flat=True).latest("number")
+    return bool(ended_at and tournament.ends_at and ended_at <= tournament.ends_at)
 
 
 def outcome_of(series: Series) -> str:
@@ -48,10 +66,13 @@ def outcome_so_far(pairing: Pairing) -> str:
 
 
 def record_result(tournament: Tournament, pairing: Pairing, series: Series) -> None:
+    if not ended_in_time(tournament, series):
+        return
     pairing.result = outcome_of(series)
     pairing.played = not series.no_show
     pairing.save(update_fields=["result", "played"])
-    if not unfinished(Pairing.objects.filter(round=pairing.round_id)).exists():
+    others = unfinished(Pairing.objects.filter(round=pairing.round_id))
+    if tournament.system.is_continuous or not others.exists():
         wake(tournament)
 
 

@@ -1,67 +1,69 @@
 """Pairing a round, starting its matches and closing it. Writers hold the event's lock."""
 
 import secrets
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from datetime import datetime, timedelta
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from django.utils.translation import gettext as _
 
 from matches.setup.eligibility import may_play
 from matches.setup.entrants import entrant_for
 from matches.setup.series import start_series
-from tournaments.models import FEWEST_ENTRANTS, Entry, Pairing, Round, Tournament
+from tournaments.formats.interface import Pair
+from tournaments.models import Entry, Pairing, Round, Tournament
 from tournaments.planning.plans import terms_of_round
 from tournaments.prizes.awards import award_places_and_prizes
-from tournaments.record import Record
-from tournaments.rules.pairing import pair_round
+from tournaments.record import read_facts
 from tournaments.running.cancellation import call_off
-from tournaments.running.playoff import final_is_paired, next_boards, seed_playoff
+from tournaments.running.playoff import seed_playoff, unseed
 from tournaments.running.results import drop_out, unfinished
 
 MATCHES_AT_ONCE = 10
 # A rehearsal plays its bots' games itself. A server's workers step in only if it has died.
 REHEARSAL_PAUSE_SECONDS = 60
 
-Pair = tuple[int, int | None]
+Outcome = Pairing.Outcome
 
 
 class Draft(NamedTuple):
-    """A Swiss round that holds for as long as its event stays at this revision."""
+    """Pairings that hold for as long as their event stays at this revision."""
 
     revision: int
     seed: str
-    pairs: Sequence[Pair]
+    boards: Mapping[int, Pair]
     rematches: int
 
 
-def draft_swiss_round(tournament: Tournament) -> Draft:
-    """Only reads, so that no lock is held while a large field is paired."""
+def draft_round(tournament: Tournament) -> Draft:
+    """Only reads, so that no lock need be held while a large field is paired."""
     seed = secrets.token_hex(16)
-    paired = pair_round(Record(tournament).contenders(), seed)
-    bye: list[Pair] = [] if paired.bye is None else [(paired.bye, None)]
-    return Draft(tournament.revision, seed, [*paired.pairs, *bye], paired.rematches)
+    paired = tournament.system.pairings(read_facts(tournament), seed)
+    return Draft(tournament.revision, seed, paired.boards, paired.rematches)
 
 
-def open_swiss_round(tournament: Tournament, draft: Draft, now: datetime) -> None:
-    if all(b is None for _a, b in draft.pairs):
+def open_table_round(tournament: Tournament, draft: Draft, now: datetime) -> None:
+    if not draft.boards:
         _cut_short(tournament, now)
-    else:
-        boards = dict(enumerate(draft.pairs, 1))
-        _open_round(tournament, boards, seed=draft.seed, rematches=draft.rematches)
+        return
+    if tournament.system.has_fixed_field and not tournament.rounds_paired:
+        # Somebody may have left since the start.
+        field = sum(key is not None for pair in draft.boards.values() for key in pair)
+        tournament.table_rounds = tournament.outlook(field).table_rounds
+    add_boards(add_round(tournament, seed=draft.seed, rematches=draft.rematches), draft.boards)
 
 
 def open_playoff_round(tournament: Tournament, now: datetime) -> None:
-    """Its few matches start in the same step, so nobody can drop out between the two."""
+    """Its first matches start in the same step, so nobody can drop out between the two."""
     seed_playoff(tournament)
-    boards = {
-        board: (high.pk, low[0].pk if low else None)
-        for board, (high, *low) in next_boards(Record(tournament)).items()
-    }
-    if boards:
-        start_some_matches(tournament, _open_round(tournament, boards, is_playoff=True))
+    if boards := draft_round(tournament).boards:
+        opened = add_round(tournament, is_playoff=True)
+        add_boards(opened, boards)
+        start_some_matches(tournament, opened)
+    elif tournament.rounds_paired:
+        finish(tournament, now)
     else:
-        _finish(tournament, now)
+        _cut_short(tournament, now)
 
 
 def start_some_matches(tournament: Tournament, current: Round) -> bool:
@@ -74,8 +76,7 @@ def start_some_matches(tournament: Tournament, current: Round) -> bool:
     )
     if not pairings:
         return False
-    fields = terms_of_round(tournament, current.number)
-    fields |= {"is_demo": tournament.is_demo, "extra_games": int(current.is_playoff)}
+    fields: dict[str, Any] = {"is_demo": tournament.is_demo, "extra_games": int(current.is_playoff)}
     if tournament.audience == Tournament.Audience.HOUSE_BOTS:
         fields["bot_pause_seconds"] = REHEARSAL_PAUSE_SECONDS
     for pairing in pairings:
@@ -85,7 +86,10 @@ def start_some_matches(tournament: Tournament, current: Round) -> bool:
                 drop_out(tournament, entry, Entry.Status.WITHDRAWN)
         if all(entry.is_active for entry in sides):
             entrants = [entrant_for(entry.player, entry.picks) for entry in sides]
-            pairing.series = start_series(entrants, tournament.rules_version, **fields).series
+            # With no rounds for the maps to follow, they follow the boards.
+            turn = pairing.board if tournament.system.is_continuous else current.number
+            terms = terms_of_round(tournament, turn) | fields
+            pairing.series = start_series(entrants, tournament.rules_version, **terms).series
         else:
             pairing.result = "-".join(str(int(entry.is_active)) for entry in sides)
         pairing.save(update_fields=["series", "result"])
@@ -95,46 +99,47 @@ def start_some_matches(tournament: Tournament, current: Round) -> bool:
 def close_round(tournament: Tournament, current: Round, now: datetime) -> None:
     byes = current.pairings.filter(b=None, result="")
     if current.is_playoff:
-        byes.exclude(a__in=tournament.entries.active()).update(result=Pairing.Outcome.BOTH_LOST)
-    byes.update(result=Pairing.Outcome.A_WON)
+        byes.exclude(a__in=tournament.entries.active()).update(result=Outcome.BOTH_LOST)
+    byes.update(result=Outcome.A_WON if tournament.system.bye_is_a_win else Outcome.BOTH_LOST)
     current.closed_at = now
     current.save(update_fields=["closed_at"])
     tournament.next_round_at = now + timedelta(seconds=tournament.break_seconds)
-    if current.is_playoff:
-        if final_is_paired(tournament):
-            _finish(tournament, now)
+    if tournament.system.is_over(read_facts(tournament)):
+        finish(tournament, now)
     elif current.number == tournament.table_rounds:
-        _make_the_cut(tournament, now)
-
-
-def _open_round(tournament: Tournament, boards: Mapping[int, Pair], **fields: object) -> Round:
-    tournament.rounds_paired += 1
-    tournament.next_round_at = None
-    opened = tournament.rounds.create(number=tournament.rounds_paired, **fields)
-    Pairing.objects.bulk_create(
-        Pairing(round=opened, board=board, a_id=a, b_id=b) for board, (a, b) in boards.items()
-    )
-    return opened
-
-
-def _make_the_cut(tournament: Tournament, now: datetime) -> None:
-    if tournament.playoff_size and tournament.entries.active().count() >= FEWEST_ENTRANTS:
         tournament.status = Tournament.Status.PLAYOFF
         seed_playoff(tournament)
-    else:
-        _finish(tournament, now)
 
 
-def _cut_short(tournament: Tournament, now: datetime) -> None:
-    if not Pairing.objects.filter(round__tournament=tournament, played=True).exists():
-        call_off(tournament, _("Too few players were left, and no match had been played."))
-        return
-    tournament.table_rounds = tournament.rounds_paired
-    tournament.note = _("It ended early, with too few players left.")
-    _finish(tournament, now)
+def add_round(tournament: Tournament, **fields: object) -> Round:
+    tournament.rounds_paired += 1
+    tournament.next_round_at = None
+    return tournament.rounds.create(number=tournament.rounds_paired, **fields)
 
 
-def _finish(tournament: Tournament, now: datetime) -> None:
+def add_boards(current: Round, boards: Mapping[int, Pair]) -> None:
+    Pairing.objects.bulk_create(
+        Pairing(round=current, board=board, a_id=a, b_id=b) for board, (a, b) in boards.items()
+    )
+
+
+def has_had_play(tournament: Tournament) -> bool:
+    return Pairing.objects.filter(round__tournament=tournament, played=True).exists()
+
+
+def finish(tournament: Tournament, now: datetime) -> None:
+    """Between rounds, at its end or before it. The places go by what has been played."""
+    if not tournament.playoff_has_started:
+        tournament.table_rounds = tournament.rounds_paired
+        unseed(tournament)
     tournament.status = Tournament.Status.FINISHED
     tournament.next_round_at, tournament.ended_at = None, now
     award_places_and_prizes(tournament)
+
+
+def _cut_short(tournament: Tournament, now: datetime) -> None:
+    if has_had_play(tournament):
+        tournament.note = _("It ended early, with too few players left.")
+        finish(tournament, now)
+    else:
+        call_off(tournament, _("Too few players were left, and no match had been played."))

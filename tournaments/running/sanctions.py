@@ -47,7 +47,7 @@ def reinstate(entry: Entry, actor: Player | None, reason: str) -> None:
             return
         entry.status, entry.status_before = entry.status_before, ""
         entry.why_out = ""
-        # Once the Swiss rounds are all paired, the ones it missed stay missed as they were.
+        # Once the rounds for the table are all paired, the ones it missed stay missed as they were.
         if entry.is_active and (tournament.is_coming or may_come_back(tournament)):
             entry.withdrew_after_round = None
         entry.save()

@@ -16,6 +16,7 @@ from tournaments.entering.notices import tell
 from tournaments.models import FEWEST_ENTRANTS, Entry, Tournament
 from tournaments.planning.plans import plan_repeat
 from tournaments.running.cancellation import call_off
+from tournaments.running.playoff import seed_playoff
 
 WARNING = timedelta(seconds=60)
 LATELY = timedelta(hours=24)
@@ -35,9 +36,13 @@ def wait_for_start(tournament: Tournament, now: datetime) -> datetime:
         call_off(tournament, _("Too few players entered."))
         return now
     _tell_entrants(tournament)
-    tournament.table_rounds = tournament.rounds_expected(entrants)
+    tournament.table_rounds = tournament.outlook(entrants).table_rounds
     tournament.rules_version = tournament.rules.version
-    tournament.status = Tournament.Status.SWISS
+    if tournament.minutes:
+        tournament.ends_at = now + timedelta(minutes=tournament.minutes)
+    has_table = tournament.table_rounds > 0
+    tournament.status = tournament.system.status if has_table else Tournament.Status.PLAYOFF
+    seed_playoff(tournament)
     return now
 
 

@@ -6,7 +6,7 @@ from django.utils import timezone
 
 from tournaments.changes import changing, find_tournament
 from tournaments.models import Tournament
-from tournaments.running import rounds
+from tournaments.running import continuous, rounds
 from tournaments.running.cancellation import wind_up
 from tournaments.running.results import unfinished
 from tournaments.running.start import wait_for_start
@@ -24,8 +24,9 @@ def advance(tournament_id: str) -> bool:
     seen, draft = find_tournament(tournament_id), None
     if seen.due_at is None or seen.due_at > timezone.now():
         return False
-    if seen.status == Status.SWISS and seen.round_is_due(timezone.now()):
-        draft = rounds.draft_swiss_round(seen)
+    has_rounds = seen.status == seen.system.status and not seen.system.is_continuous
+    if has_rounds and seen.round_is_due(timezone.now()):
+        draft = rounds.draft_round(seen)
     with changing(tournament_id) as tournament:
         now = timezone.now()
         tournament.due_at = _step(tournament, draft, now)
@@ -42,22 +43,24 @@ def _step(tournament: Tournament, draft: rounds.Draft | None, now: datetime) -> 
             return now
         case Status.OPEN:
             return wait_for_start(tournament, now)
-        case Status.SWISS | Status.PLAYOFF if tournament.next_round_at is None:
-            return _see_round_through(tournament, now)
-        case Status.SWISS | Status.PLAYOFF if not tournament.round_is_due(now):
-            return tournament.next_round_at
-        case Status.SWISS:
-            if draft is None or draft.revision != tournament.revision:
-                # Somebody came or went meanwhile. Under the lock, nobody can do so again.
-                draft = rounds.draft_swiss_round(tournament)
-            rounds.open_swiss_round(tournament, draft, now)
-            return now
-        case Status.PLAYOFF:
-            rounds.open_playoff_round(tournament, now)
-            return now
         case Status.CANCELLED:
             return wind_up(tournament, now)
-    return None
+        case status if status not in Tournament.RUNNING:
+            return None
+    if tournament.system.is_continuous:
+        return continuous.keep_playing(tournament, now)
+    if tournament.next_round_at is None:
+        return _see_round_through(tournament, now)
+    if not tournament.round_is_due(now):
+        return tournament.next_round_at
+    if tournament.status == Status.PLAYOFF:
+        rounds.open_playoff_round(tournament, now)
+        return now
+    if draft is None or draft.revision != tournament.revision:
+        # Somebody came or went meanwhile. Under the lock, nobody can do so again.
+        draft = rounds.draft_round(tournament)
+    rounds.open_table_round(tournament, draft, now)
+    return now
 
 
 def _see_round_through(tournament: Tournament, now: datetime) -> datetime | None:

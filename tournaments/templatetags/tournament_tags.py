@@ -11,7 +11,6 @@ from accounts.models import Player
 from matches.models import Series
 from tournaments.entering.entrant_news import news_for
 from tournaments.models import Tournament
-from tournaments.rules.standings import Term
 
 # static/site/entrant-bar.js writes it.
 DISMISSED_COOKIE = "dismissed_news"
@@ -31,12 +30,6 @@ def local_time(moment: datetime) -> str:
     """In UTC, until a script puts it on the reader's own clock."""
     in_utc = format_date(moment.astimezone(UTC), "D j M Y, H:i T")
     return format_html('<time datetime="{}" data-local>{}</time>', moment.isoformat(), in_utc)
-
-
-@register.filter
-def addends(terms: list[Term], figure: str) -> str:
-    """The left side of a sum, with its equals sign."""
-    return " + ".join(str(getattr(term, figure)) for term in terms) + " = " if terms else ""
 
 
 @register.simple_tag

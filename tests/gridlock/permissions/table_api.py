@@ -109,6 +109,7 @@ COMPETING = [
     Row("POST /api/v1/ladder/join", PLAYERS),
     Row("POST /api/v1/ladder/leave", PLAYERS, gives=200),
     Row("POST /api/v1/tournaments/join", PEOPLE | AGENT, {"tournament": "{open_event}"}),
+    Row("POST /api/v1/tournaments/pause", PLAYER, {"tournament": "{event}"}, quietly=True),
     Row("POST /api/v1/tournaments/leave", PLAYER, {"tournament": "{event}"}, quietly=True),
 ]
 

@@ -10,7 +10,8 @@ import engine
 from common.background.due import without_nudges
 from common.errors import Refusal
 from tournaments.changes import find_tournament
-from tournaments.models import FEWEST_ENTRANTS, MOST_ENTRANTS, Tournament
+from tournaments.formats import FORMATS, USUAL_FORMAT
+from tournaments.models import FEWEST_ENTRANTS, Tournament
 from tournaments.planning.rehearsal import Stuck, plan_rehearsal, play_through
 from tournaments.running.controls import cancel
 from tournaments.running.steps import advance
@@ -21,6 +22,7 @@ class Command(BaseCommand):
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("--entrants", type=int, required=True, metavar="N")
+        parser.add_argument("--format", choices=FORMATS, default=USUAL_FORMAT)
         parser.add_argument("--game", choices=engine.games, default=settings.GRIDLOCK_DEFAULT_GAME)
         parser.add_argument(
             "--option",
@@ -33,11 +35,12 @@ class Command(BaseCommand):
         parser.add_argument("--json", action="store_true", help='end with a line {"id": ...}')
 
     def handle(self, *args: Any, entrants: int, game: str, **given: Any) -> None:
-        if not FEWEST_ENTRANTS <= entrants <= MOST_ENTRANTS:
-            raise CommandError(f"--entrants is from {FEWEST_ENTRANTS} to {MOST_ENTRANTS}.")
-        options = dict(map(_option, given["option"]))
+        most = FORMATS[given["format"]].most_entrants
+        if not FEWEST_ENTRANTS <= entrants <= most:
+            raise CommandError(f"--entrants is from {FEWEST_ENTRANTS} to {most}.")
+        plan = {"options": dict(map(_option, given["option"])), "best_of": given["best_of"]}
         try:
-            tournament = plan_rehearsal(entrants, game, options=options, best_of=given["best_of"])
+            tournament = plan_rehearsal(entrants, game, format=given["format"], **plan)
             _play(tournament)
         except (Refusal, Stuck) as error:
             raise CommandError(error) from None

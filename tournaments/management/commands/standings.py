@@ -15,7 +15,7 @@ WAY_OUT = "Save the file as UTF-8, or name its encoding, as in --encoding window
 
 
 class Command(BaseCommand):
-    help = "Ranks a CSV of Swiss results, with the columns round, a, b and result."
+    help = "Ranks a CSV of results, with the columns round, a, b and result."
     requires_system_checks: list[str] = []
 
     def add_arguments(self, parser: CommandParser) -> None:

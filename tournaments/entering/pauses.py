@@ -1,0 +1,29 @@
+"""An entrant's own pause, in an event that pairs whoever is free. Joining again ends it."""
+
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from accounts.models import Player
+from common.errors import Refusal
+from tournaments.changes import changing, check_is_not_over, wake
+from tournaments.models import Entry, Tournament
+
+
+def pause_entry(tournament_id: str, player: Player) -> None:
+    """They finish any match in play, keep their points and their place, and are not paired."""
+    with changing(tournament_id) as tournament:
+        entry = Entry.objects.filter(tournament=tournament, player=player).active().first()
+        if entry is None:
+            raise Refusal(409, "not_entered", _("You are not in this tournament."))
+        check_is_not_over(tournament)
+        if not tournament.system.is_continuous:
+            message = _("This tournament is played in rounds, so an entrant can't pause.")
+            raise Refusal(409, "cannot_pause", message)
+        set_paused(tournament, entry, True)
+
+
+def set_paused(tournament: Tournament, entry: Entry, paused: bool) -> None:
+    if entry.paused != paused:
+        entry.paused, entry.changed_at = paused, timezone.now()
+        entry.save(update_fields=["paused", "changed_at"])
+        wake(tournament)
