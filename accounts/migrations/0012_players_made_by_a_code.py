@@ -5,7 +5,7 @@ from django.db import migrations, models
 
 class Migration(migrations.Migration):
     dependencies = [
-        ("accounts", "0010_text_pushes"),
+        ("accounts", "0011_what_agents_add"),
         ("auth", "0012_alter_user_first_name_max_length"),
     ]
 
