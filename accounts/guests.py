@@ -8,7 +8,7 @@ from typing import Any
 from django.contrib.sessions.backends.base import SessionBase
 from django.contrib.sessions.models import Session
 from django.db import transaction
-from django.db.models import Exists, ForeignObjectRel, OuterRef
+from django.db.models import Exists, ForeignObjectRel, Model, OuterRef
 from django.http import HttpRequest
 from django.utils import timezone
 
@@ -25,6 +25,9 @@ SESSION_KEY = "guest_id"
 _RENEWED_ON = "guest_renewed_on"
 _CLEARED_AT_ONCE = 500
 NEW_GUESTS = rate_limits.Rate(per_second=1 / 60, burst=60)
+
+cleared_with_guests: set[type[Model]] = {Notice}
+"""A row of any other kind keeps its guest."""
 
 _active_player = Lookup(lambda player_id: Player.objects.filter(pk=player_id, is_active=True))
 
@@ -92,7 +95,7 @@ def clear_lost_guests() -> None:
         kind=Player.Kind.GUEST, merged_into=None, date_joined__lt=now - timedelta(days=1)
     )
     for link in Player._meta.get_fields(include_hidden=True):
-        if isinstance(link, ForeignObjectRel) and link.related_model is not Notice:
+        if isinstance(link, ForeignObjectRel) and link.related_model not in cleared_with_guests:
             rows = link.field.model._base_manager.filter(**{link.field.name: OuterRef("pk")})
             lost = lost.exclude(Exists(rows))
     ids = set(lost.values_list("pk", flat=True))

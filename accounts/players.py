@@ -1,6 +1,7 @@
 """Naming and finding players."""
 
 import secrets
+from collections.abc import Callable
 from typing import Any
 
 from django.utils.translation import gettext as _
@@ -9,6 +10,9 @@ import engine
 from accounts import names
 from accounts.models import Player
 from common.errors import malformed, not_found
+
+hiding_rules: list[Callable[[Player | None, Player], bool]] = []
+"""Each is asked with a viewer and a player, and says whether a later app hides the player."""
 
 
 def free_name(wanted: str) -> str:
@@ -28,13 +32,18 @@ def check_name_is_free(name: str, holder: Player | None = None) -> None:
         raise names.name_refused(_("That name is taken."), "username_taken", free_name(name))
 
 
-def find_player(id_or_name: str) -> Player:
+def is_hidden_from(viewer: Player | None, player: Player) -> bool:
+    return any(hides(viewer, player) for hides in hiding_rules)
+
+
+def find_player(id_or_name: str, viewer: Player | None = None) -> Player:
+    """With no `viewer`, only those whom a stranger may see."""
     players = Player.objects.filter(is_active=True)
     player = (
         players.filter(pk=id_or_name).first()
         or players.filter(name_key=names.name_key(id_or_name.strip())).first()
     )
-    if player is None:
+    if player is None or is_hidden_from(viewer, player):
         raise not_found(_("There is no player “%(name)s”.") % {"name": id_or_name[:50]})
     return player
 

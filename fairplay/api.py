@@ -40,5 +40,5 @@ def new_report(request: Request) -> Reported:
     if ("gameId" in body) == ("playerId" in body):
         raise malformed(_("Name either a gameId or a playerId."))
     me, is_game = caller(request), "gameId" in body
-    subject = find_game(me, body["gameId"]) if is_game else find_player(body["playerId"])
+    subject = find_game(me, body["gameId"]) if is_game else find_player(body["playerId"], me)
     return {"reportId": str(report(me, subject, body["text"]).pk)}

@@ -3,7 +3,7 @@
 from django import forms
 from django.contrib import messages
 from django.contrib.auth.views import redirect_to_login
-from django.http import HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import path, reverse
 from django.utils.translation import gettext_lazy as _
@@ -12,6 +12,7 @@ from django.views.decorators.http import require_http_methods
 
 from accounts.identity import player_of
 from accounts.models import Player
+from accounts.players import is_hidden_from
 from common.errors import Refusal
 from fairplay.models import MOST_REPORT_CHARACTERS
 from fairplay.reports import report
@@ -36,6 +37,8 @@ def report_game(request: HttpRequest, game_id: str) -> HttpResponse:
 
 def report_name(request: HttpRequest, name: str) -> HttpResponse:
     player = get_object_or_404(Player.objects.named(name), is_active=True)
+    if is_hidden_from(player_of(request), player):
+        raise Http404
     return _report_page(request, player, reverse("player", args=[player.name]))
 
 

@@ -14,7 +14,7 @@ import engine
 from accounts import keys
 from accounts.models import Agent, Player
 from accounts.notices import notify
-from accounts.players import check_name_is_free
+from accounts.players import check_name_is_free, is_hidden_from
 from common.background import live
 from common.db.locks import locked
 from common.errors import Refusal, malformed, not_found
@@ -114,16 +114,20 @@ def set_daily_limit(agent: Agent, credits_a_day: int) -> None:
     Agent.objects.filter(pk=agent.pk).update(daily_limit=credits_a_day)
 
 
-def find_agent(agent_id: str) -> Agent:
+def _active_agent(agent_id: str) -> Agent | None:
     agents = Agent.objects.filter(pk=agent_id, player__is_active=True)
-    agent = agents.select_related("player__owner").first()
-    if agent is None:
+    return agents.select_related("player__owner").first()
+
+
+def find_agent(agent_id: str, viewer: Player | None = None) -> Agent:
+    agent = _active_agent(agent_id)
+    if agent is None or is_hidden_from(viewer, agent.player):
         raise not_found(_("There is no such agent."))
     return agent
 
 
 def owned_agent(person: Player, agent_id: str) -> Agent:
-    agent = find_agent(agent_id)
+    agent = find_agent(agent_id, person)
     if agent.player.owner_id != person.pk:
         raise Refusal(403, "not_your_agent", _("That is for the agent's owner alone."))
     return agent
@@ -136,8 +140,8 @@ def claim_url(agent: Agent) -> str | None:
 
 
 def agent_to_claim(agent_id: str, token: str) -> Agent:
-    agent = find_agent(agent_id)
-    if not constant_time_compare(token, _claim_token(agent)):
+    agent = _active_agent(agent_id)
+    if agent is None or not constant_time_compare(token, _claim_token(agent)):
         raise not_found(_("This claim link is not whole, or the agent's key has since changed."))
     return agent
 

@@ -17,6 +17,7 @@ urlpatterns = [
         "accounts.api",
         "ratings.api",
         "tournaments.api",
+        "tournaments.viewing.api",
         "fairplay.api",
         "wallet.api",
         "wallet.store.api",

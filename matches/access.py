@@ -1,36 +1,39 @@
-"""Who may see a game. Whatever shows one, or counts it, asks here before it reads any cache."""
+"""Who may see a game. Whatever shows one, or counts it, asks here before it reads any cache.
+
+A series is private or public for life, so tallies never have to ask again.
+"""
+
+from collections.abc import Callable
 
 from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils.translation import gettext as _
 
 from accounts.models import Player
 from common.errors import Refusal, not_found
-from matches.models import Game, Seat
+from matches.models import Challenge, Game, Seat
 
-PRIVATE = Q(pk__in=[])
-"""The games that only their players, those players' owners and staff may see. There are none.
+PUBLIC = Q(series__is_private=False)
 
-It must not change during a game's life: tallies and open streams don't ask again.
-"""
+further_audiences: list[Callable[[Player], Q]] = []
+"""Each gives the private games that a later app lets this viewer see, such as an event's."""
 
 
 def visible_to(viewer: Player | None) -> QuerySet[Game]:
     """None is a stranger, and also the viewer of whatever is made once for everybody."""
     if viewer is None:
-        return Game.objects.exclude(PRIVATE)
+        return Game.objects.filter(PUBLIC)
     if viewer.is_staff:
         return Game.objects.all()
     theirs = Seat.objects.filter(Q(player=viewer) | Q(player__owner=viewer), game=OuterRef("pk"))
-    return Game.objects.filter(~PRIVATE | Exists(theirs))
+    allowed = PUBLIC | Q(Exists(theirs))
+    for audience in further_audiences:
+        allowed |= audience(viewer)
+    return Game.objects.filter(allowed)
 
 
-def is_private(game_id: str) -> bool:
-    return Game.objects.filter(PRIVATE, pk=game_id).exists()
-
-
-def check_visible(viewer: Player | None, game_id: str) -> None:
+def check_visible(viewer: Player | None, *game_ids: str) -> None:
     """A hidden game is refused in the same words as one that never was."""
-    if is_private(game_id) and not visible_to(viewer).filter(pk=game_id).exists():
+    if visible_to(viewer).filter(pk__in=game_ids).count() < len(set(game_ids)):
         raise no_such_game()
 
 
@@ -40,6 +43,16 @@ def find_game(viewer: Player | None, game_id: str) -> Game:
     if game is None:
         raise no_such_game()
     return game
+
+
+def may_see_challenge(viewer: Player | None, challenge: Challenge) -> bool:
+    """While a private one has a free seat, its address is the invitation."""
+    if not challenge.is_private or (viewer and viewer.is_staff):
+        return True
+    players = [place.player for place in challenge.places.all()]
+    return any(
+        each is None or (viewer and viewer.pk in (each.pk, each.owner_id)) for each in players
+    )
 
 
 def no_such_game() -> Refusal:

@@ -14,8 +14,11 @@ INBOX_SIZE = 50
 
 
 def listed_games(viewer: Player | None, *, of: Player | None = None) -> QuerySet[Game]:
+    return as_listed(visible_to(viewer).filter(Q(pk__in=of.seats.values("game")) if of else Q()))
+
+
+def as_listed(games: QuerySet[Game]) -> QuerySet[Game]:
     """Without their states, and with all that `game_summary` reads."""
-    games = visible_to(viewer).filter(Q(pk__in=of.seats.values("game")) if of else Q())
     seats = Prefetch("seats", Seat.objects.select_related("player").defer("memo"))
     return games.defer("state").select_related("series").prefetch_related(seats)
 
@@ -52,6 +55,7 @@ def game_summary(game: Game) -> GameSummary:
         "timeoutAt": game.deadline,
         "result": game.result,
         "rated": game.series.rated,
+        "visibility": game.series.visibility,
         "practice": game.series.is_practice,
         "demo": game.series.is_demo,
         "startedAt": game.created_at,
@@ -73,6 +77,7 @@ def challenge_summary(challenge: Challenge, url: str) -> ChallengeSummary:
         ],
         "options": challenge.options,
         "rated": challenge.rated,
+        "visibility": challenge.visibility,
         "paid": challenge.prices is not None,
         "prices": challenge.prices,
         "bestOf": challenge.best_of,

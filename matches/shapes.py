@@ -107,6 +107,10 @@ class GameLeads(TypedDict):
     turningPoints: list[Swing]
 
 
+VISIBILITIES = ["public", "private"]
+Visibility = Annotated[str, About(enum=VISIBILITIES)]
+
+
 class GameSummary(TypedDict):
     gameId: GameId
     game: GameName
@@ -118,6 +122,7 @@ class GameSummary(TypedDict):
     timeoutAt: datetime | None
     result: Annotated[Result | None, USUALLY_NULL]
     rated: bool
+    visibility: Visibility
     practice: bool
     demo: bool
     startedAt: datetime
@@ -142,6 +147,7 @@ class ChallengeSummary(TypedDict):
     players: Annotated[list[InvitedPlayer | None], About("Null is a place that anyone may take.")]
     options: Options
     rated: bool
+    visibility: Visibility
     paid: bool
     prices: Prices
     bestOf: int

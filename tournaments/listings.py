@@ -11,7 +11,8 @@ from django.utils.translation import gettext as _
 from accounts.models import Player
 from common.errors import Refusal, not_found
 from common.web import rate_limits
-from matches.access import visible_to
+from matches.models import Game
+from tournaments.access import events_listed_for, events_visible_to
 from tournaments.changes import no_such_tournament
 from tournaments.entering.entries import WRONG_CODES, code_fits, code_guesses
 from tournaments.formats.elimination import BOARD_FOR_THIRD, final_round
@@ -37,10 +38,14 @@ def with_head_count(events: QuerySet[Tournament]) -> QuerySet[Any]:
 
 
 def listed_tournaments(reader: Player | None = None) -> QuerySet[Any]:
+    return _as_listed(events_listed_for(reader), reader)
+
+
+def _as_listed(events: QuerySet[Tournament], reader: Player | None) -> QuerySet[Any]:
     """Each with its number of `entrants`, whether the reader has `joined`, and its `champions`."""
     own = Entry.objects.filter(tournament=OuterRef("pk"), player=reader.pk if reader else "")
     champions = Entry.objects.filter(place=1).select_related("player").order_by("lot", "pk")
-    events = Tournament.objects.prefetch_related(Prefetch("entries", champions, "champions"))
+    events = events.prefetch_related(Prefetch("entries", champions, "champions"))
     return with_head_count(events.annotate(joined=Exists(own.active())))
 
 
@@ -103,7 +108,8 @@ def _event_with_code(reader: Player, code: str) -> Tournament | None:
 
 
 def games_by_series(pairings: QuerySet[Pairing]) -> dict[str | None, list[GameLine]]:
-    games = visible_to(None).filter(series__in=pairings.values("series")).order_by("number")
+    """Of an event that the reader may see."""
+    games = Game.objects.filter(series__in=pairings.values("series")).order_by("number")
     found = defaultdict[str | None, list[GameLine]](list)
     for series_id, *line in games.values_list("series", "pk", "status", "winning_side"):
         found[series_id].append(GameLine._make(line))
@@ -195,6 +201,6 @@ def in_full(tournament_id: str, reader: Player | None) -> TournamentInFull:
 
 
 def find_listed(tournament_id: str, reader: Player | None) -> Any:
-    if event := listed_tournaments(reader).filter(pk=tournament_id).first():
+    if event := _as_listed(events_visible_to(reader), reader).filter(pk=tournament_id).first():
         return event
     raise no_such_tournament()

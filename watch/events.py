@@ -5,8 +5,9 @@ from typing import NamedTuple
 from django.db.models import Case, Max, When
 
 from common.background.shared_work import remembered
-from matches.listings import listed_games
+from matches.listings import as_listed
 from matches.models import Game
+from tournaments.access import games_of
 from tournaments.models import Entry, Tournament
 from tournaments.pages.wording import round_name
 from tournaments.record import Record
@@ -53,9 +54,8 @@ def leaders_of(tournament: Tournament) -> list[Leader]:
 
 def best_live_game(tournament: Tournament) -> Game | None:
     """On the highest board where somebody has moved of late."""
-    live = listed_games(None).filter(
+    live = as_listed(games_of(tournament)).filter(
         status=Game.Status.ACTIVE,
-        series__pairing__round__tournament=tournament,
         series__pairing__round__number=tournament.rounds_paired,
     )
     quiet_last = Case(When(awaited_within(FEATURED_IDLE_AFTER), then=0), default=1)

@@ -9,11 +9,11 @@ from typing import Any, NamedTuple
 from django.db.models import Case, F, IntegerField, OuterRef, QuerySet, Subquery, When
 
 from common.background.shared_work import remembered
-from matches.access import visible_to
 from matches.models import Game, Seat
-from matches.play.snapshots import access_game
+from matches.play.snapshots import read_snapshot
 from matches.replay.leads import leads_of
 from matches.shapes import GameLeads
+from tournaments.access import games_of
 from tournaments.models import Entry, Tournament
 from tournaments.running.playoff import final_is_paired
 from watch.events import results_key
@@ -134,9 +134,8 @@ def _won_games(tournament: Tournament) -> QuerySet[Any]:
         return Subquery(narrow(side=OuterRef("winning_side")).values("rating")[:1], IntegerField())
 
     return (
-        visible_to(None)
+        games_of(tournament)
         .filter(
-            series__pairing__round__tournament=tournament,
             series__pairing__played=True,
             series__pairing__corrected=False,
             status=Game.Status.FINISHED,
@@ -164,6 +163,6 @@ def _greatest_upset(games: QuerySet[Any]) -> tuple[Game, dict[str, int]] | None:
 
 
 def _judge(game_id: str) -> _Judged:
-    snapshot = access_game(None, game_id)
+    snapshot = read_snapshot(game_id)
     winner = next(seat for seat in snapshot.seats if seat.side == snapshot.game.winning_side)
     return _Judged(game_id, snapshot.series.pk, leads_of(snapshot), winner.number)

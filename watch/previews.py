@@ -7,16 +7,16 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from accounts.models import Player
-from matches.access import visible_to
 from matches.listings import listed_games
 from matches.models import Game, Seat
 from matches.pages.pictures import cover_of
 from matches.pages.rows import GameRow
-from matches.play.snapshots import Snapshot, access_game
+from matches.play.snapshots import Snapshot, read_snapshot
 from matches.replay.positions import position_after
 from matches.tallies import record_of
 from ratings.pools import POOLS
 from ratings.summaries import ratings_of
+from tournaments.access import games_of
 from tournaments.models import Tournament
 from tournaments.pages.wording import progress_in_words
 from watch import studio
@@ -90,8 +90,7 @@ def player_card(player: Player) -> Card:
 
 def event_card(tournament: Tournament) -> Card:
     leaders = leaders_of(tournament)[:PODIUM] if tournament.rounds_paired else []
-    last_played = visible_to(None).filter(
-        series__pairing__round__tournament=tournament,
+    last_played = games_of(tournament).filter(
         series__pairing__round__number=tournament.rounds_paired,
         series__pairing__board=1,
     )
@@ -139,5 +138,5 @@ def _rating_of(seat: Seat) -> str:
 def _board_of(game: Game | None, or_cover: str) -> str:
     if game is None:
         return cover_of(or_cover)
-    position = access_game(None, game.pk).position
+    position = read_snapshot(game.pk).position
     return position.rules.picture(position.view(None))

@@ -3,7 +3,7 @@ from django.utils.translation import gettext as _
 from rest_framework.request import Request
 
 import engine
-from accounts.authentication import caller
+from accounts.authentication import caller, caller_if_any
 from accounts.models import Agent
 from common.api.bodies import checked_body
 from common.api.routes import Refused, Section
@@ -79,7 +79,7 @@ def change(request: Request) -> shapes.OwnAgentProfile:
 @AGENTS.route("GET /agents/{agentId}", "getAgent", is_public=True)
 def any_agent(request: Request, agent_id: str) -> shapes.AgentProfile:
     """An agent's public profile."""
-    return public_profile(agents.find_agent(agent_id))
+    return public_profile(agents.find_agent(agent_id, caller_if_any(request)))
 
 
 @AGENTS.route(
@@ -91,7 +91,7 @@ def any_agent(request: Request, agent_id: str) -> shapes.AgentProfile:
 def results(request: Request, agent_id: str) -> shapes.Results:
     """An agent's results in one game, by version, opponent, map, seat and ending."""
     rules = rules_named(request.query_params.get("game") or settings.GRIDLOCK_DEFAULT_GAME)
-    return results_of(agents.find_agent(agent_id).player, rules)
+    return results_of(agents.find_agent(agent_id, caller_if_any(request)).player, rules)
 
 
 @AGENTS.route("POST /agents/rotate-key", "rotateKey", refusals=[_NOT_AN_AGENT])

@@ -200,6 +200,7 @@ class ChallengeForm(forms.Form):
         coerce=int,
     )
     rated = forms.BooleanField(label=gettext_lazy("Rated"), required=False)
+    private = forms.BooleanField(label=gettext_lazy("Private"), required=False)
 
     def proposal(self) -> Proposal:
         cleaned = self.cleaned_data
@@ -208,4 +209,5 @@ class ChallengeForm(forms.Form):
             best_of=cleaned["bestOf"],
             turn_seconds=cleaned["turnSeconds"],
             rated=cleaned["rated"],
+            is_private=cleaned["private"],
         )

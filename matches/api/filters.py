@@ -25,8 +25,8 @@ FILTERS = {
 }
 
 
-def player_in(query: Mapping[str, Any]) -> Player | None:
-    return find_player(query["player"]) if query.get("player") else None
+def player_in(query: Mapping[str, Any], viewer: Player | None) -> Player | None:
+    return find_player(query["player"], viewer) if query.get("player") else None
 
 
 def terms_in(query: Mapping[str, Any]) -> Q:

@@ -33,8 +33,8 @@ _LIST: Terms = {"is_public": True, "refusals": [NO_SUCH_THING]}
 )
 def all_games(request: Request, status: str | None = None) -> GamePage:
     """List games, newest first."""
-    query = request.query_params
-    games = _games_of(caller_if_any(request), player_in(query), status or query.get("status"))
+    query, viewer = request.query_params, caller_if_any(request)
+    games = _games_of(viewer, player_in(query, viewer), status or query.get("status"))
     games = games.filter(terms_in(query))
     if since := since_in(query):
         games = games.filter(Q(ended_at__gte=since) | Q(ended_at=None))
@@ -62,7 +62,7 @@ def export_games(request: Request) -> StreamingHttpResponse:
     """
     query = request.query_params
     games = export.exportable_games().filter(terms_in(query))
-    if player := player_in(query):
+    if player := player_in(query, caller_if_any(request)):
         games = games.filter(pk__in=player.seats.values("game"))
     if since := since_in(query):
         games = games.filter(ended_at__gte=since)

@@ -11,7 +11,7 @@ from common.api.bodies import Body
 from common.api.fields import Boolean, Integer, Text
 from engine.shapes import About
 from matches.setup.terms import MOST_GAMES_IN_SERIES, MOST_TURN_SECONDS, Proposal
-from matches.shapes import PICKS
+from matches.shapes import PICKS, VISIBILITIES
 
 MOST_SEATS = 8
 
@@ -22,12 +22,14 @@ class MatchBody(Body):
     options = serializers.DictField(default=None, allow_null=True)
     bestOf = Integer(default=1)
     turnSeconds = Integer(default=None, allow_null=True)
+    visibility = serializers.ChoiceField(VISIBILITIES, default="public")
     notes = {
         "game": About(enum=[*engine.games]),
         "players": About("Two, unless the game takes more."),
         "options": About("The game's own, which its rules page lists."),
         "bestOf": About(minimum=1, maximum=MOST_GAMES_IN_SERIES),
         "turnSeconds": About(minimum=1, maximum=MOST_TURN_SECONDS),
+        "visibility": About("A `private` game is unrated, and only its players see it."),
         **PICKS,
     }
 
@@ -64,4 +66,5 @@ def proposal_from(body: dict[str, Any]) -> Proposal:
         turn_seconds=body["turnSeconds"],
         rated=body.get("rated", False),
         paid=body.get("paid", False),
+        is_private=body["visibility"] == "private",
     )

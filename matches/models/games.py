@@ -29,6 +29,7 @@ class Terms(PublicModel):
     best_of = models.PositiveSmallIntegerField(default=1)
     turn_seconds = models.PositiveIntegerField(null=True)
     rated = models.BooleanField(default=False)
+    is_private = models.BooleanField(_("private"), default=False)
     prices = models.JSONField(null=True, help_text=_("Of paid specials; empty if they are off."))
     created_at = models.DateTimeField(default=timezone.now)
 
@@ -38,7 +39,7 @@ class Terms(PublicModel):
             models.CheckConstraint(
                 condition=models.Q(rated=False) | models.Q(prices__isnull=True),
                 name="%(class)s_never_rated_and_paid",
-            )
+            ),
         ]
 
     @property
@@ -48,6 +49,10 @@ class Terms(PublicModel):
     @property
     def is_practice(self) -> bool:
         return self.kind == self.Kind.PRACTICE
+
+    @property
+    def visibility(self) -> str:
+        return "private" if self.is_private else "public"
 
     def terms(self) -> dict[str, Any]:
         """As keywords for another row with the same terms."""

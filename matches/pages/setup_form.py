@@ -114,6 +114,7 @@ class SetupForm(forms.Form):
             turn_seconds=int(clock) if clock else None,
             rated=self.is_challenge and cleaned["rated"],
             paid=cleaned.get("paid", False),
+            is_private=cleaned["private"],
         )
 
     def host(self, player: Player) -> Entrant:
@@ -167,6 +168,8 @@ class SetupForm(forms.Form):
             self.add_error(None, capfirst(str(error).split(": ", 1)[-1]))
 
     def _check_may_be_rated(self) -> None:
+        if self.cleaned_data["private"]:
+            self.add_error(None, _("A private game is never rated. Untick one of the two."))
         if self.cleaned_data.get("paid"):
             self.add_error(None, _("A rated game never has paid specials. Untick one of the two."))
         proposal = self.proposal()
@@ -212,6 +215,11 @@ def _match_fields(rules: Rules[Any]) -> dict[str, forms.Field]:
         "rated": forms.BooleanField(
             label=_("Rated"),
             help_text=_("Everyone needs an account, and most options stay as they are."),
+            required=False,
+        ),
+        "private": forms.BooleanField(
+            label=_("Private"),
+            help_text=_("Only its players can watch it or see that it was played."),
             required=False,
         ),
     }

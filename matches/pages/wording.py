@@ -58,6 +58,8 @@ def terms_in_words(terms: Terms) -> list[Term]:
     ]
     if terms.rated:
         words.append(Term(_("Rating"), _("Rated")))
+    if terms.is_private:
+        words.append(Term(_("Visibility"), _("Private"), _("Only its players can watch.")))
     if terms.prices is not None:
         hint = _("Once your free uses are gone, you may buy more. You are asked every time.")
         value = _("On: %(prices)s") % {"prices": prices_in_words(terms.prices)}

@@ -86,9 +86,13 @@ class Snapshot:
             raise Refusal(403, "not_your_seat", _("That seat is somebody else's."))
         return self.seats[number]
 
+    def check_may_see(self, viewer: Player | None) -> None:
+        """A public game, and a game's own players, cost no query."""
+        if self.series.is_private and not self.seats_of(viewer):
+            check_visible(viewer, self.game.pk)
+
     def own_seat(self, player: Player, number: int | None = None) -> Seat:
-        if not self.seats_of(player):
-            check_visible(player, self.game.pk)
+        self.check_may_see(player)
         seat = self.seat_for(player, number)
         if seat is None:
             raise Refusal(403, "not_your_seat", _("You are watching this game, not playing it."))
@@ -122,8 +126,7 @@ def read_snapshot(game_id: str) -> Snapshot:
 
 
 def access_game(viewer: Player | None, game_id: str) -> Snapshot:
-    """The way to read a game for somebody. Its own players cost no further check."""
+    """The way to read a game for somebody."""
     snapshot = read_snapshot(game_id)
-    if not snapshot.seats_of(viewer):
-        check_visible(viewer, game_id)
+    snapshot.check_may_see(viewer)
     return snapshot

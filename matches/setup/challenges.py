@@ -16,7 +16,7 @@ from common.db.locks import locked
 from common.errors import Refusal, malformed, not_found
 from common.web import rate_limits
 from matches import limits
-from matches.access import check_visible
+from matches.access import may_see_challenge
 from matches.models import Challenge, Place, Series
 from matches.play.snapshots import Snapshot, read_snapshot
 from matches.setup.eligibility import check_may_play, hold_players, may_play
@@ -48,15 +48,14 @@ def find_challenge(challenge_id: str, *, lock: bool = False) -> Challenge:
     rows = Challenge.objects.filter(pk=challenge_id).select_related("challenger")
     challenge = (locked(rows) if lock else rows).prefetch_related("places__player").first()
     if challenge is None:
-        raise not_found(_("There is no such challenge."))
+        raise _no_such_challenge()
     return challenge
 
 
-def access_challenge(viewer: Player | None, challenge_id: str) -> Challenge:
-    """Once it has started, it is as hidden as its game."""
-    challenge = find_challenge(challenge_id)
-    if challenge.first_game_id:
-        check_visible(viewer, challenge.first_game_id)
+def access_challenge(viewer: Player | None, challenge_id: str, *, lock: bool = False) -> Challenge:
+    challenge = find_challenge(challenge_id, lock=lock)
+    if not may_see_challenge(viewer, challenge):
+        raise _no_such_challenge()
     return challenge
 
 
@@ -82,7 +81,7 @@ def issue_challenge(host: Entrant, opponents: Sequence[Player], proposal: Propos
 @transaction.atomic
 def accept_challenge(player: Player, challenge_id: str, given: Mapping[str, Any]) -> Challenge:
     """The last acceptance starts the match. `given` may hold the player's picks."""
-    challenge = find_challenge(challenge_id, lock=True)
+    challenge = access_challenge(player, challenge_id, lock=True)
     places = list(challenge.places.all())
     own = next((place for place in places if place.player_id == player.pk), None)
     if own and own.accepted and challenge.status == Challenge.Status.STARTED:
@@ -105,7 +104,7 @@ def accept_challenge(player: Player, challenge_id: str, given: Mapping[str, Any]
 @transaction.atomic
 def decline_challenge(player: Player, challenge_id: str) -> Challenge:
     """Whoever came by the link only gives their seat back, and the challenge stays open."""
-    challenge = find_challenge(challenge_id, lock=True)
+    challenge = access_challenge(player, challenge_id, lock=True)
     own = next((place for place in challenge.places.all() if place.player == player), None)
     if own is None or player == challenge.challenger:
         raise not_invited()
@@ -119,7 +118,7 @@ def decline_challenge(player: Player, challenge_id: str) -> Challenge:
 
 @transaction.atomic
 def withdraw_challenge(player: Player, challenge_id: str) -> Challenge:
-    challenge = find_challenge(challenge_id, lock=True)
+    challenge = access_challenge(player, challenge_id, lock=True)
     if player != challenge.challenger:
         raise Refusal(403, "not_your_challenge", _("Only its sender can withdraw a challenge."))
     return _close(challenge, Challenge.Status.WITHDRAWN, by=player)
@@ -272,6 +271,10 @@ def _check_may_challenge(player: Player, *, rated: bool = False) -> None:
     message = _("You have %(most)d challenges open. Withdraw one first.")
     limits.check_cap(sent, limits.MOST_OPEN_CHALLENGES, "too_many_challenges", message)
     rate_limits.limit(f"challenges:{player.pk}", limits.CHALLENGES)
+
+
+def _no_such_challenge() -> Refusal:
+    return not_found(_("There is no such challenge."))
 
 
 def not_invited() -> Refusal:

@@ -36,6 +36,7 @@ class Proposal:
     turn_seconds: int | None = None
     rated: bool = False
     paid: bool = False
+    is_private: bool = False
 
 
 def agree_terms(proposal: Proposal, kind: Terms.Kind) -> dict[str, Any]:
@@ -43,6 +44,8 @@ def agree_terms(proposal: Proposal, kind: Terms.Kind) -> dict[str, Any]:
     rules = rules_named(proposal.game)
     if proposal.rated and proposal.paid:
         raise malformed(_("paid: a rated game never has paid specials."))
+    if proposal.rated and proposal.is_private:
+        raise malformed(_("visibility: a private game is never rated."))
     if not 1 <= proposal.best_of <= MOST_GAMES_IN_SERIES:
         raise malformed(_("bestOf: a series has 1 to %d games.") % MOST_GAMES_IN_SERIES)
     if proposal.turn_seconds is not None and not 1 <= proposal.turn_seconds <= MOST_TURN_SECONDS:
@@ -55,6 +58,7 @@ def agree_terms(proposal: Proposal, kind: Terms.Kind) -> dict[str, Any]:
         "best_of": proposal.best_of,
         "turn_seconds": proposal.turn_seconds,
         "rated": proposal.rated,
+        "is_private": proposal.is_private,
         "prices": special_prices() if proposal.paid and sells_moves(rules) else None,
     }
 

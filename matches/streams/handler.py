@@ -63,8 +63,7 @@ def _admit(
 ) -> tuple[Player | None, str | None]:
     player = player_reading(headers)
     caller = count_request(player.pk if player else None, address)
-    for game_id in game_ids:
-        check_visible(player, game_id)
+    check_visible(player, *game_ids)
     return player, caller
 
 

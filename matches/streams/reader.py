@@ -10,6 +10,7 @@ from accounts.identity import player_reading
 from accounts.models import Player
 from common.errors import Refusal
 from common.web import asgi, lanes
+from matches.play.snapshots import Snapshot
 from matches.play.turn_forms import TurnForm
 from matches.streams.frames import Frame
 from matches.streams.hub import Feed, Inbox
@@ -98,14 +99,18 @@ class Reader:
         await self.send({"type": "http.response.body", "body": chunk, "more_body": True})
 
     async def _may_see(self, frame: Frame) -> bool:
-        """A seat's view stops when its session or key does, though nothing was announced."""
+        """A seat's view, or a private game, stops when the right to it does, unannounced."""
+        snapshot = frame.snapshot
         is_fresh = time.monotonic() - self.identified_at < CREDENTIALS_TRUSTED_SECONDS
-        if is_fresh or not frame.snapshot.seats_of(self.player):
+        if is_fresh or not (snapshot.series.is_private or snapshot.seats_of(self.player)):
             return True
         self.identified_at = time.monotonic()
         try:
-            return (
-                await lanes.requests.run(self.caller, player_reading, self.headers) == self.player
-            )
+            return await lanes.requests.run(self.caller, self._is_still_admitted, snapshot)
         except Refusal:
             return False
+
+    def _is_still_admitted(self, snapshot: Snapshot) -> bool:
+        player = player_reading(self.headers)
+        snapshot.check_may_see(player)
+        return player == self.player

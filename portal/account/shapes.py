@@ -38,6 +38,7 @@ class ExportedPlayer(TypedDict):
     purchases: NotRequired[list[ExportedPurchase]]
     buying: NotRequired[dict[str, Any]]
     tournaments: list[dict[str, Any]]
+    tournamentsWatched: NotRequired[list[str]]
     ratings: list[dict[str, Any]]
     ratingChanges: list[dict[str, Any]]
     flags: list[dict[str, Any]]

@@ -14,6 +14,7 @@ from django.views.decorators.http import require_safe
 import engine
 from accounts.identity import player_of
 from accounts.models import Player
+from accounts.players import is_hidden_from
 from common.errors import not_found
 from gateway.profiles import picks_in_words
 from gateway.results import results_of
@@ -29,7 +30,7 @@ AGENTS_SHOWN = 20
 def profile_page(request: HttpRequest, name: str) -> HttpResponse:
     known = Player.objects.named(name).filter(Q(is_active=True) | Q(merged_into__isnull=False))
     player = known.select_related("merged_into").first()
-    if player is None:
+    if player is None or is_hidden_from(player_of(request), player):
         raise not_found(_("There is no player “%(name)s”.") % {"name": name[:50]})
     if player.merged_into:
         return redirect("player", player.merged_into.name)

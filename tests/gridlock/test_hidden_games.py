@@ -1,23 +1,26 @@
-"""Games are hidden here by changing the one rule, and nothing else."""
+"""Private games, and private events, on every route of the table of who may."""
 
+import json
 import re
 from dataclasses import replace
 
 import pytest
 from django.db import connection
-from django.db.models import Q
 from django.test.utils import CaptureQueriesContext
 
-from matches import access
-from matches.models import Challenge, Game
+from accounts.models import Player
+from matches.models import Challenge, Game, Series
 from matches.play.moves import make_move
 from matches.tallies import record_of, recount
 from tests.gridlock.permissions.rows import Row
 from tests.gridlock.permissions.table import ROWS
 from tests.gridlock.permissions.visiting import Visitor
 from tests.gridlock.permissions.world import SETTINGS, World
+from tests.support.cast import register
+from tests.support.events import Event
 from tests.support.games import challenge, standard
 from tests.support.rated import beat, seated
+from tournaments.models import Tournament
 from watch import previews
 
 NAMES_A_GAME = re.compile(r"\{(game|finished|practice|shopping|agents_game|talking|talked)\}")
@@ -26,8 +29,15 @@ OUTSIDERS = ("stranger", "another player")
 
 
 @pytest.fixture
-def hide_games(monkeypatch):
-    return lambda: monkeypatch.setattr(access, "PRIVATE", Q(series__players__gt=0))
+def hide_games():
+    """Behind the services' back, so that caches filled beforehand are put to the test."""
+
+    def hide():
+        Series.objects.update(is_private=True)
+        Challenge.objects.filter(status="started").update(is_private=True)
+        Tournament.objects.update(visibility="private")
+
+    return hide
 
 
 @pytest.fixture
@@ -48,7 +58,7 @@ def about(row, game_id):
 
 def plain(reply):
     """Without what differs between any two replies: ids and tokens."""
-    return reply.status, re.sub(rb"[\w-]{12,}", b"", reply.body)
+    return reply.status, re.sub(rb"[\w-]{12,}|Guest\d+", b"", reply.body)
 
 
 def test_a_hidden_game_leaves_no_trace_on_any_route(visitor, hide_games):
@@ -87,10 +97,83 @@ def test_a_hidden_game_leaves_no_trace_on_any_route(visitor, hide_games):
     assert statuses == [200, 200, 404]
 
 
-def test_a_hidden_game_is_in_no_record_or_card(alice, bob, hide_games):
+def test_a_private_event_leaves_no_trace_on_any_route(visitor):
+    world = visitor.world
+    pupils = [Player.objects.create_user(f"Guest90000{n}") for n in range(2)]
+    robot = register("PlantedRobot")
+    plan = {"name": "PlantedCup", "rated": False, "entry_code": "PLANTEDCODE"}
+    events = [
+        Event(entrants, world.cast["organiser"], visibility="private", **plan)
+        for entrants in (pupils, [robot, world.player])
+    ]
+    events[0].finish(pupils)
+    events[1].next_round()
+    for event, player in ((events[0], pupils[0]), (events[0], pupils[1]), (events[1], robot)):
+        row = Player.objects.filter(pk=player.pk)
+        kind = "agent" if player == robot else "guest"
+        row.update(kind=kind, made_for_event=event.id, nickname="PlantedNickname")
+    Tournament.objects.update(visibility="private")
+    Series.objects.filter(kind="event").update(is_private=True)
+    event_ids = set(Tournament.objects.values_list("pk", flat=True))
+    game_ids = set(Game.objects.filter(series__kind="event").values_list("pk", flat=True))
+    planted = {"Planted", "PLANTED", "Test Cup", *event_ids, *game_ids}
+    planted |= {each.pk for each in (*pupils, robot)} | {each.username for each in pupils}
+
+    def naming(row, ids):
+        names = re.findall(r"{(\w+)}", f"{row.request} {row.sends}")
+        return [name for name in names if isinstance(world[name], str) and world[name] in ids]
+
+    def instead(row, names, other):
+        """The same request, of something else."""
+        pattern = re.compile("{(%s)}" % "|".join(names))  # noqa: UP031
+        sends = json.loads(pattern.sub(other, json.dumps(row.sends)))
+        return replace(row, request=pattern.sub(other, row.request), sends=sends)
+
+    rows = [row for row in ROWS if not row.address.startswith("/admin/")]
+    # Whoever has a code or a link is no outsider.
+    rows = [row for row in rows if not re.search(r"(code|key)}", f"{row.request} {row.sends}")]
+    lists = [row for row in rows if row.method == "GET" and not naming(row, event_ids)]
+    pairs = [
+        (row, instead(row, names, NO_GAME)) for row in rows if (names := naming(row, event_ids))
+    ]
+    live_game = Game.objects.get(series__pairing__round__tournament=events[1].id).pk
+    for row in rows:
+        if row.method == "GET" and NAMES_A_GAME.search(row.request):
+            pairs.append((about(row, live_game), about(row, NO_GAME)))
+    for address, name, nobody in (
+        ("/players/{}", pupils[0].username, "Guest900009"),
+        ("/players/{}/report", pupils[0].username, "Guest900009"),
+        ("/players/{}/preview.png", pupils[0].pk, NO_GAME),
+        ("/api/v1/games?player={}", pupils[0].pk, NO_GAME),
+        ("/api/v1/agents/{}", robot.pk, NO_GAME),
+        ("/api/v1/agents/{}/results", robot.pk, NO_GAME),
+    ):
+        pairs.append(tuple(Row(f"GET {address.format(each)}", set()) for each in (name, nobody)))
+
+    def traces(role):
+        replies = {row.request: visitor.ask(row, role) for row in lists}
+        return [
+            request
+            for request, reply in replies.items()
+            if any(each.encode() in reply.body + reply.location.encode() for each in planted)
+        ]
+
+    # An entrant's visit fills the caches, and shows that the search can find something.
+    assert "GET /tournaments" in traces("player")
+    assert visitor.ask(Row(f"GET /tournaments/{events[1].id}", set()), "player").status == 200
+    assert len(pairs) > 25
+    for role in OUTSIDERS:
+        assert traces(role) == []
+        assert [
+            hidden.request
+            for hidden, absent in pairs
+            if plain(visitor.ask(hidden, role)) != plain(visitor.ask(absent, role))
+        ] == []
+
+
+def test_a_hidden_game_is_in_no_record_or_card(alice, bob):
     before = record_of(alice), previews.player_card(alice)
-    hide_games()
-    beat(alice, bob, moves=2, rated=False)
+    beat(alice, bob, moves=2, rated=False, is_private=True)
     assert (record_of(alice), previews.player_card(alice)) == before
     recount([alice])
     assert record_of(alice) == before[0]
@@ -104,13 +187,11 @@ def test_no_shared_cache_may_keep_a_hidden_games_picture(client, alice, bob, hid
     assert client.get(address)["Cache-Control"] == "max-age=60, private"
 
 
-def test_the_rule_adds_no_query_to_a_move(alice, bob, hide_games):
-    def queries_of_a_move():
-        match = seated(alice, bob)
+def test_the_rule_adds_no_query_to_a_move(alice, bob):
+    def queries_of_a_move(**terms):
+        match = seated(alice, bob, rated=False, **terms)
         with CaptureQueriesContext(connection) as queries:
             make_move(alice, match.id, standard(0), 1)
         return len(queries)
 
-    before = queries_of_a_move()
-    hide_games()
-    assert queries_of_a_move() == before
+    assert queries_of_a_move(is_private=True) == queries_of_a_move()

@@ -34,7 +34,7 @@ SECTIONS = [
     (None, ["name", "description"]),
     (_("Game"), ["game_name", *OPTIONS, "best_of", "turn_seconds", "rated"]),
     (_("When"), ["starts_at", "time_zone", "opens_at", "repeats"]),
-    (_("Who"), ["audience", "capacity", "entry_code"]),
+    (_("Who"), ["audience", "capacity", "entry_code", "visibility"]),
     (
         _("Format"),
         ["format", "minutes", "rounds_wanted", "playoff_size", "break_seconds", "estimate"],

@@ -95,6 +95,12 @@ class PlanForm(forms.ModelForm[Tournament]):
         choices=zone_choices,
         help_text=_("Of the times in this form. Players see them in their own."),
     )
+    visibility = forms.ChoiceField(
+        label=_("Who may see it"),
+        choices=Tournament.Visibility.choices,
+        required=False,
+        help_text=_("A private one is unrated, and is seen by its entrants and by a viewing link."),
+    )
     prizes = PrizesField(
         label=_("Prizes"),
         required=False,
@@ -143,12 +149,15 @@ class PlanForm(forms.ModelForm[Tournament]):
                     raise ValidationError(refusal.message) from None
         return cleaned
 
+    def clean_visibility(self) -> str:
+        return self.cleaned_data["visibility"] or self.instance.visibility
+
     def why_fixed(self) -> StrOrPromise:
         if self.instance.is_over:
             return _("The tournament is over.")
         if not self.instance.is_coming:
             return _("The tournament has started.")
-        return _("Somebody has entered, which fixes the game, the fee and who may enter.")
+        return _("Somebody has entered, which fixes the game, the fee and who may enter or see it.")
 
     def _show_as_entered(self, event: Tournament) -> None:
         for name in ("starts_at", "opens_at"):

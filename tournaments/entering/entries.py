@@ -17,7 +17,8 @@ from matches.play.causes import SUSPENDED, WITHDREW, Why
 from matches.setup import eligibility
 from matches.setup.entrants import entrant_asking
 from matches.setup.forfeits import forfeit_series
-from tournaments.changes import changing, check_is_not_over, wake
+from tournaments.access import check_may_see, may_see
+from tournaments.changes import changing, check_is_not_over, no_such_tournament, wake
 from tournaments.entering.fees import charge_fee, return_fee
 from tournaments.entering.pauses import set_paused
 from tournaments.models import Entry, Pairing, Tournament
@@ -38,6 +39,7 @@ def join(
 ) -> Entry:
     """Joining again changes nothing. Whoever left after the start comes back with no second fee."""
     with changing(tournament_id) as tournament:
+        _check_knows_of(tournament, player, entry_code)
         entry = tournament.entries.filter(player=player).first()
         if entry and entry.is_active and not tournament.is_over:
             set_paused(tournament, entry, False)
@@ -68,6 +70,7 @@ def leave(tournament_id: str, player: Player) -> bool:
     with changing(tournament_id) as tournament:
         entry = tournament.entries.filter(player=player).first()
         if entry is None:
+            check_may_see(player, tournament)
             raise Refusal(409, "not_entered", _("You are not in this tournament."))
         check_is_not_over(tournament)
         if may_leave(tournament, entry):
@@ -135,6 +138,18 @@ def check_keeps_picks(tournament_id: str, player: Player, given: Mapping[str, An
         if not player.is_agent and not asked.items() <= entry.picks.items():
             message = _("You entered with another pick. Before the start, leave and join again.")
             raise Refusal(409, "already_set", message)
+
+
+def _check_knows_of(tournament: Tournament, player: Player, entry_code: str) -> None:
+    """Without its code, an outsider doesn't learn that a private event exists."""
+    if may_see(player, tournament) or (player.owner and may_see(player.owner, tournament)):
+        return
+    if not tournament.entry_code:
+        raise no_such_tournament()
+    try:
+        _check_code(tournament, player, entry_code)
+    except Refusal:
+        raise no_such_tournament() from None
 
 
 def check_takes_entries(tournament: Tournament) -> None:

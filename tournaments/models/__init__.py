@@ -13,6 +13,7 @@ from tournaments.models.tournament import (
     MOST_ROUNDS,
     Tournament,
 )
+from tournaments.models.viewing import Viewer, ViewingLink
 
 __all__ = [
     "FEWEST_ENTRANTS",
@@ -29,5 +30,7 @@ __all__ = [
     "Prize",
     "Round",
     "Tournament",
+    "Viewer",
+    "ViewingLink",
     "draw_lot",
 ]

@@ -219,6 +219,10 @@ class Tournament(PublicModel):
         return self.phase == self.Status.OPEN
 
     @property
+    def is_private(self) -> bool:
+        return self.visibility == self.Visibility.PRIVATE
+
+    @property
     def is_for_fun(self) -> bool:
         """No credits and no ratings depend on it."""
         return not (self.rated or self.fee or self.prizes)

@@ -14,7 +14,7 @@ from accounts.identity import player_of
 from accounts.models import Player
 from common.errors import Refusal, malformed
 from matches.pages.choices import pick_fields, picks_from
-from tournaments.changes import find_tournament
+from tournaments.access import access_tournament
 from tournaments.entering import entries
 from tournaments.entering.pauses import pause_entry
 from tournaments.models import Entry, Tournament
@@ -80,7 +80,8 @@ def picks_form(tournament: Tournament, request: HttpRequest | None = None) -> fo
 
 @require_POST
 def enter_or_leave(request: HttpRequest, tournament_id: str) -> HttpResponse:
-    tournament, me = find_tournament(tournament_id), player_of(request)
+    me = player_of(request)
+    tournament = access_tournament(me, tournament_id)
     if me is None or me.is_guest:
         return redirect(f"{reverse('account_login')}?next={tournament.get_absolute_url()}")
     try:

@@ -18,7 +18,7 @@ from common.background.shared_work import remembered
 from common.db.paging import page_of
 from matches.models import Game
 from tournaments import listings
-from tournaments.changes import find_tournament
+from tournaments.access import access_tournament
 from tournaments.models import Entry, Pairing, Prize, Tournament
 from tournaments.pages import entering, entry_wording, tables, wording
 from tournaments.pages.pairings import pairings_of
@@ -64,7 +64,8 @@ def _cancelled_on(me: Player | None) -> Q:
 @never_cache
 def tournament_page(request: HttpRequest, tournament_id: str) -> HttpResponse:
     """An open page asks again with its stamp, and gets 204 for as long as nothing has changed."""
-    tournament, me = find_tournament(tournament_id), player_of(request)
+    me = player_of(request)
+    tournament = access_tournament(me, tournament_id)
     stamp = _stamp(tournament)
     if request.headers.get("X-Stamp") == stamp:
         return HttpResponse(status=204)

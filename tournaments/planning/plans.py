@@ -21,7 +21,7 @@ from tournaments.planning.rights import check_may_make, check_may_run
 from tournaments.rules.calendar import next_start, opening_for
 
 OPEN_TO_THE_END = ("name", "description", "break_seconds", "capacity", "entry_code")
-FIXED_BY_THE_FIRST_ENTRY = ("game_name", "audience", "fee")
+FIXED_BY_THE_FIRST_ENTRY = ("game_name", "audience", "fee", "visibility")
 FIXED_AT_THE_START = (
     *("options", "maps", "rated", "best_of", "turn_seconds", "rounds_wanted", "playoff_size"),
     *("format", "minutes", "prizes", "time_zone", "opens_at", "starts_at", "repeats"),
@@ -79,6 +79,7 @@ def terms_of_round(tournament: Tournament, number: int) -> dict[str, Any]:
         best_of=tournament.best_of,
         turn_seconds=tournament.turn_seconds,
         rated=tournament.rated,
+        is_private=tournament.is_private,
     )
     return agree_terms(proposal, Series.Kind.EVENT)
 

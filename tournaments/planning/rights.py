@@ -5,6 +5,7 @@ from django.utils.translation import gettext as _
 
 from accounts.models import Player
 from common.errors import Refusal
+from tournaments.access import check_may_see
 from tournaments.models import Tournament
 
 
@@ -22,6 +23,7 @@ def may_run(player: Player | None, tournament: Tournament) -> bool:
 
 def check_may_run(actor: Player | None, tournament: Tournament) -> None:
     if actor and not may_run(actor, tournament):
+        check_may_see(actor, tournament)
         raise Refusal(403, "not_yours", _("Only its organiser can run this tournament."))
 
 

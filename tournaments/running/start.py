@@ -60,7 +60,7 @@ def _tell_entrants(tournament: Tournament) -> None:
 def _enter_willing_agents(tournament: Tournament, now: datetime) -> None:
     """Only at the start, so that they take no place from anyone who asks for one."""
     for_agents = tournament.audience in (Tournament.Audience.AGENTS, Tournament.Audience.BOTH)
-    if tournament.fee or tournament.entry_code or not for_agents:
+    if tournament.fee or tournament.entry_code or tournament.is_private or not for_agents:
         return
     silent_since_a_no_show = Entry.objects.filter(
         player=OuterRef("pk"),

@@ -6,8 +6,9 @@ from django.utils import timezone
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
+from accounts.identity import player_of
 from matches.pages.rows import GameRow
-from tournaments.changes import find_tournament
+from tournaments.access import access_tournament
 from watch.events import best_live_game, leaders_of, name_of_round
 
 
@@ -15,7 +16,7 @@ from watch.events import best_live_game, leaders_of, name_of_round
 @never_cache
 def broadcast_page(request: HttpRequest, tournament_id: str) -> HttpResponse:
     """An open page fetches itself again, and takes the parts that have changed."""
-    tournament = find_tournament(tournament_id)
+    tournament = access_tournament(player_of(request), tournament_id)
     game = best_live_game(tournament)
     context = {
         "tournament": tournament,

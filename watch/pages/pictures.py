@@ -8,15 +8,16 @@ from django.utils.http import content_disposition_header
 from django.views.decorators.http import require_safe
 
 from accounts.identity import player_reading
+from accounts.models import Player
 from accounts.players import find_player
 from common.api.refusals import refusal_response
 from common.errors import Refusal
-from matches.access import is_private
 from matches.pages.pictures import svg_response
-from matches.play.snapshots import Snapshot, access_game
+from matches.play.snapshots import Snapshot, read_snapshot
 from matches.play.turn_forms import whole_number
 from matches.replay.positions import position_after, viewpoint_in
 from toolkit.hindsight import view_from
+from tournaments.access import check_may_see
 from tournaments.changes import find_tournament
 from watch import previews
 from watch.clips import clip_of, stretch_in
@@ -31,9 +32,11 @@ def _of_game(draw: Callable[[HttpRequest, Snapshot], HttpResponse]) -> Callable[
 
     @require_safe
     def view(request: HttpRequest, game_id: str) -> HttpResponse:
-        if not is_private(game_id):
-            return draw(request, access_game(None, game_id))
-        response = draw(request, access_game(player_reading(request.headers), game_id))
+        snapshot = read_snapshot(game_id)
+        if not snapshot.series.is_private:
+            return draw(request, snapshot)
+        snapshot.check_may_see(_reader_if_known(request))
+        response = draw(request, snapshot)
         patch_cache_control(response, private=True)
         return response
 
@@ -91,7 +94,21 @@ def player_preview(request: HttpRequest, player_id: str) -> HttpResponse:
 
 @require_safe
 def event_preview(request: HttpRequest, tournament_id: str) -> HttpResponse:
-    return _png(request, previews.event_card(find_tournament(tournament_id)))
+    tournament = find_tournament(tournament_id)
+    if not tournament.is_private:
+        return _png(request, previews.event_card(tournament))
+    check_may_see(_reader_if_known(request), tournament)
+    response = _png(request, previews.event_card(tournament))
+    patch_cache_control(response, private=True)
+    return response
+
+
+def _reader_if_known(request: HttpRequest) -> Player | None:
+    """A bad key gets no 401, which would tell a private thing from one that never was."""
+    try:
+        return player_reading(request.headers)
+    except Refusal:
+        return None
 
 
 def _png(request: HttpRequest, card: Card) -> HttpResponse:

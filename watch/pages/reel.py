@@ -7,10 +7,11 @@ from django.shortcuts import render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
+from accounts.identity import player_of
 from common.errors import Refusal
-from matches.listings import listed_games
+from matches.listings import as_listed
 from matches.pages.rows import GameRow
-from tournaments.changes import find_tournament
+from tournaments.access import access_tournament, games_of
 from tournaments.models import Tournament
 from watch import highlights
 from watch.events import name_of_round
@@ -19,7 +20,7 @@ from watch.highlights import Highlight
 
 @require_safe
 def highlights_page(request: HttpRequest, tournament_id: str) -> HttpResponse:
-    tournament = find_tournament(tournament_id)
+    tournament = access_tournament(player_of(request), tournament_id)
     context: dict[str, Any] = {"tournament": tournament}
     try:
         if tournament.status == Tournament.Status.FINISHED:
@@ -32,7 +33,7 @@ def highlights_page(request: HttpRequest, tournament_id: str) -> HttpResponse:
 
 
 def _reel(tournament: Tournament, picked: list[Highlight]) -> dict[str, Any]:
-    with_rounds = listed_games(None).select_related("series__pairing__round")
+    with_rounds = as_listed(games_of(tournament)).select_related("series__pairing__round")
     games = with_rounds.in_bulk([each.game_id for each in picked])
     picked = [each for each in picked if each.game_id in games]
     reel = []

@@ -8,6 +8,7 @@ from django.views.decorators.http import require_safe
 from matches.listings import listed_games
 from matches.models import Game
 from matches.pages.rows import RowPage, row_page
+from tournaments.access import events_listed_for
 from tournaments.models import Tournament
 from watch.listings import featured_game, live_games
 
@@ -45,7 +46,7 @@ def featured_card(request: HttpRequest) -> HttpResponse:
 
 
 def _events() -> list[Tournament]:
-    latest = Tournament.objects.order_by("-starts_at")
+    latest = events_listed_for(None).order_by("-starts_at")
     return [
         *latest.filter(status__in=Tournament.RUNNING)[:EVENTS_OF_EACH_KIND],
         *latest.filter(status=Tournament.Status.FINISHED)[:EVENTS_OF_EACH_KIND],

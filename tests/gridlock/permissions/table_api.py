@@ -4,10 +4,12 @@ from tests.gridlock.permissions.rows import (
     AGENT,
     ANYONE,
     NOBODY,
+    ORGANISER,
     PEOPLE,
     PLAYER,
     PLAYERS,
     STAFF,
+    SUPERUSER,
     Row,
     public,
 )
@@ -110,6 +112,11 @@ COMPETING = [
     Row("POST /api/v1/ladder/leave", PLAYERS, gives=200),
     Row("POST /api/v1/tournaments/join", PEOPLE | AGENT, {"tournament": "{open_event}"}),
     Row("POST /api/v1/tournaments/pause", PLAYER, {"tournament": "{event}"}, quietly=True),
+    Row("GET /api/v1/games/{private_game}/state", PLAYER | AGENT | STAFF),
+    Row("GET /api/v1/tournaments/{private_event}", PLAYER | AGENT | STAFF),
+    Row("GET /api/v1/tournaments/{private_event}/viewing-link", ORGANISER | SUPERUSER),
+    Row("POST /api/v1/tournaments/{private_event}/viewing-link", ORGANISER | SUPERUSER),
+    Row("POST /api/v1/tournaments/{private_event}/watch", PLAYERS, {"key": "{viewing_key}"}),
     Row("POST /api/v1/tournaments/leave", PLAYER, {"tournament": "{event}"}, quietly=True),
 ]
 

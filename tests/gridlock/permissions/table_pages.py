@@ -1,11 +1,14 @@
 """Who may open each page, and send its forms. A page takes an agent for a stranger."""
 
 from tests.gridlock.permissions.rows import (
+    AGENT,
     ANYONE,
     GUEST,
     NOBODY,
+    ORGANISER,
     PEOPLE,
     PLAYER,
+    STAFF,
     SUPERUSER,
     SUPPORT,
     Row,
@@ -46,6 +49,17 @@ PLAYING = [
     Row("POST /challenges/{sent}", PLAYER, {"answer": "withdraw"}),
     *form("/ladder?game=classic", ANYONE, {}),
     Row("POST /ladder/leave", ANYONE, shows="/ladder"),
+    Row("GET /games/{private_game}", PLAYER | STAFF),
+    Row("GET /games/{private_events_game}/picture.svg", PLAYER | AGENT | STAFF),
+    Row("GET /tournaments/{private_event}", PLAYER | STAFF),
+    Row(
+        "GET /tournaments/{private_event}",
+        ORGANISER | SUPERUSER,
+        shows="{viewing_key}",
+        quietly=True,
+    ),
+    Row("GET /tournaments/{private_event}/view/{viewing_key}", ANYONE, gives=302),
+    Row("POST /tournaments/{private_event}/viewing-link", ORGANISER | SUPERUSER),
     Row("POST /tournaments/{open_event}/entry", PLAYER, {"join": "{player}"}),
     Row("POST /tournaments/{open_event}/entry", PLAYER, {"join": "{agent}"}),
     Row("POST /tournaments/{event}/entry", PLAYER, {"leave": "{player}"}),

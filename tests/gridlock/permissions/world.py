@@ -38,6 +38,7 @@ from tests.wallet.doing import buy, check_out, give, last_event, signed_in
 from tournaments.models import Tournament
 from tournaments.running.controls import pause
 from tournaments.running.sanctions import disqualify
+from tournaments.viewing.links import link_of
 from wallet.models import Agreement, Code, FraudWarning, Outage, Product, Shop, Tariff
 from wallet.rewards.ads import reserve_slot
 from wallet.store.records import receipt_link
@@ -123,6 +124,8 @@ class World:
         self.finished = beat(player, opponent, moves=2, options=CLASSIC).games.get()
         self.rating = rating(player, "classic")
         self.game = seated(player, opponent, options=CLASSIC, rated=False).row
+        private = seated(self.agent, opponent, options=CLASSIC, rated=False, is_private=True)
+        self.private_game = private.id
         self.seed = self.game.state["seed"]
         self.practice = practice(player, "self", options=CLASSIC).id
         shopping = seated(player, opponent, game="tactics", rated=False)
@@ -200,6 +203,11 @@ class World:
         self.paused_event = Event([], organiser).id
         pause(self.paused_event, organiser, "For the table")
         self.running_event = Event([self.opponent, self.cheat], organiser).next_round().id
+        hidden = {"visibility": "private", "rated": False, "entry_code": "the-private-code"}
+        private = Event([self.agent, self.opponent], organiser, **hidden)
+        self.private_event = private.next_round().id
+        self.private_events_game = private.pairings()[0].series.games.get()
+        self.viewing_key = link_of(private.row, organiser).key
         self.event_type = ContentType.objects.get_for_model(Tournament)
         self.tomorrow = f"{timezone.now() + timedelta(days=1):%Y-%m-%dT%H:%M}"
 
