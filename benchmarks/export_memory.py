@@ -6,6 +6,7 @@ It makes a throwaway database, and exits with 1 if the ratio is over the target.
 """
 
 import argparse
+import gc
 import sys
 import tracemalloc
 
@@ -63,12 +64,16 @@ def copy_game(game_id: str, copies: int) -> None:
 
 def peak_of_export() -> int:
     client, lines, size = Client(), 0, 0
+    gc.collect()  # Both exports then start at the same point of the collector's cycle.
     tracemalloc.start()
     for line in client.get("/api/v1/games/export"):
         lines, size = lines + 1, size + len(line)
     peak = tracemalloc.get_traced_memory()[1]
+    gc.collect()
+    kept = tracemalloc.get_traced_memory()[0]
     tracemalloc.stop()
     print(f"{lines:,} games, {size / 1e6:.1f} MB sent: a peak of {peak / 1e6:.2f} MB")
+    print(f"  {kept / 1e6:.2f} MB is left once garbage is collected")
     return peak
 
 

@@ -13,7 +13,7 @@ from matches.splits import splits_of
 
 def results_of(player: Player, rules: Rules[Any]) -> Results:
     splits = splits_of(player, rules.name)
-    opponents = Player.objects.filter(pk__in=[split.value for split in splits[Split.By.OPPONENT]])
+    names = {split.value: split.opponent_name for split in splits[Split.By.OPPONENT]}
     maps = (choice for option in rules.options if option.name == "map" for choice in option.choices)
     seats = [_("First"), _("Second"), _("Third"), _("Fourth")]
     endings = [split.value for split in splits[Split.By.ENDING]]
@@ -24,7 +24,7 @@ def results_of(player: Player, rules: Rules[Any]) -> Results:
     return {
         "game": rules.name,
         "byVersion": rows(Split.By.VERSION, {"": _("No version")}),
-        "byOpponent": rows(Split.By.OPPONENT, dict(opponents.values_list("pk", "username"))),
+        "byOpponent": rows(Split.By.OPPONENT, names),
         "byMap": rows(Split.By.MAP, {choice.key: _(choice.label) for choice in maps}),
         "bySeat": rows(Split.By.SEAT, {str(number): seat for number, seat in enumerate(seats)}),
         "byEnding": rows(Split.By.ENDING, {e: e.replace("_", " ").capitalize() for e in endings}),

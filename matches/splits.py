@@ -7,9 +7,9 @@ Every writer here holds the locks of the tallies that it splits.
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from itertools import groupby
-from operator import itemgetter
+from operator import attrgetter, itemgetter
 
-from django.db.models import Q, QuerySet
+from django.db.models import OuterRef, Q, QuerySet, Subquery
 
 from accounts.models import Player
 from matches.access import visible_to
@@ -24,14 +24,19 @@ _Counts = dict[tuple[str, ...], Counter[str]]
 
 
 def splits_of(player: Player, game_name: str) -> dict[str, list[Split]]:
+    """In one statement. A split by opponent has that player's name as its `opponent_name`."""
     own = player.splits.filter(game_name=game_name)
+    latest = own.filter(by=Split.By.VERSION).order_by("-id").values("pk")[:MOST_ROWS]
+    frequent = own.filter(by=Split.By.OPPONENT).order_by("-played").values("pk")[:MOST_ROWS]
+    few = own.filter(by__in=[Split.By.MAP, Split.By.SEAT, Split.By.ENDING]).values("pk")
+    name = Player.objects.filter(pk=OuterRef("value")).values("username")
+    named = Split.objects.annotate(opponent_name=Subquery(name))
+    first, *rest = (named.filter(pk__in=ids) for ids in (latest, frequent, few))
     splits: dict[str, list[Split]] = {by: [] for by in Split.By.values}
-    for split in (
-        *own.filter(by=Split.By.VERSION).order_by("-id")[:MOST_ROWS],
-        *own.filter(by=Split.By.OPPONENT).order_by("-played")[:MOST_ROWS],
-        *own.filter(by__in=[Split.By.MAP, Split.By.SEAT, Split.By.ENDING]).order_by("value"),
-    ):
+    for split in sorted(first.union(*rest, all=True), key=attrgetter("value")):
         splits[split.by].append(split)
+    splits[Split.By.VERSION].sort(key=attrgetter("pk"), reverse=True)
+    splits[Split.By.OPPONENT].sort(key=attrgetter("played"), reverse=True)
     return splits
 
 

@@ -5,7 +5,7 @@ from rest_framework.request import Request
 
 from accounts.authentication import caller_if_any
 from accounts.models import Player
-from common.api.routes import Terms
+from common.api.routes import TEXT, Terms
 from common.api.shapes import CURSOR
 from common.db.paging import page_of
 from common.errors import malformed
@@ -52,13 +52,14 @@ def active_games(request: Request) -> GamePage:
     "GET /games/export",
     "exportGames",
     query={**FILTERS, "after": About("To resume: the `gameId` of the last whole line.")},
-    replies={NDJSON: ExportedReplay},
+    replies={NDJSON: ExportedReplay, TEXT: str},
     like=_LIST,
 )
 def export_games(request: Request) -> StreamingHttpResponse:
     """Download finished games.
 
-    A replay a line, in the order in which they ended.
+    A replay a line, in the order in which they ended. A client that accepts only text gets the
+    same lines as that.
     """
     query = request.query_params
     games = export.exportable_games().filter(terms_in(query))
@@ -69,10 +70,9 @@ def export_games(request: Request) -> StreamingHttpResponse:
     after = export.resumed_after(query["after"]) if query.get("after") else None
     if caller := request.user.pk or address_key(request.META.get("REMOTE_ADDR", "")):
         rate_limits.limit(f"game-exports:{caller}", limits.EXPORTS)
+    kind = NDJSON if request.accepts(NDJSON) else f"{TEXT}; charset=utf-8"
     headers = {"Cache-Control": "no-store", "X-Accel-Buffering": "no"}
-    return StreamingHttpResponse(
-        export.lines_of(games, after), content_type=NDJSON, headers=headers
-    )
+    return StreamingHttpResponse(export.lines_of(games, after), content_type=kind, headers=headers)
 
 
 def _games_of(viewer: Player | None, player: Player | None, status: str | None) -> QuerySet[Game]:

@@ -45,6 +45,9 @@ class Split(models.Model):
     won = models.PositiveIntegerField(default=0)
     drawn = models.PositiveIntegerField(default=0)
 
+    opponent_name: str
+    """Added by `splits_of`."""
+
     class Meta:
         default_permissions = []
         constraints = [

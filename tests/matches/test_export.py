@@ -39,6 +39,12 @@ def test_a_line_is_a_replay_with_its_date_versions_and_ratings(ids):
     assert list(engine.replay(line).result.ranks) == [1, 2]
 
 
+def test_a_client_that_accepts_only_text_gets_the_same_lines(ids, client):
+    reply = client.get("/api/v1/games/export", headers={"Accept": "text/plain"})
+    assert reply["Content-Type"] == "text/plain; charset=utf-8"
+    assert [json.loads(line) for line in reply.getvalue().splitlines()] == lines()
+
+
 def test_it_resumes_after_any_line(ids, monkeypatch):
     monkeypatch.setattr(export, "IDS_AT_ONCE", 2)
     whole = lines()
