@@ -3,21 +3,21 @@
 from datetime import timedelta
 from typing import Any
 
-from django.db.models import Q, QuerySet
+from django.db.models import BooleanField, QuerySet
+from django.db.models.expressions import RawSQL
 from django.utils import timezone
 
 from portal.models import Bookmark
 
 # A missing id was rolled back, or its transaction is still open. None stays open this long.
 GAP_AWAITED_FOR = timedelta(days=1)
-MOST_GAPS = 200
+MOST_GAPS = 100
 
 
 def take_new_ids(bookmark: Bookmark, rows: QuerySet[Any], most: int) -> list[int]:
     """Moves the bookmark past them. The caller sums them in the same transaction."""
     now, ids = timezone.now().timestamp(), rows.order_by("pk").values_list("pk", flat=True)
-    in_gaps = Q(*(Q(pk__range=gap[:2]) for gap in bookmark.gaps), _connector=Q.OR)
-    late = list(ids.filter(in_gaps)) if bookmark.gaps else []
+    late = sorted(ids.order_by().filter(_within(bookmark.gaps))) if bookmark.gaps else []
     fresh = list(ids.filter(pk__gt=bookmark.last_id)[:most])
     gaps = [
         [*gap, since]
@@ -32,6 +32,12 @@ def take_new_ids(bookmark: Bookmark, rows: QuerySet[Any], most: int) -> list[int
         bookmark.gaps = gaps[-MOST_GAPS:]
         bookmark.save()
     return late + fresh
+
+
+def _within(gaps: list[list[Any]]) -> RawSQL:
+    """As text, because this many Q objects take longer to build than the query takes to run."""
+    spans = " OR ".join(f"id BETWEEN {first:d} AND {last:d}" for first, last, _since in gaps)
+    return RawSQL(spans, [], output_field=BooleanField())
 
 
 def _missing(first: int, last: int, present: list[int]) -> list[tuple[int, int]]:

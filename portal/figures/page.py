@@ -17,6 +17,7 @@ from django.utils.http import content_disposition_header
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_safe
 
+from common.staff.admin_tools import ReadOnly
 from portal.figures import credits_report, money_report, players_report
 from portal.figures.lines import Measure, day_of
 from portal.figures.period import Period
@@ -78,20 +79,11 @@ def _has_only_tests() -> bool:
     return tests.exists() and not real.exists()
 
 
-class OwnersPage(admin.ModelAdmin[DailySum]):
+class OwnersPage(ReadOnly, admin.ModelAdmin[DailySum]):
     def get_urls(self) -> list[URLPattern]:
         """The sums have no list and no forms."""
         view = self.admin_site.admin_view(require_safe(self.changelist_view))
         return [path("", view, name="portal_dailysum_changelist")]
-
-    def has_add_permission(self, request: HttpRequest) -> bool:
-        return False
-
-    def has_change_permission(self, request: HttpRequest, obj: Any = None) -> bool:
-        return False
-
-    def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
-        return False
 
     def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
         if not self.has_view_permission(request):
