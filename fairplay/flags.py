@@ -16,7 +16,7 @@ from fairplay.models import Dossier, Flag, FlagQuerySet, Showing
 from fairplay.rules import Finding
 from matches.models import Game, Series
 from ratings.verdicts import games_of, players_by_side, rate_match
-from tournaments.models import Pairing, Prize
+from tournaments.models import Pairing, Prize, Tournament
 from tournaments.prizes.awards import payee_of
 
 Rule = Flag.Rule
@@ -40,6 +40,8 @@ def look_at_match(series: Series) -> None:
         (each for each in players_by_side(games[0]) if not each.is_bot), key=attrgetter("pk")
     )
     if not players or games[0].status != Game.Status.FINISHED:
+        return
+    if _is_a_hosts_own_trial(players, series):
         return
     rate_match(series)
     Dossier.objects.bulk_create((Dossier(player=each) for each in players), ignore_conflicts=True)
@@ -91,6 +93,16 @@ def _ties_between(players: Sequence[Player], series: Series) -> Iterator[Finding
             yield Finding("owner", one.pk, other.pk, [series.pk])
         elif _addresses(one) & _addresses(other) and not _needed_a_code(series):
             yield Finding("address", one.pk, other.pk, [series.pk])
+
+
+def _is_a_hosts_own_trial(players: Sequence[Player], series: Series) -> bool:
+    """A host who compares their own agents, with nothing to win, cheats nobody."""
+    controllers = {each.controller_id for each in players}
+    if series.rated or len(controllers) > 1:
+        return False
+    theirs = Tournament.objects.filter(is_hosted=True, organiser__in=controllers)
+    event = theirs.filter(rounds__pairings__series=series).first()
+    return event is not None and event.is_for_fun
 
 
 def _addresses(player: Player) -> set[str]:

@@ -39,7 +39,7 @@ def report_name(request: HttpRequest, name: str) -> HttpResponse:
     player = get_object_or_404(Player.objects.named(name), is_active=True)
     if is_hidden_from(player_of(request), player):
         raise Http404
-    return _report_page(request, player, reverse("player", args=[player.name]))
+    return _report_page(request, player, reverse("player", args=[player.username]))
 
 
 @require_http_methods(["GET", "HEAD", "POST"])

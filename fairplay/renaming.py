@@ -35,9 +35,9 @@ def give_name(player: Player, name: str, reason: str) -> str:
     old_name = player.name
     try:
         check_name_is_free(name, holder=player)
-        player.username = name
+        player.username, player.nickname = name, ""
         with transaction.atomic():
-            player.save(update_fields=["username", "name_key"])
+            player.save(update_fields=["username", "name_key", "nickname"])
     except ValidationError as error:
         raise Refusal(409, "name_refused", error.messages[0]) from None
     except IntegrityError:

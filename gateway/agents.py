@@ -27,6 +27,9 @@ from gateway.presence import ping
 from matches.limits import check_cap
 from matches.setup.terms import read_picks
 from toolkit.signing import new_secret
+from tournaments.entering import entries
+from tournaments.entering.codes import find_by_code
+from tournaments.entering.newcomers import admit
 
 FIELD_BY_SETTING = {
     "callbackUrl": "callback_url",
@@ -48,6 +51,7 @@ FIELD_BY_SETTING = {
 class Registered:
     agent: Agent
     api_key: str
+    tournament_id: str | None
 
 
 def register_agent(
@@ -56,32 +60,53 @@ def register_agent(
     *,
     remote_address: str | None = None,
     owner: Player | None = None,
+    entry_code: str = "",
 ) -> Registered:
-    """`given` has settings and picks, under their names in the API."""
+    """`given` has settings and picks, under their names in the API. A code enters it too."""
     name, key = Player.normalize_username(name), keys.new_key()
     _check_name(name)
     agent = Agent(key_hash=keys.hash_of(key), webhook_secret=new_secret())
     _apply(agent, given)
+    event = find_by_code(entry_code, owner, remote_address) if entry_code else None
+
+    def make(made_for_event: str = "") -> Player:
+        agent.player = Player.objects.create_user(
+            name,
+            kind=Player.Kind.AGENT,
+            owner=owner,
+            address_hash=address_hash(remote_address or ""),
+            made_for_event=made_for_event,
+        )
+        agent.save(force_insert=True)
+        if agent.callback_url:
+            notify([agent.player], PING)
+        return agent.player
+
     if owner:
         _check_may_own_another(owner)
-    # Last, so that a mistake in the request doesn't use up the hour's registration.
-    if remote_address is not None and (address := address_key(remote_address)):
-        rate_limits.limit(f"registrations:{address}", limits.REGISTRATIONS)
     try:
         with transaction.atomic():
-            agent.player = Player.objects.create_user(
-                name,
-                kind=Player.Kind.AGENT,
-                owner=owner,
-                address_hash=address_hash(remote_address or ""),
-            )
-            agent.save(force_insert=True)
-            if agent.callback_url:
-                notify([agent.player], PING)
+            if event and not owner:
+                admit(event, make, lambda: _count_registration(None, remote_address))
+            else:
+                player = make()
+                if event:
+                    entries.join(event.pk, player, entry_code=entry_code)
+                # Last, so that a mistake in the request doesn't use up the hour's registration.
+                _count_registration(owner, remote_address)
     except IntegrityError:
         _check_name(name)  # Somebody took it at the same instant.
         raise
-    return Registered(agent, key)
+    return Registered(agent, key, event.pk if event else None)
+
+
+def _count_registration(owner: Player | None, remote_address: str | None) -> None:
+    if remote_address is None or not (address := address_key(remote_address)):
+        return
+    if owner:
+        rate_limits.limit(f"registrations-by:{owner.pk}", limits.REGISTRATIONS_BY_AN_OWNER)
+    else:
+        rate_limits.limit(f"registrations:{address}", limits.REGISTRATIONS)
 
 
 @transaction.atomic

@@ -5,6 +5,7 @@ from datetime import timedelta
 from common.web.rate_limits import Rate
 
 REGISTRATIONS = Rate(per_second=1 / 3600, burst=1)
+REGISTRATIONS_BY_AN_OWNER = Rate(per_second=1 / 3600, burst=25)
 PINGS = Rate(per_second=1 / 6, burst=10)
 MOST_AGENTS_PER_OWNER = 25
 MOST_TOKEN_CHARACTERS = 2000

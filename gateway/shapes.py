@@ -28,6 +28,7 @@ class Registered(NewKey, NewSecret):
     agentId: PlayerId
     name: Name
     claimUrl: Annotated[str | None, About("Whoever opens it, signed in, becomes the owner.")]
+    tournamentId: Annotated[str | None, About("Where `entryCode` entered it.", example=None)]
 
 
 class Outcomes(TypedDict):

@@ -18,6 +18,7 @@ urlpatterns = [
         "ratings.api",
         "tournaments.api",
         "tournaments.viewing.api",
+        "tournaments.hosting.api",
         "fairplay.api",
         "wallet.api",
         "wallet.store.api",

@@ -4,7 +4,7 @@ from rest_framework.request import Request
 import engine
 from accounts.authentication import caller, caller_if_any
 from accounts.shapes import ACCOUNT_REQUIRED
-from common.api.bodies import Body, body_of, checked_body
+from common.api.bodies import Body, checked_body
 from common.api.fields import Integer, Text
 from common.api.routes import Refused, Section
 from common.api.shapes import CURSOR
@@ -16,9 +16,16 @@ from matches.setup.terms import rules_named
 from matches.shapes import PICKS
 from tournaments import listings
 from tournaments.entering import entries
+from tournaments.entering.arrival import Arrival
 from tournaments.entering.pauses import pause_entry
 from tournaments.models import Tournament
-from tournaments.shapes import TournamentInFull, TournamentPage, TournamentSummary
+from tournaments.shapes import (
+    REFUSED_AT_THE_DOOR,
+    Joined,
+    TournamentInFull,
+    TournamentPage,
+    TournamentSummary,
+)
 
 TOURNAMENTS = Section("Tournaments")
 
@@ -36,6 +43,13 @@ class LeaveBody(Body):
 class JoinBody(LeaveBody):
     pay = Integer(default=None, allow_null=True, help_text="The fee, if there is one.")
     entryCode = Text(max_length=200, default=None, allow_null=True, allow_blank=True)
+    nickname = Text(
+        max_length=200,
+        default=None,
+        allow_null=True,
+        allow_blank=True,
+        help_text="For a guest: 1 to 24 letters, digits or emoji, that nobody in the event has.",
+    )
     notes = PICKS
 
 
@@ -53,34 +67,39 @@ def current(request: Request) -> TournamentInFull:
 @TOURNAMENTS.route(
     "POST /tournaments/join",
     "joinTournament",
+    is_public=True,
     body=JoinBody,
     refusals=[
+        Refused(400, "nickname_required", "Choose a nickname for this event."),
+        Refused(401, "unauthenticated", "Send a key or a token, or a code and a nickname."),
         Refused(402, "payment_required", "Entry costs 10 credits. Send it as `pay`."),
         Refused(402, "insufficient_credits", "That costs 10 credits, and you have 5."),
         Refused(402, "daily_limit_reached", "This agent has spent its daily limit."),
         ACCOUNT_REQUIRED,
         Refused(403, "owner_required", "An agent spends its owner's credits."),
-        Refused(403, "not_eligible", "This tournament is for people only."),
-        Refused(403, "wrong_entry_code", "That is not the entry code."),
-        Refused(403, "removed", "Staff have taken you out of this tournament."),
+        Refused(403, "event_only", "You came in by an event's code, and play only there."),
+        Refused(403, "removed", "The organiser has taken you out of this tournament."),
         _NONE,
-        Refused(409, "not_open", "Entry has not opened yet."),
-        Refused(409, "entry_closed", "Entry has closed."),
-        Refused(409, "tournament_full", "The tournament is full."),
+        Refused(409, "name_taken", "Somebody here is called that. How about “Otter2”?"),
+        Refused(409, "signed_in", "That code is for a guest."),
+        *REFUSED_AT_THE_DOOR,
         ALREADY_SET,
     ],
 )
-def join(request: Request) -> TournamentSummary:
+def join(request: Request) -> Joined:
     """Enter a tournament.
 
     Joining again changes nothing. Its games arrive as turns, like any other.
+
+    An `entryCode` alone finds its event. With a `nickname` too, a guest or a caller with no token
+    enters a free, unrated one, and plays only there until they sign up. A guest who has played
+    elsewhere becomes a new `player`, under the same token.
     """
-    me, body = caller(request), checked_body(request, JoinBody)
-    code = body["entryCode"] or ""
-    tournament_id = body["tournament"] or listings.current_tournament(me, code).pk
-    entries.check_keeps_picks(tournament_id, me, body_of(request))
-    entries.join(tournament_id, me, pay=body["pay"], entry_code=code, picks=body_of(request))
-    return listings.summary(listings.find_listed(tournament_id, me))
+    body = checked_body(request, JoinBody)
+    arrival = Arrival(request, body)
+    tournament_id, player = arrival.enter()
+    summary = listings.summary(listings.find_listed(tournament_id, player))
+    return {**summary, "player": player.as_json(), "sessionToken": arrival.new_token}
 
 
 @TOURNAMENTS.route(

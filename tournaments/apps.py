@@ -17,7 +17,12 @@ class TournamentsConfig(AppConfig):
         from matches.models import Series
         from matches.setup.listeners import Listener, listeners
         from tournaments.access import games_through_events, is_hidden_entrant
-        from tournaments.lifecycle import export_entries, hand_over_entries, leave_events
+        from tournaments.lifecycle import (
+            export_entries,
+            export_hosted,
+            hand_over_entries,
+            leave_events,
+        )
         from tournaments.models import Viewer
         from tournaments.running.clock_changes import shorten_waits
         from tournaments.running.results import hear_of_ending
@@ -35,6 +40,7 @@ class TournamentsConfig(AppConfig):
         deleting_players.connect(forget_viewings)
         exporters["tournamentsWatched"] = export_viewings
         cleared_with_guests.add(Viewer)
+        exporters["tournamentsHosted"] = export_hosted
         sections["tournaments"] = RUNNING_TOURNAMENTS
         verbs = ("add", "change", "view")
         ready_made_group("Organisers", *(f"tournaments.{verb}_tournament" for verb in verbs))

@@ -13,7 +13,9 @@ from common.errors import Refusal
 from matches.play.causes import DELETED
 from tournaments.changes import changing
 from tournaments.entering.entries import take_out
+from tournaments.entering.nicknames import make_way_for
 from tournaments.models import Entry, Prize, Tournament
+from tournaments.running.cancellation import call_off
 
 
 def hand_over_entries(source: Player, target: Player, **_signal: Any) -> None:
@@ -21,7 +23,7 @@ def hand_over_entries(source: Player, target: Player, **_signal: Any) -> None:
     involved = Tournament.objects.filter(
         Q(pk__in=source.entries.values("tournament")) | Q(organiser=source)
     )
-    list(locked(involved).values("pk"))
+    event_ids = list(locked(involved).values_list("pk", flat=True))
     own, others = Entry.objects.filter(player=source), Entry.objects.filter(player=target)
     shared = own.counted().filter(tournament__in=others.counted().values("tournament"))
     if shared.exclude(tournament__status__in=Tournament.OVER).exists():
@@ -31,6 +33,18 @@ def hand_over_entries(source: Player, target: Player, **_signal: Any) -> None:
     own.exclude(tournament__in=others.values("tournament")).update(player=target)
     Prize.objects.filter(paid_to=source).update(paid_to=target)
     Tournament.objects.filter(organiser=source).update(organiser=target)
+    for tournament in Tournament.objects.filter(pk__in=event_ids, entries__player=target):
+        make_way_for(tournament, target)
+
+
+def export_hosted(player: Player) -> Iterator[dict[str, Any]]:
+    for event in in_batches(player.organised.order_by("pk")):
+        yield {
+            "tournamentId": event.pk,
+            "name": event.name,
+            "madeAt": event.created_at,
+            "status": event.status,
+        }
 
 
 def export_entries(player: Player) -> Iterator[dict[str, Any]]:
@@ -50,15 +64,23 @@ def export_entries(player: Player) -> Iterator[dict[str, Any]]:
 
 
 def leave_events(players: Sequence[Player], **_signal: Any) -> None:
-    """Their results stay. A prize that still waits is given up."""
+    """Their results stay. A prize that still waits is given up. What they host is called off."""
     theirs = Entry.objects.filter(player__in=players)
     unfinished = theirs.active().exclude(tournament__status__in=Tournament.OVER)
     concerned = unfinished | theirs.filter(prizes__status=Prize.Status.WAITING)
-    events = locked(Tournament.objects.filter(pk__in=concerned.values("tournament")))
+    hosted = Tournament.objects.filter(is_hosted=True, organiser__in=players)
+    unfinished_hosted = set(hosted.exclude(status__in=Tournament.OVER).values_list("pk", flat=True))
+    events = locked(
+        Tournament.objects.filter(
+            Q(pk__in=concerned.values("tournament")) | Q(pk__in=unfinished_hosted)
+        )
+    )
     for tournament_id in list(events.values_list("pk", flat=True)):
         with changing(tournament_id) as tournament:
             for entry in unfinished.filter(tournament=tournament):
                 take_out(tournament, entry, DELETED)
+            if tournament_id in unfinished_hosted and not tournament.is_over:
+                call_off(tournament, _("Its host has closed their account."))
     Prize.objects.filter(entry__in=theirs, status=Prize.Status.WAITING).update(
         status=Prize.Status.TAKEN_BACK, due_at=None, held_by=""
     )

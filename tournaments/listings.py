@@ -4,20 +4,26 @@ from collections import defaultdict
 from typing import Any, NamedTuple
 
 from django.conf import settings
-from django.db.models import Count, Exists, OuterRef, Prefetch, QuerySet, Subquery
+from django.db.models import Count, Exists, OuterRef, Prefetch, Q, QuerySet, Subquery
 from django.db.models.functions import Coalesce
 from django.utils.translation import gettext as _
 
 from accounts.models import Player
-from common.errors import Refusal, not_found
-from common.web import rate_limits
+from common.errors import not_found
 from matches.models import Game
 from tournaments.access import events_listed_for, events_visible_to
 from tournaments.changes import no_such_tournament
-from tournaments.entering.entries import WRONG_CODES, code_fits, code_guesses
 from tournaments.formats.elimination import BOARD_FOR_THIRD, final_round
+from tournaments.hosting.comparison import ratings_in
 from tournaments.models import Entry, Pairing, Tournament
-from tournaments.shapes import BracketMatch, Match, TournamentInFull, TournamentSummary
+from tournaments.planning.rights import may_run
+from tournaments.shapes import (
+    BracketMatch,
+    Match,
+    RatingInEvent,
+    TournamentInFull,
+    TournamentSummary,
+)
 from tournaments.shared_record import shared_record
 
 LATEST_FIRST = ("starts_at", "id")
@@ -49,11 +55,10 @@ def _as_listed(events: QuerySet[Tournament], reader: Player | None) -> QuerySet[
     return with_head_count(events.annotate(joined=Exists(own.active())))
 
 
-def current_tournament(reader: Player | None, entry_code: str = "") -> Tournament:
+def current_tournament(reader: Player | None) -> Tournament:
     """The soonest open event that the reader may enter; or else one that is running."""
     events = listed_tournaments(reader).prefetch_related(None).order_by("starts_at", "id")
-    if entry_code and reader and (coded := _event_with_code(reader, entry_code)):
-        return coded
+    events = events.filter(Q(is_hosted=False) | Q(joined=True))
     for event in events.filter(status=Status.OPEN)[:MOST_CONSIDERED]:
         if event.joined or _may_enter(event, reader):
             return event  # type: ignore[no-any-return]
@@ -96,17 +101,6 @@ def _may_enter(event: Any, reader: Player | None) -> bool:
     return bool(is_welcome and has_room and event.takes_entries)
 
 
-def _event_with_code(reader: Player, code: str) -> Tournament | None:
-    rate_limits.check(code_guesses(reader))
-    coded = Tournament.objects.exclude(entry_code="").exclude(status__in=Tournament.OVER)
-    events = [event for event in coded.order_by("starts_at") if event.takes_entries]
-    found = next((event for event in events if code_fits(event, code)), None)
-    if events and not found:
-        rate_limits.count(code_guesses(reader), WRONG_CODES)
-        raise Refusal(403, "wrong_entry_code", _("No open tournament has that entry code."))
-    return found
-
-
 def games_by_series(pairings: QuerySet[Pairing]) -> dict[str | None, list[GameLine]]:
     """Of an event that the reader may see."""
     games = Game.objects.filter(series__in=pairings.values("series")).order_by("number")
@@ -141,6 +135,7 @@ def summary(event: Any) -> TournamentSummary:
         "schedule": {
             "opensAt": event.opens_at,
             "startsAt": event.starts_at,
+            "waitsForHost": event.waits_for_host and not event.is_over,
             "rounds": event.rounds_expected(event.entrants),
             "nextRoundAt": None if event.status == Status.PAUSED else event.next_round_at,
             "endsAt": event.ends_at,
@@ -155,8 +150,14 @@ def in_full(tournament_id: str, reader: Player | None) -> TournamentInFull:
     games = games_by_series(Pairing.objects.filter(round__tournament=event))
     last_round = [each.pk for each in record.playoff if each.number == final_round(record.facts)]
 
+    ratings: dict[int, RatingInEvent] = {
+        key: {"rating": each.rating, "low": each.low, "high": each.high, "games": each.games}
+        for key, each in ratings_in(record).items()
+    }
+
     def match(pairing: Pairing) -> Match:
         return {
+            "matchId": str(pairing.pk),
             "a": record.entries[pairing.a_id].player_id,
             "b": record.entries[pairing.b_id].player_id if pairing.b_id else None,
             "result": pairing.result or None,
@@ -173,6 +174,7 @@ def in_full(tournament_id: str, reader: Player | None) -> TournamentInFull:
     return {
         **summary(event),
         "description": event.description,
+        "entryCode": (event.entry_code or None) if may_run(reader, event) else None,
         "options": event.options,
         "maps": event.maps,
         "bestOf": event.best_of,
@@ -192,6 +194,7 @@ def in_full(tournament_id: str, reader: Player | None) -> TournamentInFull:
                 "status": entry.status,
                 "paused": entry.paused,
                 "place": entry.place,
+                "rating": ratings.get(row.key),
             }
             for row in record.table
         ],

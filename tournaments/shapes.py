@@ -5,6 +5,7 @@ from typing import Annotated
 
 from typing_extensions import TypedDict
 
+from common.api.routes import Refused
 from common.api.shapes import Paged
 from engine.shapes import USUALLY_NULL, About, GameName
 from toolkit.shapes import GameId, Name, Options, PlayerCard, PlayerId
@@ -14,13 +15,22 @@ from tournaments.models import Entry, Pairing, Tournament
 TournamentId = Annotated[str, About(example="t7Hq2wRb")]
 TournamentName = Annotated[str, About(example="Friday Cup")]
 Outcome = Annotated[str, About(enum=Pairing.Outcome.values)]
+REFUSED_AT_THE_DOOR = [
+    Refused(403, "not_eligible", "This tournament is for people only."),
+    Refused(403, "wrong_entry_code", "That is not the entry code."),
+    Refused(409, "not_open", "Entry has not opened yet."),
+    Refused(409, "entry_closed", "Entry has closed."),
+    Refused(409, "tournament_full", "The tournament is full."),
+    Refused(429, "too_many_newcomers", "This host has let in 500 newcomers in a day."),
+]
 _STATES = ["entered", "starting", "playing", "waiting", "paused"]
 _FINAL_STATES = ["out", "removed", "finished", "cancelled"]
 
 
 class Schedule(TypedDict):
     opensAt: Annotated[datetime | None, USUALLY_NULL]
-    startsAt: datetime
+    startsAt: Annotated[datetime, About("While it waits for its host, when it was made.")]
+    waitsForHost: Annotated[bool, About("It has no set time, and may start at any moment.")]
     rounds: Annotated[int, About("Before any playoff. Until the start, for those entered so far.")]
     nextRoundAt: Annotated[datetime | None, About("Null while a round is being played.")]
     endsAt: Annotated[datetime | None, About("Set at the start, by `minutes`.", example=None)]
@@ -50,11 +60,19 @@ class TournamentSummary(TypedDict):
     schedule: Schedule
 
 
+class Joined(TournamentSummary):
+    player: Annotated[PlayerCard, About("Who has entered.")]
+    sessionToken: Annotated[
+        str | None, About("For a caller who had none: send it as `X-Session-Token`.", example=None)
+    ]
+
+
 class TournamentPage(Paged):
     tournaments: list[TournamentSummary]
 
 
 class Match(TypedDict):
+    matchId: Annotated[str, About(example="412")]
     a: Annotated[PlayerId, About("Moves first.")]
     b: Annotated[PlayerId | None, About("Null for a bye, which is scored when its round ends.")]
     result: Annotated[Outcome | None, About("From a's side. Null until the match ends.")]
@@ -66,6 +84,13 @@ class BracketMatch(Match):
     seeds: Annotated[list[int | None], About(example=[1, 4])]
     winner: Annotated[PlayerId | None, About("Null until the match ends, and if both lose.")]
     forThird: Annotated[bool, About("It is played beside the final.", example=False)]
+
+
+class RatingInEvent(TypedDict):
+    rating: Annotated[int, About("From this event's games alone. The field's mean is 1500.")]
+    low: Annotated[int, About("Of its 95% interval.")]
+    high: int
+    games: int
 
 
 class Standing(TypedDict):
@@ -82,10 +107,14 @@ class Standing(TypedDict):
     status: Annotated[str, About(enum=Entry.Status.values)]
     paused: Annotated[bool, About("They are in, but are not being paired.", example=False)]
     place: Annotated[int | None, About("The final one, with the playoff. It can be shared.")]
+    rating: Annotated[
+        RatingInEvent | None, About("If its host entered two or more own agents.", example=None)
+    ]
 
 
 class TournamentInFull(TournamentSummary):
     description: str
+    entryCode: Annotated[str | None, About("Only for whoever runs it.", example=None)]
     options: Options
     maps: Annotated[list[str], About("One for each round, in turn.", example=[])]
     bestOf: int

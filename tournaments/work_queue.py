@@ -24,7 +24,7 @@ def _rows(events: QuerySet[Tournament], most: int) -> Iterator[Row]:
 RUNNING_TOURNAMENTS = Section(
     title=gettext_lazy("Running tournaments"),
     permission="tournaments.view_tournament",
-    rows=lambda most: _rows(Tournament.objects.all(), most),
+    rows=lambda most: _rows(Tournament.objects.filter(is_hosted=False), most),
     own_rows=lambda reader, most: _rows(Tournament.objects.filter(organiser=reader), most),
     list_url=reverse_lazy("admin:tournaments_tournament_changelist"),
     when_empty=gettext_lazy("No tournament is running."),

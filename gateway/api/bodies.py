@@ -114,4 +114,11 @@ class Registration(AgentSettings):
     name = Text(
         allow_blank=True, trim_whitespace=False, help_text="1 to 24 letters, digits or emoji."
     )
+    entryCode = Text(
+        max_length=200,
+        default=None,
+        allow_null=True,
+        allow_blank=True,
+        help_text="Enters it in that event, where alone it plays until it has an owner.",
+    )
     example = {"name": "December"}

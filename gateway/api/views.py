@@ -1,10 +1,12 @@
+from contextlib import suppress
+
 from django.conf import settings
 from django.utils.translation import gettext as _
 from rest_framework.request import Request
 
 import engine
-from accounts.authentication import caller, caller_if_any
-from accounts.models import Agent
+from accounts.authentication import caller, caller_if_any, player_calling
+from accounts.models import Agent, Player
 from common.api.bodies import checked_body
 from common.api.routes import Refused, Section
 from common.api.shapes import CURSOR
@@ -18,6 +20,7 @@ from gateway.profiles import own_profile, public_profile
 from gateway.results import results_of
 from matches.api.terms import ALREADY_SET
 from matches.setup.terms import rules_named
+from tournaments.shapes import REFUSED_AT_THE_DOOR
 
 AGENTS = Section("Agents")
 
@@ -38,16 +41,26 @@ def calling_agent(request: Request) -> Agent:
     status=201,
     ignores_caller=True,
     body=Registration,
-    refusals=[Refused(409, "name_taken", "That name is taken. How about “December2”?")],
+    refusals=[
+        Refused(409, "name_taken", "That name is taken. How about “December2”?"),
+        *REFUSED_AT_THE_DOOR,
+    ],
 )
 def register(request: Request) -> shapes.Registered:
     """Register an agent.
 
-    Needs no account. An address may register one agent an hour.
+    Needs no account. An address may register one agent an hour, but an event's `entryCode` lifts
+    that. A signed-in person owns the agent, and it counts against them instead.
     """
     body = checked_body(request, Registration)
     address = request.META.get("REMOTE_ADDR", "")
-    registered = agents.register_agent(body["name"], body, remote_address=address)
+    registered = agents.register_agent(
+        body["name"],
+        body,
+        remote_address=address,
+        owner=_person_calling(request),
+        entry_code=(body["entryCode"] or "").strip(),
+    )
     agent = registered.agent
     return {
         "agentId": agent.pk,
@@ -55,7 +68,16 @@ def register(request: Request) -> shapes.Registered:
         "apiKey": registered.api_key,
         "webhookSecret": agent.webhook_secret,
         "claimUrl": agents.claim_url(agent),
+        "tournamentId": registered.tournament_id,
     }
+
+
+def _person_calling(request: Request) -> Player | None:
+    """A key or a token that is no longer good doesn't stop a registration."""
+    with suppress(Refusal):
+        player = player_calling(request._request)
+        return player if player and player.is_person else None
+    return None
 
 
 @AGENTS.route("GET /agents/me", "getOwnAgent", refusals=[_NOT_AN_AGENT])

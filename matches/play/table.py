@@ -38,7 +38,8 @@ _SEAT_PROGRESS = (
 )
 
 _PLAYER_COLUMNS = (
-    *("username", "kind", "bot_level", "colours", "agent__callback_url", "agent__reason_live"),
+    *("username", "nickname", "kind", "bot_level", "colours"),
+    *("agent__callback_url", "agent__reason_live"),
     *("suspended_until", "suspension_reason", "owner__suspended_until", "owner__suspension_reason"),
 )
 

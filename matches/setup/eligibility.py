@@ -28,6 +28,10 @@ def check_may_play(
     # Why somebody is suspended is for them alone to hear.
     if not player.is_active or suspended_one(player):
         raise _unavailable(player, _("%s can't play at present."))
+    if asker and player.only_event_id:
+        if player == asker:
+            raise kept_to_one_event(player)
+        raise _unavailable(player, _("%s can't play at present."))
     if not needs_room:
         return
     games = limits.open_games(player)
@@ -45,6 +49,15 @@ def may_play(player: Player, *, needs_room: bool = True) -> bool:
     except Refusal:
         return False
     return True
+
+
+def kept_to_one_event(player: Player) -> Refusal:
+    message = (
+        _("This agent was made by an entry code, and plays only in that event until it is claimed.")
+        if player.is_agent
+        else _("You came in by an event's code, and play only there. Sign up to play anywhere.")
+    )
+    return Refusal(403, "event_only", message)
 
 
 def hold_players(ids: Iterable[str | None]) -> dict[str, Player]:

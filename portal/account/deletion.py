@@ -62,7 +62,7 @@ def _close(player: Player) -> None:
 def _anonymise(player: Player) -> None:
     """A new password also ends each of their sessions."""
     player.username = free_name(f"Deleted{player.pk}")
-    player.email = player.address_hash = ""
+    player.email = player.address_hash = player.nickname = ""
     player.is_active, player.last_login = False, None
     player.set_unusable_password()
     player.save()

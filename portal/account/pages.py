@@ -40,7 +40,7 @@ class DeletionForm(forms.Form):
         self.player = player
 
     def clean_name(self) -> None:
-        if name_key(self.cleaned_data["name"]) != self.player.name_key:
+        if name_key(self.cleaned_data["name"]) != name_key(self.player.name):
             raise forms.ValidationError(_("That is not this account's name."))
 
 

@@ -39,6 +39,7 @@ class ExportedPlayer(TypedDict):
     buying: NotRequired[dict[str, Any]]
     tournaments: list[dict[str, Any]]
     tournamentsWatched: NotRequired[list[str]]
+    tournamentsHosted: list[dict[str, Any]]
     ratings: list[dict[str, Any]]
     ratingChanges: list[dict[str, Any]]
     flags: list[dict[str, Any]]

@@ -93,6 +93,8 @@ def _news_of(entry: Entry, seats: list[Seat]) -> News:
         return _in_running_event(entry, seats)
     if event.status == Status.PAUSED:
         return _paused(event)
+    if event.waits_for_host:
+        return News("entered", _("You are in. It starts when the host is ready."))
     is_near = event.starts_at - timezone.now() < START_IS_NEAR
     return News("starting" if is_near else "entered", _("You are in. It starts"), event.starts_at)
 

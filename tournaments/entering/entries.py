@@ -5,13 +5,11 @@ from typing import Any
 
 from django.db.models import Q
 from django.utils import timezone
-from django.utils.crypto import constant_time_compare
 from django.utils.translation import gettext as _
 
 from accounts.models import Player
 from accounts.suspensions import check_not_suspended, suspended_one
 from common.errors import Refusal
-from common.web import rate_limits
 from matches.models import Series
 from matches.play.causes import SUSPENDED, WITHDREW, Why
 from matches.setup import eligibility
@@ -19,13 +17,14 @@ from matches.setup.entrants import entrant_asking
 from matches.setup.forfeits import forfeit_series
 from tournaments.access import check_may_see, may_see
 from tournaments.changes import changing, check_is_not_over, no_such_tournament, wake
+from tournaments.entering.codes import code_fits, guessing, wrong_code
 from tournaments.entering.fees import charge_fee, return_fee
+from tournaments.entering.nicknames import give_nickname, make_way_for
 from tournaments.entering.pauses import set_paused
 from tournaments.models import Entry, Pairing, Tournament
 from tournaments.running.playoff import final_is_paired, seed_playoff, third_place_is_next
 from tournaments.running.results import drop_out, outcome_so_far, record_result, unfinished
 
-WRONG_CODES = rate_limits.Rate(per_second=1 / 30, burst=20)
 Status = Entry.Status
 
 
@@ -35,6 +34,7 @@ def join(
     *,
     pay: int | None = None,
     entry_code: str = "",
+    nickname: str = "",
     picks: Mapping[str, Any] | None = None,
 ) -> Entry:
     """Joining again changes nothing. Whoever left after the start comes back with no second fee."""
@@ -47,12 +47,18 @@ def join(
         check_not_suspended(player)
         check_may_play(tournament, player)
         if entry and (entry.barred or entry.status == Status.DISQUALIFIED):
-            raise Refusal(403, "removed", _("Staff have taken you out of this tournament."))
+            raise Refusal(403, "removed", _("The organiser has taken you out of this tournament."))
         if entry and entry.status != Status.LEFT:
             _check_may_come_back(tournament, entry)
         else:
             check_takes_entries(tournament)
-            _check_code(tournament, player, entry_code)
+            _check_host_is_not_suspended(tournament)
+            if not (entry and player.only_event_id):  # They have given it once.
+                _check_code(tournament, player, entry_code)
+            if player.is_guest:
+                give_nickname(tournament, player, nickname or player.nickname)
+            else:
+                make_way_for(tournament, player)
             check_has_room(tournament)
             entry = entry or Entry(tournament=tournament, player=player)
             entry.picks = dict(entrant_asking(player, tournament.rules, picks or {}).picks)
@@ -122,12 +128,18 @@ def take_out(
 
 def check_may_play(tournament: Tournament, player: Player) -> None:
     eligibility.check_may_play(player, asker=None, needs_room=False)
-    if player.is_guest:
-        message = _("Tournaments need an account. Sign up, and your games come with you.")
-        raise Refusal(403, "account_required", message)
+    if player.only_event_id not in ("", tournament.pk):
+        raise eligibility.kept_to_one_event(player)
+    if player.is_guest and not (tournament.takes_guests and player.only_event_id):
+        raise account_required()
     if not tournament.admits(player):
         audience = tournament.get_audience_display().lower()
         raise Refusal(403, "not_eligible", _("This tournament is for %s only.") % audience)
+
+
+def account_required() -> Refusal:
+    message = _("This tournament needs an account. Sign up, and your games come with you.")
+    return Refusal(403, "account_required", message)
 
 
 def check_keeps_picks(tournament_id: str, player: Player, given: Mapping[str, Any]) -> None:
@@ -172,7 +184,7 @@ def room_in(tournament: Tournament) -> int:
 
 def may_come_back(tournament: Tournament, entry: Entry | None = None) -> bool:
     """Whether there is a match left for this entrant, or for any, to come back to."""
-    if not tournament.is_in_table_rounds:
+    if not tournament.is_in_table_rounds or tournament.is_finishing:
         return False
     if tournament.system.is_continuous:
         return not tournament.time_is_up
@@ -180,14 +192,6 @@ def may_come_back(tournament: Tournament, entry: Entry | None = None) -> bool:
         is_in_the_field = Pairing.objects.filter(Q(a=entry) | Q(b=entry)).exists()
         return is_in_the_field and tournament.rounds_paired < tournament.table_rounds
     return tournament.rounds_paired < tournament.table_rounds
-
-
-def code_fits(tournament: Tournament, code: str) -> bool:
-    return constant_time_compare(code.strip().casefold(), tournament.entry_code.casefold())
-
-
-def code_guesses(player: Player) -> str:
-    return f"entry-codes:{player.controller_id}"
 
 
 def _latest_pairing(tournament: Tournament, entry: Entry) -> Pairing | None:
@@ -204,10 +208,17 @@ def _check_may_come_back(tournament: Tournament, entry: Entry) -> None:
 
 
 def _check_code(tournament: Tournament, player: Player, code: str) -> None:
-    if not tournament.entry_code:
+    """A host, and their agents, need none."""
+    is_hosts_own = tournament.is_hosted and player.controller_id == tournament.organiser_id
+    if not tournament.entry_code or is_hosts_own:
         return
-    rate_limits.check(code_guesses(player))
-    if not code_fits(tournament, code):
-        rate_limits.count(code_guesses(player), WRONG_CODES)
-        message = _("That is not the entry code.") if code else _("This needs an entry code.")
-        raise Refusal(403, "wrong_entry_code", message)
+    with guessing(code, player, None):
+        if not code_fits(tournament, code):
+            raise wrong_code(
+                _("That is not the entry code.") if code else _("This needs an entry code.")
+            )
+
+
+def _check_host_is_not_suspended(tournament: Tournament) -> None:
+    if tournament.is_hosted and tournament.organiser and suspended_one(tournament.organiser):
+        raise Refusal(409, "entry_closed", _("This event takes no entries at present."))

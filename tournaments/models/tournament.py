@@ -215,7 +215,7 @@ class Tournament(PublicModel):
     def takes_entries(self) -> bool:
         if self.is_in_table_rounds:
             is_in_time = self.system.takes_late_entries(self.rounds_paired, self.table_rounds)
-            return is_in_time and not self.time_is_up
+            return is_in_time and not (self.time_is_up or self.is_finishing)
         return self.phase == self.Status.OPEN
 
     @property

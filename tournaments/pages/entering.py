@@ -46,7 +46,7 @@ class EntryForm(forms.Form):
 
 def candidates(record: Record, me: Player | None) -> list[Candidate]:
     tournament = record.tournament
-    players = [player for player in _own_players(me) if tournament.admits(player)]
+    players = [player for player in _own_players(me, tournament) if tournament.admits(player)]
     # The record lacks those whom the organiser withdrew before the start.
     own = tournament.entries.filter(player__in=players).exclude(status=Status.LEFT, barred=False)
     by_player = {entry.player_id: entry for entry in own}
@@ -82,7 +82,7 @@ def picks_form(tournament: Tournament, request: HttpRequest | None = None) -> fo
 def enter_or_leave(request: HttpRequest, tournament_id: str) -> HttpResponse:
     me = player_of(request)
     tournament = access_tournament(me, tournament_id)
-    if me is None or me.is_guest:
+    if me is None or (me.is_guest and me.only_event_id != tournament.pk):
         return redirect(f"{reverse('account_login')}?next={tournament.get_absolute_url()}")
     try:
         messages.success(request, _act(request, tournament, me))
@@ -97,7 +97,7 @@ def _act(request: HttpRequest, tournament: Tournament, me: Player) -> str:
         raise malformed(_("Choose among the options on this page."))
     asked = form.cleaned_data
     named = (asked["join"], asked["leave"], asked["pause"])
-    player = next((p for p in _own_players(me) if p.pk in named), None)
+    player = next((p for p in _own_players(me, tournament) if p.pk in named), None)
     if player is None:
         raise Refusal(403, "not_yours", _("You can enter yourself and your own agents."))
     if asked["pause"]:
@@ -117,7 +117,9 @@ def _act(request: HttpRequest, tournament: Tournament, me: Player) -> str:
     return _("%s is in the tournament.") % player.name
 
 
-def _own_players(me: Player | None) -> list[Player]:
+def _own_players(me: Player | None, tournament: Tournament) -> list[Player]:
+    if me and me.only_event_id == tournament.pk:
+        return [me]
     if me is None or not me.is_person:
         return []
     return [me, *me.agents.filter(is_active=True).order_by("name_key")]

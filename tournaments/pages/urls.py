@@ -1,6 +1,6 @@
 from django.urls import path
 
-from tournaments.pages import entering, views
+from tournaments.pages import entering, hosting, joining, new_event, views
 from tournaments.viewing import pages as viewing
 
 urlpatterns = [
@@ -13,6 +13,21 @@ urlpatterns = [
         name="change_viewing_link",
     ),
     path("tournaments", views.tournaments_page, name="tournaments"),
+    path("join", joining.join_page, name="join"),
+    path("join/<path:code>", joining.join_page, name="join"),
+    path("guest/sign-out", joining.stop_being_guest, name="stop_being_guest"),
+    path("tournaments/new", new_event.new_event_page, name="new_tournament"),
+    path("tournaments/<slug:tournament_id>/host", hosting.host_page, name="host"),
+    path(
+        "tournaments/<slug:tournament_id>/host/entrants/<slug:player_id>",
+        hosting.entrant_page,
+        name="host_entrant",
+    ),
+    path(
+        "tournaments/<slug:tournament_id>/host/matches/<slug:match_id>",
+        hosting.match_page,
+        name="host_match",
+    ),
     path("tournaments/<slug:tournament_id>", views.tournament_page, name="tournament"),
     path(
         "tournaments/<slug:tournament_id>/entry", entering.enter_or_leave, name="tournament_entry"

@@ -19,6 +19,8 @@ from common.db.paging import page_of
 from matches.models import Game
 from tournaments import listings
 from tournaments.access import access_tournament
+from tournaments.hosting.comparison import best_first
+from tournaments.hosting.events import open_events_of
 from tournaments.models import Entry, Pairing, Prize, Tournament
 from tournaments.pages import entering, entry_wording, tables, wording
 from tournaments.pages.pairings import pairings_of
@@ -38,13 +40,14 @@ Status = Tournament.Status
 def tournaments_page(request: HttpRequest) -> HttpResponse:
     me, cursor = player_of(request), request.GET.get("cursor")
     events = listings.listed_tournaments(me)
-    soonest = events.exclude(status__in=Tournament.OVER).order_by("starts_at", "id")
+    soonest = events.exclude(status__in=Tournament.OVER).order_by("is_hosted", "starts_at", "id")
     ahead = list(soonest[: listings.MOST_CONSIDERED])
     ended = events.filter(Q(status=Status.FINISHED) | _cancelled_on(me))
     past = page_of(ended, cursor, by=listings.LATEST_FIRST, size=PAST_ON_A_PAGE)
     context = {
         "running": [(each, wording.progress_in_words(each)) for each in ahead if each.is_running],
         "coming": [(each, wording.progress_in_words(each)) for each in ahead if each.is_coming],
+        "hosted": open_events_of(me).order_by("-created_at") if me else (),
         "past": {"rows": past.rows, "next": past.next, "is_later_page": bool(cursor)},
         "now": timezone.now(),
     }
@@ -83,6 +86,8 @@ def tournament_page(request: HttpRequest, tournament_id: str) -> HttpResponse:
         "plan": wording.plan_in_words(tournament),
         "prizes": _prizes(record, me),
         "may_run": me is not None and may_run(me, tournament),
+        "is_host": me is not None and tournament.is_hosted and me.pk == tournament.organiser_id,
+        "ratings": best_first(record),
         "cost_of_joining": entry_wording.cost_of_joining(tournament),
         "candidates": own,
         "may_join": any(each.can == "join" for each in own),

@@ -17,7 +17,12 @@ from tournaments.changes import changing, log, wake
 from tournaments.entering.notices import tell_postponed
 from tournaments.formats import FORMATS
 from tournaments.models import Entry, Tournament
-from tournaments.planning.rights import check_may_make, check_may_run
+from tournaments.planning.rights import (
+    check_may_host,
+    check_may_make,
+    check_may_plan,
+    check_may_run,
+)
 from tournaments.rules.calendar import next_start, opening_for
 
 OPEN_TO_THE_END = ("name", "description", "break_seconds", "capacity", "entry_code")
@@ -33,8 +38,12 @@ PLAN = (*OPEN_TO_THE_END, *FIXED_BY_THE_FIRST_ENTRY, *FIXED_AT_THE_START)
 
 @transaction.atomic
 def create_tournament(organiser: Player | None, **plan: Any) -> Tournament:
-    check_may_make(organiser)
     tournament = Tournament(organiser=organiser, **plan)
+    if tournament.is_hosted and organiser:
+        check_may_host(organiser)
+        check_may_plan(organiser, tournament)
+    else:
+        check_may_make(organiser)
     tournament.first_starts_at = tournament.starts_at
     _adopt_plan(tournament, organiser)
     tournament.save(force_insert=True)
@@ -50,7 +59,9 @@ def change_plan(tournament_id: str, actor: Player, plan: Mapping[str, Any]) -> N
         for name, value in changes.items():
             setattr(tournament, name, value)
         check_format(tournament)
+        check_may_plan(actor, tournament)
         if "starts_at" in changes:
+            tournament.waits_for_host = False
             tournament.first_starts_at = tournament.starts_at
             tell_postponed(tournament)
         if _changes_how_often_it_pays(tournament, changes) and not actor.is_superuser:
@@ -145,7 +156,7 @@ def _adopt_plan(tournament: Tournament, prizes_set_by: Player | None) -> None:
     if tournament.status != Tournament.Status.PAUSED:
         is_early = tournament.opens_at and tournament.opens_at > timezone.now()
         tournament.status = Tournament.Status.SCHEDULED if is_early else Tournament.Status.OPEN
-    tournament.next_round_at = tournament.starts_at
+    tournament.next_round_at = None if tournament.waits_for_host else tournament.starts_at
     wake(tournament)
 
 

@@ -4,9 +4,12 @@ from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from accounts.models import Player
+from accounts.suspensions import check_not_suspended
 from common.errors import Refusal
 from tournaments.access import check_may_see
 from tournaments.models import Tournament
+
+HOSTS_CAPACITY = 256
 
 
 def events_of(staff: Player) -> QuerySet[Tournament]:
@@ -18,7 +21,26 @@ def events_of(staff: Player) -> QuerySet[Tournament]:
 def may_run(player: Player | None, tournament: Tournament) -> bool:
     if player is None or not (player.is_superuser or player.pk == tournament.organiser_id):
         return False
+    return player.is_active if tournament.is_hosted else _is_an_organiser(player)
+
+
+def _is_an_organiser(player: Player) -> bool:
     return player.is_staff and player.has_perm("tournaments.change_tournament")
+
+
+def check_may_host(player: Player) -> None:
+    if not (player.is_person and player.is_active):
+        raise Refusal(403, "account_required", _("Hosting an event needs a person's account."))
+    check_not_suspended(player)
+
+
+def check_may_plan(actor: Player | None, tournament: Tournament) -> None:
+    """Fees, prizes, ratings, repeats and large fields stay with staff."""
+    is_once = tournament.repeats == Tournament.Repeats.NEVER
+    is_modest = tournament.is_for_fun and is_once and tournament.capacity <= HOSTS_CAPACITY
+    if actor and not is_modest and not _is_an_organiser(actor):
+        message = _("A host's event is free and unrated, runs once, and holds %d at most.")
+        raise Refusal(403, "not_an_organiser", message % HOSTS_CAPACITY)
 
 
 def check_may_run(actor: Player | None, tournament: Tournament) -> None:

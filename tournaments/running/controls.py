@@ -11,6 +11,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.models import Player
+from accounts.suspensions import check_not_suspended
 from common.errors import Refusal
 from matches.play.causes import By, Cause, Why
 from tournaments.changes import (
@@ -23,7 +24,7 @@ from tournaments.changes import (
 )
 from tournaments.entering.entries import check_has_room, may_leave, take_out
 from tournaments.entering.notices import tell_postponed
-from tournaments.models import Entry, Tournament
+from tournaments.models import FEWEST_ENTRANTS, Entry, Tournament
 from tournaments.planning.plans import plan_repeat
 from tournaments.planning.rights import check_may_approve, check_may_run
 from tournaments.running import sanctions
@@ -63,6 +64,9 @@ def start_round_now(
         check_can_start_round(tournament, number)
         tournament.next_round_at = timezone.now()
         if tournament.is_coming:
+            if tournament.is_hosted and actor:
+                check_not_suspended(actor)
+            tournament.waits_for_host = False
             plan_repeat(tournament, keep_approval=actor is None or actor.is_superuser)
             tournament.status, tournament.starts_at = Status.OPEN, tournament.next_round_at
         wake(tournament)
@@ -73,8 +77,14 @@ def check_can_start_round(tournament: Tournament, number: int) -> None:
     check_is_not_over(tournament)
     if tournament.status == Status.PAUSED:
         raise Refusal(409, "paused", _("The tournament is paused. Resume it first."))
-    if tournament.next_round_at is None or number > tournament.rounds_paired + 1:
+    is_waiting = tournament.next_round_at is not None or tournament.waits_for_host
+    if not is_waiting or number > tournament.rounds_paired + 1:
         raise Refusal(409, "round_in_play", _("The round before it is still being played."))
+    # A click too soon would otherwise cancel the event.
+    if tournament.is_hosted and tournament.is_coming:
+        entered = Entry.objects.filter(tournament=tournament).active().count()
+        if entered < FEWEST_ENTRANTS:
+            raise Refusal(409, "too_few_entrants", _("It takes two entrants to start."))
 
 
 def cancel(tournament_id: str, actor: Player | None, reason: str) -> None:

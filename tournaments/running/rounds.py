@@ -104,7 +104,7 @@ def close_round(tournament: Tournament, current: Round, now: datetime) -> None:
     current.closed_at = now
     current.save(update_fields=["closed_at"])
     tournament.next_round_at = now + timedelta(seconds=tournament.break_seconds)
-    if tournament.system.is_over(read_facts(tournament)):
+    if tournament.is_finishing or tournament.system.is_over(read_facts(tournament)):
         finish(tournament, now)
     elif current.number == tournament.table_rounds:
         tournament.status = Tournament.Status.PLAYOFF

@@ -19,11 +19,17 @@ from tournaments.running.cancellation import call_off
 from tournaments.running.playoff import seed_playoff
 
 WARNING = timedelta(seconds=60)
+WAITS_FOR_HOST = timedelta(days=30)
 LATELY = timedelta(hours=24)
 
 
 def wait_for_start(tournament: Tournament, now: datetime) -> datetime:
     """Returns when to look again."""
+    if tournament.waits_for_host:
+        if now < tournament.created_at + WAITS_FOR_HOST:
+            return tournament.created_at + WAITS_FOR_HOST
+        call_off(tournament, _("Its host did not start it within %d days.") % WAITS_FOR_HOST.days)
+        return now
     if now < tournament.starts_at - WARNING:
         return tournament.starts_at - WARNING
     if now < tournament.starts_at:
@@ -75,6 +81,7 @@ def _enter_willing_agents(tournament: Tournament, now: datetime) -> None:
     events = Entry.objects.filter(tournament__in=running).active()
     willing = (
         Agent.objects.filter(auto_join=True)
+        .filter(Q(player__made_for_event="") | Q(player__owner__isnull=False))
         .filter(~Exists(silent_since_a_no_show), last_reachable_at__gte=now - LATELY)
         .exclude(player__entries__tournament=tournament)
         .filter(max_games__gt=_count_of(seats, "game") + _count_of(events, "pk"))

@@ -45,7 +45,7 @@ def game_preview(context: template.Context, game: Game, seats: Sequence[Seat]) -
 def player_preview(player: Player) -> dict[str, Any]:
     about = _("Ratings, record and replays on Gridlock")
     picture = reverse("player_preview", args=[player.pk])
-    return _tags(player.name, about, picture, reverse("player", args=[player.name]))
+    return _tags(player.name, about, picture, reverse("player", args=[player.username]))
 
 
 @register.inclusion_tag(TEMPLATE, takes_context=True)

@@ -1,0 +1,151 @@
+"""Which format and clock fit the time that a host has, and how much play they give."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cache
+from math import ceil
+from typing import NamedTuple
+
+from django.utils.translation import gettext as _
+
+import engine
+from common.errors import Refusal
+from tournaments.formats import FORMATS
+from tournaments.formats.interface import Format, Outlook, Plan
+
+GAMES = {name: rules for name, rules in engine.games.items() if 2 in rules.player_counts}
+CLOCKS = (120, 90, 60, 45, 30, 20, 15, 10, 5)
+BREAK_SECONDS = 60
+SAMPLE_GAMES = 3
+# These three are guesses at how a beginner plays, and have not been measured.
+SHARE_OF_CLOCK_USED = 1 / 3
+EASY_SECONDS_A_MOVE = 30
+BRISK_SECONDS_A_MOVE = 15
+# With fewer games than this for everybody, it is better to do without rounds.
+ENOUGH_GAMES = 3
+
+
+class Length(NamedTuple):
+    turns: int
+    moves: int
+
+
+@cache
+def length_of(game_name: str) -> Length:
+    """The mean of a few games of random moves. A turn may have several moves."""
+    turns = moves = 0
+    for seed in range(SAMPLE_GAMES):
+        game = engine.new_game(game_name, 2, str(seed))
+        choose = engine.bot(engine.BOT_LEVELS[0], seed=seed)
+        while game.to_move:
+            game.play(game.to_move[0], choose(game.turn(game.to_move[0])))
+            moves += 1
+        turns += game.turn_number
+    return Length(turns // SAMPLE_GAMES, moves // SAMPLE_GAMES)
+
+
+@dataclass(frozen=True)
+class Fit:
+    """One way to spend the time."""
+
+    game_name: str
+    system: Format
+    turn_seconds: int
+    entrants: int
+    minutes: int | None
+    best_of: int = 1
+
+    @property
+    def outlook(self) -> Outlook:
+        return self.system.outlook(Plan(), self.entrants)
+
+    @property
+    def match_seconds(self) -> float:
+        turns = length_of(self.game_name).turns
+        return self.best_of * turns * self.turn_seconds * SHARE_OF_CLOCK_USED
+
+    @property
+    def minutes_needed(self) -> int:
+        """With no rounds, the time for one match."""
+        rounds = self.outlook.rounds
+        return ceil((rounds * self.match_seconds + (rounds - 1) * BREAK_SECONDS) / 60)
+
+    @property
+    def is_possible(self) -> bool:
+        if self.entrants > self.system.most_entrants:
+            return False
+        if self.minutes is None:
+            return not self.system.is_continuous
+        return self.minutes_needed <= self.minutes
+
+    @property
+    def games_each(self) -> tuple[int, int]:
+        """The fewest and the most. A match may end as soon as one side can't be caught."""
+        fewest, most = self.outlook.fewest_matches, self.outlook.most_matches
+        if fewest is None or most is None:
+            fewest = most = int((self.minutes or 0) * 60 // self.match_seconds)
+        return fewest * (self.best_of // 2 + 1), most * self.best_of
+
+
+def best_fit(
+    game_name: str,
+    entrants: int,
+    minutes: int | None,
+    *,
+    format_name: str = "",
+    turn_seconds: int | None = None,
+    best_of: int = 1,
+) -> Fit:
+    """The format that gives everybody most games, at the easiest clock at which it fits."""
+    clocks = [turn_seconds] if turn_seconds else list(_usual_clocks(game_name))
+    systems = [FORMATS[format_name]] if format_name else FORMATS.values()
+    fits = [
+        Fit(game_name, system, clock, entrants, minutes, best_of)
+        for system in systems
+        for clock in clocks
+    ]
+    if possible := [each for each in fits if each.is_possible]:
+        return max(possible, key=_merit)
+    raise Refusal(400, "impossible_plan", _why_not(min(fits, key=lambda f: f.minutes_needed)))
+
+
+def _usual_clocks(game_name: str) -> Iterator[int]:
+    """From easy to brisk. A turn of several moves needs longer, but not in proportion."""
+    length = length_of(game_name)
+    scale = (length.moves / length.turns) ** 0.5
+    for clock in CLOCKS:
+        if BRISK_SECONDS_A_MOVE <= round(clock / scale / 5) * 5 <= EASY_SECONDS_A_MOVE:
+            yield clock
+
+
+def _merit(fit: Fit) -> tuple[bool, bool, int, int]:
+    if fit.system.is_continuous:
+        return False, True, min(fit.games_each[0], ENOUGH_GAMES), fit.turn_seconds
+    matches = fit.outlook.fewest_matches or 0
+    return matches >= min(ENOUGH_GAMES, fit.entrants - 1), False, matches, fit.turn_seconds
+
+
+def _why_not(shortest: Fit) -> str:
+    figures = {
+        "format": shortest.system.title,
+        "most": shortest.system.most_entrants,
+        "entrants": shortest.entrants,
+        "clock": shortest.turn_seconds,
+        "needed": shortest.minutes_needed,
+        "minutes": shortest.minutes,
+    }
+    if shortest.entrants > shortest.system.most_entrants:
+        return _("%(format)s takes %(most)d entrants at most. Choose another format.") % figures
+    if shortest.minutes is None:
+        return _("%(format)s runs for a set time. Say how many minutes there are.") % figures
+    if shortest.outlook.rounds == 1:
+        sentence = _(
+            "One match takes about %(needed)d minutes at %(clock)d s a turn, and you have "
+            "%(minutes)d. Allow more time, or choose a faster clock."
+        )
+    else:
+        sentence = _(
+            "%(format)s for %(entrants)d takes about %(needed)d minutes at %(clock)d s a turn, and "
+            "you have %(minutes)d. Allow more time, or choose another format or a faster clock."
+        )
+    return sentence % figures
