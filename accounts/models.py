@@ -211,6 +211,7 @@ class Agent(models.Model):
     reason_live = models.BooleanField(
         default=False, help_text=_("Spectators read its reasoning during a game.")
     )
+    map_bans = models.JSONField(default=list, help_text=_("The maps it would ban, worst first."))
     auto_join = models.BooleanField(default=True)
     accept_challenges = models.BooleanField(default=False)
     max_games = models.PositiveSmallIntegerField(default=10)

@@ -62,7 +62,7 @@ class Result(TypedDict):
     reason: Annotated[
         str,
         About(
-            "The game's own, or `resignation`, `forfeit`, `aborted` or `deserted`.",
+            "The game's own, or `resignation`, `forfeit`, `aborted`, `deserted` or `time_up`.",
             example="resignation",
         ),
     ]

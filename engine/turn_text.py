@@ -23,6 +23,7 @@ _ENDINGS = {
     "stopped": "Staff stopped the game.",
     "cancelled": "The tournament was cancelled.",
     "deserted": "Only house bots were left, so the scores decided.",
+    "time_up": "The round's time was up, so the scores decided.",
 }
 
 
@@ -115,6 +116,9 @@ def _valid_moves(rules: Rules[Any], turn: Mapping[str, Any]) -> Iterator[str]:
 def _series(turn: Mapping[str, Any]) -> Iterator[str]:
     if not (series := turn.get("series")):
         return
+    if deadline := series.get("endsAt"):
+        day, time = str(deadline)[:10], str(deadline)[11:19]
+        yield f"The round ends at {day}T{time}Z. If the game is still on, the higher score wins it."
     if series["nextGameId"]:
         yield f"The series goes on in game {series['nextGameId']}."
     elif series["bestOf"] > 1 and series["over"]:

@@ -36,6 +36,7 @@ FIELD_BY_SETTING = {
     "callbackToken": "callback_token",
     "pushFormat": "push_format",
     "games": "games",
+    "mapBans": "map_bans",
     "autoJoin": "auto_join",
     "acceptChallenges": "accept_challenges",
     "maxGames": "max_games",

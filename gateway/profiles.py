@@ -13,7 +13,14 @@ from matches.setup.terms import profile_options
 from matches.shapes import Picks
 from matches.tallies import record_of
 from ratings.summaries import ratings_of
+from tournaments.models import MAP_OPTION
 from wallet.ledger.allowances import spent_today
+
+
+def known_maps() -> dict[str, str]:
+    """The keys and labels of every game's maps."""
+    options = (option for rules in engine.games.values() for option in rules.options)
+    return {each.key: each.label for o in options if o.name == MAP_OPTION for each in o.choices}
 
 
 def lasting_options() -> dict[str, Option]:
@@ -64,6 +71,7 @@ def own_profile(agent: Agent) -> OwnAgentProfile:
         "callbackUrl": agent.callback_url or None,
         "hasCallbackToken": bool(agent.callback_token),
         "pushFormat": agent.push_format,
+        "mapBans": agent.map_bans,
         "autoJoin": agent.auto_join,
         "maxGames": agent.max_games,
         "dailyLimit": agent.daily_limit,

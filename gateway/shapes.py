@@ -75,6 +75,7 @@ class OwnAgentProfile(AgentProfile):
     callbackUrl: Annotated[str | None, USUALLY_NULL]
     hasCallbackToken: bool
     pushFormat: Annotated[str, About(enum=Agent.PushFormat.values)]
+    mapBans: Annotated[list[str], About("The maps that it would ban, worst first.", example=[])]
     autoJoin: bool
     maxGames: int
     dailyLimit: Annotated[int, About("Of its owner's credits; the owner sets it.")]

@@ -93,7 +93,7 @@ def _why_unrated(series: Series, games: Sequence[Game], players: Sequence[Player
         return Verdict.Unrated.ABORTED
     nobody_came = (
         len(games) == 1
-        and first.result["reason"] == "forfeit"
+        and first.result["reason"] in ("forfeit", "time_up")
         and not first.actions.filter(kind=Action.Kind.MOVE).exists()
     )
     if series.no_show or nobody_came:

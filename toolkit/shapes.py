@@ -54,6 +54,9 @@ class SeriesStanding(TypedDict):
     over: bool
     calledOff: Annotated[bool, About("It was ended early, and the score decides nothing.")]
     forfeitedBy: Annotated[list[Seat], About("Those that lose it, whatever the score.", example=[])]
+    endsAt: NotRequired[
+        Annotated[datetime, About("In a timed round: a game still going then goes by its score.")]
+    ]
 
 
 class Ending(TypedDict):

@@ -18,22 +18,24 @@ class TournamentsConfig(AppConfig):
         from matches.setup.listeners import Listener, listeners
         from tournaments.access import games_through_events, is_hidden_entrant
         from tournaments.lifecycle import (
+            export_announcements,
             export_entries,
             export_hosted,
             hand_over_entries,
             leave_events,
         )
         from tournaments.models import Viewer
-        from tournaments.running.clock_changes import shorten_waits
+        from tournaments.running.clock_changes import follow_skip
         from tournaments.running.results import hear_of_ending
         from tournaments.viewing.links import export_viewings, forget_viewings, hand_over_viewings
         from tournaments.work_queue import RUNNING_TOURNAMENTS
 
         listeners["tournaments"] = Listener([Series.Kind.EVENT], hear_of_ending)
-        time_skipped.connect(shorten_waits)
+        time_skipped.connect(follow_skip)
         merging_players.connect(hand_over_entries)
         deleting_players.connect(leave_events)
         exporters["tournaments"] = export_entries
+        exporters["announcements"] = export_announcements
         further_audiences.append(games_through_events)
         hiding_rules.append(is_hidden_entrant)
         merging_players.connect(hand_over_viewings)

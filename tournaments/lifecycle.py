@@ -14,7 +14,7 @@ from matches.play.causes import DELETED
 from tournaments.changes import changing
 from tournaments.entering.entries import take_out
 from tournaments.entering.nicknames import make_way_for
-from tournaments.models import Entry, Prize, Tournament
+from tournaments.models import Announcement, Entry, Prize, Tournament
 from tournaments.running.cancellation import call_off
 
 
@@ -29,7 +29,14 @@ def hand_over_entries(source: Player, target: Player, **_signal: Any) -> None:
     if shared.exclude(tournament__status__in=Tournament.OVER).exists():
         raise Refusal(409, "share_an_event", _("These two players are in a tournament together."))
     involved.update(revision=F("revision") + 1)
-    others.filter(status=Entry.Status.LEFT, tournament__in=own.values("tournament")).delete()
+    Announcement.objects.filter(author=source).update(author=target)
+    # Of two entries in one event, a place comes before the waiting list, and that before neither.
+    own.waiting().filter(
+        tournament__in=(others.counted() | others.waiting()).values("tournament")
+    ).update(waiting_since=None)
+    standing = (own.counted() | own.waiting()).values("tournament")
+    gone = others.filter(status=Entry.Status.LEFT, tournament__in=own.values("tournament"))
+    gone.filter(Q(waiting_since=None) | Q(tournament__in=standing)).delete()
     own.exclude(tournament__in=others.values("tournament")).update(player=target)
     Prize.objects.filter(paid_to=source).update(paid_to=target)
     Tournament.objects.filter(organiser=source).update(organiser=target)
@@ -55,6 +62,8 @@ def export_entries(player: Player) -> Iterator[dict[str, Any]]:
             "name": entry.tournament.name,
             "enteredAt": entry.created_at,
             "status": entry.status,
+            "waitingSince": entry.waiting_since,
+            "checkedInAt": entry.checked_in_at,
             "picks": entry.picks,
             "place": entry.place,
             "prizes": [
@@ -63,10 +72,18 @@ def export_entries(player: Player) -> Iterator[dict[str, Any]]:
         }
 
 
+def export_announcements(player: Player) -> Iterator[dict[str, Any]]:
+    for each in in_batches(Announcement.objects.filter(author=player).order_by("pk")):
+        yield {"tournamentId": each.tournament_id, "at": each.at, "text": each.text}
+
+
 def leave_events(players: Sequence[Player], **_signal: Any) -> None:
     """Their results stay. A prize that still waits is given up. What they host is called off."""
     theirs = Entry.objects.filter(player__in=players)
-    unfinished = theirs.active().exclude(tournament__status__in=Tournament.OVER)
+    Announcement.objects.filter(author__in=players).delete()
+    unfinished = theirs.filter(
+        Q(status=Entry.Status.ACTIVE) | Q(waiting_since__isnull=False)
+    ).exclude(tournament__status__in=Tournament.OVER)
     concerned = unfinished | theirs.filter(prizes__status=Prize.Status.WAITING)
     hosted = Tournament.objects.filter(is_hosted=True, organiser__in=players)
     unfinished_hosted = set(hosted.exclude(status__in=Tournament.OVER).values_list("pk", flat=True))

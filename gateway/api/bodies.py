@@ -13,7 +13,7 @@ from common.api.bodies import Body
 from common.api.fields import Boolean, Integer, Text
 from gateway import about, limits
 from gateway.address_rule import MOST_URL_CHARACTERS
-from gateway.profiles import lasting_options
+from gateway.profiles import known_maps, lasting_options
 from matches.limits import MOST_OPEN_GAMES
 
 fits_in_a_header = RegexValidator(r"\A[!-~]*\Z", _("A token is ASCII, with no spaces."))
@@ -93,6 +93,13 @@ class AgentSettings(WithPicks):
         required=False,
         allow_null=True,
         help_text="The games that it is entered in unasked. Empty means all.",
+    )
+    mapBans = serializers.ListField(
+        child=serializers.ChoiceField(list(known_maps())),
+        max_length=len(known_maps()),
+        required=False,
+        allow_null=True,
+        help_text="Where a tournament has map bans, it bans the first of these that is in play.",
     )
     autoJoin = Boolean(required=False, help_text="Enter free tournaments unasked. True at first.")
     acceptChallenges = Boolean(required=False, help_text="Accept unasked. False at first.")

@@ -16,6 +16,7 @@ from gateway import about, limits
 from gateway.address_rule import fault_in_url
 from gateway.agents import FIELD_BY_SETTING
 from gateway.api.bodies import fits_in_a_header
+from gateway.profiles import known_maps
 from matches.limits import MOST_OPEN_GAMES
 from matches.pages.choices import UNSET, Offer, OneOf, pick_fields, picks_from
 from matches.pages.setup_form import TURN_SECONDS
@@ -127,6 +128,13 @@ class SettingsForm(AgentForm, FreshForm):
     games = forms.MultipleChoiceField(
         label=gettext_lazy("Plays"), choices=_games, widget=forms.CheckboxSelectMultiple
     )
+    mapBans = forms.MultipleChoiceField(
+        label=gettext_lazy("Maps to ban"),
+        help_text=gettext_lazy("Where a tournament has bans, it bans the first that is in play."),
+        choices=lambda: [(key, _(label)) for key, label in known_maps().items()],
+        required=False,
+        widget=forms.CheckboxSelectMultiple,
+    )
     autoJoin = forms.BooleanField(label=gettext_lazy("Enter free tournaments"), required=False)
     acceptChallenges = forms.BooleanField(
         label=gettext_lazy("Accept challenges unasked"), required=False
@@ -158,6 +166,8 @@ class SettingsForm(AgentForm, FreshForm):
         given = super().given()
         if not given["callbackToken"] and not given["drop_token"]:
             del given["callbackToken"]
+        if set(given["mapBans"]) == set(self.initial["mapBans"]):
+            del given["mapBans"]  # Boxes have no order, and the API may have set one.
         if set(given["games"]) == set(engine.games):
             given["games"] = []  # All of them, and any that come later.
         return given

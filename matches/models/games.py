@@ -77,6 +77,10 @@ class Series(Terms):
     called_off = models.BooleanField(
         default=False, help_text=_("It was ended with no result, whatever the score.")
     )
+    options_in_turn = models.JSONField(
+        default=list, help_text=_("Options that its games take one after another, round and round.")
+    )
+    ends_at = models.DateTimeField(null=True, help_text=_("When its round's time is up, if ever."))
     finished_at = models.DateTimeField(null=True)
 
     class Meta(Terms.Meta):
@@ -270,6 +274,7 @@ class Ending(AppendOnlyModel):
         STOP = "stop", _("Ended by the scores")
         FORFEIT = "forfeit", _("The series was forfeited after this game")
         CALL_OFF = "call_off", _("The series was called off after this game")
+        CUT_OFF = "cut_off", _("The series ran out of time after this game")
 
     game = models.ForeignKey(Game, on_delete=models.PROTECT, related_name="logged_endings")
     action_count = models.PositiveIntegerField(

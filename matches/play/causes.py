@@ -22,6 +22,7 @@ class Cause(models.TextChoices):
     STOPPED = "stopped", _("stopped")
     CANCELLED = "cancelled", _("tournament cancelled")
     DESERTED = "deserted", _("only bots were left")
+    TIME_UP = "time_up", _("the round's time was up")
     UNRECORDED = "unrecorded", _("not recorded")
 
 
@@ -48,4 +49,5 @@ RESIGNED = Why(Cause.RESIGNED, By.PLAYER)
 WITHDREW = Why(Cause.WITHDRAWN, By.PLAYER)
 DELETED = Why(Cause.DELETED, By.PLAYER)
 SUSPENDED = Why(Cause.SUSPENDED, By.STAFF)
+TIME_UP = Why(Cause.TIME_UP, By.CLOCK)
 CANCELLED = Why(Cause.CANCELLED, By.ORGANISER)

@@ -177,6 +177,13 @@ class Table(Snapshot):
             self.log_ending(Ending.Kind.ABORT, why)
         self._result = Result([1] * len(self.seats), self.position.scores, "aborted")
 
+    def stop_by_score(self, why: Why) -> None:
+        """For a game of two. Before anybody has acted, it is a draw."""
+        self.log_ending(Ending.Kind.STOP, why)
+        scores = self.position.scores
+        ranks = ranks_by(scores) if self.game.action_count else [1] * len(scores)
+        self._result = self.position.result or Result(ranks, scores, why.cause.value)
+
     def log_ending(self, kind: Ending.Kind, why: Why, seat: Seat | None = None) -> None:
         ending = Ending(
             game=self.game,

@@ -85,7 +85,7 @@ def sheet_of(snapshot: Snapshot, seat: Seat | None = None) -> Scoresheet:
     game, series, rules = snapshot.game, snapshot.series, snapshot.position.rules
     game_ids = [game_id for game_id, _winner in snapshot.series_games]
     wins = wins_by_side(snapshot)
-    return Scoresheet(
+    sheet = Scoresheet(
         game_id=game.pk,
         players=players_of(snapshot.seats),
         seats=snapshot.seats,
@@ -112,3 +112,6 @@ def sheet_of(snapshot: Snapshot, seat: Seat | None = None) -> Scoresheet:
         can_abort=seat is not None and not seat.is_out and snapshot.players_may_abort,
         memo=seat.memo if seat else "",
     )
+    if series.ends_at and not game.is_over:
+        sheet.series["endsAt"] = series.ends_at
+    return sheet

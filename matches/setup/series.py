@@ -13,6 +13,7 @@ from accounts.models import Agent, Player
 from accounts.notices import notify
 from common.db.locks import locked
 from matches.models import Action, Game, GameEnded, Seat, Series
+from matches.play.causes import Cause
 from matches.play.snapshots import Snapshot
 from matches.play.table import Table
 from matches.setup.listeners import leave_word
@@ -94,7 +95,9 @@ def is_decided(ended: Snapshot) -> bool:
     second, first = sorted(wins_by_side(ended))[-2:]
     games_left = max(ended.series.best_of - ended.game.number, 0)
     aborted = ended.game.status == Game.Status.ABORTED
-    return aborted or ended.game.number == ended.series.most_games or first - second > games_left
+    is_out_of_time = any(each["cause"] == Cause.TIME_UP for each in ended.game.endings)
+    is_last = aborted or is_out_of_time or ended.game.number == ended.series.most_games
+    return is_last or first - second > games_left
 
 
 def _no_shows(ended: Snapshot) -> set[int]:
@@ -127,6 +130,8 @@ def _start_game(
     rules_version: int | None,
 ) -> Snapshot:
     seed = secrets.token_hex(16)
+    if in_turn := series.options_in_turn:
+        options = options | in_turn[(number - 1) % len(in_turn)]
     position = engine.new_game(series.game_name, len(sides), seed, rules_version, **options)
     game = Game(series=series, number=number)
     players = [player for _side, player in sides]

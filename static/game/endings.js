@@ -3,6 +3,8 @@
 /** @import { Seating } from "./seating.js" */
 /** @import { Ending, Turn } from "./types.js" */
 
+const AFTER_THE_GAME = ["forfeit", "call_off", "cut_off"];
+
 /**
  * Why the game ended; or why a reader who is out of it is.
  * @param {Turn} turn
@@ -12,7 +14,7 @@ export function explanation({ result, endings }, seating) {
   const own = result && seating.game.endReason(result.reason);
   if (own) return own;
   const sentences = endings
-    .filter(({ type }) => type !== "forfeit" && type !== "call_off")
+    .filter(({ type }) => !AFTER_THE_GAME.includes(type))
     .map((ending) => sentenceFor(ending, seating));
   if (!result) sentences.push(gettext("The others play on."));
   if (result?.reason === "aborted")
@@ -27,7 +29,7 @@ export function explanation({ result, endings }, seating) {
 export function seriesVerdict({ series, endings }, seating) {
   const { score, calledOff, forfeitedBy } = series;
   const afterwards = endings
-    .filter(({ type }) => type === "forfeit" || type === "call_off")
+    .filter(({ type }) => AFTER_THE_GAME.includes(type))
     .map((ending) => sentenceFor(ending, seating));
   const left = [...score.keys()].filter((seat) => !forfeitedBy.includes(seat));
   const best = Math.max(...left.map((seat) => score[seat]));
@@ -81,6 +83,10 @@ function sentenceFor({ type, seat, cause, by }, seating) {
     stopped: gettext("Staff stopped the game."),
     cancelled: gettext("The tournament was cancelled."),
     deserted: gettext("Only house bots were left, so the scores decided."),
+    time_up:
+      type === "stop"
+        ? gettext("The round's time was up, so the scores decided.")
+        : gettext("The round's time was up, so no other game is played."),
     unrecorded: type === "abort" ? "" : gettext("%(name)s forfeited."),
   };
   const name = seat === null ? "" : seating.nameOf(seat);

@@ -20,7 +20,7 @@
  * @property {(turn: Turn<View>, seat: number) => Node | string} score shown beside the player
  * @property {(turn: Turn<View>, seat: number) => string} [remark] a few words under their name
  * @property {(reason: string) => string | undefined} endReason a sentence for one of the game's
- *   own reasons. The page words `resignation`, `forfeit`, `aborted` and `deserted`.
+ *   own reasons. The page words `resignation`, `forfeit`, `aborted`, `deserted` and `time_up`.
  * @property {(turn: Turn<View>) => boolean} hasSecrets whether seats that share a device need the
  *   cover screen between them now. It may be asked of any seat's turn, or a spectator's.
  * @property {(events: GameEvent[]) => Sound} soundOf what an action sounds like

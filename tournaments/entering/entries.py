@@ -21,6 +21,7 @@ from tournaments.entering.codes import code_fits, guessing, wrong_code
 from tournaments.entering.fees import charge_fee, return_fee
 from tournaments.entering.nicknames import give_nickname, make_way_for
 from tournaments.entering.pauses import set_paused
+from tournaments.entering.waiting_list import add_to_list
 from tournaments.models import Entry, Pairing, Tournament
 from tournaments.running.playoff import final_is_paired, seed_playoff, third_place_is_next
 from tournaments.running.results import drop_out, outcome_so_far, record_result, unfinished
@@ -36,13 +37,19 @@ def join(
     entry_code: str = "",
     nickname: str = "",
     picks: Mapping[str, Any] | None = None,
+    wait: bool = False,
 ) -> Entry:
-    """Joining again changes nothing. Whoever left after the start comes back with no second fee."""
+    """Joining again changes nothing. Whoever left after the start comes back with no second fee.
+
+    If it is full, whoever will `wait` goes on its waiting list, and anybody else is refused.
+    """
     with changing(tournament_id) as tournament:
         _check_knows_of(tournament, player, entry_code)
         entry = tournament.entries.filter(player=player).first()
         if entry and entry.is_active and not tournament.is_over:
             set_paused(tournament, entry, False)
+            return entry
+        if entry and entry.waiting_since and wait:
             return entry
         check_not_suspended(player)
         check_may_play(tournament, player)
@@ -53,22 +60,37 @@ def join(
         else:
             check_takes_entries(tournament)
             _check_host_is_not_suspended(tournament)
-            if not (entry and player.only_event_id):  # They have given it once.
+            if not (
+                entry and (player.only_event_id or entry.left_because)
+            ):  # They have given it once.
                 _check_code(tournament, player, entry_code)
             if player.is_guest:
                 give_nickname(tournament, player, nickname or player.nickname)
             else:
                 make_way_for(tournament, player)
-            check_has_room(tournament)
             entry = entry or Entry(tournament=tournament, player=player)
             entry.picks = dict(entrant_asking(player, tournament.rules, picks or {}).picks)
-            charge_fee(tournament, entry, pay)
-        entry.status, entry.withdrew_after_round = Status.ACTIVE, None
+            _take_a_place(tournament, entry, pay, wait=wait)
+        if not entry.waiting_since:
+            entry.status, entry.withdrew_after_round = Status.ACTIVE, None
         entry.paused, entry.changed_at = False, timezone.now()
         entry.save()
         if tournament.is_coming or tournament.system.is_continuous:
             wake(tournament)  # The start may be near enough to tell them of it, or somebody free.
         return entry
+
+
+def _take_a_place(tournament: Tournament, entry: Entry, pay: int | None, *, wait: bool) -> None:
+    if wait and tournament.is_coming and not room_in(tournament):
+        add_to_list(tournament, entry, pay)
+    else:
+        check_has_room(tournament)
+        charge_fee(tournament, entry, pay)
+        entry.waiting_since = None
+    entry.left_because, entry.was_promoted = "", False
+    # Whoever joins in the last minutes is plainly there. With no set time, it may be days ahead.
+    is_present = tournament.check_in_is_open and tournament.check_in_opened_at is not None
+    entry.checked_in_at = timezone.now() if is_present else None
 
 
 def leave(tournament_id: str, player: Player) -> bool:
@@ -86,6 +108,8 @@ def leave(tournament_id: str, player: Player) -> bool:
 
 def may_leave(tournament: Tournament, entry: Entry) -> bool:
     """True while they are in, and there is still a match that they could play."""
+    if entry.waiting_since:
+        return True
     if tournament.is_over or not entry.is_active:
         return False
     if tournament.playoff_has_started:
@@ -108,14 +132,16 @@ def take_out(
     tournament: Tournament, entry: Entry, why: Why, status: Entry.Status | None = None
 ) -> None:
     """Before the start the fee goes back, unless a `status` is imposed. Later, a match is lost."""
+    if tournament.is_coming:
+        wake(tournament)  # Somebody may be waiting for the place.
     if tournament.is_coming and status is None:
         drop_out(tournament, entry, Status.LEFT)
         return_fee(tournament, entry)
         return
     drop_out(tournament, entry, status or Status.WITHDRAWN)
     seed_playoff(tournament)
-    if tournament.system.is_continuous:
-        wake(tournament)  # Two who were waiting for this player may now be alone.
+    if tournament.system.is_continuous or tournament.map_bans:
+        wake(tournament)  # Others may have been waiting for this player.
     theirs = Pairing.objects.filter(Q(a=entry) | Q(b=entry))
     for pairing in unfinished(theirs):
         if pairing.series_id is None:
@@ -178,7 +204,9 @@ def check_has_room(tournament: Tournament, newcomers: int = 1) -> None:
 
 
 def room_in(tournament: Tournament) -> int:
-    taken = Entry.objects.filter(tournament=tournament).taking_room().count()
+    """A place that has come free is kept for the waiting list."""
+    entries = Entry.objects.filter(tournament=tournament)
+    taken = (entries.taking_room() | entries.waiting()).count()
     return max(tournament.capacity - taken, 0)
 
 

@@ -24,14 +24,18 @@ def fee_of(tournament: Tournament, entry: Entry | None) -> Fee:
     return Fee(amount, tournament.is_coming and not is_lost, not is_lost)
 
 
+def check_agrees_to_fee(tournament: Tournament, offered: int | None) -> None:
+    if tournament.fee and offered != tournament.fee:
+        message = _("Entry costs %(fee)d credits. To agree, send “pay”: %(fee)d.")
+        details = {"fee": tournament.fee}
+        raise Refusal(402, "payment_required", message % details, details=details)
+
+
 def charge_fee(tournament: Tournament, entry: Entry, offered: int | None) -> None:
     """Nobody pays a fee that they have not named. The caller saves the entry."""
     if not tournament.fee:
         return
-    if offered != tournament.fee:
-        message = _("Entry costs %(fee)d credits. To agree, send “pay”: %(fee)d.")
-        details = {"fee": tournament.fee}
-        raise Refusal(402, "payment_required", message % details, details=details)
+    check_agrees_to_fee(tournament, offered)
     entry.fee_key = f"fee:{tournament.pk}:{new_id()}"
     pots.pay_in(
         entry.player,

@@ -74,7 +74,15 @@ def enter_free_of_charge(
             (Entry(tournament=tournament, player=player) for player in wanted),
             update_conflicts=True,
             unique_fields=["tournament", "player"],
-            update_fields=["status", "barred", "why_out", "withdrew_after_round", "changed_at"],
+            update_fields=[
+                "status",
+                "barred",
+                "why_out",
+                "withdrew_after_round",
+                "changed_at",
+                "waiting_since",
+                "left_because",
+            ],
         )
         wake(tournament)
         what = ngettext("Imported %d entrant", "Imported %d entrants", len(wanted))

@@ -10,7 +10,7 @@ from tournaments.models import Entry, Tournament
 
 
 def tell_cancelled(tournament: Tournament) -> None:
-    entries = Entry.objects.filter(tournament=tournament).active()
+    entries = tournament.entries.active() | tournament.entries.waiting()
     tell(entries.select_related("player"), tournament, "tournament_cancelled")
 
 

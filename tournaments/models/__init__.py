@@ -1,4 +1,5 @@
 from tournaments.models.act import Act
+from tournaments.models.announcement import Announcement
 from tournaments.models.entry import Entry, draw_lot
 from tournaments.models.prize import Prize
 from tournaments.models.rounds import Pairing, Round
@@ -25,6 +26,7 @@ __all__ = [
     "MOST_PRIZES",
     "MOST_ROUNDS",
     "Act",
+    "Announcement",
     "Entry",
     "Pairing",
     "Prize",

@@ -27,6 +27,10 @@ class EntryQuerySet(models.QuerySet["Entry"]):
     def active(self) -> "EntryQuerySet":
         return self.filter(status=Entry.Status.ACTIVE)
 
+    def waiting(self) -> "EntryQuerySet":
+        """The waiting list, in order. Like those who left, they have no room and no row."""
+        return self.filter(waiting_since__isnull=False).order_by("waiting_since", "pk")
+
 
 class Entry(models.Model):
     class Status(models.TextChoices):
@@ -35,6 +39,11 @@ class Entry(models.Model):
         WITHDRAWN = "withdrawn", _("withdrawn")
         NO_SHOW = "no_show", _("no-show")
         DISQUALIFIED = "disqualified", _("disqualified")
+
+    class LeftBecause(models.TextChoices):
+        ABSENT = "absent", _("did not check in")
+        NO_PLACE = "no_place", _("no place came free")
+        NOT_ADMITTED = "not_admitted", _("could not be entered")
 
     tournament = models.ForeignKey(
         Tournament, models.PROTECT, "entries", db_index=False, verbose_name=_("tournament")
@@ -56,6 +65,13 @@ class Entry(models.Model):
         max_length=16, blank=True, help_text=_("Lets a guest back in, once, on any device.")
     )
     return_code_expires_at = models.DateTimeField(null=True)
+    waiting_since = models.DateTimeField(null=True, help_text=_("It is on the waiting list."))
+    agreed_fee = models.PositiveIntegerField(default=0, help_text=_("Due when it gets a place."))
+    was_promoted = models.BooleanField(default=False, help_text=_("From the waiting list."))
+    checked_in_at = models.DateTimeField(_("checked in"), null=True)
+    left_because = models.CharField(
+        max_length=16, choices=LeftBecause, blank=True, help_text=_("If not by its own choice.")
+    )
     told_of_start = models.BooleanField(default=False)
     seed = models.PositiveSmallIntegerField(_("seed"), null=True)
     place = models.PositiveIntegerField(_("place"), null=True)
@@ -70,7 +86,11 @@ class Entry(models.Model):
         verbose_name_plural = _("entrants")
         default_permissions = []
         constraints = [
-            models.UniqueConstraint(fields=["tournament", "player"], name="one_entry_each")
+            models.UniqueConstraint(fields=["tournament", "player"], name="one_entry_each"),
+            models.CheckConstraint(
+                condition=Q(waiting_since=None) | Q(status="left", fee_key=""),
+                name="who_waits_is_not_in_and_has_not_paid",
+            ),
         ]
         indexes = [
             models.Index(fields=["tournament"], condition=Q(place=1), name="champions"),

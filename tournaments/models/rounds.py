@@ -49,6 +49,11 @@ class Pairing(models.Model):
     result = models.CharField(_("result"), max_length=4, choices=Outcome, blank=True)
     played = models.BooleanField(_("played"), default=False, help_text=_("Not a bye or no-show."))
     corrected = models.BooleanField(_("corrected"), default=False)
+    absence_is_unjudged = models.BooleanField(
+        default=False, help_text=_("Its no-shows stay in until somebody in the round has played.")
+    )
+    bans_end_at = models.DateTimeField(null=True, help_text=_("Set when its sides may ban maps."))
+    bans = models.JSONField(default=dict, help_text=_("The map that side a, and side b, banned."))
 
     class Meta:
         verbose_name = _("match")

@@ -112,6 +112,7 @@ class Tournament(PublicModel):
         _("who may see it"), max_length=8, choices=Visibility, default=Visibility.PUBLIC
     )
     check_in = models.BooleanField(_("check-in"), default=False)
+    map_bans = models.BooleanField(_("map bans"), default=False)
     fee = models.PositiveIntegerField(_("fee"), default=0, validators=_between(0, MOST_CREDITS))
     prizes = models.JSONField(_("prizes"), default=list, blank=True)
     time_zone = models.CharField(_("time zone"), max_length=64, default="UTC")
@@ -138,6 +139,10 @@ class Tournament(PublicModel):
     rounds_paired = models.PositiveSmallIntegerField(default=0)
     next_round_at = models.DateTimeField(null=True)
     ends_at = models.DateTimeField(null=True, help_text=_("Its start and its minutes, if any."))
+    round_ends_at = models.DateTimeField(null=True, help_text=_("When scores decide its games."))
+    paused_at = models.DateTimeField(null=True, help_text=_("Its clocks have stood still since."))
+    is_idle = models.BooleanField(default=False, help_text=_("It paused because nobody moved."))
+    check_in_opened_at = models.DateTimeField(null=True)
     due_at = models.DateTimeField(null=True, help_text=_("When it next needs looking at."))
     revision = models.PositiveIntegerField(default=0, help_text=_("Rises with every change."))
     approved_prizes = models.PositiveIntegerField(
@@ -205,7 +210,7 @@ class Tournament(PublicModel):
 
     @property
     def time_is_up(self) -> bool:
-        return self.ends_at is not None and self.ends_at <= timezone.now()
+        return self.ends_at is not None and self.ends_at <= (self.paused_at or timezone.now())
 
     @property
     def playoff_has_started(self) -> bool:
@@ -221,6 +226,11 @@ class Tournament(PublicModel):
     @property
     def is_private(self) -> bool:
         return self.visibility == self.Visibility.PRIVATE
+
+    @property
+    def check_in_is_open(self) -> bool:
+        has_opened = self.waits_for_host or self.check_in_opened_at is not None
+        return self.check_in and self.is_coming and has_opened
 
     @property
     def is_for_fun(self) -> bool:

@@ -24,11 +24,13 @@ from tournaments.planning.rights import (
     check_may_run,
 )
 from tournaments.rules.calendar import next_start, opening_for
+from tournaments.running.map_bans import check_has_maps_to_ban
 
 OPEN_TO_THE_END = ("name", "description", "break_seconds", "capacity", "entry_code")
 FIXED_BY_THE_FIRST_ENTRY = ("game_name", "audience", "fee", "visibility")
 FIXED_AT_THE_START = (
     *("options", "maps", "rated", "best_of", "turn_seconds", "rounds_wanted", "playoff_size"),
+    *("check_in", "map_bans"),
     *("format", "minutes", "prizes", "time_zone", "opens_at", "starts_at", "repeats"),
 )
 FORMATS_SETTINGS = {"rounds_wanted": None, "playoff_size": 0, "break_seconds": 0}
@@ -63,6 +65,8 @@ def change_plan(tournament_id: str, actor: Player, plan: Mapping[str, Any]) -> N
         if "starts_at" in changes:
             tournament.waits_for_host = False
             tournament.first_starts_at = tournament.starts_at
+            tournament.check_in_opened_at = None
+            tournament.entries.update(checked_in_at=None)
             tell_postponed(tournament)
         if _changes_how_often_it_pays(tournament, changes) and not actor.is_superuser:
             tournament.approved_prizes = 0
@@ -97,6 +101,7 @@ def terms_of_round(tournament: Tournament, number: int) -> dict[str, Any]:
 
 def check_terms(tournament: Tournament) -> None:
     check_format(tournament)
+    check_has_maps_to_ban(tournament)
     for number in range(1, max(len(tournament.maps), 1) + 1):
         terms_of_round(tournament, number)
 

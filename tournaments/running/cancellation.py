@@ -8,6 +8,7 @@ from matches.setup.forfeits import call_off_series
 from tournaments.changes import wake
 from tournaments.entering.fees import return_fee
 from tournaments.entering.notices import tell_cancelled
+from tournaments.entering.waiting_list import close_list
 from tournaments.models import Entry, Pairing, Tournament
 
 MATCHES_AT_ONCE = 10
@@ -16,7 +17,9 @@ MATCHES_AT_ONCE = 10
 def call_off(tournament: Tournament, why: str) -> None:
     tournament.status, tournament.note = Tournament.Status.CANCELLED, why
     tournament.next_round_at, tournament.ended_at = None, timezone.now()
+    tournament.round_ends_at = None
     tell_cancelled(tournament)
+    close_list(tournament)
     wake(tournament)
 
 

@@ -8,6 +8,7 @@ from tournaments.models import Round, Tournament
 from tournaments.running import rounds
 from tournaments.running.cancellation import call_off
 from tournaments.running.results import ended_in_time, outcome_so_far, unfinished
+from tournaments.running.round_clock import served_until
 
 MOST_BOARDS = 50_000
 WAIT_FOR_RESULTS = timedelta(seconds=1)
@@ -17,7 +18,9 @@ def keep_playing(tournament: Tournament, now: datetime) -> datetime | None:
     """Returns when to look again. Each result, and each player who comes or goes, wakes it too."""
     current = tournament.rounds.first() or rounds.add_round(tournament)
     if tournament.time_is_up:
-        return _end(tournament, current, now)
+        # An outage that has yet to be counted may give it more time.
+        is_sure = served_until(tournament, now) >= min(tournament.ends_at or now, now)
+        return _end(tournament, current, now) if is_sure else now + WAIT_FOR_RESULTS
     if rounds.start_some_matches(tournament, current):
         return now
     boards = rounds.draft_round(tournament).boards
@@ -30,7 +33,8 @@ def keep_playing(tournament: Tournament, now: datetime) -> datetime | None:
     rounds.add_boards(current, boards)
     rounds.start_some_matches(tournament, current)
     # A board with no match is either yet to start, or a walkover whose winner is free again.
-    has_more = current.pairings.filter(board__gte=min(boards), series=None).exists()
+    walkovers = current.pairings.filter(board__gte=min(boards), series=None).exclude(result="")
+    has_more = walkovers.exists() or rounds.ready_boards(tournament, current).exists()
     return now if has_more else tournament.ends_at
 
 

@@ -22,24 +22,27 @@ from tournaments.changes import (
     log,
     wake,
 )
+from tournaments.entering import check_in
 from tournaments.entering.entries import check_has_room, may_leave, take_out
 from tournaments.entering.notices import tell_postponed
 from tournaments.models import FEWEST_ENTRANTS, Entry, Tournament
 from tournaments.planning.plans import plan_repeat
 from tournaments.planning.rights import check_may_approve, check_may_run
-from tournaments.running import sanctions
+from tournaments.running import round_clock, sanctions
 from tournaments.running.cancellation import call_off
+from tournaments.running.idle_rounds import undo_if_idle
 
 Status = Tournament.Status
 
 
 def pause(tournament_id: str, actor: Player, reason: str) -> None:
-    """Matches in play go on, and count. No other starts."""
+    """Matches in play go on, and count. No other starts, and the event's time stands still."""
     with _running(tournament_id, actor) as tournament:
         check_is_not_over(tournament)
         if tournament.status != Status.PAUSED:
             tournament.paused_from, tournament.status = tournament.status, Status.PAUSED
             tournament.note = reason
+            round_clock.stop_clocks(tournament, timezone.now())
             tell_postponed(tournament)
             log(tournament, actor, _("Paused"), reason)
 
@@ -49,7 +52,9 @@ def resume(tournament_id: str, actor: Player, reason: str = "") -> None:
         check_is_not_over(tournament)
         if tournament.status == Status.PAUSED:
             tournament.status, tournament.paused_from = tournament.paused_from, ""
-            tournament.note = ""
+            tournament.note, tournament.is_idle = "", False
+            round_clock.restart_clocks(tournament, timezone.now())
+            undo_if_idle(tournament)  # Or a round that lapsed in the pause would pause it again.
             wake(tournament)
             log(tournament, actor, _("Resumed"), reason)
 
@@ -62,6 +67,7 @@ def start_round_now(
         if number <= tournament.rounds_paired:
             return
         check_can_start_round(tournament, number)
+        check_in.close_for_start(tournament)
         tournament.next_round_at = timezone.now()
         if tournament.is_coming:
             if tournament.is_hosted and actor:
@@ -119,6 +125,8 @@ def withdraw(entry: Entry, actor: Player, reason: str) -> None:
 
 def check_can_withdraw(tournament: Tournament, entry: Entry) -> None:
     check_is_not_over(tournament)
+    if entry.waiting_since:
+        return
     if not entry.is_active:
         raise Refusal(409, "not_entered", _("%s is out of the tournament already.") % entry)
     if not may_leave(tournament, entry):

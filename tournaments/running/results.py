@@ -9,6 +9,8 @@ from matches.setup.series import is_decided, winning_side
 from tournaments.changes import changing, wake
 from tournaments.entering.notices import tell, tell_removed
 from tournaments.models import Entry, Pairing, Tournament
+from tournaments.rules.standings import POINTS
+from tournaments.running.idle_rounds import somebody_played
 
 Outcome = Pairing.Outcome
 
@@ -28,9 +30,22 @@ def hear_of_ending(series: Series) -> None:
             wake(tournament)
             return
         record_result(tournament, pairing, series)
+        if series.no_show:
+            pairings.update(absence_is_unjudged=True)
+        if tournament.system.is_continuous or somebody_played(pairing.round_id):
+            judge_absences(tournament, pairing.round_id)
+
+
+def judge_absences(tournament: Tournament, round_id: int) -> None:
+    """Takes out the round's no-shows, unless a correction has given them points meanwhile."""
+    unjudged = Pairing.objects.filter(round=round_id, absence_is_unjudged=True)
+    for pairing in unjudged.select_related("a", "b", "series"):
+        absent = pairing.series.forfeited_by if pairing.series else []
         for side, entry in enumerate([pairing.a, pairing.b]):
-            if entry and entry.is_active and series.no_show and side in series.forfeited_by:
+            is_excused = pairing.corrected and POINTS[pairing.result][side]
+            if entry and entry.is_active and side in absent and not is_excused:
                 _stop_pairing(tournament, entry)
+    unjudged.update(absence_is_unjudged=False)
 
 
 def _stop_pairing(tournament: Tournament, absent: Entry) -> None:
@@ -85,6 +100,7 @@ def drop_out(tournament: Tournament, entry: Entry, status: Entry.Status) -> None
     if entry.withdrew_after_round is None:
         entry.withdrew_after_round = tournament.rounds_paired
     entry.status, entry.changed_at = status, timezone.now()
+    entry.waiting_since = None
     entry.save()
     if not tournament.is_over:
         tell_removed(tournament, entry)

@@ -2,9 +2,11 @@
 
 import secrets
 from collections.abc import Mapping
-from datetime import datetime, timedelta
+from datetime import datetime
 from typing import Any, NamedTuple
 
+from django.db.models import QuerySet
+from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from matches.setup.eligibility import may_play
@@ -15,9 +17,11 @@ from tournaments.models import Entry, Pairing, Round, Tournament
 from tournaments.planning.plans import terms_of_round
 from tournaments.prizes.awards import award_places_and_prizes
 from tournaments.record import read_facts
+from tournaments.running import map_bans
 from tournaments.running.cancellation import call_off
 from tournaments.running.playoff import seed_playoff, unseed
 from tournaments.running.results import drop_out, unfinished
+from tournaments.running.round_clock import break_after_round, start_round_clock
 
 MATCHES_AT_ONCE = 10
 # A rehearsal plays its bots' games itself. A server's workers step in only if it has died.
@@ -66,9 +70,14 @@ def open_playoff_round(tournament: Tournament, now: datetime) -> None:
         _cut_short(tournament, now)
 
 
+def ready_boards(tournament: Tournament, current: Round) -> QuerySet[Pairing]:
+    return map_bans.ready_to_start(tournament, unfinished(current.pairings.filter(series=None)))
+
+
 def start_some_matches(tournament: Tournament, current: Round) -> bool:
     """False if none was waiting. A few at a time: clocks are running in other games."""
-    waiting = unfinished(current.pairings.filter(series=None)).order_by("board")
+    start_round_clock(tournament, timezone.now())
+    waiting = ready_boards(tournament, current).order_by("board")
     pairings = list(
         waiting.select_related(
             "a__player__agent", "b__player__agent", "a__player__owner", "b__player__owner"
@@ -77,6 +86,7 @@ def start_some_matches(tournament: Tournament, current: Round) -> bool:
     if not pairings:
         return False
     fields: dict[str, Any] = {"is_demo": tournament.is_demo, "extra_games": int(current.is_playoff)}
+    fields["ends_at"] = tournament.round_ends_at
     if tournament.audience == Tournament.Audience.HOUSE_BOTS:
         fields["bot_pause_seconds"] = REHEARSAL_PAUSE_SECONDS
     for pairing in pairings:
@@ -89,10 +99,11 @@ def start_some_matches(tournament: Tournament, current: Round) -> bool:
             # With no rounds for the maps to follow, they follow the boards.
             turn = pairing.board if tournament.system.is_continuous else current.number
             terms = terms_of_round(tournament, turn) | fields
+            terms |= map_bans.terms_after_bans(tournament, pairing, turn)
             pairing.series = start_series(entrants, tournament.rules_version, **terms).series
         else:
             pairing.result = "-".join(str(int(entry.is_active)) for entry in sides)
-        pairing.save(update_fields=["series", "result"])
+        pairing.save(update_fields=["series", "result", "bans"])
     return True
 
 
@@ -103,7 +114,8 @@ def close_round(tournament: Tournament, current: Round, now: datetime) -> None:
     byes.update(result=Outcome.A_WON if tournament.system.bye_is_a_win else Outcome.BOTH_LOST)
     current.closed_at = now
     current.save(update_fields=["closed_at"])
-    tournament.next_round_at = now + timedelta(seconds=tournament.break_seconds)
+    tournament.next_round_at = now + break_after_round(tournament, now)
+    tournament.round_ends_at = None
     if tournament.is_finishing or tournament.system.is_over(read_facts(tournament)):
         finish(tournament, now)
     elif current.number == tournament.table_rounds:
@@ -135,6 +147,17 @@ def finish(tournament: Tournament, now: datetime) -> None:
     tournament.status = Tournament.Status.FINISHED
     tournament.next_round_at, tournament.ended_at = None, now
     award_places_and_prizes(tournament)
+
+
+def finish_for_lack_of_time(tournament: Tournament, now: datetime) -> None:
+    if not has_had_play(tournament):
+        call_off(tournament, _("Its time ran out before any match was played."))
+        return
+    if tournament.phase == Tournament.Status.PLAYOFF:
+        tournament.note = _("There was no time for the playoff, so the table gave the places.")
+    else:
+        tournament.note = _("There was no time for another round.")
+    finish(tournament, now)
 
 
 def _cut_short(tournament: Tournament, now: datetime) -> None:

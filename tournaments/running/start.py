@@ -11,8 +11,10 @@ from django.utils.translation import gettext as _
 from accounts.models import Agent
 from matches.models import Seat, Series
 from matches.setup.eligibility import may_play
+from tournaments.entering import check_in
 from tournaments.entering.entries import room_in
 from tournaments.entering.notices import tell
+from tournaments.entering.waiting_list import close_list
 from tournaments.models import FEWEST_ENTRANTS, Entry, Tournament
 from tournaments.planning.plans import plan_repeat
 from tournaments.running.cancellation import call_off
@@ -36,6 +38,9 @@ def wait_for_start(tournament: Tournament, now: datetime) -> datetime:
         _tell_entrants(tournament)
         return tournament.starts_at
     plan_repeat(tournament)
+    if check_in.drop_absent(tournament):
+        return now  # The waiting list moves up before the next look.
+    close_list(tournament)
     _enter_willing_agents(tournament, now)
     entrants = Entry.objects.filter(tournament=tournament).active().count()
     if entrants < FEWEST_ENTRANTS:
@@ -79,10 +84,11 @@ def _enter_willing_agents(tournament: Tournament, now: datetime) -> None:
         Q(status__in=Tournament.RUNNING) | Q(paused_from__in=Tournament.RUNNING)
     ).exclude(status__in=Tournament.OVER)
     events = Entry.objects.filter(tournament__in=running).active()
+    lately = check_in.OPENS_BEFORE if tournament.check_in else LATELY
     willing = (
         Agent.objects.filter(auto_join=True)
         .filter(Q(player__made_for_event="") | Q(player__owner__isnull=False))
-        .filter(~Exists(silent_since_a_no_show), last_reachable_at__gte=now - LATELY)
+        .filter(~Exists(silent_since_a_no_show), last_reachable_at__gte=now - lately)
         .exclude(player__entries__tournament=tournament)
         .filter(max_games__gt=_count_of(seats, "game") + _count_of(events, "pk"))
         .select_related("player__owner")

@@ -5,10 +5,11 @@ from datetime import datetime
 from django.utils import timezone
 
 from tournaments.changes import changing, find_tournament
+from tournaments.entering import check_in, waiting_list
 from tournaments.models import Tournament
-from tournaments.running import continuous, rounds
+from tournaments.running import continuous, idle_rounds, map_bans, round_clock, rounds
 from tournaments.running.cancellation import wind_up
-from tournaments.running.results import unfinished
+from tournaments.running.results import judge_absences, unfinished
 from tournaments.running.start import wait_for_start
 
 Status = Tournament.Status
@@ -29,12 +30,16 @@ def advance(tournament_id: str) -> bool:
         draft = rounds.draft_round(seen)
     with changing(tournament_id) as tournament:
         now = timezone.now()
-        tournament.due_at = _step(tournament, draft, now)
+        tournament.due_at = _soonest(
+            _step(tournament, draft, now), map_bans.next_deadline(tournament)
+        )
     return tournament.due_at is not None and tournament.due_at <= now
 
 
 def _step(tournament: Tournament, draft: rounds.Draft | None, now: datetime) -> datetime | None:
     """Returns when to look again."""
+    if waiting_list.move_up(tournament):
+        return now
     match tournament.status:
         case Status.SCHEDULED if tournament.opens_at and tournament.opens_at > now:
             return tournament.opens_at
@@ -42,7 +47,8 @@ def _step(tournament: Tournament, draft: rounds.Draft | None, now: datetime) -> 
             tournament.status = Status.OPEN
             return now
         case Status.OPEN:
-            return wait_for_start(tournament, now)
+            opens_at = check_in.open_when_due(tournament, now)
+            return _soonest(opens_at, wait_for_start(tournament, now))
         case Status.CANCELLED:
             return wind_up(tournament, now)
         case status if status not in Tournament.RUNNING:
@@ -51,6 +57,9 @@ def _step(tournament: Tournament, draft: rounds.Draft | None, now: datetime) -> 
         return continuous.keep_playing(tournament, now)
     if tournament.next_round_at is None:
         return _see_round_through(tournament, now)
+    if not round_clock.next_round_fits(tournament, now):
+        rounds.finish_for_lack_of_time(tournament, now)
+        return now
     if not tournament.round_is_due(now):
         return tournament.next_round_at
     if tournament.status == Status.PLAYOFF:
@@ -68,6 +77,15 @@ def _see_round_through(tournament: Tournament, now: datetime) -> datetime | None
     if rounds.start_some_matches(tournament, current):
         return now
     if unfinished(current.pairings.all()).exists():
-        return None  # The last result wakes it.
+        return round_clock.enforce(tournament, current, now)  # The last result wakes it too.
+    if not tournament.is_finishing and idle_rounds.undo_if_idle(tournament):
+        idle_rounds.pause_for_silence(tournament, now)
+        return None
+    if idle_rounds.somebody_played(current.pk):
+        judge_absences(tournament, current.pk)
     rounds.close_round(tournament, current, now)
-    return tournament.next_round_at
+    return now
+
+
+def _soonest(*times: datetime | None) -> datetime | None:
+    return min(filter(None, times), default=None)

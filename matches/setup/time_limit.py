@@ -1,0 +1,51 @@
+"""Ending a match whose round has run out of time."""
+
+from datetime import datetime, timedelta
+
+from django.db import transaction
+
+from common.db.locks import locked
+from matches.models import Ending, Seat, Series
+from matches.play.arrivals import may_be_waiting
+from matches.play.causes import TIME_UP, By, Cause, Why
+from matches.play.table import Table
+from matches.setup.series import is_decided
+
+LONG_ENOUGH_TO_BEGIN = timedelta(seconds=30)
+
+
+@transaction.atomic
+def decide_by_score(series_id: str, deadline: datetime) -> bool:
+    """The game in play goes by its score, and no other starts. Safe to run twice.
+
+    False if it has to wait, because a move that came before the deadline may yet count.
+    """
+    series = locked(Series.objects.filter(pk=series_id)).get()
+    if series.finished_at:
+        return True
+    table = Table.lock(series.games.values_list("pk", flat=True).latest("number"))
+    if table.game.is_over:
+        if not (series.forfeited_by or is_decided(table)):
+            table.log_ending(Ending.Kind.CUT_OFF, TIME_UP)
+            table.save()
+        return True
+    if may_be_waiting(table.game.pk, deadline):
+        return False
+    # Three strikes may take longer than the round, and a no-show must not earn a draw by that.
+    absent = [seat for seat in table.seats if table.game.number == 1 and _is_absent(seat, deadline)]
+    for seat in absent:
+        if seat.number in table.position.to_move:
+            table.time_out(seat)
+    if absent and table.position.to_move:
+        table.resign(absent[0], Why(Cause.NO_SHOW, By.CLOCK))
+    else:
+        table.stop_by_score(TIME_UP)
+    table.save()
+    return True
+
+
+def _is_absent(seat: Seat, deadline: datetime) -> bool:
+    if seat.last_acted_on_turn is not None or seat.player.is_bot:
+        return False
+    waited = deadline - (seat.awaited_since or deadline)
+    return seat.strikes > 0 or waited >= LONG_ENOUGH_TO_BEGIN
