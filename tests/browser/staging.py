@@ -77,6 +77,8 @@ def every_page(admin_id, rival_id):
         past.get_absolute_url(),
         f"{past.get_absolute_url()}/highlights",
         f"{past.get_absolute_url()}/broadcast",
+        f"{past.get_absolute_url()}/screen",
+        f"{coming.get_absolute_url()}/screen",
         f"{replay.get_absolute_url()}?at=9",
         "/accounts/login/",
         "/accounts/signup/",

@@ -5,7 +5,7 @@ import re
 from dataclasses import replace
 
 import pytest
-from django.db import connection
+from django.db import connection, transaction
 from django.test.utils import CaptureQueriesContext
 
 from accounts.models import Player
@@ -28,6 +28,16 @@ NO_GAME = "1" * 12
 OUTSIDERS = ("stranger", "another player")
 
 
+class Traceless(Visitor):
+    def ask(self, row, role):
+        """Some rows sign the visitor out, or let them in, and the next must not find that done."""
+        start = transaction.savepoint()
+        reply = super().ask(row, role)
+        transaction.savepoint_rollback(start)
+        transaction.savepoint_commit(start)
+        return reply
+
+
 @pytest.fixture
 def hide_games():
     """Behind the services' back, so that caches filled beforehand are put to the test."""
@@ -45,7 +55,7 @@ def visitor(db, settings, stripe, revenuecat, admob, monkeypatch):
     for name, value in SETTINGS.items():
         setattr(settings, name, value)
     monkeypatch.setattr("watch.studio.drawn", lambda *_job: b"picture")
-    return Visitor(World(stripe, revenuecat, admob))
+    return Traceless(World(stripe, revenuecat, admob))
 
 
 def about(row, game_id):
@@ -57,8 +67,8 @@ def about(row, game_id):
 
 
 def plain(reply):
-    """Without what differs between any two replies: ids and tokens."""
-    return reply.status, re.sub(rb"[\w-]{12,}|Guest\d+", b"", reply.body)
+    """Without what differs between any two replies: ids, tokens and times."""
+    return reply.status, re.sub(rb"[\w-]{12,}|Guest\d+|:\d\d:[\d.]+", b"", reply.body)
 
 
 def test_a_hidden_game_leaves_no_trace_on_any_route(visitor, hide_games):

@@ -5,6 +5,7 @@ from django.utils.translation import gettext as _
 
 from accounts.models import Player
 from common.errors import Refusal
+from tournaments.access import check_may_see
 from tournaments.changes import changing, check_is_not_over, wake
 from tournaments.models import Entry, Tournament
 
@@ -14,6 +15,7 @@ def pause_entry(tournament_id: str, player: Player) -> None:
     with changing(tournament_id) as tournament:
         entry = Entry.objects.filter(tournament=tournament, player=player).active().first()
         if entry is None:
+            check_may_see(player, tournament)
             raise Refusal(409, "not_entered", _("You are not in this tournament."))
         check_is_not_over(tournament)
         if not tournament.system.is_continuous:

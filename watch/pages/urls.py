@@ -1,6 +1,7 @@
 from django.urls import path
 
 from watch.pages import broadcast, pictures, reel, wall
+from watch.screen.page import screen_page
 
 GAME, EVENT = "games/<slug:game_id>", "tournaments/<slug:tournament_id>"
 
@@ -15,5 +16,6 @@ urlpatterns = [
     path(f"{GAME}/clip.gif", pictures.game_clip, name="game_clip"),
     path(f"{EVENT}/preview.png", pictures.event_preview, name="event_preview"),
     path(f"{EVENT}/broadcast", broadcast.broadcast_page, name="broadcast"),
+    path(f"{EVENT}/screen", screen_page, name="screen"),
     path(f"{EVENT}/highlights", reel.highlights_page, name="highlights"),
 ]

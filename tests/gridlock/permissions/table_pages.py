@@ -49,6 +49,13 @@ PLAYING = [
     Row("POST /challenges/{sent}", PLAYER, {"answer": "withdraw"}),
     *form("/ladder?game=classic", ANYONE, {}),
     Row("POST /ladder/leave", ANYONE, shows="/ladder"),
+    Row("GET /tournaments/{private_event}/screen", PLAYER | STAFF),
+    Row(
+        "GET /tournaments/{event}/screen",
+        ORGANISER | SUPERUSER,
+        shows="{entry_code}",
+        quietly=True,
+    ),
     Row("GET /games/{private_game}", PLAYER | STAFF),
     Row("GET /games/{private_events_game}/picture.svg", PLAYER | AGENT | STAFF),
     Row("GET /tournaments/{private_event}", PLAYER | STAFF),
