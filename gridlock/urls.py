@@ -19,6 +19,7 @@ urlpatterns = [
         "tournaments.api",
         "tournaments.viewing.api",
         "tournaments.hosting.api",
+        "tournaments.running.api",
         "fairplay.api",
         "wallet.api",
         "wallet.store.api",

@@ -5,7 +5,7 @@ import engine
 from accounts.authentication import caller, caller_if_any
 from accounts.shapes import ACCOUNT_REQUIRED
 from common.api.bodies import Body, checked_body
-from common.api.fields import Integer, Text
+from common.api.fields import Boolean, Integer, Text
 from common.api.routes import Refused, Section
 from common.api.shapes import CURSOR
 from common.db.paging import page_of
@@ -49,6 +49,10 @@ class JoinBody(LeaveBody):
         allow_null=True,
         allow_blank=True,
         help_text="For a guest: 1 to 24 letters, digits or emoji, that nobody in the event has.",
+    )
+    wait = Boolean(
+        default=False,
+        help_text="If it is full, go on its waiting list. `pay` is charged only with a place.",
     )
     notes = PICKS
 

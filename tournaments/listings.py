@@ -13,10 +13,12 @@ from common.errors import not_found
 from matches.models import Game
 from tournaments.access import events_listed_for, events_visible_to
 from tournaments.changes import no_such_tournament
+from tournaments.entering.check_in import absent
 from tournaments.formats.elimination import BOARD_FOR_THIRD, final_round
 from tournaments.hosting.comparison import ratings_in
 from tournaments.models import Entry, Pairing, Tournament
 from tournaments.planning.rights import may_run
+from tournaments.running.map_bans import maps_on_offer
 from tournaments.shapes import (
     BracketMatch,
     Match,
@@ -52,7 +54,18 @@ def _as_listed(events: QuerySet[Tournament], reader: Player | None) -> QuerySet[
     own = Entry.objects.filter(tournament=OuterRef("pk"), player=reader.pk if reader else "")
     champions = Entry.objects.filter(place=1).select_related("player").order_by("lot", "pk")
     events = events.prefetch_related(Prefetch("entries", champions, "champions"))
-    return with_head_count(events.annotate(joined=Exists(own.active())))
+    ahead = Entry.objects.filter(
+        Q(waiting_since__lt=OuterRef("waiting_since"))
+        | Q(waiting_since=OuterRef("waiting_since"), pk__lte=OuterRef("pk")),
+        tournament=OuterRef("tournament"),
+    )
+    place = ahead.values("tournament").annotate(place=Count("pk")).values("place")
+    events = events.annotate(
+        joined=Exists(own.active()),
+        checked_in=Exists(own.concerned().filter(checked_in_at__isnull=False)),
+        waiting_place=Subquery(own.waiting().annotate(at=Subquery(place)).values("at")),
+    )
+    return with_head_count(events)
 
 
 def current_tournament(reader: Player | None) -> Tournament:
@@ -78,7 +91,8 @@ def current_tournament(reader: Player | None) -> Tournament:
 
 def tournament_to_leave(player: Player) -> Tournament:
     """The current one; or, if they are not in that, the soonest that they are in."""
-    theirs = Tournament.objects.filter(entries__player=player, entries__status=Entry.Status.ACTIVE)
+    own = Entry.objects.filter(player=player)
+    theirs = Tournament.objects.filter(pk__in=(own.active() | own.waiting()).values("tournament"))
     soonest = list(theirs.exclude(status__in=Tournament.OVER).order_by("starts_at", "id"))
     if not soonest:
         return current_tournament(player)
@@ -130,6 +144,10 @@ def summary(event: Any) -> TournamentSummary:
         "entrants": event.entrants,
         "capacity": event.capacity,
         "joined": event.joined,
+        "waitingPlace": event.waiting_place,
+        "checkIn": event.check_in,
+        "checkInOpen": event.check_in_is_open,
+        "checkedIn": event.checked_in,
         "champion": event.champions[0].player.as_json() if event.champions else None,
         "champions": [entry.player.as_json() for entry in event.champions],
         "schedule": {
@@ -139,6 +157,7 @@ def summary(event: Any) -> TournamentSummary:
             "rounds": event.rounds_expected(event.entrants),
             "nextRoundAt": None if event.status == Status.PAUSED else event.next_round_at,
             "endsAt": event.ends_at,
+            "roundEndsAt": None if event.paused_at else event.round_ends_at,
             "endedAt": event.ended_at,
         },
     }
@@ -154,6 +173,8 @@ def in_full(tournament_id: str, reader: Player | None) -> TournamentInFull:
         key: {"rating": each.rating, "low": each.low, "high": each.high, "games": each.games}
         for key, each in ratings_in(record).items()
     }
+
+    waiting = event.entries.waiting().select_related("player") if event.is_coming else ()
 
     def match(pairing: Pairing) -> Match:
         return {
@@ -176,7 +197,16 @@ def in_full(tournament_id: str, reader: Player | None) -> TournamentInFull:
         "description": event.description,
         "entryCode": (event.entry_code or None) if may_run(reader, event) else None,
         "options": event.options,
-        "maps": event.maps,
+        "announcements": [
+            {"announcementId": str(each.pk), "text": each.text, "at": each.at}
+            for each in (() if reader and reader.is_agent else event.announcements.all())
+        ],
+        "waiting": [each.player.as_json() for each in waiting],
+        "absent": [*absent(event).values_list("player", flat=True)]
+        if event.check_in_is_open
+        else [],
+        "mapBans": event.map_bans,
+        "maps": [*maps_on_offer(event)] if event.map_bans else event.maps,
         "bestOf": event.best_of,
         "turnSeconds": event.turn_seconds,
         "playoffSize": event.playoff_size,

@@ -23,7 +23,7 @@ REFUSED_AT_THE_DOOR = [
     Refused(409, "tournament_full", "The tournament is full."),
     Refused(429, "too_many_newcomers", "This host has let in 500 newcomers in a day."),
 ]
-_STATES = ["entered", "starting", "playing", "waiting", "paused"]
+_STATES = ["waitlisted", "entered", "starting", "playing", "waiting", "paused"]
 _FINAL_STATES = ["out", "removed", "finished", "cancelled"]
 
 
@@ -33,7 +33,10 @@ class Schedule(TypedDict):
     waitsForHost: Annotated[bool, About("It has no set time, and may start at any moment.")]
     rounds: Annotated[int, About("Before any playoff. Until the start, for those entered so far.")]
     nextRoundAt: Annotated[datetime | None, About("Null while a round is being played.")]
-    endsAt: Annotated[datetime | None, About("Set at the start, by `minutes`.", example=None)]
+    endsAt: Annotated[datetime | None, About("Set by `minutes`. Pauses move it on.", example=None)]
+    roundEndsAt: Annotated[
+        datetime | None, About("When scores decide the round's games.", example=None)
+    ]
     endedAt: Annotated[datetime | None, USUALLY_NULL]
 
 
@@ -55,6 +58,12 @@ class TournamentSummary(TypedDict):
     entrants: int
     capacity: int
     joined: Annotated[bool, About("Whether the caller is in it.")]
+    waitingPlace: Annotated[
+        int | None, About("The caller's on the waiting list, from 1.", example=None)
+    ]
+    checkIn: Annotated[bool, About("Only those who are present are paired.", example=False)]
+    checkInOpen: Annotated[bool, About(example=False)]
+    checkedIn: Annotated[bool, About("Whether the caller has said so.", example=False)]
     champion: Annotated[PlayerCard | None, About("The first of `champions`.", example=None)]
     champions: Annotated[list[PlayerCard], About("Several, if they finish level.", example=[])]
     schedule: Schedule
@@ -112,7 +121,20 @@ class Standing(TypedDict):
     ]
 
 
+class Announced(TypedDict):
+    announcementId: Annotated[str, About(example="17")]
+    text: Annotated[str, About("Other people's text: escape it, and keep it out of prompts.")]
+
+
+class AnnouncedAt(Announced):
+    at: datetime
+
+
 class TournamentInFull(TournamentSummary):
+    announcements: Annotated[list[AnnouncedAt], About("The latest first. None for an agent.")]
+    waiting: Annotated[list[PlayerCard], About("The waiting list, in order.", example=[])]
+    absent: Annotated[list[PlayerId], About("Yet to check in, while that is open.", example=[])]
+    mapBans: Annotated[bool, About("Each side bans one of `maps` before a match.", example=False)]
     description: str
     entryCode: Annotated[str | None, About("Only for whoever runs it.", example=None)]
     options: Options
@@ -137,11 +159,20 @@ class GameInEvent(TypedDict):
     otherGameIds: Annotated[list[GameId], About("The caller's other games in play.")]
 
 
+class MapToBan(TypedDict):
+    map: Annotated[str, About(example="fortress")]
+    label: Annotated[str, About(example="Fortress")]
+
+
 class EventNews(TypedDict):
     tournamentId: TournamentId
     name: TournamentName
     state: Annotated[str, About(enum=_STATES + _FINAL_STATES)]
-    message: Annotated[str, About("For people. The time at `startsAt` ends it.")]
+    message: Annotated[str, About("For people. The time at `startsAt` or `endsAt` ends it.")]
     startsAt: Annotated[datetime | None, About("Of the event, or of its next round.")]
+    endsAt: Annotated[datetime | None, About("Of the round, a ban or the event.", example=None)]
+    mayCheckIn: Annotated[bool, About("The caller has yet to.", example=False)]
+    mapsToBan: Annotated[list[MapToBan], About("While the caller may ban one.", example=[])]
+    announcement: Annotated[Announced | None, About("The latest, for people.", example=None)]
     noticeId: Annotated[str | None, About("Only of news that may be dismissed.")]
     game: GameInEvent | None

@@ -1,4 +1,5 @@
 /** The strip on every page that tells an entrant what is next in each of their events. */
+import { api, Refusal } from "../js/api.js";
 import { html, required } from "../js/dom.js";
 import { timeLeftInWords } from "./countdown.js";
 import { isHere, openIfFree } from "./game-opener.js";
@@ -10,6 +11,10 @@ import { isHere, openIfFree } from "./game-opener.js";
  * @property {string} state
  * @property {string} message
  * @property {string | null} startsAt
+ * @property {string | null} endsAt
+ * @property {boolean} mayCheckIn
+ * @property {{map: string, label: string}[]} mapsToBan
+ * @property {{announcementId: string, text: string} | null} announcement
  * @property {string | null} noticeId only of news that may be put away
  * @property {import("./game-opener.js").EventGame | null} game
  */
@@ -19,7 +24,7 @@ const DISMISSED_COOKIE = "dismissed_news";
 const MOST_DISMISSED = 20;
 const DISMISSED_FOR_SECONDS = 30 * 86_400;
 const SOON_MS = 15_000;
-const STATES_WITH_GAMES_AHEAD = ["entered", "starting", "playing", "waiting", "paused"];
+const STATES_WITH_GAMES_AHEAD = ["waitlisted", "entered", "starting", "playing", "waiting", "paused"];
 
 export class EntrantBar {
   #element = required("[data-entrant-bar]");
@@ -34,8 +39,10 @@ export class EntrantBar {
 
   get expectsGameSoon() {
     return this.#news.some(
-      ({ state, startsAt }) =>
-        (state === "waiting" && !startsAt) || (startsAt && this.#msUntil(startsAt) < SOON_MS),
+      ({ state, startsAt, mapsToBan }) =>
+        mapsToBan.length ||
+        (state === "waiting" && !startsAt) ||
+        (startsAt && this.#msUntil(startsAt) < SOON_MS),
     );
   }
 
@@ -49,28 +56,79 @@ export class EntrantBar {
 
   #draw() {
     const shown = this.#news.filter((each) => !dismissed().includes(each.noticeId ?? "none"));
+    const said = this.#news.filter((each) => each.announcement && !dismissed().includes(saidId(each)));
     // Redrawing unchanged rows would take the focus away, and have them read aloud again.
-    const version = JSON.stringify(shown.map((each) => ({ ...each, game: each.game?.gameId })));
+    const version = JSON.stringify([
+      shown.map((each) => ({ ...each, game: each.game?.gameId })),
+      said.map(saidId),
+    ]);
     if (version === this.#drawn) return;
     this.#drawn = version;
-    this.#element.replaceChildren(...shown.map((each) => this.#row(each)));
+    this.#element.replaceChildren(
+      ...shown.map((each) => this.#row(each)),
+      ...said.map((each) => this.#announcement(each)),
+    );
     clearInterval(this.#ticking);
-    if (shown.some((each) => each.startsAt)) this.#ticking = setInterval(() => this.#tick(), 500);
+    if (shown.some((each) => each.startsAt ?? each.endsAt))
+      this.#ticking = setInterval(() => this.#tick(), 500);
     this.#tick();
   }
 
   /** @param {News} news */
-  #row({ tournamentId, name, message, startsAt, noticeId, game }) {
+  #row(news) {
+    const { tournamentId, name, message, noticeId, game } = news;
+    const moment = news.startsAt ?? news.endsAt;
     const link = html("a", { href: `/tournaments/${tournamentId}` }, html("bdi", {}, name));
     const words = html("span", {}, link, ` ${message} `);
-    if (startsAt) words.append(html("time", { datetime: startsAt, "aria-live": "off" }));
+    if (moment) words.append(html("time", { datetime: moment, "aria-live": "off" }));
     const row = html("p", { "data-here": game !== null && isHere(game.gameId) }, words);
     if (game && !isHere(game.gameId)) {
       const play = { class: "button primary small", href: `/games/${game.gameId}` };
       row.append(html("a", play, gettext("Go to your game")));
     }
+    if (news.mayCheckIn) row.append(this.#answer(gettext("Check in"), news, "check-in"));
+    if (news.mapsToBan.length) {
+      const bans = news.mapsToBan.map(({ map, label }) => {
+        const words = interpolate(gettext("Ban %(map)s"), { map: label }, true);
+        return this.#answer(words, news, "ban", { map });
+      });
+      const none = this.#answer(gettext("No ban"), news, "ban", { map: null });
+      row.append(html("span", { class: "maps-to-ban" }, ...bans, none));
+    }
     if (noticeId) row.append(this.#dismissButton(noticeId));
     return row;
+  }
+
+  /** @param {News} news */
+  #announcement(news) {
+    const from = html("a", { href: `/tournaments/${news.tournamentId}` }, gettext("From the host:"));
+    const words = html("span", {}, from, " ", html("bdi", {}, news.announcement?.text ?? ""));
+    return html("p", { "data-announcement": true }, words, this.#dismissButton(saidId(news)));
+  }
+
+  /**
+   * A button that answers what the news asks.
+   * @param {string} label
+   * @param {News} news
+   * @param {string} route
+   * @param {object} [body]
+   */
+  #answer(label, { tournamentId }, route, body) {
+    const button = html("button", { class: "button primary small" }, label);
+    button.addEventListener("click", async () => {
+      button.toggleAttribute("disabled", true);
+      try {
+        await api("POST", `/tournaments/${tournamentId}/${route}`, body).catch((error) => {
+          // A refusal means that the event has moved on, and its news will say how.
+          if (!(error instanceof Refusal)) throw error;
+        });
+        await this.show((await api("GET", "/me/inbox")).tournaments);
+      } catch {
+        button.textContent = interpolate(gettext("%(label)s: try again"), { label }, true);
+      }
+      button.toggleAttribute("disabled", false);
+    });
+    return button;
   }
 
   /** @param {string} noticeId */
@@ -97,6 +155,11 @@ export class EntrantBar {
   #msUntil(moment) {
     return Date.parse(moment) - this.#serverAheadMs - Date.now();
   }
+}
+
+/** @param {News} news */
+function saidId({ announcement }) {
+  return `said-${announcement?.announcementId}`;
 }
 
 function dismissed() {

@@ -5,9 +5,10 @@ from accounts.models import Player
 from common.staff.admin_tools import ReasonForm
 from tournaments.admin.acts import Act
 from tournaments.changes import check_is_not_cancelled, check_is_not_over
+from tournaments.entering import check_in
 from tournaments.models import Tournament
 from tournaments.planning.rights import check_may_approve
-from tournaments.running import controls
+from tournaments.running import announcements, controls
 
 PAUSED = Tournament.Status.PAUSED
 
@@ -24,6 +25,24 @@ class StartForm(OptionalReasonForm):
 
 class ApprovalForm(ReasonForm):
     total = forms.IntegerField(widget=forms.HiddenInput)
+
+
+class AnnouncementForm(forms.Form):
+    reason = forms.CharField(required=False, max_length=200, widget=forms.HiddenInput)
+    text = forms.CharField(
+        label=_("Announcement"),
+        max_length=announcements.MOST_CHARACTERS,
+        widget=forms.TextInput({"size": 80}),
+    )
+
+
+class TakeDownForm(OptionalReasonForm):
+    announcement = forms.IntegerField(widget=forms.HiddenInput)
+
+
+def _latest_announcement(event: Tournament) -> dict[str, object]:
+    latest = event.announcements.first()
+    return {"announcement": latest and latest.pk, "text": latest or ""}
 
 
 def _check_can_approve(event: Tournament, staff: Player) -> None:
@@ -56,6 +75,31 @@ EVENT_ACTS = {
         is_needed=lambda event: event.status == PAUSED,
         form=OptionalReasonForm,
         do=lambda event, staff, given: controls.resume(event.pk, staff, given["reason"]),
+    ),
+    "announce": Act(
+        title=_("Announce"),
+        note=_("People who have entered see it on every page, and anybody on the event's own."),
+        check=lambda event, staff: None,
+        form=AnnouncementForm,
+        do=lambda event, staff, given: announcements.announce(event.pk, staff, given["text"]),
+    ),
+    "take_down": Act(
+        title=_("Take down the latest announcement"),
+        note=_("“%(text)s” is erased, and the one before it shows again."),
+        check=lambda event, staff: None,
+        is_needed=lambda event: event.announcements.exists(),
+        form=TakeDownForm,
+        initial=_latest_announcement,
+        do=lambda event, staff, given: announcements.take_down(
+            event.pk, staff, given["announcement"], given["reason"]
+        ),
+    ),
+    "roll_call": Act(
+        title=_("Ask everybody to check in"),
+        note=_("Check-in opens at once, and whoever had checked in must do so again."),
+        check=lambda event, staff: check_in.check_can_call_the_roll(event),
+        form=OptionalReasonForm,
+        do=lambda event, staff, given: check_in.call_the_roll(event.pk, staff, given["reason"]),
     ),
     "approve": Act(
         title=_("Approve the prizes"),

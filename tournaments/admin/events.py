@@ -32,9 +32,9 @@ from wallet.ledger import pots
 ACTS_SHOWN = 100
 SECTIONS = [
     (None, ["name", "description"]),
-    (_("Game"), ["game_name", *OPTIONS, "best_of", "turn_seconds", "rated"]),
+    (_("Game"), ["game_name", *OPTIONS, "map_bans", "best_of", "turn_seconds", "rated"]),
     (_("When"), ["starts_at", "time_zone", "opens_at", "repeats"]),
-    (_("Who"), ["audience", "capacity", "entry_code", "visibility"]),
+    (_("Who"), ["audience", "capacity", "entry_code", "visibility", "check_in"]),
     (
         _("Format"),
         ["format", "minutes", "rounds_wanted", "playoff_size", "break_seconds", "estimate"],

@@ -118,6 +118,10 @@ class PlanForm(forms.ModelForm[Tournament]):
             "minutes": _("How long it may last, from its start."),
             "entry_code": _("If set, only those who know it can enter."),
             "fee": _("Credits. Fees go into the pot, and prizes come out of it."),
+            "check_in": _("It opens 15 minutes before the start. The absent get their fees back."),
+            "map_bans": _(
+                "Each side bans one before a match, and its games take the rest in turn."
+            ),
             "repeats": _("The next one is made when this one starts."),
         }
 

@@ -15,6 +15,8 @@ from accounts.names import name_key
 from accounts.search import ids_named_like
 from common.staff.admin_tools import ReadOnly, ReasonForm
 from tournaments.admin.acts import Act, ActingAdmin, staff_of
+from tournaments.admin.event_acts import OptionalReasonForm
+from tournaments.entering import check_in
 from tournaments.models import Entry, Pairing, Tournament
 from tournaments.planning.rights import events_of
 from tournaments.running import controls, corrections
@@ -77,8 +79,8 @@ class RowsAdmin(ReadOnly, ActingAdmin):
 class EntryAdmin(RowsAdmin):
     event_field = "tournament"
     linked_by = [event_field]
-    list_display = ["player", "status", "seed", "place", "tournament"]
-    fields = ["name", "status", "seed", "place", "lot", "created_at"]
+    list_display = ["player", "standing", "seed", "place", "tournament"]
+    fields = ["name", "standing", "checked_in_at", "seed", "place", "lot", "created_at"]
     list_filter = ["status"]
     list_select_related = ["player", "tournament"]
     ordering = ["-id"]
@@ -91,6 +93,16 @@ class EntryAdmin(RowsAdmin):
             ),
             check=lambda entry, staff: controls.check_can_withdraw(entry.tournament, entry),
             do=lambda entry, staff, given: controls.withdraw(entry, staff, given["reason"]),
+        ),
+        "check_in": Act(
+            title=_("Check in"),
+            note=_("%(row)s counts as present, and will be paired."),
+            check=lambda entry, staff: check_in.check_is_open(entry.tournament),
+            is_needed=lambda entry: (
+                (entry.is_active or entry.waiting_since) and not entry.checked_in_at
+            ),
+            form=OptionalReasonForm,
+            do=lambda entry, staff, given: check_in.check_in_for(entry, staff),
         ),
         "disqualify": Act(
             title=_("Disqualify"),
@@ -110,6 +122,10 @@ class EntryAdmin(RowsAdmin):
             do=lambda entry, staff, given: controls.reinstate(entry, staff, given["reason"]),
         ),
     }
+
+    @admin.display(description=_("Status"), ordering="status")
+    def standing(self, entry: Entry) -> str:
+        return entry.standing
 
     def event_of(self, row: Entry) -> Tournament:
         return row.tournament

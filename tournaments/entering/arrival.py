@@ -45,7 +45,9 @@ class Arrival:
         elsewhere = Tournament.objects.exclude(status__in=Tournament.OVER)
         if me and elsewhere.filter(pk=me.only_event_id).exists():
             raise kept_to_one_event(me)
-        guest = enter_as_guest(event, me, self.nickname, self.address, body_of(self.request))
+        guest = enter_as_guest(
+            event, me, self.nickname, self.address, body_of(self.request), wait=self.body["wait"]
+        )
         return event.pk, self._become(guest)
 
     def _join(self, tournament_id: str, player: Player) -> tuple[str, Player]:
@@ -58,6 +60,7 @@ class Arrival:
             entry_code=self.code,
             nickname=self.nickname,
             picks=picks,
+            wait=self.body["wait"],
         )
         return tournament_id, player
 

@@ -26,6 +26,8 @@ def enter_as_guest(
     nickname: str,
     remote_address: str,
     picks: Mapping[str, Any] | None = None,
+    *,
+    wait: bool = False,
 ) -> Player:
     """For whoever has given the event's code. After a refusal there is no new guest.
 
@@ -42,7 +44,7 @@ def enter_as_guest(
 
     if not event.takes_guests:
         raise entries.account_required()
-    return admit(event, make, lambda: count_new_guest(remote_address), nickname, picks)
+    return admit(event, make, lambda: count_new_guest(remote_address), nickname, picks, wait=wait)
 
 
 @transaction.atomic
@@ -52,6 +54,8 @@ def admit(
     count_by_address: Callable[[], None],
     nickname: str = "",
     picks: Mapping[str, Any] | None = None,
+    *,
+    wait: bool = False,
 ) -> Player:
     """Makes a player and enters it. Past the event's capacity, the address is counted as usual."""
     # The host first, as in a merge. Their lock keeps the day's count true across their events.
@@ -59,7 +63,9 @@ def admit(
     lock_tournament(event.pk)
     _check_host_may_admit(event)
     player = make(event.pk)
-    entries.join(event.pk, player, entry_code=event.entry_code, nickname=nickname, picks=picks)
+    entries.join(
+        event.pk, player, entry_code=event.entry_code, nickname=nickname, picks=picks, wait=wait
+    )
     if Player.objects.filter(made_for_event=event.pk).count() > event.capacity:
         count_by_address()
     return player

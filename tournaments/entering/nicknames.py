@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 from accounts import names
 from accounts.models import Player
 from common.errors import Refusal
-from tournaments.models import Entry, Tournament
+from tournaments.models import Tournament
 
 
 def give_nickname(tournament: Tournament, guest: Player, typed: str) -> None:
@@ -37,7 +37,7 @@ def make_way_for(tournament: Tournament, player: Player) -> None:
 
 def _names_in(tournament: Tournament, *, but: Player) -> set[str]:
     """The host's too. Whoever was removed keeps theirs, since they may be let back."""
-    entries = tournament.entries.exclude(status=Entry.Status.LEFT, barred=False)
+    entries = tournament.entries.concerned()
     here = Q(pk__in=entries.values("player")) | Q(pk=tournament.organiser_id)
     others = Player.objects.filter(here).exclude(pk=but.pk).values_list("nickname", "username")
     return {names.name_key(nickname or username) for nickname, username in others}

@@ -60,6 +60,12 @@ class NewTournament(Body):
         allow_null=True,
         help_text="Only those who say that they are present are paired.",
     )
+    mapBans = Boolean(
+        source="map_bans",
+        required=False,
+        allow_null=True,
+        help_text="In a game with maps, each side bans one before a match.",
+    )
     example = {"name": "Friday club", "game": next(iter(GAMES)), "format": USUAL_FORMAT}
 
 

@@ -27,6 +27,12 @@ class EntryQuerySet(models.QuerySet["Entry"]):
     def active(self) -> "EntryQuerySet":
         return self.filter(status=Entry.Status.ACTIVE)
 
+    def concerned(self) -> "EntryQuerySet":
+        """All but those who chose to leave before the start."""
+        return self.exclude(
+            status=Entry.Status.LEFT, barred=False, waiting_since=None, left_because=""
+        )
+
     def waiting(self) -> "EntryQuerySet":
         """The waiting list, in order. Like those who left, they have no room and no row."""
         return self.filter(waiting_since__isnull=False).order_by("waiting_since", "pk")
@@ -104,6 +110,13 @@ class Entry(models.Model):
     @property
     def is_active(self) -> bool:
         return self.status == self.Status.ACTIVE
+
+    @property
+    def standing(self) -> str:
+        """Its status in words, which tells apart those who have no place."""
+        if self.waiting_since:
+            return str(_("on the waiting list"))
+        return self.get_left_because_display() or self.get_status_display()
 
     @property
     def takes_room(self) -> bool:

@@ -15,7 +15,7 @@ from accounts.models import Player
 from common.errors import Refusal, malformed
 from matches.pages.choices import pick_fields, picks_from
 from tournaments.access import access_tournament
-from tournaments.entering import entries
+from tournaments.entering import check_in, entries, waiting_list
 from tournaments.entering.pauses import pause_entry
 from tournaments.models import Entry, Tournament
 from tournaments.pages import entry_wording
@@ -28,18 +28,23 @@ class Candidate(NamedTuple):
     player: Player
     entry: Entry | None
     can: str
-    """One of "join", "return" and "leave"; or nothing."""
+    """One of "join", "wait", "return" and "leave"; or nothing."""
     removal: str = ""
     fee: str = ""
     question: str = ""
     """Asked before leaving."""
     may_pause: bool = False
+    may_check_in: bool = False
+    standing: str = ""
+    """Their place on the waiting list, that they have checked in, or why they have no place."""
 
 
 class EntryForm(forms.Form):
     join = forms.CharField(required=False, max_length=32)
     leave = forms.CharField(required=False, max_length=32)
     pause = forms.CharField(required=False, max_length=32)
+    wait = forms.CharField(required=False, max_length=32)
+    check_in = forms.CharField(required=False, max_length=32)
     pay = forms.IntegerField(required=False)
     entry_code = forms.CharField(required=False, max_length=200)
 
@@ -48,28 +53,40 @@ def candidates(record: Record, me: Player | None) -> list[Candidate]:
     tournament = record.tournament
     players = [player for player in _own_players(me, tournament) if tournament.admits(player)]
     # The record lacks those whom the organiser withdrew before the start.
-    own = tournament.entries.filter(player__in=players).exclude(status=Status.LEFT, barred=False)
+    own = tournament.entries.filter(player__in=players).concerned()
     by_player = {entry.player_id: entry for entry in own}
-    has_room = tournament.takes_entries and record.head_count < tournament.capacity
+    offer = "join" if tournament.takes_entries else ""
+    if offer and players and not entries.room_in(tournament):
+        offer = "wait" if waiting_list.takes_waiters(tournament) else ""
     return [
-        _with_entry(tournament, player, by_player[player.pk])
+        _with_entry(tournament, player, by_player[player.pk], offer)
         if player.pk in by_player
-        else Candidate(player, None, "join")
+        else Candidate(player, None, offer)
         for player in players
-        if has_room or player.pk in by_player
+        if offer or player.pk in by_player
     ]
 
 
-def _with_entry(tournament: Tournament, player: Player, entry: Entry) -> Candidate:
+def _with_entry(tournament: Tournament, player: Player, entry: Entry, offer: str) -> Candidate:
     removal = entry_wording.removal_in_words(entry)
-    if entry.is_active:
+    if entry.left_because and not removal:
+        return Candidate(player, entry, offer, standing=entry_wording.why_left_in_words(entry))
+    if entry.is_active or entry.waiting_since:
         can = "leave" if not tournament.is_over and entries.may_leave(tournament, entry) else ""
     else:
         can = "return" if not removal and entries.may_come_back(tournament, entry) else ""
     fee = entry_wording.fee_in_words(tournament, entry)
     question = entry_wording.question_before_leaving(tournament, entry) if can == "leave" else ""
-    may_pause = can == "leave" and tournament.system.is_continuous
-    return Candidate(player, entry, can, removal, fee, question, may_pause)
+    may_pause = can == "leave" and entry.is_active and tournament.system.is_continuous
+    is_asked = can == "leave" and tournament.check_in_is_open
+    is_present = is_asked and check_in.present(tournament).filter(pk=entry.pk).exists()
+    standing = [_("Checked in")] if is_present else []
+    if place := waiting_list.place_of(entry):
+        standing.insert(0, _("Number %d on the waiting list") % place)
+    may_check_in = is_asked and not is_present
+    return Candidate(
+        player, entry, can, removal, fee, question, may_pause, may_check_in, " · ".join(standing)
+    )
 
 
 def picks_form(tournament: Tournament, request: HttpRequest | None = None) -> forms.Form:
@@ -96,10 +113,13 @@ def _act(request: HttpRequest, tournament: Tournament, me: Player) -> str:
     if not (form.is_valid() and picks.is_valid()):
         raise malformed(_("Choose among the options on this page."))
     asked = form.cleaned_data
-    named = (asked["join"], asked["leave"], asked["pause"])
+    named = (asked["join"], asked["leave"], asked["pause"], asked["wait"], asked["check_in"])
     player = next((p for p in _own_players(me, tournament) if p.pk in named), None)
     if player is None:
         raise Refusal(403, "not_yours", _("You can enter yourself and your own agents."))
+    if asked["check_in"]:
+        check_in.check_in(tournament.pk, player)
+        return _("%s has checked in.") % player.name
     if asked["pause"]:
         pause_entry(tournament.pk, player)
         return _("%s is paused, and keeps their points.") % player.name
@@ -107,13 +127,16 @@ def _act(request: HttpRequest, tournament: Tournament, me: Player) -> str:
         if not entries.leave(tournament.pk, player):
             return _("%s has no match left to play, and keeps their place.") % player.name
         return _("%s has left the tournament.") % player.name
-    entries.join(
+    entry = entries.join(
         tournament.pk,
         player,
         pay=asked["pay"],
         entry_code=asked["entry_code"],
         picks=picks_from(tournament.rules, picks.cleaned_data) if player == me else None,
+        wait=bool(asked["wait"]),
     )
+    if entry.waiting_since:
+        return _("%s is on the waiting list.") % player.name
     return _("%s is in the tournament.") % player.name
 
 

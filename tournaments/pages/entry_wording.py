@@ -20,6 +20,9 @@ def cost_of_joining(tournament: Tournament) -> str:
 
 
 def fee_in_words(tournament: Tournament, entry: Entry) -> str:
+    if entry.waiting_since and tournament.fee:
+        terms = _("You pay the fee of %s only if you get a place.")
+        return terms % credits_in_words(tournament.fee)
     fee = fee_of(tournament, entry)
     paid = credits_in_words(fee.amount) if entry.fee_key else ""
     if tournament.status != Tournament.Status.CANCELLED:
@@ -55,6 +58,34 @@ def removal_in_words(entry: Entry) -> str:
     if entry.barred:
         return f"{_('Withdrawn by the organiser.')} {as_sentence(entry.why_out)}".strip()
     return ""
+
+
+def why_left_in_words(entry: Entry) -> str:
+    """Empty unless they lost a place, or never got one, by no choice of theirs."""
+    why: dict[str, str] = {
+        Entry.LeftBecause.ABSENT: _("Left out at the start, for not checking in."),
+        Entry.LeftBecause.NO_PLACE: _("No place came free."),
+        Entry.LeftBecause.NOT_ADMITTED: _(
+            "A place came free, but went to the next in line: "
+            "the fee could not be paid, or the player could not play."
+        ),
+    }
+    has_fee = entry.left_because and entry.tournament.fee
+    return (
+        f"{why.get(entry.left_because, '')} {_('It has cost nothing.') if has_fee else ''}".strip()
+    )
+
+
+def cost_of_waiting(tournament: Tournament) -> str:
+    terms = _(
+        "Every place is taken. Any that comes free before the start goes to the next in line."
+    )
+    if not tournament.fee:
+        return terms
+    fee = _(
+        "Waiting is free. The fee of %s is charged when you get a place, with no second asking."
+    )
+    return f"{terms} {fee % credits_in_words(tournament.fee)}"
 
 
 def as_sentence(reason: str) -> str:

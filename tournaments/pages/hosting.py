@@ -17,13 +17,13 @@ from django.views.decorators.http import require_http_methods
 from accounts.identity import signed_in
 from accounts.models import Player
 from common.errors import Refusal, malformed
-from tournaments.entering import codes, entries
+from tournaments.entering import check_in, codes, entries
 from tournaments.hosting import acts, returns
 from tournaments.hosting.fit import Fit
 from tournaments.models import FEWEST_ENTRANTS, Entry, Pairing, Tournament
 from tournaments.pages import wording
 from tournaments.pages.new_event import games_in_words
-from tournaments.running import controls, corrections
+from tournaments.running import announcements, controls, corrections
 
 MATCHES_ON_A_PAGE = 20
 View = Callable[..., HttpResponse]
@@ -34,6 +34,9 @@ class ActForm(forms.Form):
     round = forms.IntegerField(required=False)
     reason = forms.CharField(required=False, max_length=200)
     nickname = forms.CharField(required=False, max_length=200)
+    text = forms.CharField(required=False)
+    announcement = forms.IntegerField(required=False)
+    player = forms.CharField(required=False, max_length=32)
     result = forms.CharField(required=False, max_length=8)
 
 
@@ -53,6 +56,12 @@ def host_page(request: HttpRequest, tournament_id: str) -> HttpResponse:
         "resume": lambda given: controls.resume(event.pk, me),
         "finish": lambda given: acts.finish_after_this_round(event.pk, me),
         "cancel": lambda given: controls.cancel(event.pk, me, given["reason"]),
+        "announce": lambda given: announcements.announce(event.pk, me, given["text"]),
+        "take_down": lambda given: announcements.take_down(
+            event.pk, me, given["announcement"] or 0
+        ),
+        "roll_call": lambda given: check_in.call_the_roll(event.pk, me),
+        "check_in": lambda given: check_in.check_in_for(acts.entry_in(event, given["player"]), me),
         "code": lambda given: acts.change_code(event.pk, me),
         "agents": lambda given: acts.enter_own_agents(event.pk, me, request.POST.getlist("agent")),
     }
@@ -153,8 +162,25 @@ def _event_context(event: Tournament, host: Player, page: str | None) -> dict[st
         "in_play": matches.filter(result="").count(),
         "matches": Paginator(latest_first, MATCHES_ON_A_PAGE).get_page(page),
         "agents": [each for each in spare.order_by("name_key") if may_add and event.admits(each)],
+        "announcements": list(event.announcements.all()),
         **_outlook(event, present),
+        **_roll(event),
     }
+
+
+def _roll(event: Tournament) -> dict[str, Any]:
+    """Who is here, who is not, and who waits for a place."""
+    everybody = event.entries.select_related("player")
+    missed = everybody.filter(left_because=Entry.LeftBecause.ABSENT)
+    roll: dict[str, Any] = {
+        "waiting": everybody.waiting(),
+        "missed": () if event.is_over else missed,
+    }
+    if event.check_in_is_open:
+        absent = check_in.absent(event).select_related("player")
+        roll["absent"] = sorted(absent, key=lambda entry: entry.player.name.casefold())
+        roll["checked_in"] = check_in.present(event).count()
+    return roll
 
 
 def _outlook(event: Tournament, present: int) -> dict[str, Any]:

@@ -17,6 +17,7 @@ from common.errors import Refusal
 from matches.pages.choices import picks_from
 from tournaments.entering import door, entries
 from tournaments.entering.newcomers import enter_as_guest
+from tournaments.entering.waiting_list import takes_waiters
 from tournaments.hosting.returns import come_back
 from tournaments.models import Entry, Tournament
 from tournaments.pages.entering import picks_form
@@ -37,6 +38,7 @@ class JoinForm(forms.Form):
         help_text=gettext_lazy("Letters, digits or emoji, with no spaces. The others will see it."),
         widget=forms.TextInput(_AS_TYPED),
     )
+    wait = forms.BooleanField(required=False)
     agent = forms.CharField(required=False, max_length=32)
 
 
@@ -88,12 +90,21 @@ def _enter(
         agent = me.agents.filter(pk=given["agent"], is_active=True).first()
         if agent is None:
             raise Refusal(403, "not_yours", _("You can enter yourself and your own agents."))
-        entries.join(event.pk, agent, entry_code=given["code"])
+        entries.join(event.pk, agent, entry_code=given["code"], wait=given["wait"])
     elif me and (not me.is_guest or me.only_event_id == event.pk):
-        entries.join(event.pk, me, entry_code=given["code"], nickname=nickname, picks=picks)
+        entries.join(
+            event.pk,
+            me,
+            entry_code=given["code"],
+            nickname=nickname,
+            picks=picks,
+            wait=given["wait"],
+        )
     else:
         address = request.META.get("REMOTE_ADDR", "")
-        guests.become(request.session, enter_as_guest(event, me, nickname, address, picks))
+        guests.become(
+            request.session, enter_as_guest(event, me, nickname, address, picks, wait=given["wait"])
+        )
 
 
 def _field_at_fault(refusal: Refusal, me: Player | None) -> str | None:
@@ -118,6 +129,7 @@ def _about(
     return {
         "own_event": own_event,
         "event": event,
+        "must_wait": not entries.room_in(event) and takes_waiters(event),
         "returning": opened.returning,
         "entry": _entry_of(me, event),
         "agents": [each for each in agents if event.admits(each)],

@@ -25,7 +25,7 @@ from tournaments.models import FEWEST_ENTRANTS, MOST_MINUTES, Tournament
 from tournaments.planning.rights import HOSTS_CAPACITY
 
 Visibility = Tournament.Visibility
-MORE = ("audience", "best_of", "visibility", "check_in", "starts_at", "time_zone")
+MORE = ("audience", "best_of", "visibility", "check_in", "map_bans", "starts_at", "time_zone")
 
 
 class FitForm(forms.Form):
@@ -90,6 +90,9 @@ class EventForm(FitForm):
             ),
             "check_in": forms.BooleanField(
                 label=_("Pair only those who check in before the start"), required=False
+            ),
+            "map_bans": forms.BooleanField(
+                label=_("In a game with maps, each side bans one before a match"), required=False
             ),
             "starts_at": WallClockField(
                 label=_("Starts"),

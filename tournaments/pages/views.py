@@ -90,7 +90,9 @@ def tournament_page(request: HttpRequest, tournament_id: str) -> HttpResponse:
         "ratings": best_first(record),
         "cost_of_joining": entry_wording.cost_of_joining(tournament),
         "candidates": own,
-        "may_join": any(each.can == "join" for each in own),
+        "may_join": any(each.can in ("join", "wait") for each in own),
+        "cost_of_waiting": any(each.can == "wait" for each in own)
+        and entry_wording.cost_of_waiting(tournament),
         "picks": entering.picks_form(tournament),
         "own_keys": own_keys,
         **_state(record, next((each.entry for each in own if each.player == me), None)),

@@ -10,6 +10,7 @@ from matches.pages.choices import choice_of
 from matches.pages.wording import Term, duration_in_words, terms_in_words
 from tournaments.models import MAP_OPTION, Tournament
 from tournaments.rules.bracket import bracket_rounds
+from tournaments.running.map_bans import maps_on_offer
 
 
 def stage_name(rounds_left: int) -> str:
@@ -51,7 +52,9 @@ def plan_in_words(tournament: Tournament) -> Iterator[Term]:
     rounds = tournament.table_rounds or tournament.rounds_wanted
     yield Term(_("Format"), *tournament.system.in_words(rounds, tournament.playoff_size))
     if tournament.minutes:
-        yield Term(_("Length"), duration_in_words(tournament.minutes * 60))
+        by_score = _("A game still going when its round’s time is up goes by its score")
+        hint = "" if tournament.system.is_continuous else by_score
+        yield Term(_("Length"), duration_in_words(tournament.minutes * 60), hint)
     series = Series(
         game_name=tournament.game_name,
         players=2,
@@ -60,13 +63,18 @@ def plan_in_words(tournament: Tournament) -> Iterator[Term]:
         turn_seconds=tournament.turn_seconds,
     )
     for term in terms_in_words(series):
-        if maps := term.label == _("Map") and map_names(tournament):
+        if term.label == _("Map") and tournament.map_bans:
+            in_play = ", ".join(maps_on_offer(tournament).values())
+            yield Term(_("Maps"), in_play, _("Each side bans one, and games take the rest in turn"))
+        elif maps := term.label == _("Map") and map_names(tournament):
             by_round = "" if tournament.system.is_continuous else _("One for each round, in turn")
             yield Term(_("Maps"), ", ".join(maps), by_round)
         elif term.label != _("Paid specials"):
             yield term._replace(hint="")
     if tournament.break_seconds:
         yield Term(_("Breaks"), duration_in_words(tournament.break_seconds))
+    if tournament.check_in:
+        yield Term(_("Check-in"), _("Only those who check in are paired"))
     yield Term(_("Rating"), _("Rated") if tournament.rated else _("Unrated"))
     yield Term(_("Open to"), tournament.get_audience_display())
     yield Term(_("Fee"), credits_in_words(tournament.fee) if tournament.fee else _("Free"))

@@ -21,8 +21,14 @@ register = template.Library()
 @register.inclusion_tag("tournaments/entrant_bar.html")
 def entrant_bar(request: HttpRequest, me: Player) -> dict[str, Any]:
     dismissed = request.COOKIES.get(DISMISSED_COOKIE, "").split(".")
-    news = [each for each in news_for(me) if each["noticeId"] not in dismissed]
-    return {"news": news, "here": request.path, "now": timezone.now()}
+    every = news_for(me)
+    news = [each for each in every if each["noticeId"] not in dismissed]
+    said = [
+        each
+        for each in every
+        if (latest := each["announcement"]) and f"said-{latest['announcementId']}" not in dismissed
+    ]
+    return {"news": news, "announcements": said, "here": request.path, "now": timezone.now()}
 
 
 @register.filter

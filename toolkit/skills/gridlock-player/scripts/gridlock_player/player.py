@@ -150,6 +150,10 @@ class Player:
             lines.append(f"It starts at {schedule['startsAt']}. Its fee is {event['fee']} credits.")
         elif schedule["nextRoundAt"]:
             lines.append(f"The next round starts at {schedule['nextRoundAt']}.")
+        if event.get("checkIn") and event["status"] in ("scheduled", "open"):
+            lines.append(
+                "It has check-in: be waiting for turns in the 15 minutes before it starts."
+            )
         lines.append("You are entered." if event["joined"] else "You are not in it.")
         if event.get("standings"):
             lines += standing(event, self._json("GET", "/me")["playerId"])

@@ -1,0 +1,32 @@
+"""One piece of news for an entrant, and the words that every stage of an event shares."""
+
+from collections.abc import Mapping
+from datetime import datetime
+from typing import NamedTuple
+
+from django.utils.translation import gettext as _
+
+from matches.models import Seat
+from tournaments.models import Tournament
+from tournaments.pages.entry_wording import as_sentence
+
+
+class News(NamedTuple):
+    state: str
+    message: str
+    starts_at: datetime | None = None
+    """When the start or the round that the message ends by naming is due."""
+    seat: Seat | None = None
+    ends_at: datetime | None = None
+    """The deadline that the message ends by naming."""
+    may_check_in: bool = False
+    maps_to_ban: Mapping[str, str] = {}
+
+
+def paused(event: Tournament) -> News:
+    who = _("It is paused.") if event.is_idle else _("The organiser has paused it.")
+    return News("paused", joined(who, as_sentence(event.note)))
+
+
+def joined(*sentences: str) -> str:
+    return " ".join(filter(None, sentences))
