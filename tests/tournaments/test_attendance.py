@@ -122,9 +122,9 @@ def test_the_absent_get_their_fees_back_and_their_places_go_to_those_who_are_her
     assert "You begin in Round 2" in news_for(away)[0]["message"]
 
 
-@pytest.mark.parametrize("format", ["swiss", "round_robin", "knockout", "arena"])
-def test_a_host_starts_with_those_who_are_present(alice, format):
-    event = Hosted(alice, format=format, minutes=30, checkIn=True)
+@pytest.mark.parametrize("name", ["swiss", "round_robin", "knockout", "arena"])
+def test_a_host_starts_with_those_who_are_present(alice, name):
+    event = Hosted(alice, format=name, minutes=30, checkIn=True)
     says_so, vouched_for, away = (event.guest(name) for name in ("Otter", "Heron", "Vole"))
     polls, silent = (register_agent(name, {}).agent.player for name in ("Polls", "Silent"))
     for agent in (polls, silent):
@@ -139,7 +139,7 @@ def test_a_host_starts_with_those_who_are_present(alice, format):
     event.act("start")
     do_event_work()
     assert who_is_in(event) == {says_so, vouched_for, polls}
-    assert ("still join" in news_for(away)[0]["message"]) == (format in ("swiss", "arena"))
+    assert ("still join" in news_for(away)[0]["message"]) == (name == "arena")
 
 
 def test_calling_the_roll_asks_everybody_afresh(alice):

@@ -21,10 +21,10 @@ def maps_played():
     return [game.state["options"]["map"] for game in Game.objects.order_by("number")]
 
 
-@pytest.mark.parametrize("format", ["swiss", "round_robin", "knockout", "arena"])
-def test_a_match_starts_as_soon_as_both_have_banned(format):
+@pytest.mark.parametrize("name", ["swiss", "round_robin", "knockout", "arena"])
+def test_a_match_starts_as_soon_as_both_have_banned(name):
     first, second = people(2)
-    event = Event([first, second], format=format, minutes=30, **BANS).next_round()
+    event = Event([first, second], format=name, minutes=30, **BANS).next_round()
     offered = [each["map"] for each in news_for(first)[0]["mapsToBan"]]
     address = f"/tournaments/{event.id}/ban"
     assert Api(first).post(address, {"map": "moon"}).status_code == 400

@@ -129,11 +129,7 @@ def test_somebody_taken_out_while_suspended_is_not_told_that_they_left():
 def test_a_no_show_is_told_why_and_of_the_way_back():
     players = people(4)
     event = Event(players, rounds_wanted=3).next_round()
-    game = event.game_of(players[0])
-    while game.row.status == "active":
-        game.time_out()
-    do_event_work()
-    absent = event.row.entries.filter(status="no_show").first().player
+    event.stay_away(absent := players[0])
     assert "because you made no move in your game. You can come back" in told(absent)
 
 

@@ -85,9 +85,9 @@ def test_time_that_runs_out_between_two_games_starts_no_other(clock):
     assert event.pairings()[0].result == "0-1"
 
 
-@pytest.mark.parametrize("format", ["swiss", "round_robin", "knockout"])
-def test_an_event_whose_games_never_end_still_ends_on_time(clock, format):
-    event = Event(people(4), format=format, minutes=20).next_round()
+@pytest.mark.parametrize("name", ["swiss", "round_robin", "knockout"])
+def test_an_event_whose_games_never_end_still_ends_on_time(clock, name):
+    event = Event(people(4), format=name, minutes=20).next_round()
     end = clock.now + timedelta(minutes=20)
     while not (row := event.row).is_over:
         if row.round_ends_at:
@@ -95,7 +95,7 @@ def test_an_event_whose_games_never_end_still_ends_on_time(clock, format):
         clock.go_to(row.round_ends_at or row.next_round_at)
     assert (row.status, row.note) == ("finished", "")
     assert end - timedelta(seconds=1) < row.ended_at < end + timedelta(seconds=1)
-    if format == "knockout":
+    if name == "knockout":
         assert row.entries.get(place=1).seed == 1
 
 
@@ -124,15 +124,15 @@ def test_whoever_never_moved_earns_no_draw_when_time_is_up(clock):
     assert (event.pairings()[0].result, event.entry(second).status) == ("1-0", "no_show")
 
 
-@pytest.mark.parametrize("format", ["knockout", "arena"])
-def test_a_pause_is_not_charged(clock, staff, format):
-    event = Event(people(2), staff, format=format, minutes=10).next_round()
+@pytest.mark.parametrize("name", ["knockout", "arena"])
+def test_a_pause_is_not_charged(clock, staff, name):
+    event = Event(people(2), staff, format=name, minutes=10).next_round()
     both_move(event)
     player, end = event.pairings()[0].a.player, event.row.ends_at
     controls.pause(event.id, staff, "Fire drill")
     clock.wait(minutes=30)
     turn = event.game_of(player).turn(0)
-    assert not (turn["result"] or "endsAt" in turn["series"] or news_for(player)[0]["endsAt"])
+    assert turn["result"] is turn["series"].get("endsAt") is news_for(player)[0]["endsAt"] is None
     controls.resume(event.id, staff)
     clock.wait(minutes=9)
     assert news_for(player)[0]["endsAt"] == end + timedelta(minutes=30)
@@ -140,11 +140,11 @@ def test_a_pause_is_not_charged(clock, staff, format):
     assert event.row.is_over
 
 
-@pytest.mark.parametrize("format", ["knockout", "arena"])
-def test_an_outage_is_not_charged_even_if_the_event_is_looked_at_first(clock, format):
+@pytest.mark.parametrize("name", ["knockout", "arena"])
+def test_an_outage_is_not_charged_even_if_the_event_is_looked_at_first(clock, name):
     heartbeats.beat(heartbeats.WEB)
     account_for_outages()
-    event = Event(people(2), format=format, minutes=10, turn_seconds=3600).next_round()
+    event = Event(people(2), format=name, minutes=10, turn_seconds=3600).next_round()
     both_move(event)
     clock.wait(minutes=30)
     assert event.row.is_running
@@ -154,12 +154,12 @@ def test_an_outage_is_not_charged_even_if_the_event_is_looked_at_first(clock, fo
     assert news_for(event.pairings()[0].a.player)[0]["endsAt"] == clock.now + timedelta(seconds=599)
 
 
-@pytest.mark.parametrize("format", ["swiss", "round_robin", "knockout"])
-def test_a_round_that_nobody_plays_pauses_and_is_played_again(alice, format):
+@pytest.mark.parametrize("name", ["swiss", "round_robin", "knockout"])
+def test_a_round_that_nobody_plays_pauses_and_is_played_again(alice, name):
     alice.email = "host@example.com"
     alice.save()
     players = people(4)
-    event = Event(players, alice, format=format).next_round()
+    event = Event(players, alice, format=name).next_round()
     boards = [players_in(each) for each in event.pairings()]
     let_every_turn_run_out(event, event.pairings())
     assert (event.row.status, statuses(event)) == ("paused", {"active"})

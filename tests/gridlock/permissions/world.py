@@ -35,7 +35,9 @@ from tests.support.providers.stripe import signature
 from tests.support.pushes import UNCALLED, answer, next_parcel
 from tests.support.rated import beat, give_up, rating, seated
 from tests.wallet.doing import buy, check_out, give, last_event, signed_in
+from tournaments.entering.check_in import call_the_roll
 from tournaments.models import Tournament
+from tournaments.running.announcements import announce
 from tournaments.running.controls import pause
 from tournaments.running.sanctions import disqualify
 from tournaments.viewing.links import link_of
@@ -200,6 +202,13 @@ class World:
         self.disqualified = event.entry(self.cheat)
         disqualify(self.disqualified, organiser, "For the table")
         self.open_event = Event([], organiser).id
+        roll = Event([self.player], organiser, check_in=True)
+        call_the_roll(roll.id, organiser)
+        announce(roll.id, organiser, "For the table")
+        self.roll_event, self.absent = roll.id, roll.entry(self.player)
+        self.announcement = roll.row.announcements.get()
+        bans = {"game_name": "tactics", "options": {}, "map_bans": True}
+        self.banning_event = Event(pair, organiser, **bans).next_round().id
         self.paused_event = Event([], organiser).id
         pause(self.paused_event, organiser, "For the table")
         self.running_event = Event([self.opponent, self.cheat], organiser).next_round().id
