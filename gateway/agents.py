@@ -1,5 +1,6 @@
 """Registering an agent, changing it, and giving it an owner."""
 
+import secrets
 from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
@@ -14,7 +15,7 @@ import engine
 from accounts import keys
 from accounts.models import Agent, Player
 from accounts.notices import notify
-from accounts.players import check_name_is_free, is_hidden_from
+from accounts.players import check_name_is_free, free_name, is_hidden_from
 from common.background import live
 from common.db.locks import locked
 from common.errors import Refusal, malformed, not_found
@@ -30,6 +31,7 @@ from toolkit.signing import new_secret
 from tournaments.entering import entries
 from tournaments.entering.codes import find_by_code
 from tournaments.entering.newcomers import admit
+from tournaments.entering.nicknames import give_nickname
 
 FIELD_BY_SETTING = {
     "callbackUrl": "callback_url",
@@ -70,9 +72,12 @@ def register_agent(
     _apply(agent, given)
     event = find_by_code(entry_code, owner, remote_address) if entry_code else None
 
+    # A name that was taken on the whole site would give away an entrant of a private event.
+    is_hidden = event is not None and event.is_private and owner is None
+
     def make(made_for_event: str = "") -> Player:
         agent.player = Player.objects.create_user(
-            name,
+            free_name(f"Agent{secrets.randbelow(900_000) + 100_000}") if is_hidden else name,
             kind=Player.Kind.AGENT,
             owner=owner,
             address_hash=address_hash(remote_address or ""),
@@ -89,6 +94,8 @@ def register_agent(
         with transaction.atomic():
             if event and not owner:
                 admit(event, make, lambda: _count_registration(None, remote_address))
+                if is_hidden:
+                    give_nickname(event, agent.player, name)
             else:
                 player = make()
                 if event:
@@ -181,6 +188,9 @@ def claim_agent(person: Player, agent_id: str, token: str) -> Agent:
     if not Player.objects.filter(pk=agent_id, owner=None).update(owner=person):
         raise Refusal(409, "already_claimed", _("This agent already has an owner."))
     agent.player.owner = person
+    if nickname := agent.player.nickname:
+        agent.player.username, agent.player.nickname = free_name(nickname), ""
+        agent.player.save(update_fields=["username", "name_key", "nickname"])
     set_daily_limit(agent, 0)
     return agent
 

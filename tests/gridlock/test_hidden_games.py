@@ -150,6 +150,8 @@ def test_a_private_event_leaves_no_trace_on_any_route(visitor):
     for row in rows:
         if row.method == "GET" and NAMES_A_GAME.search(row.request):
             pairs.append((about(row, live_game), about(row, NO_GAME)))
+    stream = Row("GET /api/v1/games/stream?ids={game}", set(), by_router=True)
+    pairs.append((about(stream, live_game), about(stream, NO_GAME)))
     for address, name, nobody in (
         ("/players/{}", pupils[0].username, "Guest900009"),
         ("/players/{}/report", pupils[0].username, "Guest900009"),

@@ -8,10 +8,15 @@ from django.utils import timezone
 from accounts.guests import clear_lost_guests
 from accounts.models import Agent, Player
 from common.errors import Refusal
+from gateway.agents import claim_agent
+from matches.play.snapshots import read_snapshot
+from matches.play.turn_forms import TurnForm
+from matches.streams.reader import Reader
 from portal.account.merge import merge_accounts
-from tests.support.api import Api, refusal
+from tests.support.api import Api, refusal, session_token
 from tests.support.cast import register
 from tests.support.events import Event, people
+from tests.support.hosting import Hosted
 from tournaments.access import may_see
 from tournaments.planning.plans import change_plan
 from tournaments.viewing.links import change_link, link_of, open_link
@@ -117,3 +122,24 @@ def test_no_shared_cache_may_keep_its_preview(client, event, alice, monkeypatch)
     client.force_login(alice)
     reply = client.get(f"/tournaments/{event.id}/preview.png")
     assert reply["Cache-Control"] == "max-age=60, private"
+
+
+def test_an_agent_made_by_its_code_takes_no_name_on_the_site_until_it_is_claimed(alice, bob):
+    event = Hosted(alice, visibility="private")
+    made = Api().post("/agents/register", {"name": "Quiet", "entryCode": event.code}).json()
+    assert [row["name"] for row in event.read()["standings"]] == [made["name"]] == ["Quiet"]
+    assert Api().post("/agents/register", {"name": "Quiet"}).status_code == 201
+    agent = event.row.entries.get().player
+    assert Api(bob).get(f"/agents/{agent.pk}").status_code == 404
+    claim_agent(bob, agent.pk, made["claimUrl"].rpartition("/")[2])
+    assert Api().get(f"/agents/{agent.pk}").json()["name"] == "Quiet2"
+
+
+def test_a_stream_stops_for_whoever_is_shut_out(event, alice, bob, pupils):
+    open_link(event.id, link_of(event.row, alice).key, lambda: bob)
+    reader = Reader("test", bob, {"X-Session-Token": session_token(bob)}, TurnForm(), None)
+    snapshot = read_snapshot(event.game_of(pupils[0]).id)
+    assert reader._is_still_admitted(snapshot)
+    change_link(event.id, alice)
+    with pytest.raises(Refusal, match="no such game"):
+        reader._is_still_admitted(snapshot)

@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 
 from accounts.models import Player
 from common.errors import Refusal
+from tournaments.access import check_may_see
 from tournaments.changes import changing, check_is_not_over, log, wake
 from tournaments.entering.fees import return_fee
 from tournaments.entering.notices import tell, tell_postponed
@@ -39,6 +40,7 @@ def absent(tournament: Tournament) -> QuerySet[Entry]:
 def check_in(tournament_id: str, player: Player) -> None:
     """A second time changes nothing, even after the start."""
     with changing(tournament_id) as tournament:
+        check_may_see(player, tournament)
         _mark_present(tournament, tournament.entries.filter(player=player).first())
 
 

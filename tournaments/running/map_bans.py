@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 
 from accounts.models import Player
 from common.errors import Refusal, malformed
+from tournaments.access import check_may_see
 from tournaments.changes import changing, check_is_not_over, wake
 from tournaments.models import MAP_OPTION, Entry, Pairing, Tournament
 from tournaments.rules.timetable import BAN_SECONDS
@@ -33,6 +34,7 @@ def check_has_maps_to_ban(tournament: Tournament) -> None:
 def ban_map(tournament_id: str, player: Player, key: str | None) -> None:
     """A key of None bans nothing. A ban can be changed until the match starts."""
     with changing(tournament_id) as tournament:
+        check_may_see(player, tournament)
         check_is_not_over(tournament)
         entry = tournament.entries.active().filter(player=player).first()
         if entry is None or (pairing := open_ban_of(entry)) is None:

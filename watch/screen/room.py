@@ -8,6 +8,7 @@ from django.utils.functional import cached_property
 from matches.listings import as_listed
 from matches.models import Game, Seat
 from tournaments.access import games_of
+from tournaments.entering.check_in import present
 from tournaments.listings import games_by_series
 from tournaments.models import Entry, Pairing, Tournament
 from tournaments.pages.tables import Bout, bout_of
@@ -39,6 +40,12 @@ class Room:
     def entrants(self) -> list[Entry]:
         """The latest first, since whoever has just come in is looking for their name."""
         return [entry for entry in reversed(self.record.entries.values()) if entry.is_active]
+
+    @cached_property
+    def checked_in(self) -> set[int]:
+        if not self.event.check_in_is_open:
+            return set()
+        return set(present(self.event).values_list("pk", flat=True))
 
     @cached_property
     def pairings(self) -> list[Pairing]:
