@@ -1,4 +1,4 @@
-"""A fault drill: while a tournament and purchases run, every process and service is killed in turn.
+"""A fault drill: while two events and purchases run, each process and service is killed in turn.
 
     python -m benchmarks.drill
 

@@ -58,7 +58,7 @@ def _inflict(stack: Stack, users: Users, site: Process, worker: Process, courier
         "restart PostgreSQL": lambda: _take_down(stack.postgres, OUTAGE_SECONDS, signal.SIGQUIT),
     }
     wait_for(lambda: heartbeats.is_alive(heartbeats.SWEEP), "the sweep")
-    users.start_event()
+    users.start_events()
     for name, fault in faults.items():
         moves = len(users.acknowledged_moves)
         time.sleep(BETWEEN_FAULTS_SECONDS)
@@ -68,7 +68,9 @@ def _inflict(stack: Stack, users: Users, site: Process, worker: Process, courier
         fault()
     stack.wait_for_postgres()
     users.thinking_seconds = 0
-    wait_for(users.event_is_over, "the event's end", seconds=600)
+    wait_for(users.arena_has_paired_again, "the arena to go on")
+    users.call_time()
+    wait_for(users.play_is_over, "the events' end", seconds=600)
     close_old_connections()
 
 

@@ -16,14 +16,17 @@ from accounts.keys import hash_of, new_key
 from accounts.models import Agent, Player
 from benchmarks.stack import AS_PROXY
 from benchmarks.tables import Json
+from matches.models import Series
 from toolkit.signing import new_secret
+from tournaments.changes import changing, wake
 from tournaments.entering.imports import enter_free_of_charge
-from tournaments.models import Tournament
+from tournaments.models import Pairing, Tournament
 from tournaments.planning.plans import create_tournament
 from tournaments.running.controls import start_round_now
 from wallet.ledger.wallets import wallet_of
 
 AGENTS = 8
+"""In each of the two events."""
 TURN_SECONDS = 8
 PACK, PACK_CREDITS = "credits_100", 100
 
@@ -39,28 +42,27 @@ class Users:
         self.pushes_answered = 0
         self.buyer = Player.objects.create_user("Buyer")
         self.buyer_id = str(wallet_of(self.buyer).app_user_id)
-        keys = [new_key() for _agent in range(AGENTS)]
-        self.polling_keys = keys[: AGENTS // 2]
+        keys = [new_key() for _agent in range(2 * AGENTS)]
+        self.polling_keys = keys[::2]
         callback = f"http://127.0.0.1:{callback_port}/"
         self.agents = [_agent(key, "" if key in self.polling_keys else callback) for key in keys]
 
-    def start_event(self) -> None:
-        self.event = create_tournament(
-            None,
-            name="Drill",
-            game_name="ultimate",
-            options={"variant": "classic"},
-            best_of=1,
-            rounds_wanted=3,
-            turn_seconds=TURN_SECONDS,
-            break_seconds=1,
-            starts_at=timezone.now() + timedelta(hours=1),
-        )
-        enter_free_of_charge(self.event.pk, self.agents, None)
-        start_round_now(self.event.pk, None, 1)
+    def start_events(self) -> None:
+        _start_event(self.agents[:AGENTS], format="swiss", rounds_wanted=3, break_seconds=1)
+        self.arena = _start_event(self.agents[AGENTS:], format="arena", minutes=60)
 
-    def event_is_over(self) -> bool:
-        return Tournament.objects.filter(pk=self.event.pk, status__in=Tournament.OVER).exists()
+    def arena_has_paired_again(self) -> bool:
+        return Pairing.objects.filter(round__tournament=self.arena).count() > AGENTS
+
+    def call_time(self) -> None:
+        """How long the faults take depends on the machine, so the arena's end is set after them."""
+        with changing(self.arena.pk) as arena:
+            arena.ends_at = timezone.now() + timedelta(seconds=2)
+            wake(arena)
+
+    def play_is_over(self) -> bool:
+        unended = Tournament.objects.exclude(status__in=Tournament.OVER)
+        return not unended.exists() and not Series.objects.filter(finished_at=None).exists()
 
     async def poll_and_play(self, client: aiohttp.ClientSession, key: str) -> None:
         bearer = f"Bearer {key}"
@@ -128,6 +130,24 @@ class Users:
             except (aiohttp.ClientError, TimeoutError):
                 pass
             await asyncio.sleep(0.2)
+
+
+def _start_event(agents: list[Player], **plan: Any) -> Tournament:
+    event = create_tournament(
+        None,
+        name="Drill",
+        game_name="ultimate",
+        options={"variant": "classic"},
+        best_of=1,
+        turn_seconds=TURN_SECONDS,
+        starts_at=timezone.now() + timedelta(hours=1),
+        # With a code, it doesn't take in the other event's agents.
+        entry_code=secrets.token_hex(4),
+        **plan,
+    )
+    enter_free_of_charge(event.pk, agents, None)
+    start_round_now(event.pk, None, 1)
+    return event
 
 
 def _agent(key: str, callback_url: str) -> Player:

@@ -1,13 +1,14 @@
 """What must be true after the drill, and of its backup."""
 
 import subprocess
+from itertools import pairwise
 
 import psycopg
 
 from benchmarks.drill.users import PACK_CREDITS, Users
 from benchmarks.stack import Stack, postgres_program
-from matches.models import Action, Game
-from tournaments.models import Tournament
+from matches.models import Action, Game, Seat
+from tournaments.models import Pairing, Tournament
 from wallet.ledger.balances import buckets_of
 
 AUDITS = ("audit_games", "audit_wallets", "audit_ratings")
@@ -20,6 +21,7 @@ def findings(stack: Stack, users: Users) -> dict[str, bool]:
     logged = {(row.game_id, row.number): row.move for row in Action.objects.all()}
     moves, purchases = users.acknowledged_moves, users.acknowledged_purchases
     games = Game.objects.count()
+    statuses = list(Tournament.objects.values_list("status", flat=True))
     return {
         f"All {len(moves)} acknowledged moves are in the log": all(
             logged.get((game_id, number)) == move for game_id, number, move in moves
@@ -28,10 +30,29 @@ def findings(stack: Stack, users: Users) -> dict[str, bool]:
         f"{purchases} acknowledged purchases were each granted once": purchases > 0
         and buckets_of(users.buyer)["purchased"] == purchases * PACK_CREDITS,
         "Nobody was timed out": not Action.objects.exclude(kind=Action.Kind.MOVE).exists(),
-        f"The event and its {games} games finished": Tournament.objects.get().status == "finished"
+        f"Both events and their {games} games finished": statuses == ["finished"] * 2
         and Game.objects.filter(status="finished").count() == games,
+        "The arena counted just the games that ended in time": _arena_counts_truly(users),
+        "Nobody in the arena had two games at once": _arena_never_overlapped(users),
         "A backup restores whole, migrates and passes the audits": _backup_restores(stack),
     }
+
+
+def _arena_counts_truly(users: Users) -> bool:
+    users.arena.refresh_from_db()
+    matches = Pairing.objects.filter(round__tournament=users.arena)
+    in_time = matches.filter(series__games__ended_at__lte=users.arena.ends_at)
+    return set(in_time) == set(matches.exclude(result=""))
+
+
+def _arena_never_overlapped(users: Users) -> bool:
+    seats = Seat.objects.filter(game__series__pairing__round__tournament=users.arena)
+    in_turn = seats.select_related("game").order_by("player", "game__created_at")
+    return all(
+        seat.game.ended_at and seat.game.ended_at <= later.game.created_at
+        for seat, later in pairwise(in_turn)
+        if seat.player_id == later.player_id
+    )
 
 
 def _backup_restores(stack: Stack) -> bool:

@@ -10,7 +10,7 @@ from matches.models import Game
 from matches.play.moves import resign
 from tests.support.games import CLASSIC, Match, do_due_work, standard
 from tournaments.entering.entries import join
-from tournaments.models import Pairing, Prize
+from tournaments.models import Pairing, Prize, Tournament
 from tournaments.planning.plans import create_tournament
 from tournaments.prizes import awards
 from tournaments.record import Record
@@ -76,7 +76,8 @@ class Event:
         return list(rows.select_related("a__player", "b__player", "round").order_by("board"))
 
     def pairing_of(self, player, number=None):
-        return next(each for each in self.pairings(number) if player in players_in(each))
+        """Their latest in that round."""
+        return next(each for each in self.pairings(number)[::-1] if player in players_in(each))
 
     def game_of(self, player):
         series = self.pairing_of(player).series_id
@@ -95,6 +96,9 @@ class Event:
         start_round_now(self.id, None, self.row.rounds_paired + 1)
         do_event_work()
         return self
+
+    def run_out_of_time(self):
+        Tournament.objects.filter(pk=self.id).update(ends_at=timezone.now(), due_at=timezone.now())
 
     def lose(self, player):
         """Resigns game after game, until their match is lost."""

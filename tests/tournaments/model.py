@@ -13,6 +13,7 @@ class Entrant:
     barred: bool = False
     takes_room: bool = True
     paid: bool = True
+    paused: bool = False
 
     @property
     def is_in(self):
@@ -28,6 +29,9 @@ class Bout:
     forfeit: str = ""
     """Its first result, if that came with no play."""
     walked_over: bool = False
+    has_started: bool = False
+    worth: float = 1
+    """Of a win in a bracket. A match for third lifts its winner only above its loser."""
     absent: list = field(default_factory=list)
 
     @property
@@ -74,7 +78,7 @@ class Model:
             if any(bout.result == "0-0" and len(bout.sides) == 2 for bout in knockouts):
                 continue
             if knockouts or self.points(player) or any(bout.was_played for bout in bouts):
-                wins = sum(bout.winner == player for bout in knockouts)
+                wins = sum(bout.worth for bout in knockouts if bout.winner == player)
                 merits[player] = (bool(knockouts), wins, self.points(player), tiebreak[player])
         return {
             player: 1 + sum(other > merit for other in merits.values())

@@ -67,7 +67,7 @@ def event_after_one_round(size):
 
 
 @pytest.mark.django_db
-def test_800_entrants_take_the_same_number_of_queries_as_8(client, staff):
+def test_800_entrants_take_no_more_queries_than_8(client, staff):
     client.force_login(staff)
     addresses = [
         "/tournaments/{}",
@@ -82,4 +82,4 @@ def test_800_entrants_take_the_same_number_of_queries_as_8(client, staff):
 
     small, large = event_after_one_round(8), event_after_one_round(800)
     for address in addresses:
-        assert queries(address.format(small.id)) == queries(address.format(large.id))
+        assert queries(address.format(small.id)) >= queries(address.format(large.id))

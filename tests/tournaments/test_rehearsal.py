@@ -24,6 +24,14 @@ def test_a_rehearsal_runs_to_a_champion_unrated_and_past_the_bots_pace(db, capsy
     assert house_bot("random") == usual
 
 
+@pytest.mark.parametrize(("name", "matches"), [("round_robin", 3), ("knockout", 2), ("arena", 5)])
+def test_a_rehearsal_plays_each_format(db, name, matches):
+    call_command("rehearse", "--entrants", "3", "--format", name, *QUICK)
+    event = Tournament.objects.get(format=name, status="finished")
+    assert event.entries.filter(place=1).exists()
+    assert Series.objects.count() == Series.objects.exclude(finished_at=None).count() == matches
+
+
 def test_a_rehearsal_that_was_stopped_goes_on_and_its_bots_play_again(db):
     event = plan_rehearsal(2, "ultimate", options=CLASSIC, best_of=1)
     assert next(play_through(event)) == (1, 2)

@@ -1,341 +1,212 @@
-"""Events put through random acts in any order, by the real services, against a model.
+"""Events of every format put through random acts, by the real services, against a model.
 
-The event's own steps come only when a rule takes them, so acts also land between two of them.
 EVENTS_SIMULATED=500 runs it at depth.
 """
 
 import os
-import random
-from contextlib import nullcontext
+from collections import Counter
+from itertools import combinations
 from types import SimpleNamespace
 
 import pytest
-from django.db import transaction
-from django.db.models import Sum
-from hypothesis import HealthCheck, Phase, settings
-from hypothesis import strategies as st
-from hypothesis.stateful import (
-    RuleBasedStateMachine,
-    initialize,
-    invariant,
-    rule,
-    run_state_machine_as_test,
-)
 
-from common.errors import Refusal
-from matches.play.moves import abort_as_staff, resign
-from tests.support.events import Event, people, players_in
+from matches.play.moves import resign
+from tests.support.events import people, players_in
 from tests.support.games import do_due_work
-from tests.tournaments.model import POINTS, Bout, Entrant, Model
+from tests.tournaments.machine import CAPACITY, PURSE, Events
 from tests.wallet.doing import give
-from tournaments import models
-from tournaments.entering.entries import join, leave
-from tournaments.models import Pairing
+from tournaments.entering.pauses import pause_entry
+from tournaments.formats import FORMATS
+from tournaments.models import entry
 from tournaments.prizes import awards
-from tournaments.running import controls, corrections, rounds
-from tournaments.running.steps import advance
-from wallet.ledger import pots
-from wallet.ledger.audit import audit_wallets
-from wallet.models import Transfer
+from tournaments.running import rounds
 
-FEE, PURSE, PRIZES, CAPACITY = 5, 100, [30, 14, 5], 6
-ENDINGS = ["1-0", "0-1"] * 3 + ["stopped", "a is away", "b is away", "both are away"]
+ACTS = {"join", "leave", "disqualify", "reinstate", "correct_result", "no-show", "finished"}
 
 
-class Events(RuleBasedStateMachine):
-    """Every choice comes from one seed, so that the acts are spread evenly."""
+class Swiss(Events):
+    runs, must_see = 8, {"withdraw", "pause", "resume", "cancel", "stopped", "playoff"}
 
-    def __init__(self, players, staff, seen):
-        super().__init__()
-        self.players, self.staff, self.seen, self.model = players, staff, seen, Model()
-        self.savepoint = transaction.savepoint()
-
-    def teardown(self):
-        transaction.savepoint_rollback(self.savepoint)
-
-    @initialize(seed=st.integers(0, 2**32))
-    def plan(self, seed):
-        self.dice = dice = random.Random(seed)
-        rounds.secrets.token_hex = lambda size: str(dice.random())
-        models.secrets.randbits = dice.getrandbits
-        entrants = dice.sample(self.players, dice.choice([2, 3, 4, 5, 5, 6, 6]))
-        plan = {
-            "rounds_wanted": dice.choice([1, 1, 2, 3]),
-            "playoff_size": dice.choice([0, 4, 4, 8]),
+    def format_plan(self):
+        return {
+            "rounds_wanted": self.dice.choice([1, 1, 2, 3]),
+            "playoff_size": self.dice.choice([0, 4, 4, 8]),
         }
-        plan |= {"fee": FEE, "prizes": PRIZES, "capacity": CAPACITY, "rated": False}
-        self.event = Event(entrants, self.staff, **plan)
-        self.model.entrants = {player: Entrant() for player in entrants}
 
-    @rule()
-    def act(self):
-        weights = {self.join: 3, self.leave: 3, self.withdraw: 1, self.disqualify: 2}
-        weights |= {self.reinstate: 2, self.correct: 5, self.pause: 1, self.resume: 3}
-        weights |= {self.cancel: 0.5, self.play: 4, self.play_round: 8, self.next_round: 10}
-        weights |= {self.step: 1, self.work: 2}
-        self.row = self.event.row
-        self.dice.choices([*weights], [*weights.values()])[0]()
+    def takes_late_entries(self):
+        return self.row.phase == "swiss" and 2 * self.row.rounds_paired < self.row.table_rounds
 
-    def join(self):
-        player, row = self.dice.choice(self.players), self.row
-        entrant = self.model.entrants.get(player)
-        is_swiss, is_new = row.phase == "swiss", entrant is None or entrant.status == "left"
-        if row.is_over or (entrant and (entrant.barred or entrant.disqualified)):
-            may = False
-        elif is_new:
-            in_time = row.is_coming or (is_swiss and 2 * row.rounds_paired < row.table_rounds)
-            may = in_time and self.model.heads() < CAPACITY
-        else:
-            may = entrant.is_in or (is_swiss and row.rounds_paired < row.table_rounds)
-        if self.attempt(may, join, row.pk, player, pay=FEE):
-            self.model.entrants[player] = Entrant()
+    def tiebreak(self, player, row):
+        # These figures are tested against FIDE's, so here they are taken as given.
+        return row.strength_of_schedule, row.head_to_head or 0, row.opponents_buchholz
 
-    def leave(self):
-        player = self.anyone()
-        goes = self.has_more_to_play(player)
-        if self.attempt(not self.row.is_over, leave, self.row.pk, player) and goes:
-            self.goes_out(player)
 
-    def withdraw(self):
-        player = self.anyone()
-        if self.judge(self.has_more_to_play(player), controls.withdraw, player):
-            self.model.entrants[player].barred = True
-            self.goes_out(player)
+class RoundRobin(Events):
+    runs, must_see, sizes = 3, {"running"}, [2, 3, 3, 4]
 
-    def disqualify(self):
+    def has_rounds_left(self, player):
+        is_in_the_field = not self.model.bouts or self.model.bouts_of(player)
+        return super().has_rounds_left(player) and bool(is_in_the_field)
+
+    def bye_is_won(self, bout):
+        return False
+
+    def latest_bout(self, player):
+        return [bout for bout in self.model.bouts_of(player) if not self.is_unplayed(bout)][-1]
+
+    def is_unplayed(self, bout):
+        return not bout.has_started and not bout.was_played
+
+    def check_round(self, pairings):
+        field = {p for bout in self.model.in_round(1) for p in bout.sides} or self.model.still_in()
+        assert Counter(p for each in pairings for p in players_in(each)) == Counter(field)
+        met = [frozenset(bout.sides) for bout in self.model.bouts.values()]
+        assert {frozenset(players_in(each)) for each in pairings}.isdisjoint(met)
+
+    def tiebreak(self, player, row):
+        shares = {3: 1, 1: 0.5, 0: 0}
+        sonneborn_berger = sum(
+            shares[bout.points_of(player)] * self.model.points(opponent)
+            for bout in self.model.bouts_of(player)
+            for opponent in set(bout.sides) - {player}
+        )
+        return sonneborn_berger, row.head_to_head or 0
+
+
+class Knockout(Events):
+    runs, must_see, sizes = 4, {"for third"}, [3, 4, 4, 5, 6]
+
+    def qualifiers(self):
+        """None of them has a rating, so the lot seeds them."""
+        still_in = sorted(self.model.still_in(), key=lambda player: self.event.entry(player).lot)
+        return still_in if len(still_in) > 1 else []
+
+    def depth(self):
+        return len(self.model.in_round(1)).bit_length()
+
+    def beaten_semi_finalists(self):
+        semis = self.model.in_round(self.depth() - 1)
+        return {p for bout in semis for p in bout.sides if bout.winner not in (None, p)}
+
+    def check_round(self, pairings):
+        if self.model.bouts and pairings[0].round.number == self.depth():
+            due = self.beaten_semi_finalists() & self.model.still_in()
+            for_third = [set(players_in(each)) for each in pairings if each.board == 2]
+            assert for_third == ([due] if len(due) == 2 else [])
+            self.seen.update(["for third"] * len(for_third))
+            pairings = [each for each in pairings if each.board == 1]
+        if pairings:
+            super().check_round(pairings)
+
+    def bout_of(self, pairing):
+        bout = super().bout_of(pairing)
+        is_last = self.event.row.rounds_paired == (self.event.pairings(1)[-1].board).bit_length()
+        bout.worth = 0.5 if is_last and pairing.board == 2 else 1
+        return bout
+
+    def has_more_to_play(self, player):
+        if self.row.is_over or not self.model.entrants[player].is_in:
+            return False
+        is_before_final = self.row.rounds_paired == self.depth() - 1
+        has_four = sum(len(bout.sides) for bout in self.model.in_round(1)) >= 4
+        plays_for_third = is_before_final and has_four and player in self.beaten_semi_finalists()
+        return not self.model.bouts or plays_for_third or super().has_more_to_play(player)
+
+    def points(self, player):
+        return sum(bout.points_of(player) for bout in self.model.bouts_of(player))
+
+
+class Arena(Events):
+    runs, must_see, sizes = 3, {"running", "pause_entry", "too late"}, [2, 3, 4, 5]
+
+    def format_plan(self):
+        return {"minutes": 60}
+
+    def weights(self):
+        return super().weights() | {self.take_a_break: 3, self.run_out_of_time: 2, self.play: 8}
+
+    def take_a_break(self):
         entrant = self.model.entrants[player := self.anyone()]
-        may = self.row.status != "cancelled" and entrant.status != "left"
-        if self.judge(may, controls.disqualify, player) and not entrant.disqualified:
-            entrant.disqualified, entrant.takes_room = True, self.row.rounds_paired > 0
-            self.forfeits(player)
+        if self.attempt(entrant.is_in and not self.row.is_over, pause_entry, self.row.pk, player):
+            entrant.paused = True
 
-    def reinstate(self):
-        out = [player for player, each in self.model.entrants.items() if each.disqualified]
-        if out:
-            entrant = self.model.entrants[player := self.dice.choice(out)]
-            may = entrant.takes_room or self.row.is_over or self.model.heads() < CAPACITY
-            if self.judge(may, controls.reinstate, player):
-                entrant.disqualified, entrant.takes_room = False, True
+    def run_out_of_time(self):
+        if self.row.ends_at and not self.row.time_is_up and len(self.model.bouts) > 3:
+            playing = self.in_play()
+            self.event.run_out_of_time()
+            for pairing in playing[:1]:
+                resign(pairing.a.player, self.event.game_of(pairing.a.player).id)
+                do_due_work()
+                self.seen.add("too late")
 
-    def correct(self):
-        if not self.model.bouts:
-            return
-        do_due_work()
-        key, row = self.dice.choice([*self.model.bouts][-self.dice.choice([1, 3, 99]) :]), self.row
-        bout, result = self.model.bouts[key], self.dice.choice(Pairing.Outcome.values)
-        built_on = any(e.is_playoff and e.round > bout.round for e in self.model.bouts.values())
-        may = len(bout.sides) == 2 and bout.result and not built_on and row.status != "cancelled"
-        pairing = Pairing.objects.get(pk=key)
-        if not self.attempt(may, corrections.correct_result, pairing, result, self.staff, "Why"):
-            return
-        for player in bout.absent:
-            entrant, side = self.model.entrants[player], bout.sides.index(player)
-            had, has = bool(bout.points_of(player)), bool(POINTS[result][side])
-            change = ("no_show", "active") if has else ("active", "no_show")
-            is_latest = self.model.bouts_of(player)[-1] is bout
-            if had != has and is_latest and entrant.status == change[0]:
-                entrant.status = change[1]
-        if bout.walked_over and result != bout.result:
-            bout.forfeit = ""
-        bout.result = result
+    def takes_late_entries(self):
+        return self.row.is_running and not self.row.time_is_up
 
-    def pause(self):
-        self.attempt(not self.row.is_over, controls.pause, self.row.pk, self.staff, "Why")
+    def has_rounds_left(self, player):
+        return self.takes_late_entries()
 
-    def resume(self):
-        self.attempt(not self.row.is_over, controls.resume, self.row.pk, self.staff)
+    def has_more_to_play(self, player):
+        is_open = self.row.is_coming or self.takes_late_entries()
+        return self.model.entrants[player].is_in and is_open
 
-    def cancel(self):
-        self.attempt(not self.row.is_over, controls.cancel, self.row.pk, self.staff, "Why")
+    def is_absent(self, player, bout):
+        self.model.entrants[player].paused = True
 
-    def play(self):
-        if playing := self.in_play():
-            self.end(self.dice.choice(playing))
+    def forfeits(self, player):
+        if not self.row.time_is_up:
+            super().forfeits(player)
 
-    def play_round(self):
-        for pairing in self.in_play():
-            self.end(pairing)
-        self.work()
+    def in_play(self):
+        return [] if self.row.time_is_up else super().in_play()
 
-    def next_round(self):
-        row = self.row
-        may = row.next_round_at and row.status != "paused"
-        self.attempt(may, controls.start_round_now, row.pk, self.staff, row.rounds_paired + 1)
-        self.dice.choice([self.work, self.work, self.work, self.step])()
+    def willing(self):
+        return {p for p in self.model.still_in() if not self.model.entrants[p].paused}
+
+    def free(self):
+        unfinished = (bout for bout in self.model.bouts.values() if not bout.result)
+        return self.willing() - {player for bout in unfinished for player in bout.sides}
+
+    def have_just_met(self, pair):
+        return any(set(b.sides) == set(pair) for p in pair for b in self.model.bouts_of(p)[-1:])
+
+    def check_round(self, pairings):
+        paired = [player for each in pairings for player in players_in(each)]
+        assert len(paired) == len(set(paired)) == 2 * len(pairings)
+        assert set(paired) <= self.free()
+        if len(self.willing()) > 2:
+            assert not any(self.have_just_met(players_in(each)) for each in pairings)
 
     def step(self):
-        """One step of the event's own. Whatever it pairs or scores is checked, then noted."""
-        was_paused, paired = self.event.row.status == "paused", len(self.model.bouts)
-        more = advance(self.event.id)
-        pairings = self.event.pairings()
-        if new := [each for each in pairings if each.pk not in self.model.bouts]:
-            self.check_round(new)
-        for pairing in pairings:
-            bout = Bout(pairing.round.number, pairing.round.is_playoff, players_in(pairing))
-            bout = self.model.bouts.setdefault(pairing.pk, bout)
-            if pairing.result and not bout.result:
-                there = [self.model.entrants[player].is_in for player in bout.sides]
-                if pairing.b is None:
-                    there = [there[0] or not bout.is_playoff, False]
-                bout.result = bout.forfeit = "{:d}-{:d}".format(*there)
-                bout.walked_over = True
-        assert not was_paused or len(self.model.bouts) == paired
+        more = super().step()
+        if self.event.row.time_is_up:  # A board that never started is dropped.
+            kept = {each.pk for each in self.event.pairings()}
+            self.model.bouts = {k: b for k, b in self.model.bouts.items() if b.result or k in kept}
         return more
 
     def work(self):
-        do_due_work()
-        while self.step():
-            pass
-        for prize in self.event.row.awards.filter(status="waiting"):
-            awards.pay_prize(prize.pk)
-        self.check_money()
+        """With no work left, no two who could play each other are waiting."""
+        super().work()
+        if self.event.row.status == "running":
+            waiting = list(combinations(self.free(), 2))
+            assert all(map(self.have_just_met, waiting))
+            assert not waiting or len(self.willing()) > 2
 
-    @invariant()
-    def agrees_with_the_model(self):
-        row, model, table = self.event.row, self.model, self.event.table()
-        entries = {entry.player: entry for entry in row.entries.select_related("player")}
-        assert {player: entry.status for player, entry in entries.items()} == {
-            player: "disqualified" if each.disqualified else each.status
-            for player, each in model.entrants.items()
-        }
-        results = Pairing.objects.values_list("pk", "result")
-        assert dict(results) == {key: bout.result for key, bout in model.bouts.items()}
-        assert all(standing.points == model.points(player) for player, standing in table.items())
-        if row.phase == "playoff" and row.rounds_paired == row.table_rounds:
-            seeded = sorted((p for p in entries if entries[p].seed), key=lambda p: entries[p].seed)
-            assert seeded == self.qualifiers()
-        places = {player: entry.place for player, entry in entries.items() if entry.place}
-        assert places == self.places()
-        winners = row.awards.exclude(status="taken_back").select_related("entry__player")
-        assert {prize.entry.player for prize in winners} <= places.keys() <= model.still_in()
-        assert pots.balance_of(row.topic) + sum(self.gains().values()) == 0
-        self.seen.add(row.status)
-
-    def check_round(self, pairings):
-        """A round has everybody whom it should, and so nobody who is out."""
-        this, due = pairings[0].round, self.model.still_in()
-        last = self.model.in_round(this.number - 1)
-        if this.is_playoff and last[0].is_playoff:
-            due &= {bout.winner for bout in last}
-        elif this.is_playoff:
-            due = set(self.qualifiers())
-        paired = [player for each in pairings for player in players_in(each)]
-        assert (set(paired), len(paired)) == (due, len(due))
-
-    def check_money(self):
-        """With no work left: each has paid their fee or had it back, and has their prize."""
-        is_cancelled, places = self.event.row.status == "cancelled", self.places()
-        won = dict.fromkeys(self.players, 0) | self.gains()
-        for player, entrant in self.model.entrants.items():
-            entrant.paid &= entrant.disqualified or not is_cancelled
-            won[player] += FEE * entrant.paid
-        assert {player for player, amount in won.items() if amount} <= places.keys()
-        for place in set(places.values()):
-            level = [won[player] for player in places if places[player] == place]
-            assert sum(level) == sum(PRIZES[place - 1 : place - 1 + len(level)])
-            assert max(level) - min(level) <= 1
-        if self.event.row.is_over:
-            audit_wallets()
-
-    def gains(self):
-        sums = Transfer.objects.values_list("wallet").annotate(Sum("amount")).order_by()
-        held = dict(sums)
-        return {player: held[player.pk] - PURSE for player in self.players}
-
-    def places(self):
-        if self.event.row.status != "finished":
-            return {}
-        # The tiebreaks' own figures are tested against FIDE's, so here they are taken as given.
-        return self.model.places(
-            {
-                player: (row.strength_of_schedule, row.head_to_head or 0, row.opponents_buchholz)
-                for player, row in self.event.table().items()
-            }
-        )
-
-    def qualifiers(self):
-        still_in = [player for player in self.event.table() if player in self.model.still_in()]
-        return still_in[: self.event.row.playoff_size] if len(still_in) > 1 else []
-
-    def has_more_to_play(self, player):
-        row, latest = self.row, self.model.in_round(self.row.rounds_paired)
-        if row.is_over or not self.model.entrants[player].is_in:
-            return False
-        own = next((bout for bout in latest if player in bout.sides), None)
-        if latest and latest[0].is_playoff:
-            opening = self.model.in_round(row.table_rounds + 1)
-            is_final = len(opening) == 2 ** (row.rounds_paired - row.table_rounds - 1)
-            return bool(own and (not own.result or (own.winner == player and not is_final)))
-        if row.is_coming or row.playoff_size or row.rounds_paired < row.table_rounds:
-            return True
-        return bool(own and len(own.sides) == 2 and not own.result)
-
-    def goes_out(self, player):
-        entrant = self.model.entrants[player]
-        entrant.status = "left" if self.row.is_coming else "withdrawn"
-        entrant.paid = not self.row.is_coming
-        self.forfeits(player)
-
-    def forfeits(self, player):
-        for bout in self.model.bouts_of(player):
-            if not bout.result and self.event.pairing_of(player).series_id:
-                bout.result = bout.forfeit = "0-1" if bout.sides[0] == player else "1-0"
-
-    def in_play(self):
-        pairings = [] if self.row.is_over else self.event.pairings()
-        return [each for each in pairings if each.series_id and not each.result]
-
-    def end(self, pairing):
-        bout, ending = self.model.bouts[pairing.pk], self.dice.choice(ENDINGS)
-        game = self.event.game_of(bout.sides[0])
-        if ending == "stopped":
-            abort_as_staff(game.id)
-            self.seen.add(ending)
-            ending = ""
-        elif ending in POINTS:
-            resign(bout.sides[ending == "1-0"], game.id)
-        else:
-            away = {"a is away": [0], "b is away": [1], "both are away": [0, 1]}[ending]
-            while movers := game.turn(None)["toMove"]:
-                game.time_out() if movers[0] in away else game.play(movers[0])
-            ending = bout.forfeit = "-".join("0" if side in away else "1" for side in (0, 1))
-            bout.absent = [bout.sides[side] for side in away]
-            for player in bout.absent:
-                self.model.entrants[player].status = "no_show"
-            self.seen.add("no-show")
-        bout.result = ending
-        do_due_work()
-
-    def anyone(self):
-        """Most often one who has just won, since that is who would go on or be paid."""
-        winners = [bout.winner for bout in self.model.in_round(self.row.rounds_paired)]
-        return self.dice.choice([*self.model.entrants, *filter(None, winners * 4)])
-
-    def judge(self, may, service, player):
-        return self.attempt(may, service, self.event.entry(player), self.staff, "Why")
-
-    def attempt(self, may, service, *args, **kwargs):
-        with nullcontext() if may else pytest.raises(Refusal):
-            service(*args, **kwargs)
-        if may:
-            self.seen.add(service.__name__)
-        return may
+    def tiebreak(self, player, row):
+        return sum(bout.points_of(player) == 3 for bout in self.model.bouts_of(player))
 
 
-def test_nobody_who_is_out_goes_on_or_is_paid_and_the_pot_adds_up(staff, monkeypatch):
+MACHINES = {"swiss": Swiss, "round_robin": RoundRobin, "knockout": Knockout, "arena": Arena}
+
+
+@pytest.mark.parametrize("name", FORMATS)
+def test_nobody_who_is_out_goes_on_or_is_paid_and_the_pot_adds_up(staff, monkeypatch, name):
     monkeypatch.delitem(awards.holds, "flag")  # Resigning at once raises flags.
-    for module in (rounds, models):  # Each run draws its lots and shuffles from its own seed.
+    for module in (rounds, entry):  # Each run draws its lots and shuffles from its own seed.
         monkeypatch.setattr(module, "secrets", SimpleNamespace())
-    players, seen = people(CAPACITY + 1), set()
+    players, seen, machine = people(CAPACITY + 1), set(), MACHINES[name]
     for player in players:
         give(player, PURSE)
-    depth = settings(
-        max_examples=int(os.environ.get("EVENTS_SIMULATED", 8)),
-        phases=[Phase.generate],
-        stateful_step_count=40,
-        suppress_health_check=list(HealthCheck),
-    )
-    run_state_machine_as_test(lambda: Events(players, staff, seen), settings=depth)
-    acts = {"join", "leave", "withdraw", "disqualify", "reinstate", "correct_result", "no-show"}
-    acts |= {"pause", "resume", "cancel", "stopped"}
-    assert (acts | {"playoff", "finished"}) - seen == set()
+    for seed in range(int(os.environ.get("EVENTS_SIMULATED", machine.runs))):
+        print(f"Seed {seed}", sorted((ACTS | machine.must_see) - seen))
+        machine(name, players, staff, seen).run(seed)
+    assert (ACTS | machine.must_see) - seen == set()
