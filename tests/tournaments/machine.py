@@ -61,7 +61,8 @@ class Events:
         self.model.entrants = {player: Entrant() for player in entrants}
 
     def act(self):
-        self.row, weights = self.event.row, self.weights()
+        self.row = self.event.row
+        weights = self.weights()
         self.dice.choices([*weights], [*weights.values()])[0]()
 
     def weights(self):

@@ -21,11 +21,11 @@ from tournaments.models import entry
 from tournaments.prizes import awards
 from tournaments.running import rounds
 
-ACTS = {"join", "leave", "disqualify", "reinstate", "correct_result", "no-show", "finished"}
+ACTS = {"leave", "disqualify", "reinstate", "correct_result", "no-show", "finished"}
 
 
 class Swiss(Events):
-    runs, must_see = 8, {"withdraw", "pause", "resume", "cancel", "stopped", "playoff"}
+    runs, must_see = 5, {"join", "withdraw", "resume", "cancel", "stopped", "playoff"}
 
     def format_plan(self):
         return {
@@ -42,7 +42,7 @@ class Swiss(Events):
 
 
 class RoundRobin(Events):
-    runs, must_see, sizes = 3, {"running"}, [2, 3, 3, 4]
+    runs, must_see, sizes = 5, {"running", "pause"}, [2, 3, 3, 4]
 
     def has_rounds_left(self, player):
         is_in_the_field = not self.model.bouts or self.model.bouts_of(player)
@@ -74,7 +74,12 @@ class RoundRobin(Events):
 
 
 class Knockout(Events):
-    runs, must_see, sizes = 4, {"for third"}, [3, 4, 4, 5, 6]
+    runs, must_see, sizes = 4, {"for third"}, [4, 4, 5, 6]
+
+    def weights(self):
+        """Most fields would be too thinned for a match for third."""
+        is_early = self.row.rounds_paired < 2
+        return super().weights() | ({self.play_round: 30, self.next_round: 30} if is_early else {})
 
     def qualifiers(self):
         """None of them has a rating, so the lot seeds them."""
@@ -117,7 +122,7 @@ class Knockout(Events):
 
 
 class Arena(Events):
-    runs, must_see, sizes = 3, {"running", "pause_entry", "too late"}, [2, 3, 4, 5]
+    runs, must_see, sizes = 4, {"join", "running", "pause_entry", "too late"}, [2, 3, 4, 5]
 
     def format_plan(self):
         return {"minutes": 60}
