@@ -96,9 +96,28 @@ class Events:
     def bye_is_won(self, bout):
         return self.model.entrants[bout.sides[0]].is_in or not bout.is_playoff
 
-    def is_absent(self, player, bout):
-        bout.absent.append(player)
-        self.model.entrants[player].status = "no_show"
+    def judge_absences(self, number):
+        """Nobody is a no-show until somebody has played in that round."""
+        bouts = self.model.in_round(number)
+        if any(bout.saw_play for bout in bouts):
+            for bout in (each for each in bouts if each.is_unjudged):
+                bout.is_unjudged = False
+                for player in set(bout.absent) & self.model.still_in():
+                    if not (bout.corrected and bout.points_of(player)):
+                        self.model.entrants[player].status = "no_show"
+
+    def follow_idle_round(self):
+        """If nobody played, what the clock decided is played again, and the round never closes."""
+        row = self.event.row
+        bouts = {each.pk: (each, self.model.bouts[each.pk]) for each in self.event.pairings()}
+        if row.system.is_continuous or any(bout.saw_play for _each, bout in bouts.values()):
+            return
+        for key, (pairing, bout) in bouts.items():
+            if bout.absent and not bout.corrected:
+                assert pairing.round.closed_at is None
+                if pairing.series_id is None:
+                    self.model.bouts[key] = self.bout_of(pairing)
+                    self.seen.add("idle")
 
     def join(self):
         player, row = self.dice.choice(self.players), self.row
@@ -161,6 +180,7 @@ class Events:
                 entrant.status = change[1]
         if bout.walked_over and result != bout.result:
             bout.forfeit = ""
+        bout.corrected |= result != bout.result
         bout.result = result
 
     def pause(self):
@@ -168,6 +188,7 @@ class Events:
 
     def resume(self):
         self.attempt(not self.row.is_over, controls.resume, self.row.pk, self.staff)
+        self.follow_idle_round()
 
     def cancel(self):
         self.attempt(not self.row.is_over, controls.cancel, self.row.pk, self.staff, "Why")
@@ -203,6 +224,7 @@ class Events:
                     there = [self.bye_is_won(bout), False]
                 bout.result = bout.forfeit = "{:d}-{:d}".format(*there)
                 bout.walked_over = True
+        self.follow_idle_round()
         assert not was_paused or len(self.model.bouts) == paired
         return more
 
@@ -321,10 +343,11 @@ class Events:
             while movers := game.turn(None)["toMove"]:
                 game.time_out() if movers[0] in away else game.play(movers[0])
             ending = bout.forfeit = "-".join("0" if side in away else "1" for side in (0, 1))
-            for side in away:
-                self.is_absent(bout.sides[side], bout)
+            bout.absent, bout.is_unjudged = [bout.sides[side] for side in away], True
             self.seen.add("no-show")
-        bout.result = ending
+        bout.result, bout.saw_play = ending, ending not in ("", "0-0")
+        if ending:
+            self.judge_absences(bout.round)
         do_due_work()
 
     def anyone(self):

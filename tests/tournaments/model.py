@@ -29,6 +29,10 @@ class Bout:
     forfeit: str = ""
     """Its first result, if that came with no play."""
     walked_over: bool = False
+    corrected: bool = False
+    saw_play: bool = False
+    is_unjudged: bool = False
+    """Its absent sides are not yet no-shows."""
     has_started: bool = False
     worth: float = 1
     """Of a win in a bracket. A match for third lifts its winner only above its loser."""

@@ -37,6 +37,21 @@ def end_matches(event):
     return list(MatchEnded.objects.values_list("pk", flat=True))
 
 
+def test_results_and_workers_at_once_give_each_player_of_an_arena_one_next_match():
+    event = Event(people(12), format="arena", minutes=30).next_round()
+
+    def hear(ending_id):
+        listeners.pass_on(ending_id)
+        work(event)
+
+    race(*(partial(hear, ending_id) for ending_id in end_matches(event)))
+    in_play = [each for each in event.pairings() if not each.result]
+    assert (
+        len({key for each in in_play for key in (each.a_id, each.b_id)}) == 2 * len(in_play) >= 10
+    )
+    assert Game.objects.filter(status="active").count() == len(in_play)
+
+
 def test_two_workers_and_the_organiser_starting_a_round_make_one_match_per_pair():
     event = Event(people(4 * rounds.MATCHES_AT_ONCE))
 

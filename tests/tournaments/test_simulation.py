@@ -154,8 +154,11 @@ class Arena(Events):
         is_open = self.row.is_coming or self.takes_late_entries()
         return self.model.entrants[player].is_in and is_open
 
-    def is_absent(self, player, bout):
-        self.model.entrants[player].paused = True
+    def judge_absences(self, number):
+        """The absent are paused at once, and no correction changes that."""
+        for bout in self.model.bouts.values():
+            while bout.absent:
+                self.model.entrants[bout.absent.pop()].paused = True
 
     def forfeits(self, player):
         if not self.row.time_is_up:
@@ -212,6 +215,6 @@ def test_nobody_who_is_out_goes_on_or_is_paid_and_the_pot_adds_up(staff, monkeyp
     for player in players:
         give(player, PURSE)
     for seed in range(int(os.environ.get("EVENTS_SIMULATED", machine.runs))):
-        print(f"Seed {seed}", sorted((ACTS | machine.must_see) - seen))
+        print(f"Seed {seed}", sorted((ACTS | machine.must_see) - seen), "idle" in seen)
         machine(name, players, staff, seen).run(seed)
     assert (ACTS | machine.must_see) - seen == set()
