@@ -20,10 +20,10 @@ Tournament.objects.filter(pk={event}).update(round_ends_at=timezone.now(), due_a
 def test_from_check_in_to_a_game_that_the_score_decides(visit, server):
     host, alice, bob = (server.sign_up(name) for name in ("Teacher", "Pupil", "Classmate"))
     plan = {"name": "Year 8", "game": "tactics", "format": "knockout", "minutes": 20}
-    made = host.post("/tournaments", plan | {"checkIn": True, "mapBans": True}).json()
+    made = host.post("/tournaments", json=plan | {"checkIn": True, "mapBans": True}).json()
     event = f"/tournaments/{made['id']}"
     for pupil in (alice, bob):
-        pupil.post("/tournaments/join", {"entryCode": made["entryCode"]})
+        pupil.post("/tournaments/join", json={"entryCode": made["entryCode"]})
     page, desk = visit(event, alice, phone=True), visit(f"{event}/host", host)
     bar = page.get_by_role("complementary", name="Your tournaments")
 
@@ -38,7 +38,7 @@ def test_from_check_in_to_a_game_that_the_score_decides(visit, server):
 
     expect(bar).to_contain_text("you may ban a map", timeout=15_000)
     bar.get_by_role("button", name="Ban Open").click()
-    bob.post(f"{event}/ban", {"map": "highlands"})
+    bob.post(f"{event}/ban", json={"map": "highlands"})
     page.wait_for_url("**/games/*")
     expect(bar).to_contain_text(re.compile(r"The score decides it in 1\d:\d\d"))
     assert not serious_accessibility_faults(page)
@@ -47,7 +47,7 @@ def test_from_check_in_to_a_game_that_the_score_decides(visit, server):
     for pupil in (alice, bob):
         turn = pupil.get(f"/games/{game}/state").json()
         move = turn["validMoves"][0] | {"nonce": turn["nonce"]}
-        assert pupil.post(f"/games/{game}/move", move).status_code == 200
+        assert pupil.post(f"/games/{game}/move", json=move).status_code == 200
     server.manage("shell", "-v0", "-c", RUN_OUT.format(event=json.dumps(made["id"])))
     expect(page.locator("#reason")).to_contain_text("time was up, so the scores", timeout=15_000)
     expect(bar).to_contain_text("It has finished.", timeout=15_000)
