@@ -1,6 +1,6 @@
 """What is next for one player in each of their events. Every page shows it, and the inbox has it.
 
-It costs one query for a player who is in no running event, and never reads an event's table.
+It costs one query for a player with nothing under way or just ended, and reads no event's table.
 """
 
 from datetime import datetime, timedelta
@@ -16,7 +16,7 @@ from tournaments.entering.entries import may_come_back
 from tournaments.entering.news import News, joined
 from tournaments.entering.round_news import in_running_event
 from tournaments.entering.start_news import before_the_start, turned_away
-from tournaments.models import Announcement, Entry, Tournament
+from tournaments.models import Announcement, Entry, Pairing, Tournament
 from tournaments.pages.entry_wording import as_sentence, fee_in_words, removal_in_words
 from tournaments.shapes import EventNews
 
@@ -100,10 +100,18 @@ def _news_of(entry: Entry, seats: list[Seat]) -> News:
 
 def _final_place(entry: Entry) -> str:
     if entry.place:
-        return _("Your place: %d.") % entry.place
+        return joined(_how_a_draw_went(entry), _("Your place: %d.") % entry.place)
     if not entry.is_active:
         return _absence(entry)
     return _("You have no place, because both sides lost your last match.") if entry.seed else ""
+
+
+def _how_a_draw_went(entry: Entry) -> str:
+    """Or a drawn final would seem to have been lost for no reason."""
+    theirs = Pairing.objects.filter(Q(a=entry) | Q(b=entry), round__is_playoff=True)
+    last = theirs.order_by("-pk").first() if entry.seed else None
+    is_drawn = last is not None and last.result == Pairing.Outcome.DRAW
+    return _("Your last match was drawn, so it went to the higher seed.") if is_drawn else ""
 
 
 def _absence(entry: Entry) -> str:
