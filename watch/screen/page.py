@@ -1,5 +1,6 @@
 """/tournaments/{id}/screen, for a projector. The server draws each frame, once for all who ask."""
 
+from collections.abc import Callable
 from hashlib import sha256
 from typing import Any
 
@@ -62,7 +63,7 @@ def _frame(event: Tournament, moment: int, only: str, shows_code: bool) -> str:
     }
     slide = turns.slide_at(moment, turns.slides_for(counts, only))
     rows = turns.rows_on(slide, counts[slide.kind])
-    listed = {
+    listed: dict[str, Callable[[], object]] = {
         turns.BOARDS: lambda: [GameRow(game) for game in room.boards()],
         turns.PODIUM: lambda: room.podium,
         turns.PAIRINGS: lambda: room.bouts(rows),
