@@ -16,6 +16,7 @@ from matches.setup.terms import Entrant, Proposal
 from tests.support.games import CLASSIC, practice
 from tests.support.server import wait_until
 from tournaments.entering.imports import enter_free_of_charge
+from tournaments.hosting.events import host_event
 from tournaments.planning.plans import create_tournament
 from tournaments.planning.rehearsal import plan_rehearsal, play_through
 from tournaments.running.controls import start_round_now
@@ -63,6 +64,7 @@ def every_page(admin_id, rival_id):
         status="active",
         ends_at=coming.starts_at,
     )
+    hosted = host_event(me, name="Year 8", game_name="ultimate", format="swiss")
     stranger = [
         f"/wallet/orders/{order.pk}",
         "/",
@@ -74,6 +76,7 @@ def every_page(admin_id, rival_id):
         "/terms",
         "/leaderboard",
         "/tournaments",
+        "/join",
         past.get_absolute_url(),
         f"{past.get_absolute_url()}/highlights",
         f"{past.get_absolute_url()}/broadcast",
@@ -88,6 +91,8 @@ def every_page(admin_id, rival_id):
     ]
     player = [
         "/play?mode=friend",
+        "/tournaments/new",
+        f"{hosted.get_absolute_url()}/host",
         issue_challenge(Entrant(rival), [me], Proposal("tactics")).get_absolute_url(),
         *(practice(me, "self", game=name).path for name in ("ultimate", "laundry")),
         practice(me, game="tactics").path,

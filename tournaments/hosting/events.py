@@ -46,7 +46,8 @@ def host_event(host: Player, *, starts_at: datetime | None = None, **plan: Any) 
         **usual | plan,
         is_hosted=True,
         entry_code=new_entry_code(),
-        starts_at=starts_at or now,
+        # The admin's form shows whole seconds, and would take a fraction for a change.
+        starts_at=starts_at or now.replace(microsecond=0),
         waits_for_host=starts_at is None,
     )
     rate_limits.limit(f"new-events:{host.pk}", NEW_EVENTS)

@@ -1,6 +1,12 @@
 """The whole table, and what no reply may show to whom."""
 
-from tests.gridlock.permissions import table_admin, table_api, table_pages, table_sign_in
+from tests.gridlock.permissions import (
+    table_admin,
+    table_api,
+    table_hosting,
+    table_pages,
+    table_sign_in,
+)
 from tests.gridlock.permissions.rows import (
     AGENT,
     FAIR_PLAY,
@@ -11,7 +17,13 @@ from tests.gridlock.permissions.rows import (
     SUPPORT,
 )
 
-ROWS = [*table_api.ROWS, *table_pages.ROWS, *table_admin.ROWS, *table_sign_in.ROWS]
+ROWS = [
+    *table_api.ROWS,
+    *table_pages.ROWS,
+    *table_hosting.ROWS,
+    *table_admin.ROWS,
+    *table_sign_in.ROWS,
+]
 
 WHO_MAY_SEE = {
     "email": PLAYER | SUPPORT | FAIR_PLAY | SUPERUSER,

@@ -31,6 +31,7 @@ from tests.support.api import session_token
 from tests.support.cast import PASSWORD, register, sign_up
 from tests.support.events import Event
 from tests.support.games import CLASSIC, practice, standard
+from tests.support.hosting import Hosted
 from tests.support.providers.stripe import signature
 from tests.support.pushes import UNCALLED, answer, next_parcel
 from tests.support.rated import beat, give_up, rating, seated
@@ -75,6 +76,7 @@ class World:
         self._games()
         self._money(revenuecat, admob)
         self._events()
+        self._hosted_events()
         self._fair_play()
         self._logins()
         default_page("terms").save()
@@ -219,6 +221,16 @@ class World:
         self.viewing_key = link_of(private.row, organiser).key
         self.event_type = ContentType.objects.get_for_model(Tournament)
         self.tomorrow = f"{timezone.now() + timedelta(days=1):%Y-%m-%dT%H:%M}"
+
+    def _hosted_events(self):
+        """The player is their host."""
+        hosted, running = Hosted(self.player), Hosted(self.player)
+        self.hosted, self.hosts_code, self.pupil = hosted.id, hosted.code, hosted.guest("Ann")
+        hosted.guest("Ben")
+        pupils = [running.guest(name) for name in ("Ann", "Ben", "Cat")]
+        running.next_round().finish_round(pupils).act("pause")
+        self.paused_hosted = running.id
+        self.hosts_match = next(each for each in running.pairings() if each.b)
 
     def _fair_play(self):
         referee, evidence = self.cast["fair play"], [self.finished.series_id]
