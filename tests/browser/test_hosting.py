@@ -12,8 +12,7 @@ pytestmark = pytest.mark.browser
 IN_A_GAME = re.compile("/games/")
 
 
-def look_at(page, name):
-    page.screenshot(path=f"/tmp/team/shots-hosting/{name}.png", full_page=True)
+def check_page(page):
     assert not serious_accessibility_faults(page)
     assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
 
@@ -36,28 +35,25 @@ def test_a_class_is_run_from_the_form_to_the_podium_and_a_lost_pupil_is_let_back
     expect(host.locator("#fit")).to_contain_text("Allow more time")
     host.get_by_label("Minutes you have").fill("90")
     expect(host.locator("#fit")).to_contain_text("6 games each")
-    look_at(host, "new")
+    check_page(host)
     press(host, "Make the event")
     code = host.locator(".host-code").inner_text()
-    look_at(host, "empty")
 
     ann = visit(f"/join/{code}", phone=True)
-    look_at(ann, "join")
     ann.get_by_label("Nickname").fill("Ann")
     press(ann, "Join")
     expect(ann.get_by_text("Waiting for the host")).to_be_visible()
-    look_at(ann, "waiting")
     ben = visit("/join", phone=True)
     ben.get_by_label("Code").fill(code.lower())
     ben.get_by_label("Nickname").fill("ann")
     press(ben, "Join")
     expect(ben.get_by_text("Somebody here is called that")).to_be_visible()
-    look_at(ben, "taken")
+    check_page(ben)
     ben.get_by_label("Nickname").fill("Ben")
     press(ben, "Join")
 
     expect(host.get_by_text("2 players are in")).to_be_visible()
-    look_at(host, "ready")
+    check_page(host)
     press(host, "Start")
     for pupil in (ann, ben):
         expect(pupil).to_have_url(IN_A_GAME)
@@ -66,21 +62,18 @@ def test_a_class_is_run_from_the_form_to_the_podium_and_a_lost_pupil_is_let_back
 
     host.get_by_role("link", name="Ben").click()
     press(host, "Let back in")
-    look_at(host, "let-back")
+    check_page(host)
     ben = visit("/join", phone=True)
     ben.get_by_label("Code").fill(host.locator(".host-code").inner_text())
     press(ben, "Join")
     expect(ben).to_have_url(game)
-    ben.wait_for_timeout(1500)
-    ben.screenshot(path="/tmp/team/shots-hosting/game.png")
 
     host.get_by_role("link", name="Host’s page").click()
-    look_at(host, "running")
     press(host, "Finish after this round")
     expect(host.get_by_text("This round is the last.")).to_be_visible()
     resign(ben)
     host.get_by_role("link", name="Correct").click()
-    look_at(host, "correct")
+    check_page(host)
     host.go_back()
     host.get_by_role("link", name="See the results").click()
     expect(host.locator(".champion")).to_contain_text("Ann")
