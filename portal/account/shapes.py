@@ -40,6 +40,7 @@ class ExportedPlayer(TypedDict):
     tournaments: list[dict[str, Any]]
     tournamentsWatched: NotRequired[list[str]]
     tournamentsHosted: list[dict[str, Any]]
+    announcements: list[dict[str, Any]]
     ratings: list[dict[str, Any]]
     ratingChanges: list[dict[str, Any]]
     flags: list[dict[str, Any]]

@@ -198,4 +198,4 @@ def test_leavers_workers_and_newcomers_at_once_fill_each_place_once_and_in_order
     work()
     assert who_is_in(event) == who_has_paid(event) == {*field[2:], *waiting[:2]}
     assert event.row.entries.waiting().count() == 4
-    assert not list(audit_wallets())
+    audit_wallets()

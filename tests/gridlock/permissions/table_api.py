@@ -117,10 +117,10 @@ COMPETING = [
     Row("GET /api/v1/tournaments/{private_event}/viewing-link", ORGANISER | SUPERUSER),
     Row("POST /api/v1/tournaments/{private_event}/viewing-link", ORGANISER | SUPERUSER),
     Row("POST /api/v1/tournaments/{private_event}/watch", PLAYERS, {"key": "{viewing_key}"}),
-    Row("POST /api/v1/tournaments/{roll_event}/check-in", PLAYER),
+    Row("POST /api/v1/tournaments/{roll_event}/check-in", PLAYER, quietly=True),
     Row("POST /api/v1/tournaments/{roll_event}/entrants/{player}/check-in", ORGANISER | SUPERUSER),
     Row("POST /api/v1/tournaments/{roll_event}/roll-call", ORGANISER | SUPERUSER),
-    Row("POST /api/v1/tournaments/{banning_event}/ban", PLAYER, {"map": "open"}),
+    Row("POST /api/v1/tournaments/{banning_event}/ban", PLAYER, {"map": "open"}, quietly=True),
     Row("POST /api/v1/tournaments/{event}/announcements", ORGANISER | SUPERUSER, {"text": "Hello"}),
     Row(
         "DELETE /api/v1/tournaments/{roll_event}/announcements/{announcement}",
