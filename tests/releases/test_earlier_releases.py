@@ -54,6 +54,11 @@ def test_its_purchases_open_whole_and_follow_later_news(release, tmp_path):
     with closing(sqlite3.connect(tmp_path / "gridlock.sqlite3")) as database:
         database.executescript(store["sql"])
         database.executescript("UPDATE wallet_product SET name = 'Renamed' WHERE credits = 550")
+        # Stripe's ids say which mode made them, and those of that release's fake did not.
+        database.executescript("""
+            UPDATE wallet_order SET session = replace(session, 'cs_', 'cs_test_');
+            UPDATE wallet_providerevent SET body = CAST(replace(body, '"cs_', '"cs_test_') AS BLOB);
+        """)
     env = {"PATH": os.environ["PATH"], "GRIDLOCK_DATA_DIR": str(tmp_path)}
     use(env | {"PURCHASES_THEN": json.dumps(store["purchases"])}, "read_its_purchases")
 

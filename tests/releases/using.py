@@ -57,6 +57,9 @@ def read_its_purchases():
 
     # Every message comes again, and only the one that was waiting grants anything.
     Product.objects.create(code="unknown", name="Now known", credits=1, cents=99)
+    # Stripe's were paid with a test key, so they are no revenue.
+    marks = set(Purchase.objects.values_list("provider", "is_sandbox"))
+    assert marks == {("stripe", True), ("revenuecat", False)}
     statuses = dict(Purchase.objects.values_list("id", "status"))
     ProviderEvent.objects.exclude(type__startswith="customer.").update(status="waiting")
     for event in ProviderEvent.objects.unfinished():

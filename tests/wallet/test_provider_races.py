@@ -18,7 +18,7 @@ from wallet.store.refund_requests import approve, ask_for_refund
 pytestmark = [pytest.mark.postgres, pytest.mark.django_db(transaction=True)]
 
 
-def test_fifty_threads_get_exactly_six_ad_slots(dana, dawdle):
+def test_fifty_threads_get_exactly_six_ad_slots(dana, dawdle, admob):
     dawdle(AdSlot, 0.05)
     results = race(*[partial(reserve_slot, dana)] * 50)
     assert [result.code for result in results if isinstance(result, Refusal)] == [
