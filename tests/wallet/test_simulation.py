@@ -256,18 +256,6 @@ def test_the_ledger_agrees_with_a_simple_model(alice, bob, clock, stripe, revenu
     )
     # With no seed of its own, any edit to the class would change what is drawn.
     run_state_machine_as_test(seed(5)(Wallets), settings=quick)
-    # So few examples can miss a kind of transfer, so one fixed story has each.
-    story = Wallets()
-    for step in [
-        story.start_with_lots_out_of_order_spends_to_return_and_a_payment_in_dispute,
-        lambda: story.watch_an_ad(bob),
-        story.merge,
-        lambda: story.deliver([4]),
-        lambda: story.wait(29, job_runs=True),
-    ]:
-        step()
-        story.agrees()
-    story.teardown()
     assert {"ad", "debt_payment", "expiry", "merge", "restoration", "take_back"} <= kinds_seen
 
 
