@@ -157,3 +157,28 @@ def test_the_manual_quotes_the_whole_prompt():
     manual = (ROOT / "docs" / "models.md").read_text()
     for words in (prompt.TASK, prompt.REFUSED, prompt.NO_MOVE):
         assert words in manual
+
+
+@pytest.mark.parametrize(
+    "retold",
+    [
+        "My note says: the MINE is hidden\nat C3.",
+        "I recall that the mine is hidden somewhere.",
+        "Next I lure them, as I noted.",
+        "**Memo:** a mine, hidden",
+        'Or {"memo": {"mine": "hidden"}}',
+    ],
+)
+def test_a_memo_that_the_model_quotes_is_not_in_its_reasoning(retold):
+    move = json.dumps(MOVE | {"memo": "Lure them", "reasoning": retold})
+    reply = {"content": f"{retold}\nThe centre is best.\n{move}", "reasoning_content": retold}
+    with endpoint(reply) as (url, _asked):
+        (sent,) = ask(url, TURN | {"memo": "The mine is hidden at C3. Wait."})
+    assert "The centre is best." in sent["reasoning"]
+    assert not [word for word in ("mine", "hidden", "lure") if word in sent["reasoning"].lower()]
+
+
+def test_a_refused_trys_memo_is_not_in_the_next_trys_reasoning():
+    first = json.dumps(MOVE | {"memo": "Lure them"})
+    with endpoint(first, f"I still lure them. {CORNER}") as (url, _asked):
+        assert ask(url, TURN, REFUSED)[1]["reasoning"] == "I still […]."

@@ -4,7 +4,7 @@ from typing import Any, NamedTuple
 
 from engine.values import Json, Move
 from toolkit.commentary import KEYS, commentary_in
-from toolkit.model import prompt
+from toolkit.model import memos, prompt
 from toolkit.model.endpoint import Endpoint
 from toolkit.model.reading import read_reply
 
@@ -60,7 +60,13 @@ class ModelAgent:
 
         written = commentary_in(move or {})
         thoughts = read_reply(completion.thinking, turn["game"]).words
-        reasoning = "\n\n".join(filter(None, (thoughts, words, written.reasoning)))
+        given = memos.without_labelled(written.reasoning or "")
+        replies = [each["content"] for each in messages if each["role"] == "assistant"]
+        drafts = memos.labelled_in("\n".join([*replies, completion.thinking, completion.text]))
+        reasoning = memos.without_quotations(
+            "\n\n".join(filter(None, (thoughts, words, given))),
+            [turn.get("memo", ""), written.memo or "", *drafts],
+        )
         said = commentary_in(
             {"reasoning": reasoning, "memo": written.memo, "usage": completion.usage}
         )

@@ -6,13 +6,11 @@ from typing import NamedTuple, get_args
 
 import engine
 from engine.values import Move
+from toolkit.model.memos import without_labelled
 
 MOST_CHARACTERS_READ = 64 * 1024
 """Counted from the end, where the move is."""
 
-_MEMO = re.compile(
-    r"""["']?memo["']?\s*:\s*(?:"(?:[^"\\]|\\.)*+"?|'(?:[^'\\]|\\.)*+'?)""", re.DOTALL
-)
 _OPENING = re.compile(r"""\{\s*+["']?(\w++)["']?\s*+:""")
 _EMPTY_FENCE = re.compile(r"```\w*+\s*+```")
 
@@ -30,7 +28,7 @@ def read_reply(reply: str, game: str) -> Reading:
     answer = reply[start:].partition("<think>")[0]
     move, span = _last_move(answer, _move_keys(game))
     words = reply[: start + span.start] + reply[start + span.stop :]
-    return Reading(move, _EMPTY_FENCE.sub("", _MEMO.sub("", words)).strip())
+    return Reading(move, _EMPTY_FENCE.sub("", without_labelled(words)).strip())
 
 
 def _move_keys(game: str) -> set[str]:
