@@ -63,3 +63,15 @@ def test_the_example_agent_plays_in_a_duel(model_duel):
     done, _asked = model_duel("Hm.", name=str(ROOT / "examples" / "python" / "llm_agent.py"))
     assert all("move" in action for action in own_actions(done))
     assert done.score["refusals"]["A"] == 1
+
+
+def test_a_models_name_may_end_in_settings_for_its_requests(model_duel):
+    _done, asked = model_duel(then="No.", name='model:m:7b?max_tokens=48&effort=low&stop=["+"]')
+    sent = [asked[0][key] for key in ("model", "max_tokens", "effort", "stop")]
+    assert sent == ["m:7b", 48, "low", ["+"]]
+
+
+@pytest.mark.parametrize("settings", ["max_tokens", "stream=true", "api_key=k", "top_p=NaN"])
+def test_a_bad_setting_gets_one_line(model_duel, settings):
+    done, asked = model_duel(name=f"model:m?{settings}")
+    assert (done.status, done.told.count("\n"), asked) == (2, 1, [])

@@ -1,6 +1,8 @@
-"""A language model as a contestant, named `model:NAME`."""
+"""A language model as a contestant, named `model:NAME` or `model:NAME?temperature=0`."""
 
+import json
 from typing import Any
+from urllib.parse import unquote
 
 from engine.values import Json, Move
 from toolkit.commentary import without_commentary
@@ -9,6 +11,7 @@ from toolkit.model import EndpointDown, ModelAgent
 from toolkit.model.prompt import NO_MOVE
 
 PREFIX = "model:"
+_NOT_SETTINGS = {"self", "name", "model", "messages", "stream", "base_url", "api_key"}
 
 
 class ModelContestant(Contestant):
@@ -18,7 +21,8 @@ class ModelContestant(Contestant):
     def __init__(self, name: str, **endpoint: Any) -> None:
         """`endpoint` is as for `ModelAgent`."""
         super().__init__(name)
-        self.agent = ModelAgent(name.removeprefix(PREFIX), **endpoint)
+        model, _, settings = name.removeprefix(PREFIX).partition("?")
+        self.agent = ModelAgent(model, **_settings_in(settings) | endpoint)
 
     async def check_answers(self) -> None:
         """One short request, which shows a wrong key or name before a game is at stake."""
@@ -35,3 +39,23 @@ class ModelContestant(Contestant):
         if not without_commentary(move):
             raise UnreadableReply("no_move", NO_MOVE, move.get("usage"))
         return move
+
+
+def _settings_in(query: str) -> dict[str, Any]:
+    """Each value is JSON, or else bare text."""
+    settings = {}
+    for pair in filter(None, query.split("&")):
+        key, _, value = map(unquote, pair.partition("="))
+        if not (key and value):
+            raise ValueError("Write a model's settings as in model:NAME?max_tokens=2000&top_p=0.9")
+        if key in _NOT_SETTINGS:
+            raise ValueError(f"{key!r} can't be set after a model's name.")
+        try:
+            settings[key] = json.loads(value)
+        except (ValueError, RecursionError):
+            settings[key] = value
+    try:
+        json.dumps(settings, allow_nan=False)
+    except ValueError:
+        raise ValueError("A model's settings hold a number that JSON can't carry.") from None
+    return settings
