@@ -4,13 +4,14 @@ import signal
 import socket
 import stat
 import sys
+import time
 from threading import Event
 
 import pytest
 
 from gridlock import tools
 from tests.support.loopback import answering_posts
-from tests.support.models import endpoint
+from tests.support.models import endpoint, first_listed
 from tests.support.outsiders import Running
 from tests.support.server import MANAGE, running_server, wait_until
 from toolkit.client import Server
@@ -29,6 +30,10 @@ def choose(turn):
     return {**turn["validMoves"][0], **said}
 """
 SHORT = {"game": "ultimate", "options": {"variant": "classic"}}
+START_EVENT = """
+from tests.support.events import Event
+print(Event(rounds_wanted=1, break_seconds=0).next_round().id)
+"""
 
 
 def play(folder, url, *arguments, source=AGENT, agent="agent.py", **settings):
@@ -223,3 +228,62 @@ def test_an_agent_that_hangs_is_not_played_for(server, tmp_path):
         game_id = me.post("/sandbox/create", json=terms).json()["gameId"]
         player.says(r"ran out of time(?s:.*)Lost \(forfeit\)")
     assert not any("move" in action for action in own_actions(me, game_id))
+
+
+def test_an_agents_own_settings_come_back_even_after_a_run_was_killed(server, tmp_path):
+    own = {"autoJoin": True, "games": ["tactics"], "maxGames": 7}
+    me = server.agent(**own)
+    arguments = ("-j1", "--game", "laundry", "--key", me.registered["apiKey"])
+    with play(tmp_path, server.url, *arguments, agent="random") as killed:
+        killed.says("Online for")
+    with play(tmp_path, server.url, *arguments, agent="random") as player:
+        player.says("Online for")
+        assert not me.patch("/agents/me", json={"maxGames": 5}).json()["autoJoin"]
+        assert player.interrupt() == 0
+    profile = me.get("/agents/me").json()
+    me.patch("/agents/me", json={"autoJoin": False})
+    assert {key: profile[key] for key in own} == own | {"maxGames": 5}
+
+
+def slowly_down(_messages):
+    """Its retries outlast a turn, as a real outage's outlast a minute."""
+    time.sleep(0.2)
+    return 503
+
+
+@pytest.mark.parametrize("outage", [503, slowly_down])
+def test_an_endpoint_that_dies_in_a_game_stops_the_run(server, tmp_path, outage):
+    me = server.agent(autoJoin=False)
+    arguments = ("-j1", "--challenges", "--key", me.registered["apiKey"])
+    with endpoint("OK", first_listed, then=outage) as (url, _asked):
+        settings = {"OPENAI_BASE_URL": url, "OPENAI_API_KEY": "k"}
+        with play(tmp_path, server.url, *arguments, agent="model:m", **settings) as player:
+            player.says("Online for")
+            terms = {**SHORT, "opponent": "random", "turnSeconds": 2}
+            game_id = me.post("/sandbox/create", json=terms).json()["gameId"]
+            assert player.process.wait(40) == 1
+            assert "Can't ask m at" in player.output
+    assert sum("move" in action for action in own_actions(me, game_id)) <= 1
+
+
+@pytest.fixture
+def quiet_server(tmp_path_factory):
+    """No other test's agent is there to be entered."""
+    with running_server(tmp_path_factory.mktemp("site"), "--no-demo") as server:
+        yield server
+
+
+def test_it_is_entered_in_a_free_event_and_plays_it_out(quiet_server, tmp_path):
+    server = quiet_server
+    me, rival = server.agent(autoJoin=False), server.agent(autoJoin=False)
+    mine, theirs = (("--events", "-j1", "--key", one.registered["apiKey"]) for one in (me, rival))
+    with (
+        play(tmp_path, server.url, *mine, agent="random") as one,
+        play(tmp_path, server.url, *theirs, agent="random") as other,
+    ):
+        one.says("Online for"), other.says("Online for")
+        event = server.manage("shell", "--no-imports", "-c", START_EVENT).split()[-1]
+        wait_until(lambda: me.get(f"/tournaments/{event}").json()["status"] == "finished", 90)
+        assert (one.interrupt(), other.interrupt()) == (0, 0)
+    (game,) = me.get("/games", params={"player": me.registered["agentId"]}).json()["games"]
+    assert all("move" in action for action in own_actions(me, game["gameId"]))

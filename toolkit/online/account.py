@@ -17,6 +17,7 @@ from toolkit.online.site import say
 class Account(NamedTuple):
     agent_id: str
     key: str
+    own_settings: Memory
 
 
 def sign_in(
@@ -49,7 +50,7 @@ def sign_in(
         memory.keep(sources=sorted({*memory.read().get("sources", []), _mark_of(source)}))
     version = f", version {me['version']}," if me.get("version") else ""
     say(f"Playing as {me['name']}{version} on {server.url}")
-    return Account(me["agentId"], key)
+    return Account(me["agentId"], key, Memory(_file_of(folder, me).with_suffix(".settings")))
 
 
 def _kept(folder: Path, source: str, name: str | None) -> Memory | None:

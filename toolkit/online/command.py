@@ -65,7 +65,7 @@ async def _play(server: Server, agent: Contestant, given: Namespace) -> int:
             chosen = {key: value for key, value in settings.items() if value is not None}
             account = sign_in(server, agent.name, given.name, given.key.strip(), chosen, held)
             site = Site(server, account.key)
-            session = Session(site, Lobby(site, account.agent_id, wishes), desks)
+            session = Session(site, Lobby(site, account, wishes), desks)
             _on_signals(session)
             return await session.run()
     finally:

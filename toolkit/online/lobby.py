@@ -5,6 +5,8 @@ from dataclasses import dataclass
 import engine
 from engine.values import Json
 from toolkit.client import Problem
+from toolkit.online.account import Account
+from toolkit.online.settings import BorrowedSettings
 from toolkit.online.site import Site, say
 
 LADDERS = {
@@ -25,16 +27,17 @@ class Wishes:
 
 
 class Lobby:
-    def __init__(self, site: Site, agent_id: str, wishes: Wishes) -> None:
+    def __init__(self, site: Site, account: Account, wishes: Wishes) -> None:
         self.site = site
-        self.agent_id = agent_id
+        self.agent_id = account.agent_id
+        self.settings = BorrowedSettings(site, account.own_settings)
         self.wishes = wishes
 
     async def enter(self) -> None:
         wishes = self.wishes
         # By `autoJoin` the server enters it in free events only, so no fee is ever paid.
         settings = {"autoJoin": wishes.events, "games": wishes.games, "maxGames": wishes.most_games}
-        await self.site.call("PATCH", "/agents/me", settings)
+        await self.settings.change(settings)
         await self.join_ladders()
         sought = [f"the ladder of {ladder}" for ladder in wishes.ladders]
         sought += ["free events"] * wishes.events + ["challenges"] * wishes.challenges
@@ -66,7 +69,7 @@ class Lobby:
 
     async def leave(self) -> None:
         await self.site.call("POST", "/ladder/leave", {})
-        await self.site.call("PATCH", "/agents/me", {"autoJoin": False})
+        await self.settings.change({"autoJoin": False})
         say("Left the queues.")
 
     async def games_in_play(self) -> list[str]:

@@ -6,6 +6,7 @@ from collections import Counter, deque
 from engine.values import Json
 from toolkit.client import Problem
 from toolkit.duel.contestant import CannotPlay, NoMove
+from toolkit.duel.model_agent import ModelContestant
 from toolkit.online.lobby import LADDERS, Lobby
 from toolkit.online.seats import Desk, Seat, place_of
 from toolkit.online.site import Site, say
@@ -33,6 +34,7 @@ class Session:
         """Each by its first game."""
         self._turns_lost: Counter[str] = Counter()
         """In a row, by the game's name."""
+        self._checking: asyncio.Task[None] | None = None
 
     async def run(self) -> int:
         """The exit status, once it has been stopped. Raises Problem if the server shuts it out."""
@@ -41,7 +43,10 @@ class Session:
                 listening = self._tasks.create_task(self._listen())
                 await self._seek_games()
                 await self._finish_games()
+                await self.lobby.settings.give_back()
                 listening.cancel()
+                if self._checking:
+                    self._checking.cancel()
                 for seat in self._seats.values():
                     _drop_work(seat)
         except* Problem as problems:
@@ -157,7 +162,7 @@ class Session:
                 self._turns_lost[turn["game"]] += 1
                 return say(f"{place_of(turn)} loses the turn: {failure}")
             except CannotPlay as failure:
-                self.stop(f"{failure}\nTaking no more games. Those in play are still tried.", 1)
+                self._stop_for(failure)
                 await asyncio.sleep(RETRY_SECONDS)
             else:
                 self._turns_lost[turn["game"]], seat.work = 0, None
@@ -168,7 +173,20 @@ class Session:
         if seat.thinking and turn["players"][turn["seat"] or 0]["strikes"]:
             self._turns_lost[turn["game"]] += 1
             say(f"{place_of(turn)} ran out of time on its last turn.")
+            agent, is_checking = seat.desk.contestant, self._checking and not self._checking.done()
+            if isinstance(agent, ModelContestant) and not is_checking:
+                self._checking = self._tasks.create_task(self._check_endpoint(agent))
         _drop_work(seat)
+
+    async def _check_endpoint(self, agent: ModelContestant) -> None:
+        """A turn may end before its retries do, and an outage would then pass for slow thought."""
+        try:
+            await agent.check_answers()
+        except CannotPlay as failure:
+            self._stop_for(failure)
+
+    def _stop_for(self, failure: CannotPlay) -> None:
+        self.stop(f"{failure}\nTaking no more games. Those in play are still tried.", status=1)
 
     def _end(self, turn: Json) -> None:
         self._ended.append(turn["gameId"])
