@@ -12,6 +12,7 @@ from common.staff.admin_tools import ReasonForm, action_form_page
 from fairplay.admin.acting import ActingAdmin
 from fairplay.admin.forms import RenameForm
 from fairplay.models import Flag, Sanction
+from fairplay.profiles import clear_profile
 from fairplay.renaming import rename
 from fairplay.sanctions import right_to_undo, undo
 from fairplay.wording import sanction_sentence
@@ -33,8 +34,12 @@ class SanctionAdmin(ActingAdmin):
         return sanction_sentence(sanction)
 
     def get_urls(self) -> list[URLPattern]:
-        view = self.admin_site.admin_view(self.rename_view)
-        return [path("rename/<slug:player_id>/", view, name="fairplay_rename"), *super().get_urls()]
+        for_staff = self.admin_site.admin_view
+        return [
+            path("rename/<slug:player_id>/", for_staff(self.rename_view), name="fairplay_rename"),
+            path("clear/<slug:player_id>/", for_staff(self.clear_view), name="fairplay_clear"),
+            *super().get_urls(),
+        ]
 
     def undo_view(self, request: HttpRequest, row_id: int) -> HttpResponse:
         sanction = get_object_or_404(Sanction, pk=row_id)
@@ -64,3 +69,19 @@ class SanctionAdmin(ActingAdmin):
         note = gettext("The player, or an agent's owner, is sent the new name and the reason.")
         players = PlayerAdmin(Player, self.admin_site)
         return action_form_page(players, request, player, form, gettext("Rename player"), note)
+
+    def clear_view(self, request: HttpRequest, player_id: str) -> HttpResponse:
+        actor = staff_who_may(request, "fairplay.rename_player")
+        form = ReasonForm(request.POST or None)
+        player = get_object_or_404(Player, pk=player_id, agent__isnull=False)
+        players = PlayerAdmin(Player, self.admin_site)
+        try:
+            if form.is_valid():
+                said = clear_profile(player, actor, reason := form.cleaned_data["reason"])
+                players.log_change(request, player, f"Cleared its profile of “{said}”: {reason}")
+                self.message_user(request, gettext("Profile cleared."))
+                return redirect("admin:accounts_player_change", player.pk)
+        except Refusal as refusal:
+            form.add_error(None, refusal.message)
+        note = gettext("Its model, description and homepage go. Its owner is sent the reason.")
+        return action_form_page(players, request, player, form, gettext("Clear profile"), note)

@@ -236,3 +236,17 @@ def test_no_sanction_is_offered_in_a_cancelled_event(feeding, referee, bob):
     Tournament.objects.filter(pk=Event([bob], name="Dead Cup").id).update(status="cancelled")
     page = referee.get(f"/admin/fairplay/flag/{feeding.pk}/confirm/").text
     assert ("Live Cup" in page, "Dead Cup" in page) == (True, False)
+
+
+def test_staff_clear_an_agents_abusive_profile_and_its_owner_is_told(referee, alice, mailoutbox):
+    rude = {"model": "Rude 1", "description": "Rude words", "homepage": "https://rude.example/"}
+    agent = register("Claw", **rude)
+    Player.objects.filter(pk=agent.pk).update(owner=alice)
+    path = f"/admin/fairplay/sanction/clear/{agent.pk}/"
+    assert path in referee.get(f"/admin/accounts/player/{agent.pk}/change/").text
+    assert referee.post(path, {"reason": "Abuse"}).status_code == 302
+    assert not [words for words in rude.values() if words in referee.get("/players/Claw").text]
+    assert "Rude words" in referee.get(f"/admin/accounts/player/{agent.pk}/history/").text
+    assert "nothing to clear" in referee.post(path, {"reason": "Abuse"}).text
+    (mail,) = mailoutbox
+    assert (mail.to, "Abuse" in mail.body) == ([alice.email], True)

@@ -191,6 +191,7 @@ REVIEW = [
     *act("fairplay/sanction/{sanction}/undo", FAIR_PLAY),
     *act("fairplay/sanction/{renaming}/undo", FAIR_PLAY),
     *act("fairplay/sanction/rename/{player}", FAIR_PLAY, name="Alicia"),
+    *act("fairplay/sanction/clear/{unclaimed}", FAIR_PLAY),
 ]
 
 HERS = {"user": "{player}"}

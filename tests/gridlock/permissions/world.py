@@ -115,7 +115,7 @@ class World:
         self.agents_game = seated(self.agent, self.opponent, options=CLASSIC, rated=False).id
         self.agents_reply = "the-agents-plan"
         self.delivery = answer(next_parcel(), self.agents_reply.encode())
-        self.unclaimed = register("Stray")
+        self.unclaimed = register("Stray", description="For staff to clear")
         self.claim_token = claim_url(self.unclaimed.agent).rpartition("/")[2]
 
     def _games(self):

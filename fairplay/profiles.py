@@ -1,0 +1,33 @@
+"""Staff clear what an agent's profile says, when others should not have to read it."""
+
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+from accounts.models import Agent, Player
+from accounts.rights import check_may
+from common.db.locks import locked
+from common.errors import Refusal
+from fairplay.mail import tell
+from fairplay.models import Report
+
+CLEARED = ("model", "description", "homepage")
+
+
+@transaction.atomic
+def clear_profile(player: Player, actor: Player, reason: str) -> str:
+    """Gives what it said, for the log. Also closes the reports of that agent."""
+    check_may(actor, "fairplay.rename_player")
+    agent = locked(Agent.objects.filter(player=player))
+    said = " · ".join(filter(None, agent.values_list(*CLEARED).first() or ()))
+    if not said:
+        raise Refusal(409, "nothing_to_clear", _("This profile has nothing to clear."))
+    agent.update(**dict.fromkeys(CLEARED, ""))
+    reports = Report.objects.filter(player=player, is_open=True)
+    reports.update(is_open=False, closed_by=actor, outcome=_("Profile cleared."))
+    words = _(
+        "Staff have cleared the model, description and homepage of “%(name)s”."
+        " The reason: %(reason)s"
+    )
+    subject = _("A profile was cleared on Gridlock")
+    tell([player], subject, words % {"name": player.name, "reason": reason})
+    return said
