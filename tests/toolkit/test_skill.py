@@ -10,6 +10,7 @@ from zipfile import ZipFile
 import pytest
 import yaml
 
+import engine
 from tests.support.outsiders import first_move_in, run
 from toolkit.skill import FOLDER, SCRIPTS
 
@@ -72,6 +73,11 @@ def test_it_previews_reasons_keeps_a_memo_reads_a_replay_and_queues(skill, serve
 
 
 def test_the_rules_are_the_latest_unless_a_games_own_version_is_named(skill):
+    link = skill("practice", "--game", "ultimate", "--options", '{"variant": "classic"}')
+    plain = skill("rules", re.search(r"Rules: (\S+)", link)[1])
+    assert (
+        plain == engine.plain_rules(engine.new_game("ultimate", variant="classic").turn(0)) + "\n"
+    )
     assert "`barred`" in skill("rules", "laundry")
     assert "`rulesVersion` is 1" in skill("rules", "laundry", "--version", "1")
 

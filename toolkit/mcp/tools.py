@@ -58,7 +58,7 @@ def _reading_tools(player: Player) -> list[Callable[..., str]]:
         return player.status()
 
     def rules(game: str, version: int | None = None) -> str:
-        """A game's whole rules and form of moves. Give `version` if a turn's Rules link has one."""
+        """Give a turn's Rules link as `game` for the short rules in play, or a name for all."""
         return player.rules(game, version)
 
     def show_game(game_id: str) -> str:

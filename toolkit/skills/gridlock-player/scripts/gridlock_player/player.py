@@ -22,6 +22,7 @@ WAIT_AFTER_MOVE_SECONDS = 5
 _NOTHING = "Nothing awaits you."
 _BETWEEN_NEWS = "\n\n---\n\n"
 _ENDING = re.compile(r".*, game (\S+), turn .*\nGame over")
+_RULES_LINK = re.compile(r"/rules/\w+\.txt[\w?=&-]*", re.ASCII)
 _ENDINGS_REMEMBERED = 50
 
 
@@ -67,6 +68,9 @@ class Player:
         )
 
     def rules(self, game: str, version: int | None = None) -> str:
+        """`game` is a name, or a turn's Rules link, of which only the path and query are used."""
+        if link := _RULES_LINK.search(game):
+            return self.server.call("GET", link[0])
         games = self._on_offer()[0]
         if game not in games:
             raise Problem(f"The games are: {', '.join(games)}.")
