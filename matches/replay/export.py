@@ -1,6 +1,7 @@
 """Every finished public game, in the order of their ends, made as it is read."""
 
 from collections.abc import Iterator
+from datetime import datetime
 
 from django.db.models import Q, QuerySet
 from django.utils.translation import gettext as _
@@ -28,17 +29,19 @@ def resumed_after(game_id: str) -> Game:
 
 def lines_of(games: QuerySet[Game], after: Game | None = None) -> Iterator[bytes]:
     """Each batch is a query of its own, so no cursor is open while the reader takes its time."""
-    while batch := list(_following(games, after).order_by("ended_at", "id")[:IDS_AT_ONCE]):
-        for game in batch:
-            yield write_json(_exported(game.pk)) + b"\n"
-        after = batch[-1]
+    last = (after.ended_at, after.pk) if after else None
+    while batch := list(_following(games, last).values_list("ended_at", "id")[:IDS_AT_ONCE]):
+        for _ended_at, game_id in batch:
+            yield write_json(_exported(game_id)) + b"\n"
+        last = batch[-1]
 
 
-def _following(games: QuerySet[Game], last: Game | None) -> QuerySet[Game]:
+def _following(games: QuerySet[Game], last: tuple[datetime | None, str] | None) -> QuerySet[Game]:
+    games = games.order_by("ended_at", "id")
     if last is None:
         return games
-    later = Q(ended_at__gt=last.ended_at) | Q(pk__gt=last.pk)
-    return games.filter(later, ended_at__gte=last.ended_at)
+    ended_at, game_id = last
+    return games.filter(Q(ended_at__gt=ended_at) | Q(pk__gt=game_id), ended_at__gte=ended_at)
 
 
 def _exported(game_id: str) -> ExportedReplay:

@@ -86,3 +86,20 @@ def test_a_caller_may_start_only_so_many(alice, settings, monkeypatch):
     settings.GRIDLOCK_RATE_LIMITS = True
     monkeypatch.setattr("matches.limits.EXPORTS", Rate(per_second=1e-6, burst=2))
     assert [Api(alice).get("/games/export").status_code for _ in range(3)] == [200, 200, 429]
+
+
+def test_a_real_server_streams_it_and_a_broken_download_resumes(server):
+    me = server.agent(autoJoin=False)
+    for _game in range(3):
+        terms = {"game": "laundry", "opponent": "self"}
+        game_id = me.post("/sandbox/create", json=terms).json()["gameId"]
+        me.post(f"/games/{game_id}/resign?seat=0").raise_for_status()
+    query = {"player": me.registered["agentId"]}
+    with server.client() as anyone:
+        whole = anyone.get("/games/export", params=query).text.splitlines()
+        with anyone.stream("GET", "/games/export", params=query) as broken:
+            assert "Content-Length" not in broken.headers
+            first = next(broken.iter_lines())
+        rest = anyone.get("/games/export", params=query | {"after": json.loads(first)["gameId"]})
+    assert len(whole) == 3
+    assert [first, *rest.text.splitlines()] == whole
