@@ -9,6 +9,8 @@ from toolkit.shapes import Usage
 KEYS = ("reasoning", "memo", "usage")
 MOST_REASONING_CHARACTERS = 8000
 MOST_MEMO_CHARACTERS = 2000
+MEMOS_SUFFIX = ".memos"
+"""Of the private file in which a duel keeps a game's memos, beside its replay."""
 MOST_USAGE = 10**9
 """Of a move's tokens, or its cost. More is no true figure, and would overflow the totals."""
 

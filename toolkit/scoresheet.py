@@ -6,6 +6,7 @@ from typing import NamedTuple, cast
 
 import engine
 from engine.shapes import Result
+from engine.values import Move
 from toolkit.endings import with_causes
 from toolkit.refereeing import Conduct
 from toolkit.shapes import (
@@ -78,10 +79,16 @@ def turn_of(
     return turn
 
 
-def replay_of(position: engine.Game, sheet: Scoresheet, actions: list[Action]) -> Replay:
+def priced(moves: list[Move], prices: Mapping[str, int]) -> list[Move]:
+    return [{**move, "price": prices[move["tier"]]} if move.get("pay") else move for move in moves]
+
+
+def replay_of(
+    position: engine.Game, sheet: Scoresheet, actions: list[Action], score_before: list[int]
+) -> Replay:
     """All that decided a finished game, the seed included. `engine.replay` reads it."""
     assert sheet.result
-    setup = position.setup
+    setup, games = position.setup, sheet.series["games"]
     return {
         "gameId": sheet.game_id,
         "game": position.rules.name,
@@ -90,6 +97,17 @@ def replay_of(position: engine.Game, sheet: Scoresheet, actions: list[Action]) -
         "seats": cast("list[PlayerOnRecord]", sheet.players),
         "options": dict(setup.options),
         "seed": setup.seed,
+        "turnSeconds": sheet.turn_seconds,
+        "prices": sheet.prices,
+        "seriesBefore": {
+            "bestOf": sheet.series["bestOf"],
+            "score": score_before,
+            "games": games[: games.index(sheet.game_id) + 1],
+            "nextGameId": None,
+            "over": False,
+            "calledOff": False,
+            "forfeitedBy": [],
+        },
         "actions": actions,
         "endings": sheet.endings,
         "result": sheet.result,

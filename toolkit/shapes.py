@@ -132,6 +132,9 @@ class Replay(TypedDict):
     seats: list[PlayerOnRecord]
     options: Options
     seed: Annotated[str, About(example="5f0c1b7e9a3d48c2b6e1f4a07d9c3e58")]
+    turnSeconds: TurnSeconds
+    prices: Prices
+    seriesBefore: Annotated[SeriesStanding, About("As it stood while this game was played.")]
     actions: list[Action]
     endings: Endings
     result: Result

@@ -145,7 +145,7 @@ def _entry(number: int) -> Entry:
 
 @lru_cache(maxsize=4)
 def _playback(number: int) -> Playback:
-    return Playback(_entry(number).record)
+    return Playback(_entry(number).record, _entry(number).memos)
 
 
 def _opened(number: int) -> Playback:

@@ -1,5 +1,7 @@
 """A replay played through again, with what its referee knew at each action."""
 
+from collections import defaultdict
+from collections.abc import Mapping
 from copy import copy
 from typing import NamedTuple, cast
 
@@ -12,8 +14,8 @@ from toolkit import refereeing
 from toolkit.duel.table import Seat, flags_after, lone_series
 from toolkit.endings import with_causes
 from toolkit.hindsight import ALL, Position, Viewpoint, position_from, shares_in, turning_points
-from toolkit.scoresheet import Scoresheet, turn_of
-from toolkit.shapes import Ending, SeatedPlayer, Turn
+from toolkit.scoresheet import Scoresheet, priced, turn_of
+from toolkit.shapes import Ending, SeatedPlayer, SeriesStanding, Turn
 
 
 class _Moment(NamedTuple):
@@ -25,7 +27,7 @@ class _Moment(NamedTuple):
 class Playback:
     """Raises NoReplay if the rules refuse the record."""
 
-    def __init__(self, record: Record) -> None:
+    def __init__(self, record: Record, memos: Mapping[int, str] | None = None) -> None:
         self.record = record
         self.count = len(record.actions)
         self.endings = [cast("Ending", ending.model_dump()) for ending in record.endings]
@@ -34,8 +36,8 @@ class Playback:
             opening = engine.replay({**record.model_dump(exclude={"actions"}), "actions": []})
             seats = [Seat(player.seat, player.playerId, player.kind) for player in record.seats]
             self._moments.append(_Moment(opening, seats, {}))
-            for action in record.actions:
-                self._moments.append(_after(self._moments[-1], action))
+            for number, action in enumerate(record.actions, 1):
+                self._moments.append(_after(self._moments[-1], action, (memos or {}).get(number)))
         except (ValueError, TypeError, engine.IllegalMove) as error:
             where = f"move {len(self._moments)}" if self._moments else "its set-up"
             raise NoReplay(f"the rules refuse {where}: {error}") from None
@@ -46,7 +48,10 @@ class Playback:
 
     def turn_before(self, number: int) -> Turn:
         """What the seat that took this action, counted from 1, was sent."""
-        return self._turn(number - 1, self.record.actions[number - 1].seat, None)
+        turn = self._turn(number - 1, self.record.actions[number - 1].seat, None)
+        if self.record.prices and "validMoves" in turn:
+            turn["validMoves"] = priced(turn["validMoves"], defaultdict(int, self.record.prices))
+        return turn
 
     def positions(self, first: int, length: int, viewpoint: Viewpoint) -> list[Position]:
         run = enumerate(self._moments[first : first + length], first)
@@ -65,6 +70,9 @@ class Playback:
     def _turn(self, at: int, seat: int | None, result: Result | None) -> Turn:
         record, (position, seats, flags) = self.record, self._moments[at]
         players = [player.model_dump(exclude={"version"}) for player in record.seats]
+        series = lone_series(record.gameId, record.players, result["ranks"] if result else None)
+        if record.seriesBefore and not result:
+            series = cast("SeriesStanding", {**series, **record.seriesBefore.model_dump()})
         sheet = Scoresheet(
             game_id=record.gameId,
             players=cast("list[SeatedPlayer]", players),
@@ -79,18 +87,22 @@ class Playback:
             result=result,
             flags=flags,
             deadline=None,
-            turn_seconds=None,
-            series=lone_series(record.gameId, record.players, result["ranks"] if result else None),
+            turn_seconds=cast("int | None", record.turnSeconds),
+            series=series,
             rules_url=position.rules.rules_file.resolve().as_uri(),
             rated=record.rated,
             practice=record.practice,
+            prices=record.prices,
+            memo="" if seat is None else seats[seat].memo,
         )
         return turn_of(position, sheet, seat)
 
 
-def _after(moment: _Moment, action: Action) -> _Moment:
+def _after(moment: _Moment, action: Action, memo: str | None) -> _Moment:
     position, seats = moment.position.copy(), [*map(copy, moment.seats)]
     seat = seats[action.seat]
+    if memo is not None:
+        seat.memo = memo
     if action.timeout:
         refereeing.time_out(position, seat)
     elif action.resign:

@@ -55,6 +55,12 @@ class Result(BaseModel):
     reason: str
 
 
+class Series(BaseModel):
+    bestOf: Count
+    score: list[Count]
+    games: list[str]
+
+
 class Record(BaseModel):
     gameId: Annotated[str, Field(max_length=100)] = "saved"
     game: str
@@ -63,6 +69,9 @@ class Record(BaseModel):
     seats: list[Player] = []
     options: dict[str, Any]
     seed: str
+    turnSeconds: Count | Annotated[float, Field(allow_inf_nan=False)] | None = None
+    prices: dict[str, Count] | None = None
+    seriesBefore: Series | None = None
     actions: Annotated[list[Action], Field(max_length=MOST_ACTIONS)]
     endings: list[Ending] = []
     result: Result

@@ -7,10 +7,11 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from pydantic import ValidationError
+from pydantic import TypeAdapter, ValidationError
 
 import engine
 from gridlock.viewer.records import Record, Result
+from toolkit.commentary import MEMOS_SUFFIX
 from toolkit.decoding import text_of
 
 MOST_GAMES = 20_000
@@ -33,6 +34,16 @@ class Entry(NamedTuple):
     faults: int
     """Refusals and timeouts."""
     packed: bytes
+    path: Path
+
+    @property
+    def memos(self) -> dict[int, str]:
+        """A duel's, by the action that carried each. A replay is whole without them."""
+        try:
+            kept = self.path.with_suffix(MEMOS_SUFFIX).read_bytes()
+            return TypeAdapter(dict[int, str]).validate_json(kept)
+        except (OSError, ValidationError):
+            return {}
 
     @property
     def saved(self) -> bytes:
@@ -126,4 +137,5 @@ def _entry_for(value: object, number: int, path: Path) -> Entry:
         len(record.actions),
         sum(action.refusals + action.timeout for action in record.actions),
         zlib.compress(json.dumps(value).encode(), 1),
+        path,
     )

@@ -11,7 +11,7 @@ from matches.models import Ending, Game, Seat
 from matches.play.snapshots import Snapshot
 from matches.setup.series import wins_by_side
 from toolkit.refereeing import flags_raised
-from toolkit.scoresheet import Scoresheet, turn_of
+from toolkit.scoresheet import Scoresheet, priced, turn_of
 from toolkit.shapes import PlayerOnRecord, SeatedPlayer
 from toolkit.shapes import Turn as Turn
 from wallet.ledger.allowances import can_pay
@@ -74,11 +74,7 @@ def players_with_versions(seats: list[Seat]) -> list[PlayerOnRecord]:
 
 
 def _priced(moves: list[Move], prices: dict[str, int], may_pay: bool) -> list[Move]:
-    return [
-        {**move, "price": prices[move["tier"]]} if move.get("pay") else move
-        for move in moves
-        if may_pay or not move.get("pay")
-    ]
+    return priced([move for move in moves if may_pay or not move.get("pay")], prices)
 
 
 def sheet_of(snapshot: Snapshot, seat: Seat | None = None) -> Scoresheet:

@@ -8,7 +8,7 @@ from gridlock import tools
 from gridlock.viewer.playback import Playback
 from gridlock.viewer.shelf import Shelf
 from tests.support.outsiders import Running
-from tests.support.server import MANAGE, ROOT
+from tests.support.server import MANAGE, ROOT, wait_until
 
 RELEASED = json.loads(lzma.decompress((ROOT / "tests/releases/0.1.0/replays.json.xz").read_bytes()))
 # It notes each turn that it is sent, and loses its third.
@@ -18,19 +18,22 @@ import json
 def choose(turn):
     with open("sent.ndjson", "a") as log:
         print(json.dumps(turn), file=log)
-    return None if turn["nonce"] == 3 else turn["validMoves"][-1]
+    memo = [f"Secret {turn['nonce']}", None, ""][turn["nonce"] % 3]
+    return None if turn["nonce"] == 3 else {**turn["validMoves"][-1], "memo": memo}
 """
 
 
 @pytest.mark.parametrize("game", ["tactics", "laundry", "ultimate"])
 def test_the_turn_to_copy_is_the_one_that_the_agent_was_sent(duel, tmp_path, game):
     duel("agent.py", "random", "--game", game, source=NOTING)
-    playback = Playback(Shelf([tmp_path / "duel-replays"]).entries[0].record)
+    entry = Shelf([tmp_path / "duel-replays"]).entries[0]
+    playback = Playback(entry.record, entry.memos)
+    assert b"Secret" not in entry.saved
     sent = [*map(json.loads, (tmp_path / "sent.ndjson").read_text().splitlines())]
     assert len(sent) > 3
     for turn in sent:
         rebuilt = json.loads(json.dumps(playback.turn_before(turn["actionCount"] + 1)))
-        assert rebuilt == {**turn, "timeoutAt": None, "turnSeconds": None}
+        assert rebuilt == {**turn, "timeoutAt": None}
 
 
 def test_the_first_releases_replays_open_from_one_line_each(tmp_path):
@@ -93,3 +96,18 @@ def test_it_serves_only_this_machine_and_makes_no_data_folder(tmp_path):
             assert client.get("/static/%2E%2E/manage.py").status_code == 400
         assert viewer.interrupt() == 0
     assert not (tmp_path / "data").exists()
+
+
+def test_the_turn_to_copy_from_a_servers_replay_has_its_clock_prices_and_series(server, tmp_path):
+    me = server.agent(autoJoin=False)
+    terms = {"game": "ultimate", "opponents": ["random"], "bestOf": 3, "turnSeconds": 90}
+    first = me.post("/challenges", json=terms).json()["gameId"]
+    me.post(f"/games/{first}/resign")
+    game = wait_until(lambda: me.get(f"/games/{first}/state").json()["series"]["nextGameId"])
+    wait_until(lambda: "validMoves" in me.get(f"/games/{game}/state").json())
+    sent = me.get(f"/games/{game}/state").json()
+    me.post(f"/games/{game}/resign")
+    (tmp_path / "game.json").write_bytes(me.get(f"/games/{game}/replay").content)
+    rebuilt = Playback(Shelf([tmp_path]).entries[0].record).turn_before(sent["actionCount"] + 1)
+    keys = ("turnSeconds", "prices", "series", "board", "nonce")
+    assert [rebuilt[key] for key in keys] == [sent[key] for key in keys]

@@ -3,7 +3,7 @@
 import asyncio
 import time
 from collections.abc import Callable, Mapping
-from typing import TypeAlias
+from typing import NamedTuple, TypeAlias
 
 from engine.digest import digest
 from toolkit.duel.contestant import Contestant
@@ -15,10 +15,17 @@ from toolkit.shapes import Replay
 
 PROGRESS_SECONDS = 0.5
 
+
+class Memos(NamedTuple):
+    """They travel apart from the replay, which may be shared."""
+
+    by_action: dict[int, str]
+
+
 Contestants: TypeAlias = Mapping[str, Contestant]
 """By the keys that fixtures' `sides` use."""
-News: TypeAlias = Fault | int
-"""A fault, or the turn that a long game has reached."""
+News: TypeAlias = Fault | Memos | int
+"""A fault, a finished game's memos, or the turn that a long game has reached."""
 
 
 async def play(fixture: Fixture, contestants: Contestants, tell: Callable[[News], None]) -> Replay:
@@ -40,6 +47,8 @@ async def play(fixture: Fixture, contestants: Contestants, tell: Callable[[News]
             tell(game.turn_number)
         await asyncio.sleep(0)  # Bots never wait, and Ctrl-C is heard only at a wait.
     await referee.announce_end()
+    if referee.memos:
+        tell(Memos(referee.memos))
     return table.replay()
 
 

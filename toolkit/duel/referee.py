@@ -48,6 +48,8 @@ class Referee:
         self.table = table
         self.contestants = contestants
         self.on_fault = on_fault
+        self.memos: dict[int, str] = {}
+        """By the action that carried each, counted from 1."""
 
     async def play_turn(self) -> None:
         """All the actions of the next seat to move, which share one clock."""
@@ -92,6 +94,7 @@ class Referee:
                 sentence = f"is refused {shown:.200}: {illegal} ({illegal.code})"
                 self.on_fault(Fault(seat.player_id, table.position.turn_number, sentence))
             else:
-                seat.memo = seat.memo if said.memo is None else said.memo
+                if said.memo is not None:
+                    seat.memo = self.memos[len(table.actions)] = said.memo
                 return
         raise NoMove(f"{TRIES} moves in a row were refused")

@@ -5,9 +5,10 @@ import sys
 from pathlib import Path
 
 from engine.values import Json
+from toolkit.commentary import MEMOS_SUFFIX
 from toolkit.duel.evidence import CLOSE_ENOUGH
 from toolkit.duel.fixtures import Fixture
-from toolkit.duel.playing import News
+from toolkit.duel.playing import Memos, News
 from toolkit.duel.referee import Fault
 from toolkit.duel.runner import Played
 from toolkit.duel.tally import Record, Tally, points_of
@@ -31,6 +32,7 @@ class Report:
         self.folder = folder
         self.replays: list[Path] = []
         self.is_live = sys.stderr.isatty()
+        self._memos: dict[int, Memos] = {}
 
     def say(self, line: str) -> None:
         print(f"{_CLEAR_LINE if self.is_live else ''}{line}", file=sys.stderr)
@@ -39,6 +41,8 @@ class Report:
         if isinstance(news, Fault):
             where = f"Game {fixture.number}, turn {news.turn_number}"
             self.say(f"{where}: {news.player_id} {news.sentence}")
+        elif isinstance(news, Memos):
+            self._memos[fixture.number] = news
         elif self.is_live:
             bar = "#" * (BAR_WIDTH * self.tally.total.games // self.games)
             where = f"game {fixture.number}, turn {news}"
@@ -47,11 +51,16 @@ class Report:
     def note_game(self, played: Played) -> None:
         fixture, replay = played
         self.tally.add(played)
+        memos = self._memos.pop(fixture.number, None)
         if self.folder:
             self.folder.mkdir(parents=True, exist_ok=True)
             path = self.folder / f"{fixture.number:04}-{replay['gameId']}.json"
             path.write_text(json.dumps(replay) + "\n", encoding="utf-8")
             self.replays.append(path)
+            if memos:
+                private = path.with_suffix(MEMOS_SUFFIX)
+                private.touch(mode=0o600)
+                private.write_text(json.dumps(memos.by_action) + "\n", encoding="utf-8")
         outcome = {1.0: "A wins", 0.0: "B wins"}.get(points_of(replay, fixture.sides.index("A")))
         of = "" if self.tally.evidence.is_sequential else f" of {self.games}"
         self.say(

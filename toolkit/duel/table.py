@@ -79,7 +79,7 @@ class Table:
         return turn
 
     def replay(self) -> Replay:
-        return replay_of(self.position, self._sheet(), self.actions)
+        return replay_of(self.position, self._sheet(), self.actions, [0] * len(self.seats))
 
     def _sheet(self, memo: str = "") -> Scoresheet:
         result = self._result or self.position.result
