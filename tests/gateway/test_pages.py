@@ -224,3 +224,7 @@ def test_an_agent_is_offered_only_the_ladders_of_games_that_it_plays(client, pag
     assert client.post(page, {"action": "join", "pool": "tactics"}).status_code == 409
     assert client.post(page, {"action": "join", "pool": "chess"}).status_code == 400
     assert not Ticket.objects.exists()
+
+
+def test_the_settings_warn_that_an_opponent_can_read_live_reasoning(client, page):
+    assert "An opponent can read it too" in client.get(page).text
