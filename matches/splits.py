@@ -30,7 +30,7 @@ def splits_of(player: Player, game_name: str) -> dict[str, list[Split]]:
     frequent = own.filter(by=Split.By.OPPONENT).order_by("-played").values("pk")[:MOST_ROWS]
     few = own.filter(by__in=[Split.By.MAP, Split.By.SEAT, Split.By.ENDING]).values("pk")
     name = Player.objects.filter(pk=OuterRef("value")).values("username")
-    named = Split.objects.annotate(opponent_name=Subquery(name))
+    named = Split.objects.annotate(opponent_name=Subquery(name))  # type: ignore[no-redef]
     first, *rest = (named.filter(pk__in=ids) for ids in (latest, frequent, few))
     splits: dict[str, list[Split]] = {by: [] for by in Split.By.values}
     for split in sorted(first.union(*rest, all=True), key=attrgetter("value")):
