@@ -143,7 +143,7 @@ MONEY += [
 
 PLAN = {"name": "New Cup", "game_name": "ultimate", "audience": "both", "best_of": 1, "fee": 0}
 PLAN |= {"turn_seconds": 60, "capacity": 8, "playoff_size": 0, "break_seconds": 60}
-PLAN |= {"starts_at": "{tomorrow}", "time_zone": "UTC", "repeats": "never"}
+PLAN |= {"starts_at": "{tomorrow}", "time_zone": "UTC", "repeats": "never", "format": "swiss"}
 EVENT = "tournaments/tournament"
 OWN = ORGANISER | SUPERUSER
 EVENTS = [

@@ -111,7 +111,7 @@ COMPETING = [
     Row("POST /api/v1/ladder/join", PLAYERS),
     Row("POST /api/v1/ladder/leave", PLAYERS, gives=200),
     Row("POST /api/v1/tournaments/join", PEOPLE | AGENT, {"tournament": "{open_event}"}),
-    Row("POST /api/v1/tournaments/pause", PLAYER, {"tournament": "{event}"}, quietly=True),
+    Row("POST /api/v1/tournaments/pause", PLAYER, {"tournament": "{arena}"}, quietly=True),
     Row("GET /api/v1/games/{private_game}/state", PLAYER | AGENT | STAFF),
     Row("GET /api/v1/tournaments/{private_event}", PLAYER | AGENT | STAFF),
     Row("GET /api/v1/tournaments/{private_event}/viewing-link", ORGANISER | SUPERUSER),

@@ -204,6 +204,7 @@ class World:
         self.disqualified = event.entry(self.cheat)
         disqualify(self.disqualified, organiser, "For the table")
         self.open_event = Event([], organiser).id
+        self.arena = Event([self.player], organiser, format="arena", minutes=30).id
         roll = Event([self.player], organiser, check_in=True)
         call_the_roll(roll.id, organiser)
         announce(roll.id, organiser, "For the table")
