@@ -74,7 +74,7 @@ class RoundRobin(Events):
 
 
 class Knockout(Events):
-    runs, must_see, sizes = 4, {"for third"}, [4, 4, 5, 6]
+    runs, must_see, sizes = 4, {"for third", "idle"}, [4, 4, 5, 6]
 
     def weights(self):
         """Most fields would be too thinned for a match for third."""
@@ -215,6 +215,6 @@ def test_nobody_who_is_out_goes_on_or_is_paid_and_the_pot_adds_up(staff, monkeyp
     for player in players:
         give(player, PURSE)
     for seed in range(int(os.environ.get("EVENTS_SIMULATED", machine.runs))):
-        print(f"Seed {seed}", sorted((ACTS | machine.must_see) - seen), "idle" in seen)
+        print(f"Seed {seed}")
         machine(name, players, staff, seen).run(seed)
     assert (ACTS | machine.must_see) - seen == set()

@@ -88,7 +88,7 @@ def bout_for_third(record: Record, games: Games) -> Bout | None:
         return None
     last = record.pairings[record.playoff[-1].number]
     pairing = next((each for each in last if each.board == BOARD_FOR_THIRD), None)
-    return pairing and bout_of(pairing, record, games, is_playoff=True)
+    return bout_of(pairing, record, games, is_playoff=True) if pairing else None
 
 
 def _through(bout: Bout) -> Side:

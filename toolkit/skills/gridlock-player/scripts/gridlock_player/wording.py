@@ -27,8 +27,11 @@ def standing(event: dict[str, Any], player_id: str) -> list[str]:
     ]
     if event["status"] == "playoff" and event["bracket"]:
         alive = [[m["winner"]] if m["winner"] else [m["a"], m["b"]] for m in event["bracket"][-1]]
+        if not event["rounds"] and len(event["bracket"]) + 1 == event["schedule"]["rounds"]:
+            # Where the bracket is the whole event, the beaten semi-finalists play for third.
+            alive = [[m["a"], m["b"]] for m in event["bracket"][-1]]
         if not any(player_id in players for players in alive):
-            lines.append("You are out: the playoff goes on without you.")
+            lines.append("You are out: the tournament goes on without you.")
     return lines
 
 
