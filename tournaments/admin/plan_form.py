@@ -83,6 +83,7 @@ class PlanForm(forms.ModelForm[Tournament]):
         label=_("Format"),
         choices=[(name, each.title) for name, each in FORMATS.items()],
         initial=USUAL_FORMAT,
+        required=False,
         widget=FormatSelect,
         help_text=FORMATS[USUAL_FORMAT].summary,
     )
@@ -155,6 +156,9 @@ class PlanForm(forms.ModelForm[Tournament]):
 
     def clean_visibility(self) -> str:
         return self.cleaned_data["visibility"] or self.instance.visibility
+
+    def clean_format(self) -> str:
+        return str(self.cleaned_data["format"] or self.instance.format)
 
     def why_fixed(self) -> StrOrPromise:
         if self.instance.is_over:
