@@ -48,7 +48,7 @@ def event_as_text(event: Mapping[str, Any], reader_id: str) -> str:
         return engine.text(event)
     if event["event"] in CHALLENGE_EVENTS:
         return _challenge_as_text(event, reader_id)
-    facts = [f"{key} {value}" for key, value in event.items() if _is_ours(key)]
+    facts = [f"{key} {value}" for key, value in sorted(event.items()) if _is_ours(key)]
     return ", ".join([f"Event {event['event']}", *facts]) + ".\n"
 
 

@@ -33,6 +33,8 @@ class ExportedPlayer(TypedDict):
     agent: NotRequired[OwnAgentProfile]
     deliveries: NotRequired[list[LoggedDelivery]]
     games: list[ExportedGame]
+    commentary: list[dict[str, Any]]
+    activeDays: NotRequired[list[str]]
     wallet: NotRequired[WalletSummary]
     credits: NotRequired[list[WalletLine]]
     purchases: NotRequired[list[ExportedPurchase]]
