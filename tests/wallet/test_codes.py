@@ -100,7 +100,7 @@ def test_guessing_is_limited_by_player_and_by_address(dana, rate_limits):
 
 def test_staff_make_a_code_and_a_player_types_it_into_the_wallet(dana, client):
     admin = browser(Player.objects.create_superuser("Root"))
-    made = {"text": "spring cup", "credits": 25, "starts_at_0": "2030-01-01"}
+    made = {"text": "spring cup", "credits": 25, "starts_at": "2030-01-01T00:00"}
     assert Form(admin, "/admin/wallet/code/add/", "text").send(**made).status_code == 302
     again = Form(admin, "/admin/wallet/code/add/", "text").send(**made | {"text": "Spring-Cup"})
     assert "already exists" in again.text

@@ -2,6 +2,7 @@ from typing import Any
 
 from django import forms
 from django.contrib import admin
+from django.db import models
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
@@ -17,6 +18,13 @@ class CodeForm(forms.ModelForm[Code]):
 @admin.register(Code)
 class CodeAdmin(admin.ModelAdmin[Code]):
     form = CodeForm
+    # The admin's own pair of inputs has no labels that a screen reader can use.
+    formfield_overrides = {
+        models.DateTimeField: {
+            "form_class": forms.DateTimeField,
+            "widget": forms.DateTimeInput({"type": "datetime-local"}, "%Y-%m-%dT%H:%M"),
+        }
+    }
     list_display = ["text", "credits", "redeemed", "starts_at", "ends_at", "is_on", "note"]
     search_fields = ["text", "note"]
     fields = ["text", "credits", "most_uses", "starts_at", "ends_at", "is_on", "note"]

@@ -131,7 +131,7 @@ MONEY = [
 SHOP = {"tax": "none", "minimum_age": 18}
 SHOP |= dict.fromkeys(["pack_tax_code", "pass_tax_code"], "txcd_10000000")
 CODE = {"text": "SUMMER", "credits": 5, "most_uses": 5}
-CODE |= {"starts_at_0": "2020-01-01", "starts_at_1": "00:00"}
+CODE |= {"starts_at": "2020-01-01T00:00"}
 MONEY += [
     Row("GET /admin/wallet/shop/", SUPERUSER, shows="/shop/1/change/"),
     *model("wallet/shop", "1", read=NOBODY, change=(SUPERUSER, SHOP))[1:],
