@@ -15,9 +15,11 @@ Value = TypeVar("Value")
 
 # A caller who keeps their whole share busy with dear work gets about half of the process.
 DEAR_SECONDS, REST_PER_SECOND, LONGEST_REST_SECONDS = 0.01, 3, 1
-HEAD_START_SECONDS = 0.05
+HEAD_START_SECONDS = 0.2
 
 _this_thread = threading.local()
+_fresh: set[asyncio.Future[Any]] = set()
+"""The work of every lane that is running, and still has its head start."""
 
 
 class Lane:
@@ -50,7 +52,8 @@ class Lane:
         def release(done: asyncio.Future[Value]) -> None:
             if self is requests and spent > DEAR_SECONDS and share.locked():
                 rest = min(REST_PER_SECOND * spent, LONGEST_REST_SECONDS)
-                done.get_loop().call_later(rest, share.release)
+                resting = asyncio.ensure_future(_give_way(after_seconds=rest))
+                resting.add_done_callback(lambda _: share.release())
             else:
                 share.release()
             if not done.cancelled():
@@ -64,14 +67,31 @@ class Lane:
         return await asyncio.shield(running)
 
     def _start(self, run: Callable[[], Value]) -> asyncio.Future[Value]:
-        return asyncio.get_running_loop().run_in_executor(self._executor, run)
+        loop = asyncio.get_running_loop()
+        running = loop.run_in_executor(self._executor, run)
+        _fresh.add(running)
+        expiry = loop.call_later(HEAD_START_SECONDS, _fresh.discard, running)
+        running.add_done_callback(_fresh.discard)
+        running.add_done_callback(lambda _: expiry.cancel())
+        return running
 
     async def _in_turn(self, path: str, run: Callable[[], Value]) -> Value:
         """A crowd at one path starts one by one, or it would take every thread from other paths."""
-        async with self._paths.setdefault(path, asyncio.Lock()):
+        turn = self._paths.setdefault(path, asyncio.Lock())
+        is_in_a_crowd = turn.locked()
+        async with turn:
+            if is_in_a_crowd:
+                await _give_way()
             running = self._start(run)
             await asyncio.wait([running], timeout=HEAD_START_SECONDS)
         return await running
+
+
+async def _give_way(after_seconds: float = 0) -> None:
+    """Python's threads share one core, so queued work that began now would slow what is running."""
+    await asyncio.sleep(after_seconds)
+    if _fresh:
+        await asyncio.wait(_fresh, timeout=HEAD_START_SECONDS)
 
 
 @contextmanager

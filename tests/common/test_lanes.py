@@ -48,6 +48,24 @@ def test_one_callers_work_queues_behind_itself():
     assert run(scene) == "served"
 
 
+def test_a_crowd_gives_way_to_a_request_that_is_running(monkeypatch):
+    monkeypatch.setattr(lanes, "HEAD_START_SECONDS", 60)
+    monkeypatch.setattr(lanes, "_fresh", set())
+    lane, order = lanes.Lane("test", threads=3, share=1), []
+
+    async def scene():
+        async with stuck(lane, ["quiet"], threading.Event.wait):
+            crowd = [lane.run(each, order.append, each, path="/reset") for each in "ab"]
+            first, second = map(asyncio.ensure_future, crowd)
+            await first
+            await asyncio.wait([second], timeout=0.1)
+            order.append("quiet")
+        await second
+
+    run(scene)
+    assert order == ["a", "quiet", "b"]
+
+
 def test_a_crowd_at_one_path_leaves_threads_for_other_paths(monkeypatch):
     monkeypatch.setattr(lanes, "HEAD_START_SECONDS", 60)
     lane = lanes.Lane("test", threads=2, share=1)
@@ -103,17 +121,21 @@ def test_a_caller_whose_dear_work_fills_their_share_is_paced(monkeypatch, dear_s
     monkeypatch.setattr(lanes, "DEAR_SECONDS", dear_seconds)
 
     async def scene():
-        ends_of_rests = []
-        with monkeypatch.context() as patch:
-            loop = asyncio.get_running_loop()
-            patch.setattr(loop, "call_later", lambda _seconds, end: ends_of_rests.append(end))
-            await lane.run("noisy", str)
-        assert len(ends_of_rests) == rests
+        rested, end_of_rest = [], asyncio.Event()
+
+        async def rest(after_seconds):
+            rested.append(after_seconds)
+            await end_of_rest.wait()
+
+        monkeypatch.setattr(lanes, "_give_way", rest)
+        await lane.run("noisy", str)
+        await asyncio.sleep(0)
+        assert len(rested) == rests
         second = asyncio.create_task(lane.run("noisy", str, "served"))
-        for end in ends_of_rests:
+        if rests:
             await lane.run("quiet", str)
             assert not second.done()
-            end()
+        end_of_rest.set()
         return await second
 
     assert run(scene) == "served"
