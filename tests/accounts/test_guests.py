@@ -77,7 +77,7 @@ def test_a_session_is_written_once_a_day(api, phone, token):
     with days_on(2), CaptureQueriesContext(connection) as queries:
         for _ in range(3):
             phone.get("/api/v1/me"), api(token=token).get("/me")
-    assert sum(query["sql"].startswith("UPDATE") for query in queries) == 1
+    assert sum(str(query["sql"]).startswith("UPDATE") for query in queries) == 1
 
 
 @pytest.mark.parametrize("by_app", [False, True])

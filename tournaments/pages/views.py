@@ -29,7 +29,7 @@ from tournaments.planning.rights import may_run
 from tournaments.prizes.awards import holds, payee_of, shares_due
 from tournaments.record import Record
 from tournaments.rules.bracket import bracket_rounds
-from tournaments.shared_record import KEPT, is_shared, shared_record
+from tournaments.shared_record import KEPT, MOST_LAG, is_shared, shared_record
 
 PAST_ON_A_PAGE = 20
 Status = Tournament.Status
@@ -72,9 +72,14 @@ def tournament_page(request: HttpRequest, tournament_id: str) -> HttpResponse:
     stamp = _stamp(tournament)
     if request.headers.get("X-Stamp") == stamp:
         return HttpResponse(status=204)
-    record = shared_record(tournament, may_lag="X-Stamp" in request.headers)
+    may_lag = "X-Stamp" in request.headers
+    record = shared_record(tournament, may_lag=may_lag)
     if record.tournament.revision != tournament.revision:
         tournament, stamp = record.tournament, _stamp(record.tournament)
+    if may_lag and is_shared(record):
+        # Or the tables would be drawn again for every game that ends.
+        kept_as = f"stamp:{tournament.pk}:{record.read_at.timestamp()}"
+        stamp = remembered(kept_as, lambda: _stamp(tournament), MOST_LAG.seconds)
     own = entering.candidates(record, me)
     own_keys = {each.entry.pk for each in own if each.entry}
     context = {
