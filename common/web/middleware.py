@@ -2,7 +2,7 @@ import gzip
 from collections.abc import Callable
 from functools import lru_cache
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
 
 from csp.constants import SELF
 from csp.middleware import CSPMiddleware, PolicyParts
@@ -48,6 +48,9 @@ class Compression(GZipMiddleware):
             request.META["HTTP_IF_NONE_MATCH"] = tag.removeprefix("W/")
 
     def process_response(self, request: HttpRequest, response: Any) -> HttpResponseBase:
+        # Even nothing takes some bytes once compressed, and a 304 may have no body.
+        if response.status_code == 304:
+            return cast("HttpResponseBase", response)
         is_static = isinstance(response, WhiteNoiseFileResponse) and response.status_code == 200
         file = response.file_to_stream if is_static else None
         reply = super().process_response(request, response)

@@ -16,6 +16,8 @@ def test_a_file_is_compressed_once_however_many_fetch_it(client, monkeypatch):
     assert client.get(f"/static/{PATH}").getvalue() == whole
     unchanged = client.get(f"/static/{PATH}", headers=GZIP | {"If-None-Match": first["ETag"]})
     assert unchanged.status_code == 304
+    # The test client drops a 304's body, so only this shows that one was made.
+    assert "Content-Encoding" not in unchanged
 
 
 def test_a_range_is_not_given_the_whole_file(client):
