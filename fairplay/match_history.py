@@ -12,7 +12,7 @@ from fairplay import rules
 from fairplay.models import Showing
 from fairplay.rules import Played, Who
 from matches.models import Action, Game, Seat, Series
-from matches.play.causes import By
+from matches.play.causes import By, Cause
 from ratings import elo
 from ratings.models import Outcome
 from ratings.verdicts import players_by_side, ranks_by_side
@@ -62,7 +62,11 @@ def _gave_up_early(seat: Seat, lapses: list[Action]) -> bool:
 def _silence(seat: Seat, lapses: list[Action]) -> list[datetime]:
     """The timeouts that lost it the game: the run that forfeited it, or half of all its actions."""
     timeouts = [action.at for action in lapses if action.kind == Action.Kind.TIMEOUT]
-    if seat.strikes >= STRIKES_TO_FORFEIT:
+    # A round's clock may find a no-show before the last strike.
+    is_absent = any(
+        e["seat"] == seat.number and e["cause"] == Cause.NO_SHOW for e in seat.game.endings
+    )
+    if is_absent or seat.strikes >= STRIKES_TO_FORFEIT:
         return timeouts[-STRIKES_TO_FORFEIT:]
     if len(timeouts) < STRIKES_TO_FORFEIT:
         return []
