@@ -10,8 +10,9 @@ from types import SimpleNamespace
 
 import pytest
 
+from matches.models import Game
 from matches.play.moves import resign
-from tests.support.events import people, players_in
+from tests.support.events import do_event_work, people, players_in
 from tests.support.games import do_due_work
 from tests.tournaments.machine import CAPACITY, PURSE, Events
 from tests.wallet.doing import give
@@ -198,6 +199,17 @@ class Arena(Events):
             waiting = list(combinations(self.free(), 2))
             assert all(map(self.have_just_met, waiting))
             assert not waiting or len(self.willing()) > 2
+
+    def check_money(self):
+        """Prizes wait for the games that were in play at the end."""
+        row = self.event.row
+        going = Game.objects.filter(status="active") if row.status == "finished" else ()
+        for game in going:
+            resign(game.seats.first().player, game.pk)
+        if going:
+            assert not row.awards.filter(status="paid").exists()
+            do_event_work()
+        super().check_money()
 
     def tiebreak(self, player, row):
         return sum(bout.points_of(player) == 3 for bout in self.model.bouts_of(player))

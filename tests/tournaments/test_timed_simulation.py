@@ -3,23 +3,27 @@
 import os
 from types import SimpleNamespace
 
+import pytest
 from django.utils import timezone
 
 from tests.support.events import people
 from tests.support.games import do_due_work
 from tests.tournaments.machine import CAPACITY, FEE, PURSE
 from tests.tournaments.model import Entrant
-from tests.tournaments.test_simulation import Swiss
+from tests.tournaments.test_simulation import MACHINES
 from tests.wallet.doing import give
 from tournaments.entering.check_in import call_the_roll, check_in
 from tournaments.entering.entries import join
+from tournaments.formats import FORMATS
 from tournaments.models import Tournament, entry
 from tournaments.prizes import awards
 from tournaments.running import rounds
 from tournaments.running.steps import advance
 
 
-class Timed(Swiss):
+class Timed:
+    """Goes before any format's machine."""
+
     sizes = [CAPACITY]
 
     def format_plan(self):
@@ -28,14 +32,18 @@ class Timed(Swiss):
     def plan(self, seed):
         super().plan(seed)
         call_the_roll(self.event.id, self.staff)
-        self.waiting, self.present = [], set()
+        self.waiting, self.present, self.row = [], set(), self.event.row
+        # Or few runs would get beyond the door.
+        for act in [self.wait] * 2 + [self.check_in] * 5:
+            act()
 
     def weights(self):
         if not self.row.is_coming:
-            return super().weights() | {self.run_out_of_time: 8, self.wait: 1, self.reinstate: 0}
-        weights = {self.wait: 6, self.check_in: 8, self.leave: 2, self.withdraw: 1, self.join: 1}
+            return super().weights() | {self.run_out_of_time: 12, self.wait: 1}
+        weights = {self.wait: 3, self.check_in: 8, self.leave: 2, self.withdraw: 1, self.join: 1}
+        weights |= {self.disqualify: 1}
         may_start = len(self.present & self.model.still_in()) >= 3
-        return weights | {self.step: 2, self.work: 2, self.start: 4 * may_start}
+        return weights | {self.step: 2, self.work: 2, self.start: 10 * may_start}
 
     def wait(self):
         player = self.dice.choice(self.outsiders())
@@ -98,6 +106,11 @@ class Timed(Swiss):
         return super().step()
 
     def run_out_of_time(self):
+        if self.row.system.is_continuous:
+            return super().run_out_of_time()
+        return self.run_out_of_the_rounds_time()
+
+    def run_out_of_the_rounds_time(self):
         self.work()
         playing = self.in_play()
         if self.event.row.status == "paused" or not playing:
@@ -118,13 +131,17 @@ class Timed(Swiss):
         assert [each.player for each in self.event.row.entries.waiting()] == self.waiting
 
 
-def test_places_go_in_order_to_those_present_and_only_they_pay(staff, monkeypatch):
+@pytest.mark.parametrize("name", FORMATS)
+def test_places_go_in_order_to_those_present_and_only_they_pay(staff, monkeypatch, name):
     monkeypatch.delitem(awards.holds, "flag")
     for module in (rounds, entry):
         monkeypatch.setattr(module, "secrets", SimpleNamespace())
     players, seen = people(CAPACITY + 3), set()
     for player in players:
         give(player, PURSE)
-    for seed in range(int(os.environ.get("EVENTS_SIMULATED", 3))):
-        Timed("swiss", players, staff, seen).run(seed)
-    assert {"promoted", "absent", "time up"} - seen == set()
+    machine = type("TimedMachine", (Timed, MACHINES[name]), {})
+    for seed in range(int(os.environ.get("EVENTS_SIMULATED", 2))):
+        print(f"Seed {seed}")
+        machine(name, players, staff, seen).run(seed)
+    out_of_time = "too late" if FORMATS[name].is_continuous else "time up"
+    assert {"promoted", "absent", out_of_time} - seen == set()
