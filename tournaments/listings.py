@@ -17,6 +17,7 @@ from tournaments.entering.check_in import absent
 from tournaments.formats.elimination import BOARD_FOR_THIRD, final_round
 from tournaments.hosting.comparison import ratings_in
 from tournaments.models import Entry, Pairing, Tournament
+from tournaments.planning.overruns import time_warning
 from tournaments.planning.rights import may_run
 from tournaments.running.map_bans import maps_on_offer
 from tournaments.shapes import (
@@ -135,6 +136,7 @@ def summary(event: Any) -> TournamentSummary:
         "minutes": event.minutes,
         "status": event.status,
         "note": event.note,
+        "warning": time_warning(event, event.entrants) or None,
         "audience": event.audience,
         "rated": event.rated,
         "fee": event.fee,
@@ -231,6 +233,11 @@ def in_full(tournament_id: str, reader: Player | None) -> TournamentInFull:
         "crossTable": record.cross_table if event.system.has_cross_table else None,
         "bracket": [[*map(in_bracket, record.pairings[each.number])] for each in record.playoff],
     }
+
+
+def summary_after_leaving(tournament_id: str, player: Player) -> TournamentSummary:
+    """A last look: whoever leaves a private event before its start sees it no more."""
+    return summary(_as_listed(Tournament.objects.filter(pk=tournament_id), player).get())
 
 
 def find_listed(tournament_id: str, reader: Player | None) -> Any:

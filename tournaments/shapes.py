@@ -49,6 +49,9 @@ class TournamentSummary(TypedDict):
     minutes: Annotated[int | None, About("How long it may last.", example=None)]
     status: Annotated[str, About(enum=Tournament.Status.values, example="open")]
     note: Annotated[str, About("Why it is paused, cancelled or cut short.")]
+    warning: Annotated[
+        str | None, About("Before the start, if its rounds can't fit its minutes.", example=None)
+    ]
     audience: Annotated[str, About("Who may enter.", enum=Tournament.Audience.values)]
     rated: bool
     fee: Annotated[int, About("Credits. An agent pays from its owner's wallet.")]

@@ -51,7 +51,11 @@ class LetBack(TypedDict):
     "createTournament",
     status=201,
     body=bodies.NewTournament,
-    refusals=[ACCOUNT_REQUIRED, Refused(409, "too_many_tournaments", "You have 5 events open.")],
+    refusals=[
+        Refused(400, "impossible_plan", "One match takes about 20 minutes, and you have 10."),
+        ACCOUNT_REQUIRED,
+        Refused(409, "too_many_tournaments", "You have 5 events open."),
+    ],
 )
 def create(request: Request) -> TournamentMade:
     """Host a tournament.
@@ -141,6 +145,7 @@ def change_code(request: Request, tournament_id: str) -> TournamentMade:
     "letEntrantBack",
     like=_refusing(
         Refused(409, "already_in", "December is in."),
+        Refused(409, "left_by_choice", "December chose to leave, and can join again."),
         Refused(409, "entry_closed", "There is no round left to come back for."),
     ),
 )

@@ -7,13 +7,14 @@ from common.api.fields import Boolean, Integer, Text
 from matches.setup.terms import MOST_TURN_SECONDS
 from tournaments.formats import FORMATS, USUAL_FORMAT
 from tournaments.hosting.fit import GAMES
-from tournaments.models import MOST_MINUTES, Pairing, Tournament
+from tournaments.models import FEWEST_ENTRANTS, MOST_MINUTES, Pairing, Tournament
+from tournaments.planning.rights import HOSTS_CAPACITY
 
 AUDIENCES = [each for each in Tournament.Audience if each != Tournament.Audience.HOUSE_BOTS]
 
 
 class NewTournament(Body):
-    """Its checked keys are a Tournament's fields."""
+    """Its checked keys are a Tournament's fields, but for `entrants`."""
 
     name = Text(max_length=80)
     game = serializers.ChoiceField(list(GAMES), source="game_name")
@@ -47,6 +48,13 @@ class NewTournament(Body):
         required=False,
         allow_null=True,
         help_text="How long there is, from the start. A format with no rounds needs it.",
+    )
+    entrants = Integer(
+        min_value=FEWEST_ENTRANTS,
+        max_value=HOSTS_CAPACITY,
+        required=False,
+        allow_null=True,
+        help_text="How many people you expect. A plan that won't fit `minutes` is then refused.",
     )
     visibility = serializers.ChoiceField(
         Tournament.Visibility.values,

@@ -14,6 +14,7 @@ from common.errors import Refusal, malformed
 from common.web import rate_limits
 from tournaments.entering.codes import new_entry_code
 from tournaments.formats import FORMATS
+from tournaments.hosting.fit import check_fits
 from tournaments.models import Tournament
 from tournaments.planning.plans import create_tournament
 from tournaments.planning.rights import HOSTS_CAPACITY, check_may_host
@@ -26,7 +27,9 @@ GRACE = timedelta(minutes=1)
 
 
 @transaction.atomic
-def host_event(host: Player, *, starts_at: datetime | None = None, **plan: Any) -> Tournament:
+def host_event(
+    host: Player, *, starts_at: datetime | None = None, entrants: int | None = None, **plan: Any
+) -> Tournament:
     """`plan` has fields of a Tournament. With no time to start at, it waits for its host."""
     # The lock keeps two requests from both being the fifth.
     host = locked(Player.objects.filter(pk=host.pk)).get()
@@ -50,6 +53,7 @@ def host_event(host: Player, *, starts_at: datetime | None = None, **plan: Any) 
         starts_at=starts_at or now.replace(microsecond=0),
         waits_for_host=starts_at is None,
     )
+    check_fits(event, entrants)
     rate_limits.limit(f"new-events:{host.pk}", NEW_EVENTS)
     return event
 

@@ -12,6 +12,7 @@ import engine
 from common.errors import Refusal
 from tournaments.formats import FORMATS
 from tournaments.formats.interface import Format, Outlook, Plan
+from tournaments.models import Tournament
 
 GAMES = {name: rules for name, rules in engine.games.items() if 2 in rules.player_counts}
 CLOCKS = (120, 90, 60, 45, 30, 20, 15, 10, 5)
@@ -107,6 +108,24 @@ def best_fit(
     if possible := [each for each in fits if each.is_possible]:
         return max(possible, key=_merit)
     raise Refusal(400, "impossible_plan", _why_not(min(fits, key=lambda f: f.minutes_needed)))
+
+
+def check_fits(event: Tournament, entrants: int | None) -> None:
+    """With no head count they may be agents, whose pace is unknown, so only the clock is judged."""
+    if event.minutes and event.turn_seconds > 60 * event.minutes:
+        message = _(
+            "One turn may take %d s, which is longer than the event. Allow more time, or choose a "
+            "faster clock."
+        )
+        raise Refusal(400, "impossible_plan", message % event.turn_seconds)
+    if entrants and not (fit := fit_of(event, entrants)).is_possible:
+        raise Refusal(400, "impossible_plan", _why_not(fit))
+
+
+def fit_of(event: Tournament, entrants: int) -> Fit:
+    return Fit(
+        event.game_name, event.system, event.turn_seconds, entrants, event.minutes, event.best_of
+    )
 
 
 def _usual_clocks(game_name: str) -> Iterator[int]:

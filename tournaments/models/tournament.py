@@ -17,6 +17,7 @@ from engine.rules import Rules
 from matches.setup.terms import DEFAULT_TURN_SECONDS, MOST_TURN_SECONDS
 from tournaments.formats import FORMATS, USUAL_FORMAT
 from tournaments.formats.interface import Format, Outlook, Plan
+from tournaments.rules import timetable
 
 MAP_OPTION = "map"
 FEWEST_ENTRANTS = 2
@@ -211,6 +212,12 @@ class Tournament(PublicModel):
     @property
     def time_is_up(self) -> bool:
         return self.ends_at is not None and self.ends_at <= (self.paused_at or timezone.now())
+
+    @property
+    def shortest_round(self) -> int:
+        """In seconds. It is never longer than the whole event."""
+        usual = timetable.shortest_round(self.turn_seconds, has_bans=self.map_bans)
+        return min(usual, 60 * self.minutes) if self.minutes else usual
 
     @property
     def playoff_has_started(self) -> bool:

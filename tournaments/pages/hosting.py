@@ -19,10 +19,11 @@ from accounts.models import Player
 from common.errors import Refusal, malformed
 from tournaments.entering import check_in, codes, entries
 from tournaments.hosting import acts, returns
-from tournaments.hosting.fit import Fit
+from tournaments.hosting.fit import fit_of
 from tournaments.models import FEWEST_ENTRANTS, Entry, Pairing, Tournament
 from tournaments.pages import wording
 from tournaments.pages.new_event import games_in_words
+from tournaments.planning.overruns import time_warning
 from tournaments.running import announcements, controls, corrections
 
 MATCHES_ON_A_PAGE = 20
@@ -163,6 +164,7 @@ def _event_context(event: Tournament, host: Player, page: str | None) -> dict[st
         "matches": Paginator(latest_first, MATCHES_ON_A_PAGE).get_page(page),
         "agents": [each for each in spare.order_by("name_key") if may_add and event.admits(each)],
         "announcements": list(event.announcements.all()),
+        "time_warning": time_warning(event, present),
         **_outlook(event, present),
         **_roll(event),
     }
@@ -187,9 +189,7 @@ def _outlook(event: Tournament, present: int) -> dict[str, Any]:
     """Before the start: what those who have really come would play."""
     if not (event.is_coming and event.is_hosted and present >= FEWEST_ENTRANTS):
         return {}
-    fit = Fit(
-        event.game_name, event.system, event.turn_seconds, present, event.minutes, event.best_of
-    )
+    fit = fit_of(event, present)
     return {"fit": fit, "games": games_in_words(fit)}
 
 

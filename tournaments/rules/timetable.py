@@ -23,10 +23,15 @@ def rounds_that_fit(left: float, round_seconds: float, break_seconds: int) -> in
     return max(int((left + pause) // (round_seconds + pause)), 0)
 
 
-def share_out(left: float, rounds: int, break_seconds: int) -> Timetable:
-    """Evenly. Breaks give way, so that they take at most a fifth of the time."""
+def least_time(rounds: int, shortest: int, break_seconds: int) -> int:
+    return rounds * shortest + (rounds - 1) * min(break_seconds, SHORTEST_BREAK)
+
+
+def share_out(left: float, rounds: int, shortest: int, break_seconds: int) -> Timetable:
+    """Evenly. Breaks give way: they take at most a fifth of the time, and none that play needs."""
     rounds = max(rounds, 1)
-    pause = min(break_seconds, max(left / rounds / 5, SHORTEST_BREAK))
+    spare = min(left / rounds / 5, left / rounds - shortest)
+    pause = min(break_seconds, max(spare, SHORTEST_BREAK))
     return Timetable(rounds, (left - pause * (rounds - 1)) / rounds, pause)
 
 
@@ -42,5 +47,5 @@ def plan(
     rounds = table_rounds + bracket_rounds
     if table_rounds and rounds > room:
         rounds = min(table_rounds, room)
-    shared = share_out(left, rounds, break_seconds)
+    shared = share_out(left, rounds, shortest, break_seconds)
     return shared._replace(round_seconds=max(shared.round_seconds, shortest))

@@ -53,7 +53,7 @@ def next_round_fits(tournament: Tournament, now: datetime) -> bool:
     left = (tournament.ends_at - served_until(tournament, now) - wait).total_seconds()
     is_bracket = tournament.phase == Tournament.Status.PLAYOFF
     needed = max(rounds_left_in_bracket(tournament), 1) if is_bracket else 1
-    room = timetable.rounds_that_fit(left, _shortest(tournament), tournament.break_seconds)
+    room = timetable.rounds_that_fit(left, tournament.shortest_round, tournament.break_seconds)
     return room >= needed
 
 
@@ -110,10 +110,6 @@ def _unfinished(tournament: Tournament) -> QuerySet[Pairing]:
     return Pairing.objects.filter(round__tournament=tournament, round__closed_at=None, result="")
 
 
-def _shortest(tournament: Tournament) -> int:
-    return timetable.shortest_round(tournament.turn_seconds, has_bans=tournament.map_bans)
-
-
 def _timetable(tournament: Tournament, start: datetime, rounds_done: int) -> timetable.Timetable:
     if tournament.phase == Tournament.Status.PLAYOFF:
         table = 0
@@ -122,4 +118,4 @@ def _timetable(tournament: Tournament, start: datetime, rounds_done: int) -> tim
         table = tournament.table_rounds - rounds_done
         bracket = tournament.outlook(tournament.entries.active().count()).bracket_rounds
     left = ((tournament.ends_at or start) - start).total_seconds()
-    return timetable.plan(left, table, bracket, _shortest(tournament), tournament.break_seconds)
+    return timetable.plan(left, table, bracket, tournament.shortest_round, tournament.break_seconds)
