@@ -47,12 +47,14 @@ def games_through_events(viewer: Player) -> Q:
 
 def is_hidden_entrant(viewer: Player | None, player: Player) -> bool:
     """Whoever was made by a private event's code, and plays nowhere else, is as hidden as it is."""
-    event_id = player.only_event_id
+    event_id = "" if viewer == player else player.only_event_id
     return bool(event_id) and not events_visible_to(viewer).filter(pk=event_id).exists()
 
 
 def _let_in(viewer: Player) -> Q:
     with_agents = Player.objects.filter(Q(pk=viewer.pk) | Q(owner=viewer)).values("pk")
-    entered = Entry.objects.filter(player__in=with_agents).values("tournament")
+    # Or somebody could enter and leave, and watch unseen by the host, who can't then remove them.
+    theirs = Entry.objects.filter(player__in=with_agents).concerned()
+    entered = theirs.exclude(status=Entry.Status.LEFT, barred=True).values("tournament")
     by_link = Viewer.objects.filter(player=viewer).values("link__tournament")
     return Q(organiser=viewer) | Q(pk__in=entered) | Q(pk__in=by_link)

@@ -15,6 +15,7 @@ from matches.api.terms import ALREADY_SET
 from matches.setup.terms import rules_named
 from matches.shapes import PICKS
 from tournaments import listings
+from tournaments.access import access_tournament
 from tournaments.entering import entries
 from tournaments.entering.arrival import Arrival
 from tournaments.entering.pauses import pause_entry
@@ -124,8 +125,8 @@ def leave(request: Request) -> TournamentSummary:
     """
     me, body = caller(request), checked_body(request, LeaveBody)
     tournament_id = body["tournament"] or listings.tournament_to_leave(me).pk
-    entries.leave(tournament_id, me)
-    return listings.summary(listings.find_listed(tournament_id, me))
+    entries.leave(access_tournament(me, tournament_id).pk, me)
+    return listings.summary_after_leaving(tournament_id, me)
 
 
 @TOURNAMENTS.route(

@@ -44,8 +44,9 @@ def join(
     If it is full, whoever will `wait` goes on its waiting list, and anybody else is refused.
     """
     with changing(tournament_id) as tournament:
-        _check_knows_of(tournament, player, entry_code)
         entry = tournament.entries.filter(player=player).first()
+        if entry is None:
+            _check_knows_of(tournament, player, entry_code)
         if entry and entry.is_active and not tournament.is_over:
             set_paused(tournament, entry, False)
             return entry

@@ -69,7 +69,7 @@ def finish_after_this_round(tournament_id: str, actor: Player) -> None:
         check_may_run(actor, tournament)
         check_can_finish(tournament)
         if not tournament.is_finishing:
-            tournament.is_finishing = True
+            tournament.is_finishing, tournament.note = True, ""  # Any note was a pause's.
             if tournament.system.is_continuous:
                 tournament.ends_at = timezone.now()
             elif tournament.next_round_at:

@@ -31,6 +31,9 @@ def let_back(entry: Entry, actor: Player) -> Entry:
     if entry.is_active and not gets_a_code:
         message = _("%s is in, and needs only to sign in, or to use its key.")
         raise Refusal(409, "already_in", message % entry)
+    if _chose_to_leave(entry) and not gets_a_code:
+        message = _("%s left the tournament, and only they can enter it again.")
+        raise Refusal(409, "left_by_choice", message % entry)
     if not entry.is_active:
         with suppress(*([Refusal] if gets_a_code else [])):
             _enter_again(tournament, entry, actor)
@@ -68,6 +71,13 @@ def come_back(entry: Entry) -> Player:
     if not unspent.update(return_code="", return_code_expires_at=None):
         raise codes.wrong_code(_("That code has been used. Ask your host for another."))
     return entry.player
+
+
+def _chose_to_leave(entry: Entry) -> bool:
+    """A host who could undo that could make a stranger play, and read their announcements."""
+    is_gone = entry.status in (Entry.Status.LEFT, Entry.Status.WITHDRAWN)
+    is_own = entry.player.controller_id == entry.tournament.organiser_id
+    return is_gone and not (is_own or entry.barred or entry.left_because or entry.waiting_since)
 
 
 @transaction.atomic

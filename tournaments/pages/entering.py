@@ -14,7 +14,7 @@ from accounts.identity import player_of
 from accounts.models import Player
 from common.errors import Refusal, malformed
 from matches.pages.choices import pick_fields, picks_from
-from tournaments.access import access_tournament
+from tournaments.access import access_tournament, may_see
 from tournaments.entering import check_in, entries, waiting_list
 from tournaments.entering.pauses import pause_entry
 from tournaments.models import Entry, Tournament
@@ -105,7 +105,7 @@ def enter_or_leave(request: HttpRequest, tournament_id: str) -> HttpResponse:
         messages.success(request, _act(request, tournament, me))
     except Refusal as refusal:
         messages.error(request, refusal.message)
-    return redirect(tournament)
+    return redirect(tournament if may_see(me, tournament) else "join")
 
 
 def _act(request: HttpRequest, tournament: Tournament, me: Player) -> str:

@@ -15,12 +15,14 @@ from accounts.identity import player_of
 from accounts.models import Player
 from common.errors import Refusal
 from matches.pages.choices import picks_from
+from tournaments.access import events_listed_for, may_see
 from tournaments.entering import door, entries
 from tournaments.entering.newcomers import enter_as_guest
 from tournaments.entering.waiting_list import takes_waiters
 from tournaments.hosting.returns import come_back
 from tournaments.models import Entry, Tournament
 from tournaments.pages.entering import picks_form
+from tournaments.viewing.links import let_watch
 
 _AS_TYPED = {"autocomplete": "off", "autocorrect": "off", "spellcheck": "false"}
 
@@ -52,8 +54,8 @@ def join_page(request: HttpRequest, code: str = "") -> HttpResponse:
         try:
             address = request.META.get("REMOTE_ADDR", "")
             opened = door.open_with(form.cleaned_data["code"], me, address)
-            if opened.event.fee:  # Its own page says what it costs.
-                return redirect(opened.event)
+            if opened.event.fee:
+                return _to_its_own_page(opened.event, me)
             if is_sent:
                 _enter(request, opened, me, form.cleaned_data)
                 return redirect(opened.event)
@@ -74,6 +76,15 @@ def stop_being_guest(request: HttpRequest) -> HttpResponse:
     if (me := player_of(request)) and me.is_guest and me.only_event_id:
         guests.stop_being_guest(request.session)
     return redirect("join")
+
+
+def _to_its_own_page(event: Tournament, me: Player | None) -> HttpResponse:
+    """That says what it costs. If it is private, the code does as its viewing link would."""
+    if not may_see(me, event):
+        if me is None or me.is_guest:
+            raise entries.account_required()
+        let_watch(event, me)
+    return redirect(event)
 
 
 def _enter(
@@ -121,7 +132,7 @@ def _entry_of(me: Player | None, event: Tournament) -> Entry | None:
 def _about(
     opened: door.Opened | None, me: Player | None, sent: HttpRequest | None
 ) -> dict[str, Any]:
-    own_event = Tournament.objects.filter(pk=me.only_event_id).first() if me else None
+    own_event = events_listed_for(me).filter(pk=me.only_event_id).first() if me else None
     if opened is None:
         return {"own_event": own_event}
     event = opened.event

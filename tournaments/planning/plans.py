@@ -62,6 +62,7 @@ def change_plan(tournament_id: str, actor: Player, plan: Mapping[str, Any]) -> N
             setattr(tournament, name, value)
         check_format(tournament)
         check_may_plan(actor, tournament)
+        _check_guests_play_for_fun(tournament)
         if "starts_at" in changes:
             tournament.waits_for_host = False
             tournament.first_starts_at = tournament.starts_at
@@ -163,6 +164,13 @@ def _adopt_plan(tournament: Tournament, prizes_set_by: Player | None) -> None:
         tournament.status = Tournament.Status.SCHEDULED if is_early else Tournament.Status.OPEN
     tournament.next_round_at = None if tournament.waits_for_host else tournament.starts_at
     wake(tournament)
+
+
+def _check_guests_play_for_fun(tournament: Tournament) -> None:
+    """Whoever runs an event can take a guest's place, by the code that lets the guest back in."""
+    entries = tournament.entries.concerned()
+    if not tournament.is_for_fun and entries.filter(player__kind=Player.Kind.GUEST).exists():
+        raise Refusal(409, "too_late", _("Guests have entered, so it stays free and unrated."))
 
 
 def _changes_how_often_it_pays(tournament: Tournament, changes: Mapping[str, Any]) -> bool:

@@ -38,7 +38,9 @@ def check_may_plan(actor: Player | None, tournament: Tournament) -> None:
     """Fees, prizes, ratings, repeats and large fields stay with staff."""
     is_once = tournament.repeats == Tournament.Repeats.NEVER
     is_modest = tournament.is_for_fun and is_once and tournament.capacity <= HOSTS_CAPACITY
-    if actor and not is_modest and not _is_an_organiser(actor):
+    # A host corrects results, so not even staff may hang anything on them.
+    has_stakes = tournament.is_hosted and not tournament.is_for_fun
+    if has_stakes or (actor and not is_modest and not _is_an_organiser(actor)):
         message = _("A host's event is free and unrated, runs once, and holds %d at most.")
         raise Refusal(403, "not_an_organiser", message % HOSTS_CAPACITY)
 

@@ -43,6 +43,11 @@ def open_link(tournament_id: str, key: str, visitor: Callable[[], Player]) -> Pl
     return player
 
 
+def let_watch(tournament: Tournament, player: Player) -> None:
+    link = ViewingLink.objects.get_or_create(tournament=tournament)[0]
+    open_link(tournament.pk, link.key, lambda: player)
+
+
 def hand_over_viewings(source: Player, target: Player, **_signal: Any) -> None:
     own, others = Viewer.objects.filter(player=source), Viewer.objects.filter(player=target)
     own.filter(link__in=others.values("link")).delete()
