@@ -78,7 +78,7 @@ class Lobby:
 
     async def warn_of_events(self) -> None:
         """It isn't withdrawn, as that would cost its place even if it were back in a moment."""
-        for status in ("open", "swiss", "playoff", "paused"):
+        for status in ("open", "swiss", "playoff", "running", "paused"):
             for event in await self._all("/tournaments", "tournaments", status=status):
                 if event["joined"]:
                     say(f"It is still entered, and misses rounds while it is away: {event['url']}")
