@@ -196,7 +196,7 @@ def test_a_move_touches_none_of_these_tables(alice):
     with CaptureQueriesContext(connection) as queries:
         game.play(0)
     assert queries
-    assert not [query for query in queries if "portal_" in query["sql"]]
+    assert not [query for query in queries if "portal_" in str(query["sql"])]
 
 
 def test_a_row_that_commits_after_a_later_one_is_read_once(dana, clock):
