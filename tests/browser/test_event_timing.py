@@ -32,6 +32,11 @@ def test_from_check_in_to_a_game_that_the_score_decides(visit, server):
     expect(bar).to_contain_text("Phones on <silent>, please", timeout=15_000)
     bar.get_by_role("button", name="Check in").click()
     expect(bar).to_contain_text("You have checked in.")
+    expect(desk.get_by_role("heading", name="1 has checked in")).to_be_visible()
+    asked = []
+    desk.once("dialog", lambda dialog: (asked.append(dialog.message), dialog.dismiss()))
+    desk.get_by_role("button", name="Start", exact=True).click()
+    assert asked == ["1 player has not checked in, and will be left out. Start anyway?"]
     desk.get_by_role("button", name="Classmate").click()
     expect(desk.get_by_role("heading", name="2 have checked in")).to_be_visible()
     desk.get_by_role("button", name="Start", exact=True).click()
@@ -40,7 +45,7 @@ def test_from_check_in_to_a_game_that_the_score_decides(visit, server):
     bar.get_by_role("button", name="Ban Open").click()
     bob.post(f"{event}/ban", json={"map": "highlands"})
     page.wait_for_url("**/games/*")
-    expect(bar).to_contain_text(re.compile(r"The score decides it in 1\d:\d\d"))
+    expect(bar).to_contain_text(re.compile(r"The higher score wins in 1\d:\d\d"))
     assert not serious_accessibility_faults(page)
 
     game = page.url.rpartition("/")[2]

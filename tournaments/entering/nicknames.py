@@ -19,7 +19,10 @@ def give_nickname(tournament: Tournament, guest: Player, typed: str) -> None:
     if fault := names.fault_in(nickname):
         raise _refused(400, "malformed", fault, _free(nickname, taken))
     if names.name_key(nickname) in taken:
-        fault = _("Somebody here is called that. If it is you, ask the host to let you back in.")
+        fault = _(
+            "Somebody here is called that. If it is you, ask the host to let you back in. "
+            "If not, choose another name."
+        )
         raise _refused(409, "name_taken", fault, _free(nickname, taken))
     guest.nickname = nickname
     guest.save(update_fields=["nickname"])

@@ -70,7 +70,7 @@ def _playing(event: Tournament, this_round: str, seat: Seat) -> News:
         counts = _("It counts if it is over")
         return News("playing", joined(is_on, counts), seat=seat, ends_at=event.ends_at)
     if event.round_ends_at and not event.paused_at:
-        decides = _("The score decides it")
+        decides = _("The higher score wins")
         return News("playing", joined(is_on, decides), seat=seat, ends_at=event.round_ends_at)
     return News("playing", is_on, seat=seat)
 

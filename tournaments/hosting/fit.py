@@ -160,11 +160,11 @@ def _why_not(shortest: Fit) -> str:
     if shortest.outlook.rounds == 1:
         sentence = _(
             "One match takes about %(needed)d minutes at %(clock)d s a turn, and you have "
-            "%(minutes)d. Allow more time, or choose a faster clock."
+            "%(minutes)d. Allow more time, or choose a shorter turn."
         )
     else:
         sentence = _(
             "%(format)s for %(entrants)d takes about %(needed)d minutes at %(clock)d s a turn, and "
-            "you have %(minutes)d. Allow more time, or choose another format or a faster clock."
+            "you have %(minutes)d. Allow more time, or choose another format or a shorter turn."
         )
     return sentence % figures

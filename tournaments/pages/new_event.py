@@ -74,7 +74,7 @@ class FitForm(forms.Form):
 class EventForm(FitForm):
     def __init__(self, *args: Any, **options: Any) -> None:
         super().__init__(*args, **options)
-        private = _("Only you, its entrants and whoever has your viewing link can see it.")
+        private = _("Only you, its players, whoever has your viewing link and our staff see it.")
         public = _("Anybody can watch it and see the names. Entering still takes the code.")
         self.fields |= {
             "name": forms.CharField(label=_("Name"), max_length=80),
