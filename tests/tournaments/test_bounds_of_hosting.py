@@ -8,6 +8,7 @@ from tests.support.api import Api, refusal
 from tests.support.events import Event, do_event_work
 from tests.support.hosting import Hosted
 from tests.tournaments.test_hosting import browser_of, started
+from tournaments.entering.entrant_news import news_for
 from tournaments.planning.plans import change_plan
 
 pytestmark = pytest.mark.django_db
@@ -79,3 +80,10 @@ def test_finishing_in_a_pause_drops_the_pauses_reason(alice):
     finished = event.act("finish").json()
     do_event_work()
     assert (finished["status"], finished["note"]) == ("finished", "")
+
+
+def test_announcements_do_not_follow_somebody_who_has_left(alice):
+    event, (gone, staying, *_others) = started(alice)
+    gone.api.post("/tournaments/leave", {})
+    event.act("announcements", {"text": "Come back"})
+    assert [bool(news_for(each)[0]["announcement"]) for each in (gone, staying)] == [False, True]

@@ -53,8 +53,9 @@ def _urgency(entry: Entry) -> tuple[bool, datetime]:
 def _as_json(entry: Any, news: News, seats: list[Seat]) -> EventNews:
     seat = news.seat
     is_pressing = news.may_check_in or news.state in ("starting", "playing", "waiting", "paused")
+    has_gone = entry.status == Entry.Status.WITHDRAWN or removal_in_words(entry)
     # An agent is given no announcement, which might find its way into a prompt.
-    is_told = entry.said and not entry.player.is_agent and not removal_in_words(entry)
+    is_told = entry.said and not entry.player.is_agent and not has_gone
     # A notice that was put away comes back when it has something else to say.
     notice = f"{entry.pk}-{news.state}-{entry.changed_at.timestamp():.0f}"
     return {
