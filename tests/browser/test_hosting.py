@@ -21,10 +21,19 @@ def press(page, name):
     page.get_by_role("button", name=name, exact=True).click()
 
 
-def resign(page):
-    path = f"/api/v1/games/{page.url.rpartition('/')[2]}/resign"
-    token = page.locator("meta[name=csrf-token]").get_attribute("content")
-    assert page.request.post(path, headers={"X-CSRFToken": token}, data={}).ok
+def game_path(page):
+    return f"/api/v1/games/{page.url.rpartition('/')[2]}"
+
+
+def send(page, act, body):
+    headers = {"X-CSRFToken": page.locator("meta[name=csrf-token]").get_attribute("content")}
+    assert page.request.post(f"{game_path(page)}/{act}", headers=headers, data=body).ok
+
+
+def play_turn(page):
+    """Nothing, if it is the other's."""
+    while (turn := page.request.get(f"{game_path(page)}/state").json()).get("validMoves"):
+        send(page, "move", turn["validMoves"][0] | {"nonce": turn["nonce"]})
 
 
 def test_a_class_is_run_from_the_form_to_the_podium_and_a_lost_pupil_is_let_back(visit, server):
@@ -57,6 +66,8 @@ def test_a_class_is_run_from_the_form_to_the_podium_and_a_lost_pupil_is_let_back
     press(host, "Start")
     for pupil in (ann, ben):
         expect(pupil).to_have_url(IN_A_GAME)
+    for pupil in (ann, ben):
+        play_turn(pupil)
     game = ben.url
     ben.close()
 
@@ -71,7 +82,7 @@ def test_a_class_is_run_from_the_form_to_the_podium_and_a_lost_pupil_is_let_back
     host.get_by_role("link", name="Host’s page").click()
     press(host, "Finish after this round")
     expect(host.get_by_text("This round is the last.")).to_be_visible()
-    resign(ben)
+    send(ben, "resign", {})
     host.get_by_role("link", name="Correct").click()
     check_page(host)
     host.go_back()

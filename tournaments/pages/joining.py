@@ -14,6 +14,7 @@ from accounts import guests
 from accounts.identity import player_of
 from accounts.models import Player
 from common.errors import Refusal
+from matches.models import Game, Seat
 from matches.pages.choices import picks_from
 from tournaments.access import events_listed_for, may_see
 from tournaments.entering import door, entries
@@ -58,7 +59,7 @@ def join_page(request: HttpRequest, code: str = "") -> HttpResponse:
                 return _to_its_own_page(opened.event, me)
             if is_sent:
                 _enter(request, opened, me, form.cleaned_data)
-                return redirect(opened.event)
+                return _onwards(opened)
             if not opened.returning and not _entry_of(me, opened.event):
                 entries.check_takes_entries(opened.event)
         except Refusal as refusal:
@@ -85,6 +86,15 @@ def _to_its_own_page(event: Tournament, me: Player | None) -> HttpResponse:
             raise entries.account_required()
         let_watch(event, me)
     return redirect(event)
+
+
+def _onwards(opened: door.Opened) -> HttpResponse:
+    """A game that they have moved in doesn't open by itself, and its clock is running."""
+    if opened.returning:
+        theirs = Seat.objects.filter(player=opened.returning.player_id)
+        if seat := theirs.filter(game__status=Game.Status.ACTIVE).first():
+            return redirect("game", seat.game_id)
+    return redirect(opened.event)
 
 
 def _enter(
