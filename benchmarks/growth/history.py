@@ -87,7 +87,7 @@ def _pay(world: Any, people: list[Player]) -> None:
     for person in people:
         claim_daily(person)
     for person in (world.player, *people):
-        give(person, 10, "earned", days=2)  # The soonest to expire, and so the lot that is spent.
+        give(person, 10, "subscription", days=2)  # Its lot is spent first, even before a pass.
         pay(person, 10, reference=f"game:{person.pk}")
     release_slot(people[2], slot_for_a_test(people[2]).token, "no_fill")
     buy(world.stripe, people[0])
