@@ -15,8 +15,9 @@ PLAIN_RUNS = [run for run in RUNS if not run.options]
 
 def watch(monkeypatch, game, hook):
     """The arguments of each call to one of the rules' hooks."""
-    calls, real = [], getattr(type(game.rules), hook)
-    monkeypatch.setattr(type(game.rules), hook, lambda *asked: calls.append(asked) or real(*asked))
+    calls, real = [], getattr(game.rules, hook)
+    watched = staticmethod(lambda *asked: calls.append(asked) or real(*asked))
+    monkeypatch.setattr(type(game.rules), hook, watched)
     return calls
 
 
@@ -79,7 +80,7 @@ def test_it_guesses_the_seed_afresh_for_each_search(monkeypatch):
     game = engine.new_game("laundry", seed="secret")
     looked_at = watch(monkeypatch, game, "advance")
     engine.bot("strong", nodes=100)(game.turn(0))
-    seeds = {state.seed for _, state, _, _ in looked_at}
+    seeds = {state.seed for state, _, _ in looked_at}
     assert len(seeds) > 5
     assert "secret" not in seeds
 
