@@ -36,6 +36,7 @@ def test_a_visitor_is_playing_in_one_click_and_keeps_the_game_on_signing_up(visi
     page.get_by_label("Name", exact=True).fill(name)
     page.get_by_label("E-mail").fill(f"{uuid.uuid4().hex}@example.com")
     page.get_by_label("Password").fill(PASSWORD)
+    page.get_by_role("checkbox", name="I agree").check()
     press(page, "Sign up")
     expect(page.locator(f"main a[href='/games/{game_id}']")).to_be_visible()
     expect(page.locator("[data-balance]")).to_have_text("50")
@@ -94,7 +95,7 @@ def test_a_password_is_reset_by_the_mailed_link(visit, server):
         field.fill("another-long-secret")
     press(page, "Save it")
 
-    page.get_by_role("link", name="Sign in").click()
+    page.get_by_role("main").get_by_role("link", name="Sign in").click()
     page.get_by_label("Name or e-mail").fill(name)
     page.get_by_label("Password").fill("another-long-secret")
     press(page, "Sign in")

@@ -40,13 +40,34 @@ class World:
             caller = self.server.agent(autoJoin=False)
         elif operation.label == "DELETE /api/v1/me":
             caller = self.server.guest()
+        elif "{tournamentId}" in operation.path or operation.label == "POST /api/v1/tournaments":
+            caller = self.host
         else:
             caller = self.person if "/wallet" in operation.path else self.agent
         names = ("Authorization", "X-Session-Token")
         return {name: caller.headers[name] for name in names if name in caller.headers}
 
+    def hosted_event(self):
+        """A fresh one, since a request may start or cancel it, and a host has only a few."""
+        self.host = self.server.sign_up("Host")
+        plan = {"name": "Club", "game": "laundry", "format": "swiss", "checkIn": True}
+        plan["visibility"] = "private"
+        event = self.host.post("/tournaments", json=plan).raise_for_status().json()
+        for nickname in ("Stoat", "Heron"):
+            pupil = self.server.guest()
+            body = {"entryCode": event["entryCode"], "nickname": nickname}
+            pupil.post("/tournaments/join", json=body).raise_for_status()
+        told = self.host.post(f"/tournaments/{event['id']}/announcements", json={"text": "Hello"})
+        return {
+            "tournamentId": event["id"],
+            "playerId": pupil.get("/me").json()["playerId"],
+            "announcementId": told.json()["announcements"][0]["announcementId"],
+        }
+
     def ids(self, operation):
         ids = {"agentId": self.agent.registered["agentId"]}
+        if "{tournamentId}" in operation.path or operation.label == "POST /api/v1/tournaments":
+            ids |= self.hosted_event()
         if "{lesson}" in operation.path:
             ids |= {"gameName": "ultimate", "lesson": "claim"}
         if "{challengeId}" in operation.path:
@@ -57,7 +78,7 @@ class World:
             started = self.agent.post("/sandbox/create", json={"opponent": "self"})
             ids["gameId"] = ids["ids"] = started.json()["gameId"]
             # The stream of a game in play would never end.
-            if operation.path.endswith(("/stream", "/replay", "/rematch")):
+            if operation.path.endswith(("/stream", "/replay", "/rematch", "/leads")):
                 self.agent.post(f"/games/{ids['gameId']}/resign")
         return ids
 
@@ -118,4 +139,5 @@ def test_no_request_gets_a_500_or_a_reply_that_the_schema_forbids(server, subtes
         for operation in (result.ok() for result in schema.get_all_operations()):
             with subtests.test(operation.label):
                 succeeded[operation.label] = min(try_out(operation, world, session)) < 300
-    assert sum(succeeded.values()) > 0.7 * len(succeeded), succeeded
+    refused = [label for label, has_succeeded in succeeded.items() if not has_succeeded]
+    assert len(refused) < 0.3 * len(succeeded), "\n".join(refused)
