@@ -13,6 +13,7 @@ from common.db.append_only import append_only_tables
 from common.web.rate_limits import local_buckets
 from gridlock.cli import OBJECTS_BETWEEN_COLLECTIONS
 from matches.replay.audit import games_that_do_not_rebuild
+from tests.support import template
 from tests.support.api import Api
 from tests.support.cast import sign_up
 from tests.support.server import running_server
@@ -20,6 +21,7 @@ from tests.support.server import running_server
 pytest_plugins = ["tests.support.providers.fixtures"]
 
 gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
+template.name_for_this_run()
 
 # A background job ignores Ctrl-C, and so would every process that a test stops with it.
 if signal.getsignal(signal.SIGINT) == signal.SIG_IGN:
@@ -48,6 +50,22 @@ def pytest_runtest_makereport(item, call):
         report.outcome = "failed"
         report.longrepr = f"A skip is a failure here: {report.longrepr}"
     return report
+
+
+@pytest.fixture(scope="session")
+def django_db_keepdb():
+    """Django then takes the copy of the template as it finds it."""
+    return True
+
+
+@pytest.fixture(scope="session")
+def django_db_modify_db_settings():
+    name = connection.settings_dict["TEST"]["NAME"]
+    template.copy_to(name)
+    yield
+    if template.POSTGRES:
+        connection.close_pool()
+        template.drop(name)
 
 
 @pytest.fixture(scope="session")

@@ -17,7 +17,7 @@ from tests.support.streams import stream
 
 @pytest.fixture(scope="module")
 def site(tmp_path_factory):
-    with running_server(tmp_path_factory.mktemp("local")) as started:
+    with running_server(tmp_path_factory.mktemp("local"), migrated=False) as started:
         yield started
 
 

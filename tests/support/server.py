@@ -4,7 +4,6 @@ import os
 import re
 import signal
 import subprocess
-import sys
 import time
 import uuid
 from contextlib import contextmanager
@@ -12,12 +11,12 @@ from pathlib import Path
 from urllib.parse import urlsplit
 
 import httpx
-import psycopg
 
+from tests.support import template
 from tests.support.cast import PASSWORD
 
 ROOT = Path(__file__).resolve().parents[2]
-MANAGE = [sys.executable, str(ROOT / "manage.py")]
+MANAGE = template.MANAGE
 AUDITS = (
     "from django.core.management import call_command as run;"
     "run('audit_games'); run('audit_wallets'); run('audit_ratings')"
@@ -34,22 +33,26 @@ def wait_until(condition, seconds=30):
 
 
 @contextmanager
-def own_environment(folder, **extra):
+def own_environment(folder, *, migrated=False, **extra):
     """On PostgreSQL and Redis if the tests are."""
     # A developer's own providers must never be called by a test.
     withheld = ("DJANGO_SETTINGS_MODULE", "SECRET_KEY", "STRIPE_", "REVENUECAT_", "ADMOB_")
     env = {name: value for name, value in os.environ.items() if not name.startswith(withheld)}
     env |= {"GRIDLOCK_DATA_DIR": str(folder), "PYTHONUNBUFFERED": "1", **extra}
-    if not (url := env.get("DATABASE_URL")):
+    if not template.POSTGRES:
+        if migrated:
+            template.copy_to(Path(folder) / template.SQLITE_FILE)
         yield env
         return
     name = f"gridlock_test_{uuid.uuid4().hex[:8]}"
-    with psycopg.connect(url, autocommit=True) as postgres:
-        postgres.execute(f"CREATE DATABASE {name}")
-        try:
-            yield env | {"DATABASE_URL": urlsplit(url)._replace(path=f"/{name}").geturl()}
-        finally:
-            postgres.execute(f"DROP DATABASE {name} WITH (FORCE)")
+    if migrated:
+        template.copy_to(name)
+    else:
+        template.on_postgres(f"CREATE DATABASE {name}")
+    try:
+        yield env | {"DATABASE_URL": template.url_of(name)}
+    finally:
+        template.drop(name)
 
 
 class Server:
@@ -121,8 +124,8 @@ class Server:
 
 
 @contextmanager
-def running_server(folder, *arguments, **extra_env):
-    with own_environment(folder, **extra_env) as env:
+def running_server(folder, *arguments, migrated=True, **extra_env):
+    with own_environment(folder, migrated=migrated, **extra_env) as env:
         server = Server(env, *arguments)
         try:
             server.start()
