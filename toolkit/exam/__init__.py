@@ -1,0 +1,33 @@
+"""The exam, as the server and `gridlock bench` both set it. Nothing here plays or stores a game."""
+
+from toolkit.exam.drawing import Row, drawing
+from toolkit.exam.pairs import (
+    FEWEST_GAMES,
+    GAMES,
+    GAMES_AT_ONCE,
+    MOST_GAMES,
+    TURN_SECONDS,
+    USUAL_GAMES,
+    Pair,
+    next_pair,
+)
+from toolkit.exam.score import Outcome, Ratings, Score, level_title, opponents, score_of
+
+__all__ = [
+    "FEWEST_GAMES",
+    "GAMES",
+    "GAMES_AT_ONCE",
+    "MOST_GAMES",
+    "TURN_SECONDS",
+    "USUAL_GAMES",
+    "Outcome",
+    "Pair",
+    "Ratings",
+    "Row",
+    "Score",
+    "drawing",
+    "level_title",
+    "next_pair",
+    "opponents",
+    "score_of",
+]

@@ -1,0 +1,107 @@
+"""Scores with their error bars among the levels, as one SVG to set in a page.
+
+Positions across are percentages, so the drawing fills any width while its words keep their size.
+"""
+
+import math
+from collections.abc import Sequence
+from html import escape
+from typing import NamedTuple
+
+from toolkit.exam.score import Ratings, Score, level_title
+
+MOST_NAME_CHARACTERS = 28
+"""As many as fit beside a score on a phone."""
+_TOP, _ROW, _FOOT = 44, 50, 26
+_EDGE_PERCENT = 4
+_PADDING, _MOST_BEYOND = 60, 450
+"""In rating points: around all that is drawn, and past the last level, where a bar is cut."""
+_ACCENT = "var(--accent, #3c6700)"
+
+
+class Row(NamedTuple):
+    name: str
+    score: Score
+    url: str | None = None
+
+
+class _Axis(NamedTuple):
+    least: float
+    most: float
+
+    def at(self, rating: float) -> str:
+        share = min(max((rating - self.least) / (self.most - self.least), 0), 1)
+        return f"{_EDGE_PERCENT + share * (100 - 2 * _EDGE_PERCENT):.2f}%"
+
+    def ticks(self) -> range:
+        step = 250 if self.most - self.least < 1600 else 500
+        return range(math.ceil(self.least / step) * step, math.floor(self.most) + 1, step)
+
+
+def drawing(rows: Sequence[Row], ratings: Ratings) -> str:
+    """In the rows' order. Names are escaped. It takes the page's text colour and its `--accent`."""
+    axis, foot = _axis(rows, ratings), _TOP + _ROW * max(len(rows), 1)
+    parts = [
+        f'<svg xmlns="http://www.w3.org/2000/svg" class="score-drawing" width="100%"'
+        f' height="{foot + _FOOT}" role="group" fill="currentColor" font-size="14"'
+        ' aria-label="Ratings with their 95% intervals, among the house levels">',
+        '<g aria-hidden="true" font-size="12" text-anchor="middle">',
+        '<text x="50%" y="13" opacity="0.75">House levels</text>',
+        *(_rung(level, rating, axis, foot) for level, rating in ratings.items()),
+        f'<line x2="100%" y1="{foot}" y2="{foot}" stroke="currentColor" opacity="0.35"/>',
+        *(
+            f'<text x="{axis.at(tick)}" y="{foot + 18}" opacity="0.75">{tick}</text>'
+            for tick in axis.ticks()
+        ),
+        "</g>",
+        *(_row(row, axis, _TOP + _ROW * index) for index, row in enumerate(rows)),
+        "</svg>",
+    ]
+    return "".join(parts)
+
+
+def _axis(rows: Sequence[Row], ratings: Ratings) -> _Axis:
+    weakest, strongest = min(ratings.values()), max(ratings.values())
+    least = max(min([weakest, *(row.score.low for row in rows)]), weakest - _MOST_BEYOND)
+    most = min(max([strongest, *(row.score.high for row in rows)]), strongest + _MOST_BEYOND)
+    return _Axis(least - _PADDING, most + _PADDING)
+
+
+def _rung(level: str, rating: float, axis: _Axis, foot: int) -> str:
+    x = axis.at(rating)
+    return (
+        f"<g><title>{level_title(level).capitalize()}: {rating:.0f}</title>"
+        f'<text x="{x}" y="31" font-weight="700">{level.rpartition("-")[2]}</text>'
+        f'<line x1="{x}" x2="{x}" y1="37" y2="{foot}" stroke="currentColor" opacity="0.16"/></g>'
+    )
+
+
+def _row(row: Row, axis: _Axis, top: int) -> str:
+    score, words, bar = row.score, top + 16, top + 32
+    name = "".join(letter if letter.isprintable() else " " for letter in row.name)
+    label = f'<text y="{words}" font-weight="600">{escape(_shortened(name))}</text>'
+    if row.url:
+        label = f'<a href="{escape(row.url)}">{label}</a>'
+    low, high = axis.at(score.low), axis.at(score.high)
+    # An end that runs off the drawing has no cap, so that it doesn't pass for the interval's end.
+    caps = "".join(
+        f'<line x1="{axis.at(end)}" x2="{axis.at(end)}" y1="{bar - 6}" y2="{bar + 6}"/>'
+        for end in (score.low, score.high)
+        if axis.least <= end <= axis.most
+    )
+    return (
+        f"<g><title>{escape(name)}: {score.rating}, from {score.low} to {score.high},"
+        f" in {score.games} games</title>{label}"
+        f'<text x="100%" y="{words}" text-anchor="end">{score}</text>'
+        f'<g stroke="{_ACCENT}" stroke-width="2.5" stroke-linecap="round">'
+        f'<line x1="{low}" x2="{high}" y1="{bar}" y2="{bar}"/>{caps}</g>'
+        f'<circle cx="{axis.at(score.rating)}" cy="{bar}" r="5" fill="{_ACCENT}"/></g>'
+    )
+
+
+def _shortened(name: str) -> str:
+    """Models' names often differ only at their ends, so the middle is what goes."""
+    if len(name) <= MOST_NAME_CHARACTERS:
+        return name
+    half = MOST_NAME_CHARACTERS // 2
+    return f"{name[: half - 1]}…{name[-half:]}"

@@ -1,0 +1,62 @@
+"""Which games an exam sets. They come in pairs, with seats swapped and a fresh seed for each."""
+
+from collections.abc import Iterable, Mapping
+from typing import NamedTuple
+
+import engine
+from engine.values import Json
+from toolkit.exam.score import Outcome, Ratings, score_of
+
+FEWEST_GAMES = 12
+USUAL_GAMES = 48
+MOST_GAMES = 400
+GAMES_AT_ONCE = 4
+TURN_SECONDS = 600
+
+GAMES: Mapping[str, tuple[str, Json]] = {
+    "tactics": ("tactics", {}),
+    "ultimate": ("ultimate", {}),
+    "classic": ("ultimate", {"variant": "classic"}),
+    "laundry": ("laundry", {}),
+}
+"""What can be sat, by its name in ratings: the engine's game, and the options that make it so."""
+
+
+class Pair(NamedTuple):
+    """The agent has seat 0 in its first game, and seat 1 in its second."""
+
+    name: str
+    """A key of `GAMES`."""
+    number: int
+    """Counted from 0."""
+    level: str
+
+    @property
+    def game(self) -> str:
+        return GAMES[self.name][0]
+
+    def options(self, seat: int, commander: str | None = None) -> Json:
+        """For the game in which the agent has that seat.
+
+        The levels were rated with a commander on each side, so an agent with none is lent each in
+        turn. Every map meets every commander of the level's in 16 pairs.
+        """
+        options = dict(GAMES[self.name][1])
+        if maps := self._choices("map"):
+            options["map"] = maps[self.number % len(maps)]
+        if commanders := self._choices("commanders"):
+            lap = self.number // len(commanders)
+            theirs = commanders[(self.number + lap) % len(commanders)]
+            own = commander or commanders[(self.number + 2 * lap + 1) % len(commanders)]
+            options["commanders"] = [theirs, own] if seat else [own, theirs]
+        return options
+
+    def _choices(self, name: str) -> list[str]:
+        options = engine.games[self.game].options
+        return [choice.value(2) for each in options if each.name == name for choice in each.choices]
+
+
+def next_pair(name: str, number: int, outcomes: Iterable[Outcome], ratings: Ratings) -> Pair:
+    """Against the level nearest the estimate from the games that have ended so far."""
+    estimate = score_of(outcomes, ratings).rating
+    return Pair(name, number, min(ratings, key=lambda level: abs(ratings[level] - estimate)))
