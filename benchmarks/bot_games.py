@@ -7,6 +7,8 @@ from pathlib import Path
 from random import Random
 from typing import Any, NamedTuple
 
+import engine
+from engine.bots.levels import TABLE
 from engine.tactics import shop
 from engine.values import Json, Move
 from toolkit.duel.contestant import BotContestant, CannotPlay
@@ -55,6 +57,19 @@ class BotWithDealtBaskets(BotContestant):
         least = turn["board"]["gold"][turn["seat"]] - MOST_GOLD_UNSPENT
         baskets: list[Move] = [m for m in turn["validMoves"] if shop.cost(m["buy"]) >= least]
         return self.chance.choice(baskets)
+
+
+class LevelContestant(BotContestant):
+    """A log's games stand for as long as their two rows of the table do."""
+
+    def __init__(self, level: str, form: str) -> None:
+        super().__init__(level)
+        self.form = form
+
+    @property
+    def identity(self) -> str:
+        strategy, positions, noise = TABLE[self.form][engine.LEVELS.index(self.name)]
+        return f"{strategy.__name__}, {positions}, {noise}, scale {engine.level_scale(self.form)}"
 
 
 def games_of(

@@ -1,7 +1,9 @@
 """Gridlock's rules, as a plain library. The names here are its public face."""
 
-from engine.bots import BOT_LEVELS, bot
-from engine.catalogue import games
+from engine.bots import BOT_LEVELS, BOT_NAMES, bot
+from engine.bots.levels import LEVELS, level_scale
+from engine.bots.ratings import level_ratings
+from engine.catalogue import form_of, forms, games
 from engine.errors import IllegalMove
 from engine.game import Game
 from engine.starting import apply_actions, from_turn, load, new_game, replay
@@ -10,13 +12,19 @@ from engine.values import Result
 
 __all__ = [
     "BOT_LEVELS",
+    "BOT_NAMES",
+    "LEVELS",
     "Game",
     "IllegalMove",
     "Result",
     "apply_actions",
     "bot",
+    "form_of",
+    "forms",
     "from_turn",
     "games",
+    "level_ratings",
+    "level_scale",
     "load",
     "new_game",
     "plain_rules",

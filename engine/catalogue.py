@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from types import MappingProxyType
-from typing import Any
+from typing import Any, NamedTuple
 
 from engine.laundry import Laundry
 from engine.rules import Rules
@@ -32,3 +32,38 @@ def rules_of(name: object, version: object = None) -> Rules[Any]:
         if rules.name == name and is_int(version) and rules.version == version:
             return rules
     raise ValueError(f"Option 'rules_version': {games[name].title} has no version {version!r}.")
+
+
+class Form(NamedTuple):
+    """A game, or a variant of one that is rated apart. Levels and ratings go by form."""
+
+    name: str
+    title: str
+    game: str
+    options: Mapping[str, Any]
+
+
+forms: Mapping[str, Form] = MappingProxyType(
+    {
+        form.name: form
+        for rules in games.values()
+        for form in (
+            Form(rules.name, rules.title, rules.name, {}),
+            *(Form(name, title, rules.name, options) for name, title, options in rules.rated_apart),
+        )
+    }
+)
+
+
+def form_named(name: object) -> Form:
+    if not isinstance(name, str) or name not in forms:
+        raise ValueError(f"Unknown game {name!r}. The games are: {', '.join(forms)}.")
+    return forms[name]
+
+
+def form_of(game: str, options: Mapping[str, Any]) -> str:
+    """The name of a game's form, from its options or from a turn's board."""
+    for form in rules_of(game).rated_apart:
+        if all(options.get(name) == value for name, value in form.options.items()):
+            return form.name
+    return game

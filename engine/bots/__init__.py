@@ -1,33 +1,27 @@
-"""Bots that play any game in the catalogue, from a turn object alone.
-
-A level is a `Strategy`. To add one, write its module and name it in `_STRATEGIES`.
-"""
+"""Bots that play any game in the catalogue, from a turn object alone."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from random import Random
 from time import monotonic
 from typing import Any
 
 from engine.bots import casual, strong
-from engine.bots.thinking import Budget, Clock, Problem, Strategy, unpaid
-from engine.catalogue import rules_of
-from engine.digest import digest
+from engine.bots.careless import at_random
+from engine.bots.levels import LEVELS, TABLE
+from engine.bots.thinking import Budget, Clock, Strategy, problem_in
+from engine.catalogue import form_of
 from engine.values import Move, is_int
 
-
-def _at_random(problem: Problem, budget: Budget) -> Move:
-    return problem.chance.choice(problem.moves)
-
-
 _STRATEGIES: Mapping[str, Strategy] = {
-    "random": _at_random,
+    "random": at_random,
     "casual": casual.choose,
     "strong": strong.choose,
 }
 
 BOT_LEVELS = tuple(_STRATEGIES)
-"""Weakest first."""
+"""The bots that think for as long as they are told, weakest first."""
+BOT_NAMES = (*BOT_LEVELS, *LEVELS)
+"""Everything that `bot` takes."""
 
 
 @dataclass(frozen=True)
@@ -42,18 +36,11 @@ class Bot:
 
     def __call__(self, turn: Mapping[str, Any]) -> Move:
         budget = Budget(self.seconds, self.nodes, self.clock)
-        rules, seat = rules_of(turn.get("game"), turn.get("rulesVersion")), turn.get("seat")
-        listed = turn.get("validMoves") or []
-        if isinstance(listed, Mapping):
-            raise ValueError("A bot needs validMoves as a list, not grouped.")
-        moves = unpaid(listed)
-        if seat is None or not moves:
-            raise ValueError("That turn has no valid moves: it is not this seat's to play.")
-        if missing := {"board", "turnNumber", "actionsRemaining"} - turn.keys():
-            raise ValueError(f"That turn has no {', '.join(sorted(missing))}.")
-        salt = digest(self.seed, seat, turn["turnNumber"], turn["actionsRemaining"], len(moves))
-        problem = Problem(rules, turn["board"], seat, moves, Random(salt))
-        return _STRATEGIES[self.level](problem, budget)
+        problem = problem_in(turn, self.seed)
+        if self.level in _STRATEGIES:
+            return _STRATEGIES[self.level](problem, budget)
+        level = TABLE[form_of(problem.rules.name, problem.view)][LEVELS.index(self.level)]
+        return level.choose(problem)
 
 
 def bot(
@@ -68,9 +55,10 @@ def bot(
 
     It spends at most `seconds` on a move, as `clock` counts them. Given `nodes`, it looks at that
     many positions at most and ignores the time, so the same seed and turn give the same move.
+    `level-1` to `level-8` have their own numbers of positions, and ignore both.
     """
-    if level not in BOT_LEVELS:
-        raise ValueError(f"Unknown bot {level!r}. The levels are: {', '.join(BOT_LEVELS)}.")
+    if level not in BOT_NAMES:
+        raise ValueError(f"Unknown bot {level!r}. The levels are: {', '.join(BOT_NAMES)}.")
     if not (is_int(seed) or isinstance(seed, str)):
         raise ValueError("A bot's seed must be a whole number or a string.")
     if isinstance(seconds, bool) or not isinstance(seconds, int | float) or not seconds > 0:

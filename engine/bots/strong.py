@@ -33,7 +33,7 @@ class _Candidate:
 
 
 def choose(problem: Problem, budget: Budget) -> Move:
-    rules, view, seat, moves, chance = problem
+    rules, view, seat, moves, chance, _ = problem
     if len(moves) == 1:
         return moves[0]
     plan = rules.search_plan(view, seat)
@@ -59,7 +59,7 @@ def choose(problem: Problem, budget: Budget) -> Move:
 
 
 def _outsiders(problem: Problem, state: Any, likely: Sequence[Move], budget: Budget) -> list[Move]:
-    rules, _, seat, moves, chance = problem
+    rules, _, seat, moves, chance, _ = problem
     others = (move for move in chance.sample(moves, len(moves)) if move not in likely)
     affordable = takewhile(lambda _: budget.spend(OUTSIDERS_SHARE), others)
     return nlargest(

@@ -156,7 +156,7 @@ class Laundry(Rules[State]):
 
     def search_plan(self, view: View, seat: int) -> SearchPlan:
         # Every figure is followed by a draw, so many guesses matter more than a deep search.
-        return SearchPlan(guesses=12, breadth=4, full_depth=2, clear_lead=20.0)
+        return SearchPlan(guesses=12, breadth=4, full_depth=2, clear_lead=20.0, whim=3.0)
 
     def action_count(self, players: int) -> int:
         return moves.ACTION_COUNT

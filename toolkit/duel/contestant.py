@@ -73,6 +73,8 @@ class BotContestant(Contestant):
 
     @property
     def identity(self) -> str:
+        if self.name in engine.LEVELS:
+            return f"{self.name} on scales {[engine.level_scale(form) for form in engine.forms]}"
         return f"{self.name} at {self.nodes or self.seconds} {'positions' if self.nodes else 's'}"
 
     def begin(self, seed: str) -> None:

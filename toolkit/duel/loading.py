@@ -9,14 +9,14 @@ from toolkit.duel.model_agent import PREFIX, ModelContestant
 from toolkit.signing import key_of, new_secret
 
 FORMS = (
-    f"a bot ({', '.join(engine.BOT_LEVELS)}), file.py:function, module:function, model:NAME"
-    " or a URL"
+    f"a bot ({', '.join(engine.BOT_LEVELS)}, {engine.LEVELS[0]} to {engine.LEVELS[-1]}),"
+    " file.py:function, module:function, model:NAME or a URL"
 )
 
 
 def contestant_named(name: str, *, bot_seconds: float = 1, secret: str | None = None) -> Contestant:
     """Raises ValueError or MissingExtra, each with one line. Nothing is loaded or called yet."""
-    if name in engine.BOT_LEVELS:
+    if name in engine.BOT_NAMES:
         return BotContestant(name, bot_seconds)
     if name.startswith(PREFIX):
         return ModelContestant(name)

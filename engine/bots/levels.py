@@ -1,0 +1,48 @@
+"""The one table of levels. After any change to it, or to the search, see docs/bots.md."""
+
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from engine.bots.careless import at_a_glance, at_random
+from engine.bots.strong import choose as search
+from engine.bots.thinking import Budget, Problem, Strategy
+from engine.catalogue import form_named
+from engine.values import Move
+
+LEVELS = tuple(f"level-{number}" for number in range(1, 9))
+"""Weakest first."""
+
+
+class Level(NamedTuple):
+    strategy: Strategy
+    positions: int = 0
+    noise: float = 0.0
+
+    def choose(self, problem: Problem) -> Move:
+        budget = Budget.of_positions(self.positions)
+        return self.strategy(problem._replace(noise=self.noise), budget)
+
+
+_USUAL = (
+    Level(at_random),
+    Level(at_a_glance, 2, 0.2),
+    Level(at_a_glance, 4, 0.1),
+    Level(at_a_glance, 12, 0.1),
+    Level(search, 60, 0.1),
+    Level(search, 200),
+    Level(search, 600),
+    Level(search, 2000),
+)
+
+TABLE: Mapping[str, Sequence[Level]] = dict.fromkeys(
+    ("ultimate", "classic", "tactics", "laundry"), _USUAL
+)
+"""By form, from level 1 to level 8."""
+
+SCALES: Mapping[str, int] = {"ultimate": 1, "classic": 1, "tactics": 1, "laundry": 1}
+"""By form. Raise one whenever its levels come to play differently."""
+
+
+def level_scale(name: str) -> int:
+    """Scores against a form's levels can be compared only if they carry the same scale."""
+    return SCALES[form_named(name).name]
