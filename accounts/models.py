@@ -7,6 +7,7 @@ from django.db.models.functions import Upper
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
+import engine
 from accounts import names
 from accounts.colours import random_colours
 from common.models import PublicModel, Pushable
@@ -163,6 +164,11 @@ class Player(PublicModel, AbstractBaseUser, PermissionsMixin):
     @property
     def is_bot(self) -> bool:
         return self.kind == self.Kind.BOT
+
+    @property
+    def is_level(self) -> bool:
+        """One of the house bots whose strength is fixed and measured."""
+        return self.bot_level in engine.LEVELS
 
     def as_json(self) -> PlayerCard:
         return {"playerId": self.pk, "name": self.name, "kind": self.kind, "colours": self.colours}

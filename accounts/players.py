@@ -49,17 +49,33 @@ def find_player(id_or_name: str, viewer: Player | None = None) -> Player:
 
 
 def house_bot(level: str) -> Player:
-    if level not in engine.BOT_LEVELS:
-        levels = ", ".join(engine.BOT_LEVELS)
+    """`level` is any name that `engine.bot` takes."""
+    if level not in engine.BOT_NAMES:
+        levels = ", ".join(engine.BOT_NAMES)
         raise malformed(_("The bots are: %(levels)s.") % {"levels": levels})
     existing = Player.objects.filter(bot_level=level, is_demo=False).first()
     return existing or Player.objects.create_user(
-        free_name(f"{level.title()}Bot"), kind=Player.Kind.BOT, bot_level=level
+        _name_for_bot(level), kind=Player.Kind.BOT, bot_level=level
     )
+
+
+def bot_label(level: str) -> str:
+    """As a choice of opponent."""
+    if level in engine.LEVELS:
+        return _("Level %d") % (engine.LEVELS.index(level) + 1)
+    return _(level.title())
 
 
 def make_house_bots(**signal: Any) -> None:
     """Runs after migrating, so that the bots have their names before anyone signs up."""
     if not any(backwards for _migration, backwards in signal.get("plan") or ()):
-        for level in engine.BOT_LEVELS:
+        for level in engine.BOT_NAMES:
             house_bot(level)
+
+
+def _name_for_bot(level: str) -> str:
+    if level not in engine.LEVELS:
+        return free_name(f"{level.title()}Bot")
+    # No player may choose a name with a space, but a host's own script could have stored one.
+    name = f"Level {engine.LEVELS.index(level) + 1}"
+    return free_name(f"{name}Bot") if Player.objects.named(name).exists() else name

@@ -64,6 +64,7 @@ class GameAdmin(ReadOnly, WithActs, SearchedByPlayer):
         "created_at",
         "deadline",
         "ended_at",
+        "bot_failed",
         "board",
         "moves",
     ]

@@ -9,7 +9,7 @@ from redis import RedisError
 
 from common.background import heartbeats
 from common.background.due import nudge
-from matches.bots import shares
+from matches.bots import shares, spare_time
 from matches.models import GameEnded, MatchEnded
 from matches.play import clocks, outages
 from matches.setup import challenges, listeners, practice, series
@@ -50,7 +50,7 @@ def move_for_bot(*_seat: int) -> None:
     """It names no turn, so the order of the queue has no say in whose comes next."""
     heartbeats.beat_now_and_then(heartbeats.BOTS)
     with suppress(RedisError):
-        if shares.take_fairest_turn():
+        if shares.take_fairest_turn() or spare_time.take_step():
             nudge(move_for_bot.name)
 
 
@@ -58,6 +58,7 @@ def move_for_bot(*_seat: int) -> None:
 def beat_for_bots() -> None:
     """Shows that an idle bots worker is alive. A busy one shows it as it moves."""
     heartbeats.beat_now_and_then(heartbeats.BOTS)
+    spare_time.wake()
 
 
 @shared_task

@@ -38,11 +38,13 @@ class PlayerAdmin(EditOnly, LargeTableAdmin):
     ]
 
     def get_readonly_fields(self, request: HttpRequest, obj: Any = None) -> list[str]:
+        # Scores and ladders speak of a level by its name.
+        fixed = [*self.readonly_fields, *(["username"] if obj and obj.is_level else [])]
         # Whoever may rename a player must not be able to promote themselves.
         powers = ["is_staff", "is_superuser", "groups"]
         if getattr(request.user, "is_superuser", False):
-            return list(self.readonly_fields)
-        return [*self.readonly_fields, *powers, *(["is_active"] if obj and obj.is_staff else [])]
+            return fixed
+        return [*fixed, *powers, *(["is_active"] if obj and obj.is_staff else [])]
 
     def construct_change_message(
         self, request: HttpRequest, form: Any, formsets: Any, add: bool = False

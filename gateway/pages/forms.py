@@ -185,7 +185,7 @@ class TestGameForm(forms.Form):
     game = forms.ChoiceField(label=gettext_lazy("Game"), choices=_games)
     bot = forms.ChoiceField(
         label=gettext_lazy("Bot"),
-        choices=lambda: [(level, _(level.title())) for level in engine.BOT_LEVELS],
+        choices=lambda: [(level, bot_label(level)) for level in engine.BOT_NAMES],
     )
 
 

@@ -55,7 +55,7 @@ def issue(request: Request) -> ChallengeSummary:
     proposal = proposal_from(body)
     host = entrant_asking(caller(request), rules_named(proposal.game), body_of(request))
     opponents = [
-        house_bot(name) if name in engine.BOT_LEVELS else find_player(name, host.player)
+        house_bot(name) if name in engine.BOT_NAMES else find_player(name, host.player)
         for name in body["opponents"]
     ]
     return challenge_json(request, challenges.issue_challenge(host, opponents, proposal))

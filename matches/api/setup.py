@@ -36,11 +36,11 @@ class MatchBody(Body):
 
 class SandboxBody(MatchBody):
     opponent = Text(max_length=32, default="random", help_text="`self` gives you every seat.")
-    notes = {**MatchBody.notes, "opponent": About(enum=[*engine.BOT_LEVELS, "self"])}
+    notes = {**MatchBody.notes, "opponent": About(enum=[*engine.BOT_NAMES, "self"])}
     example = {"game": settings.GRIDLOCK_DEFAULT_GAME, "opponent": "random"}
 
     def validate_opponent(self, opponent: str) -> str:
-        if opponent not in (choices := (*engine.BOT_LEVELS, "self")):
+        if opponent not in (choices := (*engine.BOT_NAMES, "self")):
             raise serializers.ValidationError(_("It is one of: %s.") % ", ".join(choices))
         return opponent
 
@@ -50,7 +50,7 @@ class ChallengeBody(MatchBody):
         child=Text(max_length=200),
         max_length=MOST_SEATS,
         default=list,
-        help_text="Players' ids, or house bots' levels. With none, anyone may accept.",
+        help_text="Players' ids, or house bots such as `level-3`. With none, anyone may accept.",
     )
     rated = Boolean(default=False, help_text="A rated game takes the default options.")
     paid = Boolean(default=False, help_text="Whether credits may buy moves. Never if rated.")

@@ -5,30 +5,40 @@ import os
 import secrets
 import signal
 import threading
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from concurrent.futures import CancelledError, Future, ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
 from contextlib import contextmanager
-from typing import Any
+from typing import Any, TypeVar
 
 import engine
 from engine.shapes import SeatTurn
 
+Answer = TypeVar("Answer")
+
 SECONDS_PER_MOVE = 1.0
+"""For `strong`. A level counts positions, and takes as long as they do."""
 # One player takes at most one, so with two there is one left for the next.
 PROCESSES = max(2, min(os.cpu_count() or 1, 8))
+
+_THOUGHTLESS = ("random", "level-1")
 
 _pool: ProcessPoolExecutor | None = None
 
 
 def think(level: str, turn: SeatTurn) -> dict[str, Any]:
+    # A bot that doesn't think shouldn't queue behind those that do.
+    return _choose(level, turn) if level in _THOUGHTLESS else compute(_choose, level, turn)
+
+
+def compute(function: Callable[..., Answer], *args: Any) -> Answer:
+    """Off the server's interpreter lock. The function's module must import no Django."""
     global _pool
     pool = _pool
-    # The weakest bot doesn't think, and shouldn't queue behind those that do.
-    if pool is None or level == engine.BOT_LEVELS[0]:
-        return _choose(level, turn)
+    if pool is None:
+        return function(*args)
     try:
-        return _submit(pool, level, turn).result()
+        return _submit(pool, function, *args).result()
     except BrokenProcessPool:
         if _pool is pool:
             _pool = _new_pool()
@@ -47,9 +57,9 @@ def in_other_processes() -> Iterator[None]:
         _pool = None
 
 
-def _submit(pool: ProcessPoolExecutor, level: str, turn: SeatTurn) -> Future[dict[str, Any]]:
+def _submit(pool: ProcessPoolExecutor, function: Callable[..., Answer], *args: Any) -> Future[Answer]:
     try:
-        return pool.submit(_choose, level, turn)
+        return pool.submit(function, *args)
     except BrokenProcessPool:
         raise
     except RuntimeError:

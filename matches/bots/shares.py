@@ -1,25 +1,26 @@
 """Whose bot moves next. Each player has a share of the bots: one turn at a time, by rotation.
 
-An owner's agents have one share between them, and so does a game between house bots.
+An owner's agents have one share between them, and one more for their exams. A game between house
+bots has its own.
 """
 
 import time
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 from typing import NamedTuple
 
 from django.core.cache import cache
-from django.db.models import OuterRef, Subquery, TextField, Value
+from django.db.models import Case, F, OuterRef, Subquery, TextField, Value, When
 from django.db.models.functions import Coalesce, Concat
 from django.utils import timezone
 from redis import RedisError
 
 from accounts.models import Player
-from common.background.due import LEASE
+from matches.bots.claims import claim, claim_spare_process
 from matches.bots.turns import take_bot_turn
 from matches.models import Seat
 
 # People go first, but only by so many seconds, so that nobody waits for ever.
-SECONDS_BEHIND = {"person": 0, "guest": 0, "agent": 5, "house": 15}
+SECONDS_BEHIND = {"person": 0, "guest": 0, "agent": 5, "exam": 15, "house": 20}
 _RESTS_KEPT_SECONDS = 600
 
 
@@ -27,15 +28,20 @@ class Turn(NamedTuple):
     share: str
     seat_id: int
 
+    @property
+    def standing(self) -> str:
+        return self.share.partition(":")[0]
+
 
 def next_turns() -> list[Turn]:
     """The longest due turn of each share, the most deserving first."""
     players = Seat.objects.filter(game=OuterRef("game"), is_out=False)
     controller = Coalesce("player__owner", "player", output_field=TextField())
+    standing = Case(When(game__series__kind="exam", then=Value("exam")), default=F("player__kind"))
     shares = (
         players.exclude(player__kind=Player.Kind.BOT)
         .order_by("-player__kind", "number")  # A person, then a guest, then an agent.
-        .values(name=Concat("player__kind", Value(":"), controller, output_field=TextField()))
+        .values(name=Concat(standing, Value(":"), controller, output_field=TextField()))
     )
     due = Seat.objects.filter(bot_due_at__lte=timezone.now()).annotate(share=Subquery(shares[:1]))
     rows = due.order_by("-bot_due_at").values_list("share", "game", "pk", "bot_due_at")
@@ -52,17 +58,26 @@ def next_turns() -> list[Turn]:
 
 
 def take_fairest_turn() -> bool:
-    """False if none was due, but in shares that have a bot thinking already."""
+    """False if none was due, but those whose share has a bot thinking, or that find no room."""
     turns = next_turns()
-    for share, seat_id in turns:
-        if cache.add(f"bots:busy:{share}", True, LEASE.total_seconds()):
-            began = time.monotonic()
-            try:
-                take_bot_turn(seat_id)
-            finally:
-                # It stays behind for as long as the others would take to think as much.
-                rest = timezone.now().timestamp() + (time.monotonic() - began) * (len(turns) - 1)
-                cache.set(f"bots:rest:{share}", rest, _RESTS_KEPT_SECONDS)
-                cache.delete(f"bots:busy:{share}")
-            return True
+    for turn in turns:
+        with claim_spare_process() if turn.standing == "exam" else nullcontext(True) as has_room:
+            if has_room and _take(turn, turns):
+                return True
     return False
+
+
+def _take(turn: Turn, among: list[Turn]) -> bool:
+    with claim(turn.share) as is_ours:
+        if not is_ours:
+            return False
+        began = time.monotonic()
+        try:
+            take_bot_turn(turn.seat_id)
+        finally:
+            # It stays behind for as long as its equals and betters would take to think as much.
+            behind = SECONDS_BEHIND[turn.standing]
+            rivals = sum(SECONDS_BEHIND[each.standing] <= behind for each in among) - 1
+            rest = timezone.now().timestamp() + (time.monotonic() - began) * rivals
+            cache.set(f"bots:rest:{turn.share}", rest, _RESTS_KEPT_SECONDS)
+    return True

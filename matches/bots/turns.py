@@ -1,13 +1,14 @@
-"""House bots' turns. They enter by the same door as everyone's, and keep the same pace."""
+"""House bots' turns. They enter by the same door as everyone's."""
 
 import logging
 import time
+from collections.abc import Callable
 from concurrent.futures import BrokenExecutor, CancelledError
 from contextlib import suppress
 from datetime import timedelta
 from typing import Any
 
-from django.db import connection
+from django.db import connection, transaction
 from django.utils import timezone
 
 from common.background.due import lease
@@ -20,11 +21,13 @@ from matches.bots.processes import think
 from matches.models import Seat
 from matches.play.moves import make_move
 from matches.play.snapshots import read_snapshot
+from matches.play.table import Table
 
 logger = logging.getLogger(__name__)
 
 # The sweep comes once a second, so a shorter wait for the pace is quicker to sit out.
 _LONGEST_SLEEP_SECONDS = 0.2
+_ILLEGAL_MOVE_STATUSES = (400, 402, 422)
 LOCKED_REST = timedelta(seconds=1)
 
 
@@ -46,8 +49,9 @@ def take_bot_turn(seat_id: int) -> None:
             connection.close_if_unusable_or_obsolete()  # Thinking holds no pooled connection.
         time.sleep(wait)
         try:
-            if not _play(seat, _choose(seat, turn)):
-                this_turn.update(bot_due_at=timezone.now() + LOCKED_REST)
+            _move(seat, turn)
+        except Busy:
+            this_turn.update(bot_due_at=timezone.now() + LOCKED_REST)
         except (BrokenExecutor, CancelledError):
             return  # The turn falls due again when the lease runs out.
         except Refusal as refusal:
@@ -56,22 +60,45 @@ def take_bot_turn(seat_id: int) -> None:
             this_turn.update(bot_due_at=timezone.now())
 
 
-def _play(seat: Seat, move: dict[str, Any]) -> bool:
-    """False if the game stays locked for longer than another's move would take."""
-    for pause in (0, 0.01, 0.04, 0.15):
-        time.sleep(pause)
-        with suppress(Busy):
-            make_move(seat.player, seat.game_id, move, seat.nonce, seat.number, timezone.now())
-            return True
-    return False
+def _move(seat: Seat, turn: SeatTurn) -> None:
+    """A bot is never timed out, so one that kept failing would hold its game for ever."""
+    if (move := _choose(seat, turn)) is not None:
+        try:
+            return _play(seat, move)
+        except Refusal as refusal:
+            if refusal.status not in _ILLEGAL_MOVE_STATUSES:
+                raise
+            logger.exception("%s broke the rules in %s", seat.player.name, seat.game_id)
+    _when_unlocked(lambda: _note_failure(seat))
+    return _play(seat, dict(next(move for move in turn["validMoves"] if not move.get("pay"))))
 
 
-def _choose(seat: Seat, turn: SeatTurn) -> dict[str, Any]:
+def _choose(seat: Seat, turn: SeatTurn) -> dict[str, Any] | None:
     try:
         return think(seat.player.bot_level, turn)
     except (BrokenExecutor, CancelledError):
         raise
     except Exception:
-        # A bot is never timed out, so one that kept failing would hold its game for ever.
-        logger.exception("The %s bot failed in %s", seat.player.bot_level, seat.game_id)
-        return dict(next(move for move in turn["validMoves"] if not move.get("pay")))
+        logger.exception("%s failed in %s", seat.player.name, seat.game_id)
+        return None
+
+
+def _play(seat: Seat, move: dict[str, Any]) -> None:
+    _when_unlocked(
+        lambda: make_move(seat.player, seat.game_id, move, seat.nonce, seat.number, timezone.now())
+    )
+
+
+@transaction.atomic
+def _note_failure(seat: Seat) -> None:
+    Table.lock(seat.game_id, wait=False).note_bot_failure()
+
+
+def _when_unlocked(write: Callable[[], object]) -> None:
+    """Raises Busy if the game stays locked for longer than another's move would take."""
+    for pause in (0, 0.01, 0.04, 0.15):
+        time.sleep(pause)
+        with suppress(Busy):
+            write()
+            return
+    raise Busy

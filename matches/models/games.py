@@ -123,6 +123,9 @@ class Game(PublicModel):
     endings = models.JSONField(
         default=list, help_text=_("Its logged endings, as all may see them.")
     )
+    bot_failed = models.BooleanField(
+        default=False, help_text=_("A house bot failed, and played its first valid move instead.")
+    )
     result = models.JSONField(null=True)
     winning_side = models.PositiveSmallIntegerField(null=True)
     created_at = models.DateTimeField(default=timezone.now)

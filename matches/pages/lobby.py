@@ -66,7 +66,7 @@ def _asked_for(request: HttpRequest) -> dict[str, str]:
         initial |= {"mode": FRIEND, "name_2": opponent}
     if query.get("mode") in (BOTS, FRIEND, DEVICE):
         initial["mode"] = query["mode"]
-    if query.get("bot") in engine.BOT_LEVELS:
+    if query.get("bot") in engine.BOT_NAMES:
         initial["bot_2"] = query["bot"]
     return initial
 

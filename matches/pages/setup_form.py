@@ -12,7 +12,7 @@ from django.utils.translation import gettext as _
 import engine
 from accounts import names
 from accounts.models import Player
-from accounts.players import find_player, house_bot
+from accounts.players import bot_label, find_player, house_bot
 from common.errors import Refusal, malformed
 from engine.rules import Rules
 from matches.pages.choices import (
@@ -229,7 +229,7 @@ def _match_fields(rules: Rules[Any]) -> dict[str, forms.Field]:
 
 
 def _opponent_fields(rules: Rules[Any], number: int) -> dict[str, forms.Field]:
-    levels = [Offer(level, _(level.title())) for level in engine.BOT_LEVELS]
+    levels = [Offer(level, bot_label(level)) for level in engine.BOT_NAMES]
     bots = [Offer(level.key, _("%(level)s bot") % {"level": level.label}) for level in levels]
     # A challenge is to at least one person.
     holders = [Offer(PERSON, _("A friend")), *(bots if number > 2 else ())]

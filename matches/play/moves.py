@@ -71,7 +71,9 @@ def moving(
             yield table
     if refused:
         raise _refusal_of(refused)
-    rate_limits.count(pace, limits.PRACTICE_MOVES if table.series.is_practice else limits.MOVES)
+    # Whoever plays a house bot sets its pace, so that it can always answer at once.
+    if not player.is_bot or all(each.player.is_bot for each in table.seats):
+        rate_limits.count(pace, limits.PRACTICE_MOVES if table.series.is_practice else limits.MOVES)
 
 
 def _store(table: Table, mover: Seat, arrived_at: datetime | None) -> None:

@@ -159,6 +159,12 @@ class Table(Snapshot):
             seat.refused_usage = total_usage([seat.refused_usage, usage])
             write(updating(seat, ("refusals", "refused_usage")))
 
+    def note_bot_failure(self) -> None:
+        """It is stored at once, so that it is there even if the next move ends the game."""
+        if not self.game.is_over:
+            self.game.bot_failed = True
+            self.game.save(update_fields=["bot_failed"])
+
     def time_out(self, seat: Seat) -> None:
         refereeing.time_out(self.position, seat)
         self._log(seat, Action.Kind.TIMEOUT, until=self.clock.deadline)

@@ -23,7 +23,8 @@ from wallet.demo import fill_demo_queue, fill_demo_sales, fill_demo_wallet
 
 logger = logging.getLogger(__name__)
 
-BOT_LEVEL = "casual"
+OWN_OPPONENT = "level-3"
+EXHIBITION = ("level-4", "level-6")
 BOT_PAUSE_SECONDS = 1.0
 LOOK_EVERY_SECONDS = 1.0
 REST_BETWEEN_MATCHES_SECONDS = 0.2
@@ -44,7 +45,7 @@ def fill_in(callback_url: str) -> None:
     open_demo_tournament(player)
     fill_demo_queue(player)
     if not player.seats.filter(game__status=Game.Status.ACTIVE).exists():
-        opponent = Entrant(house_bot(BOT_LEVEL))
+        opponent = Entrant(house_bot(OWN_OPPONENT))
         proposal = Proposal(next(iter(engine.games)))
         start_practice(Entrant(player), [opponent], proposal, is_demo=True)
     fill_demo_flags(player)
@@ -57,7 +58,7 @@ def keep_a_game_going(game_names: Iterator[str]) -> None:
     if demos.filter(bot_pause_seconds__gt=0).exists():
         return
     terms = agree_terms(Proposal(next(game_names)), Series.Kind.PRACTICE)
-    bots = [Entrant(house_bot(level)) for level in (BOT_LEVEL, engine.BOT_LEVELS[-1])]
+    bots = [Entrant(house_bot(level)) for level in EXHIBITION]
     start_series(bots, **terms, is_demo=True, bot_pause_seconds=BOT_PAUSE_SECONDS)
 
 

@@ -37,7 +37,7 @@ def ask(api, host, opponent, game="ultimate"):
 
 @pytest.mark.parametrize("game", list(engine.games))
 def test_the_sandbox_gives_an_agent_ten_minutes_against_every_bot(api, agent, game):
-    for level in (*engine.BOT_LEVELS, "self"):
+    for level in (*engine.BOT_NAMES, "self"):
         turn = api(agent).post("/sandbox/create", {"game": game, "opponent": level}).json()
         assert (turn["seat"], turn["turnSeconds"], turn["rated"]) == (0, 600, False)
         assert turn["validMoves"]

@@ -7,11 +7,15 @@ from django.utils import timezone
 
 import engine
 from accounts.models import Player
-from common.web.rate_limits import Rate, count
-from matches import limits
-from matches.bots import shares, turns
-from matches.models import Game, Seat
+from accounts.players import house_bot
+from common.web.rate_limits import Rate
+from matches import limits, tasks
+from matches.bots import claims, shares, spare_time, turns
+from matches.models import Game, Seat, Series
+from matches.play.clocks import record_timeout
 from matches.play.moves import resign
+from matches.setup.series import start_series
+from matches.setup.terms import Entrant, Proposal, agree_terms
 from tests.support.cast import register
 from tests.support.games import do_due_work, practice
 from tests.support.races import locked_elsewhere
@@ -62,18 +66,53 @@ def test_a_game_that_ends_while_a_bot_thinks_leaves_no_work_behind(game, alice, 
     assert not Seat.objects.filter(bot_due_at__isnull=False).exists()
 
 
-def test_a_bot_that_fails_still_moves(game, monkeypatch, caplog):
-    monkeypatch.setattr(turns, "think", lambda *_: 1 / 0)
+@pytest.mark.parametrize(
+    ("thinking", "logged"),
+    [(lambda *_: 1 / 0, "ZeroDivisionError"), (lambda *_: {"type": "fly"}, "broke the rules")],
+)
+def test_a_bot_that_fails_still_moves_and_its_game_says_so(
+    game, monkeypatch, caplog, thinking, logged
+):
+    assert not game.row.bot_failed
+    monkeypatch.setattr(turns, "think", thinking)
     do_due_work()
-    assert game.row.action_count == 2
-    assert "ZeroDivisionError" in caplog.text
+    assert (game.row.action_count, game.row.bot_failed) == (2, True)
+    assert logged in caplog.text
 
 
-def test_a_bot_keeps_the_pace(game, bot_seat, rate_limits):
-    count(limits.pace_key(game.players[1], game.id), Rate(per_second=1 / 60, burst=1))
+def test_bots_keep_the_pace_among_themselves(rate_limits, monkeypatch):
+    monkeypatch.setattr(limits, "PRACTICE_MOVES", Rate(per_second=1 / 60, burst=1))
+    terms = agree_terms(Proposal("ultimate"), Series.Kind.PRACTICE)
+    game = start_series([Entrant(house_bot(name)) for name in ("random", "level-1")], **terms).game
+    for _turn in range(3):
+        do_due_work()
+    game.refresh_from_db()
+    assert game.action_count == 2
+    assert game.seats.get(number=0).bot_due_at > timezone.now() + timedelta(seconds=50)
+
+
+def test_a_bot_never_makes_a_player_wait_for_its_pace(game, rate_limits, monkeypatch):
+    monkeypatch.setattr(limits, "PRACTICE_MOVES", Rate(per_second=1 / 60, burst=1))
     do_due_work()
-    assert game.row.action_count == 1
-    assert bot_seat.get().bot_due_at > timezone.now() + timedelta(seconds=50)
+    game.play(0)
+    do_due_work()
+    assert game.row.action_count == 4
+
+
+def test_a_late_level_has_no_clock_to_lose_on(alice):
+    game = practice(alice, "level-3", turn_seconds=5)
+    game.play(0)
+    assert game.row.deadline is None
+    assert not record_timeout(game.id, timezone.now() + timedelta(hours=1))
+    do_due_work()
+    assert (game.row.action_count, game.row.bot_failed) == (2, False)
+
+
+def test_a_level_gets_another_name_where_its_own_was_stored_already(db):
+    Player.objects.filter(bot_level="level-3").delete()
+    squatter = Player.objects.create_user("level 3")
+    assert (house_bot("level-3").name, house_bot("level-2").name) == ("Level3Bot", "Level 2")
+    assert Player.objects.named("Level 3").get() == squatter
 
 
 def test_bots_think_on_a_queue_that_no_clock_shares(settings):
@@ -136,6 +175,72 @@ def test_people_go_before_agents_but_not_for_ever(alice):
     long_due = Seat.objects.filter(game__seats__player=agents[0], number=1)
     long_due.update(bot_due_at=timezone.now() - timedelta(minutes=1))
     assert order() == [f"agent:{alice.pk}", f"person:{alice.pk}"]
+
+
+@pytest.fixture
+def two_processes(monkeypatch):
+    monkeypatch.setattr(claims, "_spare_processes", [])
+    monkeypatch.setattr(spare_time, "jobs", {})
+    claims.start_worker(2)
+
+
+def sitting_an_exam(name):
+    (game,) = awaiting_a_bot(register(name))
+    Series.objects.filter(games=game.id).update(kind="exam")
+    return game
+
+
+def test_exams_go_after_people_and_agents(alice):
+    sitting_an_exam("Candidate")
+    awaiting_a_bot(register("Practising"))
+    awaiting_a_bot(alice)
+    assert [turn.standing for turn in shares.next_turns()] == ["person", "agent", "exam"]
+
+
+def test_exams_leave_a_process_to_a_person(alice, two_processes, monkeypatch):
+    exams, meanwhile = [sitting_an_exam(name) for name in ("First", "Second")], []
+    theirs = practice(alice)
+
+    def think_at_length(_level, turn):
+        if not meanwhile:
+            meanwhile.append(shares.take_fairest_turn())
+            theirs.play(0)
+            meanwhile.append(shares.take_fairest_turn())
+        return turn["validMoves"][0]
+
+    monkeypatch.setattr(turns, "think", think_at_length)
+    shares.take_fairest_turn()
+    assert (meanwhile, moved([*exams, theirs])) == ([False, True], [1, 0, 1])
+
+
+def test_background_steps_wait_for_every_live_turn(game, two_processes):
+    done = []
+
+    def job(name):
+        return lambda: name not in done and not done.append(name)
+
+    spare_time.register("mining", job("mining"), is_awaited=False)
+    spare_time.register("review", job("review"), is_awaited=True)
+    tasks.move_for_bot()
+    assert (game.row.action_count, done) == (2, [])
+    for _nudge in range(3):
+        tasks.move_for_bot()
+    assert done == ["review", "mining"]
+
+
+def test_work_that_nobody_awaits_never_takes_the_last_process(two_processes):
+    spare_time.register("mining", lambda: True, is_awaited=False)
+    with claims.claim_spare_process():
+        assert not spare_time.take_step()
+    assert spare_time.take_step()
+
+
+def test_a_job_that_fails_rests_and_holds_up_no_other(two_processes, caplog):
+    spare_time.register("broken", lambda: 1 / 0, is_awaited=True)
+    spare_time.register("mining", lambda: True, is_awaited=False)
+    assert spare_time.take_step()
+    assert spare_time.take_step()
+    assert caplog.text.count("A step of broken failed") == 1
 
 
 @pytest.mark.postgres

@@ -1,8 +1,10 @@
+import os
 from typing import Any
 
 from django.core.management.base import CommandError, CommandParser
 
 from gridlock.management.celery_command import CeleryCommand
+from matches.bots import claims
 
 QUEUES = ("celery", "bots")
 
@@ -21,6 +23,7 @@ class Command(CeleryCommand):
         queues = {name.strip() for name in options["queues"].split(",")}
         if not queues.issubset(QUEUES):
             raise CommandError(f"--queues is celery, bots or both, not {options['queues']!r}.")
+        claims.start_worker(options["concurrency"] or os.cpu_count() or 1)
         concurrency = [f"--concurrency={options['concurrency']}"] if options["concurrency"] else []
         quiet = ["--without-gossip", "--without-mingle", "--without-heartbeat"]
         workers = [[f"--queues={queue}", *concurrency] for queue in sorted(queues)]
