@@ -11,6 +11,7 @@ from django.utils.translation import gettext_lazy
 import engine
 from accounts import names
 from accounts.models import Agent
+from accounts.players import bot_label
 from common.web.forms.stale_edits import FreshForm
 from gateway import about, limits
 from gateway.address_rule import fault_in_url

@@ -19,7 +19,8 @@ from engine.shapes import SeatTurn
 from matches import limits
 from matches.bots.processes import think
 from matches.models import Seat
-from matches.play.moves import make_move
+from matches.play.causes import Cause, Why
+from matches.play.moves import abort, make_move
 from matches.play.snapshots import read_snapshot
 from matches.play.table import Table
 
@@ -91,7 +92,12 @@ def _play(seat: Seat, move: dict[str, Any]) -> None:
 
 @transaction.atomic
 def _note_failure(seat: Seat) -> None:
-    Table.lock(seat.game_id, wait=False).note_bot_failure()
+    """An exam's game ends here, since it would measure nothing. Any other goes on."""
+    table = Table.lock(seat.game_id, wait=False)
+    table.check_is_on()
+    table.note_bot_failure()
+    if table.series.kind == "exam":
+        abort(table, Why(Cause.BOT_FAILED, None))
 
 
 def _when_unlocked(write: Callable[[], object]) -> None:

@@ -124,7 +124,7 @@ class Game(PublicModel):
         default=list, help_text=_("Its logged endings, as all may see them.")
     )
     bot_failed = models.BooleanField(
-        default=False, help_text=_("A house bot failed, and played its first valid move instead.")
+        default=False, help_text=_("At least once, a house bot could not choose a move.")
     )
     result = models.JSONField(null=True)
     winning_side = models.PositiveSmallIntegerField(null=True)

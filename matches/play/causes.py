@@ -22,6 +22,7 @@ class Cause(models.TextChoices):
     STOPPED = "stopped", _("stopped")
     CANCELLED = "cancelled", _("tournament cancelled")
     DESERTED = "deserted", _("only bots were left")
+    BOT_FAILED = "bot_failed", _("a house bot failed")
     TIME_UP = "time_up", _("the round's time was up")
     UNRECORDED = "unrecorded", _("not recorded")
 

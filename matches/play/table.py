@@ -161,9 +161,8 @@ class Table(Snapshot):
 
     def note_bot_failure(self) -> None:
         """It is stored at once, so that it is there even if the next move ends the game."""
-        if not self.game.is_over:
-            self.game.bot_failed = True
-            self.game.save(update_fields=["bot_failed"])
+        self.game.bot_failed = True
+        self.game.save(update_fields=["bot_failed"])
 
     def time_out(self, seat: Seat) -> None:
         refereeing.time_out(self.position, seat)

@@ -83,6 +83,7 @@ function sentenceFor({ type, seat, cause, by }, seating) {
     stopped: gettext("Staff stopped the game."),
     cancelled: gettext("The tournament was cancelled."),
     deserted: gettext("Only house bots were left, so the scores decided."),
+    bot_failed: gettext("The house bot failed, so this game is played again."),
     time_up:
       type === "stop"
         ? gettext("The round's time was up, so the scores decided.")

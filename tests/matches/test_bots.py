@@ -197,6 +197,15 @@ def test_exams_go_after_people_and_agents(alice):
     assert [turn.standing for turn in shares.next_turns()] == ["person", "agent", "exam"]
 
 
+def test_an_exams_game_is_aborted_when_its_bot_fails(db, monkeypatch):
+    game = sitting_an_exam("Candidate")
+    monkeypatch.setattr(turns, "think", lambda *_: 1 / 0)
+    do_due_work()
+    assert (game.row.status, game.row.action_count) == ("aborted", 1)
+    assert [ending["cause"] for ending in game.row.endings] == ["bot_failed"]
+    assert not Seat.objects.filter(bot_due_at__isnull=False).exists()
+
+
 def test_exams_leave_a_process_to_a_person(alice, two_processes, monkeypatch):
     exams, meanwhile = [sitting_an_exam(name) for name in ("First", "Second")], []
     theirs = practice(alice)
