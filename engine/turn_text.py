@@ -22,6 +22,7 @@ _ENDINGS = {
     "missed_first_turn": "Seat {seat} missed its first turn.",
     "stopped": "Staff stopped the game.",
     "cancelled": "The tournament was cancelled.",
+    "bot_failed": "The house bot failed, so this game is played again.",
     "deserted": "Only house bots were left, so the scores decided.",
     "time_up": "The round's time was up, so the scores decided.",
 }

@@ -57,7 +57,9 @@ def in_other_processes() -> Iterator[None]:
         _pool = None
 
 
-def _submit(pool: ProcessPoolExecutor, function: Callable[..., Answer], *args: Any) -> Future[Answer]:
+def _submit(
+    pool: ProcessPoolExecutor, function: Callable[..., Answer], *args: Any
+) -> Future[Answer]:
     try:
         return pool.submit(function, *args)
     except BrokenProcessPool:
