@@ -7,13 +7,14 @@ from math import exp, isqrt
 from operator import itemgetter, mul
 from random import Random
 
+from engine.ultimate.blocks import CLOSED, Standing
 from engine.ultimate.claims import result
 from engine.ultimate.constants import LINE_POINTS, MACRO_POINTS
 from engine.ultimate.contest import SETTLED, Contest, Odds, contest
 from engine.ultimate.grid import LINES, triples
 from engine.ultimate.pieces import EMPTY, WALL, Piece
 from engine.ultimate.reach import reachable_macros
-from engine.ultimate.state import CLOSED, Standing, State
+from engine.ultimate.state import State
 from engine.values import Move
 
 _USE_WORTH = (1.2, 2.4, 1.0)

@@ -4,29 +4,20 @@ from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from math import isqrt
 
+from engine.ultimate.blocks import Standing, block_of, standing_of
 from engine.ultimate.constants import LINE_POINTS, MACRO_POINTS
-from engine.ultimate.grid import LINES, Triple, triples
-from engine.ultimate.pieces import EMPTY, Piece
-from engine.ultimate.state import CLOSED, Standing, State, Terms
+from engine.ultimate.grid import Triple, triples
+from engine.ultimate.pieces import Piece
+from engine.ultimate.state import State, Terms
 from engine.values import Result, ranks_by
 
 
-@lru_cache(maxsize=32768)
-def judge(pieces: tuple[Piece, ...], first_seat: int, players: int) -> Standing:
+def judge(pieces: Iterable[Piece], first_seat: int, players: int) -> Standing:
     """How a macro with these nine pieces stands. Rival lines go by turn order from `first_seat`."""
-    lined = [
-        owner
-        for a, b, c in LINES
-        if (owner := pieces[a].owner) is not None and owner == pieces[b].owner == pieces[c].owner
-    ]
-    if lined:
-        return min(lined, key=lambda seat: (seat - first_seat) % players)
-    if EMPTY in pieces or any(piece.is_decoy for piece in pieces):
-        return None
-    return CLOSED
+    return standing_of(block_of(pieces), first_seat, players)
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=4096)
 def scoring_lines(macros: tuple[Standing, ...]) -> tuple[tuple[int, Triple], ...]:
     """Every three adjacent macros of one seat, with that seat."""
     return tuple(

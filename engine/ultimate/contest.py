@@ -6,9 +6,9 @@ That is a fair picture of a macro among others, where either seat may leave a th
 from functools import lru_cache
 from typing import NamedTuple, TypeAlias
 
+from engine.ultimate.blocks import CLOSED
 from engine.ultimate.grid import LINES
 from engine.ultimate.pieces import MARKER, WALL, Piece
-from engine.ultimate.state import CLOSED
 
 Odds: TypeAlias = tuple[float, ...]
 """Each seat's chance of the claim."""

@@ -3,21 +3,28 @@
 Each function adds what happened to the list of events that it is handed.
 """
 
-from collections.abc import Mapping
-from typing import TypeAlias, TypeVar
+from typing import TypeVar
 
 from engine.ultimate import stock
+from engine.ultimate.blocks import (
+    IS_DECIDED,
+    PLACES_IN,
+    SEALED_BLOCKS,
+    Standing,
+    standing_of,
+    suspects,
+)
 from engine.ultimate.claims import ending, judge, scoring_lines
 from engine.ultimate.effect import Effect
 from engine.ultimate.events import Event, decoys_vanished
 from engine.ultimate.pieces import EMPTY, Piece, laid_bare
-from engine.ultimate.state import LastMove, Nuke, Sentence, Standing, State
+from engine.ultimate.state import LastMove, Nuke, Sentence, State
 
-Board: TypeAlias = tuple[tuple[Piece, ...], tuple[Standing, ...]]
-"""Cells, and how their macros stand."""
 Item = TypeVar("Item")
 
 _NO_MOVE = Effect(pieces={}, marked=(), events=())
+_new = tuple.__new__
+"""Makes a named tuple from all its fields, in a third of its constructor's time."""
 
 
 def finish(
@@ -38,79 +45,97 @@ def leave(state: State, seat: int, events: list[Event]) -> State:
 
 
 def _end_turn(state: State, events: list[Event], kind: str | None, effect: Effect) -> State:
-    terms, seat = state.terms, state.seat
-    cells, macros = _settle(state, effect.pieces, events)
+    """A search spends much of its time here, so a step with nothing to do costs only a test."""
+    terms, seat, turn, reason = state.terms, state.seat, state.turn, None
+    macro_of, place_of, macros = terms.grid.macro_of, terms.grid.place_of, state.macros
+
+    cells, blocks, decided = [*state.cells], [*state.blocks], False
+    for cell, piece in effect.pieces.items():
+        macro = macro_of[cell]
+        blocks[macro] = block = blocks[macro] + (piece.bits - cells[cell].bits << place_of[cell])
+        cells[cell] = piece
+        # Another piece may yet undo this one's line, so `_seal` looks again.
+        decided = decided or IS_DECIDED[block]
+    if decided:
+        macros = _seal(state, {macro_of[cell] for cell in effect.pieces}, cells, blocks, events)
+        reason = ending(terms, macros, state.out)
+    if reason is None:
+        turn += 1
 
     sentences = state.sentences
     if (served := sentences[seat]) is not None:
         left = Sentence(served.macros, served.turns - 1) if served.turns > 1 else None
         sentences = _with(sentences, seat, left)
-    if effect.sentences is not None:
-        sentences = tuple(map(effect.sentences.get, range(terms.players), sentences))
-
-    stocks = state.stocks
-    special = None if kind == "standard" else kind
-    if special is not None or stocks[seat].cooldowns:
-        stocks = _with(stocks, seat, stock.after_turn(stocks[seat], special))
-
-    reason = None if macros is state.macros else ending(terms, macros, state.out)
-    turn = state.turn if reason else state.turn + 1
-
-    zones = state.dead_zones
-    if effect.dead_zone is not None:
-        zones = tuple(sorted((*zones, effect.dead_zone)))
+    stocks, nuke, zones = state.stocks, state.nuke, state.dead_zones
+    if kind is not None and kind != "standard":
+        stocks = _with(stocks, seat, stock.after_turn(stocks[seat], kind))
+        if effect.sentences is not None:
+            sentences = tuple(map(effect.sentences.get, range(terms.players), sentences))
+        if effect.dead_zone is not None:
+            zones = tuple(sorted((*zones, effect.dead_zone)))
+        nuke = None if effect.defuses else effect.nuke or nuke
+    elif stocks[seat].cooldowns:
+        stocks = _with(stocks, seat, stock.after_turn(stocks[seat], None))
     if zones:
         zones = tuple(zone for zone in zones if turn < zone.expiry)
 
-    nuke = None if effect.defuses else effect.nuke or state.nuke
-    last = state.last_move if kind is None else LastMove(seat, kind, tuple(effect.marked))
-    state = State(
-        terms,
-        cells,
-        macros,
-        stocks,
-        sentences,
-        turn,
-        terms.seat_on(turn),
-        state.out,
-        effect.relay,
-        nuke,
-        zones,
-        last,
-        reason,
+    last = state.last_move if kind is None else _new(LastMove, (seat, kind, tuple(effect.marked)))
+    seat = (turn - 1) % terms.players
+    state = _new(
+        State,
+        (
+            terms,
+            tuple(cells),
+            macros,
+            tuple(blocks),
+            stocks,
+            sentences,
+            turn,
+            seat,
+            state.out,
+            effect.relay,
+            nuke,
+            zones,
+            last,
+            reason,
+        ),
     )
-    if nuke is not None and reason is None and nuke.seat == state.seat:
+    if nuke is not None and reason is None and nuke.seat == seat:
         return _detonate(state, nuke, events)
     return state
 
 
-def _settle(state: State, pieces: Mapping[int, Piece], events: list[Event]) -> Board:
-    """Sets the pieces down, and seals each open macro that they decide."""
-    grid, players, macros = state.terms.grid, state.terms.players, state.macros
-    cells = list(state.cells)
-    touched = set()
-    for cell, piece in pieces.items():
-        cells[cell] = piece
-        touched.add(grid.macro_of[cell])
+def _seal(
+    state: State, touched: set[int], cells: list[Piece], blocks: list[int], events: list[Event]
+) -> tuple[Standing, ...]:
+    """Seals each touched macro that is decided, in `cells` and `blocks` too."""
+    grid, macros = state.terms.grid, [*state.macros]
+    lines = set()
     for macro in sorted(touched):
-        standing = judge(grid.pick_macro[macro](cells), state.seat, players)
-        if standing is not None:
-            macros = _with(macros, macro, standing)
-            if isinstance(standing, int):
-                events.append({"type": "claim", "seat": standing, "macro": macro})
-            else:
-                events.append({"type": "closed", "macro": macro})
-            if suspects := [cell for cell in grid.cells_of[macro] if cells[cell].suspect]:
-                events += decoys_vanished(cells, suspects)
-                for cell in suspects:
-                    cells[cell] = laid_bare(cells[cell])
-    if macros is not state.macros:
+        if not IS_DECIDED[block := blocks[macro]]:
+            continue
+        macros[macro] = standing = standing_of(block, state.seat, state.terms.players)
+        blocks[macro] = SEALED_BLOCKS[standing]
+        if isinstance(standing, int):
+            events.append({"type": "claim", "seat": standing, "macro": macro})
+            for a, b, c in grid.lines_through[macro]:
+                if macros[a] == macros[b] == macros[c]:
+                    lines.add((a, b, c))
+        else:
+            events.append({"type": "closed", "macro": macro})
+        if places := suspects(block):
+            bared = [grid.cells_of[macro][place] for place in PLACES_IN[places]]
+            events += decoys_vanished(cells, bared)
+            for cell in bared:
+                cells[cell] = laid_bare(cells[cell])
+    standings = tuple(macros)
+    if lines:
         events += [
             {"type": "line", "seat": seat, "macros": list(line)}
-            for seat, line in scoring_lines(macros)
-            if not touched.isdisjoint(line)
+            for seat, line in scoring_lines(standings)
+            if line in lines
         ]
-    return tuple(cells), macros
+    return standings
 
 
 def _detonate(state: State, nuke: Nuke, events: list[Event]) -> State:
@@ -130,7 +155,7 @@ def _detonate(state: State, nuke: Nuke, events: list[Event]) -> State:
     events.append(
         {"type": "detonation", "seat": nuke.seat, "macro": macro, "cells": hit, "lostBy": lost_by}
     )
-    return state._replace(cells=tuple(cells), macros=_with(state.macros, macro, after), nuke=None)
+    return state._replace(nuke=None).with_board(cells, _with(state.macros, macro, after))
 
 
 def _with(items: tuple[Item, ...], index: int, item: Item) -> tuple[Item, ...]:

@@ -6,6 +6,8 @@ from itertools import product
 from operator import itemgetter
 from typing import TypeAlias
 
+from engine.ultimate.memo import Memo
+
 Triple: TypeAlias = tuple[int, int, int]
 
 DIRECTIONS = {"up": (-1, 0), "down": (1, 0), "left": (0, -1), "right": (0, 1)}
@@ -50,6 +52,15 @@ class Grid:
         self.centre_of = tuple(cells[4] for cells in self.cells_of)
         self.pick_macro = tuple(itemgetter(*cells) for cells in self.cells_of)
         """For each macro, a function from the board's cells to that macro's nine."""
+        self._cells_in = Memo(self._sorted_cells, most=512)
+
+    @cached_property
+    def lines_through(self) -> tuple[tuple[Triple, ...], ...]:
+        """For each macro, the lines of three macros that it lies on."""
+        lines = triples(self.side)
+        return tuple(
+            tuple(line for line in lines if macro in line) for macro in range(self.macro_count)
+        )
 
     @cached_property
     def wrapped_step(self) -> dict[str, tuple[int, ...]]:
@@ -79,11 +90,13 @@ class Grid:
         """In rising order."""
         if len(macros) == 1:
             return self.cells_of[macros[0]]
+        return self._cells_in[tuple(macros)]
+
+    def _sorted_cells(self, macros: tuple[int, ...]) -> tuple[int, ...]:
         cells: list[int] = []
         for macro in macros:
             cells += self.cells_of[macro]
-        cells.sort()
-        return cells
+        return tuple(sorted(cells))
 
     def _rays_from(self, cell: int) -> tuple[range, ...]:
         width = self.width

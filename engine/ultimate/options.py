@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from engine.options import Choice, Option
+from engine.ultimate.blocks import blocks_of
 from engine.ultimate.claims import judge
 from engine.ultimate.constants import CLASSIC_PLAYERS, MOST_USES, SIZES, TIER_NAMES
 from engine.ultimate.grid import grid_of
@@ -125,10 +126,12 @@ def start(setup: Setup) -> State:
     free = nothing
     if not terms.classic:
         free = tuple(map(options["uses"].get, TIER_NAMES, terms.size.free_uses))
+    macros = tuple(judge(pick(cells), 0, terms.players) for pick in terms.grid.pick_macro)
     return State(
         terms,
         cells=tuple(cells),
-        macros=tuple(judge(pick(cells), 0, terms.players) for pick in terms.grid.pick_macro),
+        macros=macros,
+        blocks=blocks_of(terms.grid, cells, macros),
         stocks=(Stock(free, paid=free if options["paid"] else nothing),) * terms.players,
         sentences=(None,) * terms.players,
     )

@@ -1,6 +1,9 @@
 """What a cell can hold. There is one object for each possibility, so `is` compares them."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+
+PROTECTED_AT, SUSPECTS_AT, DECOYS_AT = 36, 45, 54
+"""Where these masks start in a block, after those of the four seats."""
 
 
 @dataclass(frozen=True, eq=False, slots=True)
@@ -13,6 +16,13 @@ class Piece:
     """Whose lines it counts for. A decoy has a seat, but no owner."""
     protected: bool = False
     suspect: bool = False
+    bits: int = field(init=False)
+    """What it adds to its macro's block, if it stands in the first place."""
+
+    def __post_init__(self) -> None:
+        bits = 0 if self.seat is None else 1 << 9 * self.seat
+        bits |= self.protected << PROTECTED_AT | self.suspect << SUSPECTS_AT
+        object.__setattr__(self, "bits", bits | self.is_decoy << DECOYS_AT)
 
     @property
     def is_anchor(self) -> bool:
@@ -39,6 +49,11 @@ DECOY = tuple(Piece(code, seat, suspect=True) for seat, code in enumerate("wxyz"
 
 PIECES = (EMPTY, WALL, *MARKER, *ANCHOR, *BAIT, *DECOY)
 BY_CODE = {piece.code: piece for piece in PIECES}
+PREY = tuple(
+    frozenset(piece for piece in PIECES if piece.is_enemy_of(seat) and not piece.protected)
+    for seat in range(len(MARKER))
+)
+"""By seat: what its Overwrite and its Sandwich can be aimed at."""
 
 
 def laid_bare(piece: Piece) -> Piece:

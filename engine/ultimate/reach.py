@@ -16,10 +16,9 @@ def open_macros(state: State) -> list[int]:
     return [macro for macro, standing in enumerate(state.macros) if standing is None]
 
 
-def live_macros(state: State) -> list[int]:
+def live_macros(state: State) -> Sequence[int]:
     """Open, and outside dead zones: where specials work."""
-    dead = [zone.macro for zone in state.dead_zones]
-    return [macro for macro in open_macros(state) if macro not in dead]
+    return _outside_dead_zones(state, open_macros(state))
 
 
 def binding_sentence(state: State, seat: int) -> Sequence[int]:
@@ -48,7 +47,11 @@ def reachable_macros(state: State, seat: int, kind: str) -> Sequence[int]:
         macros = sentence
     else:
         macros = open_macros(state)
-    if kind == "standard":
+    return macros if kind == "standard" else _outside_dead_zones(state, macros)
+
+
+def _outside_dead_zones(state: State, macros: Sequence[int]) -> Sequence[int]:
+    if not state.dead_zones:
         return macros
     dead = [zone.macro for zone in state.dead_zones]
     return [macro for macro in macros if macro not in dead]

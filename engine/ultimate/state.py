@@ -1,14 +1,12 @@
 """A position, as immutable values."""
 
-from typing import Final, Literal, NamedTuple, TypeAlias
+from collections.abc import Iterable
+from typing import NamedTuple
 
+from engine.ultimate.blocks import Standing, blocks_of
 from engine.ultimate.constants import SIZES, Size
 from engine.ultimate.grid import Grid, grid_of
 from engine.ultimate.pieces import Piece
-
-CLOSED: Final = "closed"
-Standing: TypeAlias = int | Literal["closed"] | None
-"""Of a macro: the seat that claimed it, closed, or None while it is open."""
 
 
 class Terms(NamedTuple):
@@ -70,6 +68,8 @@ class State(NamedTuple):
     terms: Terms
     cells: tuple[Piece, ...]
     macros: tuple[Standing, ...]
+    blocks: tuple[int, ...]
+    """By macro. They follow from the cells and macros, so change those through `with_board`."""
     stocks: tuple[Stock, ...]
     sentences: tuple[Sentence | None, ...]
     turn: int = 1
@@ -82,6 +82,11 @@ class State(NamedTuple):
     last_move: LastMove | None = None
     ending: str | None = None
     """Why the game ended, once it has."""
+
+    def with_board(self, cells: Iterable[Piece], macros: Iterable[Standing]) -> "State":
+        pieces, standings = tuple(cells), tuple(macros)
+        blocks = blocks_of(self.terms.grid, pieces, standings)
+        return self._replace(cells=pieces, macros=standings, blocks=blocks)
 
     def opponents(self, seat: int) -> list[int]:
         """The other seats that are still in."""

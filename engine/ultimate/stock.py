@@ -1,5 +1,7 @@
 """Free uses, paid uses and cooldowns."""
 
+from functools import lru_cache
+
 from engine.errors import IllegalMove
 from engine.ultimate.constants import TIER_NAMES, TIER_OF, TIERS
 from engine.ultimate.names import counted, special_name
@@ -25,6 +27,7 @@ def paid_tier(stock: Stock, special: str) -> str | None:
     return None if stock.free[tier] else TIER_NAMES[tier]
 
 
+@lru_cache(maxsize=4096)
 def after_turn(stock: Stock, special: str | None) -> Stock:
     """Earlier cooldowns lose a turn. A special that was played spends a use and starts its own."""
     free, paid = list(stock.free), list(stock.paid)

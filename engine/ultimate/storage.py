@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from engine.ultimate.blocks import blocks_of
 from engine.ultimate.claims import ending
 from engine.ultimate.constants import TIER_NAMES
 from engine.ultimate.pieces import BY_CODE, Piece
@@ -64,6 +65,7 @@ def assemble(terms: Terms, cells: Iterable[Piece], public: View) -> State:
         terms,
         cells=pieces,
         macros=macros,
+        blocks=blocks_of(terms.grid, pieces, macros),
         stocks=tuple(_stock(public, seat) for seat in seats),
         sentences=tuple(s and Sentence(tuple(s["macros"]), s["turns"]) for s in sentences),
         turn=public["turn"],

@@ -4,9 +4,20 @@ from collections.abc import Iterator
 from functools import cache
 from random import Random
 
+from engine.ultimate.blocks import decoys
 from engine.ultimate.claims import judge, scores, scoring_lines
 from engine.ultimate.constants import TIERS
-from engine.ultimate.pieces import ANCHOR, BAIT, DECOY, EMPTY, MARKER, PIECES, WALL, Piece
+from engine.ultimate.pieces import (
+    ANCHOR,
+    BAIT,
+    DECOY,
+    DECOYS_AT,
+    EMPTY,
+    MARKER,
+    PIECES,
+    WALL,
+    Piece,
+)
 from engine.ultimate.playing import play
 from engine.ultimate.reach import open_macros
 from engine.ultimate.shapes import (
@@ -47,7 +58,8 @@ def revealed(state: State) -> UltimateBoard:
 def state_seen(view: View, seed: str | None = None) -> State:
     """The position, if every suspect that the view hides is a decoy. That always fits the view."""
     terms = terms_for(view["players"], view["variant"], seed)
-    return assemble(terms, map(_piece_seen, view["cells"]), view)
+    cells = [EMPTY if seen is None else _piece_seen(seen) for seen in view["cells"]]
+    return assemble(terms, cells, view)
 
 
 def preview(view: View, seat: int, move: Move) -> UltimateBoard:
@@ -68,6 +80,8 @@ def preview(view: View, seat: int, move: Move) -> UltimateBoard:
 def imagine(view: View, chance: Random) -> State:
     """Guesses the seed, and which hidden suspects are baits."""
     state = state_seen(view, seed=f"{chance.getrandbits(64):x}")
+    if not max(state.blocks) >> DECOYS_AT:
+        return state
     terms, cells = state.terms, list(state.cells)
 
     def could_be_bait(cell: int, seat: int) -> bool:
@@ -80,13 +94,15 @@ def imagine(view: View, chance: Random) -> State:
         for group in _groups_with_a_bait(view, state, seat, chance):
             if possible := [cell for cell in group if could_be_bait(cell, seat)]:
                 cells[chance.choice(possible)] = BAIT[seat]
-    return state._replace(cells=tuple(cells))
+    return state.with_board(cells, state.macros)
 
 
 def _groups_with_a_bait(view: View, state: State, seat: int, chance: Random) -> Iterator[list[int]]:
     """Each Bait laid one trap among its decoys. Where some have gone, the trap may have too."""
     hidden = {"seat": seat, "suspect": True}
-    suspects = [cell for cell, seen in enumerate(view["cells"]) if seen == hidden]
+    grid, seen = state.terms.grid, view["cells"]
+    macros = [macro for macro, block in enumerate(state.blocks) if decoys(block, seat)]
+    suspects = [cell for cell in grid.cells_in(macros) if seen[cell] == hidden]
     size, last = state.terms.size.decoys + 1, state.last_move
     if last and last.kind == "bait" and set(last.cells) <= set(suspects):
         yield list(last.cells)
@@ -125,9 +141,9 @@ def _looks(viewer: Viewer) -> dict[Piece, UltimateCell]:
     return looks
 
 
-def _piece_seen(seen: Json | None) -> Piece:
-    if seen is None:
-        return EMPTY
+def _piece_seen(seen: Json) -> Piece:
+    if len(seen) == 1 and "seat" in seen:
+        return MARKER[int(seen["seat"])]
     if seen.get("wall"):
         return WALL
     seat: int = seen["seat"]

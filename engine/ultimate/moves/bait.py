@@ -1,8 +1,11 @@
 """Bait hides a trap among decoys. Contact is what happens to whoever touches one."""
 
-from engine.digest import digest
+from functools import lru_cache
+
+from engine.digest import digests_after
 from engine.ultimate.effect import Effect
 from engine.ultimate.events import Event, action, decoys_vanished
+from engine.ultimate.memo import Memo
 from engine.ultimate.moves.occupied import check_empty
 from engine.ultimate.pieces import BAIT, DECOY, EMPTY, MARKER
 from engine.ultimate.reach import live_macros, reachable_empty_cells
@@ -50,11 +53,19 @@ def _scatter(state: State, seat: int, bait: int) -> list[int]:
         for cell in grid.cells_in(live_macros(state))
         if state.cells[cell] is EMPTY and cell != bait
     ]
-    candidates.sort(key=lambda cell: digest(terms.seed, state.turn, seat, bait, cell))
+    candidates.sort(key=_lots(terms.seed, state.turn, seat, bait).__getitem__)
     used = {grid.macro_of[bait]}
     spread: list[int] = []
     crowded: list[int] = []
     for cell in candidates:
         (crowded if grid.macro_of[cell] in used else spread).append(cell)
+        if len(spread) == terms.size.decoys:
+            break
         used.add(grid.macro_of[cell])
     return (spread + crowded)[: terms.size.decoys]
+
+
+@lru_cache(maxsize=64)
+def _lots(seed: str, turn: int, seat: int, bait: int) -> Memo[int, bytes]:
+    """Each candidate's digest. A search lays the same bait many times over."""
+    return Memo(digests_after(seed, turn, seat, bait))

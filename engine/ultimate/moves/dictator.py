@@ -7,7 +7,7 @@ from engine.ultimate.effect import Effect
 from engine.ultimate.events import action
 from engine.ultimate.moves.occupied import check_empty
 from engine.ultimate.pieces import MARKER
-from engine.ultimate.reach import open_macros, reachable_empty_cells
+from engine.ultimate.reach import reachable_empty_cells
 from engine.ultimate.shapes import UltimateMove
 from engine.ultimate.state import Sentence, State
 from engine.values import Move
@@ -26,10 +26,14 @@ def choices(state: State, seat: int) -> list[UltimateMove]:
     """One example for each cell, as there are too many sound sentences to list."""
     macro = state.macros.index(None)
     others = [str(other) for other in state.opponents(seat)]
-    return [
-        {"type": "dictator", "cell": cell, "sentences": {other: [macro] for other in others}}
-        for cell in reachable_empty_cells(state, seat, "dictator")
-    ]
+    moves: list[UltimateMove] = []
+    for cell in reachable_empty_cells(state, seat, "dictator"):
+        # A comprehension here would be a call for each of several hundred cells.
+        sentences = {}
+        for other in others:
+            sentences[other] = [macro]
+        moves.append({"type": "dictator", "cell": cell, "sentences": sentences})
+    return moves
 
 
 def _sentences(state: State, seat: int, asked: Mapping[str, list[int]]) -> dict[int, Sentence]:
@@ -37,13 +41,12 @@ def _sentences(state: State, seat: int, asked: Mapping[str, list[int]]) -> dict[
     opponents = [str(other) for other in state.opponents(seat)]
     if not asked or any(other not in opponents for other in asked):
         raise IllegalMove("bad_sentence", "Sentence one or more opponents who are still playing.")
-    allowed = open_macros(state)
     for macros in asked.values():
         if not 1 <= len(macros) <= size.sentence_macros or len(set(macros)) < len(macros):
             most = size.sentence_macros
             count = "one macro" if most == 1 else f"from 1 to {most} different macros"
             raise IllegalMove("bad_sentence", f"A sentence names {count}.")
-        if any(macro not in allowed for macro in macros):
+        if not all(0 <= m < len(state.macros) and state.macros[m] is None for m in macros):
             raise IllegalMove("bad_sentence", "A sentence can only name open macros.")
     return {
         int(other): Sentence(tuple(sorted(macros)), size.sentence_turns)

@@ -1,13 +1,13 @@
 """Gravity pulls every loose piece toward one edge, completing no line that it can avoid."""
 
-from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from functools import cache
 
 from engine.errors import IllegalMove
+from engine.ultimate.blocks import COMPLETING, markers, occupied, protected
 from engine.ultimate.effect import Effect
 from engine.ultimate.events import action
-from engine.ultimate.grid import DIRECTIONS, LINES
+from engine.ultimate.grid import DIRECTIONS
 from engine.ultimate.pieces import EMPTY
 from engine.ultimate.reach import live_macros
 from engine.ultimate.shapes import UltimateMove
@@ -29,7 +29,8 @@ def resolve(state: State, seat: int, move: Move) -> Effect:
 
 
 def choices(state: State, seat: int) -> list[UltimateMove]:
-    if all(state.cells[cell] is EMPTY for cell in _field(state)):
+    blocks = (state.blocks[macro] for macro in live_macros(state))
+    if not any(occupied(block) & ~protected(block) for block in blocks):
         return []
     return [{"type": "gravity", "direction": direction} for direction in DIRECTIONS]
 
@@ -41,60 +42,41 @@ def _field(state: State) -> list[int]:
 
 def _fall(state: State, field: Sequence[int], direction: str) -> Iterator[tuple[int, int]]:
     """Each loose piece's cell and where it lands, in the order of setting down."""
-    width, in_field = state.terms.grid.width, set(field)
-    free = [
+    cells, grid, in_field = state.cells, state.terms.grid, set(field)
+    macro_of, place_of = grid.macro_of, grid.place_of
+    layers = (
         {lane: cell for lane, cell in enumerate(layer) if cell in in_field}
-        for layer in _layers(width, direction)
-    ]
+        for layer in _layers(grid.width, direction)
+    )
+    free = [layer for layer in layers if layer]
     lifted = [
-        (lane, cell)
+        (lane, cell, seat)
         for layer in free
         for lane, cell in layer.items()
-        if state.cells[cell] is not EMPTY
+        if (seat := cells[cell].seat) is not None
     ]
-    settled = _Settled(state)
-    for old_lane, start in lifted:
-        seat = state.cells[start].seat
-        lanes = _lanes_by_nearness(width, old_lane)
-        free = [layer for layer in free if layer]
-        safe = (
-            (layer, lane)
-            for layer in free
-            for lane in lanes
-            if lane in layer and not settled.would_line_up(seat, layer[lane])
-        )
-        layer, lane = next(safe, None) or (free[0], next(filter(free[0].__contains__, lanes)))
+    # Anchors and pieces set down so far. Decoys count too, or a fall would tell them apart.
+    settled = [
+        [markers(block, seat) & protected(block) for block in state.blocks]
+        for seat in range(state.terms.players)
+    ]
+
+    def landing(lanes: Sequence[int], held: Sequence[int]) -> tuple[dict[int, int], int]:
+        for layer in free:
+            for lane in lanes:
+                if lane in layer:
+                    cell = layer[lane]
+                    if not COMPLETING[held[macro_of[cell]]] >> place_of[cell] & 1:
+                        return layer, lane
+        return free[0], next(filter(free[0].__contains__, lanes))
+
+    for old_lane, start, seat in lifted:
+        layer, lane = landing(_lanes_by_nearness(grid.width, old_lane), settled[seat])
         end = layer.pop(lane)
-        settled.add(seat, end)
+        if not layer:
+            free.remove(layer)
+        settled[seat][macro_of[end]] |= 1 << place_of[end]
         yield start, end
-
-
-class _Settled:
-    """Anchors and pieces set down so far. Decoys count too, or a fall would tell them apart."""
-
-    def __init__(self, state: State) -> None:
-        self._grid = state.terms.grid
-        self._places: defaultdict[tuple[int | None, int], int] = defaultdict(int)
-        for cell, piece in enumerate(state.cells):
-            if piece.is_anchor:
-                self.add(piece.seat, cell)
-
-    def add(self, seat: int | None, cell: int) -> None:
-        self._places[seat, self._grid.macro_of[cell]] |= 1 << self._grid.place_of[cell]
-
-    def would_line_up(self, seat: int | None, cell: int) -> bool:
-        held = self._places[seat, self._grid.macro_of[cell]]
-        return _completes_line(held, self._grid.place_of[cell])
-
-
-@cache
-def _completes_line(held: int, place: int) -> bool:
-    """`held` has a bit for each place in the macro that the seat holds."""
-    return any(
-        all(held >> other & 1 for other in line if other != place)
-        for line in LINES
-        if place in line
-    )
 
 
 @cache

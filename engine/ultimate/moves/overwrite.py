@@ -4,7 +4,7 @@ from engine.errors import IllegalMove
 from engine.ultimate.effect import Effect
 from engine.ultimate.events import Event, action
 from engine.ultimate.moves.bait import contact
-from engine.ultimate.pieces import ANCHOR, WALL
+from engine.ultimate.pieces import ANCHOR, PREY, WALL
 from engine.ultimate.reach import reachable_cells
 from engine.ultimate.shapes import UltimateMove
 from engine.ultimate.state import State
@@ -30,5 +30,5 @@ def choices(state: State, seat: int) -> list[UltimateMove]:
     return [
         {"type": "overwrite", "cell": cell}
         for cell in reachable_cells(state, seat, "overwrite")
-        if cells[cell].is_enemy_of(seat) and not cells[cell].protected
+        if cells[cell] in PREY[seat]
     ]

@@ -1,10 +1,9 @@
 """Standard puts down a marker. Placement does the same, and starts a relay."""
 
-from functools import lru_cache
-
 from engine.ultimate.effect import Effect
 from engine.ultimate.events import action
 from engine.ultimate.grid import Grid
+from engine.ultimate.memo import Memo
 from engine.ultimate.moves.bait import contact
 from engine.ultimate.moves.occupied import occupied
 from engine.ultimate.pieces import BAIT, DECOY, EMPTY, MARKER
@@ -19,15 +18,15 @@ _TARGETS = tuple(frozenset({EMPTY, *DECOY, *BAIT} - {own_bait}) for own_bait in 
 
 def resolve(state: State, seat: int, move: Move) -> Effect:
     kind, cell = move["type"], move["cell"]
-    target = state.cells[cell]
-    if target not in _TARGETS[seat]:
-        raise occupied(state, cell)
-    if target.suspect and target.seat != seat:
-        return contact(state, seat, move)
+    if (target := state.cells[cell]) is not EMPTY:
+        if target not in _TARGETS[seat]:
+            raise occupied(state, cell)
+        if target.seat != seat:
+            return contact(state, seat, move)
     terms = state.terms
     starts_relay = kind == "placement" or terms.classic
     relay_moves = terms.players - 1 if starts_relay else moves_passed_on(state)
-    return _landing(terms.grid, kind, seat, cell, relay_moves)
+    return _LANDINGS[terms.grid, kind, seat, cell, relay_moves]
 
 
 def choices(state: State, seat: int, kind: str = "standard") -> list[UltimateMove]:
@@ -43,8 +42,11 @@ def placement_choices(state: State, seat: int) -> list[UltimateMove]:
     return choices(state, seat, "placement")
 
 
-@lru_cache(maxsize=4096)
-def _landing(grid: Grid, kind: str, seat: int, cell: int, relay_moves: int) -> Effect:
-    """Nearly every move of a search ends here, so its few distinct effects are kept."""
+def _landing(key: tuple[Grid, str, int, int, int]) -> Effect:
+    grid, kind, seat, cell, relay_moves = key
     told = action(grid, kind, seat, cell=cell, cells=[cell])
     return Effect({cell: MARKER[seat]}, (cell,), (told,), relay_from(grid, cell, relay_moves))
+
+
+_LANDINGS = Memo(_landing, most=10_000)
+"""Nearly every move of a search ends here, so its few distinct effects are kept."""

@@ -47,7 +47,7 @@ class Table:
             for col, sign in enumerate(line.split()):
                 cells[row * self.grid.width + col] = _PIECES[sign]
         macros = tuple(judge(pick(cells), X, players) for pick in self.grid.pick_macro)
-        drawn = state._replace(cells=tuple(cells), macros=macros)
+        drawn = state.with_board(cells, macros)
         self.game = engine.Game(fresh.rules, fresh.setup, drawn)
 
     def __getitem__(self, key):
