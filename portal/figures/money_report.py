@@ -12,7 +12,7 @@ from portal.figures.charts import bar_chart, whole
 from portal.figures.lines import Measure
 from portal.figures.period import ByDay, Period, by_day
 from portal.figures.sections import Section, Sheet, Table
-from tournaments.sheets.writing import Cell
+from toolkit.spreadsheets import Cell
 from wallet.models import Product
 from wallet.registry import providers
 from wallet.store.money import DECIMAL_PLACES, money

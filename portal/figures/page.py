@@ -23,7 +23,7 @@ from portal.figures.lines import Measure, day_of
 from portal.figures.period import Period
 from portal.figures.summing import catch_up
 from portal.models import DailySum
-from tournaments.sheets.writing import as_csv
+from toolkit.spreadsheets import as_csv
 
 REPORTS = {
     "revenue": (money_report.revenue, money_report.revenue_sheet),

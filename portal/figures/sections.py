@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
-from tournaments.sheets.writing import Cell
+from toolkit.spreadsheets import Cell
 
 if TYPE_CHECKING:
     from portal.figures.charts import Chart

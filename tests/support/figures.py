@@ -14,7 +14,7 @@ from portal.figures.money_report import payers
 from portal.figures.page import REPORTS
 from portal.figures.period import Period
 from portal.figures.summing import catch_up
-from tournaments.sheets.writing import as_csv
+from toolkit.spreadsheets import as_csv
 from wallet.models import AdSlot, Entry, Purchase, Transfer, Wallet
 
 

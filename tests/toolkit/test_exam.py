@@ -3,7 +3,7 @@ from xml.etree import ElementTree
 import pytest
 
 import engine
-from toolkit.exam import GAMES, Outcome, Pair, Row, drawing, next_pair, opponents, score_of
+from toolkit.exam import Outcome, Pair, Row, drawing, next_pair, opponents, score_of
 
 RATINGS = {f"level-{number}": 700 + 200 * number for number in range(1, 9)}
 
@@ -48,7 +48,7 @@ def test_sixteen_pairs_put_every_commander_of_the_level_on_every_map():
     assert {each["commanders"][0] for each in options} == {"economist"}
 
 
-@pytest.mark.parametrize("name", GAMES)
+@pytest.mark.parametrize("name", engine.forms)
 def test_a_pairs_second_game_swaps_the_sides_and_nothing_else(name):
     pair = Pair(name, 5, "level-4")
     first, second = (engine.new_game(pair.game, **pair.options(s)).setup.options for s in (0, 1))

@@ -8,9 +8,9 @@ from django.core.management import CommandError, call_command
 
 from common.errors import Refusal
 from tests.support.server import ROOT
+from toolkit.spreadsheets import as_csv
 from tournaments.sheets.reading import read_rows
 from tournaments.sheets.results import rank_file
-from tournaments.sheets.writing import as_csv
 
 OUTSIDE = ROOT.parent / "shared" / "data" / "tournaments"
 SAMPLE = """round,a,b,result

@@ -31,6 +31,8 @@ class Contestant(ABC):
     is_timed = True
     games_at_once: int | None = None
     """For an agent that runs elsewhere. None is a game for each of this machine's cores."""
+    is_excused_when_down = False
+    """Whether an outage where it runs raises CannotPlay, and so loses it no turn."""
 
     def __init__(self, name: str) -> None:
         self.name = name

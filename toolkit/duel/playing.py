@@ -9,7 +9,7 @@ from engine.digest import digest
 from toolkit.duel.contestant import Contestant
 from toolkit.duel.fixtures import Fixture
 from toolkit.duel.openings import is_in_opening, opening_move
-from toolkit.duel.referee import Fault, Referee
+from toolkit.duel.referee import Fault, Referee, Spent
 from toolkit.duel.table import Seat, Table
 from toolkit.shapes import Replay
 
@@ -24,8 +24,8 @@ class Memos(NamedTuple):
 
 Contestants: TypeAlias = Mapping[str, Contestant]
 """By the keys that fixtures' `sides` use."""
-News: TypeAlias = Fault | Memos | int
-"""A fault, a finished game's memos, or the turn that a long game has reached."""
+News: TypeAlias = Fault | Spent | Memos | int
+"""A fault, an answer's cost, a finished game's memos, or the turn that a long game has reached."""
 
 
 async def play(fixture: Fixture, contestants: Contestants, tell: Callable[[News], None]) -> Replay:

@@ -17,6 +17,7 @@ from toolkit.duel.worker import received, send
 from toolkit.shapes import Replay
 
 Listener: TypeAlias = Callable[[Fixture, News], None]
+Inbox: TypeAlias = SimpleQueue[tuple["Workers", Popen[bytes], Any]]
 
 CLOSING_SECONDS = 5
 # A worker imports what this process does. With -P, no file of the author's can take its place.
@@ -42,13 +43,22 @@ class ThisProcess:
 
 
 class Workers:
-    """One is started whenever a fixture finds none idle."""
+    """One is started whenever a fixture finds none idle.
 
-    def __init__(self, contestants: Contestants, listener: Listener) -> None:
+    Pools that play side by side share an inbox, whose reader hands each message to its pool.
+    """
+
+    def __init__(
+        self, contestants: Contestants, listener: Listener, inbox: Inbox | None = None
+    ) -> None:
         self._contestants = contestants
         self._listener = listener
         self._playing: dict[Popen[bytes], Fixture | None] = {}
-        self._heard: SimpleQueue[tuple[Popen[bytes], Any]] = SimpleQueue()
+        self._inbox: Inbox = inbox or SimpleQueue()
+
+    @property
+    def in_play(self) -> list[Fixture]:
+        return [fixture for fixture in self._playing.values() if fixture]
 
     def start(self, fixture: Fixture) -> None:
         idle = (worker for worker, game in self._playing.items() if game is None)
@@ -59,16 +69,23 @@ class Workers:
 
     def next_finished(self) -> tuple[Fixture, Replay]:
         while True:
-            worker, message = self._heard.get()
-            if isinstance(message, CannotPlay):
-                raise message
-            fixture = self._playing[worker]
-            assert fixture
-            if isinstance(message, dict):
-                self._playing[worker] = None
-                replay: Any = message
-                return fixture, replay
-            self._listener(fixture, message)
+            _pool, worker, message = self._inbox.get()
+            if finished := self.take(worker, message):
+                return finished
+
+    def take(self, worker: Popen[bytes], message: Any) -> tuple[Fixture, Replay] | None:
+        """The game that the message ends, if it ends one. After CannotPlay, start no more."""
+        fixture = self._playing[worker]
+        if isinstance(message, CannotPlay):
+            self._playing[worker] = None
+            raise message
+        assert fixture
+        if isinstance(message, dict):
+            self._playing[worker] = None
+            replay: Any = message
+            return fixture, replay
+        self._listener(fixture, message)
+        return None
 
     def close(self) -> None:
         for worker in self._playing:
@@ -96,5 +113,5 @@ class Workers:
         assert worker.stdout
         with worker.stdout:
             for message in received(worker.stdout):
-                self._heard.put((worker, message))
-        self._heard.put((worker, CannotPlay("A process that was playing games has died.")))
+                self._inbox.put((self, worker, message))
+        self._inbox.put((self, worker, CannotPlay("A process that was playing games has died.")))

@@ -24,6 +24,13 @@ class Fault(NamedTuple):
     sentence: str
 
 
+class Spent(NamedTuple):
+    """What one answer cost. It is told at once, since its game may never be finished."""
+
+    player_id: str
+    usage: Usage
+
+
 @dataclass
 class _Effort:
     """What one action has taken so far, with its refused tries."""
@@ -43,11 +50,11 @@ class Referee:
     """`contestants` go by seat."""
 
     def __init__(
-        self, table: Table, contestants: Sequence[Contestant], on_fault: Callable[[Fault], None]
+        self, table: Table, contestants: Sequence[Contestant], tell: Callable[[Fault | Spent], None]
     ) -> None:
         self.table = table
         self.contestants = contestants
-        self.on_fault = on_fault
+        self.tell = tell
         self.memos: dict[int, str] = {}
         """By the action that carried each, counted from 1."""
 
@@ -66,7 +73,7 @@ class Referee:
                     effort = _Effort()
         except (NoMove, TimeoutError) as failure:
             why = str(failure) or f"it gave no answer in {table.turn_seconds:g} s"
-            self.on_fault(Fault(seat.player_id, number, f"loses the turn: {why}"))
+            self.tell(Fault(seat.player_id, number, f"loses the turn: {why}"))
             table.time_out(seat, **effort.notes())
 
     async def announce_end(self) -> None:
@@ -83,18 +90,23 @@ class Referee:
                 sent = await self.contestants[seat.number].choose(turn)
                 move, said = without_commentary(sent), commentary_in(sent)
                 effort.reasoning = said.reasoning
-                effort.usage = total_usage([effort.usage, said.usage])
+                self._charge(seat, effort, said.usage)
                 shown = json.dumps(move) if move else shown
                 table.play(seat, move, **effort.notes())
             except engine.IllegalMove as illegal:
                 effort.refusals += 1
                 if isinstance(illegal, UnreadableReply):
-                    effort.usage = total_usage([effort.usage, illegal.usage])
+                    self._charge(seat, effort, illegal.usage)
                 complaint = {"error": {"code": illegal.code, "message": illegal.message}}
                 sentence = f"is refused {shown:.200}: {illegal} ({illegal.code})"
-                self.on_fault(Fault(seat.player_id, table.position.turn_number, sentence))
+                self.tell(Fault(seat.player_id, table.position.turn_number, sentence))
             else:
                 if said.memo is not None:
                     seat.memo = self.memos[len(table.actions)] = said.memo
                 return
         raise NoMove(f"{TRIES} moves in a row were refused")
+
+    def _charge(self, seat: Seat, effort: _Effort, usage: Usage | None) -> None:
+        if usage:
+            effort.usage = total_usage([effort.usage, usage])
+            self.tell(Spent(seat.player_id, usage))

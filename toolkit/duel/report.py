@@ -1,16 +1,15 @@
 """What a duel tells its author: progress and faults on stderr, the score on stdout."""
 
-import json
 import sys
 from pathlib import Path
 
 from engine.values import Json
-from toolkit.commentary import MEMOS_SUFFIX
 from toolkit.duel.evidence import CLOSE_ENOUGH
 from toolkit.duel.fixtures import Fixture
 from toolkit.duel.playing import Memos, News
 from toolkit.duel.referee import Fault
 from toolkit.duel.runner import Played
+from toolkit.duel.saving import save_replay
 from toolkit.duel.tally import Record, Tally, points_of
 
 BAR_WIDTH = 20
@@ -43,7 +42,7 @@ class Report:
             self.say(f"{where}: {news.player_id} {news.sentence}")
         elif isinstance(news, Memos):
             self._memos[fixture.number] = news
-        elif self.is_live:
+        elif self.is_live and isinstance(news, int):
             bar = "#" * (BAR_WIDTH * self.tally.total.games // self.games)
             where = f"game {fixture.number}, turn {news}"
             print(f"{_CLEAR_LINE}[{bar:.<{BAR_WIDTH}}] {where}", end="", file=sys.stderr)
@@ -53,14 +52,9 @@ class Report:
         self.tally.add(played)
         memos = self._memos.pop(fixture.number, None)
         if self.folder:
-            self.folder.mkdir(parents=True, exist_ok=True)
             path = self.folder / f"{fixture.number:04}-{replay['gameId']}.json"
-            path.write_text(json.dumps(replay) + "\n", encoding="utf-8")
+            save_replay(path, replay, memos)
             self.replays.append(path)
-            if memos:
-                private = path.with_suffix(MEMOS_SUFFIX)
-                private.touch(mode=0o600)
-                private.write_text(json.dumps(memos.by_action) + "\n", encoding="utf-8")
         outcome = {1.0: "A wins", 0.0: "B wins"}.get(points_of(replay, fixture.sides.index("A")))
         of = "" if self.tally.evidence.is_sequential else f" of {self.games}"
         self.say(

@@ -69,7 +69,7 @@ class Tally:
     def add(self, played: Played) -> None:
         sides, replay = played.fixture.sides, played.replay
         seat = sides.index(self.schedule.sides[0])
-        points, fingerprint = points_of(replay, seat), _fingerprint(replay)
+        points, fingerprint = points_of(replay, seat), fingerprint_of(replay)
         records = [self.total, self.by_seat[str(seat)], self.by_ending[replay["result"]["reason"]]]
         if "map" in replay["options"]:
             records.append(self.by_map[replay["options"]["map"]])
@@ -99,7 +99,7 @@ class Tally:
         return min(low, self.total.score), max(high, self.total.score)
 
 
-def _fingerprint(replay: Replay) -> bytes:
+def fingerprint_of(replay: Replay) -> bytes:
     """The same moves are the same game, whatever its seed, its map or who sat where."""
     moves = [(action["seat"], action.get("move")) for action in replay["actions"]]
     return digest(json.dumps(moves, sort_keys=True))[:12]

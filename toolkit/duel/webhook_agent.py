@@ -16,6 +16,11 @@ from toolkit.signing import signed_headers
 TRIES = 3
 PAUSE_SECONDS = 0.2
 NEWS_SECONDS = 10
+GATEWAY_FAILURES = (502, 503, 504)
+
+
+class _Down(NoMove):
+    """The push didn't reach the agent."""
 
 
 class WebhookContestant(Contestant):
@@ -72,7 +77,10 @@ class WebhookContestant(Contestant):
             except NoMove as refused:
                 failure = refused
             except aiohttp.ClientError as error:
-                failure = NoMove(f"the push failed: {error}")
+                kind = _Down if isinstance(error, aiohttp.ClientConnectorError) else NoMove
+                failure = kind(f"the push failed: {error}")
+        if isinstance(failure, _Down) and self.is_excused_when_down:
+            raise CannotPlay(f"Can't reach {self.name}: {failure}")
         raise failure
 
     async def _push(self, message: Json, message_id: str) -> str:
@@ -90,7 +98,8 @@ class WebhookContestant(Contestant):
         text = reply_text(bytes(reply))
         if not 200 <= response.status < 300:
             hint = ". Does --secret match its own?" if response.status in (401, 403) else ""
-            raise NoMove(f"it answered {response.status}: {text[:200]!r}{hint}")
+            kind = _Down if response.status in GATEWAY_FAILURES else NoMove
+            raise kind(f"it answered {response.status}: {text[:200]!r}{hint}")
         return text
 
 

@@ -3,7 +3,6 @@
 from toolkit.exam.drawing import Row, drawing
 from toolkit.exam.pairs import (
     FEWEST_GAMES,
-    GAMES,
     GAMES_AT_ONCE,
     MOST_GAMES,
     TURN_SECONDS,
@@ -15,7 +14,6 @@ from toolkit.exam.score import Outcome, Ratings, Score, level_title, opponents, 
 
 __all__ = [
     "FEWEST_GAMES",
-    "GAMES",
     "GAMES_AT_ONCE",
     "MOST_GAMES",
     "TURN_SECONDS",

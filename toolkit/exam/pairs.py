@@ -1,6 +1,6 @@
 """Which games an exam sets. They come in pairs, with seats swapped and a fresh seed for each."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from typing import NamedTuple
 
 import engine
@@ -13,27 +13,19 @@ MOST_GAMES = 400
 GAMES_AT_ONCE = 4
 TURN_SECONDS = 600
 
-GAMES: Mapping[str, tuple[str, Json]] = {
-    "tactics": ("tactics", {}),
-    "ultimate": ("ultimate", {}),
-    "classic": ("ultimate", {"variant": "classic"}),
-    "laundry": ("laundry", {}),
-}
-"""What can be sat, by its name in ratings: the engine's game, and the options that make it so."""
-
 
 class Pair(NamedTuple):
     """The agent has seat 0 in its first game, and seat 1 in its second."""
 
     name: str
-    """A key of `GAMES`."""
+    """A key of `engine.forms`."""
     number: int
     """Counted from 0."""
     level: str
 
     @property
     def game(self) -> str:
-        return GAMES[self.name][0]
+        return engine.forms[self.name].game
 
     def options(self, seat: int, commander: str | None = None) -> Json:
         """For the game in which the agent has that seat.
@@ -41,7 +33,7 @@ class Pair(NamedTuple):
         The levels were rated with a commander on each side, so an agent with none is lent each in
         turn. Every map meets every commander of the level's in 16 pairs.
         """
-        options = dict(GAMES[self.name][1])
+        options = dict(engine.forms[self.name].options)
         if maps := self._choices("map"):
             options["map"] = maps[self.number % len(maps)]
         if commanders := self._choices("commanders"):

@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Mapping
 from typing import NamedTuple, TypeAlias
 
+import engine
 from engine.values import Json
 
 Ratings: TypeAlias = Mapping[str, float]
@@ -93,7 +94,7 @@ def _variance_share(counts: Counter[Outcome], rating: float, ratings: Ratings) -
 
 def _beyond(rating: int, ratings: Ratings) -> str | None:
     # The lowest level moves at random, so the scale of skill starts at the next.
-    _, lowest, *_, highest = sorted(ratings, key=ratings.__getitem__)
+    _, lowest, *_, highest = engine.LEVELS
     if rating > ratings[highest]:
         return f"above {level_title(highest)}"
     return f"below {level_title(lowest)}" if rating < ratings[lowest] else None

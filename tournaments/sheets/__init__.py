@@ -1,1 +1,1 @@
-"""CSV files, in and out."""
+"""CSV files of entrants and results."""

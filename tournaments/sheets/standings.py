@@ -1,5 +1,5 @@
+from toolkit.spreadsheets import as_csv
 from tournaments.record import Record
-from tournaments.sheets.writing import as_csv
 
 
 def standings_csv(record: Record) -> bytes:

@@ -1,3 +1,5 @@
+"""Tables as CSV files that a spreadsheet opens safely."""
+
 import csv
 import io
 import re
