@@ -5,6 +5,7 @@ import sys
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
 from random import Random
+from time import process_time
 from typing import Any, NamedTuple
 
 import engine
@@ -18,6 +19,7 @@ from toolkit.duel.referee import Fault
 from toolkit.duel.runner import Played, run
 from toolkit.duel.tally import Record
 from toolkit.scoring import score_interval
+from toolkit.shapes import Replay
 
 MOST_GOLD_UNSPENT = 2
 """By a basket that is dealt."""
@@ -57,6 +59,24 @@ class BotWithDealtBaskets(BotContestant):
         least = turn["board"]["gold"][turn["seat"]] - MOST_GOLD_UNSPENT
         baskets: list[Move] = [m for m in turn["validMoves"] if shop.cost(m["buy"]) >= least]
         return self.chance.choice(baskets)
+
+
+class MeteredBot(BotContestant):
+    async def choose(self, turn: Json) -> Move:
+        began = process_time()
+        return with_cpu_noted(self.bot(turn), process_time() - began)
+
+
+def with_cpu_noted(move: Move, seconds: float) -> Move:
+    """As the move's reasoning, which a log keeps, so that a resumed run still knows it."""
+    return {**move, "reasoning": f"{seconds:.5f} s of CPU"}
+
+
+def cpu_noted(replay: Replay) -> Iterator[tuple[int, float]]:
+    """The seat and the seconds of each move."""
+    for action in replay["actions"]:
+        if note := action.get("reasoning"):
+            yield action["seat"], float(note.split()[0])
 
 
 class LevelContestant(BotContestant):

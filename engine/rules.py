@@ -13,6 +13,9 @@ from engine.options import Option
 from engine.shapes import Shapes
 from engine.values import Json, Move, Result, Setup, State, Step, View, Viewer
 
+LOG_ODDS_OF_A_CLEAR_LEAD = 1.1
+"""Three to one."""
+
 
 class SearchPlan(NamedTuple):
     """How a bot should spend its time on one turn."""
