@@ -6,6 +6,7 @@ from engine.bots.ratings import level_ratings
 from engine.catalogue import form_of, forms, games
 from engine.errors import IllegalMove
 from engine.game import Game
+from engine.puzzle.mining import Puzzle, puzzles
 from engine.starting import apply_actions, from_turn, load, new_game, replay
 from engine.turn_text import plain_rules, text
 from engine.values import Result
@@ -16,6 +17,7 @@ __all__ = [
     "LEVELS",
     "Game",
     "IllegalMove",
+    "Puzzle",
     "Result",
     "apply_actions",
     "bot",
@@ -28,6 +30,7 @@ __all__ = [
     "load",
     "new_game",
     "plain_rules",
+    "puzzles",
     "replay",
     "text",
 ]

@@ -39,6 +39,11 @@ class Game:
         self._latest: Entry | None = None
 
     @property
+    def state(self) -> Any:
+        """For the engine's own searches. It holds all that is hidden."""
+        return self._state
+
+    @property
     def to_move(self) -> tuple[int, ...]:
         return self.rules.to_move(self._state)
 

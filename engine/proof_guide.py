@@ -1,0 +1,38 @@
+"""What a game may tell the prover of forced wins, to make it sound and quick."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from engine.rules import Rules
+from engine.values import Move, View
+
+MOST_TURNS = 3
+
+
+class ProofGuide:
+    """Made for one seat of one game. These defaults suit a game with no secrets and no chance."""
+
+    def __init__(self, rules: Rules[Any], state: Any, seat: int) -> None:
+        self.rules = rules
+        self.seat = seat
+
+    @staticmethod
+    def provable_turns(view: View, seat: int) -> int:
+        """The longest win that can be settled from this view, or 0 if it hides what matters."""
+        return MOST_TURNS
+
+    def is_foreseen(self, before: Any, move: Move, after: Any) -> bool:
+        """Whether the seat, knowing the position before this move, knows the one after it."""
+        return True
+
+    def may_win(self, state: Any, turns: int) -> bool:
+        """False only if no play of the seat's can force a win. `turns` counts one in progress."""
+        return True
+
+    def hunches(self, state: Any, mover: int) -> Sequence[Move]:
+        """A few valid moves to try first, where listing them all is dear."""
+        return ()
+
+    def moves(self, state: Any, mover: int) -> list[Move]:
+        """Every valid move, the most forcing first."""
+        return self.rules.valid_moves(state, mover)

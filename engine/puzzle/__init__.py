@@ -1,0 +1,1 @@
+"""Puzzles: positions from self-play with a proved, forced win."""

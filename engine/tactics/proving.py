@@ -1,0 +1,86 @@
+"""Forced wins in Tactics: when the fog hides nothing, and when a win is plainly out of reach."""
+
+from typing import Any
+
+from engine.proof_guide import MOST_TURNS, ProofGuide
+from engine.rules import Rules
+from engine.tactics import constants, fog, legality, shop
+from engine.tactics.board import BIT, SQUARES
+from engine.tactics.constants import NEXUS, PHANTOM, PIECES
+from engine.tactics.state import State, mover
+from engine.values import Move, View
+
+UNSEEN_ITEMS = frozenset({"mine", "overclock"})
+"""Even a scout doesn't tell where these are, or how many are left."""
+
+
+class TacticsGuide(ProofGuide):
+    def __init__(self, rules: Rules[Any], state: State, seat: int) -> None:
+        super().__init__(rules, state, seat)
+        view = rules.view(state, seat)
+        self._turn_limit: int = view["turnLimit"]
+        self._nodes_needed: int = view["dominationGoal"]["nodes"]
+        self._count_needed: int = view["dominationGoal"]["turns"]
+        sight = legality.sight_of(state, seat)._replace(enemy_zone=0)
+        # By piece and square: all that it could attack from there if nothing stood in its way.
+        self._reach = [
+            [*(legality.reach_from(piece, square, sight, 0) for square in SQUARES), 0]
+            for piece in range(len(PIECES))
+        ]
+
+    @staticmethod
+    def provable_turns(view: View, seat: int) -> int:
+        """A scout shows true HP and the enemy's basket, which leaves only its phantom to find."""
+        if view["phase"] != "play" or view["enemyPurchases"] is None:
+            return 0
+        items = shop.items_of(tuple(view["enemyPurchases"]), view["commanders"][1 - seat])
+        accounted_for = {*view["lost"][1 - seat], *(piece["id"] for piece in view["enemyPieces"])}
+        return MOST_TURNS if UNSEEN_ITEMS.isdisjoint(items) and "phantom" in accounted_for else 0
+
+    def is_foreseen(self, before: State, move: Move, after: State) -> bool:
+        """The enemy's turn must end with its phantom dead or in sight."""
+        enemy = after.sides[1 - self.seat]
+        if not enemy.hp[PHANTOM] or after.turn == before.turn or mover(after) != self.seat:
+            return True
+        return bool(BIT[enemy.squares[PHANTOM]] & fog.watched(after.sides[self.seat]))
+
+    def may_win(self, state: State, turns: int) -> bool:
+        """The enemy can always pass, so the seat's last turn must work on the board as it is."""
+        if turns > 1:
+            return True
+        own, is_moving = state.sides[self.seat], mover(state) == self.seat
+        if state.turn + 2 * turns - is_moving >= self._turn_limit:
+            return True
+        count = own.domination
+        if not is_moving:
+            count = count + 1 if own.nodes.bit_count() >= self._nodes_needed else 0
+        if count + turns >= self._count_needed:
+            return True
+        return bool(turns) and self._may_kill(state, is_moving)
+
+    def _may_kill(self, state: State, is_moving: bool) -> bool:
+        """Each piece strikes once in a turn, from where it stands, for one HP or a shield."""
+        own, enemy = state.sides[self.seat], state.sides[1 - self.seat]
+        actions, acted = (state.actions, state.acted) if is_moving else (constants.TURN_ACTIONS, 0)
+        actions += bool(own.charges) and not (is_moving and state.overclocked)
+        reaches = [
+            self._reach[piece][square]
+            for piece, square in enumerate(own.squares)
+            if not acted >> piece & 1
+        ]
+        escort_blows, escort_is_in_reach = 0, True
+        for piece, hp in enumerate(enemy.hp):
+            if hp:
+                blows, target = hp + (enemy.shields >> piece & 1), BIT[enemy.squares[piece]]
+                is_in_reach = blows <= sum([1 for reach in reaches if reach & target])
+                if piece != NEXUS:
+                    escort_blows += blows
+                    escort_is_in_reach &= is_in_reach
+                elif is_in_reach and blows <= actions:
+                    return True
+        return escort_is_in_reach and escort_blows <= actions
+
+    def moves(self, state: State, mover: int) -> list[Move]:
+        moves = self.rules.valid_moves(state, mover)
+        # A move with a note captures, hits or claims.
+        return [move for move in moves if len(move) > 2] + [m for m in moves if len(m) <= 2]
