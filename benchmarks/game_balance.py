@@ -22,7 +22,7 @@ from benchmarks.bot_games import (
     score_text,
     share_text,
 )
-from engine.tactics.constants import COMMANDERS, PRICES
+from engine.tactics.constants import COMMANDERS, ITEMS
 from engine.ultimate.constants import TIER_OF
 from engine.values import Move
 from toolkit.duel.contestant import BotContestant
@@ -74,7 +74,7 @@ def report(name: str, records: Sequence[Outcome]) -> None:
         print(f"  ended by {reason}: {share_text(ended, games)}")
     if table.game == "tactics":
         _report_choices(
-            [*COMMANDERS, *PRICES, "action mine", "action lockdown", "action overclock"], records
+            [*COMMANDERS, *ITEMS, "action mine", "action lockdown", "action overclock"], records
         )
     elif table.game == "ultimate" and name != "classic":
         _report_choices(TIER_OF, records)

@@ -21,8 +21,9 @@ SPECIALS_SHARES = (0.2, 1.0)
 def _deal_tactics(seed: str, chance: Random) -> Game:
     """Both sides scout, and only one may hold what a scout can't follow."""
     sly = chance.choice([0, 1, None, None])
-    plain = [key for key, perk in tactics.PERKS.items() if UNSEEN_ITEMS.isdisjoint(perk.free_items)]
-    commanders = [chance.choice(list(tactics.PERKS) if seat == sly else plain) for seat in (0, 1)]
+    perks = tactics.EDITIONS[tactics.LATEST].perks
+    plain = [key for key, perk in perks.items() if UNSEEN_ITEMS.isdisjoint(perk.free_items)]
+    commanders = [chance.choice(list(perks) if seat == sly else plain) for seat in (0, 1)]
     game = new_game(
         "tactics", seed=seed, map=chance.choice(list(tactics.MAPS)), commanders=commanders
     )

@@ -4,6 +4,7 @@ A square is `file * 8 + rank`, so numbers sort as the squares' names do.
 """
 
 from collections.abc import Iterable, Mapping
+from functools import cache
 from typing import NamedTuple
 
 from engine.tactics import constants
@@ -75,6 +76,36 @@ SLIDES = tuple(
 )
 """`SLIDES[origin][target]` is the squares that a blade enters on its way, the target last."""
 NODES = mask_of(constants.NODES)
+
+
+class _Slides(dict[int, int]):
+    """From one square, by the squares that stop a blade: all that it covers, those included."""
+
+    def __init__(self, rays: Iterable[tuple[int, ...]]) -> None:
+        self.rays = tuple(rays)
+
+    def __missing__(self, stops: int) -> int:
+        cover = 0
+        for ray in self.rays:
+            for square in ray:
+                cover |= BIT[square]
+                if BIT[square] & stops:
+                    break
+        self[stops] = cover
+        return cover
+
+
+class Blade(NamedTuple):
+    """A blade on `square` covers `slides[square][stops & lines[square]]`."""
+
+    lines: tuple[int, ...]
+    slides: tuple[Mapping[int, int], ...]
+
+
+@cache
+def blade_of(reach: int) -> Blade:
+    slides = tuple(_Slides(ray[:reach] for ray in rays) for rays in (*RAYS, ()))
+    return Blade(tuple(each[0] for each in slides), slides)
 
 
 class Terrain(NamedTuple):

@@ -2,10 +2,9 @@
 
 from typing import NamedTuple
 
-from engine.tactics.actions import MovePiece
-from engine.tactics.board import BIT, NODES, SLIDES, TERRAIN
+from engine.tactics.board import BIT, NODES, NOWHERE, SLIDES, TERRAIN
 from engine.tactics.constants import PHANTOM, PIECES
-from engine.tactics.state import Side, State, is_vital, mover, occupied, replaced, without
+from engine.tactics.state import Side, State, build, is_vital, occupied, replaced
 
 
 class Hit(NamedTuple):
@@ -34,12 +33,13 @@ class Advance(NamedTuple):
         return self.attack is not None and not self.attack.kills
 
 
-def resolve_move(state: State, action: MovePiece) -> Advance:
-    seat = mover(state)
+_IS_BLADE = tuple(piece.type == "blade" for piece in PIECES)
+
+
+def resolve_move(state: State, seat: int, piece: int, aimed: int) -> Advance:
     own, enemy = state.sides[seat], state.sides[1 - seat]
-    piece, aimed = action
     origin = own.squares[piece]
-    reached = _first_stop(origin, aimed, enemy) if PIECES[piece].type == "blade" else aimed
+    reached = _first_stop(origin, aimed, enemy) if _IS_BLADE[piece] else aimed
 
     attack = None
     if reached in enemy.squares:
@@ -49,26 +49,28 @@ def resolve_move(state: State, action: MovePiece) -> Advance:
         if not attack.kills:
             return Advance(seat, piece, origin, aimed, reached, origin, attack)
 
-    blast = None
-    if BIT[reached] & enemy.mines:
+    square, blast = BIT[reached], None
+    if square & enemy.mines:
         blast = _hit(own, piece, shielded=False, unseen=True)
         if blast.kills:
             return Advance(seat, piece, origin, aimed, reached, reached, attack, blast)
 
-    terrain = TERRAIN[state.terms.map]
-    end = terrain.twins.get(reached, reached)
-    if end != reached and BIT[end] & (occupied(own) | occupied(enemy)):
-        end = reached
-    claims = bool(BIT[reached] & NODES & ~own.nodes)
-    gains_shield = bool(BIT[reached] & terrain.high_ground)
-    return Advance(seat, piece, origin, aimed, reached, end, attack, blast, claims, gains_shield)
+    high_ground, _, twins, _ = TERRAIN[state.terms.map]
+    end = reached
+    if reached in twins and not BIT[twins[reached]] & (occupied(own) | occupied(enemy)):
+        end = twins[reached]
+    claims = square & NODES != square & own.nodes
+    gains_shield = square & high_ground != 0
+    fields = (seat, piece, origin, aimed, reached, end, attack, blast, claims, gains_shield)
+    return build(Advance, fields)
 
 
 def _first_stop(origin: int, aimed: int, enemy: Side) -> int:
-    traps = enemy.mines | BIT[enemy.squares[PHANTOM]]
-    for square in SLIDES[origin][aimed]:
-        if BIT[square] & traps:
-            return square
+    path, phantom = SLIDES[origin][aimed], enemy.squares[PHANTOM]
+    if enemy.mines or phantom in path:
+        for square in path:
+            if square == phantom or BIT[square] & enemy.mines:
+                return square
     return aimed
 
 
@@ -82,30 +84,32 @@ def _hit(side: Side, piece: int, *, shielded: bool, unseen: bool) -> Hit:
 
 
 def apply_move(sides: tuple[Side, Side], advance: Advance) -> tuple[Side, Side]:
-    own, enemy = sides[advance.seat], sides[1 - advance.seat]
-    reached = BIT[advance.reached]
-    if advance.attack:
-        enemy = _after_hit(enemy, advance.attack)
-    if not advance.repelled:
-        piece = advance.piece
-        own = own._replace(
-            squares=replaced(own.squares, piece, advance.end),
-            shields=own.shields & ~(1 << piece) | advance.gains_shield << piece,
-        )
-    if advance.blast:
-        own = _after_hit(own, advance.blast)
-        enemy = enemy._replace(mines=enemy.mines & ~reached)
-    if advance.claims:
-        own = own._replace(nodes=own.nodes | reached)
-        enemy = enemy._replace(nodes=enemy.nodes & ~reached)
-    return (enemy, own) if advance.seat else (own, enemy)
+    seat, piece, _, _, reached, end, attack, blast, claims, gains_shield = advance
+    own, enemy = sides[seat], sides[1 - seat]
+    if attack:
+        enemy = _after_hit(enemy, attack)
+    if not attack or attack.kills:
+        squares, hp, shields, lost, nodes = own[:5]
+        if shields or gains_shield:
+            shields = shields & ~(1 << piece) | gains_shield << piece
+        if claims:
+            nodes |= BIT[reached]
+            if enemy.nodes & BIT[reached]:
+                enemy = build(Side, (*enemy[:4], enemy.nodes ^ BIT[reached], *enemy[5:]))
+        own = build(Side, (replaced(squares, piece, end), hp, shields, lost, nodes) + own[5:])  # noqa: RUF005
+    if blast:
+        own = _after_hit(own, blast)
+        enemy = enemy._replace(mines=enemy.mines & ~BIT[reached])
+    return (enemy, own) if seat else (own, enemy)
 
 
 def _after_hit(side: Side, hit: Hit) -> Side:
-    if hit.kills:
-        return without(side, hit.piece)
-    if hit.takes == "shield":
-        return side._replace(shields=side.shields & ~(1 << hit.piece))
-    if hit.takes == "hp":
-        return side._replace(hp=replaced(side.hp, hit.piece, side.hp[hit.piece] - 1))
-    return side
+    piece, takes, kills = hit
+    squares, hp, shields, lost = side[:4]
+    if takes == "hp":
+        hp = replaced(hp, piece, hp[piece] - 1)
+    if takes == "shield" or kills:
+        shields &= ~(1 << piece)
+    if kills:
+        squares, lost = replaced(squares, piece, NOWHERE), lost | 1 << piece
+    return build(Side, (squares, hp, shields, lost, *side[4:]))

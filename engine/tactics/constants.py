@@ -1,5 +1,6 @@
 """Every number of Gridlock Tactics."""
 
+from collections.abc import Mapping
 from typing import NamedTuple
 
 from engine.values import gettext_noop
@@ -55,17 +56,17 @@ EXTRA_BLADE = PIECE_INDEX["blade-3"]
 NEXUS = PIECE_INDEX["nexus"]
 PHANTOM = PIECE_INDEX["phantom"]
 
-PRICES = {
-    "extra_blade": 5,
-    "fortify:anchor": 5,
-    "fortify:blade-1": 3,
-    "fortify:blade-2": 3,
-    "fortify:nexus": 3,
-    "fortify:phantom": 8,
-    "mine": 3,
-    "overclock": 2,
-    "scout": 1,
-}
+ITEMS = (
+    "extra_blade",
+    "fortify:anchor",
+    "fortify:blade-1",
+    "fortify:blade-2",
+    "fortify:nexus",
+    "fortify:phantom",
+    "mine",
+    "overclock",
+    "scout",
+)
 LIMITS = {"extra_blade": 1, "fortify": 1, "mine": 3, "overclock": 2, "scout": 1}
 """By kind, which is an item's name up to its colon."""
 
@@ -102,32 +103,66 @@ MAPS = {
 
 
 class Commander(NamedTuple):
-    label: str = ""
-    hint: str = ""
-    blade_reach: int = BLADE_REACH
-    anchor_hp: int = PIECES[ANCHOR].hp
-    free_items: tuple[str, ...] = ()
-    gold: int = 0
+    label: str
+    hint: str
+    """Of its perk in the latest version."""
 
 
 COMMANDERS = {
     "aggressive": Commander(
         gettext_noop("Aggressive"),
         gettext_noop("Blades slide up to four squares, and you get two overclock charges."),
-        blade_reach=4,
-        free_items=("overclock", "overclock"),
     ),
-    "defensive": Commander(
-        gettext_noop("Defensive"), gettext_noop("Your anchor has 3 HP."), anchor_hp=3
-    ),
+    "defensive": Commander(gettext_noop("Defensive"), gettext_noop("Your anchor has 3 HP.")),
     "tactician": Commander(
-        gettext_noop("Tactician"),
-        gettext_noop("You get a mine and a scout for nothing."),
-        free_items=("mine", "scout"),
+        gettext_noop("Tactician"), gettext_noop("You get a mine and a scout for nothing.")
     ),
     "economist": Commander(
-        gettext_noop("Economist"), gettext_noop("You have 4 more gold to spend."), gold=4
+        gettext_noop("Economist"), gettext_noop("You have 4 more gold to spend.")
     ),
 }
-PERKS: dict[str | None, Commander] = {None: Commander()}
-PERKS.update(COMMANDERS.items())
+
+
+class Perk(NamedTuple):
+    blade_reach: int = BLADE_REACH
+    anchor_hp: int = PIECES[ANCHOR].hp
+    free_items: tuple[str, ...] = ()
+    gold: int = 0
+
+
+class Edition(NamedTuple):
+    """What differs between versions of the rules."""
+
+    prices: Mapping[str, int]
+    perks: Mapping[str | None, Perk]
+    """By commander."""
+    head_start: tuple[int, int] = (0, 0)
+    """More gold, by seat."""
+
+    def extra_gold(self, seat: int, commander: str | None) -> int:
+        return self.head_start[seat] + self.perks[commander].gold
+
+
+EDITIONS = {
+    1: Edition(
+        prices={
+            "extra_blade": 5,
+            "fortify:anchor": 5,
+            "fortify:blade-1": 3,
+            "fortify:blade-2": 3,
+            "fortify:nexus": 3,
+            "fortify:phantom": 8,
+            "mine": 3,
+            "overclock": 2,
+            "scout": 1,
+        },
+        perks={
+            None: Perk(),
+            "aggressive": Perk(blade_reach=4, free_items=("overclock", "overclock")),
+            "defensive": Perk(anchor_hp=3),
+            "tactician": Perk(free_items=("mine", "scout")),
+            "economist": Perk(gold=4),
+        },
+    ),
+}
+LATEST = max(EDITIONS)

@@ -1,157 +1,225 @@
-"""Who leads, judged without search: material, nodes, and what is about to be taken."""
+"""Who leads, judged without search: what each side has, and what is about to be taken."""
 
-from functools import lru_cache
-from math import ceil, exp
+from collections.abc import Callable, Sequence
+from math import exp, log
+from operator import itemgetter
 
-from engine.tactics import constants, legality
-from engine.tactics.board import ADJACENT, BIT, JUMPS, NODES, NOWHERE, SQUARES, distance, squares_in
-from engine.tactics.constants import PIECES, SIZE
-from engine.tactics.state import Side, State, is_vital, living, mover, score
+from engine.tactics import constants
+from engine.tactics.army import Army, army_reader
+from engine.tactics.board import ADJACENT, BIT, NODES, SLIDES, TERRAIN, Blade, blade_of, squares_in
+from engine.tactics.constants import ANCHOR, NEXUS, PHANTOM, PIECES, TURN_LIMIT
+from engine.tactics.legality import covers, held
+from engine.tactics.state import Side, State, lockdown_ready_turn, zone
+from engine.tactics.weights import WEIGHTS, Weights
 
-# The unit is about a point of the game's own score.
-_WORTH = tuple(
-    {"anchor": 3.0, "blade": 3.5, "nexus": 0.0, "phantom": 3.0}[piece.type] for piece in PIECES
-)
-_SPARE_HP = 1.3
-_SHIELD = 0.8
-_MINE_IN_HAND = 0.6
-_MINE_LAID = 0.5
-_MINE_BY_A_NODE = 0.5
-_CHARGE = 0.6
-_SCOUT = 0.2
-_LAST_PIECE = 2.0
-_NODE = 2.5
-_NODE_SEIZED = 4.0
-_DOMINATION = (2.0, 5.0, 14.0)
-"""For holding enough nodes, by the count so far."""
-_MOVE_TO_NODE = 0.25
-_FAR = 4
-"""A node that takes this many moves to reach might as well take more."""
-_NEXUS_IN_REACH = 50.0
-_BLOW_IN_HAND = 0.6
-"""How much of a blow counts as struck, when the turn is the striker's."""
-_BLOW_THREATENED = (0.2, 0.1)
-"""And when it is not: by whether the other side has one action left to meet it, or more."""
+CLEAR_LEAD = 7.0
+"""It wins three games in four."""
+_WIN_IN_HAND = 50.0
 _LAST_TURNS = 8
-_LEAD_OF_THREE_TO_ONE = 7.0
+_ITEMS_FADE_FOR = 14
+"""Turns before the limit."""
+_HURRY = 1.6
+"""How much more a threat counts when only one action is left to meet it."""
 
-NODE_SQUARES = squares_in(NODES)
-_BY_NODES = sum(ADJACENT[node] for node in NODE_SQUARES)
-
-
-def _moves_between(kind: str, square: int, node: int) -> int:
-    """On an empty board. A nexus is not sent for nodes."""
-    if square == NOWHERE or kind == "nexus":
-        return _FAR
-    if kind == "blade":
-        gaps = (square // SIZE - node // SIZE, square % SIZE - node % SIZE)
-        return sum(ceil(abs(gap) / constants.BLADE_REACH) for gap in gaps)
-    if kind == "phantom":
-        return 1 if JUMPS[square] & BIT[node] else 2 if JUMPS[square] & JUMPS[node] else 3
-    return distance(square, node)
-
-
-MOVES_TO_NODES = tuple(
-    [
-        tuple(_moves_between(piece.type, square, node) for node in NODE_SQUARES)
-        for square in (*SQUARES, NOWHERE)
-    ]
-    for piece in PIECES
+_UNSPENT = tuple(
+    itemgetter(*(-1 if acted >> piece & 1 else piece for piece in range(len(PIECES))))
+    for acted in range(1 << len(PIECES))
 )
-"""By piece and square, to each node."""
+"""By the pieces that have acted: picks each piece's cover, or for those the last entry."""
 
 
 def shares(state: State) -> list[float]:
     if state.ending:
         winner = state.ending.winner
         return [0.5, 0.5] if winner is None else [1.0 - winner, float(winner)]
-    first = 1 / (1 + exp(-1.1 * lead(state) / _LEAD_OF_THREE_TO_ONE))
+    first = 1 / (1 + exp(-log(3) * appraise(state, 0) / CLEAR_LEAD))
     return [first, 1 - first]
 
 
-def lead(state: State) -> float:
-    """Seat 0's, in a game that is still on."""
-    first, second = state.sides
-    total = _strength(first) - _strength(second)
-    if not state.turn:
-        return total
-    total += _pressure(state, 0) - _pressure(state, 1)
-    lateness = max(0, state.turn - constants.TURN_LIMIT + _LAST_TURNS) / _LAST_TURNS
-    return total + 2 * lateness * (score(first) - score(second))
-
-
-@lru_cache(maxsize=4096)
-def _strength(side: Side) -> float:
-    total = (
-        _SHIELD * side.shields.bit_count()
-        + _MINE_IN_HAND * side.mines_left
-        + _MINE_LAID * side.mines.bit_count()
-        + _MINE_BY_A_NODE * (side.mines & _BY_NODES).bit_count()
-        + _CHARGE * side.charges
-        + _SCOUT * side.scout
-        + _NODE * side.nodes.bit_count()
+def appraiser(weights: Weights) -> Callable[[State, int], float]:
+    """A function that gives a seat's lead, in a game that is still on."""
+    w = weights
+    readers = (army_reader(w, 0), army_reader(w, 1))
+    turns = range(TURN_LIMIT + 1)
+    lateness = [(max(0, turn - TURN_LIMIT + _LAST_TURNS) / _LAST_TURNS) ** 2 for turn in turns]
+    per_point = [w.score_by_turn * t / TURN_LIMIT + w.score_at_limit * lateness[t] for t in turns]
+    freshness = [min(1.0, (TURN_LIMIT - turn) / _ITEMS_FADE_FOR) for turn in turns]
+    in_hand = (
+        *(w.free_kill, w.guarded_kill, w.second_kill, w.double_blow),
+        *(w.wound, w.claim, w.safe_claim, w.seizure),
     )
-    for piece, hp in enumerate(side.hp):
-        if hp:
-            total += _WORTH[piece] + _SPARE_HP * (hp - 1)
-    if living(side) == 2:
-        total -= _LAST_PIECE
-    if side.nodes.bit_count() >= constants.DOMINATION_NODES:
-        total += _DOMINATION[side.domination]
-    nearest = map(min, *map(list.__getitem__, MOVES_TO_NODES, side.squares))
-    for node, moves in zip(NODE_SQUARES, nearest, strict=True):
-        if not BIT[node] & side.nodes:
-            total -= _MOVE_TO_NODE * moves
-    return total
+    threatened = (
+        *(w.threat_of_free_kill, w.threat_of_guarded_kill, w.threat_of_second_kill),
+        *(w.threat_of_double_blow, w.threat_of_wound),
+        *(w.threat_of_claim, w.threat_of_safe_claim, w.threat_of_seizure),
+    )
+    dominating = (w.own_domination_0, w.own_domination_1, w.own_domination_2)
+    dominated = (w.domination_0, w.domination_1, w.domination_2)
 
+    def appraise(state: State, asker: int) -> float:
+        # This runs for every position of a search, so it is one piece, and from the mover's side.
+        terms, sides, turn, actions, acted, overclocked, _, _ = state
+        seat = (turn - 1) % 2
+        own, enemy = sides[seat], sides[1 - seat]
+        ours, theirs = readers[seat](own), readers[1 - seat](enemy)
+        worth, items, points, friends, watched, _, _, _ = ours
+        their_worth, their_items, their_points, enemies, their_watched, _, _, _ = theirs
+        lead = worth - their_worth + (items - their_items) * freshness[turn]
+        if not turn:
+            return lead if asker == seat else -lead
+        lead += (points - their_points) * per_point[turn] + w.action * (actions - 1)
 
-def _pressure(state: State, seat: int) -> float:
-    """The blows that this seat has in reach. They count for most when the turn is its own."""
-    own, enemy = state.sides[seat], state.sides[1 - seat]
-    if seat == mover(state):
-        spent, weight = state.acted, _BLOW_IN_HAND
-        actions = state.actions + (own.charges > 0 and not state.overclocked)
-    else:
-        spent, weight = 0, _BLOW_THREATENED[state.actions > 1]
-        actions = constants.TURN_ACTIONS
-    sight = legality.sight_of(state, seat)
-    targets = sight.enemies | NODES & ~own.nodes
-    strikers: dict[int, list[int]] = {}
-    for piece, hp in enumerate(own.hp):
-        if (
-            hp
-            and not spent >> piece & 1
-            and (hits := legality.destinations(sight, piece) & targets)
+        stops = friends | enemies | TERRAIN[terms.map].walls
+        blade = blade_of(terms.perks[seat].blade_reach)
+        their_blade = blade_of(terms.perks[1 - seat].blade_reach)
+        our_zone = their_zone = 0
+        if own.lockdown_turn and turn < lockdown_ready_turn(own):
+            lead += w.lockdown_spent
+            our_zone = zone(own, turn + 1)
+        if enemy.lockdown_turn and turn < lockdown_ready_turn(enemy):
+            lead -= w.lockdown_spent
+            their_zone = zone(enemy, turn)
+        cover: Sequence[int] = covers(own.squares, blade, stops | enemy.mines | their_zone)
+        their_cover: Sequence[int] = covers(
+            enemy.squares, their_blade, stops | own.mines | our_zone
+        )
+        if their_zone & friends:
+            lead += w.piece_held * (their_zone & friends).bit_count()
+            cover = held(cover, own.squares, their_zone, BIT[enemy.squares[ANCHOR]])
+        if our_zone & enemies:
+            lead -= w.piece_held * (our_zone & enemies).bit_count()
+            their_cover = held(their_cover, enemy.squares, our_zone, BIT[own.squares[ANCHOR]])
+
+        a, b, c, d, e, f = cover
+        guarded = a | b | c | d | e | f
+        a, b, c, d, e, f = their_cover
+        danger = a | b | c | d | e | f
+        lead += w.square_covered * (guarded.bit_count() - danger.bit_count())
+        if own.mines or enemy.mines:
+            in_reach = (own.mines & danger).bit_count() - (enemy.mines & guarded).bit_count()
+            lead += w.mine_in_reach * in_reach
+        if not BIT[own.squares[PHANTOM]] & their_watched and own.hp[PHANTOM]:
+            lead += w.phantom_unseen
+            friends ^= BIT[own.squares[PHANTOM]]
+        if not BIT[enemy.squares[PHANTOM]] & watched and enemy.hp[PHANTOM]:
+            lead -= w.phantom_unseen
+            enemies ^= BIT[enemy.squares[PHANTOM]]
+
+        hurry = _HURRY if actions == 1 else 1.0
+        if own.charges and not overclocked:
+            actions += 1
+        if acted:
+            cover = _UNSPENT[acted]((*cover, 0))
+        gain, wins, seized, scored = _blows(
+            in_hand, cover, actions, own.nodes, enemy.nodes, theirs, enemies, danger
+        )
+        if wins or (
+            blade.lines[enemy.squares[NEXUS]] & friends
+            and actions > 1
+            and _uncovers_nexus(own, enemy, acted, blade, stops, their_zone)
         ):
-            for square in squares_in(hits):
-                strikers.setdefault(square, []).append(piece)
-    if not strikers:
-        return 0.0
-    blows = [_blow(own, enemy, square, pieces, actions) for square, pieces in strikers.items()]
-    total = 0.0
-    for gain, needed, pieces in sorted(blows, reverse=True):
-        free = [piece for piece in pieces if not spent >> piece & 1]
-        if needed <= actions and needed <= len(free):
-            total += gain
-            actions -= needed
-            for piece in free[:needed]:
-                spent |= 1 << piece
-    return weight * total
+            return _WIN_IN_HAND if asker == seat else -_WIN_IN_HAND
+        threat, would_win, would_seize, _ = _blows(
+            threatened,
+            their_cover,
+            3 if enemy.charges else 2,
+            enemy.nodes,
+            own.nodes,
+            ours,
+            friends,
+            guarded,
+        )
+        if would_win:
+            nexus = own.squares[NEXUS]
+            cornered = BIT[nexus] & their_zone or not ADJACENT[nexus] & ~(stops | danger)
+            threat += w.threat_to_cornered if cornered or acted >> NEXUS & 1 else w.threat_to_vital
+        lead += gain - hurry * threat + w.points_in_hand * scored * lateness[turn]
+
+        if (spare := own.nodes.bit_count() - constants.DOMINATION_NODES) >= 0:
+            lead += w.own_domination_answered if would_seize > spare else dominating[own.domination]
+        elif (spare := enemy.nodes.bit_count() - constants.DOMINATION_NODES) >= 0:
+            lead -= w.domination_answered if seized > spare else dominated[enemy.domination]
+        return lead if asker == seat else -lead
+
+    return appraise
 
 
-def _blow(
-    own: Side, enemy: Side, square: int, pieces: list[int], actions: int
-) -> tuple[float, int, list[int]]:
-    """What these pieces can gain on a square, and how many of them that takes."""
-    gain = 0.0
-    if BIT[square] & NODES & ~own.nodes:
-        gain = _NODE_SEIZED if BIT[square] & enemy.nodes else _NODE
-    if square not in enemy.squares:
-        return gain, 1, pieces
-    victim = enemy.squares.index(square)
-    hits = enemy.hp[victim] + (enemy.shields >> victim & 1)
-    if hits > actions or hits > len(pieces):
-        return _SPARE_HP, 1, pieces
-    if is_vital(enemy, victim):
-        return _NEXUS_IN_REACH, hits, pieces
-    return gain + _WORTH[victim] + _SPARE_HP * (hits - 1), hits, pieces
+def _blows(
+    weights: tuple[float, ...],
+    cover: Sequence[int],
+    actions: int,
+    nodes: int,
+    enemy_nodes: int,
+    enemy: Army,
+    targets: int,
+    danger: int,
+) -> tuple[float, bool, int, int]:
+    """What a side can do with these actions, taking the best blows first.
+
+    That is its gain, whether it wins, how many enemy nodes it can reach, and the points it scores.
+    """
+    free_kill, guarded_kill, second_kill, double_blow, wound, claim, safe_claim, seizure = weights
+    _, _, _, occupied, _, frail, sturdy, vital = enemy
+    anchor, one, two, three, nexus, phantom = cover
+    nexus &= ~danger | vital
+    phantom &= ~vital
+    reach = anchor | one | two | three | nexus | phantom
+    open_nodes = reach & (NODES ^ nodes)
+    gain, wins, kills, points, left = 0.0, False, 0, 0, actions
+    if struck := reach & targets:
+        kills = struck & frail
+        strikers = (anchor, one, two, three, nexus, phantom)
+        if struck & sturdy and actions > 1:
+            once = twice = 0
+            for each in strikers:
+                twice |= once & each
+                once |= each
+            if felled := twice & struck & sturdy:
+                wins = felled & vital != 0
+                if not kills:
+                    gain, kills, struck, left = double_blow, felled, struck ^ felled, left - 2
+        if killed := (struck & frail).bit_count():
+            wins = wins or kills & vital != 0
+            if killed > 1:
+                killed = min(killed, left, sum(each & kills != 0 for each in strikers))
+                gain += second_kill * (killed - 1)
+            free = min(killed, (kills & ~danger).bit_count())
+            gain += free_kill * free + guarded_kill * (killed - free)
+            points, left = constants.PIECE_POINTS * killed, left - killed
+        if left and struck & ~frail:
+            gain, left = gain + wound, left - 1
+    if not open_nodes:
+        return gain, wins, 0, points
+    taken = open_nodes & kills
+    open_nodes &= ~occupied
+    seizable = ((open_nodes | taken) & enemy_nodes).bit_count()
+    if (open_nodes | taken).bit_count() > 1:
+        takers = (anchor, one, two, three, nexus, phantom)
+        able = len([each for each in takers if each & (open_nodes | taken)])
+        actions, left = min(actions, able), min(left, able)
+    claims = min(left, open_nodes.bit_count())
+    safe = min(claims, (open_nodes & ~danger).bit_count())
+    claims += taken != 0
+    seized = min(claims, seizable)
+    gain += claim * claims + safe_claim * safe + seizure * seized
+    return gain, wins, min(actions, seizable), points + constants.NODE_POINTS * (claims + seized)
+
+
+def _uncovers_nexus(
+    own: Side, enemy: Side, acted: int, blade: Blade, stops: int, zone: int
+) -> bool:
+    """Whether one piece can step out of a blade's way, and the blade then kill the nexus."""
+    nexus = enemy.squares[NEXUS]
+    if enemy.hp[NEXUS] > 1 or enemy.shields >> NEXUS & 1:
+        return False
+    ready = {square: piece for piece, square in enumerate(own.squares) if not acted >> piece & 1}
+    for origin in squares_in(blade.lines[nexus] & stops & ~zone):
+        if origin in ready and PIECES[ready[origin]].type == "blade":
+            way = SLIDES[origin][nexus][:-1]
+            blockers = [square for square in way if BIT[square] & (stops | enemy.mines | zone)]
+            if len(blockers) == 1 and blockers[0] in ready and not BIT[blockers[0]] & zone:
+                return True
+    return False
+
+
+appraise = appraiser(WEIGHTS)

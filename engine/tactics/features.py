@@ -5,7 +5,9 @@ from engine.tactics import constants
 from engine.tactics.board import NAMES
 from engine.values import Json, View
 
-_MOST_HP = max(each.anchor_hp for each in constants.PERKS.values()) + constants.FORTIFY_HP
+_MOST_HP = (
+    max(each.anchor_hp for each in constants.EDITIONS[1].perks.values()) + constants.FORTIFY_HP
+)
 _PLENTY = 4
 """Of mines or charges: the shop's limit and a commander's gift."""
 
@@ -30,8 +32,8 @@ def features(view: View, seat: int) -> list[float]:
         *(number for side, pieces in sides for number in _side(view, side, pieces)),
         *marks(constants.PIECE_INDEX, view["acted"]),
         *(share(view["inventory"][item], _PLENTY) for item in ("mine", "overclock")),
-        *marks(constants.PRICES, view["yourPurchases"]),
-        *marks(constants.PRICES, view["enemyPurchases"] or ()),
+        *marks(constants.ITEMS, view["yourPurchases"]),
+        *marks(constants.ITEMS, view["enemyPurchases"] or ()),
         float(view["phase"] == "buy"),
         float(view["overclocked"]),
         float(seat),  # Squares keep their names, as actions do, so the seat says which end is home.

@@ -8,10 +8,8 @@ from engine.tactics.state import Side, occupied
 
 def watched(side: Side) -> int:
     """The squares on which this side would see a phantom."""
-    mask = 0
-    for square in side.squares:
-        mask |= ADJACENT[square]
-    return mask
+    a, b, c, d, e, f = side.squares
+    return ADJACENT[a] | ADJACENT[b] | ADJACENT[c] | ADJACENT[d] | ADJACENT[e] | ADJACENT[f]
 
 
 def seen(side: Side, watcher: Side) -> int:

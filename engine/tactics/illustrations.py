@@ -42,7 +42,7 @@ def views() -> dict[str, View]:
 
 
 def _opening(map_name: str = constants.DEFAULT_MAP, buys: Sequence[str] = ()) -> State:
-    state = turns.start(terms_of(read_options(OPTIONS, {"map": map_name}, players=2)))
+    state = turns.start(terms_of(read_options(OPTIONS, {"map": map_name}, players=2), 1))
     state = turns.act(state, 0, Buy(tuple(buys))).state
     return turns.act(state, 1, Buy(())).state
 

@@ -3,7 +3,7 @@
 The list of valid moves and the refusals read the same masks, so they cannot disagree.
 """
 
-from functools import lru_cache
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from engine.errors import IllegalMove
@@ -16,9 +16,10 @@ from engine.tactics.board import (
     MINE_RANGE,
     NAMES,
     NODES,
-    RAYS,
     TERRAIN,
+    Blade,
     Terrain,
+    blade_of,
     squares_in,
 )
 from engine.tactics.constants import ANCHOR, NEXUS, PHANTOM, PIECES
@@ -26,6 +27,7 @@ from engine.tactics.shapes import Notes, TacticsMove, TacticsPieceMove
 from engine.tactics.state import (
     Side,
     State,
+    build,
     is_vital,
     lockdown_ready_turn,
     mover,
@@ -39,7 +41,6 @@ _HOW_IT_MOVES = {
     "phantom": "It jumps to a square exactly two away.",
     "blade": "It slides up to {reach} squares along a rank or file, past no piece or wall.",
 }
-_IN_LINE = tuple(sum(BIT[square] for ray in rays for square in ray) for rays in RAYS)
 
 
 class Sight(NamedTuple):
@@ -58,47 +59,50 @@ class Sight(NamedTuple):
 def sight_of(state: State, seat: int) -> Sight:
     own, enemy = state.sides[seat], state.sides[1 - seat]
     enemies = fog.seen(enemy, own)
-    return Sight(
+    fields = (
         own,
         TERRAIN[state.terms.map],
-        constants.PERKS[state.terms.commanders[seat]].blade_reach,
+        state.terms.perks[seat].blade_reach,
         occupied(own),
         enemies,
         enemies if is_vital(enemy, PHANTOM) else BIT[enemy.squares[NEXUS]],
         BIT[enemy.squares[ANCHOR]],
         zone(enemy, state.turn),
     )
+    return build(Sight, fields)
 
 
-def destinations(sight: Sight, piece: int) -> int:
-    origin = sight.own.squares[piece]
-    reach = reach_from(piece, origin, sight, sight.friends | sight.enemies)
-    if piece == PHANTOM:
-        reach &= ~sight.vital_enemies
-    if BIT[origin] & sight.enemy_zone:
-        reach &= sight.enemy_anchor
-    return reach & ~(sight.friends | sight.terrain.walls)
+def covers(squares: Sequence[int], blade: Blade, stops: int) -> tuple[int, ...]:
+    """By piece, the squares that its way of moving covers. A blade goes no further than a stop."""
+    anchor, one, two, three, nexus, phantom = squares
+    lines, slides = blade
+    return (
+        ADJACENT[anchor],
+        slides[one][stops & lines[one]],
+        slides[two][stops & lines[two]],
+        slides[three][stops & lines[three]],
+        ADJACENT[nexus],
+        JUMPS[phantom],
+    )
 
 
-def reach_from(piece: int, origin: int, sight: Sight, blockers: int) -> int:
-    """The squares that a piece of this side would cover from there, with these in its way."""
-    if piece == PHANTOM:
-        return JUMPS[origin]
-    if piece in (ANCHOR, NEXUS):
-        return ADJACENT[origin]
-    stops = blockers | sight.terrain.walls | sight.enemy_zone
-    return _slides(origin, sight.blade_reach, stops & _IN_LINE[origin])
+def held(cover: Sequence[int], squares: Sequence[int], zone: int, anchor: int) -> list[int]:
+    """What is left of each piece's cover, given an enemy's zone and its anchor's square."""
+    return [
+        each & anchor if BIT[square] & zone else each
+        for each, square in zip(cover, squares, strict=True)
+    ]
 
 
-@lru_cache(maxsize=16384)
-def _slides(origin: int, most: int, stops: int) -> int:
-    reach = 0
-    for ray in RAYS[origin]:
-        for square in ray[:most]:
-            reach |= BIT[square]
-            if BIT[square] & stops:
-                break
-    return reach
+def destinations(sight: Sight) -> list[int]:
+    """By piece."""
+    own, terrain, blade_reach, friends, enemies, vital_enemies, enemy_anchor, enemy_zone = sight
+    barred = friends | terrain.walls
+    cover = covers(own.squares, blade_of(blade_reach), barred | enemies | enemy_zone)
+    free = ~barred
+    reach = [each & free for each in cover]
+    reach[PHANTOM] &= ~vital_enemies
+    return held(reach, own.squares, enemy_zone, enemy_anchor) if enemy_zone & friends else reach
 
 
 def mine_squares(sight: Sight) -> int:
@@ -112,7 +116,7 @@ def check_move(state: State, action: MovePiece) -> None:
     sight = sight_of(state, mover(state))
     if refusal := _piece_refusal(state, sight.own, action.piece):
         raise IllegalMove(*refusal)
-    if not destinations(sight, action.piece) & BIT[action.to]:
+    if not destinations(sight)[action.piece] & BIT[action.to]:
         raise IllegalMove(*_why_out_of_reach(sight, action))
 
 
@@ -126,7 +130,7 @@ def _piece_refusal(state: State, own: Side, piece: int) -> tuple[str, str] | Non
 
 def _why_out_of_reach(sight: Sight, action: MovePiece) -> tuple[str, str]:
     piece, target, name = PIECES[action.piece], BIT[action.to], NAMES[action.to]
-    if destinations(sight._replace(enemy_zone=0), action.piece) & target:
+    if destinations(sight._replace(enemy_zone=0))[action.piece] & target:
         if BIT[sight.own.squares[action.piece]] & sight.enemy_zone:
             return "locked_down", f"Your {piece.id} is locked down: it may only attack that anchor."
         return "locked_down", "A blade may enter a lockdown zone, but not pass through it."
@@ -178,10 +182,10 @@ def valid_moves(state: State) -> list[TacticsMove]:
     own = sight.own
     moves: list[TacticsMove] = []
     noteworthy = sight.enemies | NODES & ~own.nodes
-    for piece, hp in enumerate(own.hp):
-        if hp and not state.acted >> piece & 1:
+    for piece, reach in enumerate(destinations(sight)):
+        if not state.acted >> piece & 1:
             piece_id = PIECES[piece].id
-            for to in squares_in(destinations(sight, piece)):
+            for to in squares_in(reach):
                 move: TacticsPieceMove = {"piece": piece_id, "to": NAMES[to]}
                 if BIT[to] & noteworthy:
                     move = {**move, **_notes(sight, state.sides[1 - seat], to)}

@@ -89,27 +89,33 @@ OPTIONS = (
 )
 
 
-def terms_of(options: Mapping[str, Any]) -> Terms:
-    commanders = tuple(options["commanders"])
+def terms_of(options: Mapping[str, Any], version: int) -> Terms:
+    edition, commanders = constants.EDITIONS[version], tuple(options["commanders"])
     return Terms(
+        version=version,
         map=options["map"],
         commanders=commanders,
         gold=tuple(
-            gold + constants.PERKS[commander].gold
-            for gold, commander in zip(options["gold"], commanders, strict=True)
+            gold + edition.extra_gold(seat, commanders[seat])
+            for seat, gold in enumerate(options["gold"])
         ),
         earlier=tuple(tuple(map(tuple, baskets)) for baskets in options["earlier"]),
+        perks=tuple(edition.perks[commander] for commander in commanders),
     )
 
 
+def version_seen(view: View) -> int:
+    return 2 if "perks" in view else 1
+
+
 def options_seen(view: View) -> Json:
-    commanders = view["commanders"]
+    edition, commanders = constants.EDITIONS[version_seen(view)], view["commanders"]
     return {
         "map": view["map"],
         "commanders": commanders,
         "gold": [
-            gold - constants.PERKS[commander].gold
-            for gold, commander in zip(view["gold"], commanders, strict=True)
+            gold - edition.extra_gold(seat, commanders[seat])
+            for seat, gold in enumerate(view["gold"])
         ],
         "earlier": view["earlierPurchases"],
     }
@@ -126,7 +132,8 @@ def next_options(state: State, came_from: Sequence[int]) -> Json:
 
 
 def _next_gold(state: State, seat: int) -> int:
-    unspent = state.terms.gold[seat] - shop.cost(state.sides[seat].purchases or ())
+    spent = shop.cost(state.sides[seat].purchases or (), state.terms.version)
+    unspent = state.terms.gold[seat] - spent
     lost = state.ending is not None and state.ending.winner == 1 - seat
     return (
         constants.GOLD

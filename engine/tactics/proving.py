@@ -4,8 +4,8 @@ from typing import Any
 
 from engine.proof_guide import MOST_TURNS, ProofGuide
 from engine.rules import Rules
-from engine.tactics import constants, fog, legality, shop
-from engine.tactics.board import BIT, SQUARES
+from engine.tactics import constants, fog, legality, options, shop
+from engine.tactics.board import BIT, NOWHERE, SQUARES, TERRAIN, blade_of
 from engine.tactics.constants import NEXUS, PHANTOM, PIECES
 from engine.tactics.state import State, mover
 from engine.values import Move, View
@@ -21,11 +21,11 @@ class TacticsGuide(ProofGuide):
         self._turn_limit: int = view["turnLimit"]
         self._nodes_needed: int = view["dominationGoal"]["nodes"]
         self._count_needed: int = view["dominationGoal"]["turns"]
-        sight = legality.sight_of(state, seat)._replace(enemy_zone=0)
-        # By piece and square: all that it could attack from there if nothing stood in its way.
+        blade = blade_of(state.terms.perks[seat].blade_reach)
+        walls = TERRAIN[state.terms.map].walls
+        # By square and piece: all that it could attack from there if no piece stood in its way.
         self._reach = [
-            [*(legality.reach_from(piece, square, sight, 0) for square in SQUARES), 0]
-            for piece in range(len(PIECES))
+            legality.covers([square] * len(PIECES), blade, walls) for square in (*SQUARES, NOWHERE)
         ]
 
     @staticmethod
@@ -33,7 +33,8 @@ class TacticsGuide(ProofGuide):
         """A scout shows true HP and the enemy's basket, which leaves only its phantom to find."""
         if view["phase"] != "play" or view["enemyPurchases"] is None:
             return 0
-        items = shop.items_of(tuple(view["enemyPurchases"]), view["commanders"][1 - seat])
+        perk = constants.EDITIONS[options.version_seen(view)].perks[view["commanders"][1 - seat]]
+        items = shop.items_of(tuple(view["enemyPurchases"]), perk)
         accounted_for = {*view["lost"][1 - seat], *(piece["id"] for piece in view["enemyPieces"])}
         return MOST_TURNS if UNSEEN_ITEMS.isdisjoint(items) and "phantom" in accounted_for else 0
 
@@ -64,7 +65,7 @@ class TacticsGuide(ProofGuide):
         actions, acted = (state.actions, state.acted) if is_moving else (constants.TURN_ACTIONS, 0)
         actions += bool(own.charges) and not (is_moving and state.overclocked)
         reaches = [
-            self._reach[piece][square]
+            self._reach[square][piece]
             for piece, square in enumerate(own.squares)
             if not acted >> piece & 1
         ]

@@ -9,22 +9,23 @@ from engine.tactics import (
     actions,
     belief,
     evaluation,
+    guessing,
     illustrations,
     legality,
     options,
     picture,
     shop,
-    shortlist,
     storage,
     text,
     turns,
     wording,
 )
-from engine.tactics.continuations import continuations
 from engine.tactics.features import features
 from engine.tactics.lessons import LESSONS
 from engine.tactics.menu import menu
+from engine.tactics.proving import TacticsGuide
 from engine.tactics.shapes import SHAPES, TacticsMove
+from engine.tactics.shortlist import continuations, likely_moves
 from engine.tactics.state import State, score, to_move
 from engine.tactics.view import revealed, view_of
 from engine.values import (
@@ -53,17 +54,19 @@ class Tactics(Rules[State]):
     view = staticmethod(view_of)
     revealed = staticmethod(revealed)
     describe = staticmethod(wording.describe)
-    imagine = staticmethod(belief.imagine)
+    imagine = staticmethod(guessing.imagine)
     dump_state = staticmethod(storage.dump_state)
     menu = staticmethod(menu)
     picture = staticmethod(picture.draw)
     illustrations = staticmethod(illustrations.views)
-    shortlist = staticmethod(shortlist.likely_moves)
+    shortlist = staticmethod(likely_moves)
     continuations = staticmethod(continuations)
+    advance = staticmethod(turns.advance)
+    appraise = staticmethod(evaluation.appraise)
     features = staticmethod(features)
 
     def start(self, setup: Setup) -> State:
-        return turns.start(options.terms_of(setup.options))
+        return turns.start(options.terms_of(setup.options, self.version))
 
     def turn_number(self, state: State) -> int:
         return state.turn
@@ -79,7 +82,8 @@ class Tactics(Rules[State]):
         if state.turn:
             moves = legality.valid_moves(state)
         else:
-            moves = [{"buy": list(basket)} for basket in shop.affordable(state.terms.gold[seat])]
+            baskets = shop.affordable(state.terms.gold[seat], state.terms.version)
+            moves = [{"buy": list(basket)} for basket in baskets]
         return cast("list[Move]", moves)
 
     def play(self, state: State, seat: int, move: Move) -> Step[State]:
@@ -106,7 +110,7 @@ class Tactics(Rules[State]):
         return options.options_seen(view)
 
     def load_state(self, dumped: Json, setup: Setup) -> State:
-        return storage.load_state(dumped, options.terms_of(setup.options))
+        return storage.load_state(dumped, options.terms_of(setup.options, self.version))
 
     def next_options(self, state: State, setup: Setup, came_from: Sequence[int]) -> Json:
         return options.next_options(state, came_from)
@@ -123,14 +127,12 @@ class Tactics(Rules[State]):
     def evaluate(self, view: View) -> list[float]:
         return evaluation.shares(belief.at_face_value(view))
 
-    def appraise(self, state: State, seat: int) -> float:
-        return -evaluation.lead(state) if seat else evaluation.lead(state)
-
     def search_plan(self, view: View, seat: int) -> SearchPlan:
-        return SearchPlan(guesses=3, breadth=4, full_depth=1, clear_lead=10.0, whim=0.3)
-
-    def advance(self, state: State, seat: int, move: Move) -> State:
-        return turns.advance(state, seat, actions.read_action(move))
+        # What a scout lays bare needs no second guess, and the time goes into depth.
+        guesses = 1 if TacticsGuide.provable_turns(view, seat) else 3
+        return SearchPlan(
+            guesses, breadth=4, full_depth=1, clear_lead=evaluation.CLEAR_LEAD, whim=0.3
+        )
 
     def action_count(self, players: int) -> int:
         return len(actions.ALL_ACTIONS)

@@ -8,16 +8,16 @@ from itertools import combinations_with_replacement, product
 from engine.errors import IllegalMove
 from engine.tactics import constants
 from engine.tactics.board import NOWHERE, home
-from engine.tactics.constants import ANCHOR, EXTRA_BLADE, LIMITS, PIECE_INDEX, PIECES, PRICES
-from engine.tactics.state import Basket, Side, replaced
+from engine.tactics.constants import ANCHOR, EXTRA_BLADE, ITEMS, LIMITS, PIECE_INDEX, PIECES, Perk
+from engine.tactics.state import Basket, Side, Terms, replaced
 
 
 def kind_of(item: str) -> str:
     return item.partition(":")[0]
 
 
-def cost(basket: Sequence[str]) -> int:
-    return sum(PRICES[item] for item in basket)
+def cost(basket: Sequence[str], version: int = constants.LATEST) -> int:
+    return sum(constants.EDITIONS[version].prices[item] for item in basket)
 
 
 def _all_baskets() -> tuple[Basket, ...]:
@@ -26,7 +26,7 @@ def _all_baskets() -> tuple[Basket, ...]:
             chosen
             for count in range(most + 1)
             for chosen in combinations_with_replacement(
-                [item for item in PRICES if kind_of(item) == kind], count
+                [item for item in ITEMS if kind_of(item) == kind], count
             )
         ]
         for kind, most in LIMITS.items()
@@ -44,13 +44,13 @@ BASKETS = _all_baskets()
 
 
 @lru_cache(maxsize=64)
-def affordable(gold: int) -> tuple[Basket, ...]:
-    return tuple(basket for basket in BASKETS if cost(basket) <= gold)
+def affordable(gold: int, version: int) -> tuple[Basket, ...]:
+    return tuple(basket for basket in BASKETS if cost(basket, version) <= gold)
 
 
 def check_items(items: Sequence[str]) -> None:
-    if any(item not in PRICES for item in items):
-        raise IllegalMove("unknown_item", f"The shop sells only these: {', '.join(PRICES)}.")
+    if any(item not in ITEMS for item in items):
+        raise IllegalMove("unknown_item", f"The shop sells only these: {', '.join(ITEMS)}.")
     for kind, count in Counter(map(kind_of, items)).items():
         if count > LIMITS[kind]:
             raise IllegalMove(
@@ -58,21 +58,22 @@ def check_items(items: Sequence[str]) -> None:
             )
 
 
-def check_basket(basket: Basket, gold: int) -> None:
+def check_basket(basket: Basket, terms: Terms, seat: int) -> None:
     check_items(basket)
-    if cost(basket) > gold:
-        raise IllegalMove("over_budget", f"That costs {cost(basket)} gold, and you have {gold}.")
+    price, gold = cost(basket, terms.version), terms.gold[seat]
+    if price > gold:
+        raise IllegalMove("over_budget", f"That costs {price} gold, and you have {gold}.")
 
 
-def starting_side(seat: int, commander: str | None) -> Side:
+def starting_side(seat: int, perk: Perk) -> Side:
     squares = tuple(home(seat, piece) for piece in range(len(PIECES)))
-    hp = replaced(tuple(piece.hp for piece in PIECES), ANCHOR, constants.PERKS[commander].anchor_hp)
+    hp = replaced(tuple(piece.hp for piece in PIECES), ANCHOR, perk.anchor_hp)
     return Side(replaced(squares, EXTRA_BLADE, NOWHERE), replaced(hp, EXTRA_BLADE, 0))
 
 
-def items_of(purchases: Basket | None, commander: str | None) -> tuple[str, ...]:
+def items_of(purchases: Basket | None, perk: Perk) -> tuple[str, ...]:
     """What was paid for, and what came free."""
-    return (*(purchases or ()), *constants.PERKS[commander].free_items)
+    return (*(purchases or ()), *perk.free_items)
 
 
 def fortified_by(items: Sequence[str]) -> int | None:
@@ -83,8 +84,8 @@ def fortified_by(items: Sequence[str]) -> int | None:
     return None
 
 
-def equipped(side: Side, seat: int, commander: str | None) -> Side:
-    items = items_of(side.purchases, commander)
+def equipped(side: Side, seat: int, perk: Perk) -> Side:
+    items = items_of(side.purchases, perk)
     squares, hp = side.squares, side.hp
     if "extra_blade" in items:
         squares = replaced(squares, EXTRA_BLADE, home(seat, EXTRA_BLADE))

@@ -4,19 +4,25 @@ from typing import NamedTuple, TypeAlias
 
 from engine.tactics import constants
 from engine.tactics.board import ADJACENT, BIT, NOWHERE
-from engine.tactics.constants import ANCHOR, NEXUS
+from engine.tactics.constants import ANCHOR, NEXUS, Perk
 
 Basket: TypeAlias = tuple[str, ...]
 """Items, sorted."""
 
+build = tuple.__new__
+"""`build(Side, fields)` takes half as long as `Side(*fields)`, which counts in a search."""
+
 
 class Terms(NamedTuple):
-    """The options, which are public and never change. `gold` includes a commander's."""
+    """The options, which are public and never change. `gold` includes all that the rules add."""
 
+    version: int
     map: str
     commanders: tuple[str | None, ...]
     gold: tuple[int, ...]
     earlier: tuple[tuple[Basket, ...], ...]
+    perks: tuple[Perk, ...]
+    """Those of the commanders, in this version."""
 
 
 class Side(NamedTuple):
@@ -84,7 +90,7 @@ def to_move(state: State) -> tuple[int, ...]:
     if state.ending:
         return ()
     if state.turn:
-        return (mover(state),)
+        return (0,) if state.turn % 2 else (1,)
     return tuple(seat for seat, side in enumerate(state.sides) if side.purchases is None)
 
 
@@ -129,13 +135,6 @@ def score(side: Side) -> int:
 
 
 def replaced(values: tuple[int, ...], index: int, value: int) -> tuple[int, ...]:
-    return (*values[:index], value, *values[index + 1 :])
-
-
-def without(side: Side, piece: int) -> Side:
-    return side._replace(
-        squares=replaced(side.squares, piece, NOWHERE),
-        hp=replaced(side.hp, piece, 0),
-        shields=side.shields & ~(1 << piece),
-        lost=side.lost | 1 << piece,
-    )
+    changed = list(values)
+    changed[index] = value
+    return tuple(changed)

@@ -113,7 +113,7 @@ def _public_part(state: State, viewer: Viewer) -> PublicPart:
             "walls": names_in(terrain.walls),
             "teleporters": {NAMES[a]: NAMES[b] for a, b in sorted(terrain.twins.items())},
         },
-        "prices": dict(constants.PRICES),
+        "prices": dict(constants.EDITIONS[terms.version].prices),
         "limits": dict(constants.LIMITS),
         "gold": list(terms.gold),
         "commanders": list(terms.commanders),
