@@ -2,27 +2,20 @@
 
 import argparse
 import sys
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
-from random import Random
 from time import process_time
 from typing import Any, NamedTuple
 
 import engine
 from engine.bots.levels import TABLE
-from engine.tactics import shop
 from engine.values import Json, Move
 from toolkit.duel.contestant import BotContestant, CannotPlay
 from toolkit.duel.fixtures import Fixture, Schedule
 from toolkit.duel.playing import Contestants, News
 from toolkit.duel.referee import Fault
 from toolkit.duel.runner import Played, run
-from toolkit.duel.tally import Record
-from toolkit.scoring import score_interval
 from toolkit.shapes import Replay
-
-MOST_GOLD_UNSPENT = 2
-"""By a basket that is dealt."""
 
 
 class Table(NamedTuple):
@@ -42,23 +35,6 @@ TABLES = {
     "ultimate-3": Table("ultimate", players=3),
     "ultimate-4": Table("ultimate", players=4),
 }
-
-
-class BotWithDealtBaskets(BotContestant):
-    @property
-    def identity(self) -> str:
-        return f"{super().identity}, baskets dealt"
-
-    def begin(self, seed: str) -> None:
-        super().begin(seed)
-        self.chance = Random(seed)
-
-    async def choose(self, turn: Json) -> Move:
-        if turn["event"] != "buy_phase":
-            return await super().choose(turn)
-        least = turn["board"]["gold"][turn["seat"]] - MOST_GOLD_UNSPENT
-        baskets: list[Move] = [m for m in turn["validMoves"] if shop.cost(m["buy"]) >= least]
-        return self.chance.choice(baskets)
 
 
 class MeteredBot(BotContestant):
@@ -107,22 +83,6 @@ def games_of(
 def _stop_at_fault(fixture: Fixture, news: News) -> None:
     if isinstance(news, Fault):
         raise CannotPlay(f"In game {fixture.number}, {news.player_id} {news.sentence}")
-
-
-def score_text(points: Iterable[float]) -> str:
-    """For games that share no opening."""
-    record = Record()
-    for each in points:
-        record.add(each)
-    if not record.games:
-        return "no games"
-    score, low, high = score_interval(record.wins, record.draws, record.losses)
-    return f"{score:.0%} ({low:.0%} to {high:.0%}), {record}"
-
-
-def share_text(hits: int, total: int) -> str:
-    share, low, high = score_interval(hits, 0, total - hits)
-    return f"{share:.0%} ({low:.0%} to {high:.0%})"
 
 
 def above_zero(text: str) -> int:

@@ -1,114 +1,162 @@
 """How fair the games are, by `strong` against itself: python -m benchmarks.game_balance
 
-The budget is in positions, so every machine gives the same figures. Brackets hold 95% intervals.
+Each row is a figure with its 95% interval, its number of games, its target, and whether the figure
+meets it. A draw is half a point. The budget is in positions, so every machine gives the same rows.
 
-A choice is scored only in games where one seat had more of it than the other, from that seat's
-side. Maps and commanders are taken in turn. --deal-baskets deals baskets at random, which tells
-what an item does, where the bot's own shopping tells only what it likes.
+--deal-baskets deals Tactics' baskets at random, which tells what an item does, where the bot's own
+shopping tells only what it likes. An item is scored in the games where one seat bought more of it.
 """
 
+from argparse import Namespace
 from collections import Counter
-from collections.abc import Iterable, Sequence
-from statistics import median
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-import engine
-from benchmarks.bot_games import (
-    TABLES,
-    BotWithDealtBaskets,
-    above_zero,
-    games_of,
-    parser_for,
-    score_text,
-    share_text,
-)
-from engine.tactics.constants import COMMANDERS, ITEMS
+from benchmarks.bot_games import TABLES, above_zero, games_of, parser_for
+from benchmarks.tactics_deals import BotWithDealtBaskets, Matchups
+from engine.tactics.constants import COMMANDERS, ITEMS, LIMITS, MAPS
+from engine.tactics.shop import kind_of
 from engine.ultimate.constants import TIER_OF
-from engine.values import Move
+from engine.values import Json
 from toolkit.duel.contestant import BotContestant
-from toolkit.duel.tally import points_of
+from toolkit.duel.fixtures import Schedule
+from toolkit.duel.tally import Record, points_of
+from toolkit.scoring import score_interval
 from toolkit.shapes import Replay
+
+EVEN = (0.45, 0.55)
+EVEN_ON_A_MAP = (0.42, 0.58)
+EVEN_FOR_AN_ITEM = (0.43, 0.57)
+BOUGHT = (0.10, 0.85)
+ENDED = (0.08, 1.0)
+DRAWN = (0.0, 0.15)
+USED = (0.10, 1.0)
+MOST_OF_A_SHARE = 4 / 3
+ENDINGS = ("checkmate", "attrition", "domination", "limit")
 
 
 class Outcome(NamedTuple):
     """Its lists go by seat."""
 
-    ranks: list[int]
+    options: Json
     points: list[float]
+    firsts: list[float]
+    """Each seat's share of the first place."""
     chosen: list[Counter[str]]
+    """The items bought, or the specials used."""
     reason: str
-    turns: int
 
 
 def outcome_of(replay: Replay) -> Outcome:
-    seats, result = range(replay["players"]), replay["result"]
+    seats, ranks = range(replay["players"]), replay["result"]["ranks"]
     chosen: list[Counter[str]] = [Counter() for _ in seats]
-    for seat, commander in enumerate(replay["options"].get("commanders", ())):
-        chosen[seat][commander] = 1
     for action in replay["actions"]:
-        chosen[action["seat"]].update(_choices_in({**action["move"]}))
+        move: Json = {**action["move"]}
+        chosen[action["seat"]].update(move.get("buy") or {move.get("type")} & TIER_OF.keys())
     points = [points_of(replay, seat) for seat in seats]
-    turns = engine.replay({**replay}).turn_number
-    return Outcome(result["ranks"], points, chosen, result["reason"], turns)
+    firsts = [(rank == 1) / ranks.count(1) for rank in ranks]
+    return Outcome(replay["options"], points, firsts, chosen, replay["result"]["reason"])
 
 
-def _choices_in(move: Move) -> list[str]:
-    if "buy" in move:
-        return list(move["buy"])
-    if "action" in move:
-        return [f"action {move['action']}"]
-    return [move["type"]] if move.get("type") in TIER_OF else []
+def row(
+    label: str, values: Iterable[float], target: tuple[float, float] | None, of: str = "games"
+) -> str:
+    """Each value is a game's: its points, or 1 if it counts towards the share and else 0."""
+    record = Record()
+    for value in values:
+        record.add(value)
+    if not record.games:
+        return f"  {label:32} no {of}"
+    # A shared first place is worth less than the half point of a draw.
+    wins = min(record.wins, int(record.points))
+    draws = min(round(2 * (record.points - wins)), record.games - wins)
+    _, low, high = score_interval(wins, draws, record.games - wins - draws)
+    figure = f"  {label:32} {record.score:6.1%} ({low:.1%} to {high:.1%}) of {record.games} {of}"
+    if target is None:
+        return figure
+    least, most = target
+    wanted = f"{least:.0%} or more" if most == 1 else f"{least:.0%} to {most:.0%}"
+    return f"{figure}; target {wanted}: {'met' if least <= record.score <= most else 'MISSED'}"
 
 
-def report(name: str, records: Sequence[Outcome]) -> None:
-    table, games = TABLES[name], len(records)
-    turns = [record.turns for record in records]
-    if table.players == 2:
-        print(f"  first mover: {score_text(record.points[0] for record in records)}")
-    else:
-        wins = [sum(r.ranks[seat] == 1 for r in records) for seat in range(table.players)]
-        print(f"  first places by seat: {wins}")
-    print(f"  draws: {share_text(sum(record.ranks.count(1) > 1 for record in records), games)}")
-    print(f"  turns: median {median(turns):g}, from {min(turns)} to {max(turns)}")
-    for reason, ended in Counter(record.reason for record in records).most_common():
-        print(f"  ended by {reason}: {share_text(ended, games)}")
-    if table.game == "tactics":
-        _report_choices(
-            [*COMMANDERS, *ITEMS, "action mine", "action lockdown", "action overclock"], records
+def seat_rows(games: Sequence[Outcome], players: int) -> Iterator[str]:
+    if players == 2:
+        yield row("first mover", (game.points[0] for game in games), EVEN)
+        return
+    for seat in range(players):
+        firsts = (game.firsts[seat] for game in games)
+        yield row(f"first places of seat {seat}", firsts, (0.0, MOST_OF_A_SHARE / players))
+
+
+def tactics_rows(games: Sequence[Outcome]) -> Iterator[str]:
+    for layout in MAPS:
+        points = (game.points[0] for game in games if game.options["map"] == layout)
+        yield row(f"first mover on {layout}", points, EVEN_ON_A_MAP)
+    for commander in COMMANDERS:
+        points = (
+            game.points[game.options["commanders"].index(commander)]
+            for game in games
+            if commander in game.options["commanders"]
         )
-    elif table.game == "ultimate" and name != "classic":
-        _report_choices(TIER_OF, records)
+        yield row(f"{commander} against the rest", points, EVEN)
+    baskets = [set(map(kind_of, basket)) for game in games for basket in game.chosen]
+    for kind in LIMITS:
+        yield row(f"baskets with {kind}", (kind in each for each in baskets), BOUGHT, "baskets")
+    for ending in ENDINGS:
+        yield row(f"ended by {ending}", (game.reason == ending for game in games), ENDED)
 
 
-def _report_choices(choices: Iterable[str], records: Sequence[Outcome]) -> None:
-    for choice in choices:
-        counts = [[seat.get(choice, 0) for seat in record.chosen] for record in records]
-        by_seat = [count for game in counts for count in game]
-        points = [
-            record.points[game.index(max(game))]
-            for record, game in zip(records, counts, strict=True)
-            if game.count(max(game)) == 1
-        ]
-        print(
-            f"  {choice:18} {sum(map(bool, by_seat)) / len(by_seat):4.0%} of seats, "
-            f"{sum(by_seat) / len(by_seat):.2f} a seat; scores {score_text(points)}"
-        )
+def item_rows(games: Sequence[Outcome]) -> Iterator[str]:
+    for item in ITEMS:
+        leads = ((game.chosen[0][item] - game.chosen[1][item], game.points) for game in games)
+        yield row(item, (points[lead < 0] for lead, points in leads if lead), EVEN_FOR_AN_ITEM)
+
+
+def special_rows(games: Sequence[Outcome]) -> Iterator[str]:
+    for special in TIER_OF:
+        used = (any(special in seat for seat in game.chosen) for game in games)
+        yield row(f"games with {special}", used, USED)
+
+
+def rows(name: str, games: Sequence[Outcome], *, dealt: bool) -> Iterator[str]:
+    if dealt:
+        yield from item_rows(games)
+        return
+    yield from seat_rows(games, TABLES[name].players)
+    if name == "tactics":
+        yield from tactics_rows(games)
+    elif name == "ultimate":
+        yield from special_rows(games)
+    drawn = (1 not in game.firsts for game in games)
+    yield row("draws", drawn, DRAWN if name == "tactics" else None)
+
+
+def outcomes(name: str, asked: Namespace, *, dealt: bool) -> list[Outcome]:
+    table = TABLES[name]
+    version = {"rules_version": asked.rules_version} if asked.rules_version else {}
+    schedule = (Matchups if name == "tactics" else Schedule)(
+        table.game,
+        "benchmark",
+        ["strong"] * table.players,
+        {**table.options, **version},
+        asked.opening,
+    )
+    bot = (BotWithDealtBaskets if dealt else BotContestant)("strong", nodes=asked.nodes)
+    return [outcome_of(each.replay) for each in games_of(schedule, {"strong": bot}, asked)]
 
 
 def main() -> None:
-    parser = parser_for(__doc__, games=60)
-    parser.add_argument("--nodes", type=above_zero, default=400, help="positions for each move")
+    parser = parser_for(__doc__, games=1000)
+    parser.add_argument("--nodes", type=above_zero, default=500, help="positions for each move")
     parser.add_argument("--deal-baskets", action="store_true", help="in place of the bot's choice")
+    parser.add_argument("--rules-version", type=above_zero, help="default: the latest")
     asked = parser.parse_args()
     for name in asked.tables:
-        dealt = asked.deal_baskets and TABLES[name].game == "tactics"
+        dealt = asked.deal_baskets and name == "tactics"
+        games = outcomes(name, asked, dealt=dealt)
         match = f"{name}: strong against itself at {asked.nodes} positions"
-        match += ", baskets dealt" if dealt else ""
-        bot = (BotWithDealtBaskets if dealt else BotContestant)("strong", nodes=asked.nodes)
-        schedule = TABLES[name].schedule(["strong"] * TABLES[name].players, asked)
-        records = [outcome_of(each.replay) for each in games_of(schedule, {"strong": bot}, asked)]
-        print(f"{match}, {asked.games} games", flush=True)
-        report(name, records)
+        print(f"{match}{', baskets dealt' if dealt else ''}, {len(games)} games")
+        print(*rows(name, games, dealt=dealt), sep="\n", flush=True)
 
 
 if __name__ == "__main__":

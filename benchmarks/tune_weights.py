@@ -16,6 +16,7 @@ from numpy.typing import NDArray
 
 import engine
 from benchmarks.bot_games import TABLES, above_zero, games_of, parser_for
+from benchmarks.tactics_deals import BotWithDealtBaskets, UnevenPurses
 from engine.rules import LOG_ODDS_OF_A_CLEAR_LEAD
 from toolkit.duel.contestant import BotContestant
 from toolkit.duel.tally import points_of
@@ -40,6 +41,10 @@ class Sample(NamedTuple):
 def self_play(name: str, asked: Namespace) -> Iterator[Sample]:
     table, bot = TABLES[name], BotContestant("strong", nodes=asked.nodes)
     schedule = table.schedule(["strong"] * table.players, asked)
+    if name == "tactics":
+        # The bot's own shopping would leave some items, and so their weights, untried.
+        schedule = UnevenPurses(name, "worths", schedule.sides, opening=asked.opening)
+        bot = BotWithDealtBaskets("strong", nodes=asked.nodes)
     for fixture, replay in games_of(schedule, {"strong": bot}, asked):
         game, seat, states = fixture.new_game(), fixture.number % table.players, []
         rules = game.rules

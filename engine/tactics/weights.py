@@ -88,4 +88,4 @@ ITEM_WORTHS = {
     "overclock": 1.6,
     "scout": 0.4,
 }
-"""Of one in the basket, as `benchmarks/game_balance.py` measures it in games with dealt baskets."""
+"""Of one in the basket, as `benchmarks/item_worths.py` measures it."""
