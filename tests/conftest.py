@@ -34,6 +34,7 @@ hypothesis_settings.load_profile("seeded")
 def pytest_collection_modifyitems(config, items):
     """Race tests need PostgreSQL. CI runs them in its second pass, and not in its first."""
     if connection.vendor == "postgresql":
+        items[:] = [item for item in items if not item.get_closest_marker("sqlite")]
         return
     races = [item for item in items if item.get_closest_marker("postgres")]
     if os.environ.get("CI"):

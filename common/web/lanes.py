@@ -66,6 +66,9 @@ class Lane:
         running.add_done_callback(release)
         return await asyncio.shield(running)
 
+    def has_this_thread(self) -> bool:
+        return getattr(_this_thread, "places", None) is self._places
+
     def _start(self, run: Callable[[], Value]) -> asyncio.Future[Value]:
         loop = asyncio.get_running_loop()
         running = loop.run_in_executor(self._executor, run)

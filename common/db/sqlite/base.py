@@ -9,17 +9,22 @@ from contextlib import ExitStack
 from django.db import OperationalError
 from django.db.backends.sqlite3 import base
 
+from common.web import lanes
+
 _writing = threading.Lock()
+_behind_moves = threading.Lock()
+"""All other work queues here first, so that a move waits for only one transaction of it."""
 
 
 class DatabaseWrapper(base.DatabaseWrapper):
     _turn = ExitStack()
 
     def _start_transaction_under_autocommit(self) -> None:
-        if not _writing.acquire(timeout=self.settings_dict["OPTIONS"]["timeout"]):
-            raise OperationalError("database is locked")
         with ExitStack() as turn:
-            turn.callback(_writing.release)
+            for lock in [_writing] if lanes.moves.has_this_thread() else [_behind_moves, _writing]:
+                if not lock.acquire(timeout=self.settings_dict["OPTIONS"]["timeout"]):
+                    raise OperationalError("database is locked")
+                turn.callback(lock.release)
             super()._start_transaction_under_autocommit()  # type: ignore[misc]
             self._turn = turn.pop_all()
 
