@@ -31,11 +31,13 @@ Cost = dict[str, float]
 
 
 async def play_seat(client: aiohttp.ClientSession, table: Table, seat: int, way: str) -> int:
-    key, path, moves = table.keys[seat], f"games/{table.game_id}", 0
+    key, path, moves, answered = table.keys[seat], f"games/{table.game_id}", 0, ""
     chance, query = Random(key), f"?seat={seat}" if way == BROWSERS else ""
     async with client.get(f"{path}/stream", headers=headers_for(key)) as feed:
         async for turn in turns_from(feed):
-            if turn["event"] == "your_turn":
+            # A turn comes again when its deadline moves, as it does after a restart.
+            if turn["event"] == "your_turn" and turn["nonce"] != answered:
+                answered = turn["nonce"]
                 if way == LIMITED and moves >= MOVES_IN_A_BURST:
                     await asyncio.sleep(1)
                 body = {**chance.choice(turn["validMoves"]), "nonce": turn["nonce"]}
