@@ -31,6 +31,12 @@ def visible_to(viewer: Player | None) -> QuerySet[Game]:
     return Game.objects.filter(allowed)
 
 
+def games_at(seats: QuerySet[Seat], of: Player, viewer: Player | None) -> QuerySet[Game]:
+    """Players see all their own games, which spares their pages a query that is slow to build."""
+    games = Game.objects.all() if viewer == of else visible_to(viewer)
+    return games.filter(pk__in=seats.filter(player=of).values("game"))
+
+
 def check_visible(viewer: Player | None, *game_ids: str) -> None:
     """A hidden game is refused in the same words as one that never was."""
     if visible_to(viewer).filter(pk__in=game_ids).count() < len(set(game_ids)):

@@ -1,9 +1,9 @@
 """Lists of games and challenges, for the API and for pages."""
 
-from django.db.models import Prefetch, Q, QuerySet
+from django.db.models import Prefetch, QuerySet
 
 from accounts.models import Player
-from matches.access import visible_to
+from matches.access import games_at, visible_to
 from matches.models import Challenge, Game, Seat
 from matches.play.turns import players_with_versions
 from matches.setup.challenges import open_challenges
@@ -14,7 +14,7 @@ INBOX_SIZE = 50
 
 
 def listed_games(viewer: Player | None, *, of: Player | None = None) -> QuerySet[Game]:
-    return as_listed(visible_to(viewer).filter(Q(pk__in=of.seats.values("game")) if of else Q()))
+    return as_listed(games_at(Seat.objects.all(), of, viewer) if of else visible_to(viewer))
 
 
 def as_listed(games: QuerySet[Game]) -> QuerySet[Game]:
@@ -24,12 +24,12 @@ def as_listed(games: QuerySet[Game]) -> QuerySet[Game]:
 
 
 def games_in_play(viewer: Player | None, *, of: Player) -> QuerySet[Game]:
-    return listed_games(viewer).filter(pk__in=of.seats.in_play().values("game"))
+    return as_listed(games_at(Seat.objects.in_play(), of, viewer))
 
 
 def games_awaiting(player: Player) -> list[Game]:
-    awaited = player.seats.filter(awaited_since__isnull=False).values("game")
-    return list(listed_games(player).filter(pk__in=awaited).order_by("-created_at")[:INBOX_SIZE])
+    awaited = games_at(Seat.objects.filter(awaited_since__isnull=False), player, player)
+    return list(as_listed(awaited).order_by("-created_at")[:INBOX_SIZE])
 
 
 def listed_challenges(player: Player) -> QuerySet[Challenge]:

@@ -1,6 +1,6 @@
 """What is next for one player in each of their events. Every page shows it, and the inbox has it.
 
-It costs one query for a player with nothing under way or just ended, and reads no event's table.
+It costs one query for a player who has entered nothing, and reads no event's table.
 """
 
 from datetime import datetime, timedelta
@@ -27,6 +27,9 @@ Status = Tournament.Status
 
 def news_for(player: Player) -> list[EventNews]:
     """Running events come first."""
+    # Most players have entered nothing, and the query below is slow to build.
+    if not Entry.objects.filter(player=player).exists():
+        return []
     lately = timezone.now() - ENDING_IS_NEWS_FOR
     # Somebody may first look for a cancelled event on the day for which it was planned.
     is_recent = Q(tournament__ended_at__gt=lately) | Q(tournament__starts_at__gt=lately)
