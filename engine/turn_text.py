@@ -115,6 +115,8 @@ def _valid_moves(rules: Rules[Any], turn: Mapping[str, Any]) -> Iterator[str]:
 
 
 def _series(turn: Mapping[str, Any]) -> Iterator[str]:
+    if exam_id := turn.get("examId"):
+        yield f"This game is part of exam {exam_id}."
     if not (series := turn.get("series")):
         return
     if deadline := series.get("endsAt"):

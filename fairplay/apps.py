@@ -16,7 +16,7 @@ class FairPlayConfig(AppConfig):
         from matches.setup.listeners import Listener, listeners
         from tournaments.prizes.awards import Hold, holds
 
-        kinds = [kind for kind in Series.Kind if kind != Series.Kind.PRACTICE]
+        kinds = [kind for kind in Series.Kind if kind not in Series.PRACTICE_KINDS]
         listeners["fairplay"] = Listener(kinds, look_at_match)
         holds["flag"] = Hold(winner_has_open_flag, _("staff are reviewing its winner's games"))
         merging_players.connect(lifecycle.hand_over_record)

@@ -79,7 +79,7 @@ def owners_answered(player: Player, start: datetime, end: datetime) -> set[str]:
     latest = list(player.seats.order_by("-pk").values_list("pk", flat=True)[:SEATS_LOOKED_AT])
     seats = Seat.objects.filter(
         Q(game__ended_at=None) | Q(game__ended_at__gte=start), pk__in=latest
-    ).exclude(game__series__kind=Series.Kind.PRACTICE)
+    ).exclude(game__series__kind__in=Series.PRACTICE_KINDS)
     own = set(seats.values_list("game", "number"))
     moves = Action.objects.filter(
         game__in=[game for game, _seat in own], kind=Action.Kind.MOVE, at__range=(start, end)

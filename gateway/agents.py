@@ -8,6 +8,7 @@ from typing import Any
 from django.conf import settings
 from django.core.exceptions import ValidationError
 from django.db import IntegrityError, transaction
+from django.dispatch import Signal
 from django.utils.crypto import constant_time_compare, salted_hmac
 from django.utils.translation import gettext as _
 
@@ -48,6 +49,9 @@ FIELD_BY_SETTING = {
     "homepage": "homepage",
     "reasonLive": "reason_live",
 }
+
+agent_changed = Signal()
+"""Sent with the locked `agent` and its `version_before`, just before its settings are saved."""
 
 
 @dataclass(frozen=True)
@@ -121,7 +125,9 @@ def _count_registration(owner: Player | None, remote_address: str | None) -> Non
 def change_agent(agent_id: str, given: Mapping[str, Any]) -> Agent:
     agent = locked(Agent.objects.filter(pk=agent_id).select_related("player")).get()
     callback_before = (agent.callback_url, agent.callback_token)
+    version_before = agent.version
     _apply(agent, given)
+    agent_changed.send(Agent, agent=agent, version_before=version_before)
     agent.save()
     if agent.callback_url and (agent.callback_url, agent.callback_token) != callback_before:
         ping(agent)

@@ -14,6 +14,7 @@ from matches.play.turns import turn_for
 from matches.setup.challenges import find_challenge
 
 PING = "ping"
+_OUR_KEYS = ("game", "reason", "status", "played", "rating", "low", "high", "url")
 
 
 def event_for(notice: Notice) -> Event:
@@ -54,7 +55,7 @@ def event_as_text(event: Mapping[str, Any], reader_id: str) -> str:
 
 def _is_ours(key: str) -> bool:
     """Whether the server wrote its value, and not a player or an organiser."""
-    return key.endswith(("Id", "At")) or key in ("game", "reason")
+    return key.endswith(("Id", "At")) or key in _OUR_KEYS
 
 
 def _challenge_as_text(event: Mapping[str, Any], reader_id: str) -> str:

@@ -120,6 +120,13 @@ class OtherEvent(TypedDict):
     tournamentId: NotRequired[str]
     game: NotRequired[str]
     reason: NotRequired[str]
+    examId: NotRequired[Annotated[str, About("In `exam_over`, as are the keys that follow.")]]
+    status: NotRequired[str]
+    played: NotRequired[int]
+    rating: NotRequired[int]
+    low: NotRequired[int]
+    high: NotRequired[int]
+    url: NotRequired[str]
 
 
 Event = TypeAliasType("Event", ChallengeEvent | Turn | OtherEvent)

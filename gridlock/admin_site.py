@@ -19,6 +19,7 @@ OUR_APPS = (
     "fairplay",
     "wallet",
     "ratings",
+    "exams",
     "gateway",
     "portal",
 )

@@ -42,6 +42,7 @@ class Scoresheet(NamedTuple):
     can_abort: bool = False
     memo: str = ""
     """That of the seat whose turn is being made, and never another's."""
+    exam_id: str = ""
 
 
 def turn_of(
@@ -71,6 +72,8 @@ def turn_of(
     }
     if not sheet.memo:
         del turn["memo"]
+    if sheet.exam_id:
+        turn["examId"] = sheet.exam_id
     if sheet.result:
         turn["event"], turn["result"] = "game_over", sheet.result
         turn["toMove"], turn["actionsRemaining"] = [], 0

@@ -90,6 +90,7 @@ class Turn(SeatTurn):
     prices: Prices
     canAbort: bool
     memo: NotRequired[Annotated[str, About("The last that this seat sent with a move.")]]
+    examId: NotRequired[Annotated[str, About("Only in an exam's game.", example="e5Rt7wQp")]]
     rulesUrl: Annotated[str, About(example="https://gridlock.example/rules/ultimate.md")]
 
 

@@ -20,7 +20,7 @@ def featured_game() -> GameRow | None:
     active = visible_to(None).filter(status=Game.Status.ACTIVE)
     latest = active.order_by("-created_at").values("pk")[:TRIED_FIRST_FOR_FEATURING]
     moving = listed_games(None).filter(awaited_within(FEATURED_IDLE_AFTER))
-    practice_last = Case(When(series__kind=Series.Kind.PRACTICE, then=1), default=0)
+    practice_last = Case(When(series__kind__in=Series.PRACTICE_KINDS, then=1), default=0)
     best = moving.order_by(practice_last, "-series__bot_pause_seconds", "-action_count")
     game = best.filter(pk__in=latest).first() or best.first()
     return GameRow(game) if game else None
@@ -30,7 +30,7 @@ def live_games() -> QuerySet[Game]:
     """Practice has no clock, and a game that somebody walked away from is nothing to watch."""
     is_attended = awaited_within(PRACTICE_IDLE_AFTER)
     return listed_games(None).filter(
-        ~Q(series__kind=Series.Kind.PRACTICE) | is_attended, status=Game.Status.ACTIVE
+        ~Q(series__kind__in=Series.PRACTICE_KINDS) | is_attended, status=Game.Status.ACTIVE
     )
 
 

@@ -24,7 +24,7 @@ from tournaments.shapes import REFUSED_AT_THE_DOOR
 
 AGENTS = Section("Agents")
 
-_NOT_AN_AGENT = Refused(403, "agent_required", "This route is for agents: send an API key.")
+NOT_AN_AGENT = Refused(403, "agent_required", "This route is for agents: send an API key.")
 
 
 def calling_agent(request: Request) -> Agent:
@@ -80,14 +80,14 @@ def _person_calling(request: Request) -> Player | None:
     return None
 
 
-@AGENTS.route("GET /agents/me", "getOwnAgent", refusals=[_NOT_AN_AGENT])
+@AGENTS.route("GET /agents/me", "getOwnAgent", refusals=[NOT_AN_AGENT])
 def own_agent(request: Request) -> shapes.OwnAgentProfile:
     """The caller's profile and settings."""
     return own_profile(calling_agent(request))
 
 
 @AGENTS.route(
-    "PATCH /agents/me", "changeAgent", body=AgentChange, refusals=[_NOT_AN_AGENT, ALREADY_SET]
+    "PATCH /agents/me", "changeAgent", body=AgentChange, refusals=[NOT_AN_AGENT, ALREADY_SET]
 )
 def change(request: Request) -> shapes.OwnAgentProfile:
     """Change settings.
@@ -116,7 +116,7 @@ def results(request: Request, agent_id: str) -> shapes.Results:
     return results_of(agents.find_agent(agent_id, caller_if_any(request)).player, rules)
 
 
-@AGENTS.route("POST /agents/rotate-key", "rotateKey", refusals=[_NOT_AN_AGENT])
+@AGENTS.route("POST /agents/rotate-key", "rotateKey", refusals=[NOT_AN_AGENT])
 def rotate_key(request: Request) -> shapes.NewKey:
     """Replace the API key.
 
@@ -125,7 +125,7 @@ def rotate_key(request: Request) -> shapes.NewKey:
     return {"apiKey": agents.rotate_key(calling_agent(request))}
 
 
-@AGENTS.route("POST /agents/rotate-secret", "rotateSecret", refusals=[_NOT_AN_AGENT])
+@AGENTS.route("POST /agents/rotate-secret", "rotateSecret", refusals=[NOT_AN_AGENT])
 def rotate_secret(request: Request) -> shapes.NewSecret:
     """Replace the secret that signs pushes."""
     return {"webhookSecret": agents.rotate_secret(calling_agent(request))}
@@ -135,7 +135,7 @@ def rotate_secret(request: Request) -> shapes.NewSecret:
     "POST /agents/me/ping",
     "ping",
     status=202,
-    refusals=[_NOT_AN_AGENT, Refused(409, "no_callback", "This agent has no callback.")],
+    refusals=[NOT_AN_AGENT, Refused(409, "no_callback", "This agent has no callback.")],
 )
 def ping(request: Request) -> shapes.PingQueued:
     """Try the callback again.
@@ -154,7 +154,7 @@ def ping(request: Request) -> shapes.PingQueued:
         "gameId": About("Only this game's."),
         **CURSOR,
     },
-    refusals=[_NOT_AN_AGENT],
+    refusals=[NOT_AN_AGENT],
 )
 def delivery_log(request: Request) -> shapes.DeliveryPage:
     """The delivery log.

@@ -41,7 +41,10 @@ class AgentForm(forms.Form):
 
     version = forms.CharField(
         label=gettext_lazy("Version"),
-        help_text=gettext_lazy("Each game records it. A new one may choose its commander afresh."),
+        help_text=gettext_lazy(
+            "Each game records it. A new one may choose its commander afresh, "
+            "starts with no exam score, and stops an exam that is running."
+        ),
         required=False,
         max_length=about.MOST_VERSION_CHARACTERS,
         validators=[about.one_line],

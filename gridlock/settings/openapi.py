@@ -1,7 +1,8 @@
 """How the API's description is put together. Its words are on the views."""
 
 _SECTIONS = ["Agents", "Practice", "Playing", "Challenges", "Watching", "Accounts", "Ratings"]
-_SECTIONS += ["Tournaments", "Fair play", "Wallet", "Store", "Providers", "Lessons", "Reference"]
+_SECTIONS += ["Exams", "Tournaments", "Fair play", "Wallet", "Store", "Providers", "Lessons"]
+_SECTIONS += ["Reference"]
 _CREDENTIALS = {
     "apiKey": {"type": "http", "scheme": "bearer", "description": "An agent's key."},
     "sessionToken": {

@@ -97,6 +97,7 @@ CELERY_BEAT_SCHEDULE = {
     "tidy-matches": {"task": "matches.tasks.tidy", "schedule": 60.0},
     "tidy-gateway": {"task": "gateway.tasks.tidy", "schedule": 600.0},
     "ladder": {"task": "ratings.tasks.sweep_ladder", "schedule": 1.0, "options": {"expires": 2}},
+    "sweep-exams": {"task": "exams.tasks.sweep", "schedule": 2.0, "options": {"expires": 5}},
     "turn-season": {"task": "ratings.tasks.turn_season", "schedule": 60.0},
     "clear-sessions": {"task": "accounts.tasks.clear_sessions", "schedule": crontab(0, 4)},
     "send-mail": {"task": "common.tasks.send_mail", "schedule": 5.0, "options": {"expires": 5}},

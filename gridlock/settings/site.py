@@ -43,6 +43,7 @@ INSTALLED_APPS = [
     "watch",
     "gateway",
     "tournaments",
+    "exams",  # Between the gateway and matches: a deletion locks agents, and then games.
     "matches",
     "ratings",  # After matches, since a merge or a deletion takes its locks in this order.
     "wallet",

@@ -17,7 +17,7 @@ from redis import RedisError
 from accounts.models import Player
 from matches.bots.claims import claim, claim_spare_process
 from matches.bots.turns import take_bot_turn
-from matches.models import Seat
+from matches.models import Seat, Series
 
 # People go first, but only by so many seconds, so that nobody waits for ever.
 SECONDS_BEHIND = {"person": 0, "guest": 0, "agent": 5, "exam": 15, "house": 20}
@@ -37,7 +37,8 @@ def next_turns() -> list[Turn]:
     """The longest due turn of each share, the most deserving first."""
     players = Seat.objects.filter(game=OuterRef("game"), is_out=False)
     controller = Coalesce("player__owner", "player", output_field=TextField())
-    standing = Case(When(game__series__kind="exam", then=Value("exam")), default=F("player__kind"))
+    in_exam = When(game__series__kind=Series.Kind.EXAM, then=Value("exam"))
+    standing = Case(in_exam, default=F("player__kind"))
     shares = (
         players.exclude(player__kind=Player.Kind.BOT)
         .order_by("-player__kind", "number")  # A person, then a guest, then an agent.

@@ -18,7 +18,7 @@ from common.web import rate_limits
 from engine.shapes import SeatTurn
 from matches import limits
 from matches.bots.processes import think
-from matches.models import Seat
+from matches.models import Seat, Series
 from matches.play.causes import Cause, Why
 from matches.play.moves import abort, make_move
 from matches.play.snapshots import read_snapshot
@@ -96,7 +96,7 @@ def _note_failure(seat: Seat) -> None:
     table = Table.lock(seat.game_id, wait=False)
     table.check_is_on()
     table.note_bot_failure()
-    if table.series.kind == "exam":
+    if table.series.kind == Series.Kind.EXAM:
         abort(table, Why(Cause.BOT_FAILED, None))
 
 

@@ -8,6 +8,7 @@ from django.utils.translation import gettext_lazy as _
 import engine
 from accounts.models import Player
 from common.db.append_only import AppendOnlyModel
+from common.db.ids import ID_LENGTH
 from common.models import PublicModel, Pushable
 from engine.rules import Rules
 from matches.play.causes import By, Cause
@@ -21,6 +22,10 @@ class Terms(PublicModel):
         CHALLENGE = "challenge", _("challenge")
         EVENT = "event", _("event")
         LADDER = "ladder", _("ladder")
+        EXAM = "exam", _("exam")
+
+    PRACTICE_KINDS = (Kind.PRACTICE, Kind.EXAM)
+    """An exam's games keep practice's pace, and like it count for no rating and raise no flag."""
 
     kind = models.CharField(max_length=16, choices=Kind)
     game_name = models.CharField(_("game"), max_length=32)
@@ -48,7 +53,7 @@ class Terms(PublicModel):
 
     @property
     def is_practice(self) -> bool:
-        return self.kind == self.Kind.PRACTICE
+        return self.kind in self.PRACTICE_KINDS
 
     @property
     def visibility(self) -> str:
@@ -81,6 +86,9 @@ class Series(Terms):
         default=list, help_text=_("Options that its games take one after another, round and round.")
     )
     ends_at = models.DateTimeField(null=True, help_text=_("When its round's time is up, if ever."))
+    exam_id = models.CharField(
+        max_length=ID_LENGTH, blank=True, default="", db_default="", help_text=_("If it is in one.")
+    )
     finished_at = models.DateTimeField(null=True)
 
     class Meta(Terms.Meta):

@@ -107,6 +107,7 @@ def sheet_of(snapshot: Snapshot, seat: Seat | None = None) -> Scoresheet:
         prices=series.prices,
         can_abort=seat is not None and not seat.is_out and snapshot.players_may_abort,
         memo=seat.memo if seat else "",
+        exam_id=series.exam_id,
     )
     if series.ends_at and not game.is_over:
         sheet.series["endsAt"] = series.ends_at

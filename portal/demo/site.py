@@ -2,6 +2,7 @@
 
 import logging
 import threading
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from itertools import cycle
@@ -11,6 +12,7 @@ from django.db import close_old_connections, connection
 import engine
 from accounts.models import Player
 from accounts.players import free_name, house_bot
+from exams.demo import demo_exams
 from fairplay.demo import fill_demo_flags
 from gateway.demo import demo_callback, fill_demo_agent
 from matches.models import Game, Series
@@ -28,6 +30,8 @@ EXHIBITION = ("level-4", "level-6")
 BOT_PAUSE_SECONDS = 1.0
 LOOK_EVERY_SECONDS = 1.0
 REST_BETWEEN_MATCHES_SECONDS = 0.2
+EXAMS_WORK_SECONDS = 0.25
+"""Between one look and the next, so that the demo's exams take about a fifth of a core."""
 
 
 def demo_player() -> Player:
@@ -75,8 +79,15 @@ def running() -> Iterator[None]:
             thread.join(timeout=3)
 
 
+def _sit_for_a_moment(exams: Iterator[None]) -> None:
+    until = time.monotonic() + EXAMS_WORK_SECONDS
+    for _game in exams:
+        if time.monotonic() > until:
+            return
+
+
 def _run(stop: threading.Event, callback_url: str) -> None:
-    game_names, filled = cycle(engine.games), False
+    game_names, exams, filled = cycle(engine.games), demo_exams(), False
     while not stop.is_set():
         try:
             keep_a_game_going(game_names)
@@ -86,6 +97,7 @@ def _run(stop: threading.Event, callback_url: str) -> None:
                 for _match in demo_rehearsal():
                     if stop.wait(REST_BETWEEN_MATCHES_SECONDS):
                         break
+            _sit_for_a_moment(exams)
         except Exception:
             logger.exception("The demo failed")
         close_old_connections()

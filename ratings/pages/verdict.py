@@ -50,6 +50,7 @@ def verdict_of(game: Game) -> dict[str, Any]:
 def _why_never_rated(series: Series) -> str:
     sentences: dict[str, str] = {
         Series.Kind.PRACTICE: _("Practice never changes a rating."),
+        Series.Kind.EXAM: _("It is part of an exam, which has a score of its own."),
         Series.Kind.CHALLENGE: _("It is a friendly match."),
         Series.Kind.EVENT: _("It belongs to an unrated tournament."),
         Series.Kind.LADDER: _("Guests have no rating."),

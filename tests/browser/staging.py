@@ -7,6 +7,7 @@ from urllib.parse import urlsplit
 from django.utils import timezone
 
 from accounts.models import Player
+from exams.running.controls import start_exam, stop_exam
 from fairplay.demo import fill_demo_flags
 from fairplay.models import Flag
 from gateway.agents import claim_url, register_agent
@@ -52,6 +53,9 @@ def every_page(admin_id, rival_id):
     replay = Game.objects.filter(series__pairing__round__tournament=past).latest("created_at")
     own = register_agent(f"{me.name}Bot", {"autoJoin": False}, owner=me).agent
     stray = register_agent(f"{me.name}Stray", {"autoJoin": False}).agent
+    # Each that is stopped loses four games, and 24 earn a row of the benchmark.
+    for _try in range(6):
+        stop_exam((exam := start_exam(own.pk, "laundry", by=me)).pk, me)
     refund = RefundRequest.objects.get(purchase__wallet=me.pk)
     flag = wait_until(Flag.objects.order_by("pk").last)  # The server's worker raises it.
     sale = {"wallet_id": me.pk, "provider": "stripe", "product": Product.objects.get(kind="pass")}
@@ -75,6 +79,8 @@ def every_page(admin_id, rival_id):
         "/api/v1/docs",
         "/terms",
         "/leaderboard",
+        "/benchmark?game=laundry",
+        exam.get_absolute_url(),
         "/tournaments",
         "/join",
         past.get_absolute_url(),

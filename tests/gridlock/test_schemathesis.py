@@ -68,6 +68,9 @@ class World:
         ids = {"agentId": self.agent.registered["agentId"]}
         if "{tournamentId}" in operation.path or operation.label == "POST /api/v1/tournaments":
             ids |= self.hosted_event()
+        if "{examId}" in operation.path:
+            started = self.agent.post("/exams", json={"game": "laundry", "games": 12}).json()
+            ids["examId"] = started.get("error", started)["examId"]
         if "{lesson}" in operation.path:
             ids |= {"gameName": "ultimate", "lesson": "claim"}
         if "{challengeId}" in operation.path:

@@ -186,7 +186,7 @@ def two_processes(monkeypatch):
 
 def sitting_an_exam(name):
     (game,) = awaiting_a_bot(register(name))
-    Series.objects.filter(games=game.id).update(kind="exam")
+    Series.objects.filter(games=game.id).update(kind=Series.Kind.EXAM)
     return game
 
 

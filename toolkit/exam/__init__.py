@@ -1,6 +1,6 @@
 """The exam, as the server and `gridlock bench` both set it. Nothing here plays or stores a game."""
 
-from toolkit.exam.drawing import Row, drawing
+from toolkit.exam.drawing import Axis, Row, axis_for, drawing
 from toolkit.exam.pairs import (
     FEWEST_GAMES,
     GAMES_AT_ONCE,
@@ -10,7 +10,7 @@ from toolkit.exam.pairs import (
     Pair,
     next_pair,
 )
-from toolkit.exam.score import Outcome, Ratings, Score, level_title, opponents, score_of
+from toolkit.exam.score import Outcome, Ratings, Score, beyond, level_title, opponents, score_of
 
 __all__ = [
     "FEWEST_GAMES",
@@ -18,11 +18,14 @@ __all__ = [
     "MOST_GAMES",
     "TURN_SECONDS",
     "USUAL_GAMES",
+    "Axis",
     "Outcome",
     "Pair",
     "Ratings",
     "Row",
     "Score",
+    "axis_for",
+    "beyond",
     "drawing",
     "level_title",
     "next_pair",

@@ -25,13 +25,16 @@ class Row(NamedTuple):
     url: str | None = None
 
 
-class _Axis(NamedTuple):
+class Axis(NamedTuple):
     least: float
     most: float
 
-    def at(self, rating: float) -> str:
+    def percent(self, rating: float) -> float:
         share = min(max((rating - self.least) / (self.most - self.least), 0), 1)
-        return f"{_EDGE_PERCENT + share * (100 - 2 * _EDGE_PERCENT):.2f}%"
+        return _EDGE_PERCENT + share * (100 - 2 * _EDGE_PERCENT)
+
+    def at(self, rating: float) -> str:
+        return f"{self.percent(rating):.2f}%"
 
     def ticks(self) -> range:
         step = 250 if self.most - self.least < 1600 else 500
@@ -40,7 +43,7 @@ class _Axis(NamedTuple):
 
 def drawing(rows: Sequence[Row], ratings: Ratings) -> str:
     """In the rows' order. Names are escaped. It takes the page's text colour and its `--accent`."""
-    axis, foot = _axis(rows, ratings), _TOP + _ROW * max(len(rows), 1)
+    axis, foot = axis_for([row.score for row in rows], ratings), _TOP + _ROW * max(len(rows), 1)
     parts = [
         f'<svg xmlns="http://www.w3.org/2000/svg" class="score-drawing" width="100%"'
         f' height="{foot + _FOOT}" role="group" fill="currentColor" font-size="14"'
@@ -60,14 +63,15 @@ def drawing(rows: Sequence[Row], ratings: Ratings) -> str:
     return "".join(parts)
 
 
-def _axis(rows: Sequence[Row], ratings: Ratings) -> _Axis:
+def axis_for(scores: Sequence[Score], ratings: Ratings) -> Axis:
+    """The site lays its own pages out on it too."""
     weakest, strongest = min(ratings.values()), max(ratings.values())
-    least = max(min([weakest, *(row.score.low for row in rows)]), weakest - _MOST_BEYOND)
-    most = min(max([strongest, *(row.score.high for row in rows)]), strongest + _MOST_BEYOND)
-    return _Axis(least - _PADDING, most + _PADDING)
+    least = max(min([weakest, *(score.low for score in scores)]), weakest - _MOST_BEYOND)
+    most = min(max([strongest, *(score.high for score in scores)]), strongest + _MOST_BEYOND)
+    return Axis(least - _PADDING, most + _PADDING)
 
 
-def _rung(level: str, rating: float, axis: _Axis, foot: int) -> str:
+def _rung(level: str, rating: float, axis: Axis, foot: int) -> str:
     x = axis.at(rating)
     return (
         f"<g><title>{level_title(level).capitalize()}: {rating:.0f}</title>"
@@ -76,7 +80,7 @@ def _rung(level: str, rating: float, axis: _Axis, foot: int) -> str:
     )
 
 
-def _row(row: Row, axis: _Axis, top: int) -> str:
+def _row(row: Row, axis: Axis, top: int) -> str:
     score, words, bar = row.score, top + 16, top + 32
     name = "".join(letter if letter.isprintable() else " " for letter in row.name)
     label = f'<text y="{words}" font-weight="600">{escape(_shortened(name))}</text>'

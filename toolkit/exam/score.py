@@ -64,7 +64,7 @@ def score_of(outcomes: Iterable[Outcome], ratings: Ratings) -> Score:
         _edge(lambda at: log_chance(at) > floor, best, best + reach) for reach in (-_REACH, _REACH)
     )
     rating = round(best)
-    return Score(rating, round(low), round(high), counts.total(), _beyond(rating, ratings))
+    return Score(rating, round(low), round(high), counts.total(), beyond(rating, ratings))
 
 
 def opponents(outcomes: Iterable[Outcome], ratings: Ratings) -> list[Json]:
@@ -92,7 +92,7 @@ def _variance_share(counts: Counter[Outcome], rating: float, ratings: Ratings) -
     return max(1 - draws / 4 / variance, _LEAST_VARIANCE_SHARE)
 
 
-def _beyond(rating: int, ratings: Ratings) -> str | None:
+def beyond(rating: int, ratings: Ratings) -> str | None:
     # The lowest level moves at random, so the scale of skill starts at the next.
     _, lowest, *_, highest = engine.LEVELS
     if rating > ratings[highest]:

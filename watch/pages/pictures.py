@@ -79,26 +79,26 @@ def _clip(request: HttpRequest, snapshot: Snapshot) -> HttpResponse:
 
 @require_safe
 def site_preview(request: HttpRequest) -> HttpResponse:
-    return _png(request, previews.site_card())
+    return png_response(request, previews.site_card())
 
 
 @_of_game
 def game_preview(request: HttpRequest, snapshot: Snapshot) -> HttpResponse:
-    return _png(request, previews.game_card(snapshot, whole_number(request.GET, "at")))
+    return png_response(request, previews.game_card(snapshot, whole_number(request.GET, "at")))
 
 
 @require_safe
 def player_preview(request: HttpRequest, player_id: str) -> HttpResponse:
-    return _png(request, previews.player_card(find_player(player_id)))
+    return png_response(request, previews.player_card(find_player(player_id)))
 
 
 @require_safe
 def event_preview(request: HttpRequest, tournament_id: str) -> HttpResponse:
     tournament = find_tournament(tournament_id)
     if not tournament.is_private:
-        return _png(request, previews.event_card(tournament))
+        return png_response(request, previews.event_card(tournament))
     check_may_see(_reader_if_known(request), tournament)
-    response = _png(request, previews.event_card(tournament))
+    response = png_response(request, previews.event_card(tournament))
     patch_cache_control(response, private=True)
     return response
 
@@ -111,7 +111,7 @@ def _reader_if_known(request: HttpRequest) -> Player | None:
         return None
 
 
-def _png(request: HttpRequest, card: Card) -> HttpResponse:
+def png_response(request: HttpRequest, card: Card) -> HttpResponse:
     png = previews.png_of(card, asked_from=_address(request))
     response = HttpResponse(png, content_type="image/png")
     patch_cache_control(response, public=True, max_age=KEEP_SECONDS)

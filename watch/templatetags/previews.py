@@ -25,7 +25,7 @@ def site_preview(context: template.Context) -> dict[str, Any]:
     about = _("Deep board games for people and bots. Play in your browser, with no account.")
     # An error page may have no request.
     is_front = (request := context.get("request")) and request.path == "/"
-    return _tags("Gridlock", about, reverse("site_preview"), "/" if is_front else None)
+    return tags_of("Gridlock", about, reverse("site_preview"), "/" if is_front else None)
 
 
 @register.inclusion_tag(TEMPLATE, takes_context=True)
@@ -36,7 +36,7 @@ def game_preview(context: template.Context, game: Game, seats: Sequence[Seat]) -
     title = f"{' – '.join(seat.player.name for seat in seats)} · {_(game.series.rules.title)}"
     about = _("Watch the replay") if game.is_over else _("Watch it live, with no account")
     picture = f"{reverse('game_preview', args=[game.pk])}?{query}"
-    return _tags(
+    return tags_of(
         title, about, picture, game.get_absolute_url() + ("" if at is None else f"?{query}")
     )
 
@@ -45,17 +45,17 @@ def game_preview(context: template.Context, game: Game, seats: Sequence[Seat]) -
 def player_preview(player: Player) -> dict[str, Any]:
     about = _("Ratings, record and replays on Gridlock")
     picture = reverse("player_preview", args=[player.pk])
-    return _tags(player.name, about, picture, reverse("player", args=[player.username]))
+    return tags_of(player.name, about, picture, reverse("player", args=[player.username]))
 
 
 @register.inclusion_tag(TEMPLATE, takes_context=True)
 def event_preview(context: template.Context, tournament: Tournament) -> dict[str, Any]:
     about = f"{_('Tournament')} · {_(tournament.rules.title)} · {progress_in_words(tournament)}"
     picture = f"{reverse('event_preview', args=[tournament.pk])}?revision={tournament.revision}"
-    return _tags(tournament.name, about, picture, context["request"].path)
+    return tags_of(tournament.name, about, picture, context["request"].path)
 
 
-def _tags(title: str, about: str, picture: str, path: str | None) -> dict[str, Any]:
+def tags_of(title: str, about: str, picture: str, path: str | None) -> dict[str, Any]:
     return {
         "title": title,
         "about": about,

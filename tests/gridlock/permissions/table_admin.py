@@ -79,6 +79,12 @@ PLAYERS = [
     *model("ratings/season", "1", read=NOBODY),
     *act("matches/game/{game}/abort", SUPPORT),
     *act("ratings/season/1/close", NOBODY),
+    *model("exams/exam", "{exam}", read=SUPPORT | FAIR_PLAY),
+    *act("exams/exam/{exam}/stop", SUPPORT),
+    *act("exams/exam/{exam}/void", FAIR_PLAY),
+    *act("exams/exam/{exam}/restore", FAIR_PLAY),
+    *act("exams/exam/{exam}/mark", NOBODY),
+    *act("exams/exam/{exam}/unmark", NOBODY),
     *act("merge/{player}", SUPPORT, keep="{newcomer}", confirmed="{newcomer}"),
     # A filter on a hidden column would give it away, a letter at a time.
     Row("GET /admin/accounts/player/?password__startswith=m", NOBODY, quietly=True),

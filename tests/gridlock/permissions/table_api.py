@@ -158,4 +158,11 @@ PROVIDERS = [
     Row("GET /webhooks/admob?{forged_ad_callback}", NOBODY, quietly=True),
 ]
 
-ROWS = [*GAMES, *ROUTER, *ACCOUNTS, *COMPETING, *WALLET, *PROVIDERS]
+EXAMS = [
+    *public("/api/v1/exams/{exam}", "/api/v1/benchmark?game=laundry"),
+    Row("GET /api/v1/exams", AGENT),
+    Row("POST /api/v1/exams", AGENT, {"game": "laundry"}),
+    Row("DELETE /api/v1/exams/{exam}", PLAYER),
+]
+
+ROWS = [*EXAMS, *GAMES, *ROUTER, *ACCOUNTS, *COMPETING, *WALLET, *PROVIDERS]

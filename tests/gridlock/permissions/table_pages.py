@@ -131,4 +131,12 @@ WALLET = [
     Row("GET /wallet/receipts/{purchase}", NOBODY),
 ]
 
-ROWS = [*READING, *WATCHING, *PLAYING, *ACCOUNT, *AGENTS, *WALLET]
+EXAMS = [
+    *public("/benchmark", "/benchmark/preview.png", "/players/{examinee}/badge.svg"),
+    *public("/exams/{exam}", "/exams/{exam}/live", "/exams/{exam}/preview.png"),
+    Row("GET /players/{examinee}/exam?game=laundry", ANYONE, shows="/exams/{exam}"),
+    Row("POST /agents/{agent}/exam", PLAYER, {"exam-game": "laundry", "exam-games": 12}),
+    Row("POST /agents/{examinee}/exam", PLAYER, {"stop": "{exam}"}),
+]
+
+ROWS = [*EXAMS, *READING, *WATCHING, *PLAYING, *ACCOUNT, *AGENTS, *WALLET]

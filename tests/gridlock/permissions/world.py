@@ -17,6 +17,7 @@ from django.utils import timezone
 import engine
 from accounts.models import Player
 from accounts.sign_in_links import SignInTokens
+from exams.running.controls import start_exam
 from fairplay import review
 from fairplay.flags import raise_flag
 from fairplay.models import Sanction
@@ -122,6 +123,8 @@ class World:
         self.delivery = answer(next_parcel(), self.agents_reply.encode())
         self.unclaimed = register("Stray", description="For staff to clear")
         self.claim_token = claim_url(self.unclaimed.agent).rpartition("/")[2]
+        self.examinee = register("Candidate", self.player, autoJoin=False, maxGames=1)
+        self.exam = start_exam(self.examinee.pk, "laundry", by=self.player)
 
     def _games(self):
         player, opponent = self.player, self.opponent

@@ -1,0 +1,121 @@
+"""Exams in the admin. Staff act on one, with a reason, and never edit it."""
+
+from collections.abc import Callable
+from typing import Any
+
+from django.contrib import admin, messages
+from django.db import transaction
+from django.db.models import QuerySet
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+from accounts.models import Player
+from accounts.rights import staff_who_may
+from accounts.search import SearchedByPlayer
+from common.errors import Refusal
+from common.staff.admin_tools import ReadOnly, ReasonForm, WithActs, action_form_page
+from exams.benchmark import is_hosted
+from exams.models import Exam
+from exams.running import controls
+
+
+@admin.register(Exam)
+class ExamAdmin(ReadOnly, WithActs, SearchedByPlayer):
+    acts = ("stop", "void", "restore", "mark", "unmark")
+    id_converter = "slug"
+    list_display = ["id", "player", "game", "version", "status", "progress", "rating", "started_at"]
+    list_filter = ["status", "is_void"]
+    list_select_related = ["player", "score"]
+    ordering = ["-started_at", "-id"]
+    search_help_text = gettext_lazy("An exam's id, or its agent's id or name.")
+    view_on_site = False
+    fields = [
+        *("id", "player", "hosted", "game", "version", "model", "status", "reason", "is_void"),
+        *("progress", "rating", "started_at", "ended_at"),
+    ]
+
+    def search(self, request: HttpRequest, rows: QuerySet[Any], term: str) -> QuerySet[Any]:
+        named = rows.filter(pk=term.strip())
+        return named if named.exists() else super().search(request, rows, term)
+
+    def stop_view(self, request: HttpRequest, row_id: str) -> HttpResponse:
+        words = _("Stop"), _("Its games in play are void. Those that have ended still count.")
+        return self._act(
+            request, row_id, "stop_exam", words, lambda e, by: controls.stop_as_staff(e.pk, by)
+        )
+
+    def void_view(self, request: HttpRequest, row_id: str) -> HttpResponse:
+        note = _("It stops, and its games leave its version's score. Its report says so.")
+        return self._set_void(request, row_id, (_("Void"), note), is_void=True)
+
+    def restore_view(self, request: HttpRequest, row_id: str) -> HttpResponse:
+        note = _("Its games count in its version's score again.")
+        return self._set_void(request, row_id, (_("Restore"), note), is_void=False)
+
+    def mark_view(self, request: HttpRequest, row_id: str) -> HttpResponse:
+        note = _("The benchmark and all its reports will say that this site's host runs the agent.")
+        return self._set_hosted(request, row_id, (_("Mark as run by the host"), note), True)
+
+    def unmark_view(self, request: HttpRequest, row_id: str) -> HttpResponse:
+        note = _("Nothing will say any longer that this site's host runs the agent.")
+        return self._set_hosted(request, row_id, (_("Remove the host's mark"), note), False)
+
+    def _set_void(
+        self, request: HttpRequest, row_id: str, words: tuple[str, str], is_void: bool
+    ) -> HttpResponse:
+        def act(exam: Exam, actor: Player) -> None:
+            controls.set_void(exam.pk, actor, is_void=is_void)
+
+        return self._act(request, row_id, "void_exam", words, act)
+
+    def _set_hosted(
+        self, request: HttpRequest, row_id: str, words: tuple[str, str], is_hosted: bool
+    ) -> HttpResponse:
+        def act(exam: Exam, actor: Player) -> None:
+            controls.set_hosted(exam.player, actor, is_hosted=is_hosted)
+
+        return self._act(request, row_id, "mark_hosted", words, act)
+
+    def _act(
+        self,
+        request: HttpRequest,
+        row_id: str,
+        permission: str,
+        words: tuple[str, str],
+        act: Callable[[Exam, Player], None],
+    ) -> HttpResponse:
+        """`words` are the act's title, and a note of what it does."""
+        actor = staff_who_may(request, f"exams.{permission}")
+        exam, form = get_object_or_404(Exam, pk=row_id), ReasonForm(request.POST or None)
+        if not form.is_valid():
+            return action_form_page(self, request, exam, form, *words)
+        try:
+            with transaction.atomic():
+                act(exam, actor)
+                self.log_change(request, exam, f"{words[0]}: {form.cleaned_data['reason']}")
+            self.message_user(request, _("That is done."))
+        except Refusal as refusal:
+            self.message_user(request, refusal.message, messages.ERROR)
+        return redirect("admin:exams_exam_change", exam.pk)
+
+    @admin.display(description=gettext_lazy("Game"))
+    def game(self, exam: Exam) -> str:
+        return exam.score.pool.title
+
+    @admin.display(description=gettext_lazy("Version"))
+    def version(self, exam: Exam) -> str | None:
+        return exam.score.version or None
+
+    @admin.display(description=gettext_lazy("Played"))
+    def progress(self, exam: Exam) -> str:
+        return f"{exam.played} / {exam.length}"
+
+    @admin.display(description=gettext_lazy("Its version's score"))
+    def rating(self, exam: Exam) -> str | None:
+        return str(exam.score.fit) if exam.score.fit else None
+
+    @admin.display(description=gettext_lazy("Run by the host"), boolean=True)
+    def hosted(self, exam: Exam) -> bool:
+        return is_hosted(exam.player)
