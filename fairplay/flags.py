@@ -36,9 +36,11 @@ def look_at_match(series: Series) -> None:
     if not series.rated and series.kind != Series.Kind.EVENT:
         return
     games = games_of(series)
-    players = sorted(
-        (each for each in players_by_side(games[0]) if not each.is_bot), key=attrgetter("pk")
-    )
+    seated = players_by_side(games[0])
+    players = sorted((each for each in seated if not each.is_bot), key=attrgetter("pk"))
+    # A level conspires with nobody, and games against one must not push others out of a history.
+    if len(players) == 1 and any(each.is_level for each in seated):
+        return
     if not players or games[0].status != Game.Status.FINISHED:
         return
     if _is_a_hosts_own_trial(players, series):

@@ -5,8 +5,9 @@ from collections.abc import Sequence
 from datetime import datetime
 from statistics import fmean
 
-from django.db.models import Min, Q
+from django.db.models import Exists, Min, OuterRef, Q
 
+import engine
 from accounts.models import Player
 from fairplay import rules
 from fairplay.models import Showing
@@ -75,7 +76,7 @@ def _silence(seat: Seat, lapses: list[Action]) -> list[datetime]:
 
 
 def owners_answered(player: Player, start: datetime, end: datetime) -> set[str]:
-    """Whose games the player made a move in between those times, practice aside."""
+    """Whose games the player made a move in between those times, practice and levels aside."""
     latest = list(player.seats.order_by("-pk").values_list("pk", flat=True)[:SEATS_LOOKED_AT])
     seats = Seat.objects.filter(
         Q(game__ended_at=None) | Q(game__ended_at__gte=start), pk__in=latest
@@ -86,6 +87,7 @@ def owners_answered(player: Player, start: datetime, end: datetime) -> set[str]:
     )
     moved = own & set(moves.order_by().values_list("game", "seat").distinct())
     others = Seat.objects.filter(game__in=[game for game, _seat in moved]).exclude(player=player)
+    others = others.exclude(player__bot_level__in=engine.LEVELS)
     return {owner or other for other, owner in others.values_list("player", "player__owner")}
 
 
@@ -96,6 +98,10 @@ def owners_paired(player: Player, history: Sequence[Played]) -> int:
     paired = Outcome.objects.filter(
         pk__in=since.order_by("-pk").values("pk")[:OUTCOMES_LOOKED_AT], rating__pool=history[0].pool
     ).exclude(verdict__series__kind=Series.Kind.CHALLENGE)
+    with_levels = Outcome.objects.filter(
+        verdict=OuterRef("verdict"), rating__player__bot_level__in=engine.LEVELS
+    )
+    paired = paired.exclude(Exists(with_levels))
     players = paired.values_list("rating__player", "rating__player__owner").distinct()
     return len({owner or other for other, owner in players} - {player.controller_id})
 

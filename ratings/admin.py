@@ -4,12 +4,14 @@ from typing import Any
 
 from django.contrib import admin, messages
 from django.db import transaction
+from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.utils.html import format_html, format_html_join
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+import engine
 from accounts.rights import staff_who_may
 from accounts.search import SearchedByPlayer
 from common.errors import Refusal
@@ -57,6 +59,9 @@ class RatingAdmin(ReadOnly, SearchedByPlayer):
     list_select_related = ["player"]
     ordering = ["-id"]
     fields = ["player", "pool", "rating", "matches", "is_listed", "is_retired", "ledger"]
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Rating]:
+        return super().get_queryset(request).exclude(player__bot_level__in=engine.LEVELS)
 
     @admin.display(description=_("Rating"))
     def rating(self, rating: Rating) -> int:

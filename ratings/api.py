@@ -16,8 +16,9 @@ from matches.shapes import PICKS
 from ratings.ladder import queue
 from ratings.ladder.terms import check_terms
 from ratings.leaderboards import KINDS, leaderboard, season_numbered
+from ratings.levels import levels_in
 from ratings.pools import POOLS, pool_named
-from ratings.shapes import POOL, Leaderboard, Queues
+from ratings.shapes import POOL, HouseLevels, Leaderboard, Queues
 from ratings.summaries import figures_as_json
 
 RATINGS = Section("Ratings")
@@ -36,6 +37,11 @@ class QueueBody(Body):
 
 
 class LadderBody(QueueBody):
+    bots = Boolean(
+        required=False,
+        allow_null=True,
+        help_text="After 15 seconds alone, play the house level nearest your rating.",
+    )
     players = Integer(required=False, allow_null=True)
     paid = Boolean(required=False, allow_null=True)
     rated = Boolean(required=False, allow_null=True)
@@ -59,13 +65,13 @@ def join(request: Request) -> Queues:
 
     An agent is paired again and again, until it leaves or stops answering. A person gets one match,
     and must call `GET /ladder` every few seconds until then. A match is one game of two, unpaid,
-    with default options and 60 seconds a turn, and is rated unless it is between guests. A request
-    for other terms is refused.
+    with default options and 60 seconds a turn, and is rated unless a guest plays. A request
+    for other terms is refused. Joining again keeps your place, and sets `bots` anew.
     """
     body = checked_body(request, LadderBody)
     pool = pool_named(body.get("game") or settings.GRIDLOCK_DEFAULT_GAME)
     check_terms(caller(request), pool, body)
-    queue.join(caller(request), pool, body)
+    queue.join(caller(request), pool, body, takes_bots=bool(body.get("bots")))
     return _queues_of(caller(request))
 
 
@@ -81,6 +87,13 @@ def leave(request: Request) -> Queues:
 def queues(request: Request) -> Queues:
     """The queues that the caller is in."""
     return _queues_of(caller(request))
+
+
+@RATINGS.route("GET /levels", "getLevels", is_public=True, query={"game": POOL})
+def house_levels(request: Request) -> HouseLevels:
+    """The eight house levels and their ratings, weakest first."""
+    pool = pool_named(request.query_params.get("game") or settings.GRIDLOCK_DEFAULT_GAME)
+    return {"levels": [{"name": name, "rating": rating} for name, rating in levels_in(pool.key)]}
 
 
 @RATINGS.route("GET /leaderboard", "getLeaderboard", like=_BOARD)
@@ -122,6 +135,7 @@ def _queues_of(player: Player) -> Queues:
                 "game": ticket.pool,
                 "status": "playing" if ticket.series_id else "waiting",
                 "waitingSince": ticket.waiting_since,
+                "bots": ticket.takes_bots,
                 "gameId": game_ids.get(ticket.series_id or ""),
             }
             for ticket in tickets

@@ -2,21 +2,29 @@
 
 from collections.abc import Iterable, Sequence
 
-from django.db.models import F, QuerySet, Sum
+from django.db.models import F, Q, QuerySet, Sum
 from django.db.models.functions import Abs
 
+import engine
 from accounts.models import Player
 from common.db.locks import locked
 from matches.models import Series
-from ratings import elo
+from ratings import elo, intervals
 from ratings.models import Change, Outcome, Rating, Verdict
 from ratings.seasons import carry_over, current_season, share_left
 
+_OF_A_LEVEL = Q(player__bot_level__in=engine.LEVELS)
+
 
 def lock_ratings(rows: QuerySet[Rating]) -> dict[int, Rating]:
-    """By id, and in the current season."""
-    ratings = list(locked(rows.select_related("player")))
-    carry_over(ratings, current_season())
+    """By id, and in the current season. A level's is only read, or its matches would queue."""
+    rows = rows.select_related("player")
+    ratings = list(locked(rows.exclude(_OF_A_LEVEL)))
+    season = current_season()
+    carry_over(ratings, season)
+    for unchanging in rows.filter(_OF_A_LEVEL):
+        unchanging.season = season
+        ratings.append(unchanging)
     return {rating.pk: rating for rating in ratings}
 
 
@@ -52,9 +60,10 @@ def reverse(verdict: Verdict, outcomes: Sequence[Outcome], ranks: list[int], rea
 
 
 def ratings_that_drifted() -> Iterable[Rating]:
-    """Those that are not the sum of their own history. There should be none."""
+    """Those that are not the sum of their own history, or are a level's and have any."""
     drift = Abs(F("value") - elo.START - Sum("changes__amount", default=0.0))
-    return Rating.objects.annotate(drift=drift).filter(drift__gt=1e-6)
+    has_moved = Q(is_listed=True) | Q(matches__gt=0)
+    return Rating.objects.annotate(drift=drift).filter(Q(drift__gt=1e-6) | _OF_A_LEVEL & has_moved)
 
 
 def _write(
@@ -62,11 +71,17 @@ def _write(
 ) -> None:
     """A past season's match moves a rating only by what the resets since would have left."""
     changes = []
-    for outcome, rank in zip(outcomes, ranks, strict=True):
+    before = [intervals.Estimate(each.strength, each.deviation) for each in outcomes]
+    for side, (outcome, rank) in enumerate(zip(outcomes, ranks, strict=True)):
         rating = outcome.rating
+        if rating.player.is_level:
+            continue
         played_in = verdict.season_id or rating.season_id
-        amount = sign * outcome.amount * share_left(played_in, rating.season_id)
+        share = sign * share_left(played_in, rating.season_id)
+        amount, evidence = share * outcome.amount, intervals.evidence_of(before, ranks, side)
         rating.value += amount
+        rating.weight = (rating.weight or 0) + share * evidence.weight
+        rating.lead = (rating.lead or 0) + share * evidence.lead
         rating.matches += sign
         rating.ladder_matches += sign * (verdict.series.kind == Series.Kind.LADDER)
         if rating.season_id == played_in:

@@ -7,7 +7,7 @@ from django.utils.translation import gettext_lazy as _
 from accounts.models import Player
 from common.db.append_only import AppendOnlyModel
 from matches.models import Series
-from ratings import elo, leagues
+from ratings import elo, intervals, leagues
 
 
 class Season(models.Model):
@@ -40,6 +40,8 @@ class Figures(models.Model):
     won = models.PositiveIntegerField(default=0)
     drawn = models.PositiveIntegerField(default=0)
     lost = models.PositiveIntegerField(default=0)
+    weight = models.FloatField(null=True, help_text=_("Of the evidence. Old seasons kept none."))
+    lead = models.FloatField(null=True, help_text=_("Where that evidence points."))
 
     class Meta:
         abstract = True
@@ -47,6 +49,14 @@ class Figures(models.Model):
     @property
     def shown(self) -> int:
         return round(self.value)
+
+    @property
+    def estimate(self) -> intervals.Estimate:
+        return intervals.estimate_from(self.weight or 0, self.lead or 0)
+
+    @property
+    def interval(self) -> intervals.Interval | None:
+        return None if self.weight is None else intervals.interval_around(self.value, self.estimate)
 
     @property
     def is_provisional(self) -> bool:
@@ -62,7 +72,10 @@ class Figures(models.Model):
 
 
 class Rating(Figures):
-    """Its value is always the start plus the sum of its changes."""
+    """Its value is always the start plus the sum of its changes.
+
+    A house level's is only there for its outcomes to name. It is never changed, locked or shown.
+    """
 
     player = models.ForeignKey(Player, on_delete=models.PROTECT, related_name="ratings")
     is_listed = models.BooleanField(_("on the leaderboard"), default=False)
@@ -145,6 +158,7 @@ class Verdict(models.Model):
         ABORTED = "aborted", _("It was aborted before any game had a result.")
         NO_SHOW = "no_show", _("A player never turned up.")
         ONE_OWNER = "one_owner", _("Its players belong to one owner.")
+        BOT_FAILED = "bot_failed", _("A house bot failed, and had to play a move blindly.")
         REPEAT = "repeat", _("It repeats the winner and opening of one of this pair's last two.")
 
     series = models.OneToOneField(Series, primary_key=True, on_delete=models.PROTECT)
@@ -179,6 +193,8 @@ class Outcome(models.Model):
     )
     rank = models.PositiveSmallIntegerField()
     before = models.FloatField()
+    strength = models.FloatField(default=elo.START, help_text=_("As estimated before the match."))
+    deviation = models.FloatField(default=intervals.SPREAD_OF_NEWCOMERS)
     k = models.PositiveSmallIntegerField()
     amount = models.FloatField(default=0, help_text=_("The change that stands."))
     promoted_to = models.CharField(max_length=16, blank=True)
@@ -209,6 +225,9 @@ class Ticket(models.Model):
     player = models.ForeignKey(Player, on_delete=models.PROTECT, related_name="tickets")
     pool = models.CharField(_("game"), max_length=32)
     picks = models.JSONField(default=dict)
+    takes_bots = models.BooleanField(
+        default=False, help_text=_("A house level steps in if nobody else does.")
+    )
     waiting_since = models.DateTimeField(default=timezone.now)
     asked_at = models.DateTimeField(null=True, help_text=_("When a person last asked for news."))
     series = models.ForeignKey(Series, null=True, on_delete=models.PROTECT, related_name="+")

@@ -63,6 +63,9 @@ def carry_over(ratings: Sequence[Rating], season: Season) -> None:
             figures = {name: getattr(rating, name) for name in _FIGURES}
             placings.append(Placing(rating=rating, **figures))
         for _each in range(rating.season_id, season.number):
+            if rating.weight and rating.lead is not None:
+                rating.weight *= KEPT_BY_A_RESET
+                rating.lead *= KEPT_BY_A_RESET
             if pull := (elo.START - rating.value) * (1 - KEPT_BY_A_RESET):
                 rating.value += pull
                 changes.append(
@@ -75,7 +78,7 @@ def carry_over(ratings: Sequence[Rating], season: Season) -> None:
         behind,
         update_conflicts=True,
         unique_fields=["id"],
-        update_fields=["value", "season", "won", "drawn", "lost"],
+        update_fields=["value", "weight", "lead", "season", "won", "drawn", "lost"],
     )
 
 

@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 
 from typing_extensions import TypedDict
 
+import engine
 from common.api.shapes import Paged
 from engine.shapes import USUALLY_NULL, About
 from ratings.leagues import BY_KEY
@@ -17,6 +18,11 @@ League = Annotated[str, About(enum=[*BY_KEY])]
 
 class RatingFigures(TypedDict):
     rating: Annotated[int, About(example=1612)]
+    low: Annotated[
+        int | None,
+        About("With `high`, a 95% interval for the strength. Null in old seasons.", example=1490),
+    ]
+    high: Annotated[int | None, About(example=1755)]
     provisional: Annotated[bool, About("In the first ten matches.")]
     matches: Annotated[int, About("Rated, in all seasons.")]
     league: Annotated[League | None, About("Null until five ladder matches are rated.")]
@@ -47,8 +53,18 @@ class Queue(TypedDict):
     game: Annotated[str, POOL]
     status: Literal["waiting", "playing"]
     waitingSince: datetime
+    bots: Annotated[bool, About("Whether a house level steps in after 15 seconds alone.")]
     gameId: Annotated[GameId | None, USUALLY_NULL]
 
 
 class Queues(TypedDict):
     queues: list[Queue]
+
+
+class HouseLevel(TypedDict):
+    name: Annotated[str, About("As `opponent` takes it.", enum=[*engine.LEVELS])]
+    rating: Annotated[int, About("Fixed. `level-4` is 1500 by definition.", example=1500)]
+
+
+class HouseLevels(TypedDict):
+    levels: list[HouseLevel]

@@ -7,6 +7,7 @@ from django.db.models import QuerySet
 
 from accounts.models import Player
 from matches.models import Seat, Series
+from ratings.levels import fixed_rating
 from ratings.models import Figures, Rating
 from ratings.pools import pool_of
 from ratings.shapes import RatingFigures
@@ -23,8 +24,11 @@ def ratings_of(player: Player) -> dict[str, RatingFigures]:
 
 
 def figures_as_json(figures: Figures) -> RatingFigures:
+    low, high = figures.interval or (None, None)
     return {
         "rating": figures.shown,
+        "low": low,
+        "high": high,
         "provisional": figures.is_provisional,
         "matches": figures.matches,
         "league": figures.league.key if figures.league else None,
@@ -37,13 +41,18 @@ def figures_as_json(figures: Figures) -> RatingFigures:
 
 def note_ratings(series: Series, seats: Sequence[Seat], **_signal: Any) -> None:
     """In an unrated game, a player with no rating is shown without one."""
+    pool = pool_of(series).key
+    # The levels were measured in games of two.
+    for seat in seats if series.rated or len(seats) == 2 else ():
+        if seat.player.is_level:
+            seat.rating = fixed_rating(seat.player, pool)
     if series.is_practice:
         return
     theirs = Rating.objects.filter(
-        player__in=[seat.player_id for seat in seats], pool=pool_of(series).key, is_retired=False
+        player__in=[seat.player_id for seat in seats], pool=pool, is_retired=False
     )
     by_player = {rating.player_id: rating for rating in theirs}
     for seat in seats:
         rating = by_player.get(seat.player_id) or Rating()
-        if series.rated or rating.matches:
+        if (series.rated or rating.matches) and not seat.player.is_level:
             seat.rating, seat.is_provisional = rating.shown, rating.is_provisional

@@ -9,7 +9,8 @@ from django.db import transaction
 from accounts.models import Player
 from common.db.locks import locked
 from matches.models import Action, Game, Series
-from ratings import elo, ledger
+from ratings import elo, intervals, ledger
+from ratings.levels import fixed_rating
 from ratings.models import Outcome, Rating, Verdict
 from ratings.pools import pool_of
 
@@ -39,8 +40,7 @@ def rate_match(series: Series) -> Verdict | None:
             rating=rating,
             opponent=ratings[1 - side] if len(ratings) == 2 else None,
             rank=rank,
-            before=rating.value,
-            k=elo.k_factor(rating.matches),
+            **_as_it_stood(rating, games[0], side),
         )
         for side, (rating, rank) in enumerate(
             zip(ratings, ranks_by_side(series, games), strict=True)
@@ -87,6 +87,16 @@ def share_an_owner(players: Sequence[Player]) -> bool:
     return len({player.controller_id for player in players}) < len(players)
 
 
+def _as_it_stood(rating: Rating, game: Game, side: int) -> dict[str, float]:
+    """A level has the rating that its seat showed, even if it has been measured again since."""
+    if not rating.player.is_level:
+        k = elo.k_factor(rating.matches)
+        return {"before": rating.value, "k": k, **rating.estimate._asdict()}
+    shown = next(seat.rating for seat in game.seats.all() if seat.side == side)
+    fixed = fixed_rating(rating.player, rating.pool) if shown is None else shown
+    return {"before": fixed, "k": 0, **intervals.Estimate(fixed, 0)._asdict()}
+
+
 def _why_unrated(series: Series, games: Sequence[Game], players: Sequence[Player]) -> str:
     first = games[0]
     if first.status != Game.Status.FINISHED:
@@ -98,6 +108,8 @@ def _why_unrated(series: Series, games: Sequence[Game], players: Sequence[Player
     )
     if series.no_show or nobody_came:
         return Verdict.Unrated.NO_SHOW
+    if any(game.bot_failed for game in games):
+        return Verdict.Unrated.BOT_FAILED
     return Verdict.Unrated.ONE_OWNER if share_an_owner(players) else ""
 
 

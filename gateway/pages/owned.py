@@ -126,7 +126,7 @@ class AgentPage:
 
     def _join_ladder(self) -> HttpResponse:
         pool = pool_named(self.request.POST.get("pool", ""))
-        queue.join(self.agent.player, pool, {})
+        queue.join(self.agent.player, pool, {}, takes_bots="bots" in self.request.POST)
         return self._done(_("It is on the ladder of %s.") % pool.title)
 
     def _leave_ladder(self) -> HttpResponse:

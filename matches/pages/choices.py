@@ -64,6 +64,26 @@ def chosen_value(option: Option, key: str, players: int) -> Any:
     return next(choice.value(players) for choice in option.choices if choice.key == key)
 
 
+def values_for(rules: Rules[Any], options: Mapping[str, Any]) -> dict[str, str]:
+    """What the lobby's option fields hold to ask for these, as far as they can."""
+    values = {}
+    for option in offered_options(rules):
+        if option.name in options:
+            choice = choice_of(option, options[option.name], rules.player_counts[0])
+            if choice and option_field(rules, option).valid_value(choice.key):
+                values[f"option_{option.name}"] = choice.key
+    return values
+
+
+def pick_values(rules: Rules[Any], options: Mapping[str, Any], seat: int) -> dict[str, str]:
+    """What a player's own fields hold to pick again what that seat had."""
+    return {
+        f"pick_{option.profile_key}": choice.key
+        for option in profile_options(rules)
+        if (choice := choice_of(option, options[option.name][seat], rules.player_counts[0]))
+    }
+
+
 def pick_fields(
     rules: Rules[Any], prefix: str = "pick", standing: Mapping[str, Any] | None = None
 ) -> dict[str, OneOf]:

@@ -12,9 +12,11 @@ import engine
 from accounts.identity import player_of, player_or_new_guest
 from accounts.models import Player
 from common.errors import Refusal
+from engine.rules import Rules
 from matches import limits
 from matches.listings import games_in_play, listed_challenges, listed_games
 from matches.models import Challenge, Game
+from matches.pages.levels import forms_of, level_for
 from matches.pages.pictures import rules_or_404
 from matches.pages.rows import GameRow, row_page
 from matches.pages.setup_form import BOTS, DEVICE, FRIEND, SetupForm
@@ -29,11 +31,12 @@ RECENT_GAMES = 8
 @require_http_methods(["GET", "HEAD", "POST"])
 @never_cache
 def lobby_page(request: HttpRequest) -> HttpResponse:
-    """`?game=`, `?mode=`, `?opponent=` and `?bot=` fill the form in."""
+    """`?game=`, `?mode=`, `?form=`, `?opponent=` and `?bot=` fill the form in."""
     name = request.POST.get("game") or request.GET.get("game") or settings.GRIDLOCK_DEFAULT_GAME
     rules, status = rules_or_404(name), 200
+    level = level_for(player_of(request), rules)
     if request.method == "POST":
-        form, status = SetupForm(rules, request.POST.dict()), 400
+        form, status = SetupForm(rules, request.POST.dict(), level=level), 400
         try:
             if form.is_valid():
                 return redirect(_start(form, player_or_new_guest(request)))
@@ -41,7 +44,7 @@ def lobby_page(request: HttpRequest) -> HttpResponse:
             form.add_error(None, refusal.message)
             status = refusal.status
     else:
-        form = SetupForm(rules, initial=_asked_for(request))
+        form = SetupForm(rules, initial=_asked_for(request, rules), level=level)
     context = {"games": engine.games.values(), "rules": rules, "form": form}
     if "paid" in form.fields:
         context["prices"] = prices_in_words(special_prices())
@@ -59,9 +62,9 @@ def _start(form: SetupForm, player: Player) -> Challenge | Game:
     return start_practice(host, opponents, form.proposal(), by_lot=form.by_lot).game
 
 
-def _asked_for(request: HttpRequest) -> dict[str, str]:
+def _asked_for(request: HttpRequest, rules: Rules[Any]) -> dict[str, str]:
     query = request.GET
-    initial: dict[str, str] = {}
+    initial = dict(forms_of(rules).get(query.get("form", ""), {}))
     if opponent := query.get("opponent"):
         initial |= {"mode": FRIEND, "name_2": opponent}
     if query.get("mode") in (BOTS, FRIEND, DEVICE):

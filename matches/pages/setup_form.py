@@ -1,6 +1,5 @@
 """The lobby's form: who plays one game, and on what terms."""
 
-import secrets
 from collections.abc import Mapping
 from typing import Any
 
@@ -25,20 +24,20 @@ from matches.pages.choices import (
     pick_fields,
     picks_from,
 )
+from matches.pages.levels import NEWCOMERS_LEVEL, LevelChoice, forms_of
 from matches.pages.wording import clock_in_words, series_in_words
+from matches.setup.entrants import bot_facing
 from matches.setup.terms import (
     DEFAULT_TURN_SECONDS,
     MOST_GAMES_IN_SERIES,
     MOST_TURN_SECONDS,
     Entrant,
     Proposal,
-    profile_options,
     sells_moves,
 )
 
 BOTS, FRIEND, DEVICE = "bots", "friend", "device"
 PERSON = "person"
-USUAL_BOT = engine.BOT_LEVELS[len(engine.BOT_LEVELS) // 2]
 TURN_SECONDS = (15, 30, DEFAULT_TURN_SECONDS, 120, 300, 3600, 24 * 3600, MOST_TURN_SECONDS)
 
 
@@ -54,19 +53,23 @@ class SetupForm(forms.Form):
         rules: Rules[Any],
         sent: Mapping[str, Any] | None = None,
         initial: dict[str, Any] | None = None,
+        level: str = NEWCOMERS_LEVEL,
     ) -> None:
         self.rules = rules
         fields = {**_match_fields(rules), **pick_fields(rules)}
         for option in offered_options(rules):
             fields[f"option_{option.name}"] = option_field(rules, option)
         for number in _opponent_numbers(max(rules.player_counts)):
-            fields |= _opponent_fields(rules, number)
+            fields |= _opponent_fields(rules, number, level)
         usual = {name: field.initial for name, field in fields.items()}
         super().__init__(None if sent is None else {**usual, **sent}, initial=initial)
         self.fields.update(fields)
         self._invited: list[Player] = []
 
     # For the template.
+
+    def forms_of_game(self) -> dict[str, Mapping[str, str]]:
+        return forms_of(self.rules)
 
     def option_fields(self) -> list[BoundField]:
         return self._starting_with("option_")
@@ -131,7 +134,7 @@ class SetupForm(forms.Form):
             return [
                 Entrant(host.player, picks_from(self.rules, cleaned, f"pick{n}")) for n in numbers
             ]
-        return [Entrant(house_bot(cleaned[f"bot_{n}"]), self._matching(host)) for n in numbers]
+        return [bot_facing(host, house_bot(cleaned[f"bot_{n}"]), self.rules) for n in numbers]
 
     def clean(self) -> None:
         if self.errors:
@@ -179,14 +182,6 @@ class SetupForm(forms.Form):
                 message = _("A rated game can't change “%s”. Set it back, or untick Rated.")
                 self.add_error(None, message % _(option.label))
 
-    def _matching(self, host: Entrant) -> dict[str, Any]:
-        """Where the host has picked something, a bot gets one too, by lot."""
-        return {
-            option.profile_key: secrets.choice(option.choices).value(self.rules.player_counts[0])
-            for option in profile_options(self.rules)
-            if option.profile_key in host.picks
-        }
-
 
 def _opponent_numbers(players: int) -> range:
     return range(2, players + 1)
@@ -228,9 +223,11 @@ def _match_fields(rules: Rules[Any]) -> dict[str, forms.Field]:
     return fields
 
 
-def _opponent_fields(rules: Rules[Any], number: int) -> dict[str, forms.Field]:
-    levels = [Offer(level, bot_label(level)) for level in engine.BOT_NAMES]
-    bots = [Offer(level.key, _("%(level)s bot") % {"level": level.label}) for level in levels]
+def _opponent_fields(rules: Rules[Any], number: int, level: str) -> dict[str, forms.Field]:
+    bots = [Offer(bot, bot_label(bot)) for bot in engine.LEVELS]
+    bots += [
+        Offer(bot, _("%(level)s bot") % {"level": bot_label(bot)}) for bot in engine.BOT_LEVELS
+    ]
     # A challenge is to at least one person.
     holders = [Offer(PERSON, _("A friend")), *(bots if number > 2 else ())]
     seat = _("Player %d") % number
@@ -238,8 +235,8 @@ def _opponent_fields(rules: Rules[Any], number: int) -> dict[str, forms.Field]:
     for field in picks.values():
         field.label = _("%(player)s: %(option)s") % {"player": seat, "option": field.label}
     return {
-        f"bot_{number}": OneOf(
-            _("Bot %d") % (number - 1) if number > 2 else _("Bot"), levels, USUAL_BOT
+        f"bot_{number}": LevelChoice(
+            _("Bot %d") % (number - 1) if number > 2 else _("Bot"), rules, level
         ),
         f"holder_{number}": OneOf(seat, holders),
         f"name_{number}": forms.CharField(

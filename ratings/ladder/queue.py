@@ -21,7 +21,7 @@ from ratings.verdicts import games_of, rate_match
 
 
 @transaction.atomic
-def join(player: Player, pool: Pool, given: Mapping[str, Any]) -> None:
+def join(player: Player, pool: Pool, given: Mapping[str, Any], *, takes_bots: bool = False) -> None:
     """An agent may wait for several games; a person for one, the last they asked for."""
     check_may_play(player, asker=player)
     picks = dict(entrant_asking(player, pool.rules, given).picks)
@@ -29,7 +29,8 @@ def join(player: Player, pool: Pool, given: Mapping[str, Any]) -> None:
         if not player.agent.plays(pool.rules.name):
             message = _("Add %s to this agent's games first.") % pool.rules.name
             raise Refusal(409, "game_not_played", message)
-        Ticket.objects.get_or_create(player=player, pool=pool.key)
+        wish = {"takes_bots": takes_bots}
+        Ticket.objects.update_or_create(player=player, pool=pool.key, defaults=wish)
         return
     now = timezone.now()
     theirs = locked(Ticket.objects.filter(asked_at__isnull=False))
@@ -41,7 +42,7 @@ def join(player: Player, pool: Pool, given: Mapping[str, Any]) -> None:
         raise Refusal(409, "already_playing", message, details={"gameId": game_id})
     if ticket.series_id or ticket.pool != pool.key:
         ticket.pool, ticket.series, ticket.waiting_since = pool.key, None, now
-    ticket.picks, ticket.asked_at = picks, now
+    ticket.picks, ticket.asked_at, ticket.takes_bots = picks, now, takes_bots
     ticket.save()
 
 

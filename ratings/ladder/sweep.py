@@ -8,25 +8,28 @@ from django.db.models import Count, Exists, OuterRef, Q, QuerySet, Subquery
 from django.db.models.functions import Coalesce
 from django.utils import timezone
 
+from accounts.players import house_bot
 from accounts.suspensions import is_suspended, suspended_one
 from common.background import heartbeats
 from common.db.locks import locked
 from matches.models import Seat, Series
 from matches.setup.eligibility import hold_players, may_play
-from matches.setup.entrants import entrant_for
+from matches.setup.entrants import bot_facing, entrant_for
 from matches.setup.series import drawn_by_lot, start_series
-from matches.setup.terms import agree_terms
+from matches.setup.terms import Entrant, agree_terms
 from ratings import elo
 from ratings.ladder.pairing import Seeker, pair_off
 from ratings.ladder.queue import drop
 from ratings.ladder.terms import proposal_for
+from ratings.levels import nearest_level
 from ratings.models import Rating, Ticket
-from ratings.pools import POOLS
+from ratings.pools import POOLS, Pool
 
 PERSON_PRESENT_FOR = timedelta(seconds=15)
 # A hidden tab may be woken only once a minute, and should find its place still there.
 PERSON_DROPPED_AFTER = timedelta(minutes=2)
 POLLING_AGENT_DROPPED_AFTER = timedelta(minutes=10)
+LEVEL_STEPS_IN_AFTER = timedelta(seconds=15)
 MOST_SEEKERS = 2000
 MOST_MATCHES_A_SWEEP = 50
 
@@ -38,12 +41,42 @@ def sweep() -> int:
     _drop_those_gone()
     waiting = _ready().order_by("waiting_since")[:MOST_SEEKERS]
     tickets = {_seeker(ticket): ticket for ticket in waiting}
-    started = 0
+    started, paired = 0, set()
     for pair in pair_off(list(tickets)):
         started += _seat([tickets[seeker] for seeker in pair])
+        paired |= {seeker.player for seeker in pair}
         if started == MOST_MATCHES_A_SWEEP:
-            break
+            return started
+    for seeker, ticket in tickets.items():
+        if (
+            seeker.player not in paired
+            and started < MOST_MATCHES_A_SWEEP
+            and _is_due_a_level(ticket)
+        ):
+            started += seat_with_level(ticket)
     return started
+
+
+@transaction.atomic
+def seat_with_level(planned: Ticket) -> bool:
+    """Against the level nearest their rating. False unless they still want one, and are due it."""
+    tickets = _hold([planned])
+    if not (tickets and _is_due_a_level(ticket := tickets[0])):
+        return False
+    pool, entrant = POOLS[ticket.pool], entrant_for(ticket.player, ticket.picks)
+    level = house_bot(nearest_level(pool.key, vars(ticket)["rating"]).name)
+    _start(pool, tickets, [entrant, bot_facing(entrant, level, pool.rules)])
+    return True
+
+
+def _is_due_a_level(ticket: Ticket) -> bool:
+    has_waited = timezone.now() - ticket.waiting_since >= LEVEL_STEPS_IN_AFTER
+    return ticket.takes_bots and has_waited and _still_plays(ticket)
+
+
+def _still_plays(ticket: Ticket) -> bool:
+    player = ticket.player
+    return not player.is_agent or player.agent.plays(POOLS[ticket.pool].rules.name)
 
 
 def _drop_those_gone() -> None:
@@ -89,8 +122,7 @@ def _ready() -> QuerySet[Ticket]:
 def _seeker(ticket: Ticket) -> Seeker:
     player = ticket.player
     # Guests have no rating, so they wait apart; as does an agent that has given this game up.
-    plays = not player.is_agent or player.agent.plays(POOLS[ticket.pool].rules.name)
-    apart = "guests" if player.is_guest else "" if plays else player.pk
+    apart = "guests" if player.is_guest else "" if _still_plays(ticket) else player.pk
     return Seeker(
         player=player.pk,
         owner=player.controller_id,
@@ -103,18 +135,25 @@ def _seeker(ticket: Ticket) -> Seeker:
 
 @transaction.atomic
 def _seat(planned: Sequence[Ticket]) -> bool:
-    """The plan was made without locks, so all of it is checked again under them."""
-    ids, pool = [ticket.pk for ticket in planned], POOLS[planned[0].pool]
+    tickets = _hold(planned)
+    if len({ticket.player.controller_id for ticket in tickets}) < 2:
+        return False
+    entrants = [entrant_for(ticket.player, ticket.picks) for ticket in tickets]
+    _start(POOLS[planned[0].pool], tickets, entrants)
+    return True
+
+
+def _hold(planned: Sequence[Ticket]) -> list[Ticket]:
+    """Those that are still ready. The plan was made without locks, so it is checked under them."""
+    ids = [ticket.pk for ticket in planned]
     # An agent's row guards its number of games, against challenges too. A person has one ticket.
     players = hold_players(ticket.player_id for ticket in planned)
     list(locked(Ticket.objects.filter(pk__in=ids)).values("pk"))
-    tickets = list(_ready().filter(pk__in=ids, pool=pool.key))
-    if len({ticket.player.controller_id for ticket in tickets}) < 2:
-        return False
-    if not all(map(may_play, players.values())):
-        return False
-    proposal = proposal_for(pool, *(ticket.player for ticket in tickets))
-    entrants = drawn_by_lot([entrant_for(ticket.player, ticket.picks) for ticket in tickets])
-    series = start_series(entrants, **agree_terms(proposal, Series.Kind.LADDER)).series
-    Ticket.objects.filter(pk__in=ids).update(series=series)
-    return True
+    tickets = list(_ready().filter(pk__in=ids, pool=planned[0].pool))
+    return tickets if all(map(may_play, players.values())) else []
+
+
+def _start(pool: Pool, tickets: Sequence[Ticket], entrants: Sequence[Entrant]) -> None:
+    terms = agree_terms(proposal_for(pool, *(each.player for each in entrants)), Series.Kind.LADDER)
+    series = start_series(drawn_by_lot(entrants), **terms).series
+    Ticket.objects.filter(pk__in=[ticket.pk for ticket in tickets]).update(series=series)

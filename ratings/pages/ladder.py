@@ -20,8 +20,10 @@ from common.errors import Refusal, malformed
 from engine.rules import Rules
 from matches.pages.choices import pick_fields, picks_from
 from ratings import leagues
-from ratings.ladder import queue
+from ratings.ladder import instead, queue
+from ratings.ladder.sweep import LEVEL_STEPS_IN_AFTER
 from ratings.leaderboards import leaderboard, rank_of
+from ratings.levels import nearest_level
 from ratings.models import Outcome, Rating, Ticket
 from ratings.pages.leaderboard import pool_asked_for
 from ratings.pools import POOLS, Pool
@@ -90,6 +92,22 @@ def stop_waiting(request: HttpRequest) -> HttpResponse:
     return _back_to(pool_asked_for(request))
 
 
+@require_POST
+def instead_of_waiting(request: HttpRequest) -> HttpResponse:
+    """`choice` is `link`, or else the house level."""
+    pool = pool_asked_for(request)
+    if player := player_of(request):
+        try:
+            if request.POST.get("choice") == "link":
+                return redirect(instead.invite_by_link(player))
+            queue.keep_waiting(player)
+            instead.play_a_level(player)
+        except Refusal as refusal:
+            if not queue.ladder_game_of(player):
+                messages.error(request, refusal.message)
+    return _back_to(pool, waiting="1")
+
+
 def _join(request: HttpRequest, pool: Pool) -> None:
     form = QueueForm(pool.rules, request.POST)
     if not form.is_valid():
@@ -120,4 +138,8 @@ def _own_part(player: Player, pool: Pool, tickets: list[Ticket]) -> dict[str, An
     if ticket := next((each for each in tickets if not each.series_id), None):
         waited = (timezone.now() - ticket.waiting_since).total_seconds()
         part |= {"waiting_for": POOLS.get(ticket.pool), "waited": int(waited)}
+        if ticket.pool in POOLS:
+            there = live_ratings(player).filter(pool=ticket.pool).first() or Rating()
+            part["level"] = nearest_level(ticket.pool, there.value)
+            part["offer_after"] = LEVEL_STEPS_IN_AFTER.seconds
     return part

@@ -8,10 +8,11 @@ from accounts.models import Player
 from engine.rules import Rules
 from matches.models import Game, Series
 from ratings.leaderboards import rank_of
+from ratings.levels import fixed_rating
 from ratings.pages.graph import graph_of
 from ratings.pages.ladder import QueueForm
 from ratings.pages.verdict import verdict_of
-from ratings.pools import POOLS, pool_of
+from ratings.pools import POOLS, Pool, pool_of
 from ratings.summaries import live_ratings
 
 register = template.Library()
@@ -37,3 +38,8 @@ def rating_cards(player: Player) -> list[dict[str, Any]]:
         {"pool": POOLS[each.pool], "rating": each, "rank": rank_of(each), "graph": graph_of(each)}
         for each in played
     ]
+
+
+@register.simple_tag
+def level_cards(level: Player) -> list[tuple[Pool, int]]:
+    return [(pool, fixed_rating(level, pool.key)) for pool in POOLS.values()]

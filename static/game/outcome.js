@@ -8,6 +8,12 @@ import { announce, notify, reasonFor } from "./notices.js";
 
 const NEXT_GAME_SECONDS = 5;
 
+/** @param {Turn} turn */
+function hasWonMatch({ result, series, seat }) {
+  if (!result || seat === null || !series.over || series.nextGameId) return false;
+  return series.score[seat] > series.score[1 - seat];
+}
+
 /** Why the game ended, and what may follow it. */
 export class Outcome {
   #element = required("#outcome");
@@ -30,6 +36,7 @@ export class Outcome {
   draw(turn) {
     const { result, series } = turn;
     required("#download").hidden = !result;
+    document.querySelector("#next-level")?.toggleAttribute("hidden", !hasWonMatch(turn));
     this.#element.hidden = !result && !this.seating.hasLeft(turn);
     if (this.#element.hidden) return;
     const sentences = [explanation(turn, this.seating)];

@@ -7,6 +7,7 @@ const EVERY_MS = 1500;
 
 const form = required("[data-waiting]");
 const status = required("[data-status]", form);
+const offer = required("[data-offer-after]");
 const looking = status.textContent;
 const since = Date.now() - 1000 * Number(form.dataset.waiting);
 
@@ -14,6 +15,9 @@ function tick() {
   const seconds = Math.floor((Date.now() - since) / 1000);
   const face = `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
   required("[role=timer]", form).textContent = face;
+  if (!offer.hidden || seconds < Number(offer.dataset.offerAfter)) return;
+  offer.hidden = false;
+  offer.scrollIntoView({ block: "nearest" });
 }
 
 /** @param {string | null} words */
@@ -22,7 +26,7 @@ function say(words) {
 }
 
 let isLeaving = false;
-form.addEventListener("submit", () => (isLeaving = true));
+for (const each of [form, offer]) each.addEventListener("submit", () => (isLeaving = true));
 
 async function look() {
   /** @type {{queues: {gameId: string | null}[]}} */

@@ -3,6 +3,9 @@ import { required } from "../js/dom.js";
 
 const form = /** @type {HTMLFormElement} */ (required("[data-setup]"));
 
+/** @type {Record<string, Record<string, string>>} The values that choose each form of the game. */
+const formsOfGame = JSON.parse(required("#forms-of-game").textContent ?? "{}");
+
 function showWhatApplies() {
   const chosen = new FormData(form);
   for (const part of form.querySelectorAll("[data-modes]")) {
@@ -10,7 +13,22 @@ function showWhatApplies() {
     const inMode = modes.split(" ").includes(String(chosen.get("mode")));
     part.toggleAttribute("hidden", !inMode || Number(players) > Number(chosen.get("players")));
   }
+  showRatings(chosen);
   required("[data-terms]").textContent = foldedTerms().join(" · ");
+}
+
+/**
+ * Each form has its own, and all were measured in games of two.
+ * @param {FormData} chosen
+ */
+function showRatings(chosen) {
+  const fitting = Object.entries(formsOfGame).findLast(([, values]) =>
+    Object.entries(values).every(([name, value]) => chosen.get(name) === value),
+  );
+  const shown = chosen.get("players") === "2" ? fitting?.[0] : undefined;
+  for (const rating of form.querySelectorAll("[data-rated-in]"))
+    rating.toggleAttribute("hidden", rating.getAttribute("data-rated-in") !== shown);
+  required("[data-rated-in-any]").hidden = !shown;
 }
 
 /** What is chosen inside the fold, so that it can be read without opening it. */

@@ -105,6 +105,7 @@ def every_page(admin_id, rival_id):
         "/ladder",
         coming.get_absolute_url(),
         f"/players/{me.name}",
+        "/players/Level%203",
         f"/players/{rival.name}/report",
         "/wallet",
         refund.purchase.get_absolute_url(),

@@ -29,3 +29,15 @@ def test_a_person_whose_session_ends_in_the_queue_is_told_so(visit, server):
     expect(page.get_by_text("Looking for an opponent")).to_be_visible()
     page.context.clear_cookies(name="sessionid")
     expect(page.locator("[data-waiting]")).to_contain_text("You are signed out")
+
+
+def test_a_person_alone_is_offered_a_level_and_plays_it_rated(visit, server):
+    page = visit("/ladder?game=classic", server.sign_up("Carol"), phone=True)
+    page.get_by_role("button", name="Find an opponent").click()
+    offer = page.get_by_role("button", name=re.compile("Play Level"))
+    expect(page.get_by_text("Looking for an opponent")).to_be_visible()
+    expect(offer).to_be_hidden()
+    expect(offer).to_be_in_viewport(timeout=30_000)
+    offer.click()
+    expect(page.locator("#players")).to_contain_text("Level 4")
+    expect(page.locator(".game-heading")).to_contain_text("Rated")

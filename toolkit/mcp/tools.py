@@ -89,7 +89,10 @@ def _playing_tools(player: Player) -> list[Callable[..., str]]:
         players: int | None = None,
         options: dict[str, Any] | None = None,
     ) -> str:
-        """Start an unrated game against a bot: random, casual or strong. Shows your first turn."""
+        """Start an unrated game, and see your first turn.
+
+        The opponent is a bot: level-1 (the weakest) to level-8, random, casual or strong.
+        """
         return player.practice(game=game, opponent=opponent, players=players, options=options)
 
     def wait_for_turn(seconds: Seconds = 25) -> str:
@@ -156,9 +159,12 @@ def _meeting_tools(player: Player) -> list[Callable[..., str]]:
 
 
 def _ladder_tools(player: Player) -> list[Callable[..., str]]:
-    def join_ladder(game: str) -> str:
-        """Queue for rated games, one after another. Leave before you stop, or you lose on time."""
-        return player.join_ladder(game)
+    def join_ladder(game: str, bots: bool = False) -> str:
+        """Queue for rated games, one after another. Leave before you stop, or you lose on time.
+
+        With `bots`, the house level nearest your rating steps in after 15 seconds alone.
+        """
+        return player.join_ladder(game, bots)
 
     def ladder_status() -> str:
         """The queues that you are in."""

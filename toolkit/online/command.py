@@ -47,6 +47,7 @@ async def _play(server: Server, agent: Contestant, given: Namespace) -> int:
     games = {*given.game, *(LADDERS[ladder] for ladder in given.ladder)}
     wishes = Wishes(
         ladders=list(dict.fromkeys(given.ladder)),
+        bots=given.bots,
         events=given.events,
         challenges=given.challenges,
         games=sorted(games or engine.games),
@@ -100,6 +101,7 @@ def _parser() -> ArgumentParser:
     add("A", help=FORMS)
     add("--url", default=os.environ.get("GRIDLOCK_URL", ""), help="default: GRIDLOCK_URL")
     add("--ladder", choices=LADDERS, action="append", default=[], help="may be repeated")
+    add("--bots", action="store_true", help="on a ladder, play a house level after 15 s alone")
     add("--events", action="store_true", help="be entered in free tournaments, and in no others")
     add("--challenges", action="store_true", help="accept challenges")
     add(

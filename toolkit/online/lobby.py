@@ -24,6 +24,7 @@ class Wishes:
     challenges: bool
     games: list[str]
     most_games: int
+    bots: bool = False
 
 
 class Lobby:
@@ -46,8 +47,9 @@ class Lobby:
 
     async def join_ladders(self) -> None:
         """Joining again changes nothing."""
+        asked = {"bots": True} if self.wishes.bots else {}
         for ladder in self.wishes.ladders:
-            await self.site.call("POST", "/ladder/join", {"game": ladder})
+            await self.site.call("POST", "/ladder/join", {"game": ladder, **asked})
 
     async def accept_challenges(self) -> None:
         """Here and not by `acceptChallenges`, which would go on once this process is dead."""

@@ -1,5 +1,6 @@
 """Who is seeded in an event's bracket."""
 
+import engine
 from matches.models import Series
 from ratings.models import Rating
 from ratings.pools import pool_of
@@ -47,4 +48,8 @@ def _ratings(tournament: Tournament) -> dict[int, float]:
     rated = tournament.entries.filter(
         player__ratings__pool=pool.key, player__ratings__is_retired=False
     )
-    return dict(rated.values_list("pk", "player__ratings__value"))
+    fixed = engine.level_ratings(pool.key)
+    levels = tournament.entries.filter(player__bot_level__in=fixed)
+    return dict(rated.values_list("pk", "player__ratings__value")) | {
+        entry: fixed[level] for entry, level in levels.values_list("pk", "player__bot_level")
+    }

@@ -107,6 +107,7 @@ COMPETING = [
         "/api/v1/tournaments/{event}",
         "/api/v1/tournaments/{past_event}",
     ),
+    Row("GET /api/v1/levels", ANYONE),
     Row("GET /api/v1/ladder", PLAYERS),
     Row("POST /api/v1/ladder/join", PLAYERS),
     Row("POST /api/v1/ladder/leave", PLAYERS, gives=200),

@@ -48,6 +48,7 @@ PLAYING = [
     Row("POST /challenges/{invitation}", PLAYER, {"answer": "decline"}),
     Row("POST /challenges/{sent}", PLAYER, {"answer": "withdraw"}),
     *form("/ladder?game=classic", ANYONE, {}),
+    Row("POST /ladder/instead", ANYONE, shows="/ladder"),
     Row("POST /ladder/leave", ANYONE, shows="/ladder"),
     Row("GET /tournaments/{private_event}/screen", PLAYER | STAFF),
     Row(

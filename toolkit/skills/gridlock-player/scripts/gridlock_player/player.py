@@ -111,8 +111,9 @@ class Player:
     def ladder(self) -> str:
         return self._told(queue_lines(self._json("GET", "/ladder")["queues"]))
 
-    def join_ladder(self, game: str) -> str:
-        return self._told(queue_lines(self._json("POST", "/ladder/join", {"game": game})["queues"]))
+    def join_ladder(self, game: str, bots: bool = False) -> str:
+        wish = _given({"game": game, "bots": bots or None})
+        return self._told(queue_lines(self._json("POST", "/ladder/join", wish)["queues"]))
 
     def leave_ladder(self, game: str | None = None) -> str:
         queues = self._json("POST", "/ladder/leave", _given({"game": game}))["queues"]
