@@ -1,6 +1,8 @@
 """One request to a model, through the `openai` package, which does the waiting and retrying."""
 
 import os
+from functools import cache
+from ssl import SSLContext
 from typing import Any, NamedTuple
 
 from engine.values import Json
@@ -64,7 +66,12 @@ class Endpoint:
         import openai
 
         request: Json = {"model": self.model, "messages": messages, "extra_body": self.settings}
-        async with openai.AsyncOpenAI(base_url=self.base_url, api_key=self.api_key) as client:
+        client = openai.AsyncOpenAI(
+            base_url=self.base_url,
+            api_key=self.api_key,
+            http_client=openai.DefaultAsyncHttpxClient(verify=_certificates()),
+        )
+        async with client:
             try:
                 return await client.chat.completions.create(**request)
             except (openai.RateLimitError, openai.InternalServerError):
@@ -82,6 +89,14 @@ class Endpoint:
         line = "".join(filter(str.isprintable, " ".join(why.split())))
         host = self.base_url.split("/")[2].rpartition("@")[2]
         return EndpointDown(f"Can't ask {self.model} at {host}: {line:.300}")
+
+
+@cache
+def _certificates() -> SSLContext:
+    """Loading them takes longer than all the rest of a request to a quick endpoint."""
+    import httpx2
+
+    return httpx2.create_ssl_context()
 
 
 def _text_in(*values: object) -> str:
