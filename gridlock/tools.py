@@ -6,6 +6,12 @@ from collections.abc import Callable, Sequence
 from gridlock.defaults import DEFAULT_GAME
 
 
+def bench(arguments: Sequence[str]) -> None:
+    from toolkit.bench.command import main
+
+    main(arguments, DEFAULT_GAME)
+
+
 def duel(arguments: Sequence[str]) -> None:
     from toolkit.duel.command import main
 
@@ -35,5 +41,5 @@ def view(arguments: Sequence[str]) -> None:
 
 
 TOOLS: dict[str, Callable[[Sequence[str]], None]] = {
-    tool.__name__: tool for tool in (duel, mcp, play, view)
+    tool.__name__: tool for tool in (bench, duel, mcp, play, view)
 }

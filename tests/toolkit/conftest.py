@@ -21,3 +21,23 @@ def duel(tmp_path, monkeypatch, capfd):
         return SimpleNamespace(status=stopped.value.code, score=score, told=err, replays=replays)
 
     return run
+
+
+@pytest.fixture
+def bench(tmp_path, monkeypatch, capfd):
+    """Runs `gridlock bench --json` on classic, in an empty folder, with its results in `out`."""
+    monkeypatch.chdir(tmp_path)
+
+    def run(*arguments):
+        usual = ["--json", "--game", "classic", "--games", "2", "--out", "out", "--seed", "s"]
+        capfd.readouterr()
+        with pytest.raises(SystemExit) as stopped:
+            tools.bench([*usual, *arguments])
+        out, err = capfd.readouterr()
+        printed = json.loads(out) if out else {}
+        entrants = printed.get("entrants")
+        return SimpleNamespace(
+            status=stopped.value.code, printed=printed, entrants=entrants, told=err
+        )
+
+    return run

@@ -1,17 +1,17 @@
 """The command line of `gridlock duel`."""
 
 import json
-import math
 import secrets
 import sys
 import time
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from contextlib import closing
 from pathlib import Path
 from typing import Any
 
 import engine
+from toolkit.duel.arguments import MOST_JOBS, seconds, whole
 from toolkit.duel.contestant import CannotPlay
 from toolkit.duel.fixtures import Schedule
 from toolkit.duel.loading import FORMS, contestant_named
@@ -26,8 +26,6 @@ SIDES = ("A", "B")
 USUAL_GAMES = 20
 USUAL_GAMES_UNTIL_SURE = 10_000
 MOST_GAMES = 1_000_000
-MOST_JOBS = 256
-MOST_SECONDS = 3 * 24 * 3600
 
 
 def main(arguments: Sequence[str], default_game: str) -> None:
@@ -79,21 +77,21 @@ def _parser(default_game: str) -> ArgumentParser:
     add("--game", choices=list(engine.games), default=default_game, help="default: %(default)s")
     add(
         "--games",
-        type=_whole(1, MOST_GAMES),
+        type=whole(1, MOST_GAMES),
         metavar="N",
         help=f"default: {USUAL_GAMES}, or at most {USUAL_GAMES_UNTIL_SURE} with --until-sure",
     )
     add("--until-sure", action="store_true", help="stop once one is stronger, or they are even")
     add(
         "--opening",
-        type=_whole(0, MOST_TURNS),
+        type=whole(0, MOST_TURNS),
         metavar="TURNS",
         help="each seat's first turns are random; default: 2 in Ultimate, and 1 in the others",
     )
     add(
         "--jobs",
         "-j",
-        type=_whole(1, MOST_JOBS),
+        type=whole(1, MOST_JOBS),
         metavar="N",
         help="games at once; default: one for each core, but only one against a URL",
     )
@@ -107,8 +105,8 @@ def _parser(default_game: str) -> ArgumentParser:
         metavar="NAME=VALUE",
         help="one of the game's options, as JSON or as bare text; may be repeated",
     )
-    add("--turn-seconds", type=_seconds, default=60, metavar="S", help="an agent's clock (60)")
-    add("--bot-seconds", type=_seconds, default=1, metavar="S", help="a bot's most per move (1)")
+    add("--turn-seconds", type=seconds, default=60, metavar="S", help="an agent's clock (60)")
+    add("--bot-seconds", type=seconds, default=1, metavar="S", help="a bot's most per move (1)")
     add(
         "--secret",
         action="append",
@@ -153,22 +151,3 @@ def _option(text: str) -> tuple[str, Any]:
         return name, json.loads(value)
     except (ValueError, RecursionError):
         return name, value
-
-
-def _whole(least: int, most: int) -> Callable[[str], int]:
-    def whole_number(text: str) -> int:
-        if not (text.isascii() and text.isdigit() and least <= int(text) <= most):
-            raise ArgumentTypeError(f"it is a whole number from {least} to {most}")
-        return int(text)
-
-    return whole_number
-
-
-def _seconds(text: str) -> float:
-    try:
-        seconds = float(text)
-    except ValueError:
-        seconds = math.nan
-    if not 0 < seconds <= MOST_SECONDS:
-        raise ArgumentTypeError(f"it is a number above 0, and at most {MOST_SECONDS}")
-    return int(seconds) if seconds.is_integer() else seconds

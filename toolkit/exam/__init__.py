@@ -8,6 +8,8 @@ from toolkit.exam.pairs import (
     TURN_SECONDS,
     USUAL_GAMES,
     Pair,
+    commanders,
+    games_known_before,
     next_pair,
 )
 from toolkit.exam.score import Outcome, Ratings, Score, beyond, level_title, opponents, score_of
@@ -26,7 +28,9 @@ __all__ = [
     "Score",
     "axis_for",
     "beyond",
+    "commanders",
     "drawing",
+    "games_known_before",
     "level_title",
     "next_pair",
     "opponents",

@@ -34,21 +34,31 @@ class Pair(NamedTuple):
         turn. Every map meets every commander of the level's in 16 pairs.
         """
         options = dict(engine.forms[self.name].options)
-        if maps := self._choices("map"):
+        if maps := _choices(self.name, "map"):
             options["map"] = maps[self.number % len(maps)]
-        if commanders := self._choices("commanders"):
-            lap = self.number // len(commanders)
-            theirs = commanders[(self.number + lap) % len(commanders)]
-            own = commander or commanders[(self.number + 2 * lap + 1) % len(commanders)]
+        if known := commanders(self.name):
+            lap = self.number // len(known)
+            theirs = known[(self.number + lap) % len(known)]
+            own = commander or known[(self.number + 2 * lap + 1) % len(known)]
             options["commanders"] = [theirs, own] if seat else [own, theirs]
         return options
-
-    def _choices(self, name: str) -> list[str]:
-        options = engine.games[self.game].options
-        return [choice.value(2) for each in options if each.name == name for choice in each.choices]
 
 
 def next_pair(name: str, number: int, outcomes: Iterable[Outcome], ratings: Ratings) -> Pair:
     """Against the level nearest the estimate from the games that have ended so far."""
     estimate = score_of(outcomes, ratings).rating
     return Pair(name, number, min(ratings, key=lambda level: abs(ratings[level] - estimate)))
+
+
+def games_known_before(pair_number: int) -> int:
+    """How many of the first games have ended when a pair is set, if all take equally long."""
+    return max(2 * (pair_number + 1) - GAMES_AT_ONCE, 0)
+
+
+def commanders(name: str) -> list[str]:
+    return _choices(name, "commanders")
+
+
+def _choices(name: str, option: str) -> list[str]:
+    options = engine.games[engine.forms[name].game].options
+    return [choice.value(2) for each in options if each.name == option for choice in each.choices]

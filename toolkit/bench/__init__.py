@@ -1,0 +1,1 @@
+"""`gridlock bench`: the exam, for several agents at once, with no server."""

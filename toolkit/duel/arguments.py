@@ -1,0 +1,27 @@
+"""Kinds of argument that the toolkit's commands share."""
+
+import math
+from argparse import ArgumentTypeError
+from collections.abc import Callable
+
+MOST_JOBS = 256
+MOST_SECONDS = 3 * 24 * 3600
+
+
+def whole(least: int, most: int) -> Callable[[str], int]:
+    def whole_number(text: str) -> int:
+        if not (text.isascii() and text.isdigit() and least <= int(text) <= most):
+            raise ArgumentTypeError(f"it is a whole number from {least} to {most}")
+        return int(text)
+
+    return whole_number
+
+
+def seconds(text: str) -> float:
+    try:
+        amount = float(text)
+    except ValueError:
+        amount = math.nan
+    if not 0 < amount <= MOST_SECONDS:
+        raise ArgumentTypeError(f"it is a number above 0, and at most {MOST_SECONDS}")
+    return int(amount) if amount.is_integer() else amount
