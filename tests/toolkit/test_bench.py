@@ -12,6 +12,7 @@ from tests.support.outsiders import Running
 from tests.support.server import MANAGE, wait_until
 from toolkit.bench.entrants import entrants_in
 from toolkit.bench.folder import Asked, opened
+from toolkit.duel.tally import fingerprint_of
 from toolkit.exam import Outcome, next_pair, score_of
 
 FIRST_MOVE = "def choose(turn):\n    return turn['validMoves'][0]\n"
@@ -104,6 +105,23 @@ def test_it_refuses_to_mix_unlike_games(bench, monkeypatch, change, named):
     assert (done.status, done.told.count("\n"), replays()) == (2, 1, {})
     assert named in done.told
     assert Path("out/bench.json").read_bytes() == settings
+
+
+@pytest.mark.parametrize("game", engine.forms)
+def test_an_agent_with_no_chance_of_its_own_plays_distinct_games(bench, game):
+    Path("agent.py").write_text(FIRST_MOVE)
+    bench("agent.py", "--game", game, "--games", "4", "-j1")
+    games = [json.loads(saved) for saved in replays().values()]
+    assert len({fingerprint_of(game) for game in games}) == 4
+
+
+def test_a_file_of_entrants_is_read_as_windows_saves_it_and_names_files_beside_itself(tmp_path):
+    (tmp_path / "agent.py").write_text(FIRST_MOVE)
+    text = '[[entrants]]\r\nname = "Café\xa0🧑\u200d🍳"\r\nagent = "agent.py"\r\n'
+    (tmp_path / "all.toml").write_bytes(text.encode("utf-16"))
+    (entrant,) = entrants_in([str(tmp_path / "all.toml")], "classic", None)
+    assert entrant.name == "Café\xa0🧑\u200d🍳"
+    assert entrant.contestant.name == f"{tmp_path / 'agent.py'}:choose"
 
 
 def test_a_folder_with_another_report_is_left_alone(bench):

@@ -1,8 +1,10 @@
+from random import Random
 from xml.etree import ElementTree
 
 import pytest
 
 import engine
+from benchmarks.exam_truth import simulated_exam
 from toolkit.exam import Outcome, Pair, Row, drawing, next_pair, opponents, score_of
 
 RATINGS = {f"level-{number}": 700 + 200 * number for number in range(1, 9)}
@@ -68,3 +70,12 @@ def test_a_name_stays_text_in_the_drawing():
     row = Row('<b a="1">&\x00', score_of(record(4, won=6, lost=6), RATINGS), '/p?a="&b')
     link = ElementTree.fromstring(drawing([row], RATINGS)).find(".//{*}a")
     assert (link.get("href"), link[0].text) == ('/p?a="&b', '<b a="1">& ')
+
+
+@pytest.mark.parametrize("draws", [0, 0.4])
+def test_simulated_exams_hold_the_truth_within_125_points(draws):
+    chance, truths = Random(1), range(900, 2300, 7)
+    scores = [simulated_exam("classic", truth, draws, RATINGS, chance) for truth in truths]
+    held = [score.low <= truth <= score.high for score, truth in zip(scores, truths, strict=True)]
+    assert 0.92 <= sum(held) / len(held) <= 0.98
+    assert max(score.margin for score in scores) <= 125

@@ -93,7 +93,9 @@ def _conclude(folder: Folder, entrants: list[Entrant], given: Namespace) -> None
         extras = {"puzzles": bool(given.puzzles), "meetings": given.round_robin}
         print(json.dumps(as_json(folder, standings, **extras)))
     else:
-        print(as_text(folder, standings))
+        # A name may have letters that a redirected stream on Windows can't take.
+        encoding = sys.stdout.encoding
+        print(as_text(folder, standings).encode(encoding, "replace").decode(encoding))
     write_results(folder)
 
 

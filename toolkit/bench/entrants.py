@@ -1,6 +1,7 @@
 """Who sits the exam: agents named on the command line, or in a TOML file."""
 
 import os
+import re
 import tomllib
 from collections import Counter
 from collections.abc import Sequence
@@ -25,6 +26,7 @@ MOST_ENTRANTS = 64
 MOST_FILE_BYTES = 2**20
 MOST_NAME_CHARACTERS = 200
 
+_NAME = re.compile(rf"[^\x00-\x1f\x7f-\x9f\ud800-\udfff]{{1,{MOST_NAME_CHARACTERS}}}")
 _Price = Annotated[float, Field(ge=0, le=10**6)]
 _Text = Annotated[str, Field(min_length=1)]
 
@@ -136,9 +138,9 @@ def _complaint(error: ValidationError) -> str:
 
 def _entrant(entry: _Entry, game: str, commander: str | None, folder: Path = Path()) -> Entrant:
     name = entry.name or (_public_part(entry.agent) if _is_url(entry.agent) else entry.agent)
-    if len(name) > MOST_NAME_CHARACTERS or not name.isprintable() or name.endswith(HOUSE):
+    if not _NAME.fullmatch(name) or name.endswith(HOUSE):
         raise ValueError(
-            f"A name is one line of up to {MOST_NAME_CHARACTERS} characters,"
+            f"A name is one line of 1 to {MOST_NAME_CHARACTERS} characters,"
             f" and doesn't end in {HOUSE.strip()}. A TOML file can give one."
         )
     contestant = _contestant(entry, folder)

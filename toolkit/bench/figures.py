@@ -1,6 +1,7 @@
 """A bench's figures in words, for the terminal and the report alike."""
 
 from collections.abc import Iterable
+from decimal import Decimal
 from itertools import combinations
 from typing import NamedTuple
 
@@ -86,7 +87,9 @@ def headings(standings: list[Standing]) -> list[str]:
 
 def money(amount: float) -> str:
     """In the prices' own currency, which is not known here."""
-    return f"{amount:,.2f}" if amount >= 0.1 or not amount else f"{amount:.6f}".rstrip("0")
+    if amount >= 0.1 or not amount:
+        return f"{amount:,.2f}"
+    return f"{Decimal(f'{amount:.2g}'):f}"
 
 
 def _puzzles_solved(standing: Standing) -> str:

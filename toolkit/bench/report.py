@@ -140,12 +140,12 @@ def _games(folder: Folder, games: Games) -> str:
         path, opponent = game.path.relative_to(folder.path).as_posix(), game.opponent
         if opponent.endswith(HOUSE):
             opponent = level_title(opponent.removesuffix(HOUSE))
-        facts = [game.ending.replace("_", " "), f"seat {game.seat}", game.map]
+        facts = [f"seat {game.seat}", game.map, f"ending: {game.ending.replace('_', ' ')}"]
         facts += [f"{game.refusals} refused"] * bool(game.refusals)
         lines.append(
             f'<li><a href="{escape(path)}">Game {game.number}</a>'
             f' <span><b class="{OUTCOMES[game.points]}">{OUTCOMES[game.points]}</b> against'
-            f' {escape(opponent)} <span class="note">{escape(" · ".join(filter(None, facts)))}'
+            f' {escape(opponent)} <span class="note">· {escape(" · ".join(filter(None, facts)))}'
             f"</span></span> <code>gridlock view {escape(path)}</code></li>"
         )
     return f'<ul class="games">{"".join(lines)}</ul>'
