@@ -75,7 +75,8 @@ def simulate(form: str, draws: float, exams: int) -> bool:
     is_met = LEAST_HELD <= held <= MOST_HELD and not wide
     print(
         f"{form}, {draws:.0%} draws: held the truth in {held:.1%} of {exams}; median"
-        f" ±{median(margins):.0f}, widest ±{max(margins)}, {wide} over ±{MOST_MARGIN}{_mark(is_met)}"
+        f" ±{median(margins):.0f}, widest ±{max(margins)}, {wide} over ±{MOST_MARGIN}"
+        f"{_mark(is_met)}"
     )
     return is_met
 

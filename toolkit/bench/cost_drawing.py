@@ -5,11 +5,10 @@ from collections.abc import Callable, Sequence
 from html import escape
 from typing import NamedTuple
 
-from toolkit.exam import Ratings, Score, level_title
+from toolkit.exam import Ratings, Score, axis_for, level_title
 
 _TOP, _FOOT, _HEIGHT = 14, 314, 360
 _LEFT_PERCENT, _RIGHT_PERCENT = 22, 92
-_PADDING = 40
 _LABEL_HEIGHT = 13
 
 
@@ -26,11 +25,7 @@ def cost_drawing(
     points: Sequence[Point], ratings: Ratings, unit: str, written: Callable[[float], str]
 ) -> str:
     """Costs differ by orders of magnitude, so their axis is logarithmic."""
-    ends = [
-        *ratings.values(),
-        *(end for each in points for end in (each.score.low, each.score.high)),
-    ]
-    least, most = min(ends) - _PADDING, max(ends) + _PADDING
+    least, most = axis_for([point.score for point in points], ratings)
     powers = [math.log10(point.cost) for point in points]
     first = math.floor(min(powers))
     last = max(math.ceil(max(powers)), first + 1)
@@ -40,7 +35,8 @@ def cost_drawing(
         return f"{_LEFT_PERCENT + share * (_RIGHT_PERCENT - _LEFT_PERCENT):.2f}%"
 
     def y(rating: float) -> int:
-        return round(_FOOT - (rating - least) / (most - least) * (_FOOT - _TOP))
+        share = min(max((rating - least) / (most - least), 0), 1)
+        return round(_FOOT - share * (_FOOT - _TOP))
 
     parts = [
         f'<svg width="100%" height="{_HEIGHT}" font-size="12" fill="currentColor" role="group"'

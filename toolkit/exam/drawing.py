@@ -13,7 +13,7 @@ from toolkit.exam.score import Ratings, Score, level_title
 MOST_NAME_CHARACTERS = 28
 """As many as fit beside a score on a phone."""
 _TOP, _ROW, _FOOT = 44, 50, 26
-_EDGE_PERCENT = 4
+_EDGE_PERCENT = 5
 _PADDING, _MOST_BEYOND = 60, 450
 """In rating points: around all that is drawn, and past the last level, where a bar is cut."""
 _ACCENT = "var(--accent, #3c6700)"
