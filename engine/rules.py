@@ -1,7 +1,7 @@
 """What a game must provide. States are immutable, and every method is a pure function."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Hashable, Mapping, Sequence
 from pathlib import Path
 from random import Random
 from typing import Any, ClassVar, Generic, NamedTuple
@@ -23,13 +23,21 @@ class SearchPlan(NamedTuple):
     guesses: int = 4
     """How many guesses at what is hidden to search. One will do if nothing is."""
     breadth: int = 8
-    """How many moves to follow from a position."""
+    """How many of a position's best moves to search in full. The rest get one action less."""
     full_depth: int = 2
-    """How many actions ahead to look before dropping any of the seat's first moves."""
+    """How many actions ahead to look along every line, before favouring the promising."""
     clear_lead: float = 0.25
     """The appraisal of a seat that wins about three games in four."""
     whim: float = 0.0
     """How far chance may lift an opening move's appraisal, so that no two games need be alike."""
+    margin: float = 0.3
+    """In clear leads. For each of these by which a line looks irrelevant, it loses an action."""
+    outsiders: int = 3
+    """How many moves from beyond the shortlist join it, the best at first sight."""
+    fingerprint: Callable[[Any], Hashable] | None = None
+    """Of a state, where the same actions often come in another order. Equal ones play alike."""
+    ends_at: Callable[[Any], bool] | None = None
+    """Whether a state's appraisal, which averages over chance, is better than searching a guess."""
 
 
 class RatedForm(NamedTuple):
@@ -196,6 +204,10 @@ class Rules(ABC, Generic[State]):
         """How good a game that is still on is for a seat. Higher is better, and even is 0."""
         shares = self.evaluate(self.view(state, seat))
         return shares[seat] - 1 / len(shares)
+
+    def appraise_roughly(self, state: State, seat: int) -> float:
+        """For the bots that should be beatable, in a game whose `appraise` is near perfect."""
+        return self.appraise(state, seat)
 
     def shortlist(
         self, state: State, seat: int, moves: Sequence[Move], chance: Random

@@ -12,7 +12,7 @@ def at_random(problem: Problem, budget: Budget) -> Move:
 
 def at_a_glance(problem: Problem, budget: Budget) -> Move:
     """Errs as a beginner does: it notices only some moves, and takes the one that looks best."""
-    rules, view, seat, moves, chance, _ = problem
+    rules, view, seat, moves, chance, *_ = problem
     state, plan = rules.imagine(view, seat, chance), rules.search_plan(view, seat)
     shuffled = chance.sample(moves, len(moves))
 

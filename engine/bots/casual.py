@@ -19,7 +19,7 @@ class _Tried(NamedTuple):
 
 
 def choose(problem: Problem, budget: Budget) -> Move:
-    rules, view, seat, moves, chance, _ = problem
+    rules, view, seat, moves, chance, *_ = problem
     if len(moves) == 1:
         return moves[0]
     state, plan = rules.imagine(view, seat, chance), rules.search_plan(view, seat)
@@ -49,7 +49,7 @@ def _after_next_action(
 
     None if the budget ran out before that was known.
     """
-    rules, _, seat, _, chance, _ = problem
+    rules, _, seat, _, chance, *_ = problem
     movers = rules.to_move(option.state)
     if not movers or rules.is_buying(option.state):
         return option.worth

@@ -1,18 +1,25 @@
-"""Alpha-beta search of one guessed position, along the best few moves of each seat."""
+"""Alpha-beta search of a guessed position, on a tree that is kept from one depth to the next.
 
-from collections.abc import Iterator
+The less a line promises to change the choice, the less deep it is searched.
+"""
+
+from collections.abc import Hashable
 from math import inf
 from operator import attrgetter
 from typing import Any
 
-from engine.bots.thinking import Budget
+from engine.bots.thinking import WIN, Budget
 from engine.rules import Rules, SearchPlan
 from engine.values import Move
 
-MOST_POSITIONS = 1_000_000
+MOST_POSITIONS = 500_000
 """Bounds the memory that a move takes, however long it is given."""
-RIVAL_BREADTH = 2
-"""With several opponents, each is held to the moves that suit it best. They are no team."""
+MOST_KEPT_STATES = 20_000
+"""States are big. After this many, one is kept only if the search goes on from it."""
+PROVED = WIN / 2
+"""Beyond this, a worth is a forced win or loss."""
+MOST_REDUCTION = 4.0
+_WORTH = attrgetter("worth")
 
 
 class OutOfBudget(Exception):
@@ -20,148 +27,190 @@ class OutOfBudget(Exception):
 
 
 class Branch:
-    """A move and what is known of the play after it. States are big, so it keeps none."""
+    """A move, and what is known of the play after it. Its worths are to the seat that makes it."""
 
-    __slots__ = ("branches", "move", "ranked", "untried", "worth")
+    __slots__ = (
+        "actions",
+        "branches",
+        "chooser",
+        "depth",
+        "high",
+        "low",
+        "move",
+        "mover",
+        "origin",
+        "state",
+        "untried",
+        "worth",
+    )
 
-    def __init__(self, move: Move, worth: float) -> None:
-        self.move = move
-        self.worth = worth
-        """At first sight."""
-        self.branches: list[Branch] | None = None
-        self.untried: list[Move] | None = None
-        """The likeliest last."""
-        self.ranked = False
+    origin: Any
+    chooser: int
+    move: Move
+    state: Any
+    """The position after the move, or None if it wasn't kept."""
+    mover: int | None
+    """Who moves there. None if the search ends there."""
+    actions: int
+    """How many the chooser has left of its turn."""
+    worth: float
+    """At first sight, and then by the latest search."""
+    depth: float
+    """Of that search. It is 0 before any, and infinite once a deeper one could learn no more."""
+    low: float
+    high: float
+    """That search put the worth between these."""
+    branches: list["Branch"]
+    untried: list[Move]
+    """The likeliest last."""
 
 
 class Lookahead:
-    """Worth is the seat's, between -1 and 1 while a game is on. Depth is counted in actions."""
+    """For two seats. A worth is in the units of `Rules.appraise`, and depth is in actions."""
 
-    def __init__(
-        self, rules: Rules[Any], seat: int, players: int, plan: SearchPlan, budget: Budget
-    ) -> None:
+    def __init__(self, rules: Rules[Any], seat: int, plan: SearchPlan, budget: Budget) -> None:
         self._rules = rules
         self._seat = seat
-        self._players = players
         self._plan = plan
         self._budget = budget
+        self._known: dict[Hashable, Branch] = {}
+        """By fingerprint, so that two orders of the same actions share one search."""
         self._refutations: dict[int, Move] = {}
         """By ply, the move that last cut a search short. It often does so again."""
-        self.met_horizon = False
-        """Whether a deeper search could learn more."""
-        self.whim = 0.0
-        """For the first move under study. It lifts every appraisal that follows from that move."""
+        self._reduction_rate = 0.0
+        self.horizons = 0
+        """How often a line has been cut short. While it grows, a deeper search can learn more."""
 
-    def sprout(self, state: Any, mover: int, move: Move, ply: int = 0) -> Branch:
-        return Branch(move, self._worth(self._after(state, mover, move), self._seat, ply))
+    def be_selective(self) -> None:
+        """Until this is called, every line is searched to the full depth."""
+        self._reduction_rate = 1 / (self._plan.margin * self._plan.clear_lead)
+
+    def sprout(self, state: Any, chooser: int, move: Move, ply: int = 0) -> Branch:
+        """Each position is appraised here, and counted, once."""
+        rules, budget, plan = self._rules, self._budget, self._plan
+        if not budget.spend() or budget.positions > MOST_POSITIONS:
+            raise OutOfBudget
+        after, branch = rules.advance(state, chooser, move), Branch()
+        if ply and plan.fingerprint:
+            known = self._known.setdefault(plan.fingerprint(after), branch)
+            if known is not branch and known.chooser == chooser:
+                return known
+        branch.origin, branch.chooser, branch.move, branch.depth = state, chooser, move, 0.0
+        branch.state = after if budget.positions <= MOST_KEPT_STATES else None
+        if movers := rules.to_move(after):
+            worth = rules.appraise(after, self._seat)
+            mover = None if plan.ends_at and plan.ends_at(after) else movers[0]
+        else:
+            worth, mover = self._outcome(after, ply), None
+        branch.worth = worth if chooser == self._seat else -worth
+        branch.mover = mover
+        branch.actions = rules.actions_remaining(after) if mover == chooser else 0
+        return branch
 
     def follow(
         self,
-        state: Any,
-        mover: int,
         branch: Branch,
-        depth: int,
+        depth: float,
+        actions: int,
         floor: float = -inf,
         ceiling: float = inf,
         ply: int = 0,
     ) -> float:
-        """A move's worth. Beyond the floor or the ceiling, it is only a bound."""
-        rules = self._rules
-        after = self._after(state, mover, branch.move)
-        movers = rules.to_move(after)
-        if not movers:
-            return branch.worth
-        # Counting what a move uses up brings every line to the same point of the same turn.
-        depth -= rules.actions_remaining(state)
-        if rules.turn_number(after) == rules.turn_number(state):
-            depth += rules.actions_remaining(after)
-        if depth <= 0:
-            self.met_horizon = True
-            return branch.worth
-        return self._best(after, movers[0], branch, depth, floor, ceiling, ply + 1)
+        """A move's worth. Beyond the floor or the ceiling, it is only a bound.
 
-    def _best(
-        self,
-        state: Any,
-        mover: int,
-        stem: Branch,
-        depth: int,
-        floor: float,
-        ceiling: float,
-        ply: int,
-    ) -> float:
-        mine = mover == self._seat
-        if depth == 1 and (mine or self._players == 2):
-            return self._best_at_first_sight(state, mover, stem, ceiling if mine else floor, ply)
-        branches = self._ranked(state, mover, stem, ply)
-        best, chosen = -inf if mine else inf, 0
-        for index, branch in enumerate(branches):
-            worth = self.follow(state, mover, branch, depth, floor, ceiling, ply)
-            if worth > best if mine else worth < best:
-                best, chosen = worth, index
-                if mine:
-                    floor = max(floor, worth)
-                else:
-                    ceiling = min(ceiling, worth)
-                if floor >= ceiling:
-                    break
-        branches.insert(0, branches.pop(chosen))
-        return best
+        `depth` and `actions` are those left before the move.
+        """
+        if branch.mover is None:
+            return branch.worth
+        used = actions - branch.actions
+        # A move that buys actions shows its worth only when they are taken.
+        rate = self._reduction_rate if used > 0 else 0.0
+        searched = -inf
+        while True:
+            worth, left = branch.worth, depth - used
+            if worth < floor:
+                left -= min((floor - worth) * rate, MOST_REDUCTION)
+            elif worth > ceiling:
+                left -= min((worth - ceiling) * rate, MOST_REDUCTION)
+            # A shallow search that surprises is made again, as deep as its answer deserves.
+            if left < searched + 0.5:
+                return worth
+            searched = left
+            if branch.depth:
+                is_answered = branch.low >= ceiling or branch.high <= floor
+                if branch.depth >= left and (is_answered or branch.low == branch.high):
+                    self.horizons += branch.depth < inf
+                    return worth
+            elif left < 0.5:
+                self.horizons += 1
+                return worth
+            self._search(branch, max(left, 0.5), floor, ceiling, ply + 1)
 
-    def _best_at_first_sight(
-        self, state: Any, mover: int, stem: Branch, enough: float, ply: int
-    ) -> float:
-        self.met_horizon = True
-        sign = 1 if mover == self._seat else -1
-        best = -inf
-        for branch in self._branches(state, mover, stem, ply):
-            if sign * branch.worth > best:
-                best = sign * branch.worth
-                if best >= sign * enough:
+    def _search(self, stem: Branch, depth: float, floor: float, ceiling: float, ply: int) -> None:
+        horizons = self.horizons
+        if stem.actions:
+            worth = self._best(stem, depth, floor, ceiling, ply)
+        else:
+            worth = -self._best(stem, depth, -ceiling, -floor, ply)
+        stem.worth = worth
+        stem.low = worth if worth > floor else -inf
+        stem.high = worth if worth < ceiling else inf
+        stem.depth = inf if horizons == self.horizons else depth
+
+    def _best(self, stem: Branch, depth: float, floor: float, ceiling: float, ply: int) -> float:
+        """What the seat that moves after the stem can get."""
+        rules, mover = self._rules, stem.mover
+        assert mover is not None
+        if not stem.depth:
+            self._open(stem, mover, ply)
+        state, branches, untried = stem.state, stem.branches, stem.untried
+        actions, is_frontier = rules.actions_remaining(state), depth < 1.5
+        branches.sort(key=_WORTH, reverse=True)
+        best, index = -inf, 0
+        while untried or index < len(branches):
+            # One good move may settle it, so more are grown only when none in hand looks so good.
+            if untried and (index == len(branches) or branches[index].worth < ceiling):
+                if not is_frontier:
+                    while untried:
+                        branches.append(self.sprout(state, mover, untried.pop(), ply))
+                    branches[index:] = sorted(branches[index:], key=_WORTH, reverse=True)
+                elif index == len(branches):
+                    branches.append(self.sprout(state, mover, untried.pop(), ply))
+            branch = branches[index]
+            if is_frontier and not branch.depth and branch.actions < actions:
+                worth = branch.worth
+                self.horizons += branch.mover is not None
+            elif index >= self._plan.breadth and self._reduction_rate and not is_frontier:
+                worth = self.follow(branch, depth - 1, actions, floor, ceiling, ply)
+                if worth > floor:
+                    worth = self.follow(branch, depth, actions, floor, ceiling, ply)
+            else:
+                worth = self.follow(branch, depth, actions, floor, ceiling, ply)
+            if worth > best:
+                best = worth
+                if best >= ceiling or best > PROVED:
                     self._refutations[ply] = branch.move
                     break
-        return sign * best
+                if best > floor:
+                    floor = best
+            index += 1
+        return best
 
-    def _ranked(self, state: Any, mover: int, stem: Branch, ply: int) -> list[Branch]:
-        if stem.ranked and stem.branches:
-            return stem.branches
-        branches = list(self._branches(state, mover, stem, ply))
-        if mover == self._seat or self._players == 2:
-            branches.sort(key=attrgetter("worth"), reverse=mover == self._seat)
-            del branches[self._plan.breadth :]
-        else:
-            branches.sort(key=lambda b: -self._worth(self._after(state, mover, b.move), mover, ply))
-            del branches[RIVAL_BREADTH:]
-        stem.branches, stem.ranked = branches, True
-        return branches
+    def _open(self, stem: Branch, mover: int, ply: int) -> None:
+        if stem.state is None:
+            stem.state = self._rules.advance(stem.origin, stem.chooser, stem.move)
+        stem.branches = []
+        stem.untried = moves = list(reversed(self._rules.continuations(stem.state, mover)))
+        if (refutation := self._refutations.get(ply)) in moves:
+            moves.append(moves.pop(moves.index(refutation)))
 
-    def _branches(self, state: Any, mover: int, stem: Branch, ply: int) -> Iterator[Branch]:
-        """Those already grown, and then new ones for as long as the caller wants more."""
-        if stem.branches is None:
-            stem.branches = []
-            stem.untried = moves = list(reversed(self._rules.continuations(state, mover)))
-            if (refutation := self._refutations.get(ply)) in moves:
-                moves.append(moves.pop(moves.index(refutation)))
-        yield from stem.branches
-        while stem.untried:
-            stem.branches.append(self.sprout(state, mover, stem.untried.pop(), ply))
-            yield stem.branches[-1]
-
-    def _after(self, state: Any, mover: int, move: Move) -> Any:
-        if not self._budget.spend() or self._budget.positions > MOST_POSITIONS:
-            raise OutOfBudget
-        return self._rules.advance(state, mover, move)
-
-    def _worth(self, state: Any, seat: int, ply: int) -> float:
-        """Bounded, so that a win in one guess cannot outweigh ruin in all the others."""
+    def _outcome(self, state: Any, ply: int) -> float:
         result = self._rules.result(state)
-        if result is None:
-            lead = self._rules.appraise(state, seat) + self.whim
-            return lead / (abs(lead) + self._plan.clear_lead)
-        own = result.ranks[seat]
-        outcome = sum((rank > own) - (rank < own) for rank in result.ranks) / (self._players - 1)
-        if outcome >= 0:
-            return outcome * (1 + 0.1 / (1 + ply))
+        assert result is not None
+        own, other = result.ranks[self._seat], result.ranks[1 - self._seat]
+        if own == other:
+            return 0.0
+        if own < other:
+            return WIN - ply
         # A loss is better for coming late, but not at the price of a special.
-        kept = min(self._rules.specials_left(state, seat), 20)
-        return outcome * (1.1 - 0.005 * kept + 0.005 / (2 + ply))
+        return -WIN + ply + 1000 * self._rules.specials_left(state, self._seat)

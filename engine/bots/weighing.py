@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
-from statistics import fmean
+from operator import attrgetter
 from typing import NamedTuple
 
-from engine.bots import strong
-from engine.bots.lookahead import Lookahead, OutOfBudget
-from engine.bots.thinking import Budget, Problem
+from engine.bots.lookahead import OutOfBudget
+from engine.bots.strong import Study, first_moves
+from engine.bots.thinking import Budget, Problem, guesses_at, uninterrupted
 from engine.values import Move
 
 
@@ -20,21 +20,29 @@ class Weighing(NamedTuple):
     depth: int
 
 
+@uninterrupted()
 def weigh(problem: Problem, moves: Sequence[Move], positions: int) -> Weighing:
-    """Every worth is exact, and from the same guesses and the same depth."""
-    rules, view, seat, _, chance, _ = problem
-    plan = rules.search_plan(view, seat)
-    guesses = [rules.imagine(view, seat, chance) for _ in range(plan.guesses)]
-    weighed = [strong.choose(problem, Budget.of_positions(positions // 2)), *moves]
-    budget = Budget.of_positions(max(positions // 2, len(weighed) * len(guesses)))
-    lookahead = Lookahead(rules, seat, len(rules.scores(guesses[0])), plan, budget)
-    lines = [[(each, lookahead.sprout(each, seat, move)) for each in guesses] for move in weighed]
-    worths, reached = [fmean(branch.worth for _, branch in line) for line in lines], 1
+    """For two seats. Every worth is exact, and from the same guesses and the same depth."""
+    plan, budget = (
+        problem.rules.search_plan(problem.view, problem.seat),
+        Budget.of_positions(positions),
+    )
+    guesses = guesses_at(problem, plan, budget)
+    likely = first_moves(problem, plan, guesses[0], budget)
+    likely += [move for move in moves if move not in likely]
+    budget.allow_at_least(len(likely) * len(guesses))
+    study = Study(problem, plan, guesses, budget)
+    candidates = [study.add(move) for move in likely]
+    asked = [candidates[likely.index(move)] for move in moves]
+    leader = max(candidates, key=attrgetter("worth"))
+    weighing = Weighing(leader.move, leader.worth, [each.worth for each in asked], 1)
     with suppress(OutOfBudget):
-        for depth in range(2, strong.MOST_DEPTH):
-            worths = [
-                fmean(lookahead.follow(guess, seat, branch, depth) for guess, branch in line)
-                for line in lines
-            ]
-            reached = depth
-    return Weighing(weighed[worths.index(max(worths))], max(worths), worths[1:], reached)
+        for depth in study.depths():
+            *_, leader = leader, *study.leaders(leader, depth)
+            for each in asked:
+                study.measure(each, depth)
+            leader = max(leader, *asked, leader, key=attrgetter("worth"))
+            weighing = Weighing(leader.move, leader.worth, [each.worth for each in asked], depth)
+            if all(abs(each.worth) > 1 for each in (leader, *asked)):
+                break
+    return weighing

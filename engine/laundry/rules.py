@@ -10,6 +10,7 @@ from engine.laundry import (
     illustrations,
     moves,
     picture,
+    searching,
     text,
     turns,
     wording,
@@ -81,6 +82,8 @@ class Laundry(Rules[State]):
     text = staticmethod(text.draw)
     picture = staticmethod(picture.draw)
     features = staticmethod(features)
+    appraise = staticmethod(searching.appraise)
+    continuations = staticmethod(searching.continuations)
 
     def __init__(self, version: int) -> None:
         self.version = version
@@ -151,12 +154,14 @@ class Laundry(Rules[State]):
         undrawn = mask_of(cell for cell in CELLS if view["cells"][cell] is None)
         return evaluation.shares(state_of(view, seed=""), undrawn)
 
-    def appraise(self, state: State, seat: int) -> float:
+    def appraise_roughly(self, state: State, seat: int) -> float:
         return evaluation.lead(state, seat)
 
     def search_plan(self, view: View, seat: int) -> SearchPlan:
-        # Every figure is followed by a draw, so many guesses matter more than a deep search.
-        return SearchPlan(guesses=12, breadth=4, full_depth=2, clear_lead=20.0, whim=3.0)
+        return searching.PLAN
+
+    def advance(self, state: State, seat: int, move: Move) -> State:
+        return turns.play(state, move.get("cell")).state
 
     def action_count(self, players: int) -> int:
         return moves.ACTION_COUNT

@@ -5,8 +5,17 @@ from random import Random
 from typing import cast
 
 from engine.lesson import Lesson
-from engine.rules import RatedForm, Rules
-from engine.ultimate import actions, appraisal, claims, playing, searching, storage, wording
+from engine.rules import RatedForm, Rules, SearchPlan
+from engine.ultimate import (
+    actions,
+    appraisal,
+    claims,
+    classic,
+    playing,
+    searching,
+    storage,
+    wording,
+)
 from engine.ultimate.constants import SIZES
 from engine.ultimate.features import features
 from engine.ultimate.illustrations import illustrations
@@ -45,10 +54,6 @@ class Ultimate(Rules[State]):
     menu = staticmethod(menu)
     picture = staticmethod(picture)
     illustrations = staticmethod(illustrations)
-    appraise = staticmethod(appraisal.appraise)
-    shortlist = staticmethod(appraisal.shortlist)
-    search_plan = staticmethod(searching.plan)
-    continuations = staticmethod(searching.continuations)
     advance = staticmethod(playing.advance)
     action_count = staticmethod(actions.action_count)
     features = staticmethod(features)
@@ -88,6 +93,22 @@ class Ultimate(Rules[State]):
 
     def evaluate(self, view: View) -> list[float]:
         return appraisal.shares(state_seen(view))
+
+    def appraise(self, state: State, seat: int) -> float:
+        return (classic.appraise if state.terms.classic else appraisal.appraise)(state, seat)
+
+    def shortlist(
+        self, state: State, seat: int, moves: Sequence[Move], chance: Random
+    ) -> list[Move]:
+        pick = classic.shortlist if state.terms.classic else appraisal.shortlist
+        return pick(state, seat, moves, chance)
+
+    def search_plan(self, view: View, seat: int) -> SearchPlan:
+        return classic.PLAN if view["variant"] == "classic" else searching.plan(view, seat)
+
+    def continuations(self, state: State, seat: int) -> Sequence[Move]:
+        pick = classic.continuations if state.terms.classic else searching.continuations
+        return pick(state, seat)
 
     def specials_left(self, state: State, seat: int) -> int:
         return sum(state.stocks[seat].free)

@@ -44,9 +44,9 @@ def test_it_looks_at_no_position_once_its_time_is_up(run, monkeypatch):
     game, seat = run.samples()[3]
     looked_at = watch(monkeypatch, game, "advance")
     clock = count().__next__  # A second at every glance.
-    move = engine.bot("strong", seconds=100, clock=clock)(game.turn(seat))
+    move = engine.bot("strong", seconds=25, clock=clock)(game.turn(seat))
     assert move in game.valid_moves(seat)
-    assert 70 < len(looked_at) <= 85
+    assert 18 < len(looked_at) <= 23
 
 
 def test_with_no_time_at_all_it_still_has_a_move():
@@ -79,7 +79,8 @@ def test_it_answers_at_once_when_there_is_one_move(monkeypatch):
 def test_it_guesses_the_seed_afresh_for_each_search(monkeypatch):
     game = engine.new_game("laundry", seed="secret")
     looked_at = watch(monkeypatch, game, "advance")
-    engine.bot("strong", nodes=100)(game.turn(0))
+    for seed in range(6):
+        engine.bot("strong", seed, nodes=20)(game.turn(0))
     seeds = {state.seed for state, _, _ in looked_at}
     assert len(seeds) > 5
     assert "secret" not in seeds
