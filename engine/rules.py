@@ -129,6 +129,10 @@ class Rules(ABC, Generic[State]):
     def imagine(self, view: View, seat: int, chance: Random) -> State:
         """A state that would give this view, with all that is hidden guessed. Bots search it."""
 
+    def bad_luck(self, before: View, seat: int, events: Sequence[Json]) -> str | None:
+        """The hidden thing that a seat's move ran into, if any. A review names it."""
+        return None
+
     def options_seen(self, view: View) -> Json:
         """Those of the game's options that still matter in this view, to go on playing from it."""
         return {option.name: view[option.name] for option in self.options if option.name in view}

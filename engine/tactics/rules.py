@@ -22,6 +22,7 @@ from engine.tactics import (
 )
 from engine.tactics.features import features
 from engine.tactics.lessons import LESSONS
+from engine.tactics.luck import bad_luck
 from engine.tactics.menu import menu
 from engine.tactics.proving import TacticsGuide
 from engine.tactics.shapes import SHAPES, TacticsMove
@@ -55,6 +56,7 @@ class Tactics(Rules[State]):
     revealed = staticmethod(revealed)
     describe = staticmethod(wording.describe)
     imagine = staticmethod(guessing.imagine)
+    bad_luck = staticmethod(bad_luck)
     dump_state = staticmethod(storage.dump_state)
     menu = staticmethod(menu)
     picture = staticmethod(picture.draw)

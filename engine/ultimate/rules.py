@@ -79,6 +79,9 @@ class Ultimate(Rules[State]):
     def imagine(self, view: View, seat: int, chance: Random) -> State:
         return imagine(view, chance)
 
+    def bad_luck(self, before: View, seat: int, events: Sequence[Json]) -> str | None:
+        return "bait" if any(event["type"] == "snap_back" for event in events) else None
+
     def options_seen(self, view: View) -> Json:
         return {"variant": view["variant"]}
 
