@@ -34,6 +34,12 @@ def play(arguments: Sequence[str]) -> None:
     main(arguments)
 
 
+def review(arguments: Sequence[str]) -> None:
+    from gridlock.viewer.review_command import main
+
+    main(arguments)
+
+
 def view(arguments: Sequence[str]) -> None:
     from gridlock.viewer.command import main
 
@@ -41,5 +47,5 @@ def view(arguments: Sequence[str]) -> None:
 
 
 TOOLS: dict[str, Callable[[Sequence[str]], None]] = {
-    tool.__name__: tool for tool in (bench, duel, mcp, play, view)
+    tool.__name__: tool for tool in (bench, duel, mcp, play, review, view)
 }

@@ -13,6 +13,7 @@ urlpatterns = [
         "matches.api.challenges",
         "matches.api.lists",
         "matches.api.past",
+        "matches.api.reviews",
         "matches.streams.routes",
         "accounts.api",
         "ratings.api",

@@ -10,6 +10,9 @@ MOVES = Rate(per_second=1, burst=20)
 PRACTICE_MOVES = Rate(per_second=10, burst=20)
 CHALLENGES = Rate(per_second=1 / 5, burst=100)
 EXPORTS = Rate(per_second=1 / 10, burst=20)
+REVIEWS = Rate(per_second=1 / 30, burst=30)
+TRIES = Rate(per_second=1 / 5, burst=30)
+MOST_WAITING_REVIEWS = 10
 MOST_OPEN_GAMES = 200
 MOST_OPEN_CHALLENGES = 100
 MOST_STREAMS = 50

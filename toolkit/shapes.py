@@ -125,7 +125,9 @@ class Action(TypedDict):
     usage: NotRequired[Usage]
     seconds: NotRequired[Annotated[float, About("How long the seat took.")]]
     refusals: NotRequired[Annotated[int, About("Of moves that it tried first.")]]
-    opening: NotRequired[Annotated[bool, About("A duel drew this move at random for the seat.")]]
+    opening: NotRequired[
+        Annotated[bool, About("Not the seat's choice: a duel drew it, or a try began after it.")]
+    ]
 
 
 class Replay(TypedDict):

@@ -53,6 +53,9 @@ class Playback:
             turn["validMoves"] = priced(turn["validMoves"], defaultdict(int, self.record.prices))
         return turn
 
+    def position_after(self, count: int) -> engine.Game:
+        return self._moments[count].position
+
     def positions(self, first: int, length: int, viewpoint: Viewpoint) -> list[Position]:
         run = enumerate(self._moments[first : first + length], first)
         return [position_from(each.position, at, viewpoint, self.endings) for at, each in run]

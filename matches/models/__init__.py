@@ -14,6 +14,7 @@ from matches.models.games import (
 )
 from matches.models.remarks import Remark
 from matches.models.results import Split, Tally
+from matches.models.reviews import Review
 
 __all__ = [
     "Action",
@@ -24,6 +25,7 @@ __all__ = [
     "MatchEnded",
     "Place",
     "Remark",
+    "Review",
     "Seat",
     "SeatQuerySet",
     "Series",

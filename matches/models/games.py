@@ -89,6 +89,14 @@ class Series(Terms):
     exam_id = models.CharField(
         max_length=ID_LENGTH, blank=True, default="", db_default="", help_text=_("If it is in one.")
     )
+    tried_from = models.ForeignKey(
+        "Game", null=True, on_delete=models.PROTECT, related_name="+", db_index=False
+    )
+    tried_at = models.PositiveIntegerField(
+        default=0,
+        db_default=0,
+        help_text=_("How many of that game's actions its own log begins with."),
+    )
     finished_at = models.DateTimeField(null=True)
 
     class Meta(Terms.Meta):

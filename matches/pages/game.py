@@ -14,6 +14,7 @@ from django.views.decorators.http import require_safe
 from accounts.identity import player_of
 from common.web.languages import fully_translated
 from matches.pages.levels import next_level_after
+from matches.pages.review_tools import review_tools
 from matches.play.snapshots import Snapshot, access_game
 from matches.play.turn_forms import whole_number
 from matches.play.turns import turn_for
@@ -40,6 +41,7 @@ def game_page(request: HttpRequest, game_id: str) -> HttpResponse:
         "rules": snapshot.position.rules,
         "seats": snapshot.seats,
         "reasoning": when_readable(snapshot, viewer),
+        "review": review_tools(snapshot),
         "is_player": bool(own_seats),
         "next_level": next_level_after(snapshot, viewer),
         "board_styles": static(f"{series.game_name}/board.css"),

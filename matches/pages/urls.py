@@ -1,10 +1,11 @@
 from django.urls import path
 
-from matches.pages import challenge, game, lobby, pictures
+from matches.pages import challenge, game, lobby, pictures, tries
 
 urlpatterns = [
     path("play", lobby.lobby_page, name="play"),
     path("games/<slug:game_id>", game.game_page, name="game"),
+    path("games/<slug:game_id>/try", tries.try_page, name="try_game"),
     path("covers/<slug:game>.svg", pictures.cover_picture, name="cover"),
     path("challenges/<slug:challenge_id>", challenge.challenge_page, name="challenge"),
 ]

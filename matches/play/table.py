@@ -72,10 +72,26 @@ class Table(Snapshot):
         self._result: Result | None = None
 
     @classmethod
-    def open(cls, game: Game, seats: list[Seat], position: engine.Game) -> "Table":
-        """Stores a new game, and calls whoever is to move."""
-        game.state = position.dump()
+    def open(
+        cls, game: Game, seats: list[Seat], position: engine.Game, led_by: Sequence[Action] = ()
+    ) -> "Table":
+        """Stores a new game, and calls whoever is to move.
+
+        `led_by` are another game's actions, which led to this position. The log begins with them.
+        """
+        game.state, game.action_count = position.dump(), len(led_by)
         game.save(force_insert=True)
+        Action.objects.bulk_create(
+            Action(
+                game=game,
+                number=each.number,
+                seat=each.seat,
+                kind=each.kind,
+                move=each.move,
+                at=game.created_at,
+            )
+            for each in led_by
+        )
         table = cls(game, Seat.objects.bulk_create(seats))
         table.save()
         return table

@@ -12,6 +12,8 @@ def replay_of(snapshot: Snapshot) -> Replay:
     check_is_over(snapshot)
     remarks = {each.number: each for each in models.Remark.objects.filter(seat__in=snapshot.seats)}
     actions = [_noted(action, remarks.get(action.number)) for action in snapshot.game.actions.all()]
+    for action in actions[: snapshot.series.tried_at]:
+        action["opening"] = True
     winners = [side for _game_id, side in snapshot.series_games[: snapshot.game.number - 1]]
     score_before = [winners.count(seat.side) for seat in snapshot.seats]
     replay = scoresheet.replay_of(snapshot.position, sheet_of(snapshot), actions, score_before)

@@ -133,6 +133,17 @@ def _start_game(
     if in_turn := series.options_in_turn:
         options = options | in_turn[(number - 1) % len(in_turn)]
     position = engine.new_game(series.game_name, len(sides), seed, rules_version, **options)
+    return open_game(series, number, sides, position)
+
+
+def open_game(
+    series: Series,
+    number: int,
+    sides: Sequence[tuple[int, Player]],
+    position: engine.Game,
+    led_by: Sequence[Action] = (),
+) -> Snapshot:
+    """`sides` go by seat. `led_by` are the actions that the position has had already."""
     game = Game(series=series, number=number)
     players = [player for _side, player in sides]
     agents = Agent.objects.filter(pk__in=[player.pk for player in players if player.is_agent])
@@ -149,4 +160,4 @@ def _start_game(
         for seat, (side, player) in enumerate(sides)
     ]
     seating.send(Seat, series=series, seats=seats)
-    return Table.open(game, seats, position)
+    return Table.open(game, seats, position, led_by)

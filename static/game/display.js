@@ -65,6 +65,11 @@ export class Display {
     return this.#isOffered;
   }
 
+  /** For what can be drawn only on the flat board. The reader's own choice is kept for next time. */
+  flatten() {
+    if (this.#isOn) this.#turn(false);
+  }
+
   /** @param {boolean} isOver moves are made on the flat board, so a player must wait till then */
   #offer(isOver) {
     if (this.#isOffered || !this.sceneUrl || (this.isPlayer && !isOver)) return;

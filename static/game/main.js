@@ -1,5 +1,6 @@
 import { required } from "../js/dom.js";
 import { wireControls } from "./controls.js";
+import { notify } from "./notices.js";
 import { Reasoning } from "./reasoning.js";
 import { Replay } from "./replay.js";
 import { Table } from "./table.js";
@@ -17,5 +18,17 @@ export const table = new Table(await import(page.boardUrl), page, page.serverTim
 const replay = new Replay(table, page.replay);
 if (document.querySelector("#reasoning")) new Reasoning(table, page.runLength);
 wireControls(table);
+const review = document.getElementById("review");
+for (const button of review?.querySelectorAll("button[value]") ?? [])
+  button.addEventListener("click", () => useReview(button.getAttribute("value")));
 await table.start(page.replay.at);
+if (review?.hasAttribute("data-asked")) useReview("read");
 if (page.replay.play) replay.playSoon(page.replay.until);
+
+/** @param {string | null} tool its code is fetched only now, so a game in play never pays for it */
+function useReview(tool) {
+  import(String(review?.dataset.script)).then(
+    (tools) => tools.use(tool, table),
+    () => notify(gettext("The server can't be reached.")),
+  );
+}

@@ -32,7 +32,7 @@ const counted = (count, noun) => count && `${figure(count)} ${noun}${count === 1
 function line(seat, { refusals, timeouts, timeout, opening, seconds, usage }, heading = "") {
   const faults = [counted(refusals, "refusal"), counted(timeouts, "timeout"), timeout && "turn lost"];
   const facts = [
-    opening && "drawn at random, as an opening",
+    opening && "an opening move, not its own choice",
     seconds !== null && `${seconds.toFixed(2)} s`,
     usage?.inputTokens && `${counted(usage.inputTokens, "token")} in`,
     usage?.outputTokens && `${counted(usage.outputTokens, "token")} out`,

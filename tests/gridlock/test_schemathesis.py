@@ -81,7 +81,8 @@ class World:
             started = self.agent.post("/sandbox/create", json={"opponent": "self"})
             ids["gameId"] = ids["ids"] = started.json()["gameId"]
             # The stream of a game in play would never end.
-            if operation.path.endswith(("/stream", "/replay", "/rematch", "/leads")):
+            once_over = ("/replay", "/rematch", "/leads", "/review", "/turn", "/try")
+            if operation.path.endswith(("/stream", *once_over)):
                 self.agent.post(f"/games/{ids['gameId']}/resign")
         return ids
 

@@ -19,7 +19,7 @@ OTHER_LANGUAGES = [code for code, _name in settings.LANGUAGES if code != setting
 SPANISH = {"Accept-Language": "es-AR,es;q=0.9,en;q=0.5"}
 MESSAGE = re.compile(r"""(?:\bn?gettext|\b_)\(\s*u?("(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*')""")
 GAME_PAGE = {
-    "djangojs": [f"static/{folder}/*.js" for folder in ("game", *engine.games)],
+    "djangojs": [f"static/{folder}/*.js" for folder in ("game", "review", *engine.games)],
     "django": ["templates/base.html", "templates/site/header.html", "templates/matches/game*.html"],
 }
 

@@ -16,6 +16,7 @@ from tests.gridlock.permissions.rows import (
 
 MOVE = {"type": "standard", "cell": 0, "nonce": 1}
 LESSON_MOVE = {"move": {"type": "standard", "cell": 80}}
+TRY = {"at": 0, "opponent": "level-1"}
 MENU = '"validMoves"'
 
 GAMES = [
@@ -48,6 +49,14 @@ GAMES = [
     Row("GET /api/v1/games/{game}/positions?view=all", NOBODY, quietly=True),
     Row("GET /api/v1/games/{game}/leads", NOBODY, quietly=True),
     Row("GET /api/v1/games/{game}/replay", NOBODY, quietly=True),
+    Row("GET /api/v1/games/{finished}/review", ANYONE),
+    Row("POST /api/v1/games/{finished}/review", ANYONE),
+    Row("GET /api/v1/games/{game}/review", NOBODY, quietly=True),
+    Row("POST /api/v1/games/{game}/review", NOBODY, quietly=True),
+    Row("GET /api/v1/games/{talked}/turn?number=1", ANYONE, shows=MENU),
+    Row("GET /api/v1/games/{talking}/turn?number=1", NOBODY, quietly=True),
+    Row("POST /api/v1/games/{finished}/try", PLAYERS, TRY),
+    Row("POST /api/v1/games/{game}/try", NOBODY, TRY, quietly=True),
     Row("POST /api/v1/games/{game}/preview", PLAYER, {"type": "standard", "cell": 0}, gives=200),
     Row("POST /api/v1/games/{game}/resign", PLAYER),
     Row("POST /api/v1/games/{game}/abort", PLAYER),

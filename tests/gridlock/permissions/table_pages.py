@@ -42,6 +42,7 @@ WATCHING = [
 
 PLAYING = [
     *form("/play", ANYONE, {"game": "ultimate"}),
+    Row("POST /games/{finished}/try", ANYONE, {"at": "0", "opponent": "level-1"}),
     Row("GET /challenges/{invitation}", ANYONE),
     Row("POST /challenges/{open_challenge}", ANYONE, {"answer": "accept"}),
     Row("POST /challenges/{invitation}", PLAYER, {"answer": "accept"}),
