@@ -58,6 +58,7 @@ def level_for(player: Player | None, rules: Rules[Any]) -> str:
         game__status=Game.Status.FINISHED,
         game__series__game_name=rules.name,
         game__series__players=2,
+        game__series__tried_from=None,
         player__bot_level__in=engine.LEVELS,
     )
     rows = met.order_by("-game__ended_at").values_list(
@@ -75,6 +76,8 @@ def next_level_after(snapshot: Snapshot, viewer: Player | None) -> dict[str, Any
     rivals = [seat.player for seat in seats if seat.player != viewer]
     if len(seats) != 2 or len(rivals) != 1 or series.kind == series.Kind.EVENT:
         return None
+    if series.tried_from_id:
+        return None  # It may have begun as good as won.
     if not (level := level_above(rivals[0].bot_level)):
         return None
     # A newcomer's first game is eased, and the next is not their first.
