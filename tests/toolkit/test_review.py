@@ -26,7 +26,10 @@ def saved(tmp_path, monkeypatch):
         actions.append({"seat": seat, "move": game.play(seat, game.valid_moves(seat)[0])})
     game.resign(0)
     record = {
-        "game": "laundry", "rulesVersion": 2, "players": 2, "seed": "review",
+        "game": "laundry",
+        "rulesVersion": 2,
+        "players": 2,
+        "seed": "review",
         "options": {"target": 60},
         "actions": [*actions, {"seat": 0, "resign": True}],
         "result": game.result.as_json(),
