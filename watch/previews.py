@@ -128,7 +128,7 @@ def event_in_words(tournament: Tournament) -> str:
     else:
         count = tournament.entries.counted().count()
         detail = ngettext("%d entrant", "%d entrants", count) % count
-    return f"{_(tournament.rules.title)} · {detail}"
+    return f"{_(tournament.form.title)} · {detail}"
 
 
 def _rating_of(seat: Seat) -> str:

@@ -175,11 +175,11 @@ def test_a_game_names_the_players_other_games_so_that_none_is_interrupted(alice,
     assert news_for(game.players[0])[0]["game"]["hasMoved"]
 
 
-def test_it_costs_one_query_and_three_in_a_running_event_of_any_size(alice):
+def test_it_costs_one_query_and_four_in_a_running_event_of_any_size(alice):
     def queries(player):
         with CaptureQueriesContext(connection) as seen:
             news_for(player)
         return len(seen)
 
     assert queries(alice) == 1
-    assert queries(event_after_one_round(200).row.entries.first().player) == 3
+    assert queries(event_after_one_round(200).row.entries.first().player) == 4

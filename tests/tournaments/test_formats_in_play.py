@@ -10,7 +10,9 @@ from ratings.models import Rating, Verdict
 from tests.support.events import Event, do_event_work, people, players_in
 from tests.support.games import do_due_work
 from tests.tournaments.test_admin import add, organiser  # noqa: F401
+from tournaments.entering.entrant_news import news_for
 from tournaments.entering.entries import join, leave
+from tournaments.hosting.returns import let_back
 from tournaments.models import Pairing, Tournament
 from tournaments.record import Record
 from tournaments.running import continuous, controls, corrections, steps
@@ -182,3 +184,17 @@ def test_staff_choose_a_format_and_are_told_what_it_needs(client):
     add(client, format="arena", minutes=45)
     event = Tournament.objects.get()
     assert (event.format, event.minutes, event.playoff_size) == ("arena", 45, 0)
+
+
+def test_somebody_reinstated_after_a_round_robin_was_drawn_is_told_so(staff):
+    late, *others = people(5)
+    event = Event([late, *others], staff, format="round_robin")
+    controls.disqualify(event.entry(late), staff, "A mistake")
+    event.next_round()
+    with pytest.raises(Refusal, match="drawn without them"):
+        let_back(event.entry(late), staff)
+    controls.reinstate(event.entry(late), staff, "Sorry")
+    (news,) = news_for(late)
+    assert (news["state"], news["message"]) == ("out", "The rounds were drawn without you.")
+    event.finish(others)
+    assert event.places() == others

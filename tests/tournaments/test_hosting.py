@@ -220,3 +220,11 @@ def test_an_impossible_plan_says_why_and_keeps_what_was_typed(alice):
     assert "for 24 takes about" in reply.text
     assert 'value="Year 8"' in reply.text
     assert not Tournament.objects.exists()
+
+
+def test_a_host_can_choose_classic(alice):
+    event = Hosted(alice, game="classic")
+    pupil, _other = event.guest("Ann"), event.guest("Ben")
+    assert event.next_round().game_of(pupil).turn(0)["board"]["variant"] == "classic"
+    for path in ("", "/host"):
+        assert "Classic" in browser_of(alice).get(f"/tournaments/{event.id}{path}").text

@@ -10,6 +10,7 @@ from tests.support.events import Event, people
 from tests.support.hosting import PLAN, Hosted
 from tests.tournaments.test_hosting import browser_of
 from tests.tournaments.test_round_clock import both_move
+from tournaments.admin.estimate import estimate_in_words
 from tournaments.models import Tournament
 
 pytestmark = pytest.mark.django_db
@@ -32,7 +33,10 @@ def test_the_api_refuses_a_plan_that_cannot_fit(alice, plan, words):
 
 @pytest.mark.parametrize(
     ("name", "words"),
-    [("knockout", "about 4 minutes, not 2"), ("round_robin", "only 1 of its 3 rounds")],
+    [
+        ("knockout", "To be sure of a final, allow 4 minutes"),
+        ("round_robin", "only 1 of its 3 rounds"),
+    ],
 )
 def test_a_host_is_warned_once_too_many_have_come(alice, name, words):
     event = Hosted(alice, format=name, minutes=2)
@@ -46,14 +50,51 @@ def test_a_host_is_warned_once_too_many_have_come(alice, name, words):
     assert words in event.act("start").json()["warning"]
 
 
-@pytest.mark.parametrize(("name", "entrants", "minutes"), [("swiss", 2, 1), ("knockout", 8, 5)])
-def test_a_tight_plan_ends_on_time(monkeypatch, name, entrants, minutes):
-    clock = Clock(monkeypatch)
-    event = Event(people(entrants), format=name, minutes=minutes).next_round()
-    end = clock.now + timedelta(minutes=minutes)
+def play_slowly(event, clock, late=timedelta(0)):
+    """Every round takes all its time, and the worker comes `late` to each step."""
     while not (row := event.row).is_over:
         if row.round_ends_at:
             both_move(event)
-        clock.go_to(row.round_ends_at or row.next_round_at)
+        clock.go_to((row.round_ends_at or row.next_round_at) + late)
     assert row.status == "finished"
+    return row
+
+
+@pytest.mark.parametrize(
+    ("name", "entrants", "minutes", "rounds", "firsts"),
+    [("swiss", 2, 1, 1, 2), ("knockout", 8, 5, 3, 1), ("knockout", 8, 3, 2, 2)],
+)
+def test_a_tight_plan_ends_on_time(monkeypatch, name, entrants, minutes, rounds, firsts):
+    clock = Clock(monkeypatch)
+    event = Event(people(entrants), format=name, minutes=minutes).next_round()
+    end = clock.now + timedelta(minutes=minutes)
+    row = play_slowly(event, clock)
     assert row.ended_at < end + timedelta(seconds=1)
+    assert (row.rounds_paired, row.entries.filter(place=1).count()) == (rounds, firsts)
+    assert ("share first place" in row.note) == (name == "knockout" and firsts > 1)
+
+
+def test_slow_seconds_shorten_the_final_and_never_cost_it(monkeypatch):
+    clock, late = Clock(monkeypatch), timedelta(seconds=2)
+    event = Event(people(8), format="knockout", minutes=5, turn_seconds=30).next_round()
+    end = clock.now + timedelta(minutes=5)
+    row = play_slowly(event, clock, late * 2)
+    assert row.rounds_paired == 3
+    assert row.ended_at < end + 3 * late
+
+
+def test_a_warned_host_allows_more_minutes(alice):
+    event = Hosted(alice, format="knockout", minutes=2)
+    for nickname in ("Ann", "Ben", "Cat"):
+        event.guest(nickname)
+    page, url = browser_of(alice), f"/tournaments/{event.id}/host"
+    assert page.post(url, {"act": "minutes", "minutes": "0"}).status_code == 400
+    assert page.post(url, {"act": "minutes", "minutes": "4"}).status_code == 302
+    assert (event.row.minutes, event.read()["warning"]) == (4, None)
+    event.next_round()
+    assert page.post(url, {"act": "minutes", "minutes": "9"}).status_code == 409
+
+
+def test_staff_are_warned_in_the_estimate():
+    plan = Tournament(game_name="laundry", format="knockout", minutes=2, capacity=8)
+    assert "only 1 of its 3 rounds" in estimate_in_words(plan)

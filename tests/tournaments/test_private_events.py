@@ -19,7 +19,7 @@ from tests.support.events import Event, people
 from tests.support.hosting import Hosted
 from tournaments.access import may_see
 from tournaments.planning.plans import change_plan
-from tournaments.viewing.links import change_link, link_of, open_link
+from tournaments.viewing.links import change_link, let_watch, link_of, open_link
 
 PRIVATE = {"visibility": "private", "rated": False, "entry_code": "CLASS"}
 
@@ -143,3 +143,14 @@ def test_a_stream_stops_for_whoever_is_shut_out(event, alice, bob, pupils):
     change_link(event.id, alice)
     with pytest.raises(Refusal, match="no such game"):
         reader._is_still_admitted(snapshot)
+
+
+def test_a_code_for_coming_back_opens_no_other_event_that_the_guest_watched(alice, bob):
+    own, other = (Hosted(host, visibility="private") for host in (alice, bob))
+    pupil = own.guest("Otter")
+    let_watch(other.row, pupil)
+    assert pupil.api.get(f"/tournaments/{other.id}").status_code == 200
+    code = own.act(f"entrants/{pupil.pk}/let-back").json()["code"]
+    holder = Api(token=own.knock("", code=code).json()["sessionToken"])
+    assert holder.get(f"/tournaments/{own.id}").status_code == 200
+    assert holder.get(f"/tournaments/{other.id}").status_code == 404

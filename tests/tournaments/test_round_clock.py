@@ -208,7 +208,7 @@ def test_an_idle_round_that_the_rounds_clock_ends_gets_a_new_clock(clock, staff)
     assert (event.row.status, statuses(event)) == ("paused", {"active"})
     controls.resume(event.id, staff)
     clock.wait(seconds=1)
-    assert event.row.round_ends_at == clock.now + timedelta(seconds=90)
+    assert event.row.round_ends_at == clock.now + timedelta(seconds=89)
 
 
 @settings(derandomize=True, max_examples=100, deadline=None)
@@ -217,5 +217,5 @@ def test_a_timetable_keeps_within_its_time(left, rounds, turn_seconds, break_sec
     shortest = timetable.shortest_round(turn_seconds)
     fit, length, pause = timetable.plan(left, rounds, 0, shortest, break_seconds)
     assert 1 <= fit <= rounds
-    assert length >= shortest
-    assert fit * length + (fit - 1) * pause <= max(left, shortest) + 1e-6
+    assert length >= min(shortest, left)
+    assert fit * length + (fit - 1) * pause <= left + 1e-6

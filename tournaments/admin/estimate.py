@@ -13,6 +13,7 @@ import engine
 from tournaments.admin.plan_form import GAMES
 from tournaments.formats import FORMATS
 from tournaments.models import Tournament
+from tournaments.planning.overruns import time_warning
 from tournaments.rules.calendar import running_time
 
 BRISK_SECONDS = 3
@@ -55,13 +56,14 @@ def estimate_in_words(event: Tournament) -> str:
     figures: dict[str, Any] = {"entrants": event.capacity, "turns": turns}
     figures["rounds"] = ngettext("%d round", "%d rounds", in_all) % in_all
     figures |= {"slow": at(event.turn_seconds), "fast": at(brisk), "brisk": brisk}
-    return (
+    estimate = (
         _(
             "Up to %(slow)s if every turn uses its whole clock; %(fast)s at %(brisk)d s a turn. "
             "That is for %(entrants)d entrants, %(rounds)s and games of %(turns)d turns."
         )
         % figures
     )
+    return f"{estimate} {time_warning(event, event.capacity)}".strip()
 
 
 @cache

@@ -133,7 +133,7 @@ class TournamentAdmin(ActingAdmin):
 
     @admin.display(description=_("Game"), ordering="game_name")
     def game(self, event: Tournament) -> str:
-        return event.rules.title
+        return event.form.title
 
     @admin.display(description=_("Status"), ordering="status")
     def progress(self, event: Tournament) -> str:

@@ -217,10 +217,14 @@ def may_come_back(tournament: Tournament, entry: Entry | None = None) -> bool:
         return False
     if tournament.system.is_continuous:
         return not tournament.time_is_up
-    if entry and tournament.system.has_fixed_field and tournament.rounds_paired:
-        is_in_the_field = Pairing.objects.filter(Q(a=entry) | Q(b=entry)).exists()
-        return is_in_the_field and tournament.rounds_paired < tournament.table_rounds
+    if entry and missed_the_draw(tournament, entry):
+        return False
     return tournament.rounds_paired < tournament.table_rounds
+
+
+def missed_the_draw(tournament: Tournament, entry: Entry) -> bool:
+    is_drawn = tournament.system.has_fixed_field and tournament.rounds_paired > 0
+    return is_drawn and not Pairing.objects.filter(Q(a=entry) | Q(b=entry)).exists()
 
 
 def _latest_pairing(tournament: Tournament, entry: Entry) -> Pairing | None:

@@ -33,6 +33,8 @@ def in_running_event(entry: Entry, seats: list[Seat]) -> News:
         return _playing(event, this_round, seat)
     if out := _out_of_bracket(entry, latest, qualifiers):
         return News("out", out)
+    if latest is None and event.rounds_paired and event.system.has_fixed_field:
+        return News("out", _("The rounds were drawn without you."))
     if event.status == Status.PAUSED:
         return paused(event)
     if current and current.b_id and not current.result:
@@ -169,7 +171,7 @@ def _what_follows(entry: Entry, latest: Pairing | None, qualifiers: int) -> str:
     has_playoff_to_come = event.playoff_size and not qualifiers
     if event.is_finishing or (is_last and not has_playoff_to_come):
         return _("The places are settled when the round ends.")
-    if not qualifiers and _has_little_time(event):
+    if _has_little_time(event):
         return _("Another round follows only if there is time.")
     if is_last:
         return _("When the round ends, the top %d go to the playoff.") % event.playoff_size

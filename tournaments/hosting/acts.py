@@ -14,7 +14,9 @@ from tournaments.changes import changing, check_is_not_over, log, wake
 from tournaments.entering import entries
 from tournaments.entering.codes import new_entry_code
 from tournaments.entering.nicknames import give_nickname
-from tournaments.models import Entry, Pairing, Tournament
+from tournaments.hosting.fit import check_fits
+from tournaments.models import MOST_MINUTES, Entry, Pairing, Tournament
+from tournaments.planning.plans import change_plan
 from tournaments.planning.rights import check_may_run
 from tournaments.running import rounds
 
@@ -85,6 +87,15 @@ def check_can_finish(tournament: Tournament) -> None:
     is_in_a_break = tournament.next_round_at and not tournament.system.is_continuous
     if tournament.status == Tournament.Status.PAUSED and not is_in_a_break:
         raise Refusal(409, "paused", _("The tournament is paused. Resume it first."))
+
+
+@transaction.atomic
+def allow_minutes(tournament_id: str, actor: Player, minutes: int) -> None:
+    """Before the start, for a host who finds that more have come than were planned for."""
+    if not 1 <= minutes <= MOST_MINUTES:
+        raise malformed(_("Give from 1 to %d minutes.") % MOST_MINUTES)
+    change_plan(tournament_id, actor, {"minutes": minutes})
+    check_fits(event_run_by(actor, tournament_id), None)
 
 
 def change_code(tournament_id: str, actor: Player) -> None:

@@ -14,7 +14,7 @@ from common.errors import Refusal, malformed
 from common.web import rate_limits
 from tournaments.entering.codes import new_entry_code
 from tournaments.formats import FORMATS
-from tournaments.hosting.fit import check_fits
+from tournaments.hosting.fit import GAMES, check_fits
 from tournaments.models import Tournament
 from tournaments.planning.plans import create_tournament
 from tournaments.planning.rights import HOSTS_CAPACITY, check_may_host
@@ -44,9 +44,10 @@ def host_event(
         raise Refusal(409, "too_many_tournaments", message % MOST_OPEN)
     capacity = min(HOSTS_CAPACITY, FORMATS[plan["format"]].most_entrants)
     usual = {"rated": False, "best_of": 1, "playoff_size": 0, "capacity": capacity}
+    form = GAMES[plan["game_name"]]
     event = create_tournament(
         host,
-        **usual | plan,
+        **usual | plan | {"game_name": form.game, "options": dict(form.options)},
         is_hosted=True,
         entry_code=new_entry_code(),
         # The admin's form shows whole seconds, and would take a fraction for a change.

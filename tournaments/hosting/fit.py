@@ -14,7 +14,9 @@ from tournaments.formats import FORMATS
 from tournaments.formats.interface import Format, Outlook, Plan
 from tournaments.models import Tournament
 
-GAMES = {name: rules for name, rules in engine.games.items() if 2 in rules.player_counts}
+GAMES = {
+    name: form for name, form in engine.forms.items() if 2 in engine.games[form.game].player_counts
+}
 CLOCKS = (120, 90, 60, 45, 30, 20, 15, 10, 5)
 BREAK_SECONDS = 60
 SAMPLE_GAMES = 3
@@ -34,9 +36,9 @@ class Length(NamedTuple):
 @cache
 def length_of(game_name: str) -> Length:
     """The mean of a few games of random moves. A turn may have several moves."""
-    turns = moves = 0
+    form, turns, moves = GAMES[game_name], 0, 0
     for seed in range(SAMPLE_GAMES):
-        game = engine.new_game(game_name, 2, str(seed))
+        game = engine.new_game(form.game, 2, str(seed), **form.options)
         choose = engine.bot(engine.BOT_LEVELS[0], seed=seed)
         while game.to_move:
             game.play(game.to_move[0], choose(game.turn(game.to_move[0])))
@@ -124,7 +126,7 @@ def check_fits(event: Tournament, entrants: int | None) -> None:
 
 def fit_of(event: Tournament, entrants: int) -> Fit:
     return Fit(
-        event.game_name, event.system, event.turn_seconds, entrants, event.minutes, event.best_of
+        event.form.name, event.system, event.turn_seconds, entrants, event.minutes, event.best_of
     )
 
 

@@ -12,7 +12,7 @@ from accounts.models import Player
 from common.errors import Refusal
 from tournaments.changes import check_is_not_over, lock_tournament, log
 from tournaments.entering import codes, entries
-from tournaments.models import Entry, Tournament
+from tournaments.models import Entry, Tournament, Viewer
 from tournaments.planning.rights import check_may_run
 from tournaments.running import controls
 
@@ -70,6 +70,8 @@ def come_back(entry: Entry) -> Player:
     unspent = Entry.objects.filter(pk=entry.pk, return_code=entry.return_code)
     if not unspent.update(return_code="", return_code_expires_at=None):
         raise codes.wrong_code(_("That code has been used. Ask your host for another."))
+    # The host has seen the code, and must not come by it into other hosts' private events.
+    Viewer.objects.filter(player=entry.player).exclude(link__tournament=entry.tournament).delete()
     return entry.player
 
 
@@ -82,6 +84,9 @@ def _chose_to_leave(entry: Entry) -> bool:
 
 @transaction.atomic
 def _enter_again(tournament: Tournament, entry: Entry, actor: Player) -> None:
+    if entries.missed_the_draw(tournament, entry):
+        message = _("%s can't play: the rounds were drawn without them.")
+        raise Refusal(409, "entry_closed", message % entry)
     if entry.status == Entry.Status.DISQUALIFIED:
         controls.reinstate(entry, actor, "")
     Entry.objects.filter(pk=entry.pk).update(barred=False, why_out="")

@@ -12,7 +12,7 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.models import Player
 from common.models import PublicModel
-from engine.catalogue import rules_of
+from engine.catalogue import Form, form_of, forms, rules_of
 from engine.rules import Rules
 from matches.setup.terms import DEFAULT_TURN_SECONDS, MOST_TURN_SECONDS
 from tournaments.formats import FORMATS, USUAL_FORMAT
@@ -177,6 +177,10 @@ class Tournament(PublicModel):
     @property
     def rules(self) -> Rules[Any]:
         return rules_of(self.game_name, self.rules_version)
+
+    @property
+    def form(self) -> Form:
+        return forms[form_of(self.game_name, self.options)]
 
     @property
     def system(self) -> Format:

@@ -33,6 +33,7 @@ View = Callable[..., HttpResponse]
 class ActForm(forms.Form):
     act = forms.CharField(max_length=32)
     round = forms.IntegerField(required=False)
+    minutes = forms.IntegerField(required=False)
     reason = forms.CharField(required=False, max_length=200)
     nickname = forms.CharField(required=False, max_length=200)
     text = forms.CharField(required=False)
@@ -63,6 +64,7 @@ def host_page(request: HttpRequest, tournament_id: str) -> HttpResponse:
         ),
         "roll_call": lambda given: check_in.call_the_roll(event.pk, me),
         "check_in": lambda given: check_in.check_in_for(acts.entry_in(event, given["player"]), me),
+        "minutes": lambda given: acts.allow_minutes(event.pk, me, given["minutes"] or 0),
         "code": lambda given: acts.change_code(event.pk, me),
         "agents": lambda given: acts.enter_own_agents(event.pk, me, request.POST.getlist("agent")),
     }

@@ -14,16 +14,21 @@ def time_warning(event: Tournament, entrants: int) -> str:
         return ""
     outlook, shortest = event.outlook(entrants), event.shortest_round
     room = timetable.rounds_that_fit(60 * event.minutes, shortest, event.break_seconds)
+    room = max(room, 1)  # The first round always starts.
     if entrants < FEWEST_ENTRANTS or outlook.rounds <= room:
         return ""
-    figures = {"entrants": entrants, "rounds": outlook.rounds, "minutes": event.minutes}
+    figures = {"entrants": entrants, "rounds": outlook.rounds, "room": room}
     if outlook.table_rounds:
-        return _(
-            "With %(entrants)d entrants, there may be time for only %(room)d of its %(rounds)d "
-            "rounds. It ends on time, and the table gives the places."
-        ) % (figures | {"room": room})
+        return (
+            _(
+                "With %(entrants)d entrants, there may be time for only %(room)d of its %(rounds)d "
+                "rounds. It ends on time, and the table gives the places."
+            )
+            % figures
+        )
     needed = timetable.least_time(outlook.rounds, shortest, event.break_seconds)
     return _(
-        "With %(entrants)d entrants it has %(rounds)d rounds, and is always played to its final. "
-        "It may take about %(needed)d minutes, not %(minutes)d."
+        "With %(entrants)d entrants, there may be time for only %(room)d of its %(rounds)d rounds. "
+        "Those still in at the end share first place. To be sure of a final, allow %(needed)d "
+        "minutes."
     ) % (figures | {"needed": ceil(needed / 60)})

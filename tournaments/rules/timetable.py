@@ -40,7 +40,7 @@ def plan(
 ) -> Timetable:
     """For the rounds still to play. Time that one round leaves over goes to those after it.
 
-    A bracket is played whole or not at all. With no table to fall back on, it is played whole.
+    A playoff that can't be played whole is left out. No round goes on beyond the time that is left.
     """
     # Twice the shortest, so that a slow second between two rounds never costs the last one.
     room = rounds_that_fit(left, 2 * shortest, break_seconds)
@@ -48,4 +48,4 @@ def plan(
     if table_rounds and rounds > room:
         rounds = min(table_rounds, room)
     shared = share_out(left, rounds, shortest, break_seconds)
-    return shared._replace(round_seconds=max(shared.round_seconds, shortest))
+    return shared._replace(round_seconds=min(max(shared.round_seconds, shortest), left))

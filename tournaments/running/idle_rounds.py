@@ -1,11 +1,11 @@
 """A round in which nobody plays is more likely a broken network than a room of no-shows."""
 
-from datetime import datetime
+from datetime import datetime, timedelta
 
 from django.conf import settings
 from django.core.mail import send_mail
 from django.db.models import QuerySet
-from django.utils import translation
+from django.utils import timezone, translation
 from django.utils.translation import gettext as _
 
 from accounts.notices import notify
@@ -36,6 +36,11 @@ def undo_if_idle(tournament: Tournament) -> bool:
     )
     if undone:
         tournament.round_ends_at = None
+        if tournament.ends_at:
+            # Like a pause, it was time in which nobody played. So the round has time to be played.
+            resumes = tournament.paused_at or timezone.now()
+            least = resumes + timedelta(seconds=tournament.shortest_round)
+            tournament.ends_at = max(tournament.ends_at, least)
     return bool(undone)
 
 

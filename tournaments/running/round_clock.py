@@ -35,7 +35,6 @@ def start_round_clock(tournament: Tournament, now: datetime) -> None:
     start = served_until(tournament, now)
     length = _timetable(tournament, start, tournament.rounds_paired - 1).round_seconds
     tournament.round_ends_at = start + timedelta(seconds=length)
-    tournament.ends_at = max(tournament.ends_at or start, tournament.round_ends_at)
 
 
 def break_after_round(tournament: Tournament, now: datetime) -> timedelta:
@@ -46,11 +45,14 @@ def break_after_round(tournament: Tournament, now: datetime) -> timedelta:
 
 
 def next_round_fits(tournament: Tournament, now: datetime) -> bool:
-    """Asked between rounds. The first always does, and so does the rest of a bracket once begun."""
-    if not tournament.ends_at or not tournament.rounds_paired or tournament.playoff_has_started:
+    """Asked between rounds. The first always does."""
+    if not tournament.ends_at or not tournament.rounds_paired:
         return True
     wait = max((tournament.next_round_at or now) - now, timedelta(0))
     left = (tournament.ends_at - served_until(tournament, now) - wait).total_seconds()
+    if tournament.playoff_has_started:
+        # Half will do, so that slow seconds between the rounds never cost a bracket its final.
+        return left >= tournament.shortest_round / 2
     is_bracket = tournament.phase == Tournament.Status.PLAYOFF
     needed = max(rounds_left_in_bracket(tournament), 1) if is_bracket else 1
     room = timetable.rounds_that_fit(left, tournament.shortest_round, tournament.break_seconds)

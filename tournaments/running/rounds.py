@@ -153,7 +153,9 @@ def finish_for_lack_of_time(tournament: Tournament, now: datetime) -> None:
     if not has_had_play(tournament):
         call_off(tournament, _("Its time ran out before any match was played."))
         return
-    if tournament.phase == Tournament.Status.PLAYOFF:
+    if tournament.playoff_has_started and not tournament.table_rounds:
+        tournament.note = _("There was no time for another round, so those left share first place.")
+    elif tournament.phase == Tournament.Status.PLAYOFF and not tournament.playoff_has_started:
         tournament.note = _("There was no time for the playoff, so the table gave the places.")
     else:
         tournament.note = _("There was no time for another round.")

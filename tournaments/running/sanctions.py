@@ -48,7 +48,7 @@ def reinstate(entry: Entry, actor: Player | None, reason: str) -> None:
         entry.status, entry.status_before = entry.status_before, ""
         entry.why_out = ""
         # Once the rounds for the table are all paired, the ones it missed stay missed as they were.
-        if entry.is_active and (tournament.is_coming or may_come_back(tournament)):
+        if entry.is_active and (tournament.is_coming or may_come_back(tournament, entry)):
             entry.withdrew_after_round = None
         entry.save()
         seed_playoff(tournament)

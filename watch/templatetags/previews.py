@@ -50,7 +50,7 @@ def player_preview(player: Player) -> dict[str, Any]:
 
 @register.inclusion_tag(TEMPLATE, takes_context=True)
 def event_preview(context: template.Context, tournament: Tournament) -> dict[str, Any]:
-    about = f"{_('Tournament')} · {_(tournament.rules.title)} · {progress_in_words(tournament)}"
+    about = f"{_('Tournament')} · {_(tournament.form.title)} · {progress_in_words(tournament)}"
     picture = f"{reverse('event_preview', args=[tournament.pk])}?revision={tournament.revision}"
     return tags_of(tournament.name, about, picture, context["request"].path)
 
