@@ -93,10 +93,13 @@ def main() -> None:
         if asked.mode == "production":
             stack.background("worker", "--concurrency", "2")
             stack.background("beat")
-        port = stack.web("--no-demo").port or 0
+        web = stack.web("--no-demo")
+        port = web.port or 0
         if asked.only != "crowd":
             for number, bot in enumerate(asked.alone, asked.exams):
+                cpu_before = web.cpu_seconds()
                 passed.append(asyncio.run(alone(port, number, bot, asked.games)))
+                print(f"     The web process used {web.cpu_seconds() - cpu_before:.0f} s of CPU.")
         if asked.only != "alone":
             passed.append(asyncio.run(beside_a_crowd(port, asked)))
     sys.exit(0 if all(passed) else f"{passed.count(False)} of {len(passed)} missed a target.")
