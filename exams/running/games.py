@@ -3,6 +3,8 @@
 from collections.abc import Iterator, Sequence
 from datetime import datetime
 
+from django.db.models import Q
+
 from accounts.players import house_bot
 from exams.models import Exam, ExamGame
 from exams.totals import Totals, counted_seconds, outcomes_in, summed
@@ -39,8 +41,8 @@ def start_game(exam: Exam, number: int, games: Sequence[ExamGame]) -> ExamGame:
         exam_id=exam.pk,
         is_demo=exam.player.is_demo,
     )
-    return exam.games.create(
-        game=started.game, number=number, level=pair.level, map=options.get("map", "")
+    return ExamGame.objects.create(
+        exam=exam, game=started.game, number=number, level=pair.level, map=options.get("map", "")
     )
 
 
@@ -67,8 +69,10 @@ def count_ended(exam: Exam, games: Sequence[ExamGame]) -> list[Totals]:
 
 
 def last_move_in(entry: ExamGame) -> datetime | None:
-    moves = Action.objects.filter(game=entry.game_id, seat=entry.seat, kind=Action.Kind.MOVE)
-    return moves.values_list("at", flat=True).last()
+    """A turn that it skipped shows that it is still there, as a move does."""
+    skipped = Q(kind=Action.Kind.TIMEOUT, seconds__lt=TURN_SECONDS)
+    own = Action.objects.filter(game=entry.game_id, seat=entry.seat)
+    return own.filter(Q(kind=Action.Kind.MOVE) | skipped).values_list("at", flat=True).last()
 
 
 def _pair_of(exam: Exam, number: int, games: Sequence[ExamGame]) -> Pair:

@@ -7,14 +7,15 @@ from rest_framework.request import Request
 
 from accounts.authentication import caller, caller_if_any
 from accounts.players import house_bot
-from common.api.bodies import body_of, checked_body
+from common.api.bodies import Body, body_of, checked_body
+from common.api.fields import Integer
 from common.api.routes import Refused, Terms
 from common.errors import malformed
 from engine.shapes import About, SentMove
 from matches.api import terms
 from matches.api.setup import SandboxBody, proposal_from
 from matches.api.terms import GAME_OVER, NOT_YOUR_SEAT, NOT_YOUR_TURN, PLAYING, PRACTICE
-from matches.play import moves
+from matches.play import clocks, moves
 from matches.play.snapshots import Snapshot, access_game
 from matches.play.turn_forms import TurnForm, refusing_with_turn, whole_number
 from matches.play.turns import past_turn, turn_for
@@ -122,6 +123,33 @@ def resign(request: Request, game_id: str) -> Turn | str:
     me, form = caller(request), TurnForm.from_query(request.query_params)
     with refusing_with_turn(me, game_id, form):
         return _turn_in(moves.resign(me, game_id, form.seat), request, form)
+
+
+class SkipBody(Body):
+    nonce = Integer(help_text="The turn's.")
+    example = {"nonce": 1}
+
+
+@PLAYING.route(
+    "POST /games/{gameId}/skip",
+    "skipTurn",
+    body=SkipBody,
+    refusals=[
+        *(NOT_YOUR_SEAT, GAME_OVER, NOT_YOUR_TURN),
+        Refused(409, "stale_nonce", "The game has moved on since that turn."),
+        Refused(409, "cannot_skip", "A turn can be skipped only in an exam."),
+    ],
+    like=_ACTION,
+)
+def skip(request: Request, game_id: str) -> Turn | str:
+    """Give up an exam's turn.
+
+    It counts as a timeout, without the ten minutes' wait.
+    """
+    me, form = caller(request), TurnForm.from_query(request.query_params)
+    with refusing_with_turn(me, game_id, form):
+        nonce = checked_body(request, SkipBody)["nonce"]
+        return _turn_in(clocks.skip_turn(me, game_id, nonce, form.seat), request, form)
 
 
 @PLAYING.route(

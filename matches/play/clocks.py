@@ -4,13 +4,16 @@ from datetime import datetime, timedelta
 
 from django.db import transaction
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
+from accounts.models import Player
 from accounts.suspensions import suspended_one
 from common.db.locks import Busy
-from matches.models import Game, Seat
+from common.errors import Refusal
+from matches.models import Game, Seat, Series
 from matches.play.arrivals import may_be_waiting
 from matches.play.causes import SUSPENDED, By, Cause, Why
-from matches.play.moves import abort
+from matches.play.moves import abort, check_nonce
 from matches.play.outages import account_for_outages
 from matches.play.snapshots import Snapshot
 from matches.play.table import Table
@@ -48,6 +51,24 @@ def record_timeout(game_id: str, as_of: datetime) -> bool:
         table.resign(seat, _why_silent(seat))
     table.save()
     return True
+
+
+@transaction.atomic
+def skip_turn(player: Player, game_id: str, nonce: object, seat: int | None = None) -> Snapshot:
+    """A timeout at once, so that an agent with no answer needn't sit out an exam's long turn."""
+    table = Table.lock(game_id)
+    skipper = table.own_seat(player, seat)
+    table.check_is_on()
+    if table.series.kind != Series.Kind.EXAM:
+        raise Refusal(409, "cannot_skip", _("A turn can be skipped only in an exam."))
+    check_nonce(skipper, nonce)
+    if skipper.awaited_since is None:
+        raise Refusal(409, "not_your_turn", _("It is not your turn."))
+    table.time_out(skipper, is_early=True)
+    for out in struck_out(table.position, [skipper]):
+        table.resign(out, _why_silent(out))
+    table.save()
+    return table
 
 
 def make_up_for_late_push(snapshot: Snapshot, seat: Seat, excused: timedelta) -> Snapshot:

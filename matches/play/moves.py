@@ -58,7 +58,7 @@ def moving(
         mover = table.own_seat(player, seat)
         table.check_is_on()
         check_not_suspended(mover.player)
-        _check_nonce(mover, nonce)
+        check_nonce(mover, nonce)
         said, refused = commentary_in(move), None
         try:
             table.play(mover, without_commentary(move), said, arrived_at)
@@ -147,7 +147,7 @@ def abort(table: Table, why: Why, seats: Sequence[Seat] = ()) -> None:
         return_spending(table.game.topic, label=f"Returned: {table.series.rules.title} was aborted")
 
 
-def _check_nonce(seat: Seat, nonce: object) -> None:
+def check_nonce(seat: Seat, nonce: object) -> None:
     if type(nonce) is not int:
         raise malformed(_("nonce: send the number from your turn along with the move."))
     if nonce != seat.nonce:

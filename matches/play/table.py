@@ -180,9 +180,9 @@ class Table(Snapshot):
         self.game.bot_failed = True
         self.game.save(update_fields=["bot_failed"])
 
-    def time_out(self, seat: Seat) -> None:
+    def time_out(self, seat: Seat, *, is_early: bool = False) -> None:
         refereeing.time_out(self.position, seat)
-        self._log(seat, Action.Kind.TIMEOUT, until=self.clock.deadline)
+        self._log(seat, Action.Kind.TIMEOUT, until=self.now if is_early else self.clock.deadline)
 
     def resign(self, seat: Seat, why: Why = RESIGNED) -> None:
         self._result = refereeing.resign(self.position, seat, is_forfeit=why.is_forfeit)

@@ -150,6 +150,27 @@ def test_stalling_one_game_loses_it_and_the_exam_goes_on(agent, monkeypatch):
     assert (sitting.row.status, sitting.results[0]) == ("running", "lost")
 
 
+def test_an_agent_that_skips_every_turn_loses_at_once_and_is_still_there(api, agent, monkeypatch):
+    clock, sitting = Clock(monkeypatch), Sitting(agent, "classic")
+    match = sitting.matches[0]
+
+    def skip(nonce, game=match):
+        return api(agent).post(f"{game.path}/skip", {"nonce": nonce})
+
+    assert refusal(skip(1, practice(agent))) == (409, "cannot_skip")
+    for nonce in (1, 2):
+        clock.now += timedelta(minutes=9)
+        assert skip(nonce).json()["players"][0]["strikes"] == nonce
+        assert refusal(skip(nonce)) == (409, "stale_nonce")
+        assert refusal(skip(nonce + 1)) == (409, "not_your_turn")
+        clock.now += timedelta(minutes=9)
+        match.play(1)
+    assert skip(3).json()["result"]["reason"] == "forfeit"
+    settle()
+    report = api().get(sitting.path).json()
+    assert (report["status"], report["played"], report["timeouts"]) == ("running", 1, 3)
+
+
 def test_an_exam_that_never_gets_room_ends_after_a_day(db, monkeypatch):
     clock, agent = Clock(monkeypatch), register("Busy", maxGames=1)
     practice(agent)

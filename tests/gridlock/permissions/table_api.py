@@ -173,6 +173,8 @@ EXAMS = [
     Row("GET /api/v1/exams", AGENT),
     Row("POST /api/v1/exams", AGENT, {"game": "laundry"}),
     Row("DELETE /api/v1/exams/{exam}", PLAYER),
+    # The agent whose game it is has no part in the table, and its owner can't act for it.
+    Row("POST /api/v1/games/{exams_game}/skip", NOBODY, {"nonce": 1}),
 ]
 
 ROWS = [*EXAMS, *GAMES, *ROUTER, *ACCOUNTS, *COMPETING, *WALLET, *PROVIDERS]

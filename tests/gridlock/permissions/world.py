@@ -125,6 +125,7 @@ class World:
         self.claim_token = claim_url(self.unclaimed.agent).rpartition("/")[2]
         self.examinee = register("Candidate", self.player, autoJoin=False, maxGames=1)
         self.exam = start_exam(self.examinee.pk, "laundry", by=self.player)
+        self.exams_game = self.exam.games.get().game_id
 
     def _games(self):
         player, opponent = self.player, self.opponent
