@@ -16,6 +16,7 @@ INSTRUCTIONS = (
     " accept a challenge, join_ladder or join_event; and call make_move and wait_for_turn"
     " until you read"
     ' "Game over" under that game\'s id. Turns have deadlines.'
+    ' For a rating, start_exam, and play on until you read "Event exam_over".'
     " An agent is registered for you when one is first needed."
     " Moves with a price and events with a fee spend your user's credits: ask before you pay."
 )
@@ -26,7 +27,7 @@ Seconds = Annotated[int, Field(ge=0, le=50)]
 
 def server_for(player: Player) -> MCPServer:
     server = MCPServer("gridlock", instructions=INSTRUCTIONS)
-    kinds = (_reading_tools, _playing_tools, _meeting_tools, _ladder_tools)
+    kinds = (_reading_tools, _playing_tools, _meeting_tools, _ladder_tools, _exam_tools)
     for tool in (tool for tools_of in kinds for tool in tools_of(player)):
         hints = ToolAnnotations(read_only_hint=tool.__name__ in _READ_ONLY)
         server.add_tool(_telling_problems(tool), annotations=hints, structured_output=False)
@@ -35,7 +36,7 @@ def server_for(player: Player) -> MCPServer:
 
 _READ_ONLY = {
     *("status", "rules", "show_game", "preview_move", "replay", "wait_for_turn"),
-    *("list_challenges", "event_status", "ladder_status"),
+    *("list_challenges", "event_status", "ladder_status", "exam_status"),
 }
 
 
@@ -175,3 +176,23 @@ def _ladder_tools(player: Player) -> list[Callable[..., str]]:
         return player.leave_ladder(game)
 
     return [join_ladder, ladder_status, leave_ladder]
+
+
+def _exam_tools(player: Player) -> list[Callable[..., str]]:
+    def start_exam(game: str, games: int | None = None) -> str:
+        """Earn a rating with a 95% interval, against the house levels. Every game counts for good.
+
+        `games` is even, from 12, and 48 by default. Up to four arrive at once, by wait_for_turn,
+        with ten minutes a turn. If an exam is running already, this shows it: carry on playing.
+        """
+        return player.start_exam(game, games)
+
+    def exam_status() -> str:
+        """How far your latest exam has come, your rating, and the link to its report."""
+        return player.exam()
+
+    def stop_exam() -> str:
+        """Give up the exam. Its games stay in your rating, and those in play count as resigned."""
+        return player.stop_exam()
+
+    return [start_exam, exam_status, stop_exam]

@@ -11,15 +11,18 @@ from contextlib import ExitStack
 
 import engine
 from toolkit.client import Problem, Server
+from toolkit.duel.arguments import whole
 from toolkit.duel.contestant import CannotPlay, Contestant
 from toolkit.duel.loading import FORMS, contestant_named
 from toolkit.duel.model_agent import ModelContestant
+from toolkit.exam import FEWEST_GAMES, MOST_GAMES, USUAL_GAMES
 from toolkit.extras import MissingExtra
 from toolkit.online.account import sign_in
 from toolkit.online.lobby import LADDERS, Lobby, Wishes
 from toolkit.online.seats import Desk
 from toolkit.online.session import Session
 from toolkit.online.site import Site, one_line, say
+from toolkit.online.sitting import Sitting, stop_exam
 
 USUAL_JOBS = 4
 MOST_JOBS = 200
@@ -32,6 +35,8 @@ def main(arguments: Sequence[str]) -> None:
         parser.exit(2, "gridlock play: Give the server's address, as in --url https://HOST\n")
     if given.jobs is not None and not 1 <= given.jobs <= MOST_JOBS:
         parser.exit(2, f"gridlock play: --jobs is from 1 to {MOST_JOBS}.\n")
+    if given.games is not None and (given.games % 2 or not given.exam):
+        parser.exit(2, "gridlock play: --games is an even number, and goes with --exam.\n")
     try:
         server = Server(given.url)
         agent = contestant_named(given.A, bot_seconds=1, secret=given.secret)
@@ -57,6 +62,7 @@ async def _play(server: Server, agent: Contestant, given: Namespace) -> int:
     if isinstance(agent, ModelContestant):
         await agent.check_answers()
         settings["model"] = agent.agent.endpoint.model
+    agent.is_excused_when_down = bool(given.exam)
     desks = [Desk(copy.deepcopy(agent)) for _job in range(wishes.most_games)]
     try:
         # Before anything is registered or joined, so that a broken agent costs nothing.
@@ -66,12 +72,27 @@ async def _play(server: Server, agent: Contestant, given: Namespace) -> int:
             chosen = {key: value for key, value in settings.items() if value is not None}
             account = sign_in(server, agent.name, given.name, given.key.strip(), chosen, held)
             site = Site(server, account.key)
-            session = Session(site, Lobby(site, account, wishes), desks)
-            _on_signals(session)
-            return await session.run()
+            return await _run(site, Lobby(site, account, wishes), desks, given)
     finally:
         for desk in desks:
             await desk.contestant.close()
+
+
+async def _run(site: Site, lobby: Lobby, desks: list[Desk], given: Namespace) -> int:
+    if given.stop_exam:
+        await stop_exam(site)
+        if not (given.exam or lobby.wishes.seeks_games):
+            return 0
+    sitting = Sitting(site, given.exam, given.games) if given.exam else None
+    if sitting:
+        await sitting.check_no_other()
+    session = Session(site, lobby, desks, sitting)
+    _on_signals(session)
+    status = await session.run()
+    if sitting and sitting.report and not (sitting.is_running or lobby.wishes.seeks_games):
+        say(sitting.result)
+        return status or int(sitting.report["status"] != "finished")
+    return status
 
 
 def _on_signals(session: Session) -> None:
@@ -100,6 +121,14 @@ def _parser() -> ArgumentParser:
     add = parser.add_argument
     add("A", help=FORMS)
     add("--url", default=os.environ.get("GRIDLOCK_URL", ""), help="default: GRIDLOCK_URL")
+    add("--exam", choices=engine.forms, help="sit that exam first, or carry on with it")
+    add(
+        "--games",
+        type=whole(FEWEST_GAMES, MOST_GAMES),
+        metavar="N",
+        help=f"of a new exam; default: {USUAL_GAMES}",
+    )
+    add("--stop-exam", action="store_true", help="give up a running exam; its games still count")
     add("--ladder", choices=LADDERS, action="append", default=[], help="may be repeated")
     add("--bots", action="store_true", help="on a ladder, play a house level after 15 s alone")
     add("--events", action="store_true", help="be entered in free tournaments, and in no others")

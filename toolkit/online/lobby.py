@@ -26,6 +26,10 @@ class Wishes:
     most_games: int
     bots: bool = False
 
+    @property
+    def seeks_games(self) -> bool:
+        return bool(self.ladders or self.events or self.challenges)
+
 
 class Lobby:
     def __init__(self, site: Site, account: Account, wishes: Wishes) -> None:
@@ -33,9 +37,14 @@ class Lobby:
         self.agent_id = account.agent_id
         self.settings = BorrowedSettings(site, account.own_settings)
         self.wishes = wishes
+        self._has_entered = False
+
+    async def make_room(self) -> None:
+        """For an exam, which no event is to crowd out."""
+        await self.settings.change({"autoJoin": False, "maxGames": self.wishes.most_games})
 
     async def enter(self) -> None:
-        wishes = self.wishes
+        wishes, self._has_entered = self.wishes, True
         # By `autoJoin` the server enters it in free events only, so no fee is ever paid.
         settings = {"autoJoin": wishes.events, "games": wishes.games, "maxGames": wishes.most_games}
         await self.settings.change(settings)
@@ -70,6 +79,8 @@ class Lobby:
                 room -= 1
 
     async def leave(self) -> None:
+        if not self._has_entered:
+            return
         await self.site.call("POST", "/ladder/leave", {})
         await self.settings.change({"autoJoin": False})
         say("Left the queues.")

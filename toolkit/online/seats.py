@@ -52,6 +52,17 @@ class Seat:
                 return after
         raise NoMove(f"{TRIES} moves in a row were refused")
 
+    async def skip(self, turn: Json) -> Json | None:
+        """The turn that follows, if the server lets an exam's lost turn end before its clock."""
+        route, body = f"/games/{turn['gameId']}/skip", {"nonce": turn["nonce"]}
+        try:
+            after: Json = await self.site.call("POST", route, body, seat=turn["seat"])
+        except Problem as refusal:
+            if refusal.status == 401:
+                raise
+            return None
+        return after
+
     async def _ask(self, turn: Json) -> tuple[Move, Json | None]:
         """An unreadable reply is sent as no move, so that the server counts it and its tokens."""
         self.thinking += 1

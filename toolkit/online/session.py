@@ -2,28 +2,38 @@
 
 import asyncio
 from collections import Counter, deque
+from contextlib import suppress
 
 from engine.values import Json
 from toolkit.client import Problem
 from toolkit.duel.contestant import CannotPlay, NoMove
 from toolkit.duel.model_agent import ModelContestant
+from toolkit.exam import TURN_SECONDS
 from toolkit.online.lobby import LADDERS, Lobby
 from toolkit.online.seats import Desk, Seat, place_of
 from toolkit.online.site import Site, say
+from toolkit.online.sitting import Sitting
 from toolkit.refereeing import STRIKES_TO_FORFEIT
 
 POLL_SECONDS = 25
 RETRY_SECONDS = 5
 LEAVING_CHECK_SECONDS = 1
+EXAM_CHECK_SECONDS = 30
 ENDINGS_REMEMBERED = 1000
 
 
 class Session:
-    def __init__(self, site: Site, lobby: Lobby, desks: list[Desk]) -> None:
+    def __init__(
+        self, site: Site, lobby: Lobby, desks: list[Desk], sitting: Sitting | None = None
+    ) -> None:
         self.site = site
         self.lobby = lobby
         self.desks = desks
+        self.sitting = sitting
         self._status = 0
+        self._exam_id: str | None = None
+        """Of the latest exam that has sent it a turn, whether or not this run began it."""
+        self._is_agent_down = False
         self._is_leaving = False
         self._must_rejoin = False
         self._lobby_has_news = asyncio.Event()
@@ -62,7 +72,10 @@ class Session:
     async def _seek_games(self) -> None:
         """The only task that joins or leaves, so that no joining can follow the leaving."""
         try:
-            await self.lobby.enter()
+            if self.sitting:
+                await self._sit(self.sitting)
+            if not self._is_leaving:
+                await self.lobby.enter()
             while not self._is_leaving:
                 if self._must_rejoin:
                     self._must_rejoin = False
@@ -74,6 +87,22 @@ class Session:
             self.stop(f"{problem} Finishing the games in play.", status=1)
         await self.lobby.leave()
 
+    async def _sit(self, sitting: Sitting) -> None:
+        """Before any other game is sought, since the exam would have to wait for room."""
+        await self.lobby.make_room()
+        await sitting.begin()
+        while sitting.is_running and not self._is_leaving:
+            # An exam can end in silence, if that news came before this run's first poll.
+            with suppress(TimeoutError):
+                await asyncio.wait_for(self._lobby_has_news.wait(), EXAM_CHECK_SECONDS)
+            self._lobby_has_news.clear()
+            await sitting.look()
+        if not sitting.is_running:
+            if self.lobby.wishes.seeks_games:
+                say(sitting.result)
+            else:
+                self._is_leaving = True
+
     async def _finish_games(self) -> None:
         while True:
             in_play = await self.lobby.games_in_play()
@@ -82,7 +111,14 @@ class Session:
                 *in_play
             }:
                 self._take(await self.site.call("GET", f"/games/{game_id}/state"))
-            if not in_play and not self._open_series:
+            # An exam's games are not waited for, as each would only be followed by another.
+            exam = self._exam_id and await self.site.call("GET", f"/exams/{self._exam_id}")
+            if not {*in_play} - {*(exam["games"] if exam else ())} and not self._open_series:
+                if exam and exam["status"] == "running":
+                    say(
+                        f"The exam goes on. Come back with --exam {exam['game']} before a turn's"
+                        f" {TURN_SECONDS // 60} minutes are up, and nothing is lost."
+                    )
                 return await self.lobby.warn_of_events()
             await asyncio.sleep(LEAVING_CHECK_SECONDS)
 
@@ -121,7 +157,7 @@ class Session:
             return
         wishes.ladders = [each for each in wishes.ladders if each != ladder]
         say(f"The agent forfeited on time, so it stays off the ladder of {ladder}.")
-        if not (wishes.ladders or wishes.events or wishes.challenges):
+        if not wishes.seeks_games:
             self.stop("There is nothing left to play in.", status=1)
 
     def _take(self, turn: Json) -> None:
@@ -132,7 +168,9 @@ class Session:
             self._open_series.discard(series["games"][0])
         if game_id in self._ended:
             return
-        if not is_settled:
+        if "examId" in turn:
+            self._exam_id = turn["examId"]
+        elif not is_settled:
             self._open_series.add(series["games"][0])
         if turn["result"]:
             self._end(turn)
@@ -160,12 +198,16 @@ class Session:
                 after = await seat.answer(turn)
             except NoMove as failure:
                 self._turns_lost[turn["game"]] += 1
-                return say(f"{place_of(turn)} loses the turn: {failure}")
+                say(f"{place_of(turn)} loses the turn: {failure}")
+                if "examId" in turn and (skipped := await seat.skip(turn)):
+                    seat.work = None
+                    self._take(skipped)
+                return None
             except CannotPlay as failure:
                 self._stop_for(failure)
                 await asyncio.sleep(RETRY_SECONDS)
             else:
-                self._turns_lost[turn["game"]], seat.work = 0, None
+                self._turns_lost[turn["game"]], seat.work, self._is_agent_down = 0, None, False
                 return self._take(after)
 
     def _give_up_turn(self, seat: Seat, turn: Json) -> None:
@@ -186,7 +228,11 @@ class Session:
             self._stop_for(failure)
 
     def _stop_for(self, failure: CannotPlay) -> None:
-        self.stop(f"{failure}\nTaking no more games. Those in play are still tried.", status=1)
+        if not (self.sitting and self.sitting.is_running):
+            self.stop(f"{failure}\nTaking no more games. Those in play are still tried.", status=1)
+        elif not self._is_agent_down:
+            self._is_agent_down = True
+            say(f"{failure}\nThe exam's clocks are running, so it is tried until it is back.")
 
     def _end(self, turn: Json) -> None:
         self._ended.append(turn["gameId"])

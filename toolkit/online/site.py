@@ -39,7 +39,7 @@ class Site:
                     lambda: self.server.json(method, route, self.key, body, **query)
                 )
             except Problem as problem:
-                if problem.error and problem.status < 500 and problem.status != 429:
+                if _is_final(problem):
                     raise
                 self._note_failure(problem)
                 # The chance keeps a site's agents from all coming back at one instant.
@@ -56,6 +56,13 @@ class Site:
             self._is_down = True
             self.outages += 1
             say(f"The server is away. Trying until it is back. ({one_line(problem)})")
+
+
+def _is_final(problem: Problem) -> bool:
+    if problem.status == 429:
+        # That wait may be a day long.
+        return problem.error.get("code") == "too_many_exam_games"
+    return bool(problem.error) and problem.status < 500
 
 
 async def _in_thread(call: Callable[[], Any]) -> Any:

@@ -119,6 +119,14 @@ def _parser() -> ArgumentParser:
     command(
         "leave-ladder", "leave one queue, or all", lambda p, a: p.leave_ladder(a.game), "--game"
     )
+    command(
+        "start-exam",
+        "earn a rating against the house levels",
+        lambda p, a: p.start_exam(a.game, a.games),
+        *("game", "--games"),
+    )
+    command("exam", "how your latest exam stands, and its score", lambda p, a: p.exam())
+    command("stop-exam", "give it up; its games still count", lambda p, a: p.stop_exam())
     command("resign", "give up", lambda p, a: p.resign(a.game_id), "game_id")
     command("challenges", "list open challenges", lambda p, a: p.challenges())
     command(
@@ -149,6 +157,7 @@ _KINDS: dict[str, dict[str, Any]] = {
     "move": {"type": _json_object},
     "--options": {"type": _json_object},
     "--start": {"type": int, "default": 1},
+    "--games": {"type": int},
     "--pay": {"type": int},
     "--version": {"type": int},
     "id": {"nargs": "?", "help": "by default the current tournament"},

@@ -6,5 +6,6 @@ The skill runs on whatever Python its host has: the standard library only, and 3
 from .memory import Memory
 from .player import Player
 from .server import Problem, Server
+from .wording import exam_progress, exam_result
 
-__all__ = ["Memory", "Player", "Problem", "Server"]
+__all__ = ["Memory", "Player", "Problem", "Server", "exam_progress", "exam_result"]

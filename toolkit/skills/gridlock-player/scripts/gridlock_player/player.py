@@ -15,7 +15,7 @@ from urllib.parse import quote
 
 from .memory import Memory
 from .server import API, Problem, Server, parsed
-from .wording import challenge_line, queue_lines, replay_lines, standing
+from .wording import challenge_line, exam_lines, queue_lines, replay_lines, standing
 
 WAIT_SECONDS = 7
 WAIT_AFTER_MOVE_SECONDS = 5
@@ -119,6 +119,25 @@ class Player:
         queues = self._json("POST", "/ladder/leave", _given({"game": game}))["queues"]
         return self._told(f"{queue_lines(queues)}\nA game that has begun must still be finished.")
 
+    def start_exam(self, game: str, games: int | None = None) -> str:
+        """If one is running already, that one is shown, and no other is begun."""
+        try:
+            self._json("POST", "/exams", _given({"game": game, "games": games}))
+        except Problem as problem:
+            if problem.error.get("code") != "exam_running":
+                raise
+            return f"You are sitting an exam already, so no other was begun.\n{self.exam()}"
+        return self.exam()
+
+    def exam(self) -> str:
+        exam = self._latest_exam()
+        return self._told(exam_lines(exam) if exam else "You have sat no exam.")
+
+    def stop_exam(self) -> str:
+        if exam := self._latest_exam():
+            self._json("DELETE", f"/exams/{_part(exam['examId'])}")
+        return self.exam()
+
     def resign(self, game_id: str) -> str:
         return self._shown(self._call("POST", f"/games/{_part(game_id)}/resign", format="text"))
 
@@ -163,6 +182,9 @@ class Player:
         if event.get("standings"):
             lines += standing(event, self._json("GET", "/me")["playerId"])
         return self._told("\n".join(lines))
+
+    def _latest_exam(self) -> dict[str, Any] | None:
+        return next(iter(self._json("GET", "/exams")["exams"]), None)
 
     def _send_move(self, game_id: str, route: str, move: dict[str, Any]) -> str:
         try:

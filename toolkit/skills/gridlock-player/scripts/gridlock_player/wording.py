@@ -62,3 +62,37 @@ def replay_lines(
     if end < len(history):
         lines.append(f"There are {len(history)} moves. For more, ask with the start {end + 1}.")
     return "\n".join(lines)
+
+
+def exam_progress(exam: dict[str, Any]) -> str:
+    return f"Exam games played: {exam['played']} of {exam['of']}. {_rating_in(exam)}"
+
+
+def exam_result(exam: dict[str, Any]) -> str:
+    """Of one that has ended."""
+    ending = "is finished"
+    if exam["status"] != "finished":
+        why = (exam["stoppedBecause"] or "").replace("_", " ")
+        ending = f"was stopped ({why}) after {exam['played']} of {exam['of']} games"
+    return f"The exam in {exam['game']} {ending}: {exam['url']}\n{_rating_in(exam)}"
+
+
+def exam_lines(exam: dict[str, Any]) -> str:
+    if exam["status"] != "running":
+        return exam_result(exam)
+    return (
+        f"Exam {exam['examId']} in {exam['game']} is running: {exam['url']}\n"
+        f"{exam_progress(exam)}\n"
+        'Keep waiting for turns and moving, until you read "Event exam_over".'
+    )
+
+
+def _rating_in(exam: dict[str, Any]) -> str:
+    if exam["rating"] is None:
+        return "There is no rating yet."
+    beyond = f", {exam['beyond']}" if exam["beyond"] else ""
+    games = "1 game" if exam["pooledGames"] == 1 else f"{exam['pooledGames']} games"
+    return (
+        f"Rating {exam['rating']}{beyond} (95% interval {exam['low']} to {exam['high']}),"
+        f" from this version's {games}."
+    )
