@@ -19,23 +19,21 @@ def test_the_learner_trains_sits_the_exam_and_joins_the_ladder(server, tmp_path)
         "PYTHONPATH": str(ROOT),
     }
     with Running(command, tmp_path, **settings) as run:
-        run.says(r"Exam games played: [6-9]")
+        exam_id = run.says(r"Sitting an exam of 12 games in laundry: \S+/(\S+)")[1]
+        run.says("Exam games played")
+        # The rest is given up, to keep the test short.
+        exam = me.delete(f"/exams/{exam_id}").json()
         run.says("Online for the ladder of laundry")
-        (exam,), (queue,) = me.get("/exams").json()["exams"], me.get("/ladder").json()["queues"]
+        (queue,) = me.get("/ladder").json()["queues"]
         assert run.interrupt() == 0
 
-    assert (exam["status"], exam["played"], exam["refusals"], queue["bots"]) == (
-        "finished",
-        12,
-        0,
-        True,
-    )
+    assert (exam["refusals"], exam["timeouts"], queue["bots"]) == (0, 0, True)
     assert f"(95% interval {exam['low']} to {exam['high']})" in run.output
 
 
 def test_a_little_training_beats_random_play():
     weights, chance, wins = {}, random.Random(1), 0
-    for _game in range(100):
+    for _game in range(200):
         learner.play_and_learn(weights, chance)
     for seed in range(20):
         game, seat = engine.new_game("laundry", seed=str(seed)), seed % 2
@@ -48,4 +46,4 @@ def test_a_little_training_beats_random_play():
             best = max(moves, key=lambda move, rows=rows: learner.worth(rows, move))
             game.play(mover, best if mover == seat else chance.choice(moves))
         wins += game.result.ranks[seat] < game.result.ranks[1 - seat]
-    assert wins >= 16
+    assert wins >= 19

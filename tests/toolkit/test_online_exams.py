@@ -11,7 +11,7 @@ from toolkit.client import Player
 from toolkit.mcp.tools import server_for
 from toolkit.skill import FOLDER
 
-# It thinks for as long as there is a file named `hold`, and then has no move, so its games are short.
+# It thinks while there is a file named `hold`, and then has no move, so its games are short.
 AGENT = """
 import pathlib, time
 
