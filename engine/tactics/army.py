@@ -95,8 +95,7 @@ def army_reader(w: Weights, seat: int) -> Callable[[Side], Army]:
     worths = {"anchor": w.anchor, "blade": w.blade, "nexus": 0.0, "phantom": w.phantom}
     spare_hp = {ANCHOR: w.anchor_hp, NEXUS: w.nexus_hp}
 
-    @lru_cache(maxsize=1024)
-    def material(hp: tuple[int, ...], shields: int) -> tuple[float, int, list[tuple[int, int]]]:
+    def weigh(hp: tuple[int, ...], shields: int) -> tuple[float, int, list[tuple[int, int]]]:
         """The pieces' worth, how many are beside the nexus, and the hits that tough ones take."""
         alive = [piece for piece, left in enumerate(hp) if left]
         worth = w.shield * shields.bit_count()
@@ -107,7 +106,8 @@ def army_reader(w: Weights, seat: int) -> Callable[[Side], Army]:
         hits = [(piece, hp[piece] + (shields >> piece & 1)) for piece in alive]
         return worth, others, [(piece, count) for piece, count in hits if count > 1]
 
-    @lru_cache(maxsize=4096)
+    material = lru_cache(maxsize=1024)(weigh)
+
     def read(side: Side) -> Army:
         squares, hp, shields, _, nodes, mines, mines_left, charges = side[:8]
         anchor, one, two, three, nexus, phantom = squares
@@ -133,4 +133,4 @@ def army_reader(w: Weights, seat: int) -> Callable[[Side], Army]:
         points = constants.NODE_POINTS * held + constants.PIECE_POINTS * others
         return build(Army, (worth, items, points, pieces, fog.watched(side), frail, sturdy, vital))
 
-    return read
+    return lru_cache(maxsize=4096)(read)
