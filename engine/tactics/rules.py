@@ -1,6 +1,7 @@
 """Gridlock Tactics, as the engine's face sees it."""
 
 from collections.abc import Sequence
+from operator import attrgetter
 from typing import cast
 
 from engine.lesson import Lesson
@@ -40,6 +41,8 @@ from engine.values import (
     gettext_noop,
     ranks_by,
 )
+
+_WHAT_CHANGES = attrgetter("sides", "turn", "actions", "acted", "overclocked")
 
 
 class Tactics(Rules[State]):
@@ -133,7 +136,14 @@ class Tactics(Rules[State]):
         # What a scout lays bare needs no second guess, and the time goes into depth.
         guesses = 1 if TacticsGuide.provable_turns(view, seat) else 3
         return SearchPlan(
-            guesses, breadth=4, full_depth=1, clear_lead=evaluation.CLEAR_LEAD, whim=0.3
+            guesses,
+            breadth=4,
+            full_depth=1,
+            clear_lead=evaluation.CLEAR_LEAD,
+            whim=0.3,
+            margin=0.2,
+            outsiders=0,
+            fingerprint=_WHAT_CHANGES,
         )
 
     def action_count(self, players: int) -> int:

@@ -7,7 +7,6 @@ from math import exp, log
 from random import Random
 
 from engine.tactics import shop
-from engine.tactics.constants import Perk
 from engine.tactics.state import Basket, Terms
 from engine.tactics.weights import ITEM_WORTHS
 from engine.values import Move
@@ -20,15 +19,16 @@ _HABIT = 10
 """How many times likelier a basket is for each earlier game in which it was bought."""
 
 
-def worth_of(basket: Sequence[str], perk: Perk) -> float:
-    spare = "scout" if "scout" in perk.free_items else None
-    return sum(-ITEM_WORTHS[item] if item == spare else ITEM_WORTHS[item] for item in basket)
+def worth_of(basket: Sequence[str]) -> float:
+    return sum(ITEM_WORTHS[item] for item in basket)
 
 
 def best_baskets(terms: Terms, seat: int, moves: Sequence[Move], chance: Random) -> list[Move]:
     def appeal(move: Move) -> float:
-        return worth_of(move["buy"], terms.perks[seat]) - _WHIM * log(chance.expovariate(1) or 1)
+        return worth_of(move["buy"]) - _WHIM * log(chance.expovariate(1) or 1)
 
+    if "scout" in terms.perks[seat].free_items:
+        moves = [move for move in moves if "scout" not in move["buy"]] or moves
     return sorted(moves, key=appeal, reverse=True)[:_MOST_BASKETS]
 
 
@@ -52,7 +52,7 @@ def _likely_baskets(
         if set(has) <= set(shop.items_of(basket, perk)) and set(lacks).isdisjoint(basket)
     ] or affordable
     weights = (
-        exp(worth_of(basket, perk) / _ENEMY_WHIM) * (1 + _HABIT * habits.count(basket))
+        exp(worth_of(basket) / _ENEMY_WHIM) * (1 + _HABIT * habits.count(basket))
         for basket in fitting
     )
     return fitting, list(accumulate(weights))

@@ -1,7 +1,7 @@
 import { button, refill, setText } from "../game/parts.js";
 import { html } from "../js/dom.js";
 import { icon } from "./shapes.js";
-import { dominationWarning, key, sideCard, turnLine } from "./standing.js";
+import { dominationWarning, key, scoring, sideCard, turnLine } from "./standing.js";
 
 /** @import { Host } from "../game/types.js" */
 /** @import { View } from "./view.js" */
@@ -32,6 +32,7 @@ export class Panel {
       this.#advice,
       this.#warning,
       this.#sides,
+      scoring(view),
       html("div", { class: "extras" }, key(view), flip),
     );
   }

@@ -115,6 +115,14 @@ export function dominationWarning({ domination, dominationGoal, phase }, nameOf)
 }
 
 /** @param {View} view */
+export function scoring({ turnLimit }) {
+  const words = gettext(
+    "Score: 3 for each node, 4 for the nexus and 2 for each other piece. It decides the game only after turn %(limit)s.",
+  );
+  return html("p", { class: "scoring" }, filled(words, { limit: turnLimit }));
+}
+
+/** @param {View} view */
 export function key({ dominationGoal }) {
   const entries = Object.entries({ ...PIECES, ...GROUND }).map(([shape, { name, hint }]) =>
     html("li", {}, icon(shape), html("span", {}, html("b", {}, name), " ", hint)),
