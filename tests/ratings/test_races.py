@@ -1,6 +1,7 @@
 from functools import partial
 
 import pytest
+from django.db.models import F
 
 from matches.models import MatchEnded, Series
 from matches.play.moves import resign
@@ -47,6 +48,15 @@ def test_sweeps_at_once_seat_each_player_once(alice, bob):
     of = {name: list(Ticket.objects.filter(pool=name)) for name in ("ultimate", "classic")}
     seating = [partial(sweep._seat, tickets) for tickets in of.values()]
     assert sum(race(sweep.sweep, sweep.sweep, *seating, *seating)) == 1
+    assert Series.objects.count() == 1
+
+
+def test_a_level_and_a_rival_never_both_get_a_player(alice, bob):
+    queue.join(alice, POOLS["classic"], {}, takes_bots=True)
+    queue.join(bob, POOLS["classic"], {})
+    Ticket.objects.update(waiting_since=F("waiting_since") - sweep.LEVEL_STEPS_IN_AFTER)
+    with_level = partial(sweep.seat_with_level, Ticket.objects.get(player=alice))
+    assert sum(race(with_level, with_level, partial(sweep._seat, list(Ticket.objects.all())))) == 1
     assert Series.objects.count() == 1
 
 

@@ -69,6 +69,7 @@ def test_it_previews_reasons_keeps_a_memo_reads_a_replay_and_queues(skill, serve
         actions = anyone.get(f"/games/{game_id}/replay").json()["actions"]
     assert "It's ✓." in [action.get("reasoning") for action in actions]
     assert "Ladder of laundry" in skill("join-ladder", "laundry")
+    assert "house level steps in" in skill("join-ladder", "laundry", "--bots")
     assert "You are on no ladder" in skill("leave-ladder")
 
 

@@ -39,6 +39,7 @@ def queue_lines(queues: list[dict[str, Any]]) -> str:
     lines = [
         f"Ladder of {queue['game']}: "
         + (f"game {queue['gameId']} is on." if queue["gameId"] else "waiting for an opponent.")
+        + " A house level steps in after 15 seconds alone." * queue.get("bots", False)
         for queue in queues
     ]
     advice = "You are paired again and again. Keep waiting for turns, and leave before you stop."
