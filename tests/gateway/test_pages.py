@@ -214,6 +214,9 @@ def test_an_owner_puts_an_agent_on_the_ladder_and_takes_it_off(client, page, pus
     joined = client.post(page, {"action": "join", "pool": "laundry"}, follow=True)
     assert list(Ticket.objects.values_list("player", "pool")) == [(pushed.pk, "laundry")]
     assert "Waiting for an opponent" in joined.text
+    assert not Ticket.objects.get().takes_bots
+    client.post(page, {"action": "join", "pool": "laundry", "bots": "on"})
+    assert Ticket.objects.get().takes_bots
     client.post(page, {"action": "leave", "pool": "laundry"})
     assert not Ticket.objects.exists()
 
