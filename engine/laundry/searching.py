@@ -1,10 +1,10 @@
-"""How a search plays Cat Laundry: along scoreless moves, to where the table of walls takes over."""
+"""How a search plays Cat Laundry: along scoreless moves, to where a table of walls takes over."""
 
 from collections.abc import Sequence
 from functools import lru_cache
-from math import sqrt
+from math import log, sqrt
 
-from engine.laundry import constants, table
+from engine.laundry import constants, tables
 from engine.laundry.state import State, cats_of, mover, playable_cats
 from engine.laundry.turns import resolve
 from engine.laundry.wall import CELLS, cells_in
@@ -14,8 +14,10 @@ from engine.values import Move
 _CLEAR_LEAD = 20.0
 _SHARPNESS = 0.7
 """The log odds of a lead, times the square root of the points that both seats still need."""
-_POINTS_A_TURN = 6
-"""Of those, how many a turn can settle, where the turns run out first."""
+_DOUBT = 0.01
+"""Keeps the log odds of a sure thing finite."""
+_POINT = 0.005
+"""In log odds. It tells apart the leads that the table of chances finds alike."""
 _CROSS = constants.POINTS[True]["cross"]
 _MOVES = [{"cell": cell} for cell in CELLS]
 
@@ -38,39 +40,51 @@ PLAN = SearchPlan(
 
 def appraise(state: State, seat: int) -> float:
     """It averages over the last draw, so it is the same in every guess at the seed."""
-    edition, moving, final_phase = state.edition, mover(state), state.final_phase
-    if follows_a_draw(state) and state.turn > 1 and not state.last_figures:
-        ahead = table.worth_of_a_load(edition, final_phase)
-    else:
-        recycled = sum([figure.mask for figure in state.last_figures])
-        handed = state.last_move[1] if state.last_move else None
-        ahead = table.worth(edition, final_phase, cats_of(state.colours, moving), recycled, handed)
-    own, other = state.target - state.scores[moving], state.target - state.scores[1 - moving]
-    if final_phase:
-        # Only crosses count, so 91 points are as good as 99.
-        own, other = own + -own % _CROSS, other + -other % _CROSS
-    turns_left = constants.TURN_LIMIT - state.turn + 1
-    if not edition.keeps_moving:
-        turns_left = min(turns_left, edition.scoreless_limit - state.scoreless)
-    to_go = min(max(own + other - _CROSS, _CROSS), _POINTS_A_TURN * turns_left)
-    log_odds = _SHARPNESS * (other - own + ahead) / sqrt(to_go)
+    moving = mover(state)
+    cats = cats_of(state.colours, moving)
+    recycled = sum([figure.mask for figure in state.last_figures])
+    log_odds = (_in_a_race if state.edition.keeps_moving else _in_a_stall)(state, cats, recycled)
     lead = log_odds * _CLEAR_LEAD / LOG_ODDS_OF_A_CLEAR_LEAD
     return lead if seat == moving else -lead
+
+
+def _in_a_race(state: State, cats: int, recycled: int) -> float:
+    """The mover's log odds in version 2, where games reach the target."""
+    if follows_a_draw(state) and state.turn > 1 and not recycled:
+        ahead = tables.points_ahead_of_a_load(state.final_phase)
+    else:
+        handed = state.last_move[1] if state.last_move else None
+        ahead = tables.points_ahead(state.final_phase, cats, recycled, handed)
+    moving = mover(state)
+    own, other = state.target - state.scores[moving], state.target - state.scores[1 - moving]
+    if state.final_phase:
+        # Only crosses count, so 91 points are as good as 99.
+        own, other = own + -own % _CROSS, other + -other % _CROSS
+    return _SHARPNESS * (other - own + ahead) / sqrt(max(own + other - _CROSS, _CROSS))
+
+
+def _in_a_stall(state: State, cats: int, recycled: int) -> float:
+    """And in version 1, where the scores decide more and more as scoreless turns go by."""
+    lead = state.scores[mover(state)] - state.scores[1 - mover(state)]
+    chance = tables.chance(state.final_phase, cats, recycled, lead)
+    at_the_limit = (1 + (lead > 0) - (lead < 0)) / 2
+    chance += (at_the_limit - chance) * (state.scoreless / state.edition.scoreless_limit) ** 2 / 2
+    return log((chance + _DOUBT) / (1 - chance + _DOUBT)) + _POINT * lead
 
 
 def continuations(state: State, seat: int) -> Sequence[Move]:
     cats = cats_of(state.colours, seat)
     playable = playable_cats(state)
-    in_order = _in_order(state.edition, state.final_phase, cats)
+    in_order = _in_order(state.final_phase, cats)
     return [_MOVES[cell] for cell in in_order if playable >> cell & 1] or [{"pass": True}]
 
 
 @lru_cache(maxsize=16384)
-def _in_order(edition: constants.Edition, final_phase: bool, cats: int) -> list[int]:
+def _in_order(final_phase: bool, cats: int) -> list[int]:
     def cost(cell: int) -> float:
         left, figures = resolve(cats, cell, final_phase)
         recycled = sum([figure.mask for figure in figures])
-        given = table.worth(edition, final_phase, cats_of(left, 0), recycled, cell)
+        given = tables.points_ahead(final_phase, cats_of(left, 0), recycled, cell)
         return given - sum([figure.points for figure in figures])
 
     return sorted(cells_in(cats), key=cost)

@@ -17,7 +17,9 @@ from engine.ultimate.memo import Memo
 from engine.ultimate.state import State
 from engine.values import Move
 
-PLAN = SearchPlan(guesses=1, breadth=4, clear_lead=LOG_ODDS_OF_A_CLEAR_LEAD, whim=0.12, outsiders=0)
+PLAN = SearchPlan(
+    guesses=1, breadth=3, margin=0.2, clear_lead=LOG_ODDS_OF_A_CLEAR_LEAD, whim=0.12, outsiders=0
+)
 _MOST_MOVES = 20
 _WON = 8.0
 """The mover has a winning move."""
