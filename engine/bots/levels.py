@@ -34,9 +34,30 @@ _USUAL = (
     Level(search, 2000),
 )
 
-TABLE: Mapping[str, Sequence[Level]] = dict.fromkeys(
-    ("ultimate", "classic", "tactics", "laundry"), _USUAL
-)
+TABLE: Mapping[str, Sequence[Level]] = {
+    "ultimate": _USUAL,
+    "classic": (
+        Level(at_random),
+        Level(at_a_glance, 2, 0.15),
+        Level(at_a_glance, 4, 0.17),
+        Level(at_a_glance, 8, 0.15),
+        Level(search, 30, 0.18),
+        Level(search, 100, 0.1),
+        Level(search, 400, 0.04),
+        Level(search, 2500),
+    ),
+    "tactics": _USUAL,
+    "laundry": (
+        Level(at_random),
+        Level(at_a_glance, 2, 0.4),
+        Level(at_a_glance, 3, 0.3),
+        Level(at_a_glance, 4, 0.15),
+        Level(at_a_glance, 8, 0.12),
+        Level(search, 30, 0.3),
+        Level(search, 60, 0.15),
+        Level(search, 2000),
+    ),
+}
 """By form, from level 1 to level 8."""
 
 SCALES: Mapping[str, int] = {"ultimate": 1, "classic": 1, "tactics": 1, "laundry": 1}
