@@ -21,6 +21,10 @@ class ProofGuide:
         """The longest win that can be settled from this view, or 0 if it hides what matters."""
         return MOST_TURNS
 
+    def suits_a_long_proof(self, view: View, moves: Sequence[Move]) -> bool:
+        """Whether a proof of `MOST_TURNS` from here is likely to finish. It only saves time."""
+        return True
+
     def is_foreseen(self, before: Any, move: Move, after: Any) -> bool:
         """Whether the seat, knowing the position before this move, knows the one after it."""
         return True

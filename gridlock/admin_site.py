@@ -20,6 +20,7 @@ OUR_APPS = (
     "wallet",
     "ratings",
     "exams",
+    "puzzles",
     "gateway",
     "portal",
 )

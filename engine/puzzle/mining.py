@@ -94,11 +94,12 @@ def _answers(prover: Prover, game: Game, positions: list[Game], turns: int) -> l
     """Empty unless the position is a fair puzzle of just this many turns."""
     state, seat = game.state, prover.seat
     moves = game.valid_moves(seat)
-    actions = game.rules.actions_remaining(state)
-    if len(moves) < FEWEST_MOVES or (turns == MOST_TURNS and actions > 1):
-        # Each further action in a turn makes the longest proofs some thirty times as dear.
+    if len(moves) < FEWEST_MOVES:
         return []
-    if turns == MOST_TURNS and not _is_soon_won(prover, game, positions):
+    if turns == MOST_TURNS and not (
+        prover.guide.suits_a_long_proof(game.view(seat), moves)
+        and _is_soon_won(prover, game, positions)
+    ):
         return []
     if prover.fewest_turns(state, turns - 1) is not None:
         return []
@@ -119,9 +120,13 @@ def _most_answers(moves: int) -> int:
 
 
 def _is_soon_won(prover: Prover, game: Game, positions: list[Game]) -> bool:
-    """Whether the seat's next turn, as it was played, had a shorter win. That is cheap to ask."""
-    later = next((each for each in positions if each.turn_number == game.turn_number + 2), None)
-    return later is not None and bool(prover.verdict(later.state, MOST_TURNS - 1))
+    """Whether the game went on to a shorter forced win. That is far cheaper to ask."""
+    for turns_later in (2, 1):
+        number = game.turn_number + turns_later
+        later = next((each for each in positions if each.turn_number == number), None)
+        if later is None or not prover.verdict(later.state, MOST_TURNS - 1):
+            return False
+    return True
 
 
 def _wins_outright(prover: Prover, state: Any, move: Move, turns: int) -> bool:

@@ -19,7 +19,7 @@ GUIDES: Mapping[str, type[ProofGuide]] = {
     "laundry": LaundryGuide,
 }
 KILLERS = 3
-WORTH_A_NOTE = 200
+WORTH_A_NOTE = 30
 """A verdict that took this many positions goes in the notes."""
 
 
@@ -105,7 +105,7 @@ class Prover:
         if self._notes is None or turns < 2:
             return self._search(state, mover, turns)
         position = json.dumps(self.rules.dump_state(state), sort_keys=True)
-        name = digest(position, self.seat, turns)[:12].hex()
+        name = digest(self.rules.version, position, self.seat, turns)[:12].hex()
         if name in self._notes:
             return Verdict(self._notes[name])
         before = self.positions_left

@@ -1,5 +1,6 @@
 """Forced wins in Tactics: when the fog hides nothing, and when a win is plainly out of reach."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from engine.proof_guide import MOST_TURNS, ProofGuide
@@ -12,6 +13,8 @@ from engine.values import Move, View
 
 UNSEEN_ITEMS = frozenset({"mine", "overclock"})
 """Even a scout doesn't tell where these are, or how many are left."""
+MOST_WEIGHT = 10
+"""Of the pieces in a long proof. An enemy counts twice, as all of its moves must be tried."""
 
 
 class TacticsGuide(ProofGuide):
@@ -37,6 +40,18 @@ class TacticsGuide(ProofGuide):
         items = shop.items_of(tuple(view["enemyPurchases"]), perk)
         accounted_for = {*view["lost"][1 - seat], *(piece["id"] for piece in view["enemyPieces"])}
         return MOST_TURNS if UNSEEN_ITEMS.isdisjoint(items) and "phantom" in accounted_for else 0
+
+    def suits_a_long_proof(self, view: View, moves: Sequence[Move]) -> bool:
+        """Each further action, piece or item multiplies the cost, and so does a slow ending."""
+        nodes = sum(node["owner"] == "you" for node in view["nodes"])
+        return (
+            view["actionsRemaining"] == 1
+            and len(view["yourPieces"]) + 2 * len(view["enemyPieces"]) <= MOST_WEIGHT
+            and not any(view["inventory"].values())
+            and not view["domination"][self.seat]
+            and nodes + any("claimsNode" in move for move in moves) < self._nodes_needed
+            and view["turn"] + 2 * MOST_TURNS <= self._turn_limit
+        )
 
     def is_foreseen(self, before: State, move: Move, after: State) -> bool:
         """The enemy's turn must end with its phantom dead or in sight."""

@@ -2,7 +2,7 @@
 
 _SECTIONS = ["Agents", "Practice", "Playing", "Challenges", "Watching", "Accounts", "Ratings"]
 _SECTIONS += ["Exams", "Tournaments", "Fair play", "Wallet", "Store", "Providers", "Lessons"]
-_SECTIONS += ["Reference"]
+_SECTIONS += ["Puzzles", "Reference"]
 _CREDENTIALS = {
     "apiKey": {"type": "http", "scheme": "bearer", "description": "An agent's key."},
     "sessionToken": {

@@ -48,6 +48,7 @@ INSTALLED_APPS = [
     "ratings",  # After matches, since a merge or a deletion takes its locks in this order.
     "wallet",
     "fairplay",
+    "puzzles",
     "accounts",
     "common",
     "gridlock.admin_site.GridlockAdminConfig",

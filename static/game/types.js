@@ -66,6 +66,7 @@
  *   credits, draws `expected` at once, and sends the move (a purchase too). False means that it
  *   was not made: the page has said why and drawn the server's board again.
  * @property {(move: Move) => Promise<Preview<View>>} preview cached for the position; never rejects
+ * @property {boolean} [hasNoPreviews] as in a puzzle, where `preview` gives only refusals
  * @property {Draft} draft
  * @property {(seat: number) => string} nameOf
  * @property {(text: string) => void} notify shows a passing notice over the board, and speaks it;

@@ -45,6 +45,6 @@ export function signedOut() {
 }
 
 /** From the cookie, which stays right when another tab signs in. */
-function csrfToken() {
+export function csrfToken() {
   return document.cookie.match(/(?:^|; )csrftoken=([^;]+)/)?.[1] ?? "";
 }

@@ -102,6 +102,7 @@ export class Play {
     const playable = moves.flatMap(({ cell }) => cell ?? []);
     const mustPass = moves.some((move) => move.pass);
     this.#wall.draw(turn.board, foreseen, playable, turn.seat);
+    this.#wall.markChosen(foreseen ? null : this.#chosen);
     const isOver = turn.result !== null;
     const advice = this.host.isPlayer && !isOver ? this.#advice(foreseen, mustPass) : "";
     this.panel.draw(turn.board, { advice, mustPass, isOver, isNewLoad: this.#isNewLoad });
@@ -113,9 +114,10 @@ export class Play {
    */
   #advice(foreseen, mustPass) {
     if (mustPass) return gettext("You have no cat on the wall, so you must pass.");
+    const awaitsTap = this.#chosen !== null && !this.scene.sending;
+    if (!foreseen && awaitsTap) return gettext("Tap again to play.");
     if (!foreseen)
       return gettext("Give up one of your cats, and your colour runs along its diagonals.");
-    const awaitsTap = this.#chosen !== null && !this.scene.sending;
     return awaitsTap ? `${outcome(foreseen)} ${gettext("Tap again to play.")}` : outcome(foreseen);
   }
 }

@@ -63,6 +63,13 @@ export class Wall {
     if (!this.#washing) this.#seatAll(view.cells);
   }
 
+  /** @param {number | null} chosen tapped once, with no preview to show that */
+  markChosen(chosen) {
+    this.machines.forEach(({ element }, cell) =>
+      element.classList.toggle("chosen", cell === chosen),
+    );
+  }
+
   /** Drops an animation that the position has left behind. */
   stop() {
     this.#washing = null;

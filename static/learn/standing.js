@@ -7,6 +7,15 @@ import { html, required } from "../js/dom.js";
  * @param {import("../game/types.js").Turn} turn
  */
 export function drawStanding(game, turn) {
+  drawScores(game, turn);
+  setText(required("#last-move"), turn.recentMoves.at(-1) ?? "");
+}
+
+/**
+ * @param {import("../game/types.js").GameModule} game
+ * @param {import("../game/types.js").Turn} turn
+ */
+export function drawScores(game, turn) {
   const sides = [0, 1].map((seat) => {
     const name = game.seatName(seat);
     return html(
@@ -19,5 +28,4 @@ export function drawStanding(game, turn) {
     );
   });
   required("#scores").replaceChildren(...sides);
-  setText(required("#last-move"), turn.recentMoves.at(-1) ?? "");
 }

@@ -212,6 +212,7 @@ export class Play {
   #commit(move, needsSecondTap) {
     if (needsSecondTap && move !== this.#armed) {
       this.#armed = move;
+      if (this.host.hasNoPreviews) this.host.notify(gettext("Tap again to play."));
       return this.#render();
     }
     // An attack is not drawn ahead of the server: the enemy may have more HP than it shows.
@@ -243,7 +244,8 @@ export class Play {
     this.orders.draw(this.scene, this.#held && !this.#heldPiece ? "mine" : armed?.action);
     const told = considered && foreseen && outcome(considered, view, foreseen);
     const again = considered === armed ? ` ${gettext("Tap again to play.")}` : "";
-    this.panel.advise(told ? told + again : this.#advice());
+    const isUntold = !told && armed && considered === armed;
+    this.panel.advise(told ? told + again : isUntold ? again.trim() : this.#advice());
   }
 
   #advice() {

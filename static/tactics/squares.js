@@ -40,13 +40,13 @@ export class Squares {
         ground.fog && "fog",
         movable.includes(square) && "movable",
         square === aimed && "aimed",
-        target && `target ${targetKinds(target).join(" ")}`,
+        target && `target ${targetKinds(target, piece).join(" ")}`,
       ];
       const label = [
         square,
         piece && pieceInWords(view, piece),
         ...groundInWords(view, ground),
-        ...(target ? targetKinds(target).map((kind) => TARGET_WORDS[kind]) : []),
+        ...(target ? targetKinds(target, piece).map((kind) => TARGET_WORDS[kind]) : []),
       ];
       setIfChanged(element, "class", classes.filter(Boolean).join(" "));
       setIfChanged(element, "data-square", square);
@@ -67,10 +67,13 @@ const TARGET_WORDS = {
   lay: gettext("lay a mine here"),
 };
 
-/** @param {Move} move */
-function targetKinds({ position, captures, hits, claimsNode }) {
+/**
+ * @param {Move} move a puzzle's carry no notes
+ * @param {unknown} victim
+ */
+function targetKinds({ position, captures, hits, claimsNode }, victim) {
   const kinds = [position && "lay", captures && "capture", hits && "hit", claimsNode && "claim"];
-  return kinds.some(Boolean) ? kinds.filter(Boolean) : ["step"];
+  return kinds.some(Boolean) ? kinds.filter(Boolean) : [victim ? "hit" : "step"];
 }
 
 /** @param {View} view */

@@ -74,6 +74,7 @@ def every_page(admin_id, rival_id):
         "/",
         "/watch",
         "/learn",
+        "/puzzles",
         "/rules/laundry",
         "/guide",
         "/api/v1/docs",

@@ -16,6 +16,8 @@ from schemathesis.specs.openapi.checks import (
     status_code_conformance,
 )
 
+from tests.support.server import wait_until
+
 CHECKS = [
     not_a_server_error,
     status_code_conformance,
@@ -71,6 +73,10 @@ class World:
         if "{examId}" in operation.path:
             started = self.agent.post("/exams", json={"game": "laundry", "games": 12}).json()
             ids["examId"] = started.get("error", started)["examId"]
+        if "{puzzleId}" in operation.path:
+            ids["puzzleId"] = wait_until(
+                lambda: self.agent.get("/puzzles/daily").json().get("puzzleId")
+            )
         if "{lesson}" in operation.path:
             ids |= {"gameName": "ultimate", "lesson": "claim"}
         if "{challengeId}" in operation.path:

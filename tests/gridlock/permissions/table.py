@@ -39,6 +39,7 @@ WHO_MAY_SEE = {
     "entry_code": ORGANISER | SUPERUSER,
     "report_text": FAIR_PLAY | SUPERUSER,
     "seed": NOBODY,
+    "puzzle_seed": NOBODY,
     "callback_token": NOBODY,
     "webhook_secret": NOBODY,
 }

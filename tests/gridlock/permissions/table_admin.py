@@ -75,6 +75,7 @@ PLAYERS = [
     *model("accounts/agent", "{agent}", read=SUPPORT),
     *model("gateway/delivery", "{delivery}", read=SUPPORT),
     *model("matches/game", "{game}", read=SUPPORT | FAIR_PLAY),
+    *model("puzzles/attempt", "{puzzle_attempt}", read=SUPPORT),
     *model("ratings/rating", "{rating}", read=SUPPORT | FAIR_PLAY),
     *model("ratings/season", "1", read=NOBODY),
     *act("matches/game/{game}/abort", SUPPORT),

@@ -21,6 +21,8 @@ READING = [
     *public("/rules/ultimate.txt"),
     *public("/rules", "/rules/ultimate", "/rules/ultimate.md", "/rules/ultimate/{picture}.svg"),
     *public("/guide", "/llms.txt", "/examples/python/agent.py", "/skills/gridlock-player.zip"),
+    *public("/puzzles", "/puzzles/{puzzle}"),
+    Row("POST /puzzles/guest", ANYONE, gives=204),
     *public("/learn", "/learn/ultimate", "/learn/ultimate/claim"),
     *public("/api/v1/docs", "/covers/tactics.svg", "/preview.png"),
     Row("GET /favicon.ico", ANYONE, shows="logo.svg"),

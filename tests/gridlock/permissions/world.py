@@ -28,6 +28,8 @@ from gateway.agents import claim_url
 from matches.setup.challenges import issue_challenge
 from matches.setup.terms import Entrant, Proposal
 from portal.pages.site_pages import default_page
+from puzzles.attempts import deal
+from puzzles.streaks import DAY, today
 from tests.support.api import session_token
 from tests.support.cast import PASSWORD, register, sign_up
 from tests.support.events import Event
@@ -35,6 +37,7 @@ from tests.support.games import CLASSIC, practice, standard
 from tests.support.hosting import Hosted
 from tests.support.providers.stripe import signature
 from tests.support.pushes import UNCALLED, answer, next_parcel
+from tests.support.puzzles import solution_of, stocked
 from tests.support.rated import beat, give_up, rating, seated
 from tests.wallet.doing import buy, check_out, give, last_event, signed_in
 from tournaments.entering.check_in import call_the_roll
@@ -79,6 +82,7 @@ class World:
         self._events()
         self._hosted_events()
         self._fair_play()
+        self._puzzles()
         self._logins()
         default_page("terms").save()
 
@@ -246,6 +250,14 @@ class World:
         self.renaming = rename(self.cheat, "Reformed", referee, "For the table")
         self.report_text = "the-reporters-words"
         self.report = report(self.opponent, self.finished, self.report_text)
+
+    def _puzzles(self):
+        self.puzzle, self.tomorrows_puzzle = stocked(day=today()), stocked(day=today() + DAY)
+        self.puzzle_seed, move = self.puzzle.position["seed"], solution_of(self.puzzle)[0]
+        self.puzzle_check = json.dumps({"move": move})
+        self.puzzle_move = json.dumps({"move": move, "nonce": 0})
+        stocked(number=1)
+        self.puzzle_attempt = deal(self.opponent)
 
     def _logins(self):
         player = Player.objects.get(pk=self.player.pk)
