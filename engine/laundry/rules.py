@@ -158,7 +158,7 @@ class Laundry(Rules[State]):
         return evaluation.lead(state, seat)
 
     def search_plan(self, view: View, seat: int) -> SearchPlan:
-        return searching.PLAN
+        return searching.plan(self.edition)
 
     def advance(self, state: State, seat: int, move: Move) -> State:
         return turns.play(state, move.get("cell")).state

@@ -27,15 +27,18 @@ def follows_a_draw(state: State) -> bool:
     return not state.scoreless
 
 
-PLAN = SearchPlan(
-    guesses=1,
-    breadth=4,
-    clear_lead=_CLEAR_LEAD,
-    whim=0.5,
-    margin=0.1,
-    outsiders=0,
-    ends_at=follows_a_draw,
-)
+def plan(edition: constants.Edition) -> SearchPlan:
+    # Where the leader can stall, an opening's small loss is never made good.
+    whim = 3.0 if edition.keeps_moving else 0.5
+    return SearchPlan(
+        guesses=1,
+        breadth=4,
+        clear_lead=_CLEAR_LEAD,
+        whim=whim,
+        margin=0.1,
+        outsiders=0,
+        ends_at=follows_a_draw,
+    )
 
 
 def appraise(state: State, seat: int) -> float:
