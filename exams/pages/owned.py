@@ -27,7 +27,7 @@ class ExamForm(forms.Form):
         choices=lambda: [(key, pool.title) for key, pool in POOLS.items()],
     )
     games = forms.IntegerField(
-        label=gettext_lazy("Games"),
+        label=gettext_lazy("How many games"),
         min_value=FEWEST_GAMES,
         max_value=MOST_GAMES,
         step_size=2,

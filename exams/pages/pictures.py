@@ -11,7 +11,7 @@ from exams.benchmark import benchmark, current_score
 from exams.limits import FEWEST_GAMES_LISTED
 from exams.pages.report import find_exam
 from exams.pages.scale import Scale
-from exams.pages.wording import games_in_words, place_in_words
+from exams.pages.wording import badge_label, games_in_words, place_in_words
 from matches.pages.pictures import svg_response
 from ratings.pages.leaderboard import pool_asked_for
 from toolkit.exam import Ratings, Score
@@ -35,7 +35,7 @@ def badge(request: HttpRequest, player_id: str) -> HttpResponse:
     words = str(fit or _("no score"))
     if fit and not is_listed:
         words += f" ({games_in_words(fit.games)})"
-    label = f"Gridlock · {pool.title}"
+    label = badge_label(pool)
     left, right = (_width_of(text) + 2 * _BADGE_PADDING for text in (label, words))
     context = {
         "parts": [

@@ -16,7 +16,7 @@ from exams.benchmark import current_score, is_hosted
 from exams.limits import FEWEST_GAMES_LISTED
 from exams.models import Exam, Score
 from exams.pages.scale import Scale, level_number
-from exams.pages.wording import ending_in_words, games_in_words, place_in_words
+from exams.pages.wording import badge_label, ending_in_words, games_in_words, place_in_words
 from exams.replies import measures_in, url_of
 from exams.running.controls import no_such_exam
 from exams.totals import POINTS, Totals, records_in, summed
@@ -118,7 +118,7 @@ def _for_sharing(exam: Exam) -> dict[str, Any]:
         "preview": tags_of(title, about, picture, exam.get_absolute_url()),
         "url": url_of(exam),
         "badge": badge,
-        "snippet": f"[![Gridlock: {score.pool.title}]({site}{badge})]({site}{link})",
+        "snippet": f"[![{badge_label(score.pool)}]({site}{badge})]({site}{link})",
     }
 
 

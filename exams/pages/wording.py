@@ -4,6 +4,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from exams.pages.scale import level_number
+from ratings.pools import Pool
 from toolkit.exam import Ratings, Score
 
 LEVEL_WITH_POINTS = 25
@@ -21,6 +22,10 @@ def place_in_words(score: Score, ratings: Ratings) -> str:
         "below": level_number(below),
         "above": level_number(above),
     }
+
+
+def badge_label(pool: Pool) -> str:
+    return f"Gridlock · {pool.title.removeprefix('Gridlock ')}"
 
 
 def games_in_words(count: int) -> str:
