@@ -17,7 +17,8 @@ from time import process_time
 import engine
 from benchmarks.review_hits.planting import KINDS, planted_in
 from engine.catalogue import Form
-from engine.review.findings import finding_for
+from engine.review.findings import SUSPECT, finding_for
+from engine.review.judging import DOUBT, by_search, weighed
 from engine.values import Json, Move
 from toolkit.duel.fixtures import Schedule
 from toolkit.intervals import fixed_interval
@@ -34,9 +35,10 @@ def main() -> None:
     add = parser.add_argument
     add("--forms", nargs="+", choices=list(engine.forms), default=list(engine.forms))
     add("--planted", type=int, default=10, help="errors of each kind and length, in each form")
+    add("--lengths", type=int, nargs="+", choices=LENGTHS, default=LENGTHS, help="in turns")
     add("--own", type=int, default=100, help="moves of level 8, in each form")
     add("--games", type=int, default=60, help="the most to search for one kind and length")
-    add("--proof", type=int, default=20_000, help="the most positions for a planting's proofs")
+    add("--proof", type=int, default=8000, help="the most positions for a planting's proofs")
     add("--seed", default="hits")
     add("--log", type=Path, required=True)
     given = parser.parse_args()
@@ -56,7 +58,7 @@ def main() -> None:
 
 def _new_rows(form: Form, rows: list[Json], given: Namespace) -> Iterator[Json]:
     """A row is one game's findings. The caller adds each to `rows`."""
-    for kind, turns in [(OWN, 0), *product(KINDS, LENGTHS)]:
+    for kind, turns in [(OWN, 0), *product(KINDS, given.lengths)]:
         while True:
             alike = [row for row in rows if (row["kind"], row["turns"]) == (kind, turns)]
             found = sum(len(row["findings"]) for row in alike)
@@ -89,7 +91,15 @@ def _own_moves(form: Form, seed: str, number: int) -> Iterator[tuple[engine.Game
 def _judged(game: engine.Game, move: Move) -> Json:
     began = process_time()
     finding = finding_for(game, {"seat": game.to_move[0], "move": move}, 1)
-    return {**finding, "turn": game.turn_number, "seconds": round(process_time() - began, 3)}
+    seconds = round(process_time() - began, 3)
+    # The review uses the prover too, so what it would find without one is counted apart.
+    turn = game.turn(game.to_move[0])
+    looks = ((False, SUSPECT), (True, DOUBT)) if finding["label"] else ()
+    is_searched = bool(looks) and all(
+        by_search(move, weighed(turn, [move], again)).loss >= least for again, least in looks
+    )
+    alone = "inaccuracy" if is_searched else None
+    return {**finding, "bySearch": alone, "turn": game.turn_number, "seconds": seconds}
 
 
 def _report(name: str, rows: Sequence[Json]) -> str:
@@ -101,6 +111,7 @@ def _report(name: str, rows: Sequence[Json]) -> str:
     own, planted = findings(OWN), findings(*KINDS)
     lines = {
         "planted, flagged": _rate(planted, any_label),
+        "planted, flagged by the search alone": _rate(planted, any_label, "bySearch"),
         "planted, as a mistake or a blunder": _rate(planted, grave),
         **{
             f"  {kind} in {turns}, flagged": _rate(findings(kind, lengths=[turns]), any_label)
@@ -114,10 +125,10 @@ def _report(name: str, rows: Sequence[Json]) -> str:
     return "\n".join([name, *(f"  {what:40}{figure}" for what, figure in lines.items())])
 
 
-def _rate(findings: Sequence[Json], labels: Sequence[str]) -> str:
+def _rate(findings: Sequence[Json], labels: Sequence[str], key: str = "label") -> str:
     if not findings:
         return "none"
-    counts = Counter(float(each["label"] in labels) for each in findings)
+    counts = Counter(float(each[key] in labels) for each in findings)
     low, high = fixed_interval(counts)
     share = counts[1] / len(findings)
     return f"{counts[1]} of {len(findings)}: {share:.0%} ({low:.1%} to {high:.1%})"

@@ -1,4 +1,4 @@
-"""Errors that are proved by searching every reply. The review's own search has no part in this."""
+"""Errors that are proved by searching every reply. The levels' search has no part in this."""
 
 from collections.abc import Iterator
 from contextlib import suppress
@@ -15,6 +15,7 @@ LAST_POSITIONS = 14
 OTHER_WORLDS = 4
 """Guesses at what the mover can't see. An error must be one in all of them, and in truth."""
 MOVES_TRIED = 12
+TO_THE_END = 81
 
 
 class Planted(NamedTuple):
@@ -28,6 +29,7 @@ class _Judge:
     def __init__(self, game: engine.Game, winner: int, positions: int) -> None:
         self.rules, self.mover, self.winner = game.rules, game.to_move[0], winner
         view = game.view(self.mover)
+        self.form = engine.form_of(game.rules.name, view)
         guesses = (
             game.rules.imagine(view, self.mover, Random(f"plant {n}")) for n in range(OTHER_WORLDS)
         )
@@ -41,18 +43,22 @@ class _Judge:
         )
 
     def escapes(self, move: Move, turns: int) -> bool:
-        """A win that is only put off is no escape, so it looks a turn further, where it can."""
-        further = turns + 1 if self.rules.name != "tactics" or turns == 1 else turns
-        return self.always(Verdict.REFUTED, move, further)
+        """A win that is only put off is no escape, so this looks as far as the game allows."""
+        if self.form == "classic":
+            further = TO_THE_END
+        else:
+            further = min(turns + 1, 2) if self.form == "tactics" else turns + 1
+        return self.always(Verdict.REFUTED, move, max(turns, further))
 
 
 def planted_in(form: Form, seed: str, kind: str, turns: int, positions: int) -> Planted | None:
     """The last error of this kind and length that one quick game offers, if it offers one."""
     chance = Random(f"{seed} {kind}")
-    for game in reversed(play_out(form, seed)[-LAST_POSITIONS:]):
-        moves = game.valid_moves(game.to_move[0])
-        moves = chance.sample(moves, len(moves))
-        with suppress(OutOfPositions):
+    # Earlier positions are dearer still, so one that is too dear ends the search.
+    with suppress(OutOfPositions):
+        for game in reversed(play_out(form, seed)[-LAST_POSITIONS:]):
+            moves = game.valid_moves(game.to_move[0])
+            moves = chance.sample(moves, len(moves))
             if move := next(KINDS[kind](game, moves, turns, positions), None):
                 return Planted(game, move)
     return None

@@ -33,7 +33,7 @@ class Finding(TypedDict):
         str | None,
         About(
             "Why it is not scored, or which forced result it changed.",
-            enum=[*UNSCORED, "missed_win", "allowed_loss", "hastened_loss", None],
+            enum=[*UNSCORED, "missed_win", "allowed_loss", "delayed_win", "hastened_loss", None],
         ),
     ]
     badLuck: Annotated[

@@ -1,23 +1,23 @@
 """One move against the best. It is given the seat's turn, so it can use nothing that was hidden."""
 
 from collections.abc import Mapping
-from random import Random
 from typing import Any, NamedTuple
 
 from engine.bots.levels import TABLE
-from engine.bots.thinking import Problem, problem_in
-from engine.bots.weighing import weigh
+from engine.bots.thinking import problem_in
+from engine.bots.weighing import Weighing, weigh
 from engine.catalogue import form_of
-from engine.puzzle.prover import wins_within
+from engine.review.proofs import Proofs
 from engine.values import Move
 
-FIRST_LOOK = 0.5
-SECOND_LOOK = 2.0
+FIRST_LOOK = 1.0
+SECOND_LOOK = 4.0
 """As multiples of the positions that level 8 takes for a move."""
 DOUBT = 0.08
 """A game that is not forced is never surer than this, so giving up a forced result always shows."""
-PROOF_GUESSES = 3
-PROOF_POSITIONS = 300
+LOPSIDED = 0.8
+"""Beyond this worth, a forced result may well be near, so longer proofs are tried."""
+LONGEST_PROOF = 3
 
 
 class Judgement(NamedTuple):
@@ -28,16 +28,24 @@ class Judgement(NamedTuple):
 
 def judge(turn: Mapping[str, Any], move: Move | None, again: bool) -> Judgement:
     """With no move, it only finds the best. Each look makes its own guesses at what is hidden."""
-    effort = SECOND_LOOK if again else FIRST_LOOK
+    if move is None:
+        return Judgement(weighed(turn, [], again).best, 0.0)
+    weighing = weighed(turn, [move], again)
+    judgement = by_search(move, weighing)
+    if judgement.loss >= DOUBT:
+        return judgement
+    return _by_proof(turn, move, weighing) or judgement
+
+
+def weighed(turn: Mapping[str, Any], moves: list[Move], again: bool) -> Weighing:
     problem = problem_in(turn, "second look" if again else "first look")
-    positions = TABLE[form_of(turn["game"], turn["board"])][-1].positions
-    weighing = weigh(problem, [move] if move else [], round(effort * positions))
-    if not move:
-        return Judgement(weighing.best, 0.0)
+    level_8 = TABLE[form_of(turn["game"], turn["board"])][-1]
+    return weigh(problem, moves, round(level_8.positions * (SECOND_LOOK if again else FIRST_LOOK)))
+
+
+def by_search(move: Move, weighing: Weighing) -> Judgement:
     best, played = weighing.best_worth, weighing.worths[0]
     if best < -1:
-        if _loses_next_turn(problem, move) and _loses_next_turn(problem, weighing.best) is False:
-            return Judgement(weighing.best, DOUBT, "hastened_loss")
         return Judgement(move, 0.0, "already_lost")
     if (loss := round(_chances(best) - _chances(played), 3)) <= 0:
         return Judgement(move, 0.0)
@@ -45,13 +53,21 @@ def judge(turn: Mapping[str, Any], move: Move | None, again: bool) -> Judgement:
     return Judgement(weighing.best, loss, note)
 
 
-def _loses_next_turn(problem: Problem, move: Move) -> bool | None:
-    """None if that depends on what is hidden, or is too dear to settle."""
-    rules, seat, verdicts = problem.rules, problem.seat, set()
-    for guess in range(PROOF_GUESSES):
-        after = rules.advance(rules.imagine(problem.view, seat, Random(guess)), seat, move)
-        verdicts.add(wins_within(rules, after, 1 - seat, 1, PROOF_POSITIONS))
-    return verdicts.pop() if len(verdicts) == 1 else None
+def _by_proof(turn: Mapping[str, Any], move: Move, weighing: Weighing) -> Judgement | None:
+    problem, played = problem_in(turn, "proof"), weighing.worths[0]
+    proofs = Proofs(problem)
+    others = [weighing.best, *(each for each in problem.moves if each != weighing.best)]
+    if win := proofs.missed_win(move, others, LONGEST_PROOF if played > LOPSIDED else 1):
+        if played > 1:
+            return Judgement(win, DOUBT, "delayed_win")
+        return Judgement(win, round(1 - _chances(played), 3), "missed_win")
+    if defence := proofs.missed_defence(move, others, LONGEST_PROOF if played < -LOPSIDED else 1):
+        is_weighed = defence == weighing.best
+        worth = weighing.best_worth if is_weighed else weighed(turn, [defence], False).worths[0]
+        if worth < -1:
+            return Judgement(defence, DOUBT, "hastened_loss")
+        return Judgement(defence, round(_chances(worth), 3), "allowed_loss")
+    return None
 
 
 def _chances(worth: float) -> float:

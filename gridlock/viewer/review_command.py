@@ -26,6 +26,7 @@ USUAL_WORST = 5
 _NOTES = {
     "missed_win": ", and a forced win",
     "allowed_loss": ", and allows a forced loss",
+    "delayed_win": ", and turns a quick win into a long one",
     "hastened_loss": ", and loses a lost game sooner",
 }
 

@@ -21,6 +21,7 @@ export const NOTES = {
   already_lost: gettext("Against best play, the game was lost already."),
   missed_win: gettext("It missed a forced win."),
   allowed_loss: gettext("It allowed a forced loss."),
+  delayed_win: gettext("It passed up a quick win for a much longer one."),
   hastened_loss: gettext("The game was lost against best play, but this made it easy."),
 };
 

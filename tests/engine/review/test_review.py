@@ -1,8 +1,11 @@
-from itertools import islice
+from itertools import islice, product
 
 import pytest
 
 import engine
+from benchmarks.review_hits.planting import KINDS, planted_in
+from engine.bots.weighing import Weighing
+from engine.puzzle.prover import wins_within
 from engine.review import accuracy_of, findings_in, judging
 from engine.review.findings import finding_for, is_suspect, look_at
 from engine.tactics.illustrations import short_move
@@ -56,6 +59,25 @@ def test_the_first_action_of_a_winning_turn_is_judged_with_the_second():
     game = position("8 . . . . B . n2 .\n6 . . . . . . C a\n1 N A . . . . . .")
     assert judged(game, short_move("blade-1 G8"))["loss"] == 0
     assert judged(game, short_move("pass"))["label"]
+
+
+@pytest.mark.parametrize(("kind", "turns"), [*product(KINDS, (1, 2))])
+def test_the_prover_finds_what_a_blind_search_misses(kind, turns, monkeypatch):
+    monkeypatch.setattr(judging, "weigh", lambda _, moves, __: Weighing(moves[0], 0, [0], 1))
+    monkeypatch.setattr(judging, "LOPSIDED", -1)
+    form = engine.forms["classic"]
+    plantings = (planted_in(form, str(seed), kind, turns, 2000) for seed in range(30))
+    game, move = next(filter(None, plantings))
+    if (kind, turns) == ("thrown win", 2):
+        # A longer win is sought only behind the search's own best move.
+        best = next(m for m in game.valid_moves(game.to_move[0]) if wins_in_two(game, m))
+        monkeypatch.setattr(judging, "weigh", lambda *_: Weighing(best, 0, [0], 1))
+    assert judged(game, move)["label"] == "blunder"
+
+
+def wins_in_two(game, move):
+    seat = game.to_move[0]
+    return wins_within(game.rules, game.rules.advance(game.state, seat, move), seat, 1, 2000)
 
 
 def test_a_paid_move_is_judged_and_never_recommended():
