@@ -25,7 +25,7 @@ class NextPuzzleBody(Body):
 
 class PuzzleCheckBody(Body):
     move = serializers.DictField(help_text="An entry of the turn's `validMoves`.")
-    example: dict[str, object] = {"move": {"type": "standard", "cell": 40}}
+    example = {"move": {"type": "standard", "cell": 40}}
 
 
 class PuzzleMoveBody(PuzzleCheckBody):

@@ -20,6 +20,11 @@ from tests.support.races import race
 
 
 @pytest.fixture(autouse=True)
+def _no_puzzles_to_mine(monkeypatch):
+    monkeypatch.delitem(spare_time.jobs, "puzzles")
+
+
+@pytest.fixture(autouse=True)
 def _quick_looks(monkeypatch):
     monkeypatch.setattr(judging, "FIRST_LOOK", 0.01)
     monkeypatch.setattr(judging, "SECOND_LOOK", 0.03)

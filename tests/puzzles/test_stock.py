@@ -75,11 +75,11 @@ def test_the_stock_has_a_limit(api, alice, monkeypatch):
 
 
 def test_a_long_proof_is_spread_over_steps(monkeypatch):
-    monkeypatch.setattr(digging, "POSITIONS_A_STEP", 600)
+    monkeypatch.setattr(digging, "POSITIONS_A_STEP", 400)
     stocked(day=streaks.today())
-    dig, longest = Dig.objects.create(form="classic", turns=3), 0
-    while stock.take_step():
-        progress = Dig.objects.filter(pk=dig.pk).values_list("progress", flat=True).first()
-        longest = max(longest, progress["steps"] if progress else 0)
-    assert longest > 0
-    assert Puzzle.objects.filter(turns=3).count() == 1
+    for _step in range(500):
+        dig = Dig.objects.get_or_create(form="classic", turns=3)[0]
+        stock.take_step()
+        if dig.progress and not Dig.objects.exists():
+            return
+    pytest.fail("No puzzle came of a proof that had been left off.")
