@@ -1,6 +1,7 @@
 """How a bot judges classic, where only a line wins and each move decides where the next goes.
 
-The weights are fitted by benchmarks/tune_weights.py, and an appraisal is in log odds of winning.
+An appraisal is in log odds of winning. Its weights were fitted to games of self-play, and
+benchmarks/tune_weights.py fits them again.
 """
 
 from collections.abc import Callable, Sequence
@@ -18,13 +19,14 @@ from engine.ultimate.state import State
 from engine.values import Move
 
 PLAN = SearchPlan(
-    guesses=1, breadth=3, margin=0.2, clear_lead=LOG_ODDS_OF_A_CLEAR_LEAD, whim=0.12, outsiders=0
+    guesses=1, breadth=3, margin=0.2, clear_lead=LOG_ODDS_OF_A_CLEAR_LEAD, whim=0.08, outsiders=0
 )
 _MOST_MOVES = 20
 _WON = 8.0
 """The mover has a winning move."""
 _GRID = grid_of(3)
 _MACROS = range(9)
+_CENTRE, _CORNERS = 0b000_010_000, 0b101_000_101
 _MOVES = [[{"type": "standard", "cell": cell} for cell in cells] for cells in _GRID.cells_of]
 """By macro and place."""
 _PARTNERS = [
@@ -36,38 +38,45 @@ _PARTNERS = [
 
 class Weights(NamedTuple):
     # A seat's hold on an open macro, where a claimed one counts 1.
-    hold_odds: float = 0.52
-    hold_odds_squared: float = 0.05
-    hold_possible: float = 0.0
-    hold_threat: float = 0.07
-    # Each macro by itself.
-    centre: float = 0.08
-    corner: float = 0.16
-    edge: float = 0.08
-    claimed: float = 0.1
-    marker: float = 0.04
-    threat: float = -0.03
+    hold_odds: float = 0.337
+    hold_odds_squared: float = 0.449
+    hold_possible: float = 0.015
+    # Each macro by itself. A threat is a place that would claim it.
+    centre: float = -0.127
+    corner: float = -0.099
+    edge: float = -0.098
+    claimed: float = 0.153
+    marker: float = 0.017
+    centre_marker: float = 0.043
+    corner_marker: float = 0.024
+    movers_threat: float = 0.035
+    two_threats: float = 0.027
+    centre_threat: float = 0.029
     # The sum, over lines of macros, of the product of a seat's holds.
-    lines: float = 5.0
-    share_of_lines: float = -0.3
+    lines: float = 9.457
+    lines_when_few: float = -2.353
+    lines_when_many: float = -2.625
     # Macros in which a seat would win the game, so that it must not be sent there.
-    movers_winning_macro: float = 0.05
-    waiters_winning_macro: float = 0.15
-    movers_threat: float = 0.0
-    # The move, when it is bound to a macro.
-    bound: float = -0.2
-    bound_gain: float = -0.05
-    bound_building: float = 2.5
-    bound_blocking: float = 2.3
-    bound_claim: float = 0.0
-    bound_exit: float = 0.08
-    bound_no_exit: float = -0.14
-    bound_to_lose: float = 1.9
+    movers_winning_macro: float = 0.039
+    waiters_winning_macro: float = -0.112
+    # The move, when it is bound to a macro. An exit is a place that sends the other seat to an
+    # open macro that it can't claim at once.
+    bound: float = -0.363
+    bound_gain: float = -0.165
+    bound_building: float = 2.611
+    bound_blocking: float = 2.986
+    exits: float = 0.102
+    no_exit: float = -0.045
+    no_exit_other_lines: float = -0.5
+    claim_with_no_exit: float = 0.217
+    claim_with_no_exit_other_lines: float = -1.737
+    bound_to_lose: float = 1.507
     # The move, when it is free.
-    free: float = 0.1
-    free_own_lines: float = 1.3
-    free_other_lines: float = 1.7
-    free_claim: float = 0.15
+    free: float = -0.237
+    free_own_lines: float = 2.079
+    free_other_lines: float = 1.336
+    free_claim: float = 0.231
+    free_sealed: float = 0.029
 
 
 WEIGHTS = Weights()
@@ -83,16 +92,23 @@ def _outlook(weights: Weights, mover: int, macro: int, block: int) -> Outlook:
     site = weights.centre if macro == 4 else weights.edge if macro % 2 else weights.corner
     for shift, seat in ((0, mover), (18, 1 - mover)):
         own, chance = markers(block, seat), odds[seat]
-        is_claimed, is_threat = own == ALL_PLACES, bool(COMPLETING[own] & empty(block))
+        is_claimed, threats = own == ALL_PLACES, COMPLETING[own] & empty(block)
         if is_claimed:
             hold, worth = 1.0, weights.claimed
         else:
             hold = chance * (weights.hold_odds + chance * weights.hold_odds_squared)
-            hold += weights.hold_possible * (chance > 0) + weights.hold_threat * is_threat
-            worth = weights.marker * own.bit_count() + weights.threat * is_threat
+            hold += weights.hold_possible * (chance > 0)
+            worth = (
+                weights.marker * own.bit_count()
+                + weights.centre_marker * bool(own & _CENTRE)
+                + weights.corner_marker * (own & _CORNERS).bit_count()
+                + weights.movers_threat * bool(threats and seat == mover)
+                + weights.two_threats * (threats.bit_count() > 1)
+                + weights.centre_threat * (threats == _CENTRE)
+            )
         holds.append(hold)
-        worths.append(worth + site * chance + (0 if shift else weights.movers_threat * is_threat))
-        masks |= (is_threat | is_claimed << 9) << shift + macro
+        worths.append(worth + site * chance)
+        masks |= (bool(threats) | is_claimed << 9) << shift + macro
     return holds[0], holds[1], worths[0] - worths[1], masks
 
 
@@ -122,10 +138,14 @@ def appraiser(weights: Weights) -> Callable[[State, int], float]:
         their_lines = (
             a * (b * c + d * g) + i * (c * f + g * h) + e * (a * i + c * g + b * h + d * f)
         )
-        share = weights.share_of_lines / (abs(own_lines + their_lines) + 0.2)
-        lead: float = sum(worths) + (own_lines - their_lines) * (weights.lines + share)
+        both = abs(own_lines + their_lines)
+        rate = (
+            weights.lines + weights.lines_when_few / (both + 0.2) + weights.lines_when_many * both
+        )
+        lead: float = sum(worths) + rate * (own_lines - their_lines)
 
         mask = sum(masks)
+        sealed = mask >> 36
         threats, their_threats = mask & ALL_PLACES, mask >> 18 & ALL_PLACES
         winning = threats & COMPLETING[mask >> 9 & ALL_PLACES]
         losing = their_threats & COMPLETING[mask >> 27 & ALL_PLACES]
@@ -137,12 +157,14 @@ def appraiser(weights: Weights) -> Callable[[State, int], float]:
         if relay is None or state.macros[macro := relay.macro] is not None:
             lead += weights.free + weights.free_claim * (threats > 0)
             lead += weights.free_own_lines * own_lines + weights.free_other_lines * their_lines
+            lead += weights.free_sealed * sealed.bit_count()
             if winning:
                 lead = _WON
         elif winning >> macro & 1:
             lead = _WON
         else:
-            rise, fall, _ = _GAINS[mover][blocks[macro]][0]
+            block = blocks[macro]
+            rise, fall, _ = _GAINS[mover][block][0]
             building = blocking = 0.0
             for first, second in _PARTNERS[macro]:
                 building += own[first] * own[second]
@@ -151,14 +173,15 @@ def appraiser(weights: Weights) -> Callable[[State, int], float]:
             lead += (
                 weights.bound_building * rise * building + weights.bound_blocking * fall * blocking
             )
-            # An exit sends the other seat to an open macro that it can't claim at once.
-            places, sealed = ~(blocks[macro] | blocks[macro] >> 9), mask >> 36
-            exits = places & ~(sealed | their_threats) & ALL_PLACES
-            lead += (
-                weights.bound_exit * exits.bit_count() ** 0.5 if exits else weights.bound_no_exit
-            )
+            places = ~(block | block >> 9)
+            if exits := places & ~(sealed | their_threats) & ALL_PLACES:
+                lead += weights.exits * exits.bit_count() ** 0.5
+            else:
+                lead += weights.no_exit + weights.no_exit_other_lines * their_lines
             if threats >> macro & 1:
-                lead += weights.bound_claim
+                if not COMPLETING[block >> 9 * mover & ALL_PLACES] & exits & ~(1 << macro):
+                    lead += weights.claim_with_no_exit
+                    lead += weights.claim_with_no_exit_other_lines * their_lines
             elif losing and not places & ~(sealed | losing) & ALL_PLACES:
                 lead -= weights.bound_to_lose
         return lead if seat == mover else -lead
