@@ -57,8 +57,8 @@ def cost_drawing(
             f"{written(10**power)}</text>"
         )
     parts.append(f'<text x="57%" y="{_HEIGHT - 6}" text-anchor="middle">{unit}</text>')
-    for point, power in zip(points, powers, strict=True):
-        across, score = x(power), point.score
+    for point in points:
+        across, score = x(math.log10(point.cost)), point.score
         parts.append(
             f'<g class="point"><title>{escape(point.name)}: {score}, {written(point.cost)}</title>'
             f'<line x1="{across}" x2="{across}" y1="{y(score.low)}" y2="{y(score.high)}"/>'

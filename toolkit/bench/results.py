@@ -50,7 +50,7 @@ def write_results(folder: Folder) -> None:
     write_whole(folder.path / REPORT, report(folder, standings).encode())
     terms = folder.terms
     same = {"game": terms.game, "rulesVersion": terms.rules_version, "scale": terms.scale}
-    rows = [
+    rows: list[Json] = [
         _entry(each)
         | {"costPerGame": _rounded(each.cost_per_game), "refusalRate": _rounded(each.refusal_rate)}
         | _puzzles(each)
