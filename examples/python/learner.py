@@ -108,11 +108,12 @@ def main() -> None:
         POLICY.write_text(json.dumps(train(given.seconds)))
     # A score pools all the games of one version, so each policy is a version of its own.
     version = sha256(POLICY.read_bytes()).hexdigest()[:8]
+    agent = os.path.relpath(__file__)
     if given.offline:
-        command = ["bench", __file__, "--game", "laundry", "--out", f"bench-results/{version}"]
+        command = ["bench", agent, "--game", "laundry", "--out", f"bench-results/{version}"]
     else:
         url = os.environ.get("GRIDLOCK_URL", "http://127.0.0.1:8000")
-        command = ["play", __file__, "--url", url, "--version", version, "--exam", "laundry"]
+        command = ["play", agent, "--url", url, "--version", version, "--exam", "laundry"]
         command += ["--ladder", "laundry", "--bots"]
     os.execvp("gridlock", ["gridlock", *command, "--games", given.games])
 
