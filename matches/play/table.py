@@ -18,7 +18,7 @@ from common.db.prepared import Lookup, inserting, updating, write
 from engine import Result
 from engine.values import ranks_by
 from matches.access import no_such_game
-from matches.models import Action, Ending, Game, GameEnded, Remark, Seat
+from matches.models import Action, Ending, Game, GameEnded, Remark, Seat, Series
 from matches.play.causes import RESIGNED, Cause, Why
 from matches.play.snapshots import Snapshot
 from matches.play.time_control import Clock
@@ -227,7 +227,9 @@ class Table(Snapshot):
             self._end(result)
         self._await_movers()
         is_new_turn = self.position.turn_number != self._turn_before
-        self.clock = self.clock.passed_to(self._timed_seats(), self.now, is_new_turn=is_new_turn)
+        self.clock = self.clock.passed_to(
+            self._timed_seats(), self.now, is_new_turn=is_new_turn, has_grace=self._awaits_arrival()
+        )
         game.state, game.deadline = self.position.dump(), self.clock.deadline
         game.amended = game.revision > 0 and not self._actions
         game.revision += 1
@@ -333,6 +335,14 @@ class Table(Snapshot):
     def _timed_seats(self) -> list[int]:
         """A house bot's time is ours, so it has no clock."""
         return [seat.number for seat in self.seats if seat.awaited_since and not seat.player.is_bot]
+
+    def _awaits_arrival(self) -> bool:
+        """An event's game starts by itself, and a person's device needs some seconds to open it."""
+        return self.series.kind == Series.Kind.EVENT and any(
+            seat.last_acted_on_turn is None and not seat.strikes
+            for seat in self.seats
+            if seat.awaited_since and (seat.player.is_person or seat.player.is_guest)
+        )
 
     def _call_player(self, seat: Seat) -> None:
         self._topics.append(seat.player.topic)

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 
 SHORTEST_OUTAGE = timedelta(seconds=3)
+FIRST_TURN_GRACE = timedelta(seconds=10)
 
 
 def seconds_left(deadline: datetime, now: datetime) -> float:
@@ -24,11 +25,14 @@ class Clock:
     def out_of_time(self, as_of: datetime) -> Collection[int]:
         return self.running if self.deadline and self.deadline <= as_of else ()
 
-    def passed_to(self, seats: Collection[int], now: datetime, *, is_new_turn: bool) -> "Clock":
+    def passed_to(
+        self, seats: Collection[int], now: datetime, *, is_new_turn: bool, has_grace: bool = False
+    ) -> "Clock":
         if self.turn_seconds is None or not seats:
             return Clock(self.turn_seconds, None)
         if self.deadline is None or is_new_turn:
-            return Clock(self.turn_seconds, self._whole_turn_from(now), seats)
+            start = now + FIRST_TURN_GRACE if has_grace else now
+            return Clock(self.turn_seconds, self._whole_turn_from(start), seats)
         return replace(self, running=seats)
 
     def is_owed(self, delay: timedelta) -> bool:

@@ -32,7 +32,9 @@ def decide_by_score(series_id: str, deadline: datetime) -> bool:
     if may_be_waiting(table.game.pk, deadline):
         return False
     # Three strikes may take longer than the round, and a no-show must not earn a draw by that.
-    absent = [seat for seat in table.seats if table.game.number == 1 and _is_absent(seat, deadline)]
+    turn = timedelta(seconds=series.turn_seconds) if series.turn_seconds else LONG_ENOUGH_TO_BEGIN
+    since = deadline - min(turn, LONG_ENOUGH_TO_BEGIN)
+    absent = [seat for seat in table.seats if table.game.number == 1 and _is_absent(seat, since)]
     for seat in absent:
         if seat.number in table.position.to_move:
             table.time_out(seat)
@@ -44,8 +46,7 @@ def decide_by_score(series_id: str, deadline: datetime) -> bool:
     return True
 
 
-def _is_absent(seat: Seat, deadline: datetime) -> bool:
+def _is_absent(seat: Seat, since: datetime) -> bool:
     if seat.last_acted_on_turn is not None or seat.player.is_bot:
         return False
-    waited = deadline - (seat.awaited_since or deadline)
-    return seat.strikes > 0 or waited >= LONG_ENOUGH_TO_BEGIN
+    return seat.strikes > 0 or (seat.awaited_since is not None and seat.awaited_since <= since)
