@@ -49,8 +49,10 @@ def test_each_format_has_its_boards_pairings_and_table(client, db, name):
 
 
 def test_the_podium_goes_by_final_places(client, db):
-    players = people(4)
-    event = Event(players, format="knockout").finish(players)
+    event = Event(people(4), format="knockout").next_round()
+    # The lot seeds them, and in any other order the best two might meet before the final.
+    players = [entry.player for entry in event.row.entries.order_by("seed")]
+    event.finish(players)
     podium = re.findall(r'data-place="(\d)">\s*<bdi>(\w+)', screen(client, event, "podium"))
     assert podium == [(str(place), each.name) for place, each in enumerate(players[:3], 1)]
 
