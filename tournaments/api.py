@@ -12,7 +12,6 @@ from common.db.paging import page_of
 from common.errors import malformed
 from engine.shapes import About
 from matches.api.terms import ALREADY_SET
-from matches.setup.terms import rules_named
 from matches.shapes import PICKS
 from tournaments import listings
 from tournaments.access import access_tournament
@@ -31,7 +30,7 @@ from tournaments.shapes import (
 TOURNAMENTS = Section("Tournaments")
 
 _NONE = Refused(404, "not_found", "No tournament is open or running.")
-_FILTERS = {"game": About(enum=[*engine.games]), **CURSOR}
+_FILTERS = {"game": About(enum=[*engine.forms]), **CURSOR}
 
 
 class LeaveBody(Body):
@@ -165,7 +164,10 @@ def all_tournaments(request: Request, status: str | None = None) -> TournamentPa
             raise malformed(_("status: it is one of %s.") % ", ".join(Tournament.Status.values))
         events = events.filter(status=status)
     if game := query.get("game"):
-        events = events.filter(game_name=rules_named(game).name)
+        if (form := engine.forms.get(game)) is None:
+            raise malformed(_("game: the games are %s.") % ", ".join(engine.forms))
+        options = {f"options__{name}": value for name, value in form.options.items()}
+        events = events.filter(game_name=form.game, **options)
     page = page_of(events, query.get("cursor"), by=listings.LATEST_FIRST)
     return {"tournaments": [*map(listings.summary, page.rows)], "next": page.next}
 

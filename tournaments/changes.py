@@ -52,9 +52,9 @@ def log(tournament: Tournament, actor: Player | None, what: str, reason: str = "
 
 def check_is_not_cancelled(tournament: Tournament) -> None:
     if tournament.status == Tournament.Status.CANCELLED:
-        raise Refusal(409, "tournament_over", _("The tournament was cancelled."))
+        raise Refusal(409, "tournament_over", _("The event was cancelled."))
 
 
 def check_is_not_over(tournament: Tournament) -> None:
     if tournament.is_over:
-        raise Refusal(409, "tournament_over", _("The tournament is over."))
+        raise Refusal(409, "tournament_over", _("The event is over."))

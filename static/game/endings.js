@@ -66,7 +66,7 @@ function sentenceFor({ type, seat, cause, by }, seating) {
   /** @type {Record<string, string>} */
   const withdrawals = {
     player: gettext("%(name)s withdrew."),
-    organiser: gettext("The organiser withdrew %(name)s."),
+    organiser: gettext("%(name)s was removed from the event."),
     staff: gettext("Staff withdrew %(name)s."),
   };
   /** @type {Record<string, string>} */
@@ -81,7 +81,7 @@ function sentenceFor({ type, seat, cause, by }, seating) {
     aborted: gettext("%(name)s aborted the game."),
     missed_first_turn: gettext("%(name)s ran out of time on their first turn."),
     stopped: gettext("Staff stopped the game."),
-    cancelled: gettext("The tournament was cancelled."),
+    cancelled: gettext("The event was cancelled."),
     deserted: gettext("Only house bots were left, so the scores decided."),
     bot_failed: gettext("The house bot failed, so this game is played again."),
     time_up:

@@ -46,7 +46,7 @@ def test_somebody_who_never_leaves_the_page_they_are_put_on_plays_both_rounds(vi
     alice, bob = server.sign_up("Alice"), server.sign_up("Bob")
     page = visit("/rules", alice, phone=True)
     stage_event(server, [alice, bob])
-    bar = page.get_by_role("complementary", name="Your tournaments")
+    bar = page.get_by_role("complementary", name="Your events")
 
     first = game_of(bob)
     expect(page).to_have_url(re.compile(f"/games/{first}$"))
@@ -74,7 +74,7 @@ def test_a_match_that_staff_stop_says_that_it_starts_again_and_then_opens(visit,
 
     expect(page).to_have_url(re.compile(f"/games/{game_of(bob, other_than=first)}$"))
     page.goto(f"/games/{first}")
-    expect(page.get_by_text("This game doesn't count in the tournament.")).to_be_visible()
+    expect(page.get_by_text("This game doesn't count in the event.")).to_be_visible()
     expect(page.get_by_text("counts as a draw")).to_be_hidden()
 
 

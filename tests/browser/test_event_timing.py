@@ -25,7 +25,7 @@ def test_from_check_in_to_a_game_that_the_score_decides(visit, server):
     for pupil in (alice, bob):
         pupil.post("/tournaments/join", json={"entryCode": made["entryCode"]})
     page, desk = visit(event, alice, phone=True), visit(f"{event}/host", host)
-    bar = page.get_by_role("complementary", name="Your tournaments")
+    bar = page.get_by_role("complementary", name="Your events")
 
     desk.get_by_label("Players see it on every page").fill("Phones on <silent>, please")
     desk.get_by_role("button", name="Announce").click()

@@ -95,6 +95,16 @@ def test_an_announcement_reaches_people_as_text_and_no_agent(alice, bob, client)
     assert news_for(bob)[0]["announcement"] is None
 
 
+def test_an_announcement_leaves_the_bar_when_its_event_ends(staff):
+    players = people(2)
+    event = Event(players, staff)
+    announcements.announce(event.id, staff, "Two minutes left")
+    event.finish(players)
+    assert news_for(players[0])[0]["announcement"] is None
+    announcements.announce(event.id, staff, "Well played")
+    assert news_for(players[0])[0]["announcement"]["text"] == "Well played"
+
+
 def test_announcements_have_limits(staff, monkeypatch):
     monkeypatch.setattr(announcements, "MOST_IN_AN_EVENT", 1)
     event = Event([], staff)

@@ -212,7 +212,7 @@ def test_a_host_renames_a_guest(event):
 
 @pytest.mark.parametrize(
     ("code", "nickname", "words"),
-    [("WRONG", "Cat", "No open tournament"), (None, "ann", "is called"), (None, "A B", "“AB”")],
+    [("WRONG", "Cat", "No open event"), (None, "ann", "is called"), (None, "A B", "“AB”")],
 )
 def test_the_page_says_what_is_wrong_and_keeps_what_was_typed(event, code, nickname, words):
     event.guest("Ann")

@@ -228,3 +228,24 @@ def test_a_host_can_choose_classic(alice):
     assert event.next_round().game_of(pupil).turn(0)["board"]["variant"] == "classic"
     for path in ("", "/host"):
         assert "Classic" in browser_of(alice).get(f"/tournaments/{event.id}{path}").text
+
+
+def test_a_classic_event_links_to_its_own_rules_and_is_listed_by_that_name(alice, client):
+    classic, _usual = Hosted(alice, game="classic"), Hosted(alice)
+    assert '"/rules/ultimate#classic"' in client.get(f"/tournaments/{classic.id}").text
+    assert 'id="classic"' in client.get("/rules/ultimate").text
+    listed = classic.host.get("/tournaments?game=classic").json()["tournaments"]
+    assert [each["id"] for each in listed] == [classic.id]
+    assert len(classic.host.get("/tournaments?game=ultimate").json()["tournaments"]) == 2
+
+
+def test_a_pupil_reads_of_an_event_and_its_host(alice):
+    event = Hosted(alice)
+    ann, ben = event.guest("Ann"), event.guest("Ben")
+    event.act(f"entrants/{ben.pk}/remove")
+    event.act("pause")
+    assert "The host has paused it." in ann.api.get("/me/inbox").text
+    assert "Withdrawn by the host." in ben.api.get("/me/inbox").text
+    page = browser_of(alice).get(f"/tournaments/{event.id}").text
+    assert "The host has paused this event." in page
+    assert "rganiser" not in page

@@ -67,7 +67,7 @@ def call_the_roll(tournament_id: str, actor: Player, reason: str = "") -> None:
 def check_can_call_the_roll(tournament: Tournament) -> None:
     check_is_not_over(tournament)
     if not (tournament.check_in and tournament.is_coming):
-        raise Refusal(409, "check_in_closed", _("This tournament has no check-in to come."))
+        raise Refusal(409, "check_in_closed", _("This event has no check-in to come."))
 
 
 def check_is_open(tournament: Tournament) -> None:
@@ -129,7 +129,7 @@ def _mark_present(tournament: Tournament, entry: Entry | None) -> bool:
         advice = _("Join again, as a latecomer.") if tournament.takes_entries else ""
         raise Refusal(409, "check_in_closed", f"{_('Check-in has closed.')} {advice}".strip())
     if entry is None or not (entry.is_active or entry.waiting_since):
-        raise Refusal(409, "not_entered", _("You are not in this tournament."))
+        raise Refusal(409, "not_entered", _("You are not in this event."))
     if entry.checked_in_at or (tournament.check_in and tournament.is_running):
         return False
     check_is_open(tournament)

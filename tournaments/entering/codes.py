@@ -76,7 +76,7 @@ def find_by_code(typed: str, player: Player | None, remote_address: str | None) 
 
 
 def wrong_code(message: str = "") -> Refusal:
-    message = message or _("No open tournament has that entry code. Check it with your host.")
+    message = message or _("No open event has that entry code. Check it with your host.")
     return Refusal(403, "wrong_entry_code", message)
 
 

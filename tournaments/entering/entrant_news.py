@@ -39,6 +39,7 @@ def news_for(player: Player) -> list[EventNews]:
         .concerned()
         .select_related("tournament", "player")
         .annotate(said_id=Subquery(said.values("pk")), said=Subquery(said.values("text")))
+        .annotate(said_at=Subquery(said.values("at")))
     )
     shown = sorted(entries, key=_urgency)[:MOST_EVENTS]
     seats = []
@@ -59,6 +60,8 @@ def _as_json(entry: Any, news: News, seats: list[Seat]) -> EventNews:
     has_gone = entry.status == Entry.Status.WITHDRAWN or removal_in_words(entry)
     # An agent is given no announcement, which might find its way into a prompt.
     is_told = entry.said and not entry.player.is_agent and not has_gone
+    if is_told and entry.tournament.ended_at:
+        is_told = entry.said_at > entry.tournament.ended_at
     # A notice that was put away comes back when it has something else to say.
     notice = f"{entry.pk}-{news.state}-{entry.changed_at.timestamp():.0f}"
     return {

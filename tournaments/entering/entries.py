@@ -55,7 +55,8 @@ def join(
         check_not_suspended(player)
         check_may_play(tournament, player)
         if entry and (entry.barred or entry.status == Status.DISQUALIFIED):
-            raise Refusal(403, "removed", _("The organiser has taken you out of this tournament."))
+            message = _("The %s has taken you out of this event.") % tournament.organiser_is_called
+            raise Refusal(403, "removed", message)
         if entry and entry.status != Status.LEFT:
             _check_may_come_back(tournament, entry)
         else:
@@ -100,7 +101,7 @@ def leave(tournament_id: str, player: Player) -> bool:
         entry = tournament.entries.filter(player=player).first()
         if entry is None:
             check_may_see(player, tournament)
-            raise Refusal(409, "not_entered", _("You are not in this tournament."))
+            raise Refusal(409, "not_entered", _("You are not in this event."))
         check_is_not_over(tournament)
         if may_leave(tournament, entry):
             take_out(tournament, entry, SUSPENDED if suspended_one(entry.player) else WITHDREW)
@@ -161,11 +162,11 @@ def check_may_play(tournament: Tournament, player: Player) -> None:
         raise account_required()
     if not tournament.admits(player):
         audience = tournament.get_audience_display().lower()
-        raise Refusal(403, "not_eligible", _("This tournament is for %s only.") % audience)
+        raise Refusal(403, "not_eligible", _("This event is for %s only.") % audience)
 
 
 def account_required() -> Refusal:
-    message = _("This tournament needs an account. Sign up, and your games come with you.")
+    message = _("This event needs an account. Sign up, and your games come with you.")
     return Refusal(403, "account_required", message)
 
 
@@ -200,7 +201,7 @@ def check_takes_entries(tournament: Tournament) -> None:
 
 def check_has_room(tournament: Tournament, newcomers: int = 1) -> None:
     if room_in(tournament) < newcomers:
-        message = _("The tournament is full: it takes %d.") % tournament.capacity
+        message = _("The event is full: it takes %d.") % tournament.capacity
         raise Refusal(409, "tournament_full", message)
 
 

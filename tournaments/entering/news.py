@@ -24,7 +24,8 @@ class News(NamedTuple):
 
 
 def paused(event: Tournament) -> News:
-    who = _("It is paused.") if event.is_idle else _("The organiser has paused it.")
+    by_somebody = _("The %s has paused it.") % event.organiser_is_called
+    who = _("It is paused.") if event.is_idle else by_somebody
     return News("paused", joined(who, as_sentence(event.note)))
 
 

@@ -16,10 +16,10 @@ def pause_entry(tournament_id: str, player: Player) -> None:
         entry = Entry.objects.filter(tournament=tournament, player=player).active().first()
         if entry is None:
             check_may_see(player, tournament)
-            raise Refusal(409, "not_entered", _("You are not in this tournament."))
+            raise Refusal(409, "not_entered", _("You are not in this event."))
         check_is_not_over(tournament)
         if not tournament.system.is_continuous:
-            message = _("This tournament is played in rounds, so an entrant can't pause.")
+            message = _("This event is played in rounds, so an entrant can't pause.")
             raise Refusal(409, "cannot_pause", message)
         set_paused(tournament, entry, True)
 

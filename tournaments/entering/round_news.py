@@ -13,7 +13,7 @@ from tournaments.pages.wording import round_name
 from tournaments.rules.bracket import bracket_rounds
 from tournaments.running.map_bans import maps_on_offer, side_of
 
-# With less than this after a round's end, there is another only if that round ends early.
+# With less than this to spare after a round, there is another only if that round ends early.
 LITTLE_TIME = timedelta(seconds=15)
 Status = Tournament.Status
 Outcome = Pairing.Outcome
@@ -188,4 +188,5 @@ def _what_follows(entry: Entry, latest: Pairing | None, qualifiers: int) -> str:
 def _has_little_time(event: Tournament) -> bool:
     if event.ends_at is None or event.round_ends_at is None:
         return False
-    return event.ends_at - event.round_ends_at < LITTLE_TIME
+    needed = timedelta(seconds=event.shortest_bracket_round if event.playoff_has_started else 0)
+    return event.ends_at - event.round_ends_at < LITTLE_TIME + needed

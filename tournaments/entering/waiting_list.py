@@ -21,7 +21,7 @@ def takes_waiters(tournament: Tournament) -> bool:
 def add_to_list(tournament: Tournament, entry: Entry, offered: int | None) -> None:
     """The fee is named now, and charged with the place. The caller holds the lock, and saves."""
     if not takes_waiters(tournament):
-        message = _("The tournament is full, and its waiting list takes no more.")
+        message = _("The event is full, and its waiting list takes no more.")
         raise Refusal(409, "tournament_full", message)
     check_agrees_to_fee(tournament, offered)
     entry.status, entry.agreed_fee = Entry.Status.LEFT, tournament.fee

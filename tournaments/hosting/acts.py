@@ -30,7 +30,7 @@ def event_run_by(actor: Player, tournament_id: str) -> Tournament:
 def entry_in(tournament: Tournament, player_id: str) -> Entry:
     if entry := tournament.entries.filter(player=player_id).select_related("player").first():
         return entry
-    raise not_found(_("That player has not entered this tournament."))
+    raise not_found(_("That player has not entered this event."))
 
 
 def match_in(tournament: Tournament, match_id: str) -> Pairing:
@@ -38,7 +38,7 @@ def match_in(tournament: Tournament, match_id: str) -> Pairing:
     is_a_number = match_id.isascii() and match_id.isdigit() and len(match_id) < 19
     if is_a_number and (pairing := matches.filter(pk=int(match_id)).first()):
         return pairing
-    raise not_found(_("There is no such match in this tournament."))
+    raise not_found(_("There is no such match in this event."))
 
 
 @transaction.atomic
@@ -83,10 +83,10 @@ def finish_after_this_round(tournament_id: str, actor: Player) -> None:
 def check_can_finish(tournament: Tournament) -> None:
     check_is_not_over(tournament)
     if not tournament.rounds_paired:
-        raise Refusal(409, "not_started", _("No round has begun. Cancel the tournament instead."))
+        raise Refusal(409, "not_started", _("No round has begun. Cancel the event instead."))
     is_in_a_break = tournament.next_round_at and not tournament.system.is_continuous
     if tournament.status == Tournament.Status.PAUSED and not is_in_a_break:
-        raise Refusal(409, "paused", _("The tournament is paused. Resume it first."))
+        raise Refusal(409, "paused", _("The event is paused. Resume it first."))
 
 
 @transaction.atomic

@@ -32,7 +32,7 @@ def let_back(entry: Entry, actor: Player) -> Entry:
         message = _("%s is in, and needs only to sign in, or to use its key.")
         raise Refusal(409, "already_in", message % entry)
     if _chose_to_leave(entry) and not gets_a_code:
-        message = _("%s left the tournament, and only they can enter it again.")
+        message = _("%s left the event, and only they can enter it again.")
         raise Refusal(409, "left_by_choice", message % entry)
     if not entry.is_active:
         with suppress(*([Refusal] if gets_a_code else [])):

@@ -224,6 +224,15 @@ class Tournament(PublicModel):
         return min(usual, 60 * self.minutes) if self.minutes else usual
 
     @property
+    def shortest_bracket_round(self) -> float:
+        """In seconds, once the bracket has begun."""
+        return timetable.least_in_a_bracket(self.shortest_round, has_bans=self.map_bans)
+
+    @property
+    def organiser_is_called(self) -> str:
+        return str(_("host") if self.is_hosted else _("organiser"))
+
+    @property
     def playoff_has_started(self) -> bool:
         return self.rounds_paired > self.table_rounds
 

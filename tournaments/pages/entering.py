@@ -126,7 +126,7 @@ def _act(request: HttpRequest, tournament: Tournament, me: Player) -> str:
     if asked["leave"]:
         if not entries.leave(tournament.pk, player):
             return _("%s has no match left to play, and keeps their place.") % player.name
-        return _("%s has left the tournament.") % player.name
+        return _("%s has left the event.") % player.name
     entry = entries.join(
         tournament.pk,
         player,
@@ -137,7 +137,7 @@ def _act(request: HttpRequest, tournament: Tournament, me: Player) -> str:
     )
     if entry.waiting_since:
         return _("%s is on the waiting list.") % player.name
-    return _("%s is in the tournament.") % player.name
+    return _("%s is in the event.") % player.name
 
 
 def _own_players(me: Player | None, tournament: Tournament) -> list[Player]:

@@ -41,7 +41,7 @@ def question_before_leaving(tournament: Tournament, entry: Entry) -> str:
     if tournament.is_coming:
         return ""
     question = _(
-        "Leave the tournament? A match in play is lost, "
+        "Leave the event? A match in play is lost, "
         "and whoever is out at the end has no place or prize."
     )
     if not entry.fee_key:
@@ -56,7 +56,8 @@ def removal_in_words(entry: Entry) -> str:
     if entry.status == Entry.Status.DISQUALIFIED:
         return f"{_('Disqualified by staff.')} {as_sentence(entry.why_out)}".strip()
     if entry.barred:
-        return f"{_('Withdrawn by the organiser.')} {as_sentence(entry.why_out)}".strip()
+        by = _("Withdrawn by the %s.") % entry.tournament.organiser_is_called
+        return f"{by} {as_sentence(entry.why_out)}".strip()
     return ""
 
 

@@ -72,10 +72,12 @@ def bracket_of(record: Record, games: Games) -> list[tuple[str, list[Bout]]]:
                 if pairing.board <= len(bouts):  # The match for third stands apart.
                     bouts[pairing.board - 1] = bout
         columns.append((stage_name(depth - index), bouts))
-        is_fixed = index + 1 < len(paired) or record.tournament.is_over
+        if record.tournament.is_over and index >= len(paired):
+            break  # It stopped before this round, so nobody went further.
+        is_fixed = index + 1 < len(paired)
         through = [Side(None, is_vacant=True) if is_fixed else _through(bout) for bout in bouts]
         bouts = [Bout(sides, None, []) for sides in zip(through[::2], through[1::2], strict=False)]
-    return columns[rounds_not_drawn(record) :]
+    return columns[min(rounds_not_drawn(record), len(columns) - 1) :]
 
 
 def rounds_not_drawn(record: Record) -> int:

@@ -81,4 +81,4 @@ def plan_in_words(tournament: Tournament) -> Iterator[Term]:
     if tournament.repeats != Tournament.Repeats.NEVER:
         yield Term(_("Repeats"), tournament.get_repeats_display())
     if tournament.organiser:
-        yield Term(_("Organiser"), tournament.organiser.name)
+        yield Term(tournament.organiser_is_called.capitalize(), tournament.organiser.name)

@@ -26,9 +26,11 @@ def time_warning(event: Tournament, entrants: int) -> str:
             )
             % figures
         )
-    needed = timetable.least_time(outlook.rounds, shortest, event.break_seconds)
+    # The event's own shortest round is cut to its minutes, and would grow with them.
+    usual = timetable.shortest_round(event.turn_seconds, has_bans=event.map_bans)
+    needed = timetable.least_time(outlook.rounds, usual, event.break_seconds)
     return _(
         "With %(entrants)d entrants, there may be time for only %(room)d of its %(rounds)d rounds. "
         "Those still in at the end share first place. To be sure of a final, allow %(needed)d "
-        "minutes."
+        "minutes, or more if games are to be played out."
     ) % (figures | {"needed": ceil(needed / 60)})

@@ -180,7 +180,7 @@ def _changes_how_often_it_pays(tournament: Tournament, changes: Mapping[str, Any
 
 def _check_may_change(tournament: Tournament, changes: Mapping[str, Any]) -> None:
     if not set(changes) <= set(changeable(tournament)):
-        raise Refusal(409, "too_late", _("The tournament has moved on, and that is now fixed."))
+        raise Refusal(409, "too_late", _("The event has moved on, and that is now fixed."))
     entries = Entry.objects.filter(tournament=tournament).counted()
     if changes.get("capacity", tournament.capacity) < (entered := entries.taking_room().count()):
         raise Refusal(409, "too_late", _("%d players have entered already.") % entered)

@@ -48,7 +48,8 @@ def check_may_plan(actor: Player | None, tournament: Tournament) -> None:
 def check_may_run(actor: Player | None, tournament: Tournament) -> None:
     if actor and not may_run(actor, tournament):
         check_may_see(actor, tournament)
-        raise Refusal(403, "not_yours", _("Only its organiser can run this tournament."))
+        message = _("Only its %s can run this event.") % tournament.organiser_is_called
+        raise Refusal(403, "not_yours", message)
 
 
 def check_may_make(actor: Player | None) -> None:

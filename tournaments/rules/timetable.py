@@ -18,6 +18,11 @@ def shortest_round(turn_seconds: int, *, has_bans: bool = False) -> int:
     return min(max(3 * turn_seconds, 15), 90) + (BAN_SECONDS if has_bans else 0)
 
 
+def least_in_a_bracket(shortest: int, *, has_bans: bool) -> float:
+    """Half the time for play will do, so that slow seconds never cost a bracket its final."""
+    return (shortest + (BAN_SECONDS if has_bans else 0)) / 2
+
+
 def rounds_that_fit(left: float, round_seconds: float, break_seconds: int) -> int:
     pause = min(break_seconds, SHORTEST_BREAK)
     return max(int((left + pause) // (round_seconds + pause)), 0)

@@ -24,7 +24,7 @@ def announce(tournament_id: str, actor: Player, text: str) -> None:
         if (latest := tournament.announcements.first()) and latest.text == text:
             return
         if tournament.announcements.count() >= MOST_IN_AN_EVENT:
-            message = _("A tournament holds %d announcements. Take one down first.")
+            message = _("An event holds %d announcements. Take one down first.")
             raise Refusal(409, "too_many_announcements", message % MOST_IN_AN_EVENT)
         rate_limits.limit(f"announcements:{tournament.pk}", RATE)
         tournament.announcements.create(author=actor, text=text)

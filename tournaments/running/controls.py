@@ -82,7 +82,7 @@ def start_round_now(
 def check_can_start_round(tournament: Tournament, number: int) -> None:
     check_is_not_over(tournament)
     if tournament.status == Status.PAUSED:
-        raise Refusal(409, "paused", _("The tournament is paused. Resume it first."))
+        raise Refusal(409, "paused", _("The event is paused. Resume it first."))
     is_waiting = tournament.next_round_at is not None or tournament.waits_for_host
     if not is_waiting or number > tournament.rounds_paired + 1:
         raise Refusal(409, "round_in_play", _("The round before it is still being played."))
@@ -128,7 +128,7 @@ def check_can_withdraw(tournament: Tournament, entry: Entry) -> None:
     if entry.waiting_since:
         return
     if not entry.is_active:
-        raise Refusal(409, "not_entered", _("%s is out of the tournament already.") % entry)
+        raise Refusal(409, "not_entered", _("%s is out of the event already.") % entry)
     if not may_leave(tournament, entry):
         raise Refusal(409, "too_late", _("%s has no match left to play.") % entry)
 
@@ -142,7 +142,7 @@ def disqualify(entry: Entry, actor: Player, reason: str) -> None:
 def check_can_disqualify(tournament: Tournament, entry: Entry) -> None:
     check_is_not_cancelled(tournament)
     if entry.status == Entry.Status.LEFT:
-        raise Refusal(409, "not_entered", _("%s is out of the tournament already.") % entry)
+        raise Refusal(409, "not_entered", _("%s is out of the event already.") % entry)
 
 
 @transaction.atomic

@@ -48,8 +48,8 @@ def pause_for_silence(tournament: Tournament, now: datetime) -> None:
     tournament.paused_from, tournament.status = tournament.status, Tournament.Status.PAUSED
     tournament.paused_at, tournament.is_idle = now, True
     tournament.note = _(
-        "Nobody made a move in round %d. It will be played again when the organiser resumes."
-    ) % (tournament.rounds_paired)
+        "Nobody made a move in round %(round)d. It will be played again when the %(who)s resumes."
+    ) % {"round": tournament.rounds_paired, "who": tournament.organiser_is_called}
     log(tournament, None, _("Paused"), tournament.note)
     tell(tournament.entries.active().select_related("player"), tournament, "tournament_idle")
     _tell_host(tournament)
@@ -70,7 +70,7 @@ def _tell_host(tournament: Tournament) -> None:
         notify([host], "tournament_idle", tournamentId=tournament.pk, url=url)
     if host.email:
         with translation.override(settings.LANGUAGE_CODE):
-            subject = settings.ACCOUNT_EMAIL_SUBJECT_PREFIX + _("Your tournament has paused")
+            subject = settings.ACCOUNT_EMAIL_SUBJECT_PREFIX + _("Your event has paused")
             advice = _(
                 "Nobody was withdrawn. Check that your entrants can reach the site, then resume it."
             )

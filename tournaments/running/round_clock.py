@@ -51,8 +51,7 @@ def next_round_fits(tournament: Tournament, now: datetime) -> bool:
     wait = max((tournament.next_round_at or now) - now, timedelta(0))
     left = (tournament.ends_at - served_until(tournament, now) - wait).total_seconds()
     if tournament.playoff_has_started:
-        # Half will do, so that slow seconds between the rounds never cost a bracket its final.
-        return left >= tournament.shortest_round / 2
+        return left >= tournament.shortest_bracket_round
     is_bracket = tournament.phase == Tournament.Status.PLAYOFF
     needed = max(rounds_left_in_bracket(tournament), 1) if is_bracket else 1
     room = timetable.rounds_that_fit(left, tournament.shortest_round, tournament.break_seconds)

@@ -153,13 +153,17 @@ def finish_for_lack_of_time(tournament: Tournament, now: datetime) -> None:
     if not has_had_play(tournament):
         call_off(tournament, _("Its time ran out before any match was played."))
         return
-    if tournament.playoff_has_started and not tournament.table_rounds:
-        tournament.note = _("There was no time for another round, so those left share first place.")
-    elif tournament.phase == Tournament.Status.PLAYOFF and not tournament.playoff_has_started:
-        tournament.note = _("There was no time for the playoff, so the table gave the places.")
-    else:
-        tournament.note = _("There was no time for another round.")
+    was_at_playoff = tournament.phase == Tournament.Status.PLAYOFF
     finish(tournament, now)
+    if not tournament.playoff_has_started and was_at_playoff:
+        note = _("There was no time for the playoff, so the table gave the places.")
+    elif tournament.playoff_has_started and tournament.table_rounds:
+        note = _("There was no time for the final, so those still in are placed by the table.")
+    elif tournament.playoff_has_started and tournament.entries.filter(place=1).count() > 1:
+        note = _("There was no time for the final, so those still in share first place.")
+    else:
+        note = _("There was no time for another round.")
+    tournament.note = note
 
 
 def _cut_short(tournament: Tournament, now: datetime) -> None:

@@ -67,4 +67,4 @@ def _check_may_share(tournament: Tournament, actor: Player) -> None:
     check_may_see(actor, tournament)
     check_may_run(actor, tournament)
     if not tournament.is_private:
-        raise Refusal(409, "not_private", _("Anybody can watch this tournament at its address."))
+        raise Refusal(409, "not_private", _("Anybody can watch this event at its address."))
