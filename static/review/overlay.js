@@ -15,7 +15,11 @@ export class Overlay {
 
   constructor() {
     this.#board.after(this.#canvas);
-    new ResizeObserver(() => this.draw(this.#shown)).observe(this.#board);
+    const redraw = () => this.draw(this.#shown);
+    new ResizeObserver(redraw).observe(this.#board);
+    // A board that is flipped keeps its cells, and renames them.
+    const renaming = { subtree: true, attributeFilter: ["data-square"] };
+    new MutationObserver(redraw).observe(this.#board, renaming);
   }
 
   /** @param {[kind: string, sketch: Sketch][]} sketches later ones lie on top */

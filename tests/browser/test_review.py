@@ -3,6 +3,7 @@ import re
 
 from playwright.sync_api import expect
 
+from engine.tactics.illustrations import short_move
 from tests.support.browser import serious_accessibility_faults
 
 
@@ -10,8 +11,9 @@ def test_a_stranger_reviews_a_game_and_tries_a_slip_again(server, visit):
     player = server.guest()
     turn = player.post("/sandbox/create", json={"game": "tactics", "opponent": "self"}).json()
     path = f"/games/{turn['gameId']}"
-    # A blade is left to be taken, and is not taken.
-    for move in ({"buy": []}, {"buy": []}, {"piece": "blade-1", "to": "C5"}, {"action": "pass"}):
+    # A blade slides onto a mine, and then the other side passes up all its chances.
+    actions = ("blade-1 C4", "mine C5", "blade-1 F5", "blade-1 C6", "blade-2 F4", "pass")
+    for move in ({"buy": []}, {"buy": ["mine"]}, *map(short_move, actions)):
         nonce = player.get(f"{path}/state").json()["nonce"]
         player.post(f"{path}/move", json={**move, "nonce": nonce}).raise_for_status()
     player.post(f"{path}/resign").raise_for_status()
@@ -22,10 +24,13 @@ def test_a_stranger_reviews_a_game_and_tries_a_slip_again(server, visit):
     page.get_by_role("button", name="Review the game").click()
     expect(page.locator(".review-summary")).to_contain_text("Accuracy", timeout=90_000)
     slips = [each for each in player.get(f"{path}/review").json()["actions"] if each["label"]]
-    expect(page.locator("#moves .slip")).to_have_count(len(slips))
-    expect(page.locator(".review-marks i")).to_have_count(len(slips))
+    expect(page.locator("#moves .slip:not([data-mark=luck])")).to_have_count(len(slips))
+    expect(page.locator(".review-marks i")).to_have_count(len({6, *(s["number"] for s in slips)}))
+    page.locator("#moves button", has=page.get_by_label("Bad luck")).click()
+    expect(page.locator(".review-verdict")).to_contain_text("A hidden mine lay in the way.")
+    page.locator("#scrubber").fill("7")
 
-    number = slips[0]["number"]
+    number = slips[-1]["number"]
     page.get_by_role("button", name="Next slip").click()
     expect(page.locator(".review-verdict")).to_contain_text(re.compile(f"Move {number},.*Better: "))
     expect(page.locator(".review-overlay .better")).to_be_visible()
