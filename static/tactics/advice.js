@@ -2,7 +2,7 @@
 import { filled } from "../game/parts.js";
 import { ORDERS, pieceName } from "./words.js";
 
-/** @import { Advice } from "../review/types.js" */
+/** @import { Sketch } from "../review/types.js" */
 /** @import { View } from "./view.js" */
 
 export const BAD_LUCK = {
@@ -10,8 +10,12 @@ export const BAD_LUCK = {
   phantom: gettext("The unseen phantom stood in the way."),
 };
 
-/** @type {Advice["sketch"]} */
-export function sketch({ action, position, piece, to }, /** @type {View} */ view) {
+/**
+ * @param {import("../game/types.js").Move} move
+ * @param {View} view
+ * @returns {Sketch}
+ */
+export function sketch({ action, position, piece, to }, view) {
   const square = (/** @type {string | undefined} */ name) => name && `[data-square="${name}"]`;
   const squareOf = (/** @type {string} */ id) => view.yourPieces?.find((each) => each.id === id)?.pos;
   if (piece) {
