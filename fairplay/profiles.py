@@ -24,7 +24,7 @@ def clear_profile(player: Player, actor: Player, reason: str) -> str:
     agent = locked(Agent.objects.filter(player=player))
     texts = [*(agent.values_list(*CLEARED).first() or ())]
     for _receiver, copies in clearing_profile.send(Player, player=player):
-        texts += copies
+        texts += copies or ()
     said = " · ".join(filter(None, dict.fromkeys(texts)))
     if not said:
         raise Refusal(409, "nothing_to_clear", _("This profile has nothing to clear."))

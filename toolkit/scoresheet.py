@@ -68,12 +68,13 @@ def turn_of(
         "prices": sheet.prices,
         "canAbort": sheet.can_abort,
         "memo": sheet.memo,
+        "examId": sheet.exam_id,
         "rulesUrl": sheet.rules_url,
     }
     if not sheet.memo:
         del turn["memo"]
-    if sheet.exam_id:
-        turn["examId"] = sheet.exam_id
+    if not sheet.exam_id:
+        del turn["examId"]
     if sheet.result:
         turn["event"], turn["result"] = "game_over", sheet.result
         turn["toMove"], turn["actionsRemaining"] = [], 0
