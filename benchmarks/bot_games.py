@@ -64,8 +64,8 @@ class LevelContestant(BotContestant):
 
     @property
     def identity(self) -> str:
-        strategy, positions, noise = TABLE[self.form][engine.LEVELS.index(self.name)]
-        return f"{strategy.__name__}, {positions}, {noise}, scale {engine.level_scale(self.form)}"
+        strategy, *numbers = TABLE[self.form][engine.LEVELS.index(self.name)]
+        return f"{strategy.__name__}, {numbers}, scale {engine.level_scale(self.form)}"
 
 
 def games_of(

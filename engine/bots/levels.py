@@ -17,25 +17,29 @@ class Level(NamedTuple):
     strategy: Strategy
     positions: int = 0
     noise: float = 0.0
+    """How far it misjudges each move: a standard deviation, in log odds of winning."""
+    lapses: float = 0.0
+    """The share of its moves that it makes without looking."""
 
     def choose(self, problem: Problem) -> Move:
         budget = Budget.of_positions(self.positions)
+        if self.lapses and problem.chance.random() < self.lapses:
+            return at_random(problem, budget)
         return self.strategy(problem._replace(noise=self.noise), budget)
 
 
-_USUAL = (
-    Level(at_random),
-    Level(at_a_glance, 2, 0.2),
-    Level(at_a_glance, 4, 0.1),
-    Level(at_a_glance, 12, 0.1),
-    Level(search, 60, 0.1),
-    Level(search, 200),
-    Level(search, 600),
-    Level(search, 2000),
-)
-
 TABLE: Mapping[str, Sequence[Level]] = {
-    "ultimate": _USUAL,
+    # Small edges add up so surely here that steady levels would lie too far apart.
+    "ultimate": (
+        Level(at_random),
+        Level(search, 40, lapses=0.82),
+        Level(search, 50, lapses=0.62),
+        Level(search, 60, lapses=0.42),
+        Level(search, 90, lapses=0.25),
+        Level(search, 150, lapses=0.12),
+        Level(search, 300, lapses=0.04),
+        Level(search, 800),
+    ),
     "classic": (
         Level(at_random),
         Level(at_a_glance, 2, 0.15),
@@ -46,7 +50,16 @@ TABLE: Mapping[str, Sequence[Level]] = {
         Level(search, 400, 0.04),
         Level(search, 2500),
     ),
-    "tactics": _USUAL,
+    "tactics": (
+        Level(at_random),
+        Level(at_a_glance, 2, 0.7),
+        Level(at_a_glance, 3, 0.35),
+        Level(at_a_glance, 5, 0.22),
+        Level(at_a_glance, 12, 0.15),
+        Level(search, 50, 0.15),
+        Level(search, 250, 0.05),
+        Level(search, 1500),
+    ),
     "laundry": (
         Level(at_random),
         Level(at_a_glance, 2, 0.4),
