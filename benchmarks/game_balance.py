@@ -125,7 +125,7 @@ def rows(name: str, games: Sequence[Outcome], *, dealt: bool) -> Iterator[str]:
     yield from seat_rows(games, TABLES[name].players)
     if name == "tactics":
         yield from tactics_rows(games)
-    elif name == "ultimate":
+    elif name.startswith("ultimate"):
         yield from special_rows(games)
     drawn = (1 not in game.firsts for game in games)
     yield row("draws", drawn, DRAWN if name == "tactics" else None)

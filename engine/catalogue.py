@@ -11,7 +11,8 @@ from engine.ultimate import Ultimate
 from engine.values import is_int
 
 EVERY_VERSION: tuple[Rules[Any], ...] = (
-    Ultimate(),
+    Ultimate(version=1),
+    Ultimate(version=2),
     Tactics(),
     Laundry(version=1),
     Laundry(version=2),

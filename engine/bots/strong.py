@@ -8,7 +8,7 @@ from itertools import takewhile
 from math import inf, tanh
 from typing import Any
 
-from engine.bots import casual
+from engine.bots import rounds
 from engine.bots.lookahead import PROVED, Branch, Lookahead, OutOfBudget
 from engine.bots.thinking import Budget, Problem, draw_whim, guesses_at, uninterrupted, worth
 from engine.rules import LOG_ODDS_OF_A_CLEAR_LEAD, SearchPlan
@@ -117,7 +117,7 @@ def choose(problem: Problem, budget: Budget) -> Move:
         # What is bought pays off beyond any horizon, so the game's own judgement decides.
         return rules.shortlist(guesses[0], seat, moves, chance)[0]
     if len(rules.scores(guesses[0])) > 2:
-        return casual.choose(problem, budget)
+        return rounds.choose(problem, plan, guesses[0], budget)
     likely = first_moves(problem, plan, guesses[0], budget)
     study, best = Study(problem, plan, guesses, budget), likely[0]
     with suppress(OutOfBudget):

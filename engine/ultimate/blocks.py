@@ -81,6 +81,10 @@ def only(block: int, places: int) -> int:
     return block & places * _IN_EVERY_MASK
 
 
+def with_marker(block: int, seat: int, place: int) -> int:
+    return block & ~(_IN_EVERY_MASK << place) | 1 << 9 * seat + place
+
+
 def standing_of(block: int, first_seat: int, players: int) -> Standing:
     """Rival lines go by turn order from `first_seat`."""
     for later in range(players):

@@ -1,6 +1,7 @@
 """Every number in the rules."""
 
 from collections.abc import Mapping
+from operator import add
 from typing import NamedTuple
 
 
@@ -9,8 +10,19 @@ class Size(NamedTuple):
     decoys: int
     sentence_macros: int
     sentence_turns: int
-    free_uses: tuple[int, ...]
-    """In the order of `TIERS`."""
+
+
+class Edition(NamedTuple):
+    """What differs between versions of the rules. Uses are in the order of `TIERS`."""
+
+    free_uses: Mapping[int, tuple[int, ...]]
+    """By the number of players."""
+    head_start: tuple[int, ...]
+    """The free uses that seat 1 has more than seat 0, in a game of two."""
+
+    def uses_of(self, players: int, seat: int) -> tuple[int, ...]:
+        usual = self.free_uses[players]
+        return tuple(map(add, usual, self.head_start)) if (players, seat) == (2, 1) else usual
 
 
 class Tier(NamedTuple):
@@ -20,11 +32,17 @@ class Tier(NamedTuple):
 
 
 SIZES: Mapping[int, Size] = {
-    2: Size(3, decoys=2, sentence_macros=1, sentence_turns=1, free_uses=(2, 2, 1)),
-    3: Size(6, decoys=6, sentence_macros=2, sentence_turns=2, free_uses=(4, 4, 2)),
-    4: Size(9, decoys=9, sentence_macros=3, sentence_turns=2, free_uses=(6, 6, 3)),
+    2: Size(3, decoys=2, sentence_macros=1, sentence_turns=1),
+    3: Size(6, decoys=6, sentence_macros=2, sentence_turns=2),
+    4: Size(9, decoys=9, sentence_macros=3, sentence_turns=2),
 }
 """By the number of players."""
+
+EDITIONS: Mapping[int, Edition] = {
+    1: Edition({2: (2, 2, 1), 3: (4, 4, 2), 4: (6, 6, 3)}, head_start=(0, 0, 0)),
+    2: Edition({2: (2, 6, 1), 3: (4, 4, 2), 4: (6, 6, 3)}, head_start=(0, 0, 0)),
+}
+"""By version."""
 
 TIERS = (
     Tier("utility", cooldown=1, specials=("anchor", "dictator", "placement", "emp")),

@@ -8,7 +8,6 @@ from typing import NamedTuple, TypeAlias
 
 from engine.ultimate.blocks import CLOSED
 from engine.ultimate.grid import LINES
-from engine.ultimate.pieces import MARKER, WALL, Piece
 
 Odds: TypeAlias = tuple[float, ...]
 """Each seat's chance of the claim."""
@@ -54,21 +53,9 @@ SETTLED = {
 """By a sealed macro's standing."""
 
 
-@lru_cache(maxsize=32768)
-def contest(pieces: tuple[Piece, ...]) -> Contest:
-    first = second = walls = 0
-    for place, piece in enumerate(pieces):
-        if piece.owner == 0:
-            first |= 1 << place
-        elif piece.owner == 1:
-            second |= 1 << place
-        elif piece is WALL:
-            walls |= 1 << place
-    return _in_any_symmetry(first, second, walls)
-
-
 @lru_cache(maxsize=65536)
-def _in_any_symmetry(first: int, second: int, walls: int) -> Contest:
+def contest(first: int, second: int, walls: int) -> Contest:
+    """From the places of each seat's markers, and of the walls."""
     if _HAS_LINE[first] or _HAS_LINE[second]:
         return SETTLED[0 if _HAS_LINE[first] else 1]
     return _solve(*min([(way[first], way[second], way[walls]) for way in _SYMMETRIES]))
@@ -79,8 +66,8 @@ def _solve(first: int, second: int, walls: int) -> Contest:
     free = [1 << place for place in _PLACES if not (first | second | walls) >> place & 1]
     if not _HAS_LINE[first | sum(free)] and not _HAS_LINE[second | sum(free)]:
         return SETTLED[CLOSED]
-    high = _in_any_symmetry(first | _likeliest(first, second, walls, free), second, walls).odds
-    low = _in_any_symmetry(first, second | _likeliest(second, first, walls, free), walls).odds
+    high = contest(first | _likeliest(first, second, walls, free), second, walls).odds
+    low = contest(first, second | _likeliest(second, first, walls, free), walls).odds
     odds = (high[0] + low[0]) / 2, (high[1] + low[1]) / 2
     return Contest(odds, _margin(high) - _margin(low))
 
@@ -96,12 +83,6 @@ def _likeliest(own: int, other: int, walls: int, free: list[int]) -> int:
                 if bit & line:
                     promise[bit] += worth
     return max(free, key=promise.__getitem__)
-
-
-def gain(pieces: tuple[Piece, ...], seat: int, place: int) -> float:
-    """How far a marker of the seat's in that place would turn the odds its way."""
-    after = (*pieces[:place], MARKER[seat], *pieces[place + 1 :])
-    return abs(_margin(contest(after).odds) - _margin(contest(pieces).odds))
 
 
 def _margin(odds: Odds) -> float:

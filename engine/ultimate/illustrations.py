@@ -42,11 +42,11 @@ SCENES = {
 }
 
 
-def illustrations() -> dict[str, View]:
+def illustrations(version: int) -> dict[str, View]:
     views: dict[str, View] = {}
     for key, scene in SCENES.items():
         options = read_options(OPTIONS, {"variant": scene.variant}, players=2)
-        first = start(Setup(players=2, seed="illustration", options=options, rules_version=1))
+        first = start(Setup(2, "illustration", options, rules_version=version))
         before = _after(first, scene.lead_up)
         views[f"{key}-before"] = view_of(before, scene.viewer)
         views[f"{key}-after"] = view_of(_after(before, scene.shown), scene.viewer)

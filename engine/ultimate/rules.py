@@ -1,6 +1,6 @@
 """Ultimate, as the rest of the engine asks for it."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from random import Random
 from typing import cast
 
@@ -16,7 +16,7 @@ from engine.ultimate import (
     storage,
     wording,
 )
-from engine.ultimate.constants import SIZES
+from engine.ultimate.constants import EDITIONS, SIZES
 from engine.ultimate.features import features
 from engine.ultimate.illustrations import illustrations
 from engine.ultimate.lessons import LESSONS
@@ -53,10 +53,13 @@ class Ultimate(Rules[State]):
     text = staticmethod(text)
     menu = staticmethod(menu)
     picture = staticmethod(picture)
-    illustrations = staticmethod(illustrations)
     advance = staticmethod(playing.advance)
     action_count = staticmethod(actions.action_count)
-    features = staticmethod(features)
+
+    def __init__(self, version: int) -> None:
+        self.version = version
+        self.is_superseded = version < max(EDITIONS)
+        self.edition = EDITIONS[version]
 
     def to_move(self, state: State) -> tuple[int, ...]:
         return () if state.ending else (state.seat,)
@@ -89,7 +92,10 @@ class Ultimate(Rules[State]):
         return {"variant": view["variant"], "players": view["players"]}
 
     def plain_rules(self, variant: Json) -> str:
-        return plain_rules(variant["variant"], variant["players"])
+        return plain_rules(self.edition, variant["variant"], variant["players"])
+
+    def illustrations(self) -> Mapping[str, View]:
+        return illustrations(self.version)
 
     def lessons(self) -> Sequence[Lesson]:
         return LESSONS
@@ -100,10 +106,14 @@ class Ultimate(Rules[State]):
     def appraise(self, state: State, seat: int) -> float:
         return (classic.appraise if state.terms.classic else appraisal.appraise)(state, seat)
 
+    def appraise_roughly(self, state: State, seat: int) -> float:
+        judge = classic.appraise if state.terms.classic else appraisal.appraise_roughly
+        return judge(state, seat)
+
     def shortlist(
         self, state: State, seat: int, moves: Sequence[Move], chance: Random
     ) -> list[Move]:
-        pick = classic.shortlist if state.terms.classic else appraisal.shortlist
+        pick = classic.shortlist if state.terms.classic else searching.shortlist
         return pick(state, seat, moves, chance)
 
     def search_plan(self, view: View, seat: int) -> SearchPlan:
@@ -118,3 +128,6 @@ class Ultimate(Rules[State]):
 
     def encode_action(self, move: Move, players: int) -> int:
         return actions.encode_action(move, players)
+
+    def features(self, view: View, seat: int) -> list[float]:
+        return features(self.edition, view, seat)

@@ -1,158 +1,143 @@
-"""What a deep search of Ultimate needs: its plan, and a few good moves without listing them all."""
+"""What a search of Ultimate with specials needs: its plan, and the moves that deserve a look."""
 
-from collections.abc import Sequence
-from functools import cache, lru_cache
+from collections.abc import Callable, Iterator, Sequence
+from operator import itemgetter
+from random import Random
 from typing import cast
 
 from engine.rules import SearchPlan
 from engine.ultimate import stock
-from engine.ultimate.appraisal import appeal_of, leverage
+from engine.ultimate.appraisal import CLEAR_LEAD, judge_of
 from engine.ultimate.constants import TIER_OF
-from engine.ultimate.contest import gain
+from engine.ultimate.grid import DIRECTIONS
 from engine.ultimate.moves import standard
-from engine.ultimate.pieces import DECOY, EMPTY, MARKER, PIECES, Piece
-from engine.ultimate.reach import live_macros, reachable_macros
 from engine.ultimate.state import State
+from engine.ultimate.strategy.odds import Scene
+from engine.ultimate.strategy.offers import Offer, Offers
 from engine.values import Move, View
 
-_STANDARD_MOVES = {2: 7, 3: 4, 4: 4}
-"""By the number of players."""
-_CELLS_OF_A_MACRO = 2
-_WANTED_CELLS = 5
-_OVERWRITES = 2
-_MIRRORS = 1
-_SANDWICHES = 2
-_CLASSIC_MOVES = 16
-_PREY = tuple(
-    frozenset(piece for piece in PIECES if piece.is_enemy_of(seat) and not piece.protected)
-    for seat in range(len(MARKER))
-)
-"""By seat."""
+_FIRST_MOVES = {"standard": 8, "overwrite": 2, "mirror": 2, "sandwich": 2, "push": 2, "dictator": 2}
+"""How many of a kind are shortlisted. Of every other kind, one is."""
+_STANDARD_REPLIES = 5
+_TACTICAL_REPLIES = 2
+_REACH = 9
+"""How many macros are looked into: all of them, with two seats."""
+_REPLY_REACH = 2
+"""The same for a reply, with more seats."""
+_PUSH_REACH = 4
+_JITTER = 0.05
+"""The share by which chance may lift a first move's gain, so that equal moves take turns."""
+_GAIN = itemgetter(0)
 
 
 def plan(view: View, seat: int) -> SearchPlan:
-    if view["variant"] == "classic":
-        return SearchPlan(guesses=1, breadth=9, full_depth=4, clear_lead=2.0, whim=0.5)
+    if view["players"] > 2:
+        return SearchPlan(guesses=1, breadth=8, clear_lead=CLEAR_LEAD, whim=0.3, outsiders=0)
     # With no enemy suspect on the board, the seed decides only where a new bait's decoys fall.
     suspects = any(cell and cell.get("suspect") for cell in view["cells"])
-    return SearchPlan(
-        guesses=4 if suspects else 1, breadth=5, full_depth=2, clear_lead=3.0, whim=0.3
-    )
+    guesses = 4 if suspects else 1
+    return SearchPlan(guesses=guesses, breadth=5, clear_lead=CLEAR_LEAD, whim=0.8, outsiders=0)
+
+
+def shortlist(state: State, seat: int, moves: Sequence[Move], chance: Random) -> list[Move]:
+    """The best few of each kind. Standard moves come first, so that they win ties."""
+    chosen = []
+    for kind, offers in _first_offers(state, seat, chance):
+        lifted = [(gain * (1 + _JITTER * chance.random()), move) for gain, move in offers]
+        chosen += _best(lifted, _FIRST_MOVES.get(kind, 1))
+    cells = {move.get("cell") for move in chosen}
+    listed = {_name(move): move for move in moves if move.get("cell") in cells}
+    likely = [listed[name] | move for move in chosen if (name := _name(move)) in listed]
+    if not likely or likely[0]["type"] != "standard":
+        # Only suspects may be left to play on.
+        likely[:0] = [move for move in moves if move["type"] == "standard"][:_STANDARD_REPLIES]
+    return likely or chance.sample(moves, min(len(moves), _STANDARD_REPLIES))
 
 
 def continuations(state: State, seat: int) -> Sequence[Move]:
-    classic = state.terms.classic
-    cells = _best_cells(state, seat, "standard", 9 if classic else _CELLS_OF_A_MACRO)
-    most = _CLASSIC_MOVES if classic else _STANDARD_MOVES[state.terms.players]
-    # Only suspects may be left to play on.
-    moves = [_move("standard", cell) for cell in cells[:most]]
-    moves = moves or cast("list[Move]", standard.choices(state, seat))
-    return moves + _specials(state, seat, cells) if any(state.stocks[seat].free) else moves
-
-
-def _specials(state: State, seat: int, wanted: Sequence[int]) -> list[Move]:
-    """The kinds that most often swing a macro. `wanted` are the best cells to have, in order."""
-
-    def in_hand(kind: str) -> bool:
-        free = state.stocks[seat].free[TIER_OF[kind]]
-        return bool(free) and stock.refusal(state, seat, kind) is None
-
-    grid, live = state.terms.grid, live_macros(state)
-    wanted = [
-        cell
-        for cell in wanted[:_WANTED_CELLS]
-        if grid.macro_of[cell] in live and state.cells[cell] is EMPTY
-    ]
-    moves = []
-    if in_hand("sandwich"):
-        moves += [_move("sandwich", cell) for cell in _sandwiches(state, seat)[:_SANDWICHES]]
-    if in_hand("overwrite"):
-        targets = _best_cells(state, seat, "overwrite", 1)
-        moves += [_move("overwrite", cell) for cell in targets[:_OVERWRITES]]
-    if in_hand("mirror") and state.sentences[seat] is None:
-        moves += [
-            _move("mirror", cell)
-            for cell in wanted
-            if state.cells[twin := grid.opposite(cell)] is EMPTY and grid.macro_of[twin] in live
-        ][:_MIRRORS]
-    if wanted and in_hand("dictator"):
-        sentences = {str(other): [state.macros.index(None)] for other in state.opponents(seat)}
-        moves.append({"type": "dictator", "cell": wanted[0], "sentences": sentences})
-    if state.nuke and state.nuke.macro in live and in_hand("emp"):
-        macro = state.nuke.macro
-        moves.append({"type": "emp", "cell": grid.centre_of[macro], "macro": macro})
+    players = state.terms.players
+    scene = judge_of(players).scene(state, seat)
+    offers = Offers(state, seat, scene, _REACH if players == 2 else _REPLY_REACH)
+    plain = offers.standard()[:_STANDARD_REPLIES]
+    moves = [move for _, move in plain] or cast("list[Move]", standard.choices(state, seat))
+    if players == 2 and (ready := stock.ready(state.stocks[seat])):
+        moves += _special_replies(state, seat, scene, offers, ready)
     return moves
 
 
-def _sandwiches(state: State, seat: int) -> list[int]:
-    """Best first. They are sought from the seat's markers, which are fewer than the empty cells."""
-    cells, macros, grid = state.cells, state.macros, state.terms.grid
-    allowed, hanging = reachable_macros(state, seat, "sandwich"), _leverage(state)
-    own, prey, macro_of = MARKER[seat], _PREY[seat], grid.macro_of
-    worth: dict[int, float] = {}
-    for origin in [cell for cell, piece in enumerate(cells) if piece is own]:
-        if macros[macro_of[origin]] is not None:
-            continue
-        for ray in grid.rays[origin]:
-            if cells[ray.start] not in prey:
-                continue
-            for end in ray:
-                if cells[end] not in prey or macros[macro_of[end]] is not None:
-                    break
-            if cells[end] is EMPTY and macro_of[end] in allowed:
-                for cell in range(ray.start, end if end in worth else end + ray.step, ray.step):
-                    macro = macro_of[cell]
-                    gains = _gains(grid.pick_macro[macro](cells), seat, state.terms.players)
-                    worth[end] = worth.get(end, 0.0) + hanging[macro] * gains[grid.place_of[cell]]
-    return sorted(worth, key=worth.__getitem__, reverse=True)
+def _first_offers(state: State, seat: int, chance: Random) -> Iterator[tuple[str, list[Offer]]]:
+    judge, ready = judge_of(state.terms.players), stock.ready(state.stocks[seat])
+    offers = Offers(state, seat, judge.scene(state, seat), _REACH)
+    yield "standard", offers.standard()
+    if "dictator" in ready or "placement" in ready:
+        scenes = {rival: judge.scene(state, rival) for rival in state.opponents(seat)}
+        if "dictator" in ready:
+            prisons = {rival: scene.order for rival, scene in scenes.items()}
+            yield "dictator", offers.dictator(prisons, _FIRST_MOVES["dictator"])
+        if "placement" in ready:
+            following = min(scenes, key=lambda rival: (rival - seat) % state.terms.players)
+            yield "placement", offers.placement(_gain_by_macro(state, scenes[following]))
+    for kind in ("anchor", "overwrite", "mirror", "sandwich", "bait", "nuke"):
+        if kind in ready:
+            yield kind, getattr(offers, kind)()
+    if "push" in ready:
+        yield "push", offers.push(_REACH if state.terms.players == 2 else _PUSH_REACH)
+    if "emp" in ready:
+        yield "emp", offers.defusal() or offers.emp()
+    if "gravity" in ready:
+        # On a large board a fall is dear to work out, and there will be many more turns to try.
+        ways = [*DIRECTIONS]
+        yield "gravity", offers.gravity(ways if state.terms.players == 2 else [chance.choice(ways)])
 
 
-def _best_cells(state: State, seat: int, kind: str, per_macro: int) -> list[int]:
-    cells, grid, players = state.cells, state.terms.grid, state.terms.players
-    hanging, taking = _leverage(state), kind == "overwrite"
-    doomed = state.nuke.macro if state.nuke else None
-    found = [
-        (0.0 if macro == doomed else worth * hanging[macro], grid.cells_of[macro][place])
-        for macro in reachable_macros(state, seat, kind)
-        for worth, place in _places(grid.pick_macro[macro](cells), seat, players, taking)[
-            :per_macro
-        ]
-    ]
-    found.sort(reverse=True)
-    return [cell for _, cell in found]
+def _special_replies(
+    state: State, seat: int, scene: Scene, offers: Offers, ready: frozenset[str]
+) -> list[Move]:
+    """Those that might do better than a Standard, once the use that they spend is counted."""
+    judge, rival = judge_of(2), 1 - seat
+    usual = offers.cells[0][0] if offers.cells else 0.0
+    moves: list[Move] = []
+
+    def worth_it(found: list[Offer], kind: str, most: int) -> list[Move]:
+        least = usual + 0.4 * judge.use_worth(state, seat, TIER_OF[kind])
+        return _best([offer for offer in found if offer[0] > least], most)
+
+    if state.stocks[seat].free[TIER_OF["overwrite"]]:
+        kinds = ["overwrite", "mirror", "sandwich"]
+        if offers.is_bound:
+            # A sentence binds neither, so they are how a prisoner answers a threat.
+            kinds += ["bait"] if "overwrite" in ready else ["bait", "push"]
+        found = [offer for kind in kinds if kind in ready for offer in getattr(offers, kind)()]
+        moves += worth_it(found, "overwrite", _TACTICAL_REPLIES)
+    if "dictator" in ready:
+        moves += _best(offers.dictator({rival: scene.order}, 1), 1)
+    elif "placement" in ready:
+        moves += _best(offers.placement(_gain_by_macro(state, scene)), 1)
+    if "anchor" in ready and state.stocks[rival].free[TIER_OF["overwrite"]]:
+        moves += _best(offers.anchor(), 1) if "dictator" not in ready else []
+    if "emp" in ready:
+        moves += _best(offers.defusal(), 1)
+    if "nuke" in ready:
+        moves += worth_it(offers.nuke(), "nuke", 1)
+    return moves
 
 
-def _leverage(state: State) -> Sequence[float]:
-    return leverage(state.macros, state.terms.players, state.terms.classic)
+def _gain_by_macro(state: State, scene: Scene) -> Callable[[int], float]:
+    """What a seat would gain if it were sent to a macro. A sealed one lets it go anywhere."""
+
+    def gain_in(sent_to: int) -> float:
+        macro = sent_to if state.macros[sent_to] is None else scene.order[0]
+        (g, h), free = scene.pulls[macro], scene.readings.free[state.blocks[macro]]
+        return free[0][0] * g + free[0][1] * h if free else 0.0
+
+    return gain_in
 
 
-@lru_cache(maxsize=16384)
-def _places(
-    pieces: tuple[Piece, ...], seat: int, players: int, taking: bool
-) -> list[tuple[float, int]]:
-    """Where in a macro the seat may put a marker, or take one, with what it gains. Best first."""
-    gains = _gains(pieces, seat, players)
-    return sorted(
-        (
-            (gains[place], place)
-            for place, piece in enumerate(pieces)
-            if (
-                piece in _PREY[seat] and not piece.suspect
-                if taking
-                else piece in (EMPTY, DECOY[seat])
-            )
-        ),
-        reverse=True,
-    )
+def _best(offers: list[Offer], most: int) -> list[Move]:
+    offers.sort(key=_GAIN, reverse=True)
+    return [move for _, move in offers[:most]]
 
 
-@lru_cache(maxsize=16384)
-def _gains(pieces: tuple[Piece, ...], seat: int, players: int) -> Sequence[float]:
-    if players > 2:
-        return appeal_of(pieces, seat)
-    return [gain(pieces, seat, place) for place in range(len(pieces))]
-
-
-@cache
-def _move(kind: str, cell: int) -> Move:
-    return {"type": kind, "cell": cell}
+def _name(move: Move) -> tuple[object, ...]:
+    """All that tells listed moves apart. A Dictator's sentences are the mover's to choose."""
+    return move["type"], move.get("cell"), move.get("direction")

@@ -37,3 +37,10 @@ def after_turn(stock: Stock, special: str | None) -> Stock:
         (free if free[tier] else paid)[tier] -= 1
         cooldowns.append((special, TIERS[tier].cooldown))
     return Stock(tuple(free), tuple(paid), tuple(sorted(cooldowns)))
+
+
+@lru_cache(maxsize=4096)
+def ready(stock: Stock) -> frozenset[str]:
+    """The specials that can be played now, and for nothing."""
+    free = {special for special, tier in TIER_OF.items() if stock.free[tier]}
+    return frozenset(free.difference(dict(stock.cooldowns)))

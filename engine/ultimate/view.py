@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from functools import cache
 from random import Random
 
-from engine.ultimate.blocks import decoys
-from engine.ultimate.claims import judge, scores, scoring_lines
+from engine.ultimate.blocks import IS_DECIDED, block_of, decoys, with_marker
+from engine.ultimate.claims import scores, scoring_lines
 from engine.ultimate.constants import TIERS
 from engine.ultimate.pieces import (
     ANCHOR,
@@ -82,19 +82,19 @@ def imagine(view: View, chance: Random) -> State:
     state = state_seen(view, seed=f"{chance.getrandbits(64):x}")
     if not max(state.blocks) >> DECOYS_AT:
         return state
-    terms, cells = state.terms, list(state.cells)
+    grid, cells, blocks = state.terms.grid, list(state.cells), list(state.blocks)
 
     def could_be_bait(cell: int, seat: int) -> bool:
         """It couldn't if it would have sealed its macro."""
-        trial = [*cells[:cell], BAIT[seat], *cells[cell + 1 :]]
-        pieces = terms.grid.pick_macro[terms.grid.macro_of[cell]](trial)
-        return judge(pieces, state.seat, terms.players) is None
+        return not IS_DECIDED[with_marker(blocks[grid.macro_of[cell]], seat, grid.place_of[cell])]
 
-    for seat in range(terms.players):
+    for seat in range(state.terms.players):
         for group in _groups_with_a_bait(view, state, seat, chance):
             if possible := [cell for cell in group if could_be_bait(cell, seat)]:
-                cells[chance.choice(possible)] = BAIT[seat]
-    return state.with_board(cells, state.macros)
+                cells[bait := chance.choice(possible)] = BAIT[seat]
+                macro = grid.macro_of[bait]
+                blocks[macro] = block_of(grid.pick_macro[macro](cells))
+    return state._replace(cells=tuple(cells), blocks=tuple(blocks))
 
 
 def _groups_with_a_bait(view: View, state: State, seat: int, chance: Random) -> Iterator[list[int]]:

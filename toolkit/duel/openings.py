@@ -20,11 +20,11 @@ def opening_move(game: engine.Game, seat: int) -> Move:
     """The game's seed ranks the moves, so both games of a pair open alike whatever was bought."""
     moves, turn = game.valid_moves(seat), game.turn_number
 
-    def rank(move: Move) -> tuple[bool, bytes]:
+    def rank(move: Move) -> bytes:
         choice = {key: move.get(key) for key in ("cell", "piece", "to")}
-        return not _is_plain(move), digest(game.setup.seed, "opening", turn, json.dumps(choice))
+        return digest(game.setup.seed, "opening", turn, json.dumps(choice))
 
-    return min(moves, key=rank)
+    return min([*filter(_is_plain, moves)] or moves, key=rank)
 
 
 def _is_plain(move: Move) -> bool:

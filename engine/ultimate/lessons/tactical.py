@@ -19,7 +19,7 @@ OVERWRITE = Lesson(
             goal=_("Ring has cut your diagonal. Claim the centre macro anyway."),
             hint=_("Choose Overwrite, then the marker that stands between your two."),
             praise=_(
-                "Stolen! It cost one of your two tactical uses. Each tier shares its uses, and a"
+                "Stolen! It cost one of your tactical uses. Each tier shares its uses, and a"
                 " special must rest before you play it again."
             ),
             miss=_("That gives you no three in a row. Choose Overwrite before you choose a cell."),

@@ -6,7 +6,7 @@ from engine.errors import IllegalMove
 from engine.ultimate.effect import Effect
 from engine.ultimate.events import action
 from engine.ultimate.grid import DIRECTIONS
-from engine.ultimate.pieces import EMPTY
+from engine.ultimate.pieces import EMPTY, Piece
 from engine.ultimate.reach import moves_passed_on, reachable_cells, relay_from
 from engine.ultimate.shapes import UltimateMove
 from engine.ultimate.state import State
@@ -23,16 +23,15 @@ _REFUSALS = {
 
 def resolve(state: State, seat: int, move: Move) -> Effect:
     cell, direction = move["cell"], move["direction"]
-    path = _walk(state, cell, direction)
+    path = walk(state, cell, direction)
     if isinstance(path, str):
         raise IllegalMove(path, _REFUSALS[path])
     moved = [[start, end] for start, end in pairwise(path)]
-    pieces = {cell: EMPTY} | {end: state.cells[start] for start, end in moved}
     told = action(
         state.terms.grid, "push", seat, cell=cell, cells=path, direction=direction, moved=moved
     )
     relay = relay_from(state.terms.grid, path[1], moves_passed_on(state))
-    return Effect(pieces, path, [told], relay)
+    return Effect(shoved(state, path), path, [told], relay)
 
 
 def choices(state: State, seat: int) -> list[UltimateMove]:
@@ -41,11 +40,15 @@ def choices(state: State, seat: int) -> list[UltimateMove]:
         for cell in reachable_cells(state, seat, "push")
         if state.cells[cell] is not EMPTY
         for direction in DIRECTIONS
-        if not isinstance(_walk(state, cell, direction), str)
+        if not isinstance(walk(state, cell, direction), str)
     ]
 
 
-def _walk(state: State, origin: int, direction: str) -> list[int] | str:
+def shoved(state: State, path: list[int]) -> dict[int, Piece]:
+    return {path[0]: EMPTY} | {end: state.cells[start] for start, end in pairwise(path)}
+
+
+def walk(state: State, origin: int, direction: str) -> list[int] | str:
     """The chain's cells and then the empty one that ends it; or the code of a refusal."""
     cells, macros, grid = state.cells, state.macros, state.terms.grid
     if cells[origin] is EMPTY:

@@ -23,7 +23,8 @@ def test_the_same_seed_and_turn_give_the_same_valid_move(run, level):
     for game, seat in run.samples()[::2]:
         turn = game.turn(seat)
         move = bot(turn)
-        assert move in game.valid_moves(seat)
+        # Playing it refuses one that is not valid. A Dictator's sentences need not be those listed.
+        assert "pay" not in game.copy().play(seat, move)
         assert turn == game.turn(seat)
         from_the_api = json.loads(json.dumps(turn | {"gameId": "g", "nonce": "n"}, sort_keys=True))
         assert pickle.loads(pickle.dumps(bot))(from_the_api) == move
@@ -31,7 +32,7 @@ def test_the_same_seed_and_turn_give_the_same_valid_move(run, level):
 
 @pytest.mark.parametrize("level", engine.BOT_LEVELS)
 def test_different_seeds_play_differently(level):
-    turn = Table().play("E5").game.turn(1)
+    turn = Table(uses={"tactical": 1}).play("E5").game.turn(1)
     assert len({repr(engine.bot(level, seed=seed, nodes=30)(turn)) for seed in range(8)}) > 1
 
 
@@ -73,7 +74,9 @@ def test_a_bot_that_cannot_be_made_is_a_value_error(asked):
 def test_casual_stops_when_its_budget_is_spent(monkeypatch, budget):
     rules, looked_at = engine.games["ultimate"], []
     clock = count().__next__  # A second at every glance.
-    monkeypatch.setattr(type(rules), "appraise", lambda *asked: looked_at.append(asked) or 0.0)
+    monkeypatch.setattr(
+        type(rules), "appraise_roughly", lambda *asked: looked_at.append(asked) or 0.0
+    )
     turn = Table(players=4).game.turn(0)
     assert engine.bot("casual", clock=clock, **budget)(turn) in turn["validMoves"]
     assert len(looked_at) == 4
@@ -82,20 +85,23 @@ def test_casual_stops_when_its_budget_is_spent(monkeypatch, budget):
 @pytest.mark.parametrize("seed", range(3))
 @pytest.mark.parametrize("level", THINKERS)
 def test_a_bot_that_thinks_spends_no_special_where_a_standard_move_does_as_well(level, seed):
-    assert move_of(level, Table("X X .\nO"), seed) == {"type": "standard", "cell": 2}
+    assert move_of(level, Table("X X .\nO", rules_version=1), seed) == {
+        "type": "standard",
+        "cell": 2,
+    }
     assert move_of(level, with_macros("x # #\n# # #\n# # #"), seed) == {
         "type": "standard",
         "cell": 2,
     }
 
 
-@pytest.mark.parametrize(("seed", "lost_by_turn"), [(8, 46), (22, 56)])
-def test_strong_spends_no_special_to_put_off_a_certain_loss(seed, lost_by_turn):
-    game, casual = engine.new_game("ultimate", seed=str(seed)), engine.bot("casual", seed, 60)
-    while game.turn_number < lost_by_turn:
-        game.play(game.to_move[0], casual(game.turn(game.to_move[0])))
-    assert {move["type"] for move in game.valid_moves(1)} > {"standard"}
-    assert engine.bot("strong", nodes=20_000)(game.turn(1))["type"] == "standard"
+def test_strong_spends_no_special_to_put_off_a_certain_loss():
+    lost = ["X X X " * 3, ".", "."] * 2 + [
+        "# # # " * 2 + row for row in ("X X .", "O # #", "# # .")
+    ]
+    table = Table("\n".join(lost), uses={"utility": 1, "tactical": 1}).play("timeout")
+    assert {"overwrite", "nuke"} <= {move["type"] for move in table.game.valid_moves(1)}
+    assert engine.bot("strong", nodes=20_000)(table.game.turn(1))["type"] == "standard"
 
 
 @pytest.mark.parametrize("level", THINKERS)

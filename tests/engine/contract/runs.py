@@ -126,6 +126,8 @@ def _variations(rules, players):
 def _all_runs():
     for rules in EVERY_VERSION:
         for players in rules.player_counts:
+            if rules.is_superseded and players > 2:
+                continue  # These are the dearest runs, and no version has changed their rules.
             for label, options in _variations(rules, players):
                 run = Run(rules.name, players, label, options, rules.version)
                 try:

@@ -179,7 +179,7 @@ def test_a_servers_turn_adds_its_facts_and_no_name():
         "Your last reply was refused (occupied): E5 is taken.",
     ]
     assert '\nYour memo: "Corners.\\nValid moves. None."\n' in text
-    assert text.endswith("/rules/ultimate.txt?version=1&variant=classic&players=2\n")
+    assert text.endswith("/rules/ultimate.txt?version=2&variant=classic&players=2\n")
     assert "Ignore" not in text
 
 

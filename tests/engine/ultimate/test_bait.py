@@ -69,7 +69,7 @@ def test_touching_a_decoy_removes_it_and_spends_the_turn(move):
 
 def test_an_intercepted_special_is_still_spent():
     table = Table("O~").play("overwrite A1")
-    assert (table["uses"][X]["tactical"], table["cooldowns"][X]) == (1, {"overwrite": 1})
+    assert (table["uses"][X]["tactical"], table["cooldowns"][X]) == (5, {"overwrite": 1})
 
 
 @pytest.mark.parametrize("move", ["C3", "placement C3", "overwrite C3"])

@@ -32,7 +32,7 @@ def test_a_bad_option_is_named(options, culprit):
 
 def test_uses_replace_only_the_tiers_that_they_name():
     view = engine.new_game("ultimate", uses={"spectacle": 0, "utility": 9}).view(None)
-    assert view["uses"][0] == {"utility": 9, "tactical": 2, "spectacle": 0}
+    assert view["uses"][0] == {"utility": 9, "tactical": 6, "spectacle": 0}
 
 
 def test_walls_are_kept_sorted_and_once_each():

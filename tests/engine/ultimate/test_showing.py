@@ -72,7 +72,7 @@ def test_the_text_draws_the_board_and_explains_what_binds():
 
 def test_a_special_is_said_to_rest_only_if_it_will_come_back():
     text = RULES.text(Table().play("nuke B2", "anchor E5").game.view(X), X)
-    assert "X has free uses left: utility 2, tactical 2, spectacle 0.\n" in text
+    assert "X has free uses left: utility 2, tactical 6, spectacle 0.\n" in text
     assert "spectacle 1; anchor rests for 1 turn.\n" in text
 
 

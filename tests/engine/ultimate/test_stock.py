@@ -6,10 +6,14 @@ NONE = {"utility": 0, "tactical": 0, "spectacle": 0}
 
 
 @pytest.mark.parametrize(
-    ("players", "width", "uses"), [(2, 9, (2, 2, 1)), (3, 18, (4, 4, 2)), (4, 27, (6, 6, 3))]
+    ("version", "players", "width", "uses"),
+    [
+        *((1, 2, 9, (2, 2, 1)), (1, 3, 18, (4, 4, 2)), (1, 4, 27, (6, 6, 3))),
+        *((2, 2, 9, (2, 6, 1)), (2, 3, 18, (4, 4, 2)), (2, 4, 27, (6, 6, 3))),
+    ],
 )
-def test_the_board_and_the_free_uses_grow_with_the_players(players, width, uses):
-    table = Table(players=players)
+def test_the_board_and_the_free_uses_go_by_version_and_players(version, players, width, uses):
+    table = Table(players=players, rules_version=version)
     assert (table["width"], len(table["cells"])) == (width, width * width)
     assert table["uses"] == [dict(zip(NONE, uses, strict=True))] * players
     assert table["paidUses"] == [NONE] * players
@@ -74,7 +78,7 @@ def test_a_paid_use_needs_pay_and_the_list_says_so():
 
 def test_paid_uses_stop_at_the_free_allowance():
     table = Table(uses={"utility": 1}, paid=True).play("anchor A1", "I9")
-    assert table["paidUses"][X] == {"utility": 1, "tactical": 2, "spectacle": 1}
+    assert table["paidUses"][X] == {"utility": 1, "tactical": 6, "spectacle": 1}
     table.play("emp E5", pay=True).play("H9")
     assert table["paidUses"][X]["utility"] == 0
     assert table.refusal("anchor B1", pay=True) == "no_uses"
