@@ -66,7 +66,7 @@ class Points(NamedTuple):
 def moves_of(walls: Sequence[int], final_phase: bool) -> Moves:
     """With no cat, the one move is a pass."""
     outcomes: dict[tuple[int, int, int], int] = {}
-    moves, starts, next_walls, barred = [], [], list[int](), list[int]()
+    moves, starts, next_walls, barred = [], list[int](), list[int](), list[int]()
     for wall in walls:
         for cell in cells_in(wall) or [-1]:
             cats, figures = resolve(wall, cell, final_phase) if wall else (0, ())
