@@ -52,7 +52,8 @@ def outcome_of(replay: Replay) -> Outcome:
     chosen: list[Counter[str]] = [Counter() for _ in seats]
     for action in replay["actions"]:
         move: Json = {**action["move"]}
-        chosen[action["seat"]].update(move.get("buy") or {move.get("type")} & TIER_OF.keys())
+        special = [move["type"]] if move.get("type") in TIER_OF else []
+        chosen[action["seat"]].update(move.get("buy", special))
     points = [points_of(replay, seat) for seat in seats]
     firsts = [(rank == 1) / ranks.count(1) for rank in ranks]
     return Outcome(replay["options"], points, firsts, chosen, replay["result"]["reason"])

@@ -15,6 +15,7 @@ from benchmarks.tactics_deals import BotWithDealtBaskets, UnevenPurses
 from engine.rules import LOG_ODDS_OF_A_CLEAR_LEAD
 from engine.tactics.constants import EDITIONS
 from engine.tactics.evaluation import CLEAR_LEAD
+from engine.tactics.weights import USEFUL_MINES
 from toolkit.duel.tally import points_of
 from toolkit.shapes import Replay
 
@@ -31,6 +32,8 @@ def edge_of(replay: Replay) -> Counter[str]:
         perk, plain = perks[options["commanders"][seat]], perks[None]
         things = Counter(move["buy"]) + Counter(perk.free_items)
         things["scout"] = min(1, things["scout"])
+        things["a spare mine"] = max(0, things["mine"] - USEFUL_MINES)
+        things["mine"] -= things["a spare mine"]
         things["a blade's longer reach"] = perk.blade_reach - plain.blade_reach
         things["an anchor's open HP"] = perk.anchor_hp - plain.anchor_hp
         (edge.subtract if seat else edge.update)(things)

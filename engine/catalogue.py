@@ -13,7 +13,8 @@ from engine.values import is_int
 EVERY_VERSION: tuple[Rules[Any], ...] = (
     Ultimate(version=1),
     Ultimate(version=2),
-    Tactics(),
+    Tactics(version=1),
+    Tactics(version=2),
     Laundry(version=1),
     Laundry(version=2),
 )

@@ -111,14 +111,14 @@ class Commander(NamedTuple):
 COMMANDERS = {
     "aggressive": Commander(
         gettext_noop("Aggressive"),
-        gettext_noop("Blades slide up to four squares, and you get two overclock charges."),
+        gettext_noop("Blades slide up to four squares, and you get four overclock charges."),
     ),
-    "defensive": Commander(gettext_noop("Defensive"), gettext_noop("Your anchor has 3 HP.")),
+    "defensive": Commander(gettext_noop("Defensive"), gettext_noop("Your anchor has 4 HP.")),
     "tactician": Commander(
         gettext_noop("Tactician"), gettext_noop("You get a mine and a scout for nothing.")
     ),
     "economist": Commander(
-        gettext_noop("Economist"), gettext_noop("You have 4 more gold to spend.")
+        gettext_noop("Economist"), gettext_noop("You have 5 more gold to spend.")
     ),
 }
 
@@ -136,11 +136,6 @@ class Edition(NamedTuple):
     prices: Mapping[str, int]
     perks: Mapping[str | None, Perk]
     """By commander."""
-    head_start: tuple[int, int] = (0, 0)
-    """More gold, by seat."""
-
-    def extra_gold(self, seat: int, commander: str | None) -> int:
-        return self.head_start[seat] + self.perks[commander].gold
 
 
 EDITIONS = {
@@ -162,6 +157,26 @@ EDITIONS = {
             "defensive": Perk(anchor_hp=3),
             "tactician": Perk(free_items=("mine", "scout")),
             "economist": Perk(gold=4),
+        },
+    ),
+    2: Edition(
+        prices={
+            "extra_blade": 4,
+            "fortify:anchor": 3,
+            "fortify:blade-1": 3,
+            "fortify:blade-2": 3,
+            "fortify:nexus": 3,
+            "fortify:phantom": 4,
+            "mine": 3,
+            "overclock": 2,
+            "scout": 1,
+        },
+        perks={
+            None: Perk(),
+            "aggressive": Perk(blade_reach=4, free_items=("overclock",) * 4),
+            "defensive": Perk(anchor_hp=4),
+            "tactician": Perk(free_items=("mine", "scout")),
+            "economist": Perk(gold=5),
         },
     ),
 }

@@ -3,18 +3,16 @@
 from engine.features import marks, seats_from, share
 from engine.tactics import constants
 from engine.tactics.board import NAMES
+from engine.tactics.options import version_seen
 from engine.values import Json, View
 
-_MOST_HP = (
-    max(each.anchor_hp for each in constants.EDITIONS[1].perks.values()) + constants.FORTIFY_HP
-)
-_PLENTY = 4
-"""Of mines or charges: the shop's limit and a commander's gift."""
+_PLENTY = {1: 4, 2: 6}
+"""By version, of mines or charges: the shop's limit and a commander's gift."""
 
 
 def features(view: View, seat: int) -> list[float]:
     sides = list(zip(seats_from(seat, 2), (view["yourPieces"], view["enemyPieces"]), strict=True))
-    terrain = view["terrain"]
+    terrain, plenty = view["terrain"], _PLENTY[version_seen(view)]
     planes = [
         *(
             [p["pos"] for p in own if p["id"] == i]
@@ -31,7 +29,7 @@ def features(view: View, seat: int) -> list[float]:
         *(mark for plane in planes for mark in marks(NAMES, plane)),
         *(number for side, pieces in sides for number in _side(view, side, pieces)),
         *marks(constants.PIECE_INDEX, view["acted"]),
-        *(share(view["inventory"][item], _PLENTY) for item in ("mine", "overclock")),
+        *(share(view["inventory"][item], plenty) for item in ("mine", "overclock")),
         *marks(constants.ITEMS, view["yourPurchases"]),
         *marks(constants.ITEMS, view["enemyPurchases"] or ()),
         float(view["phase"] == "buy"),
@@ -44,9 +42,11 @@ def features(view: View, seat: int) -> list[float]:
 
 def _side(view: View, side: int, pieces: list[Json]) -> list[float]:
     hp = {piece["id"]: piece["hp"] for piece in pieces}
+    perks = constants.EDITIONS[version_seen(view)].perks.values()
+    most_hp = max(perk.anchor_hp for perk in perks) + constants.FORTIFY_HP
     ready, until = view["lockdownReady"][side], view["lockdownUntil"][side]
     return [
-        *(share(hp.get(piece, 0), _MOST_HP) for piece in constants.PIECE_INDEX),
+        *(share(hp.get(piece, 0), most_hp) for piece in constants.PIECE_INDEX),
         *marks(constants.PIECE_INDEX, [piece["id"] for piece in pieces if piece["shield"]]),
         *marks(constants.PIECE_INDEX, view["lost"][side]),
         *marks(constants.COMMANDERS, [view["commanders"][side]]),

@@ -11,14 +11,16 @@ from engine.tactics.view import view_of
 from engine.values import Move, View
 
 
-def views() -> dict[str, View]:
-    opening = _opening()
+def views(version: int) -> dict[str, View]:
+    opening = _opening(version)
     facing = _after(opening, "anchor D3", "anchor D6, pass", "anchor D4, pass", "anchor D5, pass")
     blade_near = _after(opening, "anchor D3", "blade-2 C5, pass", "anchor D4, pass", "pass")
-    mined = _after(_opening(buys=["mine"]), "blade-1 C3", "blade-1 F6, pass", "mine E3, pass")
+    mined = _after(
+        _opening(version, buys=["mine"]), "blade-1 C3", "blade-1 F6, pass", "mine E3, pass"
+    )
     mined = _after(mined, "blade-1 E6, pass", "pass", "blade-1 E5, pass", "pass")
     lurking = _after(opening, "blade-1 C3", "phantom D6, pass", "pass")
-    at_the_gate = _after(_opening("rift"), "blade-1 C3", "pass")
+    at_the_gate = _after(_opening(version, "rift"), "blade-1 C3", "pass")
     holding = _after(
         opening, "blade-1 C3", "blade-1 F6, pass", "blade-2 F3, blade-1 C6", "anchor E6, pass"
     )
@@ -37,12 +39,14 @@ def views() -> dict[str, View]:
         "domination": holding,
     }
     return {key: view_of(state, 0) for key, state in positions.items()} | {
-        f"map-{name}": view_of(_opening(name), None) for name in constants.MAPS
+        f"map-{name}": view_of(_opening(version, name), None) for name in constants.MAPS
     }
 
 
-def _opening(map_name: str = constants.DEFAULT_MAP, buys: Sequence[str] = ()) -> State:
-    state = turns.start(terms_of(read_options(OPTIONS, {"map": map_name}, players=2), 1))
+def _opening(
+    version: int, map_name: str = constants.DEFAULT_MAP, buys: Sequence[str] = ()
+) -> State:
+    state = turns.start(terms_of(read_options(OPTIONS, {"map": map_name}, players=2), version))
     state = turns.act(state, 0, Buy(tuple(buys))).state
     return turns.act(state, 1, Buy(())).state
 

@@ -96,8 +96,7 @@ def terms_of(options: Mapping[str, Any], version: int) -> Terms:
         map=options["map"],
         commanders=commanders,
         gold=tuple(
-            gold + edition.extra_gold(seat, commanders[seat])
-            for seat, gold in enumerate(options["gold"])
+            gold + edition.perks[commanders[seat]].gold for seat, gold in enumerate(options["gold"])
         ),
         earlier=tuple(tuple(map(tuple, baskets)) for baskets in options["earlier"]),
         perks=tuple(edition.perks[commander] for commander in commanders),
@@ -114,8 +113,7 @@ def options_seen(view: View) -> Json:
         "map": view["map"],
         "commanders": commanders,
         "gold": [
-            gold - edition.extra_gold(seat, commanders[seat])
-            for seat, gold in enumerate(view["gold"])
+            gold - edition.perks[commanders[seat]].gold for seat, gold in enumerate(view["gold"])
         ],
         "earlier": view["earlierPurchases"],
     }

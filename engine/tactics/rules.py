@@ -1,7 +1,8 @@
 """Gridlock Tactics, as the engine's face sees it."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from operator import attrgetter
+from string import Template
 from typing import cast
 
 from engine.lesson import Lesson
@@ -9,6 +10,7 @@ from engine.rules import Rules, SearchPlan
 from engine.tactics import (
     actions,
     belief,
+    constants,
     evaluation,
     guessing,
     illustrations,
@@ -63,12 +65,14 @@ class Tactics(Rules[State]):
     dump_state = staticmethod(storage.dump_state)
     menu = staticmethod(menu)
     picture = staticmethod(picture.draw)
-    illustrations = staticmethod(illustrations.views)
     shortlist = staticmethod(likely_moves)
     continuations = staticmethod(continuations)
     advance = staticmethod(turns.advance)
-    appraise = staticmethod(evaluation.appraise)
     features = staticmethod(features)
+
+    def __init__(self, version: int) -> None:
+        self.version = version
+        self.is_superseded = version < constants.LATEST
 
     def start(self, setup: Setup) -> State:
         return turns.start(options.terms_of(setup.options, self.version))
@@ -124,13 +128,25 @@ class Tactics(Rules[State]):
         return text.draw(view)
 
     def plain_rules(self, variant: Json) -> str:
-        return self.rules_file.with_name("plain.txt").read_text(encoding="utf-8")
+        page = self.rules_file.with_name("plain.txt").read_text(encoding="utf-8")
+        perks = constants.EDITIONS[self.version].perks
+        return Template(page).substitute(
+            charges=len(perks["aggressive"].free_items),
+            hp=perks["defensive"].anchor_hp,
+            gold=perks["economist"].gold,
+        )
+
+    def illustrations(self) -> Mapping[str, View]:
+        return illustrations.views(self.version)
 
     def lessons(self) -> Sequence[Lesson]:
-        return LESSONS
+        return () if self.is_superseded else LESSONS
 
     def evaluate(self, view: View) -> list[float]:
         return evaluation.shares(belief.at_face_value(view))
+
+    def appraise(self, state: State, seat: int) -> float:
+        return evaluation.appraise(state, seat)
 
     def search_plan(self, view: View, seat: int) -> SearchPlan:
         # What a scout lays bare needs no second guess, and the time goes into depth.
@@ -142,7 +158,7 @@ class Tactics(Rules[State]):
             clear_lead=evaluation.CLEAR_LEAD,
             whim=0.3,
             margin=0.2,
-            outsiders=0,
+            outsiders=2,
             fingerprint=_WHAT_CHANGES,
         )
 

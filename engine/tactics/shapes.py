@@ -38,6 +38,12 @@ class TacticsDominationGoal(TypedDict):
     turns: int
 
 
+class TacticsPerk(TypedDict):
+    bladeReach: Annotated[int, About("How far its blades slide.")]
+    anchorHp: Annotated[int, About("At the start, unfortified.")]
+    freeItems: Annotated[list[str], About("What arrives beside its basket.")]
+
+
 TacticsLastAction = TypedDict(
     "TacticsLastAction",
     {
@@ -68,6 +74,7 @@ class PublicPart(TypedDict):
     limits: Annotated[dict[str, int], About("The most of each kind: a name up to its colon.")]
     gold: Annotated[list[int], About("As it was before buying.")]
     commanders: Annotated[list[str | None], About("Each seat's.")]
+    perks: NotRequired[Annotated[list[TacticsPerk], About("Given its commander.", since=2)]]
     earlierPurchases: Annotated[list[list[list[str]]], About("By seat, then by earlier game.")]
     bought: Annotated[list[bool], About("Whether it has been to the shop.")]
     overclocked: Annotated[bool, About("Whether the mover has overclocked this turn.")]

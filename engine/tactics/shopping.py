@@ -7,29 +7,42 @@ from math import exp, log
 from random import Random
 
 from engine.tactics import shop
+from engine.tactics.constants import Perk
 from engine.tactics.state import Basket, Terms
-from engine.tactics.weights import ITEM_WORTHS
+from engine.tactics.weights import ITEM_WORTHS, SPARE_MINE, TOUGH_ANCHORS_HP, USEFUL_MINES
 from engine.values import Move
 
 _MOST_BASKETS = 3
-_WHIM = 0.5
-"""A basket that is worth this much less is bought e times less often, so none can be counted on."""
-_ENEMY_WHIM = 1.0
+_WHIM = 2.0
+"""A basket that is worth this much less is bought e times less often, so none can be counted on.
+
+It is about how far a basket's measured worth may be out.
+"""
+_MOST_GOLD_UNSPENT = 3
 _HABIT = 10
 """How many times likelier a basket is for each earlier game in which it was bought."""
 
 
-def worth_of(basket: Sequence[str]) -> float:
-    return sum(ITEM_WORTHS[item] for item in basket)
+def worth_of(basket: Sequence[str], perk: Perk) -> float:
+    worth = sum(ITEM_WORTHS[item] for item in basket)
+    if "fortify:anchor" in basket and perk.anchor_hp > Perk().anchor_hp:
+        worth += TOUGH_ANCHORS_HP - ITEM_WORTHS["fortify:anchor"]
+    spare_mines = max(0, basket.count("mine") + perk.free_items.count("mine") - USEFUL_MINES)
+    return worth + spare_mines * (SPARE_MINE - ITEM_WORTHS["mine"])
 
 
 def best_baskets(terms: Terms, seat: int, moves: Sequence[Move], chance: Random) -> list[Move]:
-    def appeal(move: Move) -> float:
-        return worth_of(move["buy"]) - _WHIM * log(chance.expovariate(1) or 1)
+    perk = terms.perks[seat]
 
-    if "scout" in terms.perks[seat].free_items:
+    def appeal(move: Move) -> float:
+        return worth_of(move["buy"], perk) - _WHIM * log(chance.expovariate(1) or 1)
+
+    if "scout" in perk.free_items:
         moves = [move for move in moves if "scout" not in move["buy"]] or moves
-    return sorted(moves, key=appeal, reverse=True)[:_MOST_BASKETS]
+    costs = [shop.cost(move["buy"], terms.version) for move in moves]
+    least = max(costs) - _MOST_GOLD_UNSPENT
+    full = [move for move, cost in zip(moves, costs, strict=True) if cost >= least]
+    return sorted(full, key=appeal, reverse=True)[:_MOST_BASKETS]
 
 
 def guess_basket(
@@ -52,7 +65,7 @@ def _likely_baskets(
         if set(has) <= set(shop.items_of(basket, perk)) and set(lacks).isdisjoint(basket)
     ] or affordable
     weights = (
-        exp(worth_of(basket) / _ENEMY_WHIM) * (1 + _HABIT * habits.count(basket))
+        exp(worth_of(basket, perk) / _WHIM) * (1 + _HABIT * habits.count(basket))
         for basket in fitting
     )
     return fitting, list(accumulate(weights))

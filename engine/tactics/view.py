@@ -11,6 +11,7 @@ from engine.tactics.shapes import (
     TacticsBoard,
     TacticsLastAction,
     TacticsNode,
+    TacticsPerk,
     TacticsPiece,
     TacticsRevealedBoard,
     TacticsSeatBoard,
@@ -107,7 +108,7 @@ def _stage(state: State) -> Stage:
 def _public_part(state: State, viewer: Viewer) -> PublicPart:
     terms, sides = state.terms, state.sides
     terrain = TERRAIN[terms.map]
-    return {
+    public: PublicPart = {
         "terrain": {
             "highGround": names_in(terrain.high_ground),
             "walls": names_in(terrain.walls),
@@ -135,6 +136,17 @@ def _public_part(state: State, viewer: Viewer) -> PublicPart:
         "scores": [score(side) for side in sides],
         "ending": verdict_of(state.ending) if state.ending else None,
         "lastActions": [_last_action(noted, viewer) for noted in state.recent],
+    }
+    if terms.version > 1:
+        public["perks"] = [_perk(perk) for perk in terms.perks]
+    return public
+
+
+def _perk(perk: constants.Perk) -> TacticsPerk:
+    return {
+        "bladeReach": perk.blade_reach,
+        "anchorHp": perk.anchor_hp,
+        "freeItems": list(perk.free_items),
     }
 
 

@@ -47,7 +47,8 @@ def test_a_game_is_played_from_the_shop_to_its_end(players, visit):
     page = visit(game.path, game.players[1], reduced_motion="reduce")
     button(page, "Add: Extra blade").click()
     square(page, "E8").click()
-    expect(page.locator(".purse")).to_have_text("2 of 10 gold left")
+    expect(page.locator(".purse")).to_have_text("3 of 10 gold left")
+    button(page, "Add: Scout").click()
     button(page, "Add: Mine").click(force=True)
     expect(page.locator("#notice")).to_have_text("That costs 11 gold, and you have 10.")
 

@@ -34,7 +34,7 @@ def position(diagram, turn=3, first=None, second=None, **options):
         _side(diagram, seat, dict(more or {})) for seat, more in enumerate((first, second))
     )
     state = game._state._replace(sides=sides, turn=turn, actions=2)
-    return engine.Game(RULES, game.setup, state)
+    return engine.Game(game.rules, game.setup, state)
 
 
 def _side(diagram, seat, more):

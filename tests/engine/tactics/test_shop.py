@@ -72,8 +72,8 @@ def test_items_arrive_only_when_turn_1_begins_free_ones_too():
         (["scout"] * 2, "over_limit"),
         (["extra_blade"] * 2, "over_limit"),
         (["fortify:nexus", "fortify:blade-1"], "over_limit"),
-        (["fortify:phantom", "mine"], "over_budget"),
-        (["fortify:anchor", "extra_blade", "scout"], "over_budget"),
+        (["fortify:phantom", "mine", "mine", "mine"], "over_budget"),
+        (["mine", "mine", "extra_blade", "scout"], "over_budget"),
     ],
 )
 def test_a_basket_must_be_known_within_the_limits_and_affordable(basket, code):
@@ -87,7 +87,7 @@ def test_buying_and_playing_each_have_their_phase():
 
 
 def test_every_affordable_basket_is_listed_once_and_sorted():
-    game = engine.new_game("tactics", gold=[3, 27])
+    game = engine.new_game("tactics", rules_version=1, gold=[3, 27])
     assert [move["buy"] for move in game.valid_moves(0)] == [
         [],
         ["fortify:blade-1"],
@@ -101,21 +101,21 @@ def test_every_affordable_basket_is_listed_once_and_sorted():
     assert len({tuple(move["buy"]) for move in game.valid_moves(1)}) == 4 * 3 * 6 * 2 * 2
 
 
-def test_an_aggressive_commander_has_longer_blades_and_two_charges_beyond_the_limit():
+def test_an_aggressive_commander_has_longer_blades_and_four_charges_beyond_the_limit():
     game = started(["overclock"] * 2, commanders=["aggressive", None])
     assert targets(game, "blade-1") == "A1 B1 C2 C3 C4 C5"
-    assert game.view(0)["inventory"]["overclock"] == 4
+    assert game.view(0)["inventory"]["overclock"] == 2 + 4
 
 
-def test_a_defensive_anchor_has_3_hp_for_all_to_see():
-    game = started(["fortify:anchor"], commanders=["defensive", None])
+def test_in_version_1_a_defensive_anchor_has_3_hp_for_all_to_see():
+    game = started(["fortify:anchor"], commanders=["defensive", None], rules_version=1)
     assert shown(game.view(0), "yourPieces", "hp")["anchor"] == 4
     assert shown(game.view(1), "enemyPieces", "hp")["anchor"] == 3
 
 
-def test_an_economist_has_4_more_gold_and_the_view_never_shows_what_is_left():
+def test_an_economist_has_5_more_gold_and_the_view_never_shows_what_is_left():
     game = started(["fortify:phantom", "mine", "mine"], commanders=["economist", None])
-    assert game.view(1)["gold"] == [14, 10]
+    assert game.view(1)["gold"] == [15, 10]
 
 
 def test_a_series_carries_gold_purchases_and_commanders_by_player():
@@ -129,7 +129,7 @@ def test_a_series_carries_gold_purchases_and_commanders_by_player():
         "earlier": [[["scout"]], [["mine", "mine", "mine"]]],
     }
     second = started(**json.loads(json.dumps(options)))
-    assert second.view(None)["gold"] == [17, 13]
+    assert second.view(None)["gold"] == [18, 13]
     assert second.view(1)["earlierPurchases"] == options["earlier"]
     second.resign(0)
     assert second.next_options([0, 1])["earlier"][0] == [["scout"], []]

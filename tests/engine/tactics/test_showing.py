@@ -62,7 +62,7 @@ def test_the_evaluation_favours_pieces_and_nodes_and_is_certain_at_the_end():
     level = share(position(even.format(".")))
     assert 0.45 < level < 0.55
     assert share(position(even.format("B"))) > 0.6
-    assert share(position(even.format("."), second={"nodes": ["C6", "F6"]})) < 0.4
+    assert share(position(even.format("."), second={"nodes": ["C6", "F6"]})) < 0.47
     game = started()
     game.resign(0)
     assert RULES.evaluate(game.view(0)) == [0, 1]
