@@ -32,14 +32,12 @@ LENGTHS = (1, 2, 1, 2, 3)
 @dataclass(frozen=True)
 class Puzzle:
     game: Game
+    seat: int
+    """The one that is to move at the start."""
     turns: int
     """The fewest of its own turns in which the seat to move can force a win, with this one."""
     answers: list[Move]
     """Every entry of the valid moves that wins in that many."""
-
-    @property
-    def seat(self) -> int:
-        return self.game.to_move[0]
 
 
 def puzzles(name: str, seed: int | str = 0) -> Iterator[Puzzle]:
@@ -76,7 +74,7 @@ def mine(
         prover = provers[seat]
         prover.positions_left = most_positions
         if answers := _answers(prover, game, positions, turns):
-            return Puzzle(game, turns, answers)
+            return Puzzle(game, seat, turns, answers)
         most_positions = prover.positions_left
     return None
 

@@ -135,16 +135,3 @@ class Prover:
         first = [move for move in killers if move in moves]
         yield from first
         yield from (move for move in moves if move not in first)
-
-
-def wins_within(
-    rules: Rules[Any], state: Any, seat: int, turns: int, most_positions: int
-) -> bool | None:
-    """Whether a seat that knew everything could force a win. None if that is too dear to settle.
-
-    Either seat may be the one to move.
-    """
-    try:
-        return bool(Prover(rules, state, seat, most_positions).verdict(state, turns))
-    except OutOfPositions:
-        return None

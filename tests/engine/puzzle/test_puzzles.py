@@ -9,9 +9,10 @@ import pytest
 import engine
 from engine.catalogue import forms
 from engine.puzzle.mining import MOST_POSITIONS, mine
-from engine.puzzle.prover import GUIDES, OutOfPositions, Prover, wins_within
+from engine.puzzle.prover import GUIDES, OutOfPositions, Prover
 from engine.puzzle.script import Unscriptable, branch_for, shortest_line, write_script
 from engine.puzzle.self_play import play_out
+from tests.support.proofs import wins_within
 
 
 def is_forced(game, seat, turns):
@@ -103,6 +104,14 @@ def test_the_supply_is_seeded_and_mixed():
     assert supply == first(1) != first(2)
     assert {turns for _, turns in supply} == {1, 2, 3}
     assert len({dump["seed"] for dump, _ in supply}) == 5
+
+
+def test_playing_a_puzzle_changes_neither_its_seat_nor_the_supply():
+    puzzle = next(engine.puzzles("classic", "played"))
+    start = puzzle.game.dump()
+    puzzle.game.play(puzzle.seat, puzzle.answers[0])
+    assert puzzle.game.result.ranks[puzzle.seat] == 1
+    assert next(engine.puzzles("classic", "played")).game.dump() == start
 
 
 @pytest.mark.parametrize(("name", "seed"), [("chess", 0), (None, 0), ("classic", 1.5)])

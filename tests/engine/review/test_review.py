@@ -5,12 +5,12 @@ import pytest
 import engine
 from benchmarks.review_hits.planting import KINDS, planted_in
 from engine.bots.weighing import Weighing
-from engine.puzzle.prover import wins_within
 from engine.review import accuracy_of, findings_in, judging
 from engine.review.findings import finding_for, is_suspect, look_at
 from engine.tactics.illustrations import short_move
 from tests.engine.tactics.diagrams import position
 from tests.engine.ultimate.diagrams import Table, with_macros
+from tests.support.proofs import wins_within
 
 
 @pytest.fixture(autouse=True)
