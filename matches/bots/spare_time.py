@@ -14,6 +14,9 @@ from matches.bots.claims import claim, claim_spare_process
 logger = logging.getLogger(__name__)
 
 REST_AFTER_FAILING_SECONDS = 10
+STEPS_IN_A_ROUND = 5
+"""The last of each goes first to the jobs that nobody awaits, or they might never get one."""
+_STEPS_TAKEN = "bots:spare-steps"
 
 
 class Job(NamedTuple):
@@ -39,9 +42,15 @@ def wake() -> None:
 
 
 def take_step() -> bool:
-    """False if no job had one to take."""
-    by_urgency = sorted(jobs, key=lambda name: not jobs[name].is_awaited)
-    return any(_step_of(name, jobs[name]) for name in by_urgency)
+    """False if no job had one to take. All the jobs together take one process at most."""
+    with claim("spare-time") as is_ours:
+        if not is_ours:
+            return False
+        number = (cache.get(_STEPS_TAKEN, 0) + 1) % STEPS_IN_A_ROUND
+        in_order = sorted(jobs, key=lambda name: jobs[name].is_awaited, reverse=number > 0)
+        if has_stepped := any(_step_of(name, jobs[name]) for name in in_order):
+            cache.set(_STEPS_TAKEN, number)
+        return has_stepped
 
 
 def _step_of(name: str, job: Job) -> bool:
@@ -49,14 +58,11 @@ def _step_of(name: str, job: Job) -> bool:
     if cache.get(failed):
         return False
     with nullcontext(True) if job.is_awaited else claim_spare_process() as has_room:
-        if not has_room:
+        try:
+            return has_room and job.step()
+        except (BrokenExecutor, CancelledError):
+            return False  # Its process was killed, or the server is stopping.
+        except Exception:
+            logger.exception("A step of %s failed", name)
+            cache.set(failed, True, REST_AFTER_FAILING_SECONDS)
             return False
-        with claim(f"job:{name}") as is_ours:
-            try:
-                return is_ours and job.step()
-            except (BrokenExecutor, CancelledError):
-                return False  # Its process was killed, or the server is stopping.
-            except Exception:
-                logger.exception("A step of %s failed", name)
-                cache.set(failed, True, REST_AFTER_FAILING_SECONDS)
-                return False

@@ -244,6 +244,36 @@ def test_work_that_nobody_awaits_never_takes_the_last_process(two_processes):
     assert spare_time.take_step()
 
 
+@pytest.mark.parametrize("first", ["review", "mining"])
+def test_two_kinds_of_background_work_never_fill_both_processes(two_processes, first):
+    meanwhile = []
+
+    def job(name):
+        def step():
+            if meanwhile:
+                return name != first
+            if name == first:
+                meanwhile.append("begun")
+                meanwhile.append(spare_time.take_step())
+            return name == first
+
+        return step
+
+    spare_time.register("mining", job("mining"), is_awaited=False)
+    spare_time.register("review", job("review"), is_awaited=True)
+    assert spare_time.take_step()
+    assert meanwhile == ["begun", False]
+
+
+def test_endless_reviews_leave_some_steps_to_mining(two_processes):
+    done = []
+    spare_time.register("mining", lambda: not done.append("mining"), is_awaited=False)
+    spare_time.register("review", lambda: not done.append("review"), is_awaited=True)
+    for _step in range(10):
+        spare_time.take_step()
+    assert (done.count("review"), done.count("mining")) == (8, 2)
+
+
 def test_a_job_that_fails_rests_and_holds_up_no_other(two_processes, caplog):
     spare_time.register("broken", lambda: 1 / 0, is_awaited=True)
     spare_time.register("mining", lambda: True, is_awaited=False)
