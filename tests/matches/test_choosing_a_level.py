@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 import engine
@@ -14,6 +16,12 @@ ULTIMATE = engine.games["ultimate"]
 
 def latest():
     return read_snapshot(Game.objects.latest("created_at").pk)
+
+
+def test_no_id_stands_twice_in_the_lobby(client, db):
+    ids = re.findall(r' id="([^"]+)"', client.get("/play").text)
+    assert [each for each in ids if ids.count(each) > 1] == []
+    assert "id_rated_helptext" in ids
 
 
 def test_a_newcomer_meets_level_2(client, db):
