@@ -13,7 +13,13 @@ from common.db.locks import locked
 from exams import limits
 from exams.models import Exam, ExamGame
 from exams.running.endings import BY_THE_CLOCK, BY_THE_HOUSE, finish, stop
-from exams.running.games import count_ended, last_move_in, numbers_left, start_game
+from exams.running.games import (
+    count_ended,
+    ended_in_silence,
+    last_move_in,
+    numbers_left,
+    start_game,
+)
 from matches.limits import open_games
 from matches.models import Series
 from matches.play.causes import SUSPENDED
@@ -51,7 +57,8 @@ def advance(exam_id: str) -> None:
     if exam is None or not exam.is_running:
         return
     games = list(exam.games.all())
-    has_timed_out = any(each["timeouts"] for each in count_ended(exam, games))
+    # Time alone doesn't show that it has gone, since the server may have been down.
+    has_timed_out = any(map(ended_in_silence, count_ended(exam, games)))
     if exam.played == exam.length:
         finish(exam)
     elif not exam.score.is_on_todays_scale:

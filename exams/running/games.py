@@ -46,8 +46,8 @@ def start_game(exam: Exam, number: int, games: Sequence[ExamGame]) -> ExamGame:
     )
 
 
-def count_ended(exam: Exam, games: Sequence[ExamGame]) -> list[Totals]:
-    """Gives the totals of each game that has newly ended. The caller saves the exam."""
+def count_ended(exam: Exam, games: Sequence[ExamGame]) -> list[ExamGame]:
+    """Gives those that have newly counted. The caller saves the exam."""
     playing = {each.game_id: each for each in games if each.is_playing}
     ended = Game.objects.filter(pk__in=playing).exclude(status=Game.Status.ACTIVE).defer("state")
     counted = []
@@ -58,11 +58,12 @@ def count_ended(exam: Exam, games: Sequence[ExamGame]) -> list[Totals]:
         exam.revision += 1
         exam.heard_at = max(exam.heard_at, last_move_in(entry) or exam.heard_at)
         if not entry.is_void:
-            counted.append(_totals_of(entry))
+            counted.append(entry)
     if counted:
         exam.played += len(counted)
-        exam.totals = summed([exam.totals, *counted])
-        exam.score.totals = summed([exam.score.totals, *counted])
+        added = summed(map(_totals_of, counted))
+        exam.totals = summed([exam.totals, added])
+        exam.score.totals = summed([exam.score.totals, added])
         exam.score.refit()
         exam.score.save()
     return counted
@@ -73,6 +74,13 @@ def last_move_in(entry: ExamGame) -> datetime | None:
     skipped = Q(kind=Action.Kind.TIMEOUT, seconds__lt=TURN_SECONDS)
     own = Action.objects.filter(game=entry.game_id, seat=entry.seat)
     return own.filter(Q(kind=Action.Kind.MOVE) | skipped).values_list("at", flat=True).last()
+
+
+def ended_in_silence(entry: ExamGame) -> bool:
+    """Whether the agent let its last turn of that game run out."""
+    own = Action.objects.filter(game=entry.game_id, seat=entry.seat)
+    turns = own.filter(kind__in=[Action.Kind.MOVE, Action.Kind.TIMEOUT])
+    return turns.values_list("kind", flat=True).last() == Action.Kind.TIMEOUT
 
 
 def _pair_of(exam: Exam, number: int, games: Sequence[ExamGame]) -> Pair:

@@ -150,6 +150,17 @@ def test_stalling_one_game_loses_it_and_the_exam_goes_on(agent, monkeypatch):
     assert (sitting.row.status, sitting.results[0]) == ("running", "lost")
 
 
+def test_an_outage_is_not_taken_for_the_silence_of_an_agent_that_once_timed_out(agent, monkeypatch):
+    clock, sitting = Clock(monkeypatch), Sitting(agent, "classic")
+    match = sitting.matches[0]
+    let_turns_run_out(clock, [match])
+    match.play(1)
+    match.play(0)
+    clock.now += timedelta(hours=1)
+    sitting.play("W")
+    assert (sitting.row.status, sitting.results) == ("running", ["won", *["playing"] * 4])
+
+
 def test_an_agent_that_skips_every_turn_loses_at_once_and_is_still_there(api, agent, monkeypatch):
     clock, sitting = Clock(monkeypatch), Sitting(agent, "classic")
     match = sitting.matches[0]
