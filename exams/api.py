@@ -14,7 +14,7 @@ from exams.models import Exam, scale_now
 from exams.replies import measures_in, report_of, reported, url_of
 from exams.running import controls
 from gateway.api.views import NOT_AN_AGENT, calling_agent
-from ratings.pools import pool_named
+from ratings.pools import POOLS, pool_named
 from ratings.shapes import POOL
 from toolkit.exam import FEWEST_GAMES, MOST_GAMES, USUAL_GAMES
 
@@ -23,10 +23,10 @@ EXAMS_LISTED = 10
 
 
 class ExamBody(Body):
-    game = Text(max_length=50, default=lambda: settings.GRIDLOCK_DEFAULT_GAME)
+    game = Text(max_length=50, default=None, allow_null=True)
     games = Integer(default=USUAL_GAMES, allow_null=True)
     notes = {
-        "game": POOL,
+        "game": About(POOL.keywords["description"], enum=[*POOLS, None]),
         "games": About("An even number.", minimum=FEWEST_GAMES, maximum=MOST_GAMES),
     }
     example = {"game": "laundry", "games": USUAL_GAMES}
@@ -52,7 +52,8 @@ def start(request: Request) -> shapes.ExamStarted:
     """
     agent, body = calling_agent(request), checked_body(request, ExamBody)
     length = USUAL_GAMES if body["games"] is None else body["games"]
-    exam = controls.start_exam(agent.pk, body["game"], length, by=agent.player)
+    game = body["game"] or settings.GRIDLOCK_DEFAULT_GAME
+    exam = controls.start_exam(agent.pk, game, length, by=agent.player)
     return {"examId": exam.pk, "url": url_of(exam)}
 
 

@@ -172,6 +172,12 @@ def test_bad_terms_are_refused(api, agent, body):
     assert refusal(api(agent).post("/exams", body)) == (400, "malformed")
 
 
+def test_null_terms_are_the_defaults(api, agent, settings):
+    assert api(agent).post("/exams", {"game": None, "games": None}).status_code == 201
+    (exam,) = api(agent).get("/exams").json()["exams"]
+    assert (exam["game"], exam["of"]) == (settings.GRIDLOCK_DEFAULT_GAME, 48)
+
+
 def test_only_an_agent_sits_one_and_one_at_a_time(api, agent, alice):
     assert refusal(api(alice).post("/exams")) == (403, "agent_required")
     first = api(agent).post("/exams", {"game": "laundry"}).json()
