@@ -81,3 +81,8 @@ def test_the_skill_starts_shows_and_stops_an_exam(server, tmp_path):
     assert "Registered as" in skill("start-exam", "laundry", "--games", "12")
     assert "played: 0 of 12. There is no rating yet." in skill("exam")
     assert "95% interval" in skill("stop-exam")
+    # The end of that exam would pass for the end of the next.
+    skill("start-exam", "laundry", "--games", "12")
+    news = skill("wait")
+    skill("stop-exam")
+    assert "Event exam_over" not in news

@@ -23,6 +23,7 @@ _NOTHING = "Nothing awaits you."
 _BETWEEN_NEWS = "\n\n---\n\n"
 _ENDING = re.compile(r".*, game (\S+), turn .*\nGame over")
 _RULES_LINK = re.compile(r"/rules/\w+\.txt[\w?=&-]*", re.ASCII)
+_EXAM_OVER = "Event exam_over"
 _ENDINGS_REMEMBERED = 50
 
 
@@ -199,9 +200,13 @@ class Player:
         self._key()
         known = self.memory.read()
         news, cursor = self._news(seconds, known.get("cursor"))
-        self.memory.keep(cursor=cursor)
         # An ending that was shown already would pass for that of the game in hand.
         fresh = [each for each in news if _last_game_in(each) not in known.get("ended", [])]
+        # And an earlier exam's would pass for that of the exam in hand.
+        if any(each.startswith(_EXAM_OVER) for each in fresh) and (exam := self._latest_exam()):
+            own = f"examId {exam['examId']}"
+            fresh = [each for each in fresh if own in each or not each.startswith(_EXAM_OVER)]
+        self.memory.keep(cursor=cursor)
         return _BETWEEN_NEWS.join(fresh) or _NOTHING
 
     def _news(self, seconds: float, after: str | None) -> tuple[list[str], str | None]:
