@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Mapping
+from decimal import Decimal
 from typing import Any, NamedTuple, cast
 
 from toolkit.shapes import Usage
@@ -47,6 +48,13 @@ def total_usage(usages: Iterable[Usage | None]) -> Usage | None:
         for key, amount in cast("dict[str, float]", usage or {}).items():
             total[key] = total.get(key, 0) + amount
     return cast("Usage", total) or None
+
+
+def cost_in_words(cost: float) -> str:
+    """With no currency, which is not known here. A game can cost a fraction of a cent."""
+    if cost >= 0.1 or not cost:
+        return f"{cost:,.2f}"
+    return f"{Decimal(f'{cost:.2g}'):f}"
 
 
 def _text(value: object, most: int) -> str | None:

@@ -15,12 +15,13 @@ from common.db.paging import page_of
 from exams.benchmark import current_score, is_hosted
 from exams.limits import FEWEST_GAMES_LISTED
 from exams.models import Exam, Score
-from exams.pages.scale import Scale, level_number
+from exams.pages.scale import Scale
 from exams.pages.wording import badge_label, ending_in_words, games_in_words, place_in_words
 from exams.replies import measures_in, url_of
 from exams.running.controls import no_such_exam
 from exams.totals import POINTS, Totals, records_in, summed
 from ratings.pages.leaderboard import pool_asked_for
+from toolkit.exam import level_number
 from watch.templatetags.previews import tags_of
 
 ROWS_SHOWN = 20

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from toolkit.exam import Axis, Ratings, Score, axis_for
+from toolkit.exam import Axis, Ratings, Score, axis_for, level_number
 
 LOWEST_STEP, HIGHEST_STEP = 22, 120
 """The heights, in pixels, of the first and the last level on a staircase."""
@@ -47,10 +47,6 @@ class Scale:
         axis = self.axis
         width = axis.percent(score.high) - axis.percent(score.low)
         return Bar(axis.at(score.low), axis.at(score.rating), axis.at(score.high), f"{width:.2f}%")
-
-
-def level_number(level: str) -> int:
-    return int(level.rpartition("-")[2])
 
 
 def _standing(rating: float, score: Score | None) -> str:

@@ -3,9 +3,8 @@
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from exams.pages.scale import level_number
 from ratings.pools import Pool
-from toolkit.exam import Ratings, Score
+from toolkit.exam import Ratings, Score, level_number
 
 LEVEL_WITH_POINTS = 25
 
@@ -42,8 +41,3 @@ def seconds_in_words(seconds: float | None) -> str:
     if seconds < 0.001:
         return _("under 1 ms")
     return f"{seconds * 1000:.0f} ms" if seconds < 1 else f"{seconds:g} s"
-
-
-def cost_in_words(cost: float) -> str:
-    """A game can cost a fraction of a cent."""
-    return f"{cost:,.2f}" if cost >= 0.1 or not cost else f"{cost:.4f}"

@@ -12,12 +12,13 @@ from exams.pages import wording
 from exams.pages.owned import ExamForm
 from exams.pages.scale import Scale
 from matches.models import Series
+from toolkit.commentary import cost_in_words
 
 EXAMS_SHOWN = 5
 
 register = template.Library()
 register.filter("seconds", wording.seconds_in_words)
-register.filter("cost", wording.cost_in_words)
+register.filter("cost", cost_in_words)
 register.filter("games", wording.games_in_words)
 
 

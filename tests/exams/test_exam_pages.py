@@ -94,6 +94,13 @@ def test_what_an_author_declares_stays_text(db, client):
         assert "&lt;script&gt;" in page
 
 
+def test_a_tiny_cost_is_not_shown_as_nothing(db, client):
+    score = scored("Pupil", 12, 12)[1].row.score
+    score.totals["usage"] = {"cost": 0.00096}
+    score.save()
+    assert "cost 0.00004 a game" in client.get("/benchmark?game=laundry").text
+
+
 @pytest.mark.parametrize("games", ["13", "", "9999"])
 def test_an_owner_is_told_of_a_length_that_wont_do(agent, alice, games):
     form = {"exam-game": "laundry", "exam-games": games}

@@ -14,12 +14,12 @@ import engine
 from toolkit.bench.budget import Budget
 from toolkit.bench.dispatch import Dispatcher
 from toolkit.bench.entrants import Entrant, entrants_in
-from toolkit.bench.figures import money
 from toolkit.bench.folder import Asked, Folder, kept_terms, opened
 from toolkit.bench.matches import Exam, Meeting
 from toolkit.bench.progress import Progress
 from toolkit.bench.puzzles import Quiz, unasked
 from toolkit.bench.results import as_json, as_text, write_results
+from toolkit.commentary import cost_in_words
 from toolkit.duel.arguments import MOST_JOBS, seconds, whole
 from toolkit.duel.loading import FORMS
 from toolkit.duel.runner import usual_jobs
@@ -79,9 +79,8 @@ def _play(folder: Folder, entrants: list[Entrant], given: Namespace) -> int:
             progress.say(f"Stopped. {_AGAIN}")
             return 130
         if budget.has_held_back:
-            progress.say(
-                f"Stopped for --max-cost, with {money(budget.spent)} spent. Raise it to carry on."
-            )
+            spent = cost_in_words(budget.spent)
+            progress.say(f"Stopped for --max-cost, with {spent} spent. Raise it to carry on.")
         if progress.has_failures:
             progress.say(f"Not everything could be played. {_AGAIN}")
         return int(progress.has_failures)

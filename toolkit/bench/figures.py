@@ -1,13 +1,13 @@
 """A bench's figures in words, for the terminal and the report alike."""
 
 from collections.abc import Iterable
-from decimal import Decimal
 from itertools import combinations
 from typing import NamedTuple
 
 from toolkit.bench.folder import Folder
 from toolkit.bench.games import Games
 from toolkit.bench.standing import Standing
+from toolkit.commentary import cost_in_words
 from toolkit.duel.evidence import Evidence
 from toolkit.duel.tally import Record
 from toolkit.scoring import score_interval
@@ -71,7 +71,7 @@ def columns(standing: Standing) -> dict[str, str]:
         "Turns lost": f"{standing.timeouts:,}",
         "Puzzles": _puzzles_solved(standing),
         "Tokens": f"{sum(standing.tokens):,}",
-        "Cost": UNKNOWN if cost is None else money(cost),
+        "Cost": UNKNOWN if cost is None else cost_in_words(cost),
     }
 
 
@@ -83,13 +83,6 @@ def headings(standings: list[Standing]) -> list[str]:
         "Cost": any(standing.cost for standing in standings),
     }
     return [heading for heading in columns(standings[0]) if is_needed.get(heading, True)]
-
-
-def money(amount: float) -> str:
-    """In the prices' own currency, which is not known here."""
-    if amount >= 0.1 or not amount:
-        return f"{amount:,.2f}"
-    return f"{Decimal(f'{amount:.2g}'):f}"
 
 
 def _puzzles_solved(standing: Standing) -> str:

@@ -8,11 +8,12 @@ from contextlib import suppress
 from tqdm import tqdm
 
 from toolkit.bench.budget import Budget
-from toolkit.bench.figures import OUTCOMES, money
+from toolkit.bench.figures import OUTCOMES
 from toolkit.bench.folder import Folder
 from toolkit.bench.games import Finished
 from toolkit.bench.matches import Exam, Match
 from toolkit.bench.results import write_results
+from toolkit.commentary import cost_in_words
 from toolkit.duel.fixtures import Fixture
 from toolkit.duel.referee import Fault
 
@@ -46,7 +47,7 @@ class Progress:
 
     def note_activity(self, done: int = 0) -> None:
         if spent := self._budget.spent:
-            self._bar.set_postfix_str(f"cost {money(spent)}", refresh=False)
+            self._bar.set_postfix_str(f"cost {cost_in_words(spent)}", refresh=False)
         self._bar.update(done)
 
     def note_fault(self, fixture: Fixture, fault: Fault) -> None:

@@ -6,10 +6,11 @@ from pathlib import Path
 
 import engine
 from toolkit.bench.cost_drawing import Point, cost_drawing
-from toolkit.bench.figures import OUTCOMES, columns, headings, heads_to_heads, money
+from toolkit.bench.figures import OUTCOMES, columns, headings, heads_to_heads
 from toolkit.bench.folder import Folder
 from toolkit.bench.games import Games
 from toolkit.bench.standing import HOUSE, Standing, outcomes_of
+from toolkit.commentary import cost_in_words
 from toolkit.exam import Row, drawing, level_title, opponents
 
 _STYLES = Path(__file__).with_name("report.css")
@@ -70,7 +71,7 @@ def _results(standings: list[Standing]) -> str:
 def _costs(folder: Folder, standings: list[Standing]) -> str:
     """By tokens if nobody has a price, and not at all if nobody used any."""
     measures: list[tuple[str, Callable[[Standing], float | None], Callable[[float], str]]] = [
-        ("cost", lambda each: each.cost_per_game, money),
+        ("cost", lambda each: each.cost_per_game, cost_in_words),
         ("tokens", lambda each: each.tokens_per_game, "{:,.0f}".format),
     ]
     for unit, measure, written in measures:

@@ -12,7 +12,16 @@ from toolkit.exam.pairs import (
     games_known_before,
     next_pair,
 )
-from toolkit.exam.score import Outcome, Ratings, Score, beyond, level_title, opponents, score_of
+from toolkit.exam.score import (
+    Outcome,
+    Ratings,
+    Score,
+    beyond,
+    level_number,
+    level_title,
+    opponents,
+    score_of,
+)
 
 __all__ = [
     "FEWEST_GAMES",
@@ -31,6 +40,7 @@ __all__ = [
     "commanders",
     "drawing",
     "games_known_before",
+    "level_number",
     "level_title",
     "next_pair",
     "opponents",

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from html import escape
 from typing import NamedTuple
 
-from toolkit.exam.score import Ratings, Score, level_title
+from toolkit.exam.score import Ratings, Score, level_number, level_title
 
 MOST_NAME_CHARACTERS = 28
 """As many as fit beside a score on a phone."""
@@ -75,7 +75,7 @@ def _rung(level: str, rating: float, axis: Axis, foot: int) -> str:
     x = axis.at(rating)
     return (
         f"<g><title>{level_title(level).capitalize()}: {rating:.0f}</title>"
-        f'<text x="{x}" y="31" font-weight="700">{level.rpartition("-")[2]}</text>'
+        f'<text x="{x}" y="31" font-weight="700">{level_number(level)}</text>'
         f'<line x1="{x}" x2="{x}" y1="37" y2="{foot}" stroke="currentColor" opacity="0.16"/></g>'
     )
 

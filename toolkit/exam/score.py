@@ -77,6 +77,10 @@ def opponents(outcomes: Iterable[Outcome], ratings: Ratings) -> list[Json]:
     ]
 
 
+def level_number(level: str) -> int:
+    return engine.LEVELS.index(level) + 1
+
+
 def level_title(level: str) -> str:
     return level.replace("-", " ")
 
