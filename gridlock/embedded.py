@@ -1,11 +1,13 @@
 """Celery's workers and beat, as threads of a local server."""
 
 import threading
+from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
 from celery.beat import Service as Beat
+from celery.concurrency.base import apply_target
 from celery.concurrency.thread import TaskPool
 from celery.worker import state as worker_state
 
@@ -15,17 +17,43 @@ from matches.bots import processes
 
 # Bots and errands have workers of their own, so that no clock waits behind one.
 THREADS_BY_QUEUE = {"celery": 3, "bots": processes.PROCESSES + 1, "errands": 4}
+_DONE = (False, None, 0.0)
+"""A task's outcome, as Celery takes it: whether it failed, its value, and its seconds."""
 
 
 class Threads(TaskPool):
-    def on_apply(self, *args: Any, **options: Any) -> Any:
-        """A worker that is told to stop listens once more, when Python may start no thread."""
+    """Tasks never expire in this pool's queue, and every sweep sends again what is still undone.
+
+    So only as many copies of a task may wait as there are threads, or a busy server would fall ever
+    further behind.
+    """
+
+    def __init__(self, *args: Any, **options: Any) -> None:
+        super().__init__(*args, **options)
+        self._waiting = Counter[str]()
+        self._counting = threading.Lock()
+
+    def on_apply(self, target: Any, args: Any = (), *rest: Any, **options: Any) -> Any:
+        task = str(args[:1] + args[3:4])  # Its name, and its message's body.
+
+        def begin(*given: Any, **named: Any) -> Any:
+            with self._counting:
+                self._waiting -= Counter([task])
+            return target(*given, **named)
+
         try:
-            return super().on_apply(*args, **options)
+            with self._counting:
+                if self._waiting[task] < self.limit:
+                    result = super().on_apply(begin, args, *rest, **options)
+                    self._waiting[task] += 1
+                    return result
         except RuntimeError:
+            # A worker that is told to stop listens once more, when Python may start no thread.
             if worker_state.should_stop is None:
                 raise
             return None  # The next start's sweep finds its row.
+        apply_target(lambda: _DONE, **options)  # Celery forgets a task only once it has an outcome.
+        return None
 
 
 @contextmanager
