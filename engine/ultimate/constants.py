@@ -1,7 +1,6 @@
 """Every number in the rules."""
 
 from collections.abc import Mapping
-from operator import add
 from typing import NamedTuple
 
 
@@ -10,19 +9,6 @@ class Size(NamedTuple):
     decoys: int
     sentence_macros: int
     sentence_turns: int
-
-
-class Edition(NamedTuple):
-    """What differs between versions of the rules. Uses are in the order of `TIERS`."""
-
-    free_uses: Mapping[int, tuple[int, ...]]
-    """By the number of players."""
-    head_start: tuple[int, ...]
-    """The free uses that seat 1 has more than seat 0, in a game of two."""
-
-    def uses_of(self, players: int, seat: int) -> tuple[int, ...]:
-        usual = self.free_uses[players]
-        return tuple(map(add, usual, self.head_start)) if (players, seat) == (2, 1) else usual
 
 
 class Tier(NamedTuple):
@@ -38,11 +24,11 @@ SIZES: Mapping[int, Size] = {
 }
 """By the number of players."""
 
-EDITIONS: Mapping[int, Edition] = {
-    1: Edition({2: (2, 2, 1), 3: (4, 4, 2), 4: (6, 6, 3)}, head_start=(0, 0, 0)),
-    2: Edition({2: (2, 6, 1), 3: (4, 4, 2), 4: (6, 6, 3)}, head_start=(0, 0, 0)),
+FREE_USES: Mapping[int, Mapping[int, tuple[int, ...]]] = {
+    1: {2: (2, 2, 1), 3: (4, 4, 2), 4: (6, 6, 3)},
+    2: {2: (2, 6, 1), 3: (4, 4, 2), 4: (6, 6, 3)},
 }
-"""By version."""
+"""By version and number of players, in the order of `TIERS`. Versions differ in nothing else."""
 
 TIERS = (
     Tier("utility", cooldown=1, specials=("anchor", "dictator", "placement", "emp")),

@@ -1,14 +1,14 @@
 """A view as numbers, for learners: planes of cells, planes of macros, then each seat's stock."""
 
 from engine.features import marks, seats_from, share
-from engine.ultimate.constants import SIZES, TIER_NAMES, TIER_OF, TIERS, Edition
+from engine.ultimate.constants import FREE_USES, SIZES, TIER_NAMES, TIER_OF, TIERS
 from engine.values import View
 
 _LOOKS = ("wall", "anchored", "suspect", "bait", "decoy")
 _LONGEST_COOLDOWN = max(tier.cooldown for tier in TIERS)
 
 
-def features(edition: Edition, view: View, seat: int) -> list[float]:
+def features(version: int, view: View, seat: int) -> list[float]:
     seats = seats_from(seat, view["players"])
     cells = [cell or {} for cell in view["cells"]]
     relay = view["relay"] or {}
@@ -16,7 +16,7 @@ def features(edition: Edition, view: View, seat: int) -> list[float]:
         *(float(cell.get("seat") == owner) for owner in seats for cell in cells),
         *(float(look in cell) for look in _LOOKS for cell in cells),
         *_macro_planes(view, seats),
-        *(number for each in seats for number in _standing(edition, view, each)),
+        *(number for each in seats for number in _standing(version, view, each)),
         share(relay.get("movesRemaining", 0), len(seats)),
         float(view["variant"] == "classic"),
     ]
@@ -36,10 +36,9 @@ def _macro_planes(view: View, seats: list[int]) -> list[float]:
     return planes
 
 
-def _standing(edition: Edition, view: View, seat: int) -> list[float]:
+def _standing(version: int, view: View, seat: int) -> list[float]:
     size = SIZES[view["players"]]
-    # Seat 1 has the most, and one scale for all lets a learner compare them.
-    uses = zip(TIER_NAMES, edition.uses_of(view["players"], 1), strict=True)
+    uses = zip(TIER_NAMES, FREE_USES[version][view["players"]], strict=True)
     return [
         *(share(view["uses"][seat][tier], usual) for tier, usual in uses),
         *(share(view["cooldowns"][seat].get(name, 0), _LONGEST_COOLDOWN) for name in TIER_OF),

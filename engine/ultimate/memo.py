@@ -10,7 +10,7 @@ Value = TypeVar("Value")
 class Memo(dict[Key, Value]):
     """`memo[key]` is `work_out(key)`. When it is full, it forgets everything."""
 
-    def __init__(self, work_out: Callable[[Key], Value], most: int = 50_000) -> None:
+    def __init__(self, work_out: Callable[[Key], Value], most: int = 20_000) -> None:
         self._work_out = work_out
         self._most = most
 

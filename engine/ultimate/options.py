@@ -6,7 +6,7 @@ from typing import Any
 from engine.options import Choice, Option
 from engine.ultimate.blocks import blocks_of
 from engine.ultimate.claims import judge
-from engine.ultimate.constants import CLASSIC_PLAYERS, EDITIONS, MOST_USES, SIZES, TIER_NAMES
+from engine.ultimate.constants import CLASSIC_PLAYERS, FREE_USES, MOST_USES, SIZES, TIER_NAMES
 from engine.ultimate.grid import grid_of
 from engine.ultimate.pieces import EMPTY, WALL
 from engine.ultimate.state import State, Stock, terms_for
@@ -122,22 +122,17 @@ def start(setup: Setup) -> State:
     cells = [EMPTY] * terms.grid.cell_count
     for cell in options["walls"]:
         cells[cell] = WALL
+    nothing = (0,) * len(TIER_NAMES)
+    free = nothing
+    if not terms.classic:
+        usual = FREE_USES[setup.rules_version][setup.players]
+        free = tuple(map(options["uses"].get, TIER_NAMES, usual))
     macros = tuple(judge(pick(cells), 0, terms.players) for pick in terms.grid.pick_macro)
     return State(
         terms,
         cells=tuple(cells),
         macros=macros,
         blocks=blocks_of(terms.grid, cells, macros),
-        stocks=tuple(_first_stock(setup, seat) for seat in range(terms.players)),
+        stocks=(Stock(free, paid=free if options["paid"] else nothing),) * terms.players,
         sentences=(None,) * terms.players,
     )
-
-
-def _first_stock(setup: Setup, seat: int) -> Stock:
-    """A tier that the `uses` option names has that many for every seat, with no head start."""
-    options, nothing = setup.options, (0,) * len(TIER_NAMES)
-    if options["variant"] == "classic":
-        return Stock(nothing, nothing)
-    usual = EDITIONS[setup.rules_version].uses_of(setup.players, seat)
-    free = tuple(map(options["uses"].get, TIER_NAMES, usual))
-    return Stock(free, paid=free if options["paid"] else nothing)

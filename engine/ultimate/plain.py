@@ -4,18 +4,18 @@ from pathlib import Path
 from string import Template
 
 from engine.cells import cell_name
-from engine.ultimate.constants import SIZES, TIER_NAMES, Edition
+from engine.ultimate.constants import FREE_USES, SIZES
 from engine.ultimate.grid import grid_of
 from engine.ultimate.names import SEATS, counted, macro_name
 
 _HERE = Path(__file__).parent
 
 
-def plain_rules(edition: Edition, variant: str, players: int) -> str:
+def plain_rules(version: int, variant: str, players: int) -> str:
     size = SIZES[players]
     grid = grid_of(size.macros_per_side)
     width, most = grid.width, size.sentence_macros
-    utility, tactical, spectacle = edition.free_uses[players]
+    utility, tactical, spectacle = FREE_USES[version][players]
     centre = cell_name(grid.cell_count // 2, width)
     ascension = (
         f"\n  On the centre cell, {centre}, you ascend: you get one anchored marker instead."
@@ -29,7 +29,6 @@ def plain_rules(edition: Edition, variant: str, players: int) -> str:
         utility=utility,
         tactical=tactical,
         spectacle=spectacle,
-        head_start=_head_start(edition) if players == 2 else "",
         decoys=size.decoys,
         prison="one open macro" if most == 1 else f"1 to {most} open macros",
         term="turn" if size.sentence_turns == 1 else counted(size.sentence_turns, "turn"),
@@ -43,15 +42,6 @@ _RELAY_OF_TWO = "The relay lasts for that one move."
 _RELAY_OF_MORE = """A relay is good for one move by each opponent. A standard move or a push uses
   one up, and the relay then points on from the cell where that marker landed. A placement starts a
   fresh relay. Any other special, touching a suspect, or a timeout ends it."""
-
-
-def _head_start(edition: Edition) -> str:
-    more = [
-        counted(uses, f"more {tier} use")
-        for tier, uses in zip(TIER_NAMES, edition.head_start, strict=True)
-        if uses
-    ]
-    return f" For moving second, {SEATS[1]} has {' and '.join(more)}." if more else ""
 
 
 def _pointing(side: int) -> str:

@@ -16,7 +16,7 @@ from engine.ultimate import (
     storage,
     wording,
 )
-from engine.ultimate.constants import EDITIONS, SIZES
+from engine.ultimate.constants import FREE_USES, SIZES
 from engine.ultimate.features import features
 from engine.ultimate.illustrations import illustrations
 from engine.ultimate.lessons import LESSONS
@@ -58,8 +58,7 @@ class Ultimate(Rules[State]):
 
     def __init__(self, version: int) -> None:
         self.version = version
-        self.is_superseded = version < max(EDITIONS)
-        self.edition = EDITIONS[version]
+        self.is_superseded = version < max(FREE_USES)
 
     def to_move(self, state: State) -> tuple[int, ...]:
         return () if state.ending else (state.seat,)
@@ -92,7 +91,7 @@ class Ultimate(Rules[State]):
         return {"variant": view["variant"], "players": view["players"]}
 
     def plain_rules(self, variant: Json) -> str:
-        return plain_rules(self.edition, variant["variant"], variant["players"])
+        return plain_rules(self.version, variant["variant"], variant["players"])
 
     def illustrations(self) -> Mapping[str, View]:
         return illustrations(self.version)
@@ -130,4 +129,4 @@ class Ultimate(Rules[State]):
         return actions.encode_action(move, players)
 
     def features(self, view: View, seat: int) -> list[float]:
-        return features(self.edition, view, seat)
+        return features(self.version, view, seat)

@@ -14,12 +14,15 @@ from engine.ultimate.moves import standard
 from engine.ultimate.state import State
 from engine.ultimate.strategy.odds import Scene
 from engine.ultimate.strategy.offers import Offer, Offers
+from engine.ultimate.strategy.two_seats import TwoSeats
 from engine.values import Move, View
 
 _FIRST_MOVES = {"standard": 8, "overwrite": 2, "mirror": 2, "sandwich": 2, "push": 2, "dictator": 2}
 """How many of a kind are shortlisted. Of every other kind, one is."""
 _STANDARD_REPLIES = 5
 _TACTICAL_REPLIES = 2
+_SHARE_OF_A_USE = 0.4
+"""How much of its use's worth a reply must seem to gain, beyond a Standard, to be tried."""
 _REACH = 9
 """How many macros are looked into: all of them, with two seats."""
 _REPLY_REACH = 2
@@ -95,11 +98,12 @@ def _special_replies(
 ) -> list[Move]:
     """Those that might do better than a Standard, once the use that they spend is counted."""
     judge, rival = judge_of(2), 1 - seat
+    assert isinstance(judge, TwoSeats)
     usual = offers.cells[0][0] if offers.cells else 0.0
     moves: list[Move] = []
 
     def worth_it(found: list[Offer], kind: str, most: int) -> list[Move]:
-        least = usual + 0.4 * judge.use_worth(state, seat, TIER_OF[kind])
+        least = usual + _SHARE_OF_A_USE * judge.use_worth(state, seat, TIER_OF[kind])
         return _best([offer for offer in found if offer[0] > least], most)
 
     if state.stocks[seat].free[TIER_OF["overwrite"]]:
@@ -113,8 +117,9 @@ def _special_replies(
         moves += _best(offers.dictator({rival: scene.order}, 1), 1)
     elif "placement" in ready:
         moves += _best(offers.placement(_gain_by_macro(state, scene)), 1)
-    if "anchor" in ready and state.stocks[rival].free[TIER_OF["overwrite"]]:
-        moves += _best(offers.anchor(), 1) if "dictator" not in ready else []
+    can_be_robbed = state.stocks[rival].free[TIER_OF["overwrite"]]
+    if can_be_robbed and "anchor" in ready and "dictator" not in ready:
+        moves += _best(offers.anchor(), 1)
     if "emp" in ready:
         moves += _best(offers.defusal(), 1)
     if "nuke" in ready:

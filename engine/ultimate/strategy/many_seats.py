@@ -22,7 +22,10 @@ from engine.ultimate.strategy.survey import Surveyor
 
 
 class Weights(NamedTuple):
-    """`benchmarks.tune_weights` fits them. Turns and specials are in points."""
+    """`benchmarks.tune_weights` fitted most. Turns and specials are in points.
+
+    It underrates specials in hand here, so matches between weights chose theirs, and `leader`.
+    """
 
     scale: float
     doubt: float
@@ -71,8 +74,6 @@ WEIGHTS = Weights(
 ROUGH_WEIGHTS = WEIGHTS._replace(utility=1.2, tactical=2.4, spectacle=1.0, late=0.15, spare=1.0)
 """A beginner's judgement, which parts with a special too cheaply."""
 _DECOY_SHARE = 0.3
-_SPITE = 1.0
-"""How much a seat cares for what its rivals lose, all together, beside what it gains."""
 
 
 class ManySeats:
@@ -82,7 +83,8 @@ class ManySeats:
         self._odds = MacroOdds(players, self._shared_out, _DECOY_SHARE)
         grid = grid_of(SIZES[players].macros_per_side)
         self._survey = Surveyor(grid, players, self._odds).survey
-        self._spite = _SPITE / (players - 1)
+        self._spite = 1 / (players - 1)
+        """How much a seat cares for one rival's loss, beside its own gain."""
         self._holds = Memo(self._hold)
         self._in_hand = Memo(self._worth_in_hand)
         self._swings = [self._swings_of(seat) for seat in range(players)]
@@ -130,12 +132,6 @@ class ManySeats:
             return survey.pulls[seat][macro], self._spite * (points / held if held else 1.0)
 
         return Scene(Memo(pull), order, self._odds.of, self._odds.readings[seat])
-
-    def use_worth(self, state: State, seat: int, tier: int) -> float:
-        """What the seat gives up by spending its next use of a tier."""
-        free, still_open = state.stocks[seat].free, state.macros.count(None)
-        fewer = (*free[:tier], free[tier] - 1, *free[tier + 1 :])
-        return self._in_hand[free, still_open] - self._in_hand[fewer, still_open]
 
     def _swings_of(self, seat: int) -> Memo[int, list[float]]:
         """By block, what the seat's best marker there does to each seat's odds, for it or not."""

@@ -43,7 +43,7 @@ class Readings:
             lambda block: self._best_first(block, _prey(block, seat))
         )
         """Where it may overwrite with no risk of a trap, best first."""
-        self.at: Memo[tuple[int, int], Change] = Memo(self._change, most=100_000)
+        self.at: Memo[tuple[int, int], Change] = Memo(self._change, most=40_000)
         """By block and place."""
 
     def _best_first(self, block: int, places: int) -> list[Change]:
@@ -78,7 +78,7 @@ class MacroOdds:
     ) -> None:
         self._of_plain = of_plain
         self._decoy_share = decoy_share
-        self.of: Memo[int, Odds] = Memo(self._odds, most=100_000)
+        self.of: Memo[int, Odds] = Memo(self._odds, most=60_000)
         self.readings = [Readings(self.of, seat) for seat in range(players)]
 
     def _odds(self, block: int) -> Odds:
