@@ -51,7 +51,8 @@ PLAYING = [
     Row("POST /challenges/{invitation}", PLAYER, {"answer": "decline"}),
     Row("POST /challenges/{sent}", PLAYER, {"answer": "withdraw"}),
     *form("/ladder?game=classic", ANYONE, {}),
-    Row("POST /ladder/instead", ANYONE, shows="/ladder"),
+    # It acts on the caller's own place in the queue, and here nobody has one.
+    Row("POST /ladder/instead", ANYONE, gives=302),
     Row("POST /ladder/leave", ANYONE, shows="/ladder"),
     Row("GET /tournaments/{private_event}/screen", PLAYER | STAFF),
     Row(
