@@ -52,9 +52,9 @@ TABLE: Mapping[str, Sequence[Level]] = {
     ),
     "tactics": (
         Level(at_random),
-        Level(at_a_glance, 2, 0.7),
-        Level(at_a_glance, 3, 0.35),
-        Level(at_a_glance, 5, 0.22),
+        Level(at_a_glance, 2, 0.45),
+        Level(at_a_glance, 3, 0.25),
+        Level(at_a_glance, 6, 0.19),
         Level(at_a_glance, 12, 0.15),
         Level(search, 50, 0.15),
         Level(search, 250, 0.05),
