@@ -3,8 +3,8 @@
 Each row is a figure with its 95% interval, its number of games, its target, and whether the figure
 meets it. A draw is half a point. The budget is in positions, so every machine gives the same rows.
 
---deal-baskets deals Tactics' baskets at random, which tells what an item does, where the bot's own
-shopping tells only what it likes. An item is scored in the games where one seat bought more of it.
+--dealt adds games of Tactics with baskets dealt at random. They tell what an item does, where the
+bot's own shopping tells only what it likes. An item is scored where one seat bought more of it.
 """
 
 from argparse import Namespace
@@ -89,7 +89,7 @@ def seat_rows(games: Sequence[Outcome], players: int) -> Iterator[str]:
         yield row(f"first places of seat {seat}", firsts, (0.0, MOST_OF_A_SHARE / players))
 
 
-def tactics_rows(games: Sequence[Outcome]) -> Iterator[str]:
+def side_rows(games: Sequence[Outcome]) -> Iterator[str]:
     for layout in MAPS:
         points = (game.points[0] for game in games if game.options["map"] == layout)
         yield row(f"first mover on {layout}", points, EVEN_ON_A_MAP)
@@ -100,6 +100,10 @@ def tactics_rows(games: Sequence[Outcome]) -> Iterator[str]:
             if commander in game.options["commanders"]
         )
         yield row(f"{commander} against the rest", points, EVEN)
+
+
+def tactics_rows(games: Sequence[Outcome]) -> Iterator[str]:
+    yield from side_rows(games)
     baskets = [set(map(kind_of, basket)) for game in games for basket in game.chosen]
     for kind in LIMITS:
         yield row(f"baskets with {kind}", (kind in each for each in baskets), BOUGHT, "baskets")
@@ -119,10 +123,7 @@ def special_rows(games: Sequence[Outcome]) -> Iterator[str]:
         yield row(f"games with {special}", used, USED)
 
 
-def rows(name: str, games: Sequence[Outcome], *, dealt: bool) -> Iterator[str]:
-    if dealt:
-        yield from item_rows(games)
-        return
+def rows(name: str, games: Sequence[Outcome]) -> Iterator[str]:
     yield from seat_rows(games, TABLES[name].players)
     if name == "tactics":
         yield from tactics_rows(games)
@@ -132,7 +133,7 @@ def rows(name: str, games: Sequence[Outcome], *, dealt: bool) -> Iterator[str]:
     yield row("draws", drawn, DRAWN if name == "tactics" else None)
 
 
-def outcomes(name: str, asked: Namespace, *, dealt: bool) -> list[Outcome]:
+def outcomes(name: str, asked: Namespace, *, dealt: bool = False) -> list[Outcome]:
     table = TABLES[name]
     version = {"rules_version": asked.rules_version} if asked.rules_version else {}
     schedule = (Matchups if name == "tactics" else Schedule)(
@@ -149,15 +150,17 @@ def outcomes(name: str, asked: Namespace, *, dealt: bool) -> list[Outcome]:
 def main() -> None:
     parser = parser_for(__doc__, games=1000)
     parser.add_argument("--nodes", type=above_zero, default=500, help="positions for each move")
-    parser.add_argument("--deal-baskets", action="store_true", help="in place of the bot's choice")
+    parser.add_argument("--dealt", type=above_zero, help="more games of Tactics, baskets dealt")
     parser.add_argument("--rules-version", type=above_zero, help="default: the latest")
     asked = parser.parse_args()
     for name in asked.tables:
-        dealt = asked.deal_baskets and name == "tactics"
-        games = outcomes(name, asked, dealt=dealt)
-        match = f"{name}: strong against itself at {asked.nodes} positions"
-        print(f"{match}{', baskets dealt' if dealt else ''}, {len(games)} games")
-        print(*rows(name, games, dealt=dealt), sep="\n", flush=True)
+        games = outcomes(name, asked)
+        print(f"{name}: strong against itself at {asked.nodes} positions, {len(games)} games")
+        print(*rows(name, games), sep="\n", flush=True)
+        if name == "tactics" and asked.dealt:
+            dealt = outcomes(name, Namespace(**vars(asked) | {"games": asked.dealt}), dealt=True)
+            print(f"{name}: {len(dealt)} games with baskets dealt", *item_rows(dealt), sep="\n")
+            print(f"{name}: both samples", *side_rows(games + dealt), sep="\n", flush=True)
 
 
 if __name__ == "__main__":
