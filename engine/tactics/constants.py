@@ -113,7 +113,7 @@ COMMANDERS = {
         gettext_noop("Aggressive"),
         gettext_noop("Blades slide up to four squares, and you get four overclock charges."),
     ),
-    "defensive": Commander(gettext_noop("Defensive"), gettext_noop("Your anchor has 4 HP.")),
+    "defensive": Commander(gettext_noop("Defensive"), gettext_noop("Your anchor has 3 HP.")),
     "tactician": Commander(
         gettext_noop("Tactician"), gettext_noop("You get a mine and a scout for nothing.")
     ),
@@ -174,7 +174,7 @@ EDITIONS = {
         perks={
             None: Perk(),
             "aggressive": Perk(blade_reach=4, free_items=("overclock",) * 4),
-            "defensive": Perk(anchor_hp=4),
+            "defensive": Perk(anchor_hp=3),
             "tactician": Perk(free_items=("mine", "scout")),
             "economist": Perk(gold=5),
         },

@@ -6,6 +6,8 @@ from engine.tactics.board import NAMES
 from engine.tactics.options import version_seen
 from engine.values import Json, View
 
+_MOST_HP = 4
+"""Of a defensive anchor that is fortified."""
 _PLENTY = {1: 4, 2: 6}
 """By version, of mines or charges: the shop's limit and a commander's gift."""
 
@@ -42,11 +44,9 @@ def features(view: View, seat: int) -> list[float]:
 
 def _side(view: View, side: int, pieces: list[Json]) -> list[float]:
     hp = {piece["id"]: piece["hp"] for piece in pieces}
-    perks = constants.EDITIONS[version_seen(view)].perks.values()
-    most_hp = max(perk.anchor_hp for perk in perks) + constants.FORTIFY_HP
     ready, until = view["lockdownReady"][side], view["lockdownUntil"][side]
     return [
-        *(share(hp.get(piece, 0), most_hp) for piece in constants.PIECE_INDEX),
+        *(share(hp.get(piece, 0), _MOST_HP) for piece in constants.PIECE_INDEX),
         *marks(constants.PIECE_INDEX, [piece["id"] for piece in pieces if piece["shield"]]),
         *marks(constants.PIECE_INDEX, view["lost"][side]),
         *marks(constants.COMMANDERS, [view["commanders"][side]]),

@@ -130,11 +130,8 @@ class Tactics(Rules[State]):
     def plain_rules(self, variant: Json) -> str:
         page = self.rules_file.with_name("plain.txt").read_text(encoding="utf-8")
         perks = constants.EDITIONS[self.version].perks
-        return Template(page).substitute(
-            charges=len(perks["aggressive"].free_items),
-            hp=perks["defensive"].anchor_hp,
-            gold=perks["economist"].gold,
-        )
+        charges, gold = len(perks["aggressive"].free_items), perks["economist"].gold
+        return Template(page).substitute(charges=charges, gold=gold)
 
     def illustrations(self) -> Mapping[str, View]:
         return illustrations.views(self.version)
@@ -148,6 +145,9 @@ class Tactics(Rules[State]):
     def appraise(self, state: State, seat: int) -> float:
         return evaluation.appraise(state, seat)
 
+    def specials_left(self, state: State, seat: int) -> int:
+        return state.sides[seat].charges
+
     def search_plan(self, view: View, seat: int) -> SearchPlan:
         # What a scout lays bare needs no second guess, and the time goes into depth.
         guesses = 1 if TacticsGuide.provable_turns(view, seat) else 3
@@ -158,7 +158,8 @@ class Tactics(Rules[State]):
             clear_lead=evaluation.CLEAR_LEAD,
             whim=0.3,
             margin=0.2,
-            outsiders=2,
+            # Only the shortlist knows whether an overclock's extra action can be used.
+            outsiders=0 if view["inventory"]["overclock"] else 2,
             fingerprint=_WHAT_CHANGES,
         )
 

@@ -92,5 +92,5 @@ ITEM_WORTHS = {
 USEFUL_MINES = 2
 SPARE_MINE = 0.2
 """There are few blades to catch, so a mine beyond the useful ones is worth only this."""
-TOUGH_ANCHORS_HP = 2.8
-"""An anchor that is tough already can march on the nexus, so fortifying it is worth more."""
+TOUGH_ANCHORS_HP = 5.5
+"""With 4 HP an anchor can march on the nexus, so a defensive one gains this by fortifying."""

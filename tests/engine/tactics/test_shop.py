@@ -107,8 +107,8 @@ def test_an_aggressive_commander_has_longer_blades_and_four_charges_beyond_the_l
     assert game.view(0)["inventory"]["overclock"] == 2 + 4
 
 
-def test_in_version_1_a_defensive_anchor_has_3_hp_for_all_to_see():
-    game = started(["fortify:anchor"], commanders=["defensive", None], rules_version=1)
+def test_a_defensive_anchor_has_3_hp_for_all_to_see():
+    game = started(["fortify:anchor"], commanders=["defensive", None])
     assert shown(game.view(0), "yourPieces", "hp")["anchor"] == 4
     assert shown(game.view(1), "enemyPieces", "hp")["anchor"] == 3
 

@@ -51,6 +51,16 @@ def test_strong_uses_the_action_that_an_overclock_buys():
     assert overclocks > 2
 
 
+def test_strong_does_not_overclock_with_no_piece_left_to_act():
+    game = position(
+        "8 . . . . . . . n\n3 b c . . . . . .\n2 . . d . . . . .\n1 N . a . . . . A",
+        turn=39,
+        first={"charges": 2},
+    )
+    for seed in range(6):
+        assert {"action": "overclock"} not in strongs_turn(game.copy(), seed)
+
+
 def test_strong_lays_its_mines_between_the_nodes():
     game, laid = started(["mine"] * 3), []
     while game.to_move and game.turn_number < 16:

@@ -3,7 +3,7 @@ import pytest
 import engine
 from engine.catalogue import rules_of
 from engine.tactics import constants, shop
-from tests.engine.tactics.diagrams import refusal, shown, started
+from tests.engine.tactics.diagrams import refusal, started
 
 COMMANDERS = [None, *constants.COMMANDERS]
 DEAREST = max(shop.cost(basket, 1) for basket in shop.BASKETS)
@@ -41,14 +41,11 @@ def test_no_basket_carries_less_gold_into_a_series_next_game(commander):
 
 
 def test_a_stored_game_keeps_its_prices_and_its_perks():
-    old = engine.load(
-        engine.new_game("tactics", rules_version=1, commanders=["defensive", None]).dump()
-    )
+    options = {"commanders": [None, "economist"]}
+    old = engine.load(engine.new_game("tactics", rules_version=1, **options).dump())
     assert refusal(old, {"buy": ["fortify:phantom", "mine"]}) == "over_budget"
-    assert shown(old.view(0), "yourPieces", "hp")["anchor"] == 3
-    new = started(["fortify:phantom", "mine"], commanders=["defensive", None])
-    anchor_hp = constants.EDITIONS[2].perks["defensive"].anchor_hp
-    assert shown(new.view(1), "enemyPieces", "hp")["anchor"] == anchor_hp
+    assert old.view(0)["gold"] == [10, 14]
+    assert started(["fortify:phantom", "mine"], **options).view(0)["gold"] == [10, 15]
 
 
 def test_version_2_tells_everyone_each_seats_perk():
@@ -66,7 +63,7 @@ def test_each_rules_page_gives_its_own_prices_and_perks(version):
     rows = [line.split("|") for line in rules.rules_text().splitlines() if line.startswith("| `")]
     for item, price in edition.prices.items():
         assert int(next(row[2] for row in rows if f"`{item}`" in row[1])) == price
-    perk = f"anchor has {edition.perks['defensive'].anchor_hp} HP"
+    perk = f"{edition.perks['economist'].gold} more gold"
     assert perk in rules.rules_text()
     assert perk in rules.plain_rules({})
-    assert (perk in constants.COMMANDERS["defensive"].hint) != rules.is_superseded
+    assert (perk in constants.COMMANDERS["economist"].hint) != rules.is_superseded
