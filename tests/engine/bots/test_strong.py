@@ -130,7 +130,10 @@ def test_it_plays_small_endgames_perfectly_and_then_stops_thinking():
 
 
 def test_it_clears_a_line_with_one_action_to_take_the_nexus_with_the_next():
-    game = position("8 . . . . . . . a\n4 B A . n . . . .\n1 N . . . . . . .")
+    # Its scout tells it that the nexus isn't fortified, and that no mine is in the way.
+    game = position(
+        "8 . . . . . . . a\n4 B A . n . . . .\n1 N . . . . . . .", first={"scout": True}
+    )
     while game.to_move == (0,):
         game.play(0, engine.bot("strong", nodes=500)(game.turn(0)))
     assert game.result.reason == "checkmate"
