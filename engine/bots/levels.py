@@ -56,7 +56,7 @@ TABLE: Mapping[str, Sequence[Level]] = {
         Level(at_a_glance, 3, 0.25),
         Level(at_a_glance, 6, 0.19),
         Level(at_a_glance, 12, 0.15),
-        Level(search, 50, 0.15),
+        Level(search, 45, 0.25),
         Level(search, 250, 0.05),
         Level(search, 1500),
     ),
