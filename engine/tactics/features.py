@@ -8,7 +8,7 @@ from engine.values import Json, View
 
 _MOST_HP = 4
 """Of a defensive anchor that is fortified."""
-_PLENTY = {1: 4, 2: 6}
+_PLENTY = {1: 4, 2: 8}
 """By version, of mines or charges: the shop's limit and a commander's gift."""
 
 
