@@ -173,6 +173,8 @@ def ask(caller, response, send):
 def test_unread_replies_hold_no_thread_and_are_bounded_for_each_caller(monkeypatch):
     piece, stalled, made = bytes(backlog.PIECE_BYTES), [], []
     monkeypatch.setattr(backlog, "MOST_HELD_BYTES", 12 * len(piece))
+    # The usual lane's threads may still have database connections from other tests.
+    monkeypatch.setattr(lanes, "requests", lanes.Lane("test", threads=10, share=2))
 
     async def never_read(message):
         if "body" in message:

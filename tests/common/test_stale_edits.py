@@ -53,7 +53,7 @@ def test_an_edit_that_leaves_alone_what_has_become_fixed_is_saved(staff, event, 
     assert form.send(name="Big Cup").status_code == 302
     Tournament.objects.update(status=Tournament.Status.CANCELLED)
     assert form.send(name="Big Cup", description="Sorry").status_code == 302
-    assert "The event is over" in form.send(name="Big Cup", prizes="50").text
+    assert "The tournament is over" in form.send(name="Big Cup", prizes="50").text
 
 
 def test_renaming_a_player_does_not_give_back_powers_taken_meanwhile(staff, alice):

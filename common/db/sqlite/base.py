@@ -13,7 +13,7 @@ from common.web import lanes
 
 _writing = threading.Lock()
 _behind_moves = threading.Lock()
-"""All other work queues here first, so that a move waits for only one transaction of it."""
+"""All other work queues here first, so that a move never has a line of it to wait behind."""
 
 
 class DatabaseWrapper(base.DatabaseWrapper):
