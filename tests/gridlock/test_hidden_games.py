@@ -78,7 +78,9 @@ def test_a_hidden_game_leaves_no_trace_on_any_route(visitor, hide_games):
     by_id = [row for row in rows if NAMES_A_GAME.search(f"{row.request} {row.sends}")]
     others = [row for row in rows if row.method == "GET" and row not in by_id]
     others += [Row(f"GET {root}/challenges/{invitation}", set()) for root in ("", "/api/v1")]
-    game_ids = [pk.encode() for pk in Game.objects.values_list("pk", flat=True)]
+    # An exam's games can't be private: its report is there to show them.
+    hidden = Game.objects.exclude(series__kind=Series.Kind.EXAM)
+    game_ids = [pk.encode() for pk in hidden.values_list("pk", flat=True)]
 
     def showing(rows, role):
         replies = {row.request: visitor.ask(row, role) for row in rows}
