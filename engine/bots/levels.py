@@ -57,7 +57,7 @@ TABLE: Mapping[str, Sequence[Level]] = {
         Level(at_a_glance, 6, 0.19),
         Level(at_a_glance, 12, 0.15),
         Level(search, 45, 0.25),
-        Level(search, 250, 0.05),
+        Level(search, 170, 0.12),
         Level(search, 1500),
     ),
     "laundry": (
