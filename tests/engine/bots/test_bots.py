@@ -5,6 +5,7 @@ from itertools import count
 import pytest
 
 import engine
+from engine.bots.thinking import OPENING_TURNS
 from tests.engine.contract.runs import RUNS
 from tests.engine.ultimate.diagrams import Table, with_macros
 
@@ -85,14 +86,10 @@ def test_casual_stops_when_its_budget_is_spent(monkeypatch, budget):
 @pytest.mark.parametrize("seed", range(3))
 @pytest.mark.parametrize("level", THINKERS)
 def test_a_bot_that_thinks_spends_no_special_where_a_standard_move_does_as_well(level, seed):
-    assert move_of(level, Table("X X .\nO", rules_version=1), seed) == {
-        "type": "standard",
-        "cell": 2,
-    }
-    assert move_of(level, with_macros("x # #\n# # #\n# # #"), seed) == {
-        "type": "standard",
-        "cell": 2,
-    }
+    for table in (Table("X X .\nO", rules_version=1), with_macros("x # #\n# # #\n# # #")):
+        # In the opening, chance lifts some moves on purpose.
+        table.play(*["timeout"] * OPENING_TURNS)
+        assert move_of(level, table, seed) == {"type": "standard", "cell": 2}
 
 
 def test_strong_spends_no_special_to_put_off_a_certain_loss():
