@@ -71,7 +71,7 @@ def test_a_class_is_run_from_the_form_to_the_podium_and_a_lost_pupil_is_let_back
     game = ben.url
     ben.close()
 
-    host.get_by_role("link", name="Ben").click()
+    host.get_by_role("link", name="Ben", exact=True).click()
     press(host, "Let back in")
     check_page(host)
     ben = visit("/join", phone=True)
