@@ -76,6 +76,9 @@ class Player(PublicModel, AbstractBaseUser, PermissionsMixin):
     )
     suspended_until = models.DateTimeField(_("suspended until"), null=True, editable=False)
     suspension_reason = models.CharField(max_length=200, blank=True, editable=False)
+    shows_online = models.BooleanField(
+        default=True, db_default=True, editable=False, help_text=_("Others see when they are here.")
+    )
     is_demo = models.BooleanField(_("demo"), default=False)
     is_active = models.BooleanField(_("active"), default=True)
     is_staff = models.BooleanField(_("staff"), default=False)
@@ -188,6 +191,34 @@ class GuestClaim(models.Model):
 
     def __str__(self) -> str:
         return f"{self.guest_id} for {self.account_id}"
+
+
+class Tie(models.Model):
+    """What one player has chosen to be to another, who is not told."""
+
+    player = models.ForeignKey(Player, on_delete=models.CASCADE, related_name="+", db_index=False)
+    other = models.ForeignKey(Player, on_delete=models.CASCADE, related_name="+")
+    created_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        abstract = True
+        default_permissions = ()
+        constraints = [
+            models.UniqueConstraint(fields=["player", "other"], name="one_%(class)s_each"),
+            models.CheckConstraint(
+                condition=~models.Q(player=models.F("other")), name="no_%(class)s_of_oneself"
+            ),
+        ]
+
+
+class Follow(Tie):
+    def __str__(self) -> str:
+        return f"{self.player_id} follows {self.other_id}"
+
+
+class Block(Tie):
+    def __str__(self) -> str:
+        return f"{self.player_id} blocks {self.other_id}"
 
 
 class Agent(models.Model):
