@@ -24,11 +24,14 @@ def test_a_person_queues_is_taken_to_the_game_and_sees_their_rating_change(visit
 
 
 def test_a_person_whose_session_ends_in_the_queue_is_told_so(visit, server):
-    page = visit("/ladder?game=classic", server.sign_up("Bob"))
+    bob = server.sign_up("Bob")
+    page = visit("/ladder?game=classic", bob)
     page.get_by_role("button", name="Find an opponent").click()
     expect(page.get_by_text("Looking for an opponent")).to_be_visible()
     page.context.clear_cookies(name="sessionid")
     expect(page.locator("[data-waiting]")).to_contain_text("You are signed out")
+    # The server is shared, and would pair Bob with whoever came in the next 15 seconds.
+    bob.post("/ladder/leave").raise_for_status()
 
 
 def test_a_person_alone_is_offered_a_level_and_plays_it_rated(visit, server):
