@@ -79,6 +79,7 @@ class Player(PublicModel, AbstractBaseUser, PermissionsMixin):
     shows_online = models.BooleanField(
         default=True, db_default=True, editable=False, help_text=_("Others see when they are here.")
     )
+    online_at = models.DateTimeField(null=True, editable=False)
     is_demo = models.BooleanField(_("demo"), default=False)
     is_active = models.BooleanField(_("active"), default=True)
     is_staff = models.BooleanField(_("staff"), default=False)
