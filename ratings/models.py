@@ -228,6 +228,9 @@ class Ticket(models.Model):
     takes_bots = models.BooleanField(
         default=False, help_text=_("A house level steps in if nobody else does.")
     )
+    is_slow = models.BooleanField(
+        default=False, db_default=False, help_text=_("It waits for the language models' clock.")
+    )
     waiting_since = models.DateTimeField(default=timezone.now)
     asked_at = models.DateTimeField(null=True, help_text=_("When a person last asked for news."))
     series = models.ForeignKey(Series, null=True, on_delete=models.PROTECT, related_name="+")

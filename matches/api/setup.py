@@ -10,7 +10,7 @@ import engine
 from common.api.bodies import Body
 from common.api.fields import Boolean, Integer, Text
 from engine.shapes import About
-from matches.setup.terms import MOST_GAMES_IN_SERIES, MOST_TURN_SECONDS, Proposal
+from matches.setup.terms import MOST_BANK_SECONDS, MOST_GAMES_IN_SERIES, MOST_TURN_SECONDS, Proposal
 from matches.shapes import PICKS, VISIBILITIES
 
 MOST_SEATS = 8
@@ -22,6 +22,8 @@ class MatchBody(Body):
     options = serializers.DictField(default=None, allow_null=True)
     bestOf = Integer(default=1)
     turnSeconds = Integer(default=None, allow_null=True)
+    bankSeconds = Integer(default=None, allow_null=True)
+    incrementSeconds = Integer(default=0, allow_null=True)
     visibility = serializers.ChoiceField(VISIBILITIES, default="public")
     notes = {
         "game": About(enum=[*engine.games]),
@@ -29,6 +31,14 @@ class MatchBody(Body):
         "options": About("The game's own, which its rules page lists."),
         "bestOf": About(minimum=1, maximum=MOST_GAMES_IN_SERIES),
         "turnSeconds": About(minimum=1, maximum=MOST_TURN_SECONDS),
+        "bankSeconds": About(
+            "Each seat's time for a whole game, in place of `turnSeconds`.",
+            minimum=1,
+            maximum=MOST_BANK_SECONDS,
+        ),
+        "incrementSeconds": About(
+            "Added to a seat's bank as it ends each turn.", minimum=0, maximum=MOST_TURN_SECONDS
+        ),
         "visibility": About("A `private` game is unrated, and only its players see it."),
         **PICKS,
     }
@@ -54,6 +64,9 @@ class ChallengeBody(MatchBody):
     )
     rated = Boolean(default=False, help_text="A rated game takes the default options.")
     paid = Boolean(default=False, help_text="Whether credits may buy moves. Never if rated.")
+    waitForAll = Boolean(
+        default=False, help_text="No clock runs until every player has read or streamed the game."
+    )
     example = {"game": settings.GRIDLOCK_DEFAULT_GAME, "opponents": [], "bestOf": 3}
 
 
@@ -64,6 +77,9 @@ def proposal_from(body: dict[str, Any]) -> Proposal:
         options=body["options"] or {},
         best_of=body["bestOf"],
         turn_seconds=body["turnSeconds"],
+        bank_seconds=body["bankSeconds"],
+        increment_seconds=body["incrementSeconds"] or 0,
+        wait_for_all=body.get("waitForAll", False),
         rated=body.get("rated", False),
         paid=body.get("paid", False),
         is_private=body["visibility"] == "private",

@@ -12,6 +12,7 @@ from common.db.ids import ID_LENGTH
 from common.models import PublicModel, Pushable
 from engine.rules import Rules
 from matches.play.causes import By, Cause
+from matches.play.time_control import TimeControl
 
 
 class Terms(PublicModel):
@@ -33,6 +34,13 @@ class Terms(PublicModel):
     options = models.JSONField(default=dict)
     best_of = models.PositiveSmallIntegerField(default=1)
     turn_seconds = models.PositiveIntegerField(null=True)
+    bank_seconds = models.PositiveIntegerField(
+        null=True, help_text=_("Each seat's time for a game, in place of a limit for each turn.")
+    )
+    increment_seconds = models.PositiveIntegerField(default=0, db_default=0)
+    wait_for_all = models.BooleanField(
+        default=False, db_default=False, help_text=_("No clock runs until everyone has come.")
+    )
     rated = models.BooleanField(default=False)
     is_private = models.BooleanField(_("private"), default=False)
     prices = models.JSONField(null=True, help_text=_("Of paid specials; empty if they are off."))
@@ -50,6 +58,10 @@ class Terms(PublicModel):
     @property
     def rules(self) -> Rules[Any]:
         return engine.games[self.game_name]
+
+    @property
+    def time_control(self) -> TimeControl:
+        return TimeControl(self.turn_seconds, self.bank_seconds, self.increment_seconds)
 
     @property
     def is_practice(self) -> bool:
@@ -135,6 +147,12 @@ class Game(PublicModel):
     revision = models.PositiveIntegerField(default=0, help_text=_("Rises with every change."))
     amended = models.BooleanField(default=False, help_text=_("Changed since its last action."))
     deadline = models.DateTimeField(null=True)
+    banks = models.JSONField(
+        null=True, help_text=_("By seat: its seconds, and when they run out if they are running.")
+    )
+    waits_until = models.DateTimeField(
+        null=True, help_text=_("It is waiting for somebody to come, and is called off then.")
+    )
     flags = models.JSONField(default=dict, help_text=_("When each flag of the board was raised."))
     endings = models.JSONField(
         default=list, help_text=_("Its logged endings, as all may see them.")
@@ -161,6 +179,11 @@ class Game(PublicModel):
                 fields=["deadline"],
                 condition=models.Q(deadline__isnull=False),
                 name="running_clocks",
+            ),
+            models.Index(
+                fields=["waits_until"],
+                condition=models.Q(waits_until__isnull=False),
+                name="waiting_games",
             ),
             models.Index(fields=["status", "created_at", "id"], name="games_by_status"),
             models.Index(fields=["created_at", "id"], name="games_by_age"),
@@ -194,7 +217,7 @@ class SeatQuerySet(models.QuerySet["Seat"]):
 
 
 class Seat(Pushable):
-    """Changed only under its game's lock, apart from the lease on `bot_due_at` and the push."""
+    """Changed only under its game's lock, apart from `seen_at`, and a bot's or a push's lease."""
 
     game = models.ForeignKey(Game, on_delete=models.PROTECT, related_name="seats", db_index=False)
     number = models.PositiveSmallIntegerField(_("seat"))
@@ -213,6 +236,13 @@ class Seat(Pushable):
     is_out = models.BooleanField(default=False, help_text=_("It has resigned or forfeited."))
     last_acted_on_turn = models.PositiveIntegerField(null=True)
     awaited_since = models.DateTimeField(null=True)
+    is_expected = models.BooleanField(
+        default=False, db_default=False, help_text=_("The clock waits for its player to come.")
+    )
+    seen_at = models.DateTimeField(null=True, help_text=_("Kept only where a win can be claimed."))
+    is_gone = models.BooleanField(
+        default=False, db_default=False, help_text=_("For long enough that a win can be claimed.")
+    )
     bot_due_at = models.DateTimeField(null=True)
     push_owed_since = models.DateTimeField(null=True, help_text=_("Our delay counts from here."))
     push_error = models.JSONField(null=True, help_text=_("Why the last reply was refused."))
@@ -234,6 +264,11 @@ class Seat(Pushable):
                 fields=["player", "awaited_since"],
                 condition=models.Q(awaited_since__isnull=False),
                 name="awaited_seats",
+            ),
+            models.Index(
+                fields=["seen_at"],
+                condition=models.Q(seen_at__isnull=False, is_gone=False),
+                name="attended_seats",
             ),
             models.Index(
                 fields=["bot_due_at"],
@@ -270,6 +305,7 @@ class Action(AppendOnlyModel):
     kind = models.CharField(max_length=8, choices=Kind)
     move = models.JSONField(null=True)
     seconds = models.FloatField(null=True, help_text=_("How long the seat took."))
+    bank = models.FloatField(null=True, help_text=_("The seconds that the seat then had left."))
     refusals = models.PositiveIntegerField(default=0, help_text=_("Of moves that it tried first."))
     at = models.DateTimeField()
 

@@ -9,9 +9,9 @@ from django.utils.translation import ngettext
 
 from matches.models import Terms
 from matches.pages.choices import choice_of
+from matches.play.time_control import DAY, HOUR, MINUTE, TimeControl
 from matches.setup.terms import sells_moves
 
-MINUTE, HOUR, DAY = 60, 3600, 24 * 3600
 LONGEST_VALUE = 300
 
 
@@ -37,6 +37,16 @@ def clock_in_words(turn_seconds: int | None) -> str:
     return _("%(duration)s a turn") % {"duration": duration_in_words(turn_seconds)}
 
 
+def control_in_words(control: TimeControl) -> str:
+    if control.bank_seconds is None:
+        return clock_in_words(control.turn_seconds)
+    words = {"bank": duration_in_words(control.bank_seconds)}
+    if not control.increment_seconds:
+        return _("%(bank)s each") % words
+    words["increment"] = duration_in_words(control.increment_seconds)
+    return _("%(bank)s each, plus %(increment)s a turn") % words
+
+
 def series_in_words(best_of: int) -> str:
     return _("One game") if best_of == 1 else _("Best of %d") % best_of
 
@@ -53,7 +63,7 @@ def prices_in_words(prices: Mapping[str, int]) -> str:
 def terms_in_words(terms: Terms) -> list[Term]:
     words = [
         *_options_in_words(terms),
-        Term(_("Clock"), clock_in_words(terms.turn_seconds)),
+        Term(_("Clock"), control_in_words(terms.time_control)),
         Term(_("Series"), series_in_words(terms.best_of)),
     ]
     if terms.rated:

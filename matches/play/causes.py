@@ -13,6 +13,8 @@ class Cause(models.TextChoices):
     OUT_OF_TIME = "out_of_time", _("ran out of time")
     NO_SHOW = "no_show", _("never moved")
     ABANDONED = "abandoned", _("left for a week")
+    LEFT = "left", _("left, and the win was claimed")
+    NEVER_CAME = "never_came", _("never came")
     WITHDRAWN = "withdrawn", _("withdrawn")
     DISQUALIFIED = "disqualified", _("disqualified")
     SUSPENDED = "suspended", _("suspended")

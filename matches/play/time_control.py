@@ -3,7 +3,9 @@
 from collections.abc import Collection
 from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
+from typing import NamedTuple
 
+MINUTE, HOUR, DAY = 60, 3600, 24 * 3600
 SHORTEST_OUTAGE = timedelta(seconds=3)
 FIRST_TURN_GRACE = timedelta(seconds=10)
 
@@ -11,6 +13,28 @@ FIRST_TURN_GRACE = timedelta(seconds=10)
 def seconds_left(deadline: datetime, now: datetime) -> float:
     """For a seat whose time is running. It is negative once that has run out."""
     return (deadline - now).total_seconds()
+
+
+class TimeControl(NamedTuple):
+    """What the players agreed on: a limit for each turn, a bank for each seat, or no clock."""
+
+    turn_seconds: int | None = None
+    bank_seconds: int | None = None
+    increment_seconds: int = 0
+
+    @property
+    def is_timed(self) -> bool:
+        return bool(self.turn_seconds or self.bank_seconds)
+
+    @property
+    def is_slow(self) -> bool:
+        """It is played over days, and nobody is expected to stay at the board."""
+        each_turn = self.turn_seconds or self.increment_seconds
+        return each_turn >= HOUR or (self.bank_seconds or 0) >= 6 * HOUR
+
+    @property
+    def is_live(self) -> bool:
+        return self.is_timed and not self.is_slow
 
 
 @dataclass(frozen=True)

@@ -32,6 +32,7 @@ from matches.setup.terms import (
 from wallet.prices import special_prices
 
 LIFETIME = timedelta(days=1)
+SLOW_LIFETIME = timedelta(weeks=1)
 LAPSES_AT_ONCE = 500
 
 
@@ -61,7 +62,7 @@ def access_challenge(viewer: Player | None, challenge_id: str, *, lock: bool = F
 
 def issue_challenge(host: Entrant, opponents: Sequence[Player], proposal: Proposal) -> Challenge:
     """House bots accept at once. Seats that `opponents` don't fill are open to anyone."""
-    if proposal.turn_seconds is None:
+    if proposal.turn_seconds is None and proposal.bank_seconds is None:
         proposal = replace(proposal, turn_seconds=DEFAULT_TURN_SECONDS)
     terms = agree_terms(proposal, Challenge.Kind.CHALLENGE)
     people = [host.player, *(player for player in opponents if not player.is_bot)]
@@ -206,9 +207,10 @@ def _rematch_places(ended: Snapshot, asker: Player) -> list[Place]:
 
 @transaction.atomic
 def _open(challenger: Player, places: list[Place], **fields: Any) -> Challenge:
-    challenge = Challenge.objects.create(
-        challenger=challenger, expires_at=timezone.now() + LIFETIME, **fields
-    )
+    challenge = Challenge(challenger=challenger, **fields)
+    lifetime = SLOW_LIFETIME if challenge.time_control.is_slow else LIFETIME
+    challenge.expires_at = timezone.now() + lifetime
+    challenge.save(force_insert=True)
     invited = [place.player for place in places if place.player and not place.accepted]
     _check_table(challenge, places, asker=challenger)
     for place in places:

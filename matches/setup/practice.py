@@ -35,7 +35,7 @@ def start_practice(
     """
     entrants = [host, *opponents]
     proposal = replace(proposal, players=len(entrants), rated=False, paid=True)
-    if host.player.is_agent and proposal.turn_seconds is None:
+    if host.player.is_agent and proposal.turn_seconds is None and proposal.bank_seconds is None:
         proposal = replace(proposal, turn_seconds=AGENT_TURN_SECONDS)
     if any(entrant.player.is_bot for entrant in opponents):
         proposal = _eased_for_newcomer(proposal, host.player)

@@ -1,7 +1,7 @@
 """Checks what a player asks for when setting up a match, and turns it into the engine's options."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from django.utils.translation import gettext as _
@@ -12,10 +12,12 @@ from common.errors import malformed
 from engine.options import Option
 from engine.rules import Rules
 from matches.models import Terms
+from matches.play.time_control import DAY, TimeControl
 from wallet.prices import special_prices
 
 DEFAULT_TURN_SECONDS = 60
-MOST_TURN_SECONDS = 3 * 24 * 3600
+MOST_TURN_SECONDS = 3 * DAY
+MOST_BANK_SECONDS = 14 * DAY
 MOST_GAMES_IN_SERIES = 9
 _ENGINE_ARGUMENTS = ("seed", "players", "rules_version")
 
@@ -37,6 +39,16 @@ class Proposal:
     rated: bool = False
     paid: bool = False
     is_private: bool = False
+    bank_seconds: int | None = None
+    increment_seconds: int = 0
+    wait_for_all: bool = False
+
+    @property
+    def time_control(self) -> TimeControl:
+        return TimeControl(self.turn_seconds, self.bank_seconds, self.increment_seconds)
+
+    def with_clock(self, control: TimeControl) -> "Proposal":
+        return replace(self, **control._asdict())
 
 
 def agree_terms(proposal: Proposal, kind: Terms.Kind) -> dict[str, Any]:
@@ -48,19 +60,33 @@ def agree_terms(proposal: Proposal, kind: Terms.Kind) -> dict[str, Any]:
         raise malformed(_("visibility: a private game is never rated."))
     if not 1 <= proposal.best_of <= MOST_GAMES_IN_SERIES:
         raise malformed(_("bestOf: a series has 1 to %d games.") % MOST_GAMES_IN_SERIES)
-    if proposal.turn_seconds is not None and not 1 <= proposal.turn_seconds <= MOST_TURN_SECONDS:
-        raise malformed(_("turnSeconds: a turn lasts from 1 second to 3 days."))
+    check_clock(proposal.time_control)
     return {
         "kind": kind,
         "game_name": rules.name,
         "players": proposal.players,
         "options": _match_options(rules, proposal),
         "best_of": proposal.best_of,
-        "turn_seconds": proposal.turn_seconds,
+        **proposal.time_control._asdict(),
+        "wait_for_all": proposal.wait_for_all,
         "rated": proposal.rated,
         "is_private": proposal.is_private,
         "prices": special_prices() if proposal.paid and sells_moves(rules) else None,
     }
+
+
+def check_clock(control: TimeControl) -> None:
+    turn, bank, increment = control
+    if turn is not None and bank is not None:
+        raise malformed(_("bankSeconds: a bank takes the place of turnSeconds. Send only one."))
+    if turn is not None and not 1 <= turn <= MOST_TURN_SECONDS:
+        raise malformed(_("turnSeconds: a turn lasts from 1 second to 3 days."))
+    if bank is not None and not 1 <= bank <= MOST_BANK_SECONDS:
+        raise malformed(_("bankSeconds: a bank holds from 1 second to 14 days."))
+    if increment and bank is None:
+        raise malformed(_("incrementSeconds: it is added to a bank, so send bankSeconds too."))
+    if not 0 <= increment <= MOST_TURN_SECONDS:
+        raise malformed(_("incrementSeconds: it is from 0 seconds to 3 days."))
 
 
 def rules_named(name: str) -> Rules[Any]:

@@ -14,7 +14,7 @@ from accounts.models import Player
 from common.models import PublicModel
 from engine.catalogue import Form, form_of, forms, rules_of
 from engine.rules import Rules
-from matches.setup.terms import DEFAULT_TURN_SECONDS, MOST_TURN_SECONDS
+from matches.setup.terms import DEFAULT_TURN_SECONDS, MOST_BANK_SECONDS, MOST_TURN_SECONDS
 from tournaments.formats import FORMATS, USUAL_FORMAT
 from tournaments.formats.interface import Format, Outlook, Plan
 from tournaments.rules import timetable
@@ -95,6 +95,16 @@ class Tournament(PublicModel):
     )
     turn_seconds = models.PositiveIntegerField(
         _("seconds a turn"), default=DEFAULT_TURN_SECONDS, validators=_between(1, MOST_TURN_SECONDS)
+    )
+    bank_seconds = models.PositiveIntegerField(
+        _("seconds in each bank"), null=True, blank=True, validators=_between(1, MOST_BANK_SECONDS)
+    )
+    increment_seconds = models.PositiveIntegerField(
+        _("seconds added each turn"),
+        default=0,
+        db_default=0,
+        blank=True,
+        validators=_between(0, MOST_TURN_SECONDS),
     )
     capacity = models.PositiveIntegerField(
         _("capacity"), default=64, validators=_between(FEWEST_ENTRANTS, MOST_ENTRANTS)
