@@ -4,6 +4,8 @@ from collections.abc import Mapping
 from functools import cache
 from string import ascii_uppercase
 
+from engine.phrases import Phrase
+from engine.phrases import Phrase as _
 from engine.values import is_int
 
 
@@ -22,9 +24,12 @@ def read_cell(sent: object, width: int) -> int | None:
     return _spellings(width).get(sent) if is_int(sent) or isinstance(sent, str) else None
 
 
-def how_to_name_a_cell(width: int) -> str:
+def how_to_name_a_cell(width: int) -> Phrase:
     last = width * width - 1
-    return f"a name from A1 to {cell_name(last, width)}, or a whole number from 0 to {last}"
+    name = cell_name(last, width)
+    return _(
+        "a name from A1 to %(name)s, or a whole number from 0 to %(last)s", name=name, last=last
+    )
 
 
 @cache

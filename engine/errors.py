@@ -1,10 +1,17 @@
+from engine.phrases import Phrase, Translate
+
+
 class IllegalMove(Exception):
     """A refused move: a stable code for programs, and a sentence for players."""
 
-    def __init__(self, code: str, message: str) -> None:
-        super().__init__(code, message)
+    def __init__(self, code: str, message: Phrase | str) -> None:
         self.code = code
-        self.message = message
+        self.message = str(message)
+        self._phrase = message
+        super().__init__(code, self.message)
 
     def __str__(self) -> str:
         return self.message
+
+    def said(self, translate: Translate) -> str:
+        return self._phrase.said(translate) if isinstance(self._phrase, Phrase) else self.message

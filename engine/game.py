@@ -5,6 +5,7 @@ from typing import Any, cast
 
 from engine.errors import IllegalMove
 from engine.history import Entry, Line, line_for, newest_entries
+from engine.phrases import Phrase as _
 from engine.rules import Rules
 from engine.shapes import SeatTurn
 from engine.values import (
@@ -87,7 +88,7 @@ class Game:
     def resign(self, seat: int) -> None:
         self._check_on()
         if not self._is_seat(seat) or seat in self.seats_out:
-            raise IllegalMove("not_your_turn", "That seat is not in the game.")
+            raise IllegalMove("not_your_turn", _("That seat is not in the game."))
         self._take(self.rules.resign(self._state, seat))
 
     def view(self, seat: Viewer) -> Json:
@@ -195,17 +196,19 @@ class Game:
 
     def _check_on(self) -> None:
         if not self.to_move:
-            raise IllegalMove("game_over", "The game is over.")
+            raise IllegalMove("game_over", _("The game is over."))
 
     def _check_turn(self, seat: int) -> None:
         if not is_int(seat) or seat not in self.rules.to_move(self._state):
             self._check_on()
-            raise IllegalMove("not_your_turn", "It is not your turn.")
+            raise IllegalMove("not_your_turn", _("It is not your turn."))
 
     def _check_move(self, seat: int, move: object) -> None:
         self._check_turn(seat)
         if not isinstance(move, dict):
-            raise IllegalMove("malformed", "A move is an object, such as an entry of validMoves.")
+            raise IllegalMove(
+                "malformed", _("A move is an object, such as an entry of validMoves.")
+            )
 
 
 def _copied(value: Any) -> Any:

@@ -10,6 +10,7 @@ from engine.key_tables import key_tables
 from engine.lesson import Lesson
 from engine.menus import MenuLine
 from engine.options import Option
+from engine.phrases import Phrasebook
 from engine.shapes import Shapes
 from engine.values import Json, Move, Result, Setup, State, Step, View, Viewer
 
@@ -64,6 +65,8 @@ class Rules(ABC, Generic[State]):
     first_game_options: ClassVar[Mapping[str, Any]] = {}
     """What a person's first game against a bot uses."""
     rated_apart: ClassVar[tuple[RatedForm, ...]] = ()
+    phrases: ClassVar[Phrasebook] = Phrasebook()
+    """The clauses that `describe` joins with semicolons, by which a stored line is translated."""
 
     # Playing. `Game` has already checked that the game is on and that the seat may act.
 

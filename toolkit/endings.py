@@ -3,19 +3,39 @@
 import re
 from collections.abc import Sequence
 
+from engine.values import gettext_noop as _
 from toolkit.shapes import Ending
 
 _RESIGNING = re.compile(r"\bresign(s|ed)\b")
-# Ultimate's history is in the present tense, and the other games' in the past.
+# Ultimate's history is in the present. The others' is in the past, of a seat or of the reader.
+_OUT_OF_TIME = (
+    _("%(seat)s runs out of time, and forfeits"),
+    _("%(who)s ran out of time, and forfeited"),
+    _("you ran out of time, and forfeited"),
+)
 _INSTEAD_OF_RESIGNING = {
-    "out_of_time": ("runs out of time, and forfeits", "ran out of time, and forfeited"),
-    "no_show": ("runs out of time, and forfeits", "ran out of time, and forfeited"),
-    "abandoned": ("abandons the game", "abandoned the game"),
-    "withdrawn": ("forfeits by withdrawal", "forfeited by withdrawal"),
-    "disqualified": ("forfeits by disqualification", "forfeited by disqualification"),
-    "deleted": ("leaves the site", "left the site"),
-    "unrecorded": ("forfeits", "forfeited"),
+    "out_of_time": _OUT_OF_TIME,
+    "no_show": _OUT_OF_TIME,
+    "abandoned": (
+        _("%(seat)s abandons the game"),
+        _("%(who)s abandoned the game"),
+        _("you abandoned the game"),
+    ),
+    "withdrawn": (
+        _("%(seat)s forfeits by withdrawal"),
+        _("%(who)s forfeited by withdrawal"),
+        _("you forfeited by withdrawal"),
+    ),
+    "disqualified": (
+        _("%(seat)s forfeits by disqualification"),
+        _("%(who)s forfeited by disqualification"),
+        _("you forfeited by disqualification"),
+    ),
+    "deleted": (_("%(seat)s leaves the site"), _("%(who)s left the site"), _("you left the site")),
+    "unrecorded": (_("%(seat)s forfeits"), _("%(who)s forfeited"), _("you forfeited")),
 }
+CLAUSES = [clause for clauses in _INSTEAD_OF_RESIGNING.values() for clause in clauses]
+"""What a line may hold beside its game's own phrases."""
 
 
 def with_causes(lines: Sequence[str], action_count: int, endings: Sequence[Ending]) -> list[str]:
@@ -27,5 +47,6 @@ def with_causes(lines: Sequence[str], action_count: int, endings: Sequence[Endin
         if ending["type"] != "resign" or not tenses or not 0 <= index < len(told):
             continue
         if found := _RESIGNING.search(told[index]):
-            told[index] = told[index].replace(found[0], tenses[found[1] == "ed"], 1)
+            deed = tenses[found[1] == "ed"].partition(" ")[2]
+            told[index] = told[index].replace(found[0], deed, 1)
     return told

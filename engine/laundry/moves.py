@@ -6,6 +6,7 @@ from engine.laundry.constants import SIZE
 from engine.laundry.shapes import LaundryMove
 from engine.laundry.state import State, cats_of, mover, playable_cats
 from engine.laundry.wall import CELLS, cells_in
+from engine.phrases import Phrase as _
 from engine.values import Move
 
 ACTION_COUNT = len(CELLS) + 1
@@ -14,11 +15,11 @@ ACTION_COUNT = len(CELLS) + 1
 def read_move(move: Move) -> int | None:
     if "cell" in move:
         if (cell := read_cell(move["cell"], SIZE)) is None:
-            raise IllegalMove("malformed", f"A cell is {how_to_name_a_cell(SIZE)}.")
+            raise IllegalMove("malformed", _("A cell is %(how)s.", how=how_to_name_a_cell(SIZE)))
         return cell
     if move.get("pass") is True:
         return None
-    raise IllegalMove("malformed", 'Name the cell of one of your cats, such as {"cell": "B2"}.')
+    raise IllegalMove("malformed", _('Name the cell of one of your cats, such as {"cell": "B2"}.'))
 
 
 def as_move(cell: int | None) -> Move:
@@ -34,11 +35,11 @@ def check(state: State, cell: int | None) -> None:
     cats = cats_of(state.colours, mover(state))
     if cell is None:
         if cats:
-            raise IllegalMove("must_move", "You may pass only when you have no cat.")
+            raise IllegalMove("must_move", _("You may pass only when you have no cat."))
     elif not cats >> cell & 1:
-        raise IllegalMove("not_your_cat", "That cat is your opponent's. Choose one of your own.")
+        raise IllegalMove("not_your_cat", _("That cat is your opponent's. Choose one of your own."))
     elif cell == state.barred:
-        raise IllegalMove("just_handed", "You were just handed that cat. Choose another.")
+        raise IllegalMove("just_handed", _("You were just handed that cat. Choose another."))
 
 
 def valid_moves(state: State) -> list[LaundryMove]:

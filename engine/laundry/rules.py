@@ -79,6 +79,7 @@ class Laundry(Rules[State]):
     to_move = staticmethod(to_move)
     resign = staticmethod(turns.resign)
     describe = staticmethod(wording.describe)
+    phrases = wording.PHRASES
     text = staticmethod(text.draw)
     picture = staticmethod(picture.draw)
     features = staticmethod(features)

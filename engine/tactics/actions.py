@@ -3,6 +3,7 @@
 from typing import NamedTuple, TypeAlias
 
 from engine.errors import IllegalMove
+from engine.phrases import Phrase as _
 from engine.tactics.board import NAMES, SQUARE, SQUARES
 from engine.tactics.constants import PIECE_INDEX, PIECES
 from engine.tactics.shop import BASKETS
@@ -38,7 +39,9 @@ def read_action(move: Move) -> Action:
     if "buy" in move:
         items = move["buy"]
         if not isinstance(items, list) or not all(isinstance(item, str) for item in items):
-            raise IllegalMove("malformed", 'Buy with a list of items, such as {"buy": ["mine"]}.')
+            raise IllegalMove(
+                "malformed", _('Buy with a list of items, such as {"buy": ["mine"]}.')
+            )
         return Buy(tuple(sorted(items)))
     if "action" in move:
         if move["action"] == "mine":
@@ -46,22 +49,22 @@ def read_action(move: Move) -> Action:
         for order in ORDERS:
             if move["action"] == order.name:
                 return order
-        raise IllegalMove("malformed", "The actions are mine, lockdown, overclock and pass.")
+        raise IllegalMove("malformed", _("The actions are mine, lockdown, overclock and pass."))
     piece = move.get("piece")
     if not isinstance(piece, str):
         raise IllegalMove(
-            "malformed", 'Name a piece and a square, such as {"piece": "blade-1", "to": "C4"}.'
+            "malformed", _('Name a piece and a square, such as {"piece": "blade-1", "to": "C4"}.')
         )
     to = _read_square(move, "to")
     if piece not in PIECE_INDEX:
-        raise IllegalMove("no_such_piece", "You have no piece of that name.")
+        raise IllegalMove("no_such_piece", _("You have no piece of that name."))
     return MovePiece(PIECE_INDEX[piece], to)
 
 
 def _read_square(move: Move, key: str) -> int:
     name = move.get(key)
     if not isinstance(name, str) or name not in SQUARE:
-        raise IllegalMove("malformed", f'"{key}" must be a square from A1 to H8.')
+        raise IllegalMove("malformed", _('"%(key)s" must be a square from A1 to H8.', key=key))
     return SQUARE[name]
 
 
@@ -87,5 +90,5 @@ _NUMBERS = {action: number for number, action in enumerate(ALL_ACTIONS)}
 def encode(move: Move) -> int:
     action = read_action(move)
     if action not in _NUMBERS:
-        raise IllegalMove("over_limit", "No game allows that basket.")
+        raise IllegalMove("over_limit", _("No game allows that basket."))
     return _NUMBERS[action]

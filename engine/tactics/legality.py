@@ -7,6 +7,8 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from engine.errors import IllegalMove
+from engine.phrases import Phrase
+from engine.phrases import Phrase as _
 from engine.tactics import constants, fog
 from engine.tactics.actions import LOCKDOWN, ORDERS, OVERCLOCK, LayMine, MovePiece, Order
 from engine.tactics.board import (
@@ -34,12 +36,15 @@ from engine.tactics.state import (
     occupied,
     zone,
 )
+from engine.values import gettext_noop
 
 _HOW_IT_MOVES = {
-    "anchor": "It steps one square in any direction.",
-    "nexus": "It steps one square in any direction.",
-    "phantom": "It jumps to a square exactly two away.",
-    "blade": "It slides up to {reach} squares along a rank or file, past no piece or wall.",
+    "anchor": gettext_noop("It steps one square in any direction."),
+    "nexus": gettext_noop("It steps one square in any direction."),
+    "phantom": gettext_noop("It jumps to a square exactly two away."),
+    "blade": gettext_noop(
+        "It slides up to %(reach)s squares along a rank or file, past no piece or wall."
+    ),
 }
 
 
@@ -120,39 +125,46 @@ def check_move(state: State, action: MovePiece) -> None:
         raise IllegalMove(*_why_out_of_reach(sight, action))
 
 
-def _piece_refusal(state: State, own: Side, piece: int) -> tuple[str, str] | None:
+def _piece_refusal(state: State, own: Side, piece: int) -> tuple[str, Phrase] | None:
     if not own.hp[piece]:
-        return "no_such_piece", f"You have no {PIECES[piece].id} on the board."
+        return "no_such_piece", _("You have no %(piece)s on the board.", piece=_(PIECES[piece].id))
     if state.acted >> piece & 1:
-        return "already_acted", f"Your {PIECES[piece].id} has already acted this turn."
+        name = _(PIECES[piece].id)
+        return "already_acted", _("Your %(piece)s has already acted this turn.", piece=name)
     return None
 
 
-def _why_out_of_reach(sight: Sight, action: MovePiece) -> tuple[str, str]:
+def _why_out_of_reach(sight: Sight, action: MovePiece) -> tuple[str, Phrase]:
     piece, target, name = PIECES[action.piece], BIT[action.to], NAMES[action.to]
+    own = _(piece.id)
     if destinations(sight._replace(enemy_zone=0))[action.piece] & target:
         if BIT[sight.own.squares[action.piece]] & sight.enemy_zone:
-            return "locked_down", f"Your {piece.id} is locked down: it may only attack that anchor."
-        return "locked_down", "A blade may enter a lockdown zone, but not pass through it."
+            why = _("Your %(piece)s is locked down: it may only attack that anchor.", piece=own)
+            return "locked_down", why
+        return "locked_down", _("A blade may enter a lockdown zone, but not pass through it.")
     if target & sight.friends:
-        return "unreachable", f"One of your own pieces is on {name}."
+        return "unreachable", _("One of your own pieces is on %(square)s.", square=name)
     if target & sight.terrain.walls:
-        return "unreachable", f"{name} is a wall."
+        return "unreachable", _("%(square)s is a wall.", square=name)
     if action.piece == PHANTOM and target & sight.vital_enemies:
-        return "unreachable", "A phantom can't attack a nexus, or the last piece beside it."
-    how = _HOW_IT_MOVES[piece.type].format(reach=sight.blade_reach)
-    return "unreachable", f"Your {piece.id} can't reach {name}. {how}"
+        return "unreachable", _("A phantom can't attack a nexus, or the last piece beside it.")
+    how = _(_HOW_IT_MOVES[piece.type], reach=sight.blade_reach)
+    why = _("Your %(piece)s can't reach %(square)s. %(how)s", piece=own, square=name, how=how)
+    return "unreachable", why
 
 
 def check_mine(state: State, action: LayMine) -> None:
     sight = sight_of(state, mover(state))
     if not sight.own.mines_left:
-        raise IllegalMove("no_item", "You have no mine left to lay.")
+        raise IllegalMove("no_item", _("You have no mine left to lay."))
     if not mine_squares(sight) & BIT[action.square]:
         raise IllegalMove(
             "bad_square",
-            f"A mine goes on an empty square within {constants.MINE_REACH} of one of your pieces, "
-            "and not on a node, a wall, a teleporter or another mine of yours.",
+            _(
+                "A mine goes on an empty square within %(reach)s of one of your pieces, "
+                "and not on a node, a wall, a teleporter or another mine of yours.",
+                reach=constants.MINE_REACH,
+            ),
         )
 
 
@@ -161,18 +173,18 @@ def check_order(state: State, order: Order) -> None:
         raise IllegalMove(*refusal)
 
 
-def _order_refusal(state: State, order: Order) -> tuple[str, str] | None:
+def _order_refusal(state: State, order: Order) -> tuple[str, Phrase] | None:
     own = state.sides[mover(state)]
     if order == LOCKDOWN:
         if refusal := _piece_refusal(state, own, ANCHOR):
             return refusal
         if state.turn < (ready := lockdown_ready_turn(own)):
-            return "cooldown", f"Lockdown is not ready again until turn {ready}."
+            return "cooldown", _("Lockdown is not ready again until turn %(turn)s.", turn=ready)
     elif order == OVERCLOCK:
         if not own.charges:
-            return "no_item", "You have no overclock charge left."
+            return "no_item", _("You have no overclock charge left.")
         if state.overclocked:
-            return "cooldown", "You may overclock only once a turn."
+            return "cooldown", _("You may overclock only once a turn.")
     return None
 
 

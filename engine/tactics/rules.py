@@ -60,6 +60,7 @@ class Tactics(Rules[State]):
     view = staticmethod(view_of)
     revealed = staticmethod(revealed)
     describe = staticmethod(wording.describe)
+    phrases = wording.PHRASES
     imagine = staticmethod(guessing.imagine)
     bad_luck = staticmethod(bad_luck)
     dump_state = staticmethod(storage.dump_state)

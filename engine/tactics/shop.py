@@ -6,6 +6,7 @@ from functools import lru_cache
 from itertools import combinations_with_replacement, product
 
 from engine.errors import IllegalMove
+from engine.phrases import Phrase as _
 from engine.tactics import constants
 from engine.tactics.board import NOWHERE, home
 from engine.tactics.constants import ANCHOR, EXTRA_BLADE, ITEMS, LIMITS, PIECE_INDEX, PIECES, Perk
@@ -50,11 +51,18 @@ def affordable(gold: int, version: int) -> tuple[Basket, ...]:
 
 def check_items(items: Sequence[str]) -> None:
     if any(item not in ITEMS for item in items):
-        raise IllegalMove("unknown_item", f"The shop sells only these: {', '.join(ITEMS)}.")
+        sold = _("The shop sells only these: %(items)s.", items=", ".join(ITEMS))
+        raise IllegalMove("unknown_item", sold)
     for kind, count in Counter(map(kind_of, items)).items():
         if count > LIMITS[kind]:
             raise IllegalMove(
-                "over_limit", f"The limit for {kind} is {LIMITS[kind]}, and you asked for {count}."
+                "over_limit",
+                _(
+                    "The limit for %(kind)s is %(most)s, and you asked for %(count)s.",
+                    kind=_(kind),
+                    most=LIMITS[kind],
+                    count=count,
+                ),
             )
 
 
@@ -62,7 +70,8 @@ def check_basket(basket: Basket, terms: Terms, seat: int) -> None:
     check_items(basket)
     price, gold = cost(basket, terms.version), terms.gold[seat]
     if price > gold:
-        raise IllegalMove("over_budget", f"That costs {price} gold, and you have {gold}.")
+        short = _("That costs %(price)s gold, and you have %(gold)s.", price=price, gold=gold)
+        raise IllegalMove("over_budget", short)
 
 
 def starting_side(seat: int, perk: Perk) -> Side:

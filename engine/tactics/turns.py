@@ -1,6 +1,7 @@
 """From one position to the next: every action, timeout and resignation, and the one finish."""
 
 from engine.errors import IllegalMove
+from engine.phrases import Phrase as _
 from engine.shapes import verdict_of
 from engine.tactics import combat, constants, events, legality, shop
 from engine.tactics.actions import (
@@ -43,13 +44,13 @@ def start(terms: Terms) -> State:
 def act(state: State, seat: int, action: Action) -> Step[State]:
     if isinstance(action, Buy):
         if state.turn:
-            raise IllegalMove("wrong_phase", "The shop is closed: the game has begun.")
+            raise IllegalMove("wrong_phase", _("The shop is closed: the game has begun."))
         shop.check_basket(action.basket, state.terms, seat)
         return _buy(
             state, seat, action.basket, {"type": "buy", "seat": seat, "items": list(action.basket)}
         )
     if not state.turn:
-        raise IllegalMove("wrong_phase", 'Buy first. To buy nothing, send {"buy": []}.')
+        raise IllegalMove("wrong_phase", _('Buy first. To buy nothing, send {"buy": []}.'))
     if isinstance(action, MovePiece):
         return _move(state, seat, action)
     if isinstance(action, LayMine):

@@ -2,33 +2,65 @@
 
 from collections.abc import Sequence
 
+from engine.phrases import Phrasebook
 from engine.tactics import constants
 from engine.values import Json, Viewer
 
-_PLAIN = {
-    "start": "the game begins",
-    "mine": "{who} laid a mine on {square}",
-    "hidden": "{who} took a hidden action",
-    "lockdown": "{whose} anchor locked down the squares around {square}",
-    "overclock": "{who} overclocked",
-    "pass": "{who} passed",
-    "timeout": "{who} ran out of time",
-    "resign": "{who} resigned",
-    "death": "it died",
-    "explosion": "{whose} mine went off on {square}",
-    "claim": "{who} claimed the node on {square}",
-    "shield": "{whose} {piece} gained a shield",
-    "teleport": "{whose} {piece} was carried to {to}",
-    "domination": f"{{whose}} domination count is {{count}} of {constants.DOMINATION_TURNS}",
+PHRASES = Phrasebook(nested=["who", "owned"])
+_ = PHRASES.add
+
+_SEAT, _ENEMY = _("seat %(seat)s"), _("the enemy")
+_SEATS, _YOURS, _ENEMYS = _("seat %(seat)s's %(thing)s"), _("your %(thing)s"), _("enemy %(thing)s")
+# Each is said of the reader and of another, because most languages word those two differently.
+_OF_A_SEAT = {
+    "bought": (_("you bought %(items)s"), _("%(who)s bought %(items)s")),
+    "bought_late": (
+        _("you ran out of time, and bought nothing"),
+        _("%(who)s ran out of time, and bought nothing"),
+    ),
+    "buy": (_("you finished buying"), _("%(who)s finished buying")),
+    "mine": (_("you laid a mine on %(square)s"), _("%(who)s laid a mine on %(square)s")),
+    "hidden": (_("you took a hidden action"), _("%(who)s took a hidden action")),
+    "overclock": (_("you overclocked"), _("%(who)s overclocked")),
+    "pass": (_("you passed"), _("%(who)s passed")),
+    "timeout": (_("you ran out of time"), _("%(who)s ran out of time")),
+    "resign": (_("you resigned"), _("%(who)s resigned")),
+    "claim": (_("you claimed the node on %(square)s"), _("%(who)s claimed the node on %(square)s")),
+    "by_checkmate": (_("you won by checkmate"), _("%(who)s won by checkmate")),
+    "by_attrition": (_("you won by attrition"), _("%(who)s won by attrition")),
+    "by_domination": (_("you won by domination"), _("%(who)s won by domination")),
+    "by_limit": (
+        _("you won on points at the turn limit"),
+        _("%(who)s won on points at the turn limit"),
+    ),
+    "by_resignation": (_("you won"), _("%(who)s won")),
 }
-_LOSSES = {"shield": " and lost its shield", "nothing": " but is vital, and lost nothing"}
-_ENDINGS = {
-    "checkmate": "won by checkmate",
-    "attrition": "won by attrition",
-    "domination": "won by domination",
-    "limit": "won on points at the turn limit",
-    "resignation": "won",
+_OF_A_THING = {
+    "start": _("the game begins"),
+    "end": _("the turn limit is reached, and the game is drawn"),
+    "appeared": _("%(owned)s appeared on %(to)s"),
+    "vanished": _("%(owned)s vanished from %(from)s"),
+    "attacked": _("%(owned)s attacked from %(from)s"),
+    "attacked_short": _("%(owned)s attacked from %(from)s (stopped short of %(aimed)s)"),
+    "moved": _("%(owned)s %(from)s→%(reached)s"),
+    "moved_short": _("%(owned)s %(from)s→%(reached)s (stopped short of %(aimed)s)"),
+    "hit": _("%(owned)s was hit on %(square)s"),
+    "hit_shield": _("%(owned)s was hit on %(square)s and lost its shield"),
+    "hit_nothing": _("%(owned)s was hit on %(square)s but is vital, and lost nothing"),
+    "death": _("it died"),
+    "lockdown": _("%(owned)s locked down the squares around %(square)s"),
+    "explosion": _("%(owned)s went off on %(square)s"),
+    "shield": _("%(owned)s gained a shield"),
+    "teleport": _("%(owned)s was carried to %(to)s"),
+    "domination": _("%(owned)s count is %(count)s of %(most)s"),
 }
+_THINGS = {"lockdown": _("anchor"), "explosion": _("mine"), "domination": _("domination")}
+_NO_ITEMS = _("nothing")
+_PIECES_AND_ITEMS = (
+    *(_("blade-1"), _("blade-2"), _("blade-3"), _("nexus"), _("phantom")),
+    *(_("extra_blade"), _("overclock"), _("scout"), _("fortify"), _("fortify:anchor")),
+    *(_("fortify:blade-1"), _("fortify:blade-2"), _("fortify:nexus"), _("fortify:phantom")),
+)
 
 
 def describe(events: Sequence[Json], viewer: Viewer) -> str:
@@ -36,51 +68,34 @@ def describe(events: Sequence[Json], viewer: Viewer) -> str:
     return line[:1].upper() + line[1:]
 
 
-def who(seat: int, viewer: Viewer) -> str:
-    if viewer is None:
-        return f"seat {seat}"
-    return "you" if seat == viewer else "the enemy"
-
-
-def whose(seat: int, viewer: Viewer) -> str:
-    if viewer is None:
-        return f"seat {seat}'s"
-    return "your" if seat == viewer else "enemy"
-
-
 def _clause(event: Json, viewer: Viewer) -> str:
-    kind = event["type"]
-    if kind == "end":
-        if event["winner"] is None:
-            return "the turn limit is reached, and the game is drawn"
-        return f"{who(event['winner'], viewer)} {_ENDINGS[event['reason']]}"
-    seat = event.get("seat", 0)
-    subject, owner = who(seat, viewer), whose(seat, viewer)
-    if kind == "buy":
-        return f"{subject} {_shopping(event)}"
-    if kind == "move":
-        return f"{owner} {event['piece']} {_path(event)}"
-    if kind == "hit":
-        loss = _LOSSES.get(event["takes"], "")
-        return f"{owner} {event['piece']} was hit on {event['square']}{loss}"
-    return _PLAIN[kind].format(who=subject, whose=owner, **event)
+    kind, seat = _kind_of(event), event.get("winner", event.get("seat"))
+    if kind in _OF_A_SEAT:
+        who = _SEAT % {"seat": seat} if viewer is None else _ENEMY
+        items = ", ".join(event.get("items", ())) or _NO_ITEMS
+        return _OF_A_SEAT[kind][seat != viewer] % {**event, "who": who, "items": items}
+    whose = _SEATS if viewer is None else _YOURS if seat == viewer else _ENEMYS
+    return _OF_A_THING[kind] % {
+        **event,
+        "owned": whose % {"seat": seat, "thing": _THINGS.get(kind) or event.get("piece")},
+        "reached": event.get("reached") or event.get("to"),
+        "most": constants.DOMINATION_TURNS,
+    }
 
 
-def _shopping(event: Json) -> str:
-    if "items" not in event:
-        return "finished buying"
-    if event.get("timeout"):
-        return "ran out of time, and bought nothing"
-    return f"bought {', '.join(event['items']) or 'nothing'}"
-
-
-def _path(event: Json) -> str:
-    origin, end = event["from"], event["to"]
-    if origin is None:
-        return f"appeared on {end}"
-    if end is None:
-        return f"vanished from {origin}"
-    early = f" (stopped short of {event['aimed']})" if "aimed" in event else ""
-    if origin == end:
-        return f"attacked from {origin}{early}"
-    return f"{origin}→{event['reached'] or end}{early}"
+def _kind_of(event: Json) -> str:
+    match event:
+        case {"type": "move", "from": None}:
+            return "appeared"
+        case {"type": "move", "to": None}:
+            return "vanished"
+        case {"type": "move", "from": origin, "to": end}:
+            return ("attacked" if origin == end else "moved") + "_short" * ("aimed" in event)
+        case {"type": "hit", "takes": "shield" | "nothing" as taken}:
+            return f"hit_{taken}"
+        case {"type": "buy", "items": list()}:
+            return "bought_late" if event.get("timeout") else "bought"
+        case {"type": "end", "winner": int(), "reason": reason}:
+            return f"by_{reason}"
+    kind: str = event["type"]
+    return kind

@@ -1,6 +1,7 @@
 """The three things that a seat can do: move, run out of time, resign."""
 
 from engine.errors import IllegalMove
+from engine.phrases import Phrase as _
 from engine.ultimate import stock
 from engine.ultimate.constants import TIER_OF
 from engine.ultimate.events import Event, action
@@ -44,7 +45,11 @@ def play(state: State, seat: int, sent: Move) -> Step[State]:
         if sent.get("pay") is not True:
             raise IllegalMove(
                 "payment_required",
-                f"Your free {tier} specials are spent, so this {special_name(kind)} costs credits.",
+                _(
+                    "Your free %(tier)s specials are spent, so this %(special)s costs credits.",
+                    tier=_(tier),
+                    special=_(special_name(kind)),
+                ),
             )
         move["pay"] = True
         name = special_name(kind)

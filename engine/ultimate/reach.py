@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 
 from engine.errors import IllegalMove
+from engine.phrases import Phrase
+from engine.phrases import Phrase as _
 from engine.ultimate.grid import Grid
 from engine.ultimate.names import macro_name
 from engine.ultimate.pieces import EMPTY
@@ -70,19 +72,20 @@ def check_reach(state: State, seat: int, kind: str, cell: int, *, chosen: bool =
     """A cell that the move fills without choosing it (Mirror's second) is free of the relay."""
     macro = state.terms.grid.macro_of[cell]
     if state.macros[macro] is not None:
-        raise IllegalMove("sealed", f"Macro {_named(state, macro)} is sealed.")
+        raise IllegalMove("sealed", _("Macro %(macro)s is sealed.", macro=_named(state, macro)))
     if kind != "standard" and any(zone.macro == macro for zone in state.dead_zones):
-        raise IllegalMove(
-            "dead_zone", f"Macro {_named(state, macro)} is a dead zone: no special works there."
+        why = _(
+            "Macro %(macro)s is a dead zone: no special works there.", macro=_named(state, macro)
         )
+        raise IllegalMove("dead_zone", why)
     sentence = binding_sentence(state, seat)
     if sentence and macro not in sentence and kind in BOUND_BY_SENTENCE:
-        raise IllegalMove(
-            "sentenced", f"You are sentenced to play in macro {_named(state, *sentence)}."
-        )
+        why = _("You are sentenced to play in macro %(macro)s.", macro=_named(state, *sentence))
+        raise IllegalMove("sentenced", why)
     relay = binding_relay(state, sentence)
     if relay is not None and macro != relay and chosen and kind in BOUND_BY_RELAY:
-        raise IllegalMove("routed", f"The last move sends you to macro {_named(state, relay)}.")
+        why = _("The last move sends you to macro %(macro)s.", macro=_named(state, relay))
+        raise IllegalMove("routed", why)
 
 
 def moves_passed_on(state: State) -> int:
@@ -94,5 +97,6 @@ def relay_from(grid: Grid, cell: int, moves_remaining: int) -> Relay | None:
     return Relay(grid.route_of[cell], moves_remaining) if moves_remaining else None
 
 
-def _named(state: State, *macros: int) -> str:
-    return " or ".join(macro_name(macro, state.terms.grid.width) for macro in macros)
+def _named(state: State, macro: int, *others: int) -> Phrase | str:
+    name = macro_name(macro, state.terms.grid.width)
+    return _("%(one)s or %(others)s", one=name, others=_named(state, *others)) if others else name

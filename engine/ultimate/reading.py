@@ -4,6 +4,7 @@ from typing import Any
 
 from engine.cells import how_to_name_a_cell, read_cell
 from engine.errors import IllegalMove
+from engine.phrases import Phrase as _
 from engine.ultimate.grid import DIRECTIONS, Grid
 from engine.ultimate.shapes import KINDS
 from engine.values import Move, is_int
@@ -13,12 +14,14 @@ def read_move(sent: Move, grid: Grid) -> Move:
     """`pay` is left out: whether it is read depends on the position."""
     kind = sent.get("type")
     if kind not in KINDS:
-        raise IllegalMove("malformed", f"A move's type is one of {', '.join(KINDS)}.")
+        kinds = ", ".join(KINDS)
+        raise IllegalMove("malformed", _("A move's type is one of %(kinds)s.", kinds=kinds))
     if kind == "gravity":
         return {"type": kind, "direction": _direction(sent.get("direction"))}
     cell = read_cell(sent.get("cell"), grid.width)
     if cell is None:
-        raise IllegalMove("malformed", f"This move needs a cell: {how_to_name_a_cell(grid.width)}.")
+        how = how_to_name_a_cell(grid.width)
+        raise IllegalMove("malformed", _("This move needs a cell: %(how)s.", how=how))
     move: Move = {"type": kind, "cell": cell}
     if kind == "push":
         move["direction"] = _direction(sent.get("direction"))
@@ -28,14 +31,14 @@ def read_move(sent: Move, grid: Grid) -> Move:
         move["macro"] = _macro(sent["macro"], grid)
         if move["macro"] is None:
             raise IllegalMove(
-                "malformed", "A macro is a name or a whole number. You may also leave it out."
+                "malformed", _("A macro is a name or a whole number. You may also leave it out.")
             )
     return move
 
 
 def _direction(value: object) -> str:
     if not isinstance(value, str) or value not in DIRECTIONS:
-        raise IllegalMove("malformed", "This move needs a direction: up, down, left or right.")
+        raise IllegalMove("malformed", _("This move needs a direction: up, down, left or right."))
     return value
 
 
@@ -55,5 +58,5 @@ def _sentences(value: object, grid: Grid) -> dict[str, list[int | None]]:
         if not any(None in macros for macros in read.values()):
             return read
     raise IllegalMove(
-        "malformed", 'Dictator needs sentences: a list of macros by seat, like {"1": ["E5"]}.'
+        "malformed", _('Dictator needs sentences: a list of macros by seat, like {"1": ["E5"]}.')
     )

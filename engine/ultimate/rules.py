@@ -38,6 +38,7 @@ class Ultimate(Rules[State]):
     player_counts = tuple(SIZES)
     shapes = SHAPES
     options = OPTIONS
+    phrases = wording.PHRASES
     rated_apart = (RatedForm("classic", gettext_noop("Classic Ultimate"), {"variant": "classic"}),)
 
     start = staticmethod(start)

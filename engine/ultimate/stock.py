@@ -3,21 +3,25 @@
 from functools import lru_cache
 
 from engine.errors import IllegalMove
+from engine.phrases import Phrase as _
 from engine.ultimate.constants import TIER_NAMES, TIER_OF, TIERS
-from engine.ultimate.names import counted, special_name
+from engine.ultimate.names import special_name
 from engine.ultimate.state import State, Stock
 
 
 def refusal(state: State, seat: int, special: str) -> IllegalMove | None:
     """Why the seat cannot use this special now, wherever it is aimed."""
     if state.terms.classic:
-        return IllegalMove("no_uses", "There are no specials in a classic game.")
+        return IllegalMove("no_uses", _("There are no specials in a classic game."))
     stock, tier = state.stocks[seat], TIER_OF[special]
     if not stock.free[tier] and not stock.paid[tier]:
-        return IllegalMove("no_uses", f"You have no {TIER_NAMES[tier]} specials left.")
+        name = _(TIER_NAMES[tier])
+        return IllegalMove("no_uses", _("You have no %(tier)s specials left.", tier=name))
     if turns := dict(stock.cooldowns).get(special):
-        wait = counted(turns, "more turn")
-        return IllegalMove("cooldown", f"{special_name(special)} is cooling down for {wait}.")
+        name = _(special_name(special))
+        wait = _("1 more turn") if turns == 1 else _("%(turns)s more turns", turns=turns)
+        why = _("%(special)s is cooling down for %(wait)s.", special=name, wait=wait)
+        return IllegalMove("cooldown", why)
     return None
 
 

@@ -1,6 +1,7 @@
 """Anchor makes a marker that cannot be moved, flipped or blown up."""
 
 from engine.errors import IllegalMove
+from engine.phrases import Phrase as _
 from engine.ultimate.effect import Effect
 from engine.ultimate.events import action
 from engine.ultimate.moves.occupied import occupied
@@ -17,7 +18,7 @@ _TARGETS = tuple(frozenset({EMPTY, *own}) for own in zip(MARKER, BAIT, DECOY, st
 def resolve(state: State, seat: int, move: Move) -> Effect:
     cell = move["cell"]
     if state.cells[cell].protected:
-        raise IllegalMove("protected", "A wall or an anchored marker cannot be anchored.")
+        raise IllegalMove("protected", _("A wall or an anchored marker cannot be anchored."))
     if state.cells[cell] not in _TARGETS[seat]:
         raise occupied(state, cell)
     told = action(state.terms.grid, "anchor", seat, cell=cell, cells=[cell])

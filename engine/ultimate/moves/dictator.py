@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 
 from engine.errors import IllegalMove
+from engine.phrases import Phrase as _
 from engine.ultimate.effect import Effect
 from engine.ultimate.events import action
 from engine.ultimate.moves.occupied import check_empty
@@ -40,14 +41,17 @@ def _sentences(state: State, seat: int, asked: Mapping[str, list[int]]) -> dict[
     size = state.terms.size
     opponents = [str(other) for other in state.opponents(seat)]
     if not asked or any(other not in opponents for other in asked):
-        raise IllegalMove("bad_sentence", "Sentence one or more opponents who are still playing.")
+        raise IllegalMove(
+            "bad_sentence", _("Sentence one or more opponents who are still playing.")
+        )
     for macros in asked.values():
         if not 1 <= len(macros) <= size.sentence_macros or len(set(macros)) < len(macros):
             most = size.sentence_macros
-            count = "one macro" if most == 1 else f"from 1 to {most} different macros"
-            raise IllegalMove("bad_sentence", f"A sentence names {count}.")
+            several = _("A sentence names from 1 to %(most)s different macros.", most=most)
+            rule = _("A sentence names one macro.") if most == 1 else several
+            raise IllegalMove("bad_sentence", rule)
         if not all(0 <= m < len(state.macros) and state.macros[m] is None for m in macros):
-            raise IllegalMove("bad_sentence", "A sentence can only name open macros.")
+            raise IllegalMove("bad_sentence", _("A sentence can only name open macros."))
     return {
         int(other): Sentence(tuple(sorted(macros)), size.sentence_turns)
         for other, macros in asked.items()

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from functools import cache
 
 from engine.errors import IllegalMove
+from engine.phrases import Phrase as _
 from engine.ultimate.blocks import COMPLETING, markers, occupied, protected
 from engine.ultimate.effect import Effect
 from engine.ultimate.events import action
@@ -19,7 +20,7 @@ def resolve(state: State, seat: int, move: Move) -> Effect:
     direction, field = move["direction"], _field(state)
     landings = dict(_fall(state, field, direction))
     if not landings:
-        raise IllegalMove("nothing_to_move", "There is nothing loose for Gravity to pull.")
+        raise IllegalMove("nothing_to_move", _("There is nothing loose for Gravity to pull."))
     moved = [[start, end] for start, end in landings.items() if start != end]
     pieces = {start: EMPTY for start, _ in moved}
     pieces |= {end: state.cells[start] for start, end in moved}

@@ -2,13 +2,16 @@
 
 from engine.cells import cell_name
 from engine.errors import IllegalMove
+from engine.phrases import Phrase as _
 from engine.ultimate.pieces import EMPTY, WALL
 from engine.ultimate.state import State
 
 
 def occupied(state: State, cell: int) -> IllegalMove:
-    what = "a wall" if state.cells[cell] is WALL else "already taken"
-    return IllegalMove("occupied", f"{cell_name(cell, state.terms.grid.width)} is {what}.")
+    name = cell_name(cell, state.terms.grid.width)
+    if state.cells[cell] is WALL:
+        return IllegalMove("occupied", _("%(square)s is a wall.", square=name))
+    return IllegalMove("occupied", _("%(square)s is already taken.", square=name))
 
 
 def check_empty(state: State, cell: int) -> None:

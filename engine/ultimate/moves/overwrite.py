@@ -1,6 +1,7 @@
 """Overwrite takes an enemy marker, and anchors it."""
 
 from engine.errors import IllegalMove
+from engine.phrases import Phrase as _
 from engine.ultimate.effect import Effect
 from engine.ultimate.events import Event, action
 from engine.ultimate.moves.bait import contact
@@ -15,9 +16,9 @@ def resolve(state: State, seat: int, move: Move) -> Effect:
     cell = move["cell"]
     target = state.cells[cell]
     if target is not WALL and not target.is_enemy_of(seat):
-        raise IllegalMove("not_enemy", "Overwrite needs an opponent's marker.")
+        raise IllegalMove("not_enemy", _("Overwrite needs an opponent's marker."))
     if target.protected:
-        raise IllegalMove("protected", "A wall or an anchored marker cannot be overwritten.")
+        raise IllegalMove("protected", _("A wall or an anchored marker cannot be overwritten."))
     if target.suspect:
         return contact(state, seat, move)
     told = action(state.terms.grid, "overwrite", seat, cell=cell, cells=[cell])

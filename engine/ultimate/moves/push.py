@@ -3,6 +3,7 @@
 from itertools import pairwise
 
 from engine.errors import IllegalMove
+from engine.phrases import Phrase as _
 from engine.ultimate.effect import Effect
 from engine.ultimate.events import action
 from engine.ultimate.grid import DIRECTIONS
@@ -13,11 +14,11 @@ from engine.ultimate.state import State
 from engine.values import Move
 
 _REFUSALS = {
-    "empty_origin": "There is nothing there to push.",
-    "protected": "A wall or an anchored marker cannot be pushed.",
-    "chain_protected": "A wall or an anchored marker blocks that push.",
-    "sealed": "That push would run into a sealed macro.",
-    "no_destination": "That line is full all the way round, so nothing can move.",
+    "empty_origin": _("There is nothing there to push."),
+    "protected": _("A wall or an anchored marker cannot be pushed."),
+    "chain_protected": _("A wall or an anchored marker blocks that push."),
+    "sealed": _("That push would run into a sealed macro."),
+    "no_destination": _("That line is full all the way round, so nothing can move."),
 }
 
 

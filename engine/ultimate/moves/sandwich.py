@@ -1,6 +1,7 @@
 """Sandwich flips every run of enemy pieces between a new marker and an old one."""
 
 from engine.errors import IllegalMove
+from engine.phrases import Phrase as _
 from engine.ultimate.blocks import PLACES_IN, markers, protected
 from engine.ultimate.effect import Effect
 from engine.ultimate.events import Event, action, decoys_vanished
@@ -18,7 +19,7 @@ def resolve(state: State, seat: int, move: Move) -> Effect:
     caught = sorted(_bracketed(state, seat, cell))
     if not caught:
         raise IllegalMove(
-            "no_bracket", "Sandwich needs enemy markers between that cell and a marker of yours."
+            "no_bracket", _("Sandwich needs enemy markers between that cell and a marker of yours.")
         )
     flipped = [near for near in caught if not state.cells[near].is_decoy]
     pieces = dict.fromkeys(caught, EMPTY) | dict.fromkeys([cell, *flipped], MARKER[seat])

@@ -1,6 +1,7 @@
 """Nuke and EMP: the two specials that are aimed at a whole macro."""
 
 from engine.errors import IllegalMove
+from engine.phrases import Phrase as _
 from engine.ultimate.effect import Effect
 from engine.ultimate.events import Event, action, decoys_vanished
 from engine.ultimate.pieces import laid_bare
@@ -13,7 +14,7 @@ from engine.values import Move
 def resolve_nuke(state: State, seat: int, move: Move) -> Effect:
     cell, macro = move["cell"], _target(state, move)
     if state.nuke is not None:
-        raise IllegalMove("nuke_pending", "A nuke is already armed. Only one can be at a time.")
+        raise IllegalMove("nuke_pending", _("A nuke is already armed. Only one can be at a time."))
     told = action(state.terms.grid, "nuke", seat, cell=cell, cells=[cell], macro=macro)
     return Effect({}, [cell], [told], nuke=Nuke(seat, macro, state.turn, cell))
 
@@ -48,7 +49,7 @@ def emp_choices(state: State, seat: int) -> list[UltimateMove]:
 def _target(state: State, move: Move) -> int:
     macro: int = state.terms.grid.macro_of[move["cell"]]
     if move.get("macro", macro) != macro:
-        raise IllegalMove("target_mismatch", "That cell is not in the macro that you named.")
+        raise IllegalMove("target_mismatch", _("That cell is not in the macro that you named."))
     return macro
 
 
