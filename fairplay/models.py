@@ -32,6 +32,7 @@ class Showing(models.Model):
     player = models.ForeignKey(Player, models.PROTECT, related_name="+", db_index=False)
     rank = models.PositiveSmallIntegerField()
     gave_up_early = models.BooleanField(default=False)
+    drew_early = models.BooleanField(default=False, db_default=False)
     answered_nobody = models.BooleanField(default=False)
     silent_from = models.DateTimeField(null=True)
     silent_until = models.DateTimeField(null=True)
@@ -59,6 +60,7 @@ class Flag(models.Model):
         THROWN_GAMES = "thrown_games", _("thrown games")
         FEEDING = "feeding", _("feeding")
         SELECTIVE_TIMEOUTS = "selective_timeouts", _("selective timeouts")
+        ARRANGED_DRAWS = "arranged_draws", _("arranged draws")
         BY_STAFF = "by_staff", _("raised by staff")
 
     class Status(models.TextChoices):
@@ -167,11 +169,20 @@ class Sanction(models.Model):
 class Report(models.Model):
     """A player's word about a game or a name. Unlike a flag, it holds up no prize."""
 
+    class Reason(models.TextChoices):
+        STALLING = "stalling", _("Stalling: letting the clock run on purpose")
+        ARRANGED = "arranged", _("The result was thrown or arranged")
+        CHEATING = "cheating", _("Cheating")
+        OTHER = "other", _("Something else")
+
     reporter = models.ForeignKey(
         Player, models.PROTECT, related_name="reports", verbose_name=_("reporter")
     )
     game = models.ForeignKey(Game, models.PROTECT, null=True, related_name="+")
     player = models.ForeignKey(Player, models.PROTECT, null=True, related_name="+")
+    reason = models.CharField(
+        _("reason"), max_length=16, choices=Reason, blank=True, default="", db_default=""
+    )
     text = models.TextField(_("what they wrote"), blank=True)
     made_at = models.DateTimeField(_("made"), default=timezone.now)
     is_open = models.BooleanField(_("open"), default=True)

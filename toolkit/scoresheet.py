@@ -40,6 +40,7 @@ class Scoresheet(NamedTuple):
     practice: bool = False
     prices: dict[str, int] | None = None
     can_abort: bool = False
+    draw_offered_by: int | None = None
     memo: str = ""
     """That of the seat whose turn is being made, and never another's."""
     exam_id: str = ""
@@ -67,6 +68,7 @@ def turn_of(
         "practice": sheet.practice,
         "prices": sheet.prices,
         "canAbort": sheet.can_abort,
+        "drawOfferedBy": sheet.draw_offered_by,
         "memo": sheet.memo,
         "examId": sheet.exam_id,
         "rulesUrl": sheet.rules_url,

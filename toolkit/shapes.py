@@ -72,6 +72,12 @@ Endings = Annotated[
 ]
 
 
+class DrawStep(TypedDict):
+    type: Annotated[str, About(enum=["offer", "accept", "decline", "withdraw"])]
+    seat: Seat
+    actionCount: Annotated[int, About("So far.")]
+
+
 class Turn(SeatTurn):
     """Enough to play on, with no memory."""
 
@@ -89,6 +95,7 @@ class Turn(SeatTurn):
     practice: bool
     prices: Prices
     canAbort: bool
+    drawOfferedBy: Annotated[Seat | None, About("Whose offer of a draw stands.", example=None)]
     memo: NotRequired[Annotated[str, About("The last that this seat sent with a move.")]]
     examId: NotRequired[Annotated[str, About("Only in an exam's game.", example="e5Rt7wQp")]]
     rulesUrl: Annotated[str, About(example="https://gridlock.example/rules/ultimate.md")]
@@ -143,4 +150,7 @@ class Replay(TypedDict):
     seriesBefore: Annotated[SeriesStanding, About("As it stood while this game was played.")]
     actions: list[Action]
     endings: Endings
+    drawOffers: NotRequired[
+        Annotated[list[DrawStep], About("With their answers, unless that was a move.")]
+    ]
     result: Result

@@ -15,14 +15,17 @@ from matches.models.games import (
 from matches.models.remarks import Remark
 from matches.models.results import Split, Tally
 from matches.models.reviews import Review
+from matches.models.talk import DrawOffer, Phrase
 
 __all__ = [
     "Action",
     "Challenge",
+    "DrawOffer",
     "Ending",
     "Game",
     "GameEnded",
     "MatchEnded",
+    "Phrase",
     "Place",
     "Remark",
     "Review",

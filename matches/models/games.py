@@ -157,6 +157,9 @@ class Game(PublicModel):
     endings = models.JSONField(
         default=list, help_text=_("Its logged endings, as all may see them.")
     )
+    draw_offered_by = models.PositiveSmallIntegerField(
+        null=True, help_text=_("The seat whose offer of a draw stands.")
+    )
     bot_failed = models.BooleanField(
         default=False, help_text=_("At least once, a house bot could not choose a move.")
     )
@@ -327,6 +330,7 @@ class Ending(AppendOnlyModel):
         RESIGN = "resign", _("A seat left")
         ABORT = "abort", _("Aborted")
         STOP = "stop", _("Ended by the scores")
+        DRAW = "draw", _("Drawn by agreement")
         FORFEIT = "forfeit", _("The series was forfeited after this game")
         CALL_OFF = "call_off", _("The series was called off after this game")
         CUT_OFF = "cut_off", _("The series ran out of time after this game")

@@ -26,6 +26,7 @@ class Cause(models.TextChoices):
     DESERTED = "deserted", _("only bots were left")
     BOT_FAILED = "bot_failed", _("a house bot failed")
     TIME_UP = "time_up", _("the round's time was up")
+    AGREEMENT = "agreement", _("agreed a draw")
     UNRECORDED = "unrecorded", _("not recorded")
 
 
@@ -49,6 +50,7 @@ class Why(NamedTuple):
 
 
 RESIGNED = Why(Cause.RESIGNED, By.PLAYER)
+AGREED = Why(Cause.AGREEMENT, By.PLAYER)
 WITHDREW = Why(Cause.WITHDRAWN, By.PLAYER)
 DELETED = Why(Cause.DELETED, By.PLAYER)
 SUSPENDED = Why(Cause.SUSPENDED, By.STAFF)
