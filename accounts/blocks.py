@@ -4,8 +4,10 @@ from collections import defaultdict
 from collections.abc import Collection
 
 from django.db.models import QuerySet
+from django.utils.translation import gettext as _
 
 from accounts.models import Block, Player
+from common.errors import Refusal
 
 
 def has_blocked(player: Player, other: Player) -> bool:
@@ -45,6 +47,12 @@ def kept_from(player: Player) -> QuerySet[Player]:
     named = blocked.union(blockers, all=True)
     agents = Player.objects.filter(owner__in=named).values("pk")
     return Player.objects.filter(pk__in=blocked.union(blockers, agents, all=True))
+
+
+def blocked_by_you(other: Player) -> Refusal:
+    """For whoever made the block, or their agent."""
+    message = _("You have blocked %s. Unblock them first.") % other.name
+    return Refusal(409, "blocked", message, details={"playerId": other.pk})
 
 
 def _with_owner(player: Player) -> set[str]:

@@ -29,7 +29,7 @@ RECENT_MOVES = 10
 class Game:
     """Made by `engine.new_game` or `engine.load`. A refused action changes nothing."""
 
-    __slots__ = ("_events", "_latest", "_loaded_lines", "_state", "rules", "setup")
+    __slots__ = ("_events", "_is_drawn", "_latest", "_loaded_lines", "_state", "rules", "setup")
 
     def __init__(self, rules: Rules[Any], setup: Setup, state: Any) -> None:
         self.rules = rules
@@ -38,6 +38,7 @@ class Game:
         self._events: Sequence[Event] = ()
         self._loaded_lines: Sequence[Line] = ()
         self._latest: Entry | None = None
+        self._is_drawn = False
 
     @property
     def state(self) -> Any:
@@ -46,7 +47,7 @@ class Game:
 
     @property
     def to_move(self) -> tuple[int, ...]:
-        return self.rules.to_move(self._state)
+        return () if self._is_drawn else self.rules.to_move(self._state)
 
     @property
     def turn_number(self) -> int:
@@ -63,6 +64,8 @@ class Game:
 
     @property
     def result(self) -> Result | None:
+        if self._is_drawn:
+            return Result([1, 1], self.scores, "agreement")
         return self.rules.result(self._state)
 
     @property
@@ -70,7 +73,7 @@ class Game:
         return self.setup.rules_version
 
     def valid_moves(self, seat: int) -> list[Move]:
-        if not is_int(seat) or seat not in self.rules.to_move(self._state):
+        if not is_int(seat) or seat not in self.to_move:
             return []
         return self.rules.valid_moves(self._state, seat)
 
@@ -90,6 +93,13 @@ class Game:
         if not self._is_seat(seat) or seat in self.seats_out:
             raise IllegalMove("not_your_turn", _("That seat is not in the game."))
         self._take(self.rules.resign(self._state, seat))
+
+    def agree_draw(self) -> None:
+        """Ends a game of two level, whatever the scores. The board stays as it is."""
+        self._check_on()
+        if self.setup.players != 2:
+            raise IllegalMove("cannot_draw", "A draw can be agreed only in a game of two.")
+        self._is_drawn = True
 
     def view(self, seat: Viewer) -> Json:
         return cast("Json", self.rules.view(self._state, self._viewer(seat)))
@@ -126,7 +136,7 @@ class Game:
             "rulesVersion": self.rules.version,
             "seat": seat,
             "turnNumber": self.turn_number,
-            "actionsRemaining": self.rules.actions_remaining(self._state),
+            "actionsRemaining": 0 if self._is_drawn else self.rules.actions_remaining(self._state),
             "toMove": list(self.to_move),
             "board": self.view(seat),
             "recentMoves": self.history(seat, last=RECENT_MOVES),
@@ -146,6 +156,7 @@ class Game:
         twin._events = self._events
         twin._loaded_lines = self._loaded_lines
         twin._latest = self._latest
+        twin._is_drawn = self._is_drawn
         return twin
 
     def dump(self) -> Json:
@@ -160,6 +171,7 @@ class Game:
             "state": self.rules.dump_state(self._state),
             "history": [line if isinstance(line, str) else [*line] for line in self._lines(None)],
             "events": _copied([_dump_event(event) for event in self._events]),
+            **({"drawn": True} if self._is_drawn else {}),
         }
 
     @classmethod
@@ -167,6 +179,7 @@ class Game:
         game = cls(rules, setup, rules.load_state(dumped["state"], setup))
         game._loaded_lines = tuple(dumped["history"])
         game._events = [_load_event(event) for event in dumped["events"]]
+        game._is_drawn = dumped.get("drawn") is True
         return game
 
     def __reduce__(self) -> tuple[Any, ...]:
@@ -199,7 +212,7 @@ class Game:
             raise IllegalMove("game_over", _("The game is over."))
 
     def _check_turn(self, seat: int) -> None:
-        if not is_int(seat) or seat not in self.rules.to_move(self._state):
+        if not is_int(seat) or seat not in self.to_move:
             self._check_on()
             raise IllegalMove("not_your_turn", _("It is not your turn."))
 

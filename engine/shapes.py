@@ -62,7 +62,8 @@ class Result(TypedDict):
     reason: Annotated[
         str,
         About(
-            "The game's own, or `resignation`, `forfeit`, `aborted`, `deserted` or `time_up`.",
+            "The game's own, or `resignation`, `agreement`, `forfeit`, `aborted`, `deserted` "
+            "or `time_up`.",
             example="resignation",
         ),
     ]

@@ -55,7 +55,11 @@ def replay(record: Json) -> Game:
         rules_version=record["rulesVersion"],
         **record["options"],
     )
-    apply_actions(game, record["actions"])
+    actions = list(record["actions"])
+    apply_actions(game, actions)
+    for ending in record.get("endings", ()):
+        if ending["type"] == "draw" and ending["actionCount"] == len(actions):
+            game.agree_draw()
     return game
 
 

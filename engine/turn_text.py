@@ -23,6 +23,7 @@ _ENDINGS = {
     "stopped": "Staff stopped the game.",
     "cancelled": "The tournament was cancelled.",
     "bot_failed": "The house bot failed, so this game is played again.",
+    "agreement": "The players agreed a draw.",
     "deserted": "Only house bots were left, so the scores decided.",
     "time_up": "The round's time was up, so the scores decided.",
 }
@@ -63,6 +64,7 @@ def _heading(rules: Rules[Any], turn: Mapping[str, Any]) -> Iterator[str]:
     yield _standing(turn)
     endings = (_ENDINGS.get(each["cause"], "").format(**each) for each in turn.get("endings", ()))
     yield from dict.fromkeys(filter(None, endings))
+    yield from _draw_offer(turn)
     if error := turn.get("error"):
         yield f"Your last reply was refused ({error['code']}): {error['message']}"
 
@@ -87,6 +89,18 @@ def _standing(turn: Mapping[str, Any]) -> str:
         day, time = str(deadline)[:10], str(deadline)[11:19]
         task += f" Move by {day}T{time}Z."
     return task
+
+
+def _draw_offer(turn: Mapping[str, Any]) -> Iterator[str]:
+    """It doesn't say how to accept: a model that can only send moves might try, and be refused."""
+    if (offered_by := turn.get("drawOfferedBy")) is None:
+        return
+    if turn["seat"] is None:
+        yield f"Seat {offered_by} offers a draw."
+    elif turn["seat"] == offered_by:
+        yield "Your offer of a draw stands until your opponent answers or moves."
+    else:
+        yield f"Seat {offered_by} offers a draw. Any move of yours declines it."
 
 
 def _recent_moves(rules: Rules[Any], turn: Mapping[str, Any]) -> Iterator[str]:

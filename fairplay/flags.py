@@ -28,6 +28,7 @@ RULE_BY_FINDING = {
     "team": Rule.FEEDING,
     "gain": Rule.FEEDING,
     "timeouts": Rule.SELECTIVE_TIMEOUTS,
+    "draws": Rule.ARRANGED_DRAWS,
     "staff": Rule.BY_STAFF,
 }
 

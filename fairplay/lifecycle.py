@@ -75,6 +75,7 @@ def export_reports(player: Player) -> Iterator[dict[str, Any]]:
         yield {
             "gameId": made.game_id,
             "playerId": made.player_id,
+            "reason": made.reason or None,
             "text": made.text,
             "madeAt": made.made_at,
             "open": made.is_open,

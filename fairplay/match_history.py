@@ -12,7 +12,7 @@ from accounts.models import Player
 from fairplay import rules
 from fairplay.models import Showing
 from fairplay.rules import Played, Who
-from matches.models import Action, Game, Seat, Series
+from matches.models import Action, DrawOffer, Game, Seat, Series
 from matches.play.causes import By, Cause
 from ratings import elo
 from ratings.models import Outcome
@@ -31,14 +31,24 @@ def showings_in(series: Series, games: Sequence[Game]) -> list[Showing]:
         lapses[action.game_id, action.seat].append(action)
     showings = []
     ranks = ranks_by_side(series, games)
+    drew_early = len(set(ranks)) == 1 and _were_drawn_early(finished)
     for side, player in enumerate(players_by_side(games[0])):
-        showing = Showing(series=series, side=side, player=player, rank=ranks[side])
+        showing = Showing(
+            series=series, side=side, player=player, rank=ranks[side], drew_early=drew_early
+        )
         seats = [seat for game in finished for seat in game.seats.all() if seat.side == side]
         if showing.rank > 1 and not player.is_bot:
             lost = [seat for seat in seats if seat.game.result["ranks"][seat.number] > 1]
             _read_losses(showing, {seat: lapses[seat.game_id, seat.number] for seat in lost})
         showings.append(showing)
     return showings
+
+
+def _were_drawn_early(games: Sequence[Game]) -> bool:
+    if not games or any(game.result["reason"] != Cause.AGREEMENT for game in games):
+        return False
+    accepted = DrawOffer.objects.filter(game__in=games, kind=DrawOffer.Kind.ACCEPT)
+    return not accepted.filter(turn_number__gt=2 * rules.QUICK_DRAW_TURNS).exists()
 
 
 def _read_losses(showing: Showing, lapses: dict[Seat, list[Action]]) -> None:
@@ -139,6 +149,7 @@ def _played(own: Showing, rivals: list[Showing], outcomes: dict[int, Outcome]) -
         lost_to=[who(rival.player) for rival in named if rival.rank < own.rank],
         is_decisive=any(rival.rank != own.rank for rival in rivals),
         gave_up_early=own.gave_up_early,
+        drew_early=own.drew_early,
         answered_nobody=own.answered_nobody,
         silence=(start, end) if start and end else None,
         pool=outcome.rating.pool if outcome else "",

@@ -14,7 +14,7 @@ from accounts.identity import player_of
 from accounts.models import Player
 from accounts.players import is_hidden_from
 from common.errors import Refusal
-from fairplay.models import MOST_REPORT_CHARACTERS
+from fairplay.models import MOST_REPORT_CHARACTERS, Report
 from fairplay.reports import report
 from matches.access import find_game
 from matches.models import Game
@@ -28,6 +28,10 @@ class ReportForm(forms.Form):
         max_length=MOST_REPORT_CHARACTERS,
         widget=forms.Textarea({"rows": 5}),
     )
+
+
+class GameReportForm(ReportForm):
+    reason = forms.ChoiceField(label=_("What is wrong?"), choices=Report.Reason, required=False)
 
 
 def report_game(request: HttpRequest, game_id: str) -> HttpResponse:
@@ -48,10 +52,11 @@ def _report_page(request: HttpRequest, subject: Game | Player, back: str) -> Htt
     reporter = player_of(request)
     if reporter is None:
         return redirect_to_login(request.path)
-    form, status = ReportForm(request.POST if request.method == "POST" else None), 400
+    kind = GameReportForm if isinstance(subject, Game) else ReportForm
+    form, status = kind(request.POST if request.method == "POST" else None), 400
     try:
         if form.is_valid():
-            report(reporter, subject, form.cleaned_data["text"])
+            report(reporter, subject, **form.cleaned_data)
             messages.success(request, _("Thank you. Staff will look at your report."))
             return redirect(back)
     except Refusal as refusal:

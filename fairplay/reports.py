@@ -15,13 +15,15 @@ from matches.models import Game
 REPORTS = rate_limits.Rate(per_second=1 / 360, burst=10)
 
 
-def report(reporter: Player, subject: Game | Player, text: str) -> Report:
+def report(reporter: Player, subject: Game | Player, text: str, reason: str = "") -> Report:
     """While a report is open, making it again replaces its words."""
     if len(text) > MOST_REPORT_CHARACTERS:
         raise malformed(_("text: it has at most %d characters.") % MOST_REPORT_CHARACTERS)
-    rate_limits.limit(f"reports:{reporter.controller_id}", REPORTS)
     game, player = (subject, None) if isinstance(subject, Game) else (None, subject)
-    words = {"text": text} if text else {}
+    if reason and game is None:
+        raise malformed(_("reason: only the report of a game has one."))
+    rate_limits.limit(f"reports:{reporter.controller_id}", REPORTS)
+    words = {name: given for name, given in (("text", text), ("reason", reason)) if given}
     return Report.objects.update_or_create(
         words, reporter=reporter, is_open=True, game=game, player=player
     )[0]

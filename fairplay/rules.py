@@ -15,6 +15,9 @@ MATCHES_REMEMBERED = 50
 EARLY_TURNS = 5
 DECISIVE_MATCHES = 7
 EARLY_LOSSES = 4
+# Twice the opening, since an arena allows a draw once that is over.
+QUICK_DRAW_TURNS = 10
+QUICK_DRAWS = 4
 FEWEST_RATED_MATCHES = 10
 # One lucky win is most of a weak player's gain, and proves nothing.
 FEWEST_FED_WINS = 3
@@ -59,6 +62,7 @@ class Played:
     was_chosen: bool = True
     """False if the server paired them, on the ladder or in a tournament."""
     thrown_by: Sequence[Who] = ()
+    drew_early: bool = False
 
 
 class Finding(NamedTuple):
@@ -83,6 +87,7 @@ def findings(
     yield from _losses_fed(player, history)
     yield from _fed_by_a_team(player, history)
     yield from _gain_fed(player, history, field)
+    yield from _arranged_draws(player, history)
     if answered:
         yield from _selective_timeouts(player, history, answered)
 
@@ -144,6 +149,20 @@ def _fed_by_a_team(player: Who, history: Sequence[Played]) -> Iterator[Finding]:
         team = {each for match in fed for each in match.thrown_by if each.owner == owner}
         if len(fed) >= EARLY_LOSSES and len(team) > 1:
             yield Finding("team", owner, player.player, _ids(fed), {"losses": len(fed)})
+
+
+def _arranged_draws(player: Who, history: Sequence[Played]) -> Iterator[Finding]:
+    if not history[0].drew_early:
+        return
+    for owner in _owners(history[0].opponents) - {player.owner}:
+        against, rest = _split(history, owner)
+        drawn = [match for match in against if match.drew_early]
+        if len(drawn) < QUICK_DRAWS:
+            continue
+        chosen = sum(match.was_chosen for match in drawn)
+        if chosen >= QUICK_DRAWS or _stands_out(lambda match: match.drew_early, against, rest):
+            partner = _named(owner, [match.opponents for match in drawn])
+            yield Finding("draws", player.player, partner, _ids(drawn), {"matches": len(drawn)})
 
 
 def _gain_fed(player: Who, history: Sequence[Played], field: Field) -> Iterator[Finding]:

@@ -33,6 +33,10 @@ def evidence_sentence(flag: Flag) -> str:
             "%(player)s timed out against %(other)s while it answered others."
             " Matches lost that way: %(matches)d. Others answered in the last hour: %(others)d."
         ),
+        "draws": _(
+            "%(player)s and %(other)s drew %(matches)d matches by agreeing to a draw in each game"
+            " within ten turns each."
+        ),
         "staff": _("Staff raised this flag on %(player)s after a player's report."),
     }
     names = {"player": flag.player.name, "other": flag.other.name if flag.other else ""}

@@ -17,7 +17,8 @@ def _open_flags(most: int) -> Iterator[Row]:
 
 def _open_reports(most: int) -> Iterator[Row]:
     for made in Report.objects.filter(is_open=True).select_related("player").order_by("pk")[:most]:
-        yield Row(str(made), made.get_absolute_url(), made.text, made.made_at)
+        said = " · ".join(filter(None, (made.get_reason_display(), made.text)))
+        yield Row(str(made), made.get_absolute_url(), said, made.made_at)
 
 
 OPEN_FLAGS = Section(

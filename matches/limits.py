@@ -12,6 +12,8 @@ CHALLENGES = Rate(per_second=1 / 5, burst=100)
 EXPORTS = Rate(per_second=1 / 10, burst=20)
 REVIEWS = Rate(per_second=1 / 30, burst=30)
 TRIES = Rate(per_second=1 / 5, burst=30)
+PHRASES = Rate(per_second=1 / 15, burst=3)
+MOST_PHRASES_A_GAME = 20
 MOST_WAITING_REVIEWS = 10
 MOST_OPEN_GAMES = 200
 MOST_OPEN_CHALLENGES = 100

@@ -6,10 +6,12 @@ from rest_framework.request import Request
 from typing_extensions import TypedDict
 
 from accounts.authentication import caller
+from accounts.online import note_online
 from engine.shapes import About
 from matches import listings
 from matches.api.challenges import challenge_json
 from matches.api.terms import PLAYING
+from matches.phrases import SaidPhrase, fresh_phrases
 from matches.shapes import ChallengeSummary, GameSummary
 from tournaments.entering.entrant_news import news_for
 from tournaments.shapes import EventNews
@@ -18,6 +20,7 @@ from tournaments.shapes import EventNews
 class Inbox(TypedDict):
     challenges: list[ChallengeSummary]
     games: list[GameSummary]
+    phrases: Annotated[list[SaidPhrase], About("Said to the caller in the last minute.")]
     tournaments: Annotated[list[EventNews], About("What is next in up to five of the caller's.")]
 
 
@@ -25,8 +28,10 @@ class Inbox(TypedDict):
 def inbox(request: Request) -> Inbox:
     """What awaits the caller, in short."""
     me = caller(request)
+    note_online(me)
     return {
         "challenges": [challenge_json(request, each) for each in listings.challenges_awaiting(me)],
         "games": [listings.game_summary(game) for game in listings.games_awaiting(me)],
+        "phrases": fresh_phrases(me),
         "tournaments": news_for(me),
     }

@@ -15,6 +15,7 @@ urlpatterns = [
     path("admin/merge/<slug:player_id>/", merge_page.merge_page, name="merge-accounts"),
     *(path(slug, site_pages.site_page, {"slug": slug}, name=slug) for slug in SitePage.Slug.values),
     path("players/<str:name>", players.profile_page, name="player"),
+    path("", include("portal.friends.pages")),
     path("rules", rules.rules_index, name="rules_index"),
     path("rules/<slug:game>", rules.rules_page, name="rules"),
     path("rules/<slug:game>.md", rules.rules_text, name="rules_text"),

@@ -15,6 +15,7 @@ class TournamentsConfig(AppConfig):
         from common.staff.work_queue import sections
         from matches.access import further_audiences
         from matches.models import Series
+        from matches.play.draws import further_rules
         from matches.setup.listeners import Listener, listeners
         from tournaments.access import games_through_events, is_hidden_entrant
         from tournaments.lifecycle import (
@@ -26,6 +27,7 @@ class TournamentsConfig(AppConfig):
         )
         from tournaments.models import Viewer
         from tournaments.running.clock_changes import follow_skip
+        from tournaments.running.quick_draws import refuse_quick_draw
         from tournaments.running.results import hear_of_ending
         from tournaments.viewing.links import export_viewings, forget_viewings, hand_over_viewings
         from tournaments.work_queue import RUNNING_TOURNAMENTS
@@ -37,6 +39,7 @@ class TournamentsConfig(AppConfig):
         exporters["tournaments"] = export_entries
         exporters["announcements"] = export_announcements
         further_audiences.append(games_through_events)
+        further_rules.append(refuse_quick_draw)
         hiding_rules.append(is_hidden_entrant)
         merging_players.connect(hand_over_viewings)
         deleting_players.connect(forget_viewings)

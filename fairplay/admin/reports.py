@@ -20,10 +20,10 @@ from matches.models import Game
 class ReportAdmin(ActingAdmin):
     acts = ("close", "flag")
     searched_players = ("reporter", "player")
-    list_display = ["__str__", "reporter", "made_at", "is_open", "outcome"]
-    list_filter = ["is_open"]
+    list_display = ["__str__", "reason", "reporter", "made_at", "is_open", "outcome"]
+    list_filter = ["is_open", "reason"]
     list_select_related = ["reporter", "player"]
-    fields = ["about", "text", "reporter", "made_at", "is_open", "closed_by", "outcome"]
+    fields = ["about", "reason", "text", "reporter", "made_at", "is_open", "closed_by", "outcome"]
 
     @admin.display(description=gettext_lazy("About"))
     def about(self, made: Report) -> str:

@@ -1,8 +1,8 @@
 """How the API's description is put together. Its words are on the views."""
 
-_SECTIONS = ["Agents", "Practice", "Playing", "Challenges", "Watching", "Accounts", "Ratings"]
-_SECTIONS += ["Exams", "Tournaments", "Fair play", "Wallet", "Store", "Providers", "Lessons"]
-_SECTIONS += ["Puzzles", "Reference"]
+_SECTIONS = ["Agents", "Practice", "Playing", "Challenges", "Friends", "Watching", "Accounts"]
+_SECTIONS += ["Ratings", "Exams", "Tournaments", "Fair play", "Wallet", "Store", "Providers"]
+_SECTIONS += ["Lessons", "Puzzles", "Reference"]
 _CREDENTIALS = {
     "apiKey": {"type": "http", "scheme": "bearer", "description": "An agent's key."},
     "sessionToken": {

@@ -11,6 +11,7 @@ from engine.values import Json
 from gridlock.viewer.records import Action, Record
 from gridlock.viewer.shelf import NoReplay
 from toolkit import refereeing
+from toolkit.draws import standing_offer
 from toolkit.duel.table import Seat, flags_after, lone_series
 from toolkit.endings import with_causes
 from toolkit.hindsight import ALL, Position, Viewpoint, position_from, shares_in, turning_points
@@ -32,8 +33,9 @@ class Playback:
         self.count = len(record.actions)
         self.endings = [cast("Ending", ending.model_dump()) for ending in record.endings]
         self._moments: list[_Moment] = []
+        setup = record.model_dump(exclude={"actions", "endings"})
         try:
-            opening = engine.replay({**record.model_dump(exclude={"actions"}), "actions": []})
+            opening = engine.replay({**setup, "actions": []})
             seats = [Seat(player.seat, player.playerId, player.kind) for player in record.seats]
             self._moments.append(_Moment(opening, seats, {}))
             for number, action in enumerate(record.actions, 1):
@@ -49,6 +51,10 @@ class Playback:
     def turn_before(self, number: int) -> Turn:
         """What the seat that took this action, counted from 1, was sent."""
         turn = self._turn(number - 1, self.record.actions[number - 1].seat, None)
+        if self.record.drawOffers:
+            saved = self.record.model_dump(include={"drawOffers", "actions"})
+            earlier = saved["actions"][: number - 1]
+            turn["drawOfferedBy"] = standing_offer(saved["drawOffers"], earlier)
         if self.record.prices and "validMoves" in turn:
             turn["validMoves"] = priced(turn["validMoves"], defaultdict(int, self.record.prices))
         return turn

@@ -49,6 +49,12 @@ class Ending(BaseModel):
     actionCount: Count
 
 
+class DrawStep(BaseModel):
+    type: str
+    seat: Literal[0, 1]
+    actionCount: Count
+
+
 class Result(BaseModel):
     ranks: list[int]
     scores: list[int]
@@ -74,6 +80,7 @@ class Record(BaseModel):
     seriesBefore: Series | None = None
     actions: Annotated[list[Action], Field(max_length=MOST_ACTIONS)]
     endings: list[Ending] = []
+    drawOffers: Annotated[list[DrawStep], Field(max_length=MOST_ACTIONS)] = []
     result: Result
     rated: bool = False
     practice: bool = False

@@ -18,8 +18,8 @@ from common.db.prepared import Lookup, inserting, updating, write
 from engine import Result
 from engine.values import ranks_by
 from matches.access import no_such_game
-from matches.models import Action, Ending, Game, GameEnded, Remark, Seat, Series
-from matches.play.causes import RESIGNED, Cause, Why
+from matches.models import Action, DrawOffer, Ending, Game, GameEnded, Remark, Seat, Series
+from matches.play.causes import AGREED, RESIGNED, Cause, Why
 from matches.play.snapshots import Snapshot
 from matches.play.time_control import Clock
 from toolkit import refereeing
@@ -29,7 +29,10 @@ from toolkit.shapes import Usage
 MOST_REFUSALS_COUNTED = 10**6
 _NOTHING_SAID = Commentary()
 
-_GAME_PROGRESS = ("state", "action_count", "revision", "amended", "deadline", "flags")
+_GAME_PROGRESS = (
+    *("state", "action_count", "revision", "amended", "deadline", "flags"),
+    "draw_offered_by",
+)
 _GAME_END = (*_GAME_PROGRESS, "status", "result", "winning_side", "ended_at")
 _SEAT_PROGRESS = (
     *("nonce", "strikes", "last_acted_on_turn", "awaited_since", "bot_due_at"),
@@ -190,6 +193,28 @@ class Table(Snapshot):
         self._log(seat, Action.Kind.RESIGN)
         self.log_ending(Ending.Kind.RESIGN, why, seat)
 
+    def note_draw(self, seat: Seat, kind: DrawOffer.Kind) -> None:
+        """It is stored at once, and needs no `save`, which keeps it from every clock and push."""
+        game = self.game
+        DrawOffer.objects.create(
+            game=game,
+            seat=seat.number,
+            kind=kind,
+            action_count=game.action_count,
+            turn_number=self.position.turn_number,
+            at=self.now,
+        )
+        game.draw_offered_by = seat.number if kind == DrawOffer.Kind.OFFER else None
+        game.revision, game.amended = game.revision + 1, True
+        game.save(update_fields=["draw_offered_by", "revision", "amended"])
+        live.announce(game.topic)
+
+    def agree_draw(self, seat: Seat) -> None:
+        """`seat` is the one that accepts."""
+        self.note_draw(seat, DrawOffer.Kind.ACCEPT)
+        self.position.agree_draw()
+        self.log_ending(Ending.Kind.DRAW, AGREED, seat)
+
     def abort(self, why: Why, seats: Sequence[Seat] = ()) -> None:
         """`seats` are those that caused it, if any did."""
         for seat in seats:
@@ -259,6 +284,8 @@ class Table(Snapshot):
         """The seat is taken to have been thinking `until` then."""
         game = self.game
         game.action_count += 1
+        if game.draw_offered_by != seat.number:
+            game.draw_offered_by = None
         seconds = None
         if until and seat.awaited_since:
             seconds = round(max((until - seat.awaited_since).total_seconds(), 0), 3)
@@ -314,7 +341,7 @@ class Table(Snapshot):
         game = self.game
         game.status = Game.Status.ABORTED if result.reason == "aborted" else Game.Status.FINISHED
         game.result = result.as_json()
-        game.ended_at = self.now
+        game.ended_at, game.draw_offered_by = self.now, None
         if result.ranks.count(1) == 1:
             game.winning_side = self.seats[result.ranks.index(1)].side
         GameEnded.objects.create(game=game)

@@ -39,6 +39,7 @@ def past_turn(snapshot: Snapshot, seat: Seat | None, position: engine.Game, coun
         result=None,
         flags={flag: _is_flying(game.flags[flag]) for flag in flags_raised(position)},
         deadline=None,
+        draw_offered_by=None,
     )
     return turn_of(position, sheet, seat.number if seat else None, with_moves=False)
 
@@ -106,6 +107,7 @@ def sheet_of(snapshot: Snapshot, seat: Seat | None = None) -> Scoresheet:
         practice=series.is_practice,
         prices=series.prices,
         can_abort=seat is not None and not seat.is_out and snapshot.players_may_abort,
+        draw_offered_by=game.draw_offered_by,
         memo=seat.memo if seat else "",
         exam_id=series.exam_id,
     )

@@ -1,8 +1,9 @@
 from collections.abc import Iterator
 
 from engine import IllegalMove
-from matches.models import Game
-from matches.play.snapshots import read_snapshot
+from matches.models import DrawOffer, Ending, Game
+from matches.play.snapshots import Snapshot, read_snapshot
+from toolkit.draws import standing_offer
 
 
 def games_that_do_not_rebuild() -> Iterator[str]:
@@ -20,8 +21,25 @@ def games_that_do_not_rebuild() -> Iterator[str]:
         game = snapshot.game
         logged = [ending.as_json() for ending in game.logged_endings.all()]
         # A live game may have gained an ending since the snapshot was read.
-        if (
-            logged != game.endings
-            and Game.objects.filter(pk=game_id, revision=game.revision).exists()
-        ):
+        unchanged = Game.objects.filter(pk=game_id, revision=game.revision)
+        if logged != game.endings and unchanged.exists():
             yield f"Game {game_id} has other endings than its log."
+        if not _draws_follow_log(snapshot) and unchanged.exists():
+            yield f"Game {game_id} has a draw, or an offer of one, that its log doesn't give."
+
+
+def _draws_follow_log(snapshot: Snapshot) -> bool:
+    """A game is drawn by agreement exactly if one seat accepted the other's standing offer."""
+    game = snapshot.game
+    steps = [each.as_json() for each in game.draw_offers.all()]
+    actions = snapshot.record() if steps else []
+    if not game.is_over:
+        return game.draw_offered_by == standing_offer(steps, actions)
+    was_accepted = (
+        bool(steps)
+        and steps[-1]["type"] == DrawOffer.Kind.ACCEPT
+        and standing_offer(steps[:-1], actions) == 1 - steps[-1]["seat"]
+    )
+    has_ending = any(ending["type"] == Ending.Kind.DRAW for ending in game.endings)
+    is_drawn = game.result["reason"] == "agreement" and game.result["ranks"] == [1, 1]
+    return was_accepted == has_ending == is_drawn and game.draw_offered_by is None

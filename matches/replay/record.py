@@ -17,6 +17,8 @@ def replay_of(snapshot: Snapshot) -> Replay:
     winners = [side for _game_id, side in snapshot.series_games[: snapshot.game.number - 1]]
     score_before = [winners.count(seat.side) for seat in snapshot.seats]
     replay = scoresheet.replay_of(snapshot.position, sheet_of(snapshot), actions, score_before)
+    if offers := [each.as_json() for each in snapshot.game.draw_offers.all()]:
+        replay["drawOffers"] = offers
     return {**replay, "seats": players_with_versions(snapshot.seats)}
 
 

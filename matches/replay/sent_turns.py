@@ -10,6 +10,7 @@ from matches.play.turns import past_turn
 from matches.replay.positions import check_has_action
 from matches.replay.record import replay_of
 from toolkit import refereeing
+from toolkit.draws import standing_offer
 from toolkit.duel.table import Seat
 from toolkit.scoresheet import priced
 from toolkit.shapes import Turn
@@ -38,6 +39,7 @@ def turn_before(snapshot: Snapshot, number: int) -> Turn:
     since = sum(each["seat"] == seat for each in replay["actions"][max(number - 1, tried_at) :])
     turn["nonce"] = snapshot.seats[seat].nonce - since
     turn["event"], turn["series"] = its_own["event"], replay["seriesBefore"]
+    turn["drawOfferedBy"] = standing_offer(replay.get("drawOffers", ()), earlier)
     for player, kept in zip(turn["players"], conduct, strict=True):
         player["strikes"] = kept.strikes
     if moves := its_own.get("validMoves"):

@@ -19,7 +19,7 @@ from matches import limits
 from matches.access import may_see_challenge
 from matches.models import Challenge, Place, Series
 from matches.play.snapshots import Snapshot, read_snapshot
-from matches.setup.eligibility import check_may_play, hold_players, may_play
+from matches.setup.eligibility import check_may_meet, check_may_play, hold_players, may_play
 from matches.setup.entrants import entrant_asking, entrant_for
 from matches.setup.series import drawn_by_lot, settle_game, start_series, with_seats_swapped
 from matches.setup.terms import (
@@ -125,9 +125,17 @@ def withdraw_challenge(player: Player, challenge_id: str) -> Challenge:
     return _close(challenge, Challenge.Status.WITHDRAWN, by=player)
 
 
-def leave_challenges(players: Sequence[Player]) -> None:
+def leave_challenges_with(player: Player, other: Player) -> None:
+    """Those at which the two would meet, themselves or through their agents."""
+    others = Place.objects.filter(player__in=[other, *other.agents.all()])
+    leave_challenges([player, *player.agents.all()], among=others.values("challenge"))
+
+
+def leave_challenges(players: Sequence[Player], among: QuerySet[Any] | None = None) -> None:
     """Withdraws, declines or backs out of each that is open. It joins the caller's transaction."""
     theirs = Place.objects.filter(player__in=players).values("challenge")
+    if among is not None:
+        theirs = theirs.filter(challenge__in=among)
     for challenge in locked(Challenge.objects.filter(pk__in=theirs, status=Challenge.Status.OPEN)):
         if challenge.status_now != Challenge.Status.OPEN:
             continue
@@ -228,6 +236,7 @@ def _check_table(challenge: Challenge, places: Sequence[Place], asker: Player) -
         place.player = players.get(place.player_id or "")
     for player in sorted(players.values(), key=lambda each: each != asker):
         check_may_play(player, asker=asker, rated=challenge.rated, needs_room=player == asker)
+    check_may_meet(players.values(), asker=asker)
 
 
 def _accepts_unasked(player: Player | None, game_name: str) -> bool:

@@ -1,9 +1,10 @@
 """Who may play. Whatever starts a game asks here, when it is offered and again when it starts."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 
 from django.utils.translation import gettext as _
 
+from accounts.blocks import blocked_by_you, blocked_pairs, has_blocked
 from accounts.models import Agent, Player
 from accounts.suspensions import check_not_suspended, suspended_one
 from common.db.locks import locked
@@ -40,6 +41,16 @@ def check_may_play(
         limits.check_cap(games, limits.MOST_OPEN_GAMES, "too_many_games", message)
     elif games >= (player.agent.max_games if player.is_agent else limits.MOST_OPEN_GAMES):
         raise _unavailable(player, _("%s has no room for another game. Try again later."))
+
+
+def check_may_meet(players: Collection[Player], *, asker: Player) -> None:
+    """Only whoever made a block hears of it. Others hear what they would of a suspension."""
+    apart = blocked_pairs(players)
+    for other in sorted(players, key=lambda each: {asker.pk, each.pk} not in apart):
+        if other != asker and any(other.pk in pair for pair in apart):
+            if has_blocked(asker, other):
+                raise blocked_by_you(other)
+            raise _unavailable(other, _("%s can't play at present."))
 
 
 def may_play(player: Player, *, needs_room: bool = True) -> bool:

@@ -105,7 +105,7 @@ def _no_shows(ended: Snapshot) -> set[int]:
     game = ended.game
     if ended.series.kind != Series.Kind.EVENT or game.number > 1 or ended.series.forfeited_by:
         return set()
-    if game.result["reason"] in ("resignation", "aborted"):
+    if game.result["reason"] in ("resignation", "agreement", "aborted"):
         return set()  # It was cut short, and one missed turn proves nothing.
     acts = set(game.actions.order_by().values_list("seat", "kind").distinct())
     return {

@@ -7,6 +7,7 @@ from typing_extensions import TypedDict
 
 from accounts.shapes import Me
 from gateway.shapes import LoggedDelivery, OwnAgentProfile
+from matches.phrases import SaidPhrase
 from matches.shapes import GameSummary
 from toolkit.shapes import Replay, Turn
 from wallet.shapes import PurchaseLine, RequestedRefund, WalletLine, WalletSummary
@@ -34,6 +35,8 @@ class ExportedPlayer(TypedDict):
     deliveries: NotRequired[list[LoggedDelivery]]
     games: list[ExportedGame]
     commentary: list[dict[str, Any]]
+    phrases: list[SaidPhrase]
+    friends: dict[str, Any]
     activeDays: NotRequired[list[str]]
     wallet: NotRequired[WalletSummary]
     credits: NotRequired[list[WalletLine]]

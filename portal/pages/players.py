@@ -21,6 +21,7 @@ from gateway.results import results_of
 from matches.listings import listed_games
 from matches.pages.rows import row_page
 from matches.tallies import record_of
+from portal.friends.acquaintances import acquaintances
 
 GAMES_SHOWN = 15
 AGENTS_SHOWN = 20
@@ -45,6 +46,8 @@ def profile_page(request: HttpRequest, name: str) -> HttpResponse:
         "games": row_page(games, request.GET.get("cursor"), GAMES_SHOWN, player),
         **_splits(player, record, request.GET.get("game")),
     }
+    if (me := player_of(request)) and me != player and not player.is_bot:
+        context["known"] = acquaintances(me, [player])[0]
     return render(request, "portal/profile.html", context)
 
 

@@ -1,7 +1,7 @@
 """Who meets whom on the ladder. Pure functions of those who wait."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from typing import NamedTuple
 
 FIRST_WINDOW = 100
@@ -24,8 +24,13 @@ class Seeker(NamedTuple):
         return FIRST_WINDOW + WIDENING_PER_SECOND * max(self.waited_seconds, 0)
 
 
-def pair_off(seekers: Sequence[Seeker]) -> Iterator[tuple[Seeker, Seeker]]:
-    """Longest wait first, each with the nearest that both windows allow. Nobody comes twice."""
+def pair_off(
+    seekers: Sequence[Seeker], apart: Collection[frozenset[str]] = ()
+) -> Iterator[tuple[Seeker, Seeker]]:
+    """Longest wait first, each with the nearest that both windows allow. Nobody comes twice.
+
+    `apart` has the ids of each two who must not meet.
+    """
     queues: defaultdict[str, list[Seeker]] = defaultdict(list)
     position = {}
     for seeker in sorted(seekers, key=lambda each: each.rating):
@@ -38,6 +43,10 @@ def pair_off(seekers: Sequence[Seeker]) -> Iterator[tuple[Seeker, Seeker]]:
         at = position[seeker]
         nearby = queues[seeker.queue][max(at - NEIGHBOURS_TRIED, 0) : at + NEIGHBOURS_TRIED + 1]
         fitting = [each for each in nearby if each.player not in taken and _may_meet(seeker, each)]
+        if apart:
+            fitting = [
+                each for each in fitting if frozenset((seeker.player, each.player)) not in apart
+            ]
         if fitting:
             other = min(fitting, key=lambda each: (_distance(seeker, each), -each.waited_seconds))
             taken |= {seeker.player, other.player}

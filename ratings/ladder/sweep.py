@@ -8,6 +8,7 @@ from django.db.models import Count, Exists, OuterRef, Q, QuerySet, Subquery
 from django.db.models.functions import Coalesce
 from django.utils import timezone
 
+from accounts.blocks import blocked_pairs
 from accounts.players import house_bot
 from accounts.suspensions import is_suspended, suspended_one
 from common.background import heartbeats
@@ -42,7 +43,8 @@ def sweep() -> int:
     waiting = _ready().order_by("waiting_since")[:MOST_SEEKERS]
     tickets = {_seeker(ticket): ticket for ticket in waiting}
     started, paired = 0, set()
-    for pair in pair_off(list(tickets)):
+    apart = blocked_pairs([ticket.player for ticket in tickets.values()])
+    for pair in pair_off(list(tickets), apart):
         started += _seat([tickets[seeker] for seeker in pair])
         paired |= {seeker.player for seeker in pair}
         if started == MOST_MATCHES_A_SWEEP:
@@ -136,7 +138,8 @@ def _seeker(ticket: Ticket) -> Seeker:
 @transaction.atomic
 def _seat(planned: Sequence[Ticket]) -> bool:
     tickets = _hold(planned)
-    if len({ticket.player.controller_id for ticket in tickets}) < 2:
+    players = [ticket.player for ticket in tickets]
+    if len({player.controller_id for player in players}) < 2 or blocked_pairs(players):
         return False
     entrants = [entrant_for(ticket.player, ticket.picks) for ticket in tickets]
     _start(POOLS[planned[0].pool], tickets, entrants)

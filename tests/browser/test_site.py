@@ -69,7 +69,7 @@ def test_a_challenge_by_name_and_a_waiting_game_show_in_the_header(visit, server
     expect(bobs.locator("[data-inbox-count]")).to_have_text("1")
 
     alices = visit(f"/players/{name_of(bob)}", alice)
-    alices.get_by_role("link", name="Challenge").click()
+    alices.get_by_role("link", name="Challenge on other terms").click()
     press(alices, "Create the challenge")
     expect(bobs.get_by_role("status")).to_contain_text(f"{name_of(alice)} challenges you")
     assert serious_accessibility_faults(bobs) == []

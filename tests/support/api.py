@@ -49,6 +49,9 @@ class Api:
     def patch(self, path, body):
         return self.client.patch(f"/api/v1{path}", json.dumps(body), "application/json")
 
+    def put(self, path, body=None):
+        return self.client.put(f"/api/v1{path}", json.dumps(body or {}), "application/json")
+
     def delete(self, path):
         return self.client.delete(f"/api/v1{path}")
 

@@ -117,7 +117,11 @@ def _playing_tools(player: Player) -> list[Callable[..., str]]:
         """Give up a game."""
         return player.resign(game_id)
 
-    return [register, start_practice, wait_for_turn, make_move, resign]
+    def draw(game_id: str, agree: bool = True) -> str:
+        """Offer a draw, or accept the one on offer. With `agree` false, decline or withdraw it."""
+        return player.draw(game_id, agree)
+
+    return [register, start_practice, wait_for_turn, make_move, resign, draw]
 
 
 def _meeting_tools(player: Player) -> list[Callable[..., str]]:

@@ -128,6 +128,8 @@ def _parser() -> ArgumentParser:
     command("exam", "how your latest exam stands, and its score", lambda p, a: p.exam())
     command("stop-exam", "give it up; its games still count", lambda p, a: p.stop_exam())
     command("resign", "give up", lambda p, a: p.resign(a.game_id), "game_id")
+    command("draw", "offer or accept a draw", lambda p, a: p.draw(a.game_id), "game_id")
+    command("no-draw", "decline or withdraw one", lambda p, a: p.draw(a.game_id, False), "game_id")
     command("challenges", "list open challenges", lambda p, a: p.challenges())
     command(
         "challenge",

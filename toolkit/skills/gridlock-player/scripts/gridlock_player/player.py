@@ -142,6 +142,12 @@ class Player:
     def resign(self, game_id: str) -> str:
         return self._shown(self._call("POST", f"/games/{_part(game_id)}/resign", format="text"))
 
+    def draw(self, game_id: str, agree: bool = True) -> str:
+        method = "POST" if agree else "DELETE"
+        after = self._call(method, f"/games/{_part(game_id)}/draw", format="text")
+        is_open = "\nGame over" in after or "\nYour offer of a draw stands" in after
+        return ("" if is_open else "No offer of a draw stands.\n\n") + self._shown(after)
+
     def challenge(self, **terms: object) -> str:
         return self._told(challenge_line(self._json("POST", "/challenges", _given(terms))))
 

@@ -1,0 +1,54 @@
+"""How one player has done against others. It is for that player alone, so private games count."""
+
+from collections import Counter, defaultdict
+from collections.abc import Collection
+from dataclasses import dataclass
+
+from django.db.models import F
+
+from accounts.models import Player
+from matches.models import Game, Seat
+
+GAMES_COUNTED = 1000
+"""The player's latest, so that the cost doesn't grow with their career."""
+
+
+@dataclass(frozen=True)
+class HeadToHead:
+    won: int = 0
+    drawn: int = 0
+    lost: int = 0
+    last_game_name: str = ""
+    last_was_private: bool = False
+
+    @property
+    def played(self) -> int:
+        return self.won + self.drawn + self.lost
+
+
+def head_to_head(player: Player, others: Collection[Player]) -> dict[str, HeadToHead]:
+    """By their ids. In a game of three or four, whoever placed higher has beaten the other."""
+    latest = player.seats.order_by("-pk").values_list("game", "number")[:GAMES_COUNTED]
+    own_seats = dict(latest) if others else {}
+    theirs = Seat.objects.filter(
+        game__in=own_seats, player__in=others, game__status=Game.Status.FINISHED
+    ).exclude(player=player)
+    rows = theirs.order_by("pk").values(
+        *("player", "game", "number"),
+        result=F("game__result"),
+        game_name=F("game__series__game_name"),
+        is_private=F("game__series__is_private"),
+    )
+    counts, last = defaultdict[str, Counter[str]](Counter), {}
+    for row in rows:
+        ranks = row["result"]["ranks"]
+        own, other = ranks[own_seats[row["game"]]], ranks[row["number"]]
+        counts[row["player"]].update(won=own < other, drawn=own == other, lost=own > other)
+        last[row["player"]] = row["game_name"], row["is_private"]
+    return {
+        other.pk: HeadToHead(
+            *(int(counts[other.pk][outcome]) for outcome in ("won", "drawn", "lost")),
+            *last.get(other.pk, ("", False)),
+        )
+        for other in others
+    }
