@@ -104,6 +104,7 @@ def every_page(admin_id, rival_id):
         *(practice(me, "self", game=name).path for name in ("ultimate", "laundry")),
         practice(me, game="tactics").path,
         "/ladder",
+        f"/friends?name={rival.name}",
         coming.get_absolute_url(),
         f"/players/{me.name}",
         "/players/Level%203",

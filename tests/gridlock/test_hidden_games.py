@@ -159,6 +159,8 @@ def test_a_private_event_leaves_no_trace_on_any_route(visitor):
         ("/players/{}/report", pupils[0].username, "Guest900009"),
         ("/players/{}/preview.png", pupils[0].pk, NO_GAME),
         ("/api/v1/games?player={}", pupils[0].pk, NO_GAME),
+        ("/api/v1/players/{}", pupils[0].pk, NO_GAME),
+        ("/api/v1/players?name={}", pupils[0].username, "Guest900009"),
         ("/api/v1/agents/{}", robot.pk, NO_GAME),
         ("/api/v1/agents/{}/results", robot.pk, NO_GAME),
     ):

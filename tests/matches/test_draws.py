@@ -13,7 +13,7 @@ from matches.play.draws import decline_or_withdraw, offer_or_accept
 from matches.replay.audit import games_that_do_not_rebuild
 from tests.support.api import refusal
 from tests.support.cast import register
-from tests.support.events import Event, do_event_work
+from tests.support.events import Event, do_event_work, people
 from tests.support.exams import Sitting
 from tests.support.games import CLASSIC, do_due_work, practice
 from tests.support.rated import beat, seated, values
@@ -142,6 +142,18 @@ def test_an_event_scores_it_as_a_draw_though_one_player_missed_a_turn(alice, bob
     game.time_out()
     agree(game)
     assert (event.pairings()[0].result, event.pairings()[0].played) == ("draw", True)
+
+
+def test_a_round_with_only_an_agreed_draw_was_played(db):
+    event = Event(people(4), rounds_wanted=2).next_round()
+    drawn, silent = event.pairings()
+    agree(event.game_of(drawn.a.player))
+    game = event.game_of(silent.a.player)
+    while not game.row.is_over:
+        game.time_out()
+    do_event_work()
+    assert not event.row.is_idle
+    assert all(pairing.result for pairing in event.pairings())
 
 
 def test_a_knockout_goes_on_to_its_extra_games_and_then_to_the_higher_seed(alice, bob):

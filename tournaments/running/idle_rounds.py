@@ -17,10 +17,10 @@ from tournaments.models import Pairing, Tournament
 
 
 def somebody_played(round_id: int) -> bool:
-    """Whether the round has had a move or a resignation."""
+    """Whether the round has had a move, a resignation or an agreed draw."""
     moves = Action.objects.filter(game__series__pairing__round=round_id, kind=Action.Kind.MOVE)
     endings = Ending.objects.filter(game__series__pairing__round=round_id)
-    return moves.exists() or endings.filter(cause=Cause.RESIGNED).exists()
+    return moves.exists() or endings.filter(cause__in=[Cause.RESIGNED, Cause.AGREEMENT]).exists()
 
 
 def undo_if_idle(tournament: Tournament) -> bool:

@@ -3,6 +3,7 @@
 from tests.gridlock.permissions import (
     table_admin,
     table_api,
+    table_friends,
     table_hosting,
     table_pages,
     table_sign_in,
@@ -20,6 +21,7 @@ from tests.gridlock.permissions.rows import (
 ROWS = [
     *table_api.ROWS,
     *table_pages.ROWS,
+    *table_friends.ROWS,
     *table_hosting.ROWS,
     *table_admin.ROWS,
     *table_sign_in.ROWS,
