@@ -15,6 +15,7 @@ from engine.shapes import (
     USUALLY_NULL,
     About,
     Board,
+    Events,
     GameEvent,
     GameName,
     Move,
@@ -76,6 +77,15 @@ class Preview(TypedDict):
 
 class History(TypedDict):
     history: Annotated[list[str], About("As the caller may know them.", example=["T1: You pass"])]
+
+
+class RecentAction(TypedDict):
+    actionCount: Annotated[int, About("Once that action had been made.")]
+    events: Annotated[Events, About("What it did. The first event's `seat` made it.")]
+
+
+class RecentActions(TypedDict):
+    actions: Annotated[list[RecentAction], About("Oldest first, one for each of `recentMoves`.")]
 
 
 class Positions(TypedDict):

@@ -9,10 +9,16 @@ from matches.api.terms import NOT_YOUR_SEAT, SEAT_QUERY, WATCHING
 from matches.play.snapshots import Snapshot, access_game
 from matches.play.turn_forms import whole_number
 from matches.replay.leads import leads_of
-from matches.replay.positions import RUN_LENGTH, history_from, run_holding, viewpoint_in
+from matches.replay.positions import (
+    RUN_LENGTH,
+    history_from,
+    recent_actions,
+    run_holding,
+    viewpoint_in,
+)
 from matches.replay.reasoning import reasoning_after
 from matches.replay.record import replay_of
-from matches.shapes import GameLeads, History, Positions, Reasoning
+from matches.shapes import GameLeads, History, Positions, Reasoning, RecentActions
 from toolkit.hindsight import Viewpoint
 from toolkit.shapes import Replay
 
@@ -28,6 +34,22 @@ def history(request: Request, game_id: str) -> History:
     """Every action so far, in words."""
     snapshot = access_game(caller_if_any(request), game_id)
     return {"history": history_from(snapshot, _viewpoint(request, snapshot))}
+
+
+@WATCHING.route(
+    "GET /games/{gameId}/recent",
+    "getRecentActions",
+    is_public=True,
+    query=SEAT_QUERY,
+    refusals=[NOT_YOUR_SEAT],
+)
+def recent(request: Request, game_id: str) -> RecentActions:
+    """The events of the last ten actions, as the caller may know them.
+
+    A turn has only the last action's. With these, a client that was away can mark what it missed.
+    """
+    snapshot = access_game(caller_if_any(request), game_id)
+    return {"actions": recent_actions(snapshot, _own_seat(request, snapshot))}
 
 
 @WATCHING.route(
@@ -76,5 +98,9 @@ def _viewpoint(request: Request, snapshot: Snapshot) -> Viewpoint:
     """The one asked for, or else the caller's own."""
     if (asked := viewpoint_in(request.query_params, snapshot)) is not None:
         return asked
+    return _own_seat(request, snapshot)
+
+
+def _own_seat(request: Request, snapshot: Snapshot) -> int | None:
     seat = snapshot.seat_for(caller_if_any(request), whole_number(request.query_params, "seat"))
     return seat.number if seat else None

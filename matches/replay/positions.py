@@ -3,15 +3,17 @@
 from collections import deque
 from collections.abc import Iterator, Mapping
 from itertools import islice
-from typing import Any
+from typing import Any, cast
 
 from django.utils.translation import gettext as _
 
 import engine
 from common.background.shared_work import remembered, with_rests
 from common.errors import Refusal, malformed, not_found
+from engine.game import RECENT_MOVES
 from matches.models import Game
 from matches.play.snapshots import Snapshot
+from matches.shapes import RecentAction
 from toolkit.endings import with_causes
 from toolkit.hindsight import ALL, Position, Viewpoint, position_from
 
@@ -86,6 +88,21 @@ def history_from(snapshot: Snapshot, viewpoint: Viewpoint) -> list[str]:
         return with_causes(_replayed(snapshot, count).revealed_history(), count, endings)
 
     return remembered(f"history:{log_key(snapshot.game, count)}", worded)
+
+
+def recent_actions(snapshot: Snapshot, seat: int | None) -> list[RecentAction]:
+    """The events of the last few actions, as that seat or a spectator was told them."""
+    count = snapshot.game.action_count
+    start = max(0, count - RECENT_MOVES)
+
+    def replayed() -> list[RecentAction]:
+        position, actions = position_after(snapshot, start).copy(), []
+        for number, action in enumerate(snapshot.record(start, count), start + 1):
+            engine.apply_actions(position, [action])
+            actions.append({"actionCount": number, "events": position.events(seat)})
+        return cast("list[RecentAction]", actions)
+
+    return remembered(f"recent:{log_key(snapshot.game, count)}:{seat}", replayed)
 
 
 def run_holding(snapshot: Snapshot, count: int, viewpoint: Viewpoint) -> list[Position]:

@@ -10,11 +10,14 @@ const AFTER_THE_GAME = ["forfeit", "call_off", "cut_off"];
  * @param {Turn} turn
  * @param {Seating} seating
  */
-export function explanation({ result, endings }, seating) {
-  const own = result && seating.game.endReason(result.reason);
+export function explanation(turn, seating) {
+  const { result, endings } = turn;
+  const own = seating.game.endReason(turn, seating.nameOf);
   if (own) return own;
+  const isHeaded = goesOnWithout(turn, seating);
   const sentences = endings
     .filter(({ type }) => !AFTER_THE_GAME.includes(type))
+    .filter(({ seat, cause }) => !(isHeaded && seat === turn.seat && cause === "resigned"))
     .map((ending) => sentenceFor(ending, seating));
   if (!result) sentences.push(gettext("The others play on."));
   if (result?.reason === "aborted")
@@ -45,6 +48,15 @@ export function seriesVerdict({ series, endings }, seating) {
     score: score.toSorted((a, b) => b - a).join("–"),
   };
   return [...afterwards, interpolate(verdict, values, true)].join(" ");
+}
+
+/**
+ * Whether the reader left a game that did not end with that. The heading is then their own ending.
+ * @param {Turn} turn
+ * @param {Seating} seating
+ */
+export function goesOnWithout(turn, seating) {
+  return (!turn.result || turn.result.reason === "deserted") && seating.hasLeft(turn);
 }
 
 /**

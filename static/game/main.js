@@ -1,8 +1,6 @@
 import { required } from "../js/dom.js";
 import { wireControls } from "./controls.js";
 import { notify } from "./notices.js";
-import { Reasoning } from "./reasoning.js";
-import { Replay } from "./replay.js";
 import { Table } from "./table.js";
 
 /** @type {import("./types.js").Page} */
@@ -15,15 +13,33 @@ const [navigation] = /** @type {PerformanceNavigationTiming[]} */ (
 const arrivedAt = Date.now() - performance.now() + (navigation?.responseStart ?? 0);
 
 export const table = new Table(await import(page.boardUrl), page, page.serverTime - arrivedAt);
-const replay = new Replay(table, page.replay);
-if (document.querySelector("#reasoning")) new Reasoning(table, page.runLength);
+const [replay] = await Promise.all([
+  page.turn.result && loadReplay(),
+  document.querySelector("#reasoning") &&
+    import("./reasoning.js").then(({ Reasoning }) => new Reasoning(table, page.runLength)),
+]);
+if (!replay) table.addEventListener("draw", loadReplayOnceOver);
 wireControls(table);
 const review = document.getElementById("review");
 for (const button of review?.querySelectorAll("button[value]") ?? [])
   button.addEventListener("click", () => useReview(button.getAttribute("value")));
 await table.start(page.replay.at);
 if (review?.hasAttribute("data-asked")) useReview("read");
-if (page.replay.play) replay.playSoon(page.replay.until);
+if (page.replay.play) replay?.playSoon(page.replay.until);
+
+async function loadReplay() {
+  const { Replay } = await import("./replay.js");
+  return new Replay(table, page.replay);
+}
+
+function loadReplayOnceOver() {
+  if (!table.turn.result) return;
+  table.removeEventListener("draw", loadReplayOnceOver);
+  loadReplay().then(
+    (loaded) => loaded.draw(),
+    () => notify(gettext("The server can't be reached.")),
+  );
+}
 
 /** @param {string | null} tool its code is fetched only now, so a game in play never pays for it */
 function useReview(tool) {

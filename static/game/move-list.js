@@ -1,7 +1,8 @@
 import { html, required } from "../js/dom.js";
-import { readLine } from "./wording.js";
+import { readLine } from "./lines.js";
 
 /** @import { Connection } from "./connection.js" */
+/** @import { Teller } from "./lines.js" */
 /** @import { Turn, Viewpoint } from "./types.js" */
 
 /** The game's actions in words, as the seat in view may know them. */
@@ -19,11 +20,11 @@ export class MoveList {
 
   /**
    * @param {Connection} connection
-   * @param {(seat: number) => string} nameOf
+   * @param {Teller} teller
    * @param {(actionCount: number) => void} onChoose
    */
-  constructor(connection, nameOf, onChoose) {
-    this.nameOf = nameOf;
+  constructor(connection, teller, onChoose) {
+    this.teller = teller;
     this.connection = connection;
     new ResizeObserver(() => this.#scroll()).observe(this.#list);
     this.#list.addEventListener("click", ({ target }) => {
@@ -76,7 +77,7 @@ export class MoveList {
     const drawn = Number(list.lastElementChild?.querySelector("button")?.value ?? 0);
     for (let index = drawn; index < this.#count; index++) {
       if (index in this.#lines)
-        list.append(entry(readLine(this.#lines[index], this.nameOf), index + 1));
+        list.append(entry(readLine(this.#lines[index], this.teller), index + 1));
     }
     const was = list.querySelector("[aria-current]");
     const now = list.querySelector(`button[value="${this.#marked}"]`);

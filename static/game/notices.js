@@ -16,6 +16,14 @@ export function notify(text) {
   noticeTimer = setTimeout(() => notice.replaceChildren(), NOTICE_MS);
 }
 
+/** @param {string} [text] of a threat, which stays until it is replaced; empty takes it down */
+export function warn(text = "") {
+  const warning = required("#warning");
+  if (warning.textContent === text) return;
+  warning.textContent = text;
+  if (text) announce(text);
+}
+
 /** @param {unknown} error from a call to the API */
 export function reasonFor(error) {
   return error instanceof Refusal ? error.message : gettext("The server can't be reached.");

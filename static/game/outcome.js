@@ -41,8 +41,9 @@ export class Outcome {
     if (this.#element.hidden) return;
     const sentences = [explanation(turn, this.seating)];
     const isSeries = series.bestOf > 1 || series.games.length > 1;
-    if (series.over && isSeries && !series.nextGameId)
-      sentences.push(seriesVerdict(turn, this.seating));
+    const endsSeries = series.over && isSeries && !series.nextGameId;
+    if (endsSeries) sentences.push(seriesVerdict(turn, this.seating));
+    this.#element.classList.toggle("ends-series", endsSeries);
     required("#reason").textContent = sentences.join(" ");
     const isScored = result?.reason === "aborted" && !series.calledOff;
     document.querySelector("#still-scored")?.toggleAttribute("hidden", !isScored);

@@ -70,6 +70,27 @@ export function withVariables(element, variables) {
 }
 
 /**
+ * Such as "Points: Ann, 15; Bob, 12.", the best first.
+ * @param {import("./types.js").Turn} turn
+ * @param {(seat: number) => string} nameOf
+ * @param {number[]} [without] seats whose points don't count
+ */
+export function finalPoints({ board: { scores } }, nameOf, without = []) {
+  const seats = [...scores.keys()].filter((seat) => !without.includes(seat));
+  const each = seats.sort((a, b) => scores[b] - scores[a]).map((s) => `${nameOf(s)}, ${scores[s]}`);
+  return filled(gettext("Points: %(scores)s."), { scores: each.join("; ") });
+}
+
+/**
+ * Scrolls to the top of the page, or on a short screen as near to it as shows the whole board.
+ * @param {HTMLElement} board
+ */
+export function returnTo(board) {
+  scrollTo(0, 0);
+  board.scrollIntoView({ block: "nearest" });
+}
+
+/**
  * Cells as the rows of a square ARIA grid.
  * @param {HTMLElement[]} cells
  * @param {string} className

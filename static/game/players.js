@@ -21,9 +21,12 @@ export class Players {
   constructor(seating, skew) {
     this.seating = seating;
     this.skew = skew;
-    this.#cards.forEach((card, seat) =>
-      required(".emblem", card).append(seating.game.emblem(seat)),
-    );
+    this.#cards.forEach((card, seat) => {
+      const emblem = required(".emblem", card);
+      emblem.append(seating.game.emblem(seat));
+      // A screen reader hears the board's pieces called by this name.
+      emblem.ariaLabel = seating.game.seatName(seat);
+    });
     setInterval(() => this.#tick(), TICK_MS);
   }
 
@@ -63,14 +66,13 @@ export class Players {
       turn.players.length > 2 && turn.result?.reason !== "aborted" && turn.result?.ranks[seat];
     const remarks = [
       seating.isYou(seat) && gettext("You"),
+      seating.hasTwin(seat) && seating.nameOf(seat),
       rating && `${rating}${provisional ? "?" : ""}`,
       rank && interpolate(gettext("place %(rank)s"), { rank }, true),
       seating.isOut(turn, seat) && gettext("out"),
       onBoard && seating.game.remark?.(onBoard, seat),
       turn.series.bestOf > 1 &&
         interpolate(ngettext("%(wins)s win", "%(wins)s wins", wins), { wins }, true),
-      // Last, as a narrow card cuts this line short, and the emblem says the same.
-      !seating.isYou(seat) && seating.game.seatName(seat),
     ].flatMap((text) => (text ? [html("span", {}, text)] : []));
     if (strikes) {
       const text = ngettext("%(strikes)s strike", "%(strikes)s strikes", strikes);

@@ -31,7 +31,7 @@ export class Replay {
     this.#offerViewpoints(asked.view);
     this.#scrubber.addEventListener("input", () => table.lookAt(this.#scrubber.valueAsNumber));
     this.#autoplay.addEventListener("click", () => (this.#playing ? this.stop() : this.play()));
-    table.addEventListener("draw", () => this.#draw());
+    table.addEventListener("draw", () => this.draw());
     table.addEventListener("seek", () => this.stop());
   }
 
@@ -82,7 +82,7 @@ export class Replay {
     });
   }
 
-  #draw() {
+  draw() {
     const { turn, at, wanted, viewpoint, connection } = this.table;
     if (!turn.result || !turn.actionCount) return;
     if (this.#element.hidden) this.graph.load(connection);

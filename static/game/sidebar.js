@@ -1,11 +1,12 @@
 import { required } from "../js/dom.js";
 import { explanation } from "./endings.js";
+import { lastMoveOf } from "./lines.js";
 import { MoveList } from "./move-list.js";
-import { announce } from "./notices.js";
+import { announce, warn } from "./notices.js";
 import { Outcome } from "./outcome.js";
 import { Players } from "./players.js";
 import { playSound } from "./sound.js";
-import { headline, lastMoveOf, moveOutOf } from "./wording.js";
+import { headline, moveOutOf } from "./wording.js";
 
 /** @import { Connection } from "./connection.js" */
 /** @import { Seating } from "./seating.js" */
@@ -26,7 +27,7 @@ export class Sidebar {
   constructor(seating, connection, skew, lookAt) {
     this.seating = seating;
     this.players = new Players(seating, skew);
-    this.moves = new MoveList(connection, seating.nameOf, lookAt);
+    this.moves = new MoveList(connection, seating, lookAt);
     this.outcome = new Outcome(seating, connection.latest);
   }
 
@@ -46,7 +47,7 @@ export class Sidebar {
     document.title = `${isCalled ? "● " : ""}${status} · ${this.#title}`;
     required("#status").textContent = status;
     required("#game").classList.toggle("before-the-end", isReplaying && !seating.isPlayer);
-    required("#last-move").textContent = lastMoveOf(onBoard, seating.nameOf);
+    warn(onBoard && !onBoard.result ? seating.game.warning?.(onBoard.board, seating.nameOf) : "");
     required("#game").classList.toggle("your-turn", isCalled);
     required("#game").classList.toggle("over", turn.result !== null || seating.hasLeft(turn));
     required("#to-live").hidden = !inPast || turn.result !== null;
@@ -81,11 +82,12 @@ export class Sidebar {
     if (turn.actionCount > before.actionCount) {
       const sound = seating.game.soundOf(turn.events);
       if (!isOwnMove || sound !== "move") playSound(sound);
-      announce(lastMoveOf(turn, seating.nameOf));
+      announce(lastMoveOf(turn, seating));
     }
     const hasJustLeft = seating.hasLeft(turn) && !seating.hasLeft(before);
     if ((turn.result && !before.result) || hasJustLeft) {
       playSound("end");
+      if (seating.isPlayer) scrollTo(0, 0);
       announce(`${headline(turn, seating)}. ${explanation(turn, seating)}`);
     } else if (turn.validMoves && !before.validMoves) {
       playSound("turn");

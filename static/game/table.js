@@ -4,15 +4,17 @@ import { Archive } from "./archive.js";
 import { Connection } from "./connection.js";
 import { Cover } from "./cover.js";
 import { Display } from "./display.js";
+import { lastMoveOf, readLine } from "./lines.js";
 import { pause } from "./motion.js";
 import { announce, forgetNotices, notify, reasonFor, withdrawQuestion } from "./notices.js";
 import { PACES, Pacer } from "./pacer.js";
 import { agreesToPay, canPay, refreshBalance } from "./payment.js";
+import { Recap } from "./recap.js";
 import { Seating } from "./seating.js";
 import { Sidebar } from "./sidebar.js";
 import { playSound } from "./sound.js";
 import { draftFor } from "./storage.js";
-import { headline, lastMoveOf } from "./wording.js";
+import { headline } from "./wording.js";
 
 /** @import { Board, GameEvent, GameModule, Move, Page, Preview, Turn, Viewpoint } from "./types.js" */
 
@@ -64,6 +66,7 @@ export class Table extends EventTarget {
     );
     this.connection = new Connection(turn, this.seating.isPlayer, {
       onTurn: (next) => {
+        this.recap.hear(next);
         this.pacer.add(next);
         this.sidebar.drawLag(this.#lag);
       },
@@ -73,6 +76,7 @@ export class Table extends EventTarget {
       },
     });
     this.archive = new Archive(this.connection, runLength);
+    this.recap = new Recap(this.seating, this.connection, () => this.#draw());
     this.sidebar = new Sidebar(this.seating, this.connection, skew, (count) => this.lookAt(count));
   }
 
@@ -132,7 +136,7 @@ export class Table extends EventTarget {
       const [from, to] = [this.#past ?? this.turn, past ?? this.turn];
       this.#past = past;
       if (to !== from)
-        announce(lastMoveOf(to, this.seating.nameOf) || gettext("The start of the game."));
+        announce(lastMoveOf(to, this.seating) || gettext("The start of the game."));
       await this.#draw(to.actionCount === from.actionCount + 1 ? to.events : [], speed);
     } catch (error) {
       this.#wanted = this.#past?.actionCount ?? null;
@@ -196,7 +200,7 @@ export class Table extends EventTarget {
    * @param {string} reason
    */
   #recover(error, reason) {
-    notify(reason);
+    notify(readLine(reason, this.seating));
     this.#draw();
     if (error instanceof Refusal && error.turn) this.connection.receive(error.turn);
     else this.connection.resync();
@@ -210,7 +214,7 @@ export class Table extends EventTarget {
       this.connection.call("POST", "preview", { body: move }).catch((error) => {
         if (error?.status !== 422) this.#previews.delete(key);
         if (error?.turn) this.connection.receive(error.turn);
-        return { refusal: reasonFor(error) };
+        return { refusal: readLine(reasonFor(error), this.seating) };
       });
     this.#previews.set(key, preview);
     return preview;
@@ -246,6 +250,7 @@ export class Table extends EventTarget {
     const present = this.#lag ? { ...this.turn, timeoutAt: null } : this.turn;
     this.sidebar.draw(present, this.#board && turn, this.viewpoint);
     this.sidebar.drawLag(this.#lag);
+    const recent = this.recap.draw(this.#past ?? this.turn, this.#board, live);
     this.dispatchEvent(new Event("draw"));
     this.#drawn = this.#board && turn.board;
     if (!this.#board) return undefined;
@@ -253,6 +258,7 @@ export class Table extends EventTarget {
       turn,
       moves,
       events,
+      recent: sending ? [] : recent,
       before,
       live,
       speed,

@@ -19,8 +19,12 @@
  * @property {(seat: number) => string} seatName such as "Cross"; used where names are alike
  * @property {(turn: Turn<View>, seat: number) => Node | string} score shown beside the player
  * @property {(turn: Turn<View>, seat: number) => string} [remark] a few words under their name
- * @property {(reason: string) => string | undefined} endReason a sentence for one of the game's
- *   own reasons. The page words `resignation`, `forfeit`, `aborted`, `deserted` and `time_up`.
+ * @property {(text: string) => string} retell a line of history or a refusal, with a player's words
+ *   for the engine's ids and numbers. The page then puts a name in place of each "seat 0".
+ * @property {(view: View, nameOf: (seat: number) => string) => string} [warning] of a threat, if any
+ * @property {(turn: Turn<View>, nameOf: (seat: number) => string) => string | undefined} endReason
+ *   who did what, if the game has ended for one of its own reasons.
+ *   The page words `resignation`, `forfeit`, `aborted`, `deserted` and `time_up`.
  * @property {(turn: Turn<View>) => boolean} hasSecrets whether seats that share a device need the
  *   cover screen between them now. It may be asked of any seat's turn, or a spectator's.
  * @property {(events: GameEvent[]) => Sound} soundOf what an action sounds like
@@ -36,6 +40,7 @@
  *   animates, it returns a promise, and the next action waits for that. It may be called again at
  *   any time, also with the same turn or in mid-animation, so keep a half-made move for as long as
  *   `turn.nonce` stays the same. `turn.seat` is null for a spectator, and changes in pass-and-play.
+ * @property {(events: GameEvent[]) => void} [pointOut] shows where one action happened
  * @property {() => void} [destroy] stops timers and outside listeners. The page empties both elements.
  */
 
@@ -46,6 +51,7 @@
  * @property {Move[]} moves what may be played now. Empty off turn, for a spectator, in the past,
  *   and while a move is on its way.
  * @property {GameEvent[]} events to animate. Each action's are given once; otherwise this is empty.
+ * @property {GameEvent[][]} [recent] to mark: those of each action since the seat's last turn
  * @property {View | null} before the view that was drawn last
  * @property {boolean} live false while the reader looks at an earlier position
  * @property {number} speed of a replay, which is 1 otherwise

@@ -1,22 +1,7 @@
-import { ownEnding } from "./endings.js";
+import { goesOnWithout, ownEnding } from "./endings.js";
 
 /** @import { Seating } from "./seating.js" */
 /** @import { Turn } from "./types.js" */
-
-/**
- * A line of history, with names where the engine has seats' numbers.
- * @param {string} line such as "T3: Seat 0 passed"
- * @param {(seat: number) => string} nameOf
- */
-export function readLine(line, nameOf) {
-  return line.replace(/^T\d+: /, "").replace(/\bseat (\d)/gi, (_, seat) => nameOf(Number(seat)));
-}
-
-/**
- * @param {Turn | null} turn
- * @param {(seat: number) => string} nameOf
- */
-export const lastMoveOf = (turn, nameOf) => readLine(turn?.recentMoves.at(-1) ?? "", nameOf);
 
 /**
  * @param {number} at
@@ -31,8 +16,7 @@ export const moveOutOf = (at, count) =>
  * @param {Seating} seating
  */
 export function headline(turn, seating) {
-  const wentOn = !turn.result || turn.result.reason === "deserted";
-  if (wentOn && seating.hasLeft(turn)) return ownEnding(turn);
+  if (goesOnWithout(turn, seating)) return ownEnding(turn);
   if (turn.result) return verdict(turn.result, turn.series.bestOf > 1, seating);
   if (turn.toMove.some((seat) => seating.isYou(seat))) {
     if (turn.event === "buy_phase") return gettext("Your turn to buy");

@@ -1,4 +1,4 @@
-/** The two cats. Tabby has a round face and stripes; Patch, a square face and one white side. */
+/** The two cats: one has a round face and stripes; the other, a square face and a white patch. */
 import { svg } from "../js/dom.js";
 
 /** @type {(paint: string, d: string) => SVGElement} */

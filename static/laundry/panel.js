@@ -1,16 +1,13 @@
 import { button, filled, refill, setText } from "../game/parts.js";
 import { html, svg } from "../js/dom.js";
-import { placeOf } from "./view.js";
+import { cellName, placeOf } from "./view.js";
 import { FIGURE_NAMES } from "./words.js";
 
 /** @import { View } from "./view.js" */
 
-const COUNT_DOWN_FROM = 10;
-
-/** Beside the wall: what to do, how long is left, and the figures that score now. */
+/** Beside the wall: what to do, when a new load comes, and the figures that score now. */
 export class Panel {
   #words = html("p", { "aria-live": "polite" });
-  #countdown = html("p", { class: "countdown notice warning", hidden: true });
   #load = html("p", { class: "load", hidden: true });
   #figures = html("ul");
 
@@ -23,7 +20,6 @@ export class Panel {
       "div",
       { class: "laundry-panel" },
       this.advice,
-      this.#countdown,
       this.#load,
       html("section", { class: "figures" }, heading, this.#figures),
     );
@@ -37,29 +33,11 @@ export class Panel {
     setText(this.#words, advice);
     this.advice.hidden = !advice;
     this.pass.hidden = !mustPass;
-    const countdown = isOver ? "" : countdownOf(view);
-    setText(this.#countdown, countdown);
-    this.#countdown.hidden = !countdown;
     const load = isOver ? "" : loadInWords(view, isNewLoad);
     setText(this.#load, load);
     this.#load.hidden = !load;
     refill(this.#figures, view.figures, () => view.figures.map(legendEntry));
   }
-}
-
-/** @param {View} view */
-function countdownOf({ newLoadIn, scorelessTurnsLeft, turn, turnLimit }) {
-  const count = Math.min(newLoadIn ? Infinity : scorelessTurnsLeft, turnLimit - turn + 1);
-  if (count > COUNT_DOWN_FROM) return "";
-  const text =
-    count === turnLimit - turn + 1
-      ? ngettext("%(count)s turn is left.", "%(count)s turns are left.", count)
-      : ngettext(
-          "The game ends in %(count)s turn unless someone scores.",
-          "The game ends in %(count)s turns unless someone scores.",
-          count,
-        );
-  return filled(text, { count });
 }
 
 /**
@@ -72,7 +50,7 @@ function loadInWords({ barred = null, newLoadIn: count, turn, turnLimit }, isNew
     isNewLoad && gettext("A new load is in."),
     barred !== null &&
       filled(gettext("Cat %(cell)s was just handed over, so it can't be played."), {
-        cell: barred,
+        cell: cellName(barred),
       }),
     isComing &&
       filled(

@@ -26,6 +26,9 @@ export const SIDE = 4;
 /** @param {number} cell */
 export const placeOf = (cell) => ({ row: Math.floor(cell / SIDE), column: cell % SIDE });
 
+/** @param {number} cell is named by its column and row, from A1 at the top left */
+export const cellName = (cell) => `${"ABCD"[cell % SIDE]}${placeOf(cell).row + 1}`;
+
 /**
  * The cats as a move's wave leaves them, before chance recycles any or brings a new load.
  * @param {View["cells"]} before

@@ -2,7 +2,7 @@ import { animate, isStill, pause } from "../game/motion.js";
 import { gridOf, refill, setIfChanged, withVariables } from "../game/parts.js";
 import { html } from "../js/dom.js";
 import { cat, emblem } from "./cats.js";
-import { SIDE, bringsNewLoad, catsAfterWave, placeOf } from "./view.js";
+import { SIDE, bringsNewLoad, catsAfterWave, cellName, placeOf } from "./view.js";
 import { FIGURE_NAMES, machineLabel } from "./words.js";
 
 /** @import { GameEvent } from "../game/types.js" */
@@ -143,7 +143,7 @@ function machine(cell) {
   const [tumbler, suds, becomes] = [part("tumbler"), part("suds"), part("becomes")];
   const drum = part("drum", tumbler);
   const door = part("door", drum, part("water"), suds, part("glass"));
-  const number = html("span", { class: "number" }, String(cell));
+  const number = html("span", { class: "number" }, cellName(cell));
   const fascia = part("fascia", number, part("lamp"), part("lamp"), part("dial"));
   const parts = [fascia, door, becomes, part("padlock")];
   const body = html("span", { class: "body", "aria-hidden": "true" }, ...parts);

@@ -1,9 +1,10 @@
-import { filled } from "../game/parts.js";
-import { placeOf } from "./view.js";
+import { filled, finalPoints } from "../game/parts.js";
+import { cellName } from "./view.js";
 
+/** @import { Game } from "./board.js" */
 /** @import { Figure, View } from "./view.js" */
 
-export const SEAT_NAMES = [gettext("Tabby"), gettext("Patch")];
+export const SEAT_NAMES = [gettext("Striped cat"), gettext("Patched cat")];
 
 /** @type {Record<string, string>} */
 export const FIGURE_NAMES = {
@@ -12,11 +13,31 @@ export const FIGURE_NAMES = {
   cross: gettext("Cross"),
 };
 
-/** @type {Record<string, string>} */
-export const END_REASONS = {
-  target: gettext("The target was reached."),
-  limit: gettext("The wash ran out of turns, so the scores decide."),
-};
+const COUNT_DOWN_FROM = 10;
+
+/** @type {Game["endReason"]} */
+export function endReason(turn, nameOf) {
+  const why = {
+    target: filled(gettext("The race to %(target)s is over."), turn.board),
+    limit: gettext("The wash ran out of turns."),
+  }[turn.result?.reason ?? ""];
+  return why && `${why} ${finalPoints(turn, nameOf)}`;
+}
+
+/** @type {Game["warning"]} */
+export function warning({ newLoadIn, scorelessTurnsLeft, turn, turnLimit }) {
+  const count = Math.min(newLoadIn ? Infinity : scorelessTurnsLeft, turnLimit - turn + 1);
+  if (count > COUNT_DOWN_FROM) return "";
+  const text =
+    count === turnLimit - turn + 1
+      ? ngettext("%(count)s turn is left.", "%(count)s turns are left.", count)
+      : ngettext(
+          "The game ends in %(count)s turn unless someone scores.",
+          "The game ends in %(count)s turns unless someone scores.",
+          count,
+        );
+  return filled(text, { count });
+}
 
 /** @param {{name: string, points: number}[]} figures */
 export function figuresInWords(figures) {
@@ -57,16 +78,11 @@ export function outcome(after) {
  * @param {number | null} viewer
  */
 export function machineLabel(view, cell, viewer) {
-  const { row, column } = placeOf(cell);
   const seat = view.cells[cell] ?? 0;
   const figure = view.lastFigures.find(({ cells }) => cells.includes(cell));
   const whose = seat === viewer ? gettext("your cat") : gettext("opponent's cat");
   const parts = [
-    filled(gettext("Cell %(cell)s, row %(row)s, column %(column)s"), {
-      cell,
-      row: row + 1,
-      column: column + 1,
-    }),
+    cellName(cell),
     viewer === null ? SEAT_NAMES[seat] : whose,
     view.lastMove?.cell === cell && gettext("played last"),
     view.barred === cell && gettext("barred for this turn"),

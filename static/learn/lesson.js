@@ -1,3 +1,4 @@
+import { bySideNames, lastMoveOf } from "../game/lines.js";
 import { pause } from "../game/motion.js";
 import { announce, notify, reasonFor } from "../game/notices.js";
 import { playSound } from "../game/sound.js";
@@ -78,7 +79,7 @@ export class Lesson {
       verdict = await this.#call("move", move);
     } catch (error) {
       this.#isAsking = true;
-      notify(reasonFor(error));
+      notify(this.game.retell(reasonFor(error)));
       this.#draw(turn);
       return false;
     }
@@ -96,7 +97,7 @@ export class Lesson {
       if (index) await pause(BEFORE_REPLY_MS);
       const sound = this.game.soundOf(turn.events);
       if (index || sound !== "move") playSound(sound);
-      announce(turn.recentMoves.at(-1) ?? "");
+      announce(lastMoveOf(turn, bySideNames(this.game)));
       this.#count++;
       await this.#draw(turn);
     }
@@ -124,7 +125,7 @@ export class Lesson {
       this.#previews.get(key) ??
       this.#call("preview", move).catch((error) => {
         if (!(error instanceof Refusal && error.status === 422)) this.#previews.delete(key);
-        return { refusal: reasonFor(error) };
+        return { refusal: this.game.retell(reasonFor(error)) };
       });
     this.#previews.set(key, preview);
     return preview;

@@ -1,3 +1,5 @@
+import { bySideNames, lastMoveOf } from "../game/lines.js";
+import { warn } from "../game/notices.js";
 import { filled, setText } from "../game/parts.js";
 import { html, required } from "../js/dom.js";
 
@@ -8,14 +10,16 @@ import { html, required } from "../js/dom.js";
  */
 export function drawStanding(game, turn) {
   drawScores(game, turn);
-  setText(required("#last-move"), turn.recentMoves.at(-1) ?? "");
+  setText(required("#last-move"), lastMoveOf(turn, bySideNames(game)));
 }
 
 /**
+ * Both sides' scores, and any threat.
  * @param {import("../game/types.js").GameModule} game
  * @param {import("../game/types.js").Turn} turn
  */
 export function drawScores(game, turn) {
+  warn(turn.result ? "" : game.warning?.(turn.board, game.seatName));
   const sides = [0, 1].map((seat) => {
     const name = game.seatName(seat);
     return html(

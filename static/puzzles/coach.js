@@ -1,3 +1,4 @@
+import { bySideNames, lastMoveOf, readLine } from "../game/lines.js";
 import { announce } from "../game/notices.js";
 import { filled, setText } from "../game/parts.js";
 import { html, required } from "../js/dom.js";
@@ -18,6 +19,7 @@ export class Coach {
   /** @param {GameModule} game */
   constructor(game) {
     this.game = game;
+    this.teller = bySideNames(game);
   }
 
   /**
@@ -28,7 +30,7 @@ export class Coach {
     const { turn } = puzzle;
     const goal = goalOf(puzzle);
     this.#enter("asking", puzzle);
-    this.#head(goal, storyOf(turn));
+    this.#head(goal, storyOf(turn, this.teller));
     if (wasRight) {
       const goesOn = turn.recentMoves.at(-1)?.startsWith(`T${turn.turnNumber}:`);
       const words = goesOn ? gettext("Right. Your turn goes on.") : gettext("Right. Keep going.");
@@ -47,7 +49,7 @@ export class Coach {
 
   /** @param {Turn} turn */
   narrate(turn) {
-    const line = withoutNumber(turn.recentMoves.at(-1) ?? "");
+    const line = lastMoveOf(turn, this.teller);
     setText(required("#story"), line);
     announce(line);
   }
@@ -69,7 +71,7 @@ export class Coach {
    */
   conclude(puzzle, takesFocus) {
     const isShown = puzzle.status === "shown";
-    const ending = this.game.endReason(puzzle.turn.result?.reason ?? "") ?? "";
+    const ending = this.game.endReason(puzzle.turn, this.game.seatName) ?? "";
     this.#enter("done", puzzle);
     this.#head(isShown ? gettext("The solution") : gettext("Solved!"), ending);
     this.#say(lastWords(puzzle), isShown ? "hint" : "right");
@@ -91,7 +93,7 @@ export class Coach {
     setText(required("#own-rating"), `${solver.rating}${solver.provisional ? "?" : ""}`);
     setText(required("#puzzle-rating"), String(puzzle.rating));
     required("#to-daily").hidden = puzzle.isToday || solver.solvedToday;
-    const lines = puzzle.played.map((line) => html("li", {}, withoutNumber(line)));
+    const lines = puzzle.played.map((line) => html("li", {}, readLine(line, this.teller)));
     required("#played").replaceChildren(...lines);
   }
 
@@ -122,18 +124,18 @@ function goalOf({ turnsLeft }) {
     : filled(gettext("Your move: win in %(turns)s turns"), { turns: turnsLeft });
 }
 
-/** @param {Turn} turn gives the opponent's last turn, or what the solver has done of this one */
-function storyOf({ recentMoves, turnNumber, actionsRemaining: count }) {
+/**
+ * @param {Turn} turn gives the opponent's last turn, or what the solver has done of this one
+ * @param {import("../game/lines.js").Teller} teller
+ */
+function storyOf({ recentMoves, turnNumber, actionsRemaining: count }, teller) {
   const number = recentMoves.at(-1)?.split(":")[0];
   const lines = recentMoves.filter((line) => line.startsWith(`${number}:`));
-  const story = `${lines.map(withoutNumber).join(". ")}.`;
+  const story = `${lines.map((line) => readLine(line, teller)).join(". ")}.`;
   if (number !== `T${turnNumber}`) return filled(gettext("Just played: %(story)s"), { story });
   const left = ngettext("%(count)s action left.", "%(count)s actions left.", count);
   return `${story} ${filled(left, { count })}`;
 }
-
-/** @param {string} line of history */
-const withoutNumber = (line) => line.replace(/^T\d+: /, "");
 
 /** @param {State} puzzle */
 function ratingNews({ ratingChange }) {

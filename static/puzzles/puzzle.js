@@ -127,7 +127,7 @@ export class Puzzle {
       this.#draw(turn);
       const hasMovedOn = (await this.refresh()) && error instanceof Refusal;
       if (hasMovedOn) notify(gettext("You had already moved. This is where the puzzle stands."));
-      else if (this.state.nonce === nonce) notify(reasonFor(error));
+      else if (this.state.nonce === nonce) notify(this.game.retell(reasonFor(error)));
       return false;
     }
   }
@@ -173,7 +173,7 @@ export class Puzzle {
     if (!this.#isAsking || isListed) return { refusal: "" };
     return this.server.check(move).then(
       () => ({ refusal: "" }),
-      (error) => ({ refusal: reasonFor(error) }),
+      (error) => ({ refusal: this.game.retell(reasonFor(error)) }),
     );
   }
 

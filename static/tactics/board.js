@@ -1,9 +1,11 @@
 /** Gridlock Tactics, as the game page asks for it: see `GameModule` in `../game/types.js`. */
 import { Play } from "./play.js";
-import { END_REASONS, SEAT_NAMES } from "./words.js";
+import { SEAT_NAMES } from "./words.js";
 
 export { soundOf } from "./effects.js";
+export { retell } from "./retell.js";
 export { emblem } from "./shapes.js";
+export { endReason, warning } from "./words.js";
 
 /** @typedef {Required<import("../game/types.js").GameModule<import("./view.js").View>>} Game */
 
@@ -22,9 +24,6 @@ export const seatName = (seat) => SEAT_NAMES[seat];
 
 /** @type {Game["score"]} */
 export const score = (turn, seat) => String(turn.board.scores[seat]);
-
-/** @type {Game["endReason"]} */
-export const endReason = (reason) => END_REASONS[reason];
 
 /** @type {Game["hasSecrets"]} */
 export const hasSecrets = () => true;

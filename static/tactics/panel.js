@@ -1,7 +1,7 @@
 import { button, refill, setText } from "../game/parts.js";
 import { html } from "../js/dom.js";
 import { icon } from "./shapes.js";
-import { dominationWarning, key, scoring, sideCard, turnLine } from "./standing.js";
+import { key, scoring, sideCard, turnLine } from "./standing.js";
 
 /** @import { Host } from "../game/types.js" */
 /** @import { View } from "./view.js" */
@@ -11,7 +11,6 @@ export class Panel {
   #turn = html("p", { class: "turn-line" });
   #words = html("p", { "aria-live": "polite" });
   #advice = html("div", { class: "advice" }, this.#words);
-  #warning = html("p", { class: "domination notice warning", hidden: true });
   #sides = html("div", { class: "sides" });
 
   /**
@@ -27,12 +26,11 @@ export class Panel {
     this.element = html(
       "div",
       { class: "tactics-panel" },
-      this.#turn,
       orders,
       this.#advice,
-      this.#warning,
-      this.#sides,
+      this.#turn,
       scoring(view),
+      this.#sides,
       html("div", { class: "extras" }, key(view), flip),
     );
   }
@@ -45,9 +43,6 @@ export class Panel {
     const { nameOf } = this.host;
     refill(this.#turn, [view, isOver], () => turnLine(isOver ? { ...view, toMove: null } : view));
     refill(this.#sides, view, () => [0, 1].map((seat) => sideCard(view, seat, nameOf(seat))));
-    const warning = isOver ? "" : dominationWarning(view, nameOf);
-    setText(this.#warning, warning);
-    this.#warning.hidden = !warning;
   }
 
   /** @param {string} advice */

@@ -1,5 +1,6 @@
 import { Cursor } from "../game/cursor.js";
 import { Foresight } from "../game/foresight.js";
+import { returnTo } from "../game/parts.js";
 import { allowDragging } from "./drag.js";
 import { Field } from "./field.js";
 import { Orders } from "./orders.js";
@@ -92,9 +93,10 @@ export class Play {
       const listener = { onChange: () => this.#render(), onLeave: () => this.cursor.focus() };
       this.#shop = new Shop(this.host, turn.board, listener);
       this.panel.element.prepend(this.#shop.element);
-    } else if (!isOpen) {
-      this.#shop?.element.remove();
+    } else if (!isOpen && this.#shop) {
+      this.#shop.element.remove();
       this.#shop = null;
+      if (live) returnTo(this.host.boardElement);
     }
   }
 
@@ -202,7 +204,9 @@ export class Play {
       return this.#commit(move, byTouch && action === "lockdown");
     }
     this.#hold(this.#held && !this.#heldPiece ? null : { action });
-    if (this.#held && document.activeElement?.matches(":focus-visible")) this.cursor.focus();
+    if (!this.#held) return;
+    this.host.boardElement.scrollIntoView({ block: "nearest" });
+    if (document.activeElement?.matches(":focus-visible")) this.cursor.focus();
   }
 
   /**

@@ -102,22 +102,10 @@ function progress(view, seat) {
   ];
 }
 
-/**
- * Said while a side's domination count is running.
- * @param {View} view
- * @param {(seat: number) => string} nameOf
- */
-export function dominationWarning({ domination, dominationGoal, phase }, nameOf) {
-  const seat = domination.indexOf(Math.max(...domination));
-  if (phase !== "play" || !domination[seat]) return "";
-  const values = { name: nameOf(seat), count: domination[seat], most: dominationGoal.turns };
-  return filled(gettext("%(name)s is dominating: %(count)s of %(most)s turns."), values);
-}
-
 /** @param {View} view */
 export function scoring({ turnLimit }) {
   const words = gettext(
-    "Score: 3 for each node, 4 for the nexus and 2 for each other piece. It decides the game only after turn %(limit)s.",
+    "Points: 3 for each node, 4 for the nexus and 2 for each other piece. They decide the game only after turn %(limit)s.",
   );
   return html("p", { class: "scoring" }, filled(words, { limit: turnLimit }));
 }

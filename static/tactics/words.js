@@ -1,12 +1,13 @@
-import { filled } from "../game/parts.js";
+import { filled, finalPoints } from "../game/parts.js";
 import { changesBetween, kindOf, nodesIn, typeOf } from "./view.js";
 
 /** @import { Move } from "../game/types.js" */
+/** @import { Game } from "./board.js" */
 /** @import { Piece, View } from "./view.js" */
 
 /** @typedef {Record<string, {name: string, hint: string}>} Glossary */
 
-export const SEAT_NAMES = [gettext("Rounds"), gettext("Squares")];
+export const SEAT_NAMES = [gettext("Round side"), gettext("Square side")];
 
 /** @type {Glossary} */
 export const PIECES = {
@@ -59,13 +60,28 @@ export const GROUND = {
   fog: { name: gettext("Fog"), hint: gettext("The enemy phantom could be hiding there.") },
 };
 
-/** @type {Record<string, string>} */
-export const END_REASONS = {
-  checkmate: gettext("Checkmate: a nexus has fallen."),
-  attrition: gettext("Attrition: one side has only its nexus left."),
-  domination: gettext("Domination: one side held the nodes for long enough."),
-  limit: gettext("The last turn is over, so the scores decide."),
-};
+/** @type {Game["endReason"]} */
+export function endReason(turn, nameOf) {
+  if (turn.result?.reason === "limit")
+    return `${gettext("The last turn is over.")} ${finalPoints(turn, nameOf)}`;
+  const text = {
+    checkmate: gettext("Checkmate: %(loser)s lost the nexus."),
+    attrition: gettext("Attrition: %(loser)s has only the nexus left."),
+    domination: gettext("Domination: %(winner)s began %(turns)s turns in a row with %(nodes)s nodes."),
+  }[turn.result?.reason ?? ""];
+  const seat = turn.board.ending?.winner ?? 0;
+  const names = { winner: nameOf(seat), loser: nameOf(1 - seat) };
+  return text && filled(text, { ...turn.board.dominationGoal, ...names });
+}
+
+/** @type {Game["warning"]} */
+export function warning({ domination, dominationGoal, phase }, nameOf) {
+  const seat = domination.indexOf(Math.max(...domination));
+  if (phase !== "play" || !domination[seat]) return "";
+  const values = { name: nameOf(seat), count: domination[seat], ...dominationGoal };
+  const text = gettext("Domination: %(name)s has held %(nodes)s nodes for %(count)s of the %(turns)s turns that win.");
+  return filled(text, values);
+}
 
 /** @param {string} id */
 export function pieceName(id) {

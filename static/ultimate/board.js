@@ -1,10 +1,13 @@
 /** Gridlock Ultimate, as the game page asks for it: see `GameModule` in `../game/types.js`. */
 import { Geometry } from "./geometry.js";
 import { Play } from "./play.js";
-import { END_REASONS, SEAT_NAMES } from "./words.js";
+import { SEAT_NAMES } from "./words.js";
 
+export { warning } from "./conditions.js";
 export { soundOf } from "./effects.js";
+export { retell } from "./retell.js";
 export { emblem } from "./shapes.js";
+export { endReason } from "./words.js";
 
 /** @typedef {Required<import("../game/types.js").GameModule<import("./view.js").View>>} Game */
 
@@ -14,6 +17,7 @@ export function createBoard(host) {
   let play;
   return {
     draw: (scene) => (play ??= new Play(host, scene)).draw(scene),
+    pointOut: (events) => play?.surface.pointOut(events),
     destroy: () => play?.destroy(),
   };
 }
@@ -26,9 +30,6 @@ export const score = (turn, seat) => String(turn.board.scores[seat]);
 
 /** @type {Game["seatsOut"]} */
 export const seatsOut = (turn) => (turn.players.length > 2 ? turn.board.out : []);
-
-/** @type {Game["endReason"]} */
-export const endReason = (reason) => END_REASONS[reason];
 
 /** @type {Game["hasSecrets"]} */
 export const hasSecrets = (turn) =>

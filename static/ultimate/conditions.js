@@ -1,10 +1,9 @@
 /** Relays, sentences, dead zones and the armed nuke: each as a drawing and as a line of words. */
 import { filled } from "../game/parts.js";
 import { html, svg } from "../js/dom.js";
-import { MACRO } from "./geometry.js";
+import { Geometry, MACRO } from "./geometry.js";
 import { badge, icon, tile } from "./shapes.js";
 
-/** @import { Geometry } from "./geometry.js" */
 /** @import { View } from "./view.js" */
 
 /**
@@ -83,7 +82,18 @@ export function conditionShape({ kind, seat = 0 }, macro, geometry) {
  * @param {Geometry} geometry
  * @param {(seat: number) => string} nameOf
  */
-export function conditionLine({ kind, macros, seat = 0, count = 1 }, geometry, nameOf) {
+export function conditionLine(condition, geometry, nameOf) {
+  const { kind, seat = 0 } = condition;
+  const words = html("span", {}, conditionWords(condition, geometry, nameOf));
+  return html("li", { class: kind, "data-seat": seat }, icon(LOOKS[kind].icon), words);
+}
+
+/**
+ * @param {Condition} condition
+ * @param {Geometry} geometry
+ * @param {(seat: number) => string} nameOf
+ */
+function conditionWords({ kind, macros, seat = 0, count = 1 }, geometry, nameOf) {
   const either = new Intl.ListFormat(document.documentElement.lang, { type: "disjunction" });
   const macro = either.format(macros.map((each) => geometry.macroName(each)));
   const text = {
@@ -102,15 +112,15 @@ export function conditionLine({ kind, macros, seat = 0, count = 1 }, geometry, n
       "No special works in macro %(macro)s for %(count)s turns.",
       count,
     ),
-    nuke: gettext("A nuke hits macro %(macro)s when %(name)s is next up."),
+    nuke: gettext("Nuke on macro %(macro)s before %(name)s moves."),
   }[kind];
-  const words = filled(text, { macro, count, name: nameOf(seat) });
-  return html(
-    "li",
-    { class: kind, "data-seat": seat },
-    icon(LOOKS[kind].icon),
-    html("span", {}, words),
-  );
+  return filled(text, { macro, count, name: nameOf(seat) });
+}
+
+/** @type {import("./board.js").Game["warning"]} */
+export function warning(view, nameOf) {
+  const nuke = conditionsIn(view).find(({ kind }) => kind === "nuke");
+  return nuke ? conditionWords(nuke, new Geometry(view.width), nameOf) : "";
 }
 
 function hatching() {

@@ -38,6 +38,15 @@ export function playEvents(scenery, events, fresh) {
 
 /**
  * @param {Scenery} scenery
+ * @param {number} cell
+ * @param {number} seat
+ */
+export function blink(scenery, cell, seat) {
+  flash(scenery, cell, tile(CELL, { "data-seat": seat }), 2, 3 * DURATION_MS);
+}
+
+/**
+ * @param {Scenery} scenery
  * @param {GameEvent} event
  * @returns {Promise<unknown>[]}
  */

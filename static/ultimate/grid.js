@@ -33,15 +33,16 @@ export class Grid extends Cursor {
    * @param {View} view
    * @param {Set<number>} targets
    * @param {boolean} lit whether the targets stand out
+   * @param {Map<number, number>} marks the cells of the latest actions, with their seats
    */
-  draw(view, targets, lit) {
-    const last = new Set(view.lastMove?.cells);
-    this.element.dataset.seat = String(view.lastMove?.seat ?? 0);
+  draw(view, targets, lit, marks) {
     this.cells.forEach((element, cell) => {
-      const isTarget = targets.has(cell);
-      const classes = [isTarget && "target", isTarget && lit && "lit", last.has(cell) && "last"];
+      const [isTarget, isRecent] = [targets.has(cell), marks.has(cell)];
+      const label = cellLabel(view, this.geometry, cell, { isTarget, isRecent });
+      const classes = [isTarget && "target", isTarget && lit && "lit", isRecent && "last"];
       setIfChanged(element, "class", classes.filter(Boolean).join(" "));
-      setIfChanged(element, "aria-label", cellLabel(view, this.geometry, cell, isTarget));
+      setIfChanged(element, "aria-label", label);
+      if (isRecent) setIfChanged(element, "data-seat", String(marks.get(cell)));
     });
   }
 }

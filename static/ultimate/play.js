@@ -114,6 +114,7 @@ export class Play {
     const { grid, viewport } = this.surface;
     const targets = [...this.plan.targets];
     viewport?.reveal(targets);
+    this.host.boardElement.scrollIntoView({ block: "nearest" });
     if (this.#input !== "keyboard") return;
     if (this.plan.step === "direction") this.prompt.directions[0].focus();
     else grid.focus(targets.includes(grid.at) ? grid.at : targets[0]);
@@ -124,6 +125,8 @@ export class Play {
     const { plan, scene } = this;
     if (!this.host.isPlayer || !scene.live || scene.sending || scene.turn.result) return;
     if (plan.draft.kind === "gravity") return;
+    // A sentence is made of whole macros, which a finger can hit as they are.
+    if (this.#input === "touch" && plan.step !== "sentence") this.surface.viewport?.enlarge(cell);
     const move = plan.moveAt(cell);
     if (move) return this.#weigh(move, cell);
     const draft = plan.draftWith(cell);
@@ -144,12 +147,12 @@ export class Play {
    * @param {number} [cell]
    */
   #weigh(move, cell) {
-    const isStandard = move.type === "standard";
     const isPlain =
-      isStandard && !this.geometry.isLarge && !this.scene.turn.board.cells[move.cell]?.suspect;
+      move.type === "standard" &&
+      !this.geometry.isLarge &&
+      !this.scene.turn.board.cells[move.cell]?.suspect;
     if (this.#input !== "touch" || isPlain || this.#armed?.move === move) return this.#send(move);
     this.#armed = { move, cell };
-    if (isStandard) this.surface.viewport?.enlarge(move.cell);
     this.#point({});
   }
 
@@ -188,6 +191,7 @@ export class Play {
       view,
       plan.targets,
       draft.kind === "standard" ? isConfined : plan.step !== "sentence",
+      this.surface.marks,
     );
     this.specials.draw(this.scene, draft.kind);
     this.#point({});
@@ -231,6 +235,7 @@ export class Play {
       aim.after && plan.step !== "sentence"
         ? outcomeWords(view, aim.after, geometry, this.host.nameOf)
         : "";
+    this.prompt.element.classList.toggle("armed", this.#armed !== null);
     this.prompt.draw(plan, {
       pointedAt: this.#pointed.special ?? null,
       armed: this.#armed?.move.direction,

@@ -2,9 +2,11 @@ import { svg } from "../js/dom.js";
 import { conditionShape, conditionsIn } from "./conditions.js";
 import { CELL, MACRO } from "./geometry.js";
 import { Layer } from "./layer.js";
+import { cellsIn } from "./marks.js";
 import { badge, pieceShape, seatShape, tile } from "./shapes.js";
 import { lookOf } from "./view.js";
 
+/** @import { GameEvent } from "../game/types.js" */
 /** @import { Condition } from "./conditions.js" */
 /** @import { Geometry } from "./geometry.js" */
 /** @import { View } from "./view.js" */
@@ -17,6 +19,7 @@ export class Scenery {
   #seals = new Layer("seals");
   #lines = new Layer("lines");
   #conditions = new Layer("conditions");
+  #marks = new Layer("recent");
   #ghosts = new Layer("ghosts");
   #pointers = new Layer("pointers");
   effects = svg("g", { class: "effects" });
@@ -30,6 +33,7 @@ export class Scenery {
       this.#seals,
       this.#lines,
       this.#conditions,
+      this.#marks,
       this.#ghosts,
       this.#pointers,
     ];
@@ -53,6 +57,27 @@ export class Scenery {
       ...this.#conditions.show(this.#shapesOf(conditionsIn(view))),
     ];
     return { pieces, others };
+  }
+
+  /**
+   * Above the seals, which would hide the very move that claimed a macro.
+   * @param {Map<number, number>} marks seats, by cell
+   * @param {GameEvent[]} actions each gets a ring, by which to find it on a large board
+   */
+  drawMarks(marks, actions) {
+    const frames = [...marks].map(([cell, seat]) =>
+      this.#onCell(cell, `frame${seat}`, () => [tile(CELL, { "data-seat": seat })]),
+    );
+    const rings = (this.geometry.isLarge ? actions : []).flatMap((action) =>
+      cellsIn(action)
+        .slice(0, 1)
+        .map((cell) =>
+          this.#onCell(cell, `ring${action.seat}`, () => [
+            svg("circle", { r: 1.15 * CELL, "data-seat": action.seat }),
+          ]),
+        ),
+    );
+    this.#marks.show([...frames, ...rings]);
   }
 
   /**

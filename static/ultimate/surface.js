@@ -1,13 +1,14 @@
 import { button } from "../game/parts.js";
 import { html, svg } from "../js/dom.js";
 import { conditionLine, conditionsIn } from "./conditions.js";
-import { playEvents } from "./effects.js";
+import { blink, playEvents } from "./effects.js";
 import { Grid, coordinates } from "./grid.js";
+import { cellsIn, marksIn } from "./marks.js";
 import { Scenery } from "./scenery.js";
 import { icon } from "./shapes.js";
 import { Viewport, ZOOM_STEP } from "./viewport.js";
 
-/** @import { Host, Scene } from "../game/types.js" */
+/** @import { GameEvent, Host, Scene } from "../game/types.js" */
 /** @import { Geometry } from "./geometry.js" */
 /** @import { View } from "./view.js" */
 
@@ -20,8 +21,8 @@ export class Surface {
     "aria-label": gettext("Zoom"),
     hidden: true,
   });
-  /** @type {number[]} */
-  #lastMove = [];
+  /** @type {Map<number, number>} the cells of the latest actions, with their seats */
+  marks = new Map();
 
   /**
    * @param {Host<View>} host
@@ -46,16 +47,27 @@ export class Surface {
   }
 
   /** @param {Scene<View>} scene */
-  draw({ turn, events }) {
+  draw(scene) {
+    const { turn, events, recent = [] } = scene;
     const view = turn.board;
-    this.#lastMove = view.lastMove?.cells ?? [];
-    const lines = conditionsIn(view).map((condition) =>
-      conditionLine(condition, this.geometry, this.host.nameOf),
-    );
+    this.marks = marksIn(scene);
+    this.scenery.drawMarks(this.marks, recent.flatMap((action) => action.slice(0, 1)));
+    // The page shows a nuke as a warning.
+    const lines = conditionsIn(view)
+      .filter(({ kind }) => kind !== "nuke")
+      .map((condition) => conditionLine(condition, this.geometry, this.host.nameOf));
     this.conditions.replaceChildren(...lines);
     this.conditions.hidden = !lines.length;
     const fresh = this.scenery.draw(view);
     return events.length ? playEvents(this.scenery, events, fresh) : undefined;
+  }
+
+  /** @param {GameEvent[]} events one action's */
+  pointOut(events) {
+    const cells = [...new Set(events.flatMap(cellsIn))];
+    this.viewport?.frameCells(cells);
+    for (const cell of cells) blink(this.scenery, cell, events[0].seat);
+    this.host.boardElement.scrollIntoView({ block: "nearest" });
   }
 
   /** @param {Viewport} viewport */
@@ -74,7 +86,6 @@ export class Surface {
         icon("plus"),
       ),
       button(tool, () => viewport.zoom(0), gettext("Whole board")),
-      button(tool, () => viewport.reveal(this.#lastMove), gettext("Last move")),
     );
   }
 }

@@ -1,4 +1,5 @@
 import { CELL } from "./geometry.js";
+import { Rulers } from "./rulers.js";
 
 /** @import { Geometry } from "./geometry.js" */
 /** @typedef {{x: number, y: number}} Point as a share of the frame's side */
@@ -6,6 +7,7 @@ import { CELL } from "./geometry.js";
 const FEWEST_CELLS_IN_SIGHT = 7;
 const DRAG_PIXELS = 6;
 const FINGER_PIXELS = 32;
+const RULER_PIXELS = 18;
 const SETTLE_MS = 150;
 export const ZOOM_STEP = 1.5;
 const MIDDLE = { x: 0.5, y: 0.5 };
@@ -28,6 +30,8 @@ export class Viewport {
     this.frame = frame;
     this.sheet = sheet;
     this.geometry = geometry;
+    this.rulers = new Rulers(geometry);
+    frame.append(...this.rulers.elements);
     frame.addEventListener("wheel", (event) => this.#wheel(event), { passive: false });
     frame.addEventListener("keydown", (event) => this.#key(event));
     frame.addEventListener("pointerdown", (event) => {
@@ -62,15 +66,33 @@ export class Viewport {
 
   /** @param {number} cell is made big enough for a finger, and stays under it */
   enlarge(cell) {
-    const pixels = (this.frame.clientWidth * this.#scale * CELL) / this.geometry.extent;
-    if (pixels < FINGER_PIXELS * 0.7) this.zoom(FINGER_PIXELS / pixels, this.#onScreen(cell));
+    const factor = this.#fingerScale / this.#scale;
+    if (factor > 1 / 0.7) this.zoom(factor, this.#onScreen(cell));
+  }
+
+  /** @param {number[]} cells are brought to the middle, at a finger's size if they all fit */
+  frameCells(cells) {
+    if (!cells.length) return;
+    const [across, down] = /** @type {const} */ (["x", "y"]).map((axis) => {
+      const places = cells.map((cell) => this.geometry.centre(cell)[axis] / this.geometry.extent);
+      const [least, most] = [Math.min(...places), Math.max(...places)];
+      return { middle: (least + most) / 2, span: most - least };
+    });
+    const fits = 1 / (Math.max(across.span, down.span) + (3 * CELL) / this.geometry.extent);
+    this.#scale = Math.max(1, Math.min(fits, Math.max(this.#scale, this.#fingerScale)));
+    this.#place(MIDDLE.x - across.middle * this.#scale, MIDDLE.y - down.middle * this.#scale);
+  }
+
+  get #fingerScale() {
+    return (FINGER_PIXELS * this.geometry.extent) / (this.frame.clientWidth * CELL);
   }
 
   /** @param {number[]} cells unless one of them is in sight, the first is brought to the middle */
   reveal(cells) {
     const rim = (this.#scale * CELL) / this.geometry.extent / 2;
+    const least = rim + RULER_PIXELS / this.frame.clientWidth;
     const inSight = (/** @type {number} */ cell) =>
-      Object.values(this.#onScreen(cell)).every((share) => share > rim && share < 1 - rim);
+      Object.values(this.#onScreen(cell)).every((share) => share > least && share < 1 - rim);
     if (!cells.length || cells.some(inSight)) return;
     const { x, y } = this.#onScreen(cells[0]);
     this.#pan(MIDDLE.x - x, MIDDLE.y - y);
@@ -143,6 +165,7 @@ export class Viewport {
     const [x, y] = [left, top].map((share) => clamp(share, 1 - this.#scale, 0));
     this.#offset = { x, y };
     this.sheet.style.transform = `translate(${x * 100}%, ${y * 100}%) scale(${this.#scale})`;
+    this.rulers.place(this.#offset, this.#scale);
     this.frame.classList.toggle("zoomed", this.#scale > 1);
     // While it moves the browser stretches a picture of the board, and sharpens it afterwards.
     this.sheet.classList.add("moving");

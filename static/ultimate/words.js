@@ -1,4 +1,4 @@
-import { filled } from "../game/parts.js";
+import { filled, finalPoints } from "../game/parts.js";
 import { traitOf } from "./view.js";
 
 /** @import { Geometry } from "./geometry.js" */
@@ -56,11 +56,18 @@ export const SPECIALS = {
   gravity: { name: gettext("Gravity"), hint: gettext("Pull every loose piece toward one edge.") },
 };
 
-/** @type {Record<string, string>} */
-export const END_REASONS = {
-  board: gettext("Every macro is sealed."),
-  line: gettext("Three macros in a row."),
-};
+/** @type {import("./board.js").Game["endReason"]} */
+export function endReason(turn, nameOf) {
+  const { result, board } = turn;
+  if (result?.reason === "line") {
+    const name = nameOf(result.ranks.indexOf(1));
+    return filled(gettext("%(name)s claimed three macros in a row."), { name });
+  }
+  if (result?.reason !== "board") return undefined;
+  return board.variant === "classic"
+    ? gettext("No macro is left to play in, and nobody has three in a row.")
+    : `${gettext("No macro is left to play in.")} ${finalPoints(turn, nameOf, board.out)}`;
+}
 
 const PIECES = {
   marker: gettext("%(seat)s"),
@@ -75,9 +82,9 @@ const PIECES = {
  * @param {View} view
  * @param {Geometry} geometry
  * @param {number} cell
- * @param {boolean} isTarget
+ * @param {{isTarget: boolean, isRecent: boolean}} marks
  */
-export function cellLabel(view, geometry, cell, isTarget) {
+export function cellLabel(view, geometry, cell, { isTarget, isRecent }) {
   const standing = view.macros[geometry.macroOf(cell)];
   return [
     geometry.cellName(cell),
@@ -85,7 +92,7 @@ export function cellLabel(view, geometry, cell, isTarget) {
     standing === "closed" && gettext("macro closed"),
     typeof standing === "number" &&
       filled(gettext("macro claimed by %(seat)s"), { seat: SEAT_NAMES[standing] }),
-    view.lastMove?.cells.includes(cell) && gettext("last move"),
+    isRecent && gettext("last move"),
     isTarget && gettext("playable"),
   ]
     .filter(Boolean)

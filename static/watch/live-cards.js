@@ -1,6 +1,6 @@
 /** Keeps cards of live games up to date, from one stream that is closed while the tab is hidden. */
+import { lastMoveOf } from "../game/lines.js";
 import { Pacer } from "../game/pacer.js";
-import { lastMoveOf } from "../game/wording.js";
 import { required } from "../js/dom.js";
 import { showPicture } from "./pictures.js";
 
@@ -50,6 +50,14 @@ export class LiveCard {
   }
 
   /** @param {Turn} turn */
+  async #tellLastMove(turn) {
+    const line = this.element.querySelector("[data-last-move]");
+    if (!line) return;
+    const game = await import(String(line.getAttribute("data-last-move")));
+    line.textContent = lastMoveOf(turn, { game, nameOf: (seat) => turn.players[seat].name });
+  }
+
+  /** @param {Turn} turn */
   async #paint(turn) {
     const card = this.element;
     if (!card.isConnected) return;
@@ -63,8 +71,7 @@ export class LiveCard {
       name.classList.toggle("winner", hasWinner && ranks[seat] === 1);
       name.querySelector("[data-wins]")?.replaceChildren(String(turn.series.score[seat]));
     });
-    const lastMove = lastMoveOf(turn, (seat) => turn.players[seat].name);
-    card.querySelector("[data-last-move]")?.replaceChildren(lastMove);
+    this.#tellLastMove(turn).catch(() => {});
     if (turn.result) {
       this.#showsEnding = true;
       const status = required("[data-status]", card);

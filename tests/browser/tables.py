@@ -20,6 +20,9 @@ class Game:
     def turn(self, seat=0):
         return self.players[seat].get(f"{self.path}/state?seat={seat}").json()
 
+    def name(self, seat):
+        return self.turn()["players"][seat]["name"]
+
     def history(self, seat=0):
         lines = self.players[seat].get(f"{self.path}/history?seat={seat}").json()["history"]
         return [line.split(": ", 1)[1] for line in lines]
@@ -44,11 +47,16 @@ class Game:
 
 
 def duel(one, other, **terms):
-    body = {"game": "ultimate", "turnSeconds": 600, **terms}
-    challenge_id = one.post("/challenges", json=body).json()["challengeId"]
-    game_id = other.post(f"/challenges/{challenge_id}/accept").json()["gameId"]
-    first = one.get(f"/games/{game_id}/state").json()["seat"] == 0
-    return Game(game_id, [one, other] if first else [other, one])
+    return table_of([one, other], **terms)
+
+
+def table_of(players, **terms):
+    body = {"game": "ultimate", "players": len(players), "turnSeconds": 600, **terms}
+    challenge_id = players[0].post("/challenges", json=body).json()["challengeId"]
+    for player in players[1:]:
+        game_id = player.post(f"/challenges/{challenge_id}/accept").json()["gameId"]
+    by_seat = {player.get(f"/games/{game_id}/state").json()["seat"]: player for player in players}
+    return Game(game_id, [by_seat[seat] for seat in sorted(by_seat)])
 
 
 def practice(player, opponent="random", players=2, **terms):

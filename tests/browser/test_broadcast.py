@@ -41,7 +41,7 @@ def test_a_broadcast_follows_each_game_to_the_champion_and_the_reel_replays_it(v
         hurry_until(page.locator(f".broadcast-game[href='{game.path}']"))
         game.play(*OPENING)
         hurry_until(page.locator(f"img[src='{game.path}/picture.svg?at=6']"))
-        expect(page.locator("[data-last-move]")).to_have_text("O plays E2")
+        expect(page.locator("[data-last-move]")).to_have_text(f"{game.name(1)} plays E2")
         game.players[1].post(f"{game.path}/resign").raise_for_status()
     hurry_until(page.get_by_text("Joint champions"))
     champions = page.locator(".broadcast-figure bdi").all_inner_texts()

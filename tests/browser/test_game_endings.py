@@ -58,13 +58,13 @@ def test_resigning_from_a_larger_game_gives_an_ending_and_a_way_on(server, visit
     page = visit(game.path, players[0], phone=True)
     confirm(page, "Resign")
     expect_status(page, "You resigned")
-    expect(page.locator("#reason")).to_contain_text("The others play on.")
+    expect(page.locator("#reason")).to_have_text("The others play on.")
     expect(page.get_by_role("link", name="New game")).to_be_visible()
     expect(button(page, "Rematch")).to_be_hidden()
 
     page.goto(practice(players[0], players=4).path)
     confirm(page, "Resign")
-    expect(page.locator("#reason")).to_contain_text("resigned. Only house bots were left")
+    expect(page.locator("#reason")).to_contain_text("Only house bots were left")
     expect_status(page, "You resigned")
     expect(page.get_by_role("link", name="New game")).to_be_visible()
 

@@ -33,7 +33,7 @@ def test_two_people_play_to_the_end_one_on_a_phone_and_then_play_again(server, v
         expect_moves(page, number + 1)
     expect_status(desk, "You win")
     expect_status(phone, f"{game.turn()['players'][0]['name']} wins")
-    expect(phone.locator("#reason")).to_have_text("Three macros in a row.")
+    expect(phone.locator("#reason")).to_have_text(f"{game.name(0)} claimed three macros in a row.")
     expect(phone.locator("[data-score]")).to_have_text(["6", "0"])
     assert phone.evaluate("document.documentElement.scrollWidth") == 390
     invited = [page.locator("#outcome").get_by_text("Sign up").count() for page in (desk, phone)]
@@ -53,7 +53,7 @@ def test_a_spectator_sees_a_move_arrive_and_has_no_controls(game, visit):
     expect_cell(page, "E5", "empty$")
     game.play("E5")
     expect_cell(page, "E5", "Cross, last move")
-    expect(page.locator("#spoken")).to_have_text("X plays E5")
+    expect(page.locator("#spoken")).to_have_text(f"{game.name(0)} plays E5")
     expect(page.locator(".to-move .clock")).to_have_text(re.compile(r"^(10:00|9:\d\d)$"))
     expect(page.locator(".special, #resign, #abort, #rematch")).to_have_count(0)
 
@@ -80,7 +80,7 @@ def test_arrow_keys_and_the_move_list_step_through_the_past(game, visit):
     expect_moves(page, 12)
     page.keyboard.press("ArrowLeft")
     expect_cell(page, "H4", "empty$")
-    page.get_by_role("button", name="X plays A1").click()
+    page.get_by_role("button", name=f"{game.name(0)} plays A1").click()
     expect_cell(page, "B1", "empty$")
     cell(page, "I9").click()
     page.keyboard.press("ArrowRight")
@@ -104,7 +104,7 @@ def test_resigning_asks_first_and_a_series_goes_on_by_itself(server, visit):
     expect_status(page, "RandomBot wins this game")
     expect(page.locator("#next-game")).to_contain_text("Next game in")
     expect(page.locator(".game-heading")).to_contain_text("Game 2 · best of 3")
-    expect(page.locator(".remarks")).to_have_text(["1 winCross", "You0 wins"])
+    expect(page.locator(".remarks")).to_have_text(["1 win", "You0 wins"])
 
 
 def test_zen_hides_the_rest_and_muting_is_remembered(game, visit):

@@ -198,7 +198,7 @@ def test_the_last_turns_are_counted_down_and_a_seat_with_no_cat_may_pass(game, v
 
     page.route(f"**{game.path}", with_no_cat)
     page.goto(game.path)
-    expect(page.locator(".countdown")).to_have_text("3 turns are left.")
+    expect(page.locator("#warning")).to_have_text("3 turns are left.")
     with page.expect_request("**/move?*") as request:
         button(page, "Pass").click()
     assert request.value.post_data_json == {"pass": True, "nonce": first["nonce"]}

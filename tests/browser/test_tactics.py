@@ -78,7 +78,7 @@ def test_a_game_is_played_from_the_shop_to_its_end(players, visit):
         expect_status(page, re.compile("Waiting"))
         game.send(0, PASS)
         if count < 3:
-            expect(page.locator(".domination")).to_contain_text(f"{count} of 3 turns")
+            expect(page.locator("#warning")).to_contain_text(f"{count} of the 3 turns")
     expect_status(page, "You win")
     expect(page.locator("#reason")).to_contain_text("Domination")
 
@@ -97,7 +97,7 @@ def test_targets_are_lit_and_previewed_and_a_dragged_blade_captures(players, vis
     assert page.locator(".ghosts .piece").bounding_box() == square(page, "H6").bounding_box()
     assert serious_accessibility_faults(page) == []
     square(page, "H4").click()
-    expect(page.locator("#notice")).to_contain_text("Your blade-1 can't reach H4.")
+    expect(page.locator("#notice")).to_contain_text("Your blade 1 can't reach H4.")
 
     square(page, "C3").drag_to(square(page, "C6"))
 

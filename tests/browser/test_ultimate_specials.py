@@ -46,7 +46,7 @@ def test_all_eleven_specials_are_played_through_the_pages_controls(game, visit):
             ("sentence", "sentenced to macro H2 for a turn"),
         ),
         (["EMP", "D7"], "X fires an EMP at macro E8", "F7", ("dead-zone", "works in macro E8")),
-        (["Nuke", "G1"], "X arms a nuke on macro H2", "C7", ("nuke", "A nuke hits macro H2")),
+        (["Nuke", "G1"], "X arms a nuke on macro H2", "C7", ("nuke", "Nuke on macro H2")),
         (["Bait", "H2"], "X hides a bait among", "nuke B5", None),
     ]
     for number, (choices, line, reply, in_force) in enumerate(script):
@@ -56,11 +56,12 @@ def test_all_eleven_specials_are_played_through_the_pages_controls(game, visit):
         assert game.history()[-1].startswith(line)
         if in_force:
             expect(page.locator(f".conditions .{in_force[0]}")).to_have_count(1)
-            expect(page.locator(".in-force")).to_contain_text(in_force[1])
+            said_in = "#warning" if in_force[0] == "nuke" else ".in-force"
+            expect(page.locator(said_in)).to_contain_text(in_force[1])
         game.play(reply)
     expect_status(page, "Your turn")
     choose(page, "Gravity", "Down")
-    expect(page.locator("#last-move")).to_contain_text("X turns gravity down")
+    expect(page.locator("#last-move")).to_contain_text(f"{game.name(0)} turns gravity down")
 
 
 def test_hovering_previews_and_a_wrong_target_is_explained_by_the_server(game, visit):
@@ -176,4 +177,4 @@ def test_moves_and_specials_are_played_by_keyboard_alone(game, visit):
     press("Enter", "Space", "ArrowRight")
     expect_previewed(page, "A4", "B4", "C4")
     press("Enter")
-    expect(page.locator("#spoken")).to_contain_text("X pushes A4 right")
+    expect(page.locator("#spoken")).to_contain_text(f"{game.name(0)} pushes A4 right")
