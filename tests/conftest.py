@@ -32,6 +32,13 @@ hypothesis_settings.load_profile("seeded")
 
 
 def pytest_collection_modifyitems(config, items):
+    # Even an idle server costs a tenth of a core, so the files that start one come last.
+    served = {item.path for item in items if "server" in item.fixturenames}
+    items.sort(key=lambda item: item.path in served)
+    _choose_for_the_database(config, items)
+
+
+def _choose_for_the_database(config, items):
     """Race tests need PostgreSQL. CI runs them in its second pass, and not in its first."""
     if connection.vendor == "postgresql":
         items[:] = [item for item in items if not item.get_closest_marker("sqlite")]
