@@ -6,7 +6,8 @@ from accounts.models import Player
 from matches.access import games_at, visible_to
 from matches.models import Challenge, Game, Seat
 from matches.play.turns import players_with_versions
-from matches.setup.challenges import open_challenges
+from matches.setup.attendance import is_away
+from matches.setup.challenges import open_challenges, with_players
 from matches.shapes import ChallengeSummary, GameSummary
 
 NEWEST_FIRST = ("created_at", "id")
@@ -33,7 +34,7 @@ def games_awaiting(player: Player) -> list[Game]:
 
 
 def listed_challenges(player: Player) -> QuerySet[Challenge]:
-    return open_challenges(player).select_related("challenger").prefetch_related("places__player")
+    return with_players(open_challenges(player))
 
 
 def challenges_awaiting(player: Player) -> list[Challenge]:
@@ -72,7 +73,9 @@ def challenge_summary(challenge: Challenge, url: str) -> ChallengeSummary:
         "game": challenge.game_name,
         "title": challenge.rules.title,
         "players": [
-            {**place.player.as_json(), "accepted": place.accepted} if place.player else None
+            {**place.player.as_json(), "accepted": place.accepted, "away": is_away(place)}
+            if place.player
+            else None
             for place in challenge.places.all()
         ],
         "options": challenge.options,
@@ -83,6 +86,7 @@ def challenge_summary(challenge: Challenge, url: str) -> ChallengeSummary:
         "bestOf": challenge.best_of,
         "turnSeconds": challenge.turn_seconds,
         "rematch": challenge.rematch_of_id is not None,
+        "listed": challenge.is_listed,
         "expiresAt": challenge.expires_at,
         "gameId": challenge.first_game_id,
     }

@@ -145,6 +145,7 @@ class GamePage(Paged):
 
 class InvitedPlayer(PlayerCard):
     accepted: bool
+    away: Annotated[bool, About("From a live, listed table.", example=False)]
 
 
 class ChallengeSummary(TypedDict):
@@ -163,6 +164,7 @@ class ChallengeSummary(TypedDict):
     bestOf: int
     turnSeconds: TurnSeconds
     rematch: bool
+    listed: Annotated[bool, About("It is an open table.", example=False)]
     expiresAt: datetime
     gameId: Annotated[GameId | None, About("The first game, once all have accepted.", example=None)]
 

@@ -23,6 +23,16 @@ def locked(rows: QuerySet[Row], *, skip_taken: bool = False) -> QuerySet[Row]:
     return rows.select_for_update(no_key=True, of=["self"], skip_locked=skip_taken).order_by("pk")
 
 
+def lock_named(name: str) -> None:
+    """Until the transaction ends, where there is no row to lock. It comes before any row's lock.
+
+    SQLite's transactions already go one at a time.
+    """
+    if connection.vendor == "postgresql":
+        with connection.cursor() as cursor:
+            cursor.execute("SELECT pg_advisory_xact_lock(hashtext(%s))", [name])
+
+
 @contextmanager
 def without_waiting() -> Iterator[None]:
     """Raises Busy if a lock stays taken for a moment. The transaction must then be rolled back."""

@@ -1,3 +1,5 @@
+from django.db.models import QuerySet
+from django.utils.translation import gettext as _
 from rest_framework.request import Request
 
 import engine
@@ -8,12 +10,15 @@ from common.api.bodies import body_of, checked_body
 from common.api.routes import Refused, Section
 from common.api.shapes import CURSOR
 from common.db.paging import page_of
+from common.errors import malformed
+from engine.shapes import About
 from matches import listings
 from matches.api.setup import ChallengeBody, proposal_from
 from matches.api.terms import ALREADY_SET, NOT_YOUR_SEAT, TOO_MANY_GAMES
 from matches.models import Challenge
-from matches.setup import challenges
+from matches.setup import attendance, challenges
 from matches.setup.entrants import entrant_asking
+from matches.setup.open_tables import open_tables
 from matches.setup.terms import rules_named
 from matches.shapes import ChallengePage, ChallengeSummary, Picks
 
@@ -21,6 +26,7 @@ CHALLENGES = Section("Challenges")
 
 _NO_ROOM = [Refused(409, "player_unavailable", "December has no room for a game."), TOO_MANY_GAMES]
 _CLOSED = Refused(409, "challenge_closed", "This challenge is no longer open.")
+_FULL = Refused(409, "table_full", "Every seat at this table is taken.")
 _CANNOT_ANSWER = [
     Refused(403, "not_invited", "This challenge is for somebody else."),
     _CLOSED,
@@ -49,7 +55,8 @@ def challenge_json(request: Request, challenge: Challenge) -> ChallengeSummary:
 def issue(request: Request) -> ChallengeSummary:
     """Challenge others.
 
-    It lapses in a day. House bots, and agents with `acceptChallenges`, accept at once.
+    It lapses in a day, or in a week if its clock is a slow one. House bots, and agents with
+    `acceptChallenges`, accept at once.
     """
     body = checked_body(request, ChallengeBody)
     proposal = proposal_from(body)
@@ -58,21 +65,56 @@ def issue(request: Request) -> ChallengeSummary:
         house_bot(name) if name in engine.BOT_NAMES else find_player(name, host.player)
         for name in body["opponents"]
     ]
-    return challenge_json(request, challenges.issue_challenge(host, opponents, proposal))
+    issued = challenges.issue_challenge(host, opponents, proposal, listed=body["listed"])
+    return challenge_json(request, issued)
 
 
 @CHALLENGES.route("GET /challenges", "listChallenges", query=CURSOR)
 def own_challenges(request: Request) -> ChallengePage:
     """The caller's open challenges, sent and received."""
-    mine = listings.listed_challenges(caller(request))
-    page = page_of(mine, request.query_params.get("cursor"), by=listings.NEWEST_FIRST)
+    return _page_json(request, listings.listed_challenges(caller(request)))
+
+
+@CHALLENGES.route(
+    "GET /challenges/open",
+    "listOpenTables",
+    is_public=True,
+    query={
+        "game": About(enum=[*engine.games]),
+        "pace": About(enum=Challenge.Pace.values),
+        **CURSOR,
+    },
+)
+def tables(request: Request) -> ChallengePage:
+    """The open tables, newest first.
+
+    Accept one to join it. A live one is left out while its host is away: to stay, read the
+    challenge at least once a minute. An agent may instead poll for turns, or have a callback.
+    """
+    found = open_tables(caller_if_any(request))
+    if name := request.query_params.get("game"):
+        found = found.filter(game_name=rules_named(name).name)
+    if pace := request.query_params.get("pace"):
+        if pace not in Challenge.Pace.values:
+            raise malformed(_("pace: it is “live” or “slow”."))
+        found = found.filter(listed_as=pace)
+    return _page_json(request, challenges.with_players(found))
+
+
+def _page_json(request: Request, found: QuerySet[Challenge]) -> ChallengePage:
+    page = page_of(found, request.query_params.get("cursor"), by=listings.NEWEST_FIRST)
     return {"challenges": [challenge_json(request, each) for each in page.rows], "next": page.next}
 
 
 @CHALLENGES.route("GET /challenges/{challengeId}", "getChallenge", is_public=True)
 def read(request: Request, challenge_id: str) -> ChallengeSummary:
-    """Read a challenge."""
-    challenge = challenges.access_challenge(caller_if_any(request), challenge_id)
+    """Read a challenge.
+
+    At a live, listed table, this also shows that the caller is still there.
+    """
+    reader = caller_if_any(request)
+    challenge = challenges.access_challenge(reader, challenge_id)
+    attendance.note_reader(challenge, reader)
     return challenge_json(request, challenge)
 
 
@@ -90,7 +132,7 @@ def withdraw(request: Request, challenge_id: str) -> None:
     "POST /challenges/{challengeId}/accept",
     "acceptChallenge",
     body=Picks,
-    refusals=[*_CANNOT_ANSWER, ACCOUNT_REQUIRED, ALREADY_SET, *_NO_ROOM],
+    refusals=[*_CANNOT_ANSWER, _FULL, ACCOUNT_REQUIRED, ALREADY_SET, *_NO_ROOM],
 )
 def accept(request: Request, challenge_id: str) -> ChallengeSummary:
     """Accept a challenge.

@@ -64,6 +64,7 @@ class ChallengeBody(MatchBody):
     )
     rated = Boolean(default=False, help_text="A rated game takes the default options.")
     paid = Boolean(default=False, help_text="Whether credits may buy moves. Never if rated.")
+    listed = Boolean(default=False, help_text="List it as an open table. Never if it is private.")
     waitForAll = Boolean(
         default=False, help_text="No clock runs until every player has read or streamed the game."
     )

@@ -60,6 +60,14 @@ class Terms(PublicModel):
         return engine.games[self.game_name]
 
     @property
+    def form_title(self) -> str:
+        """Untranslated: the game's, or that of its form which is rated apart."""
+        for form in self.rules.rated_apart:
+            if all(self.options.get(name) == value for name, value in form.options.items()):
+                return form.title
+        return self.rules.title
+
+    @property
     def time_control(self) -> TimeControl:
         return TimeControl(self.turn_seconds, self.bank_seconds, self.increment_seconds)
 
@@ -396,6 +404,14 @@ class WebProcess(PublicModel):
         return f"Web process {self.pk}"
 
 
+class ChallengeQuerySet(models.QuerySet["Challenge"]):
+    def still_open(self) -> "ChallengeQuerySet":
+        return self.filter(status=Challenge.Status.OPEN, expires_at__gt=timezone.now())
+
+    def listed(self) -> "ChallengeQuerySet":
+        return self.still_open().exclude(listed_as="")
+
+
 class Challenge(Terms):
     class Status(models.TextChoices):
         OPEN = "open", _("open")
@@ -404,6 +420,10 @@ class Challenge(Terms):
         WITHDRAWN = "withdrawn", _("withdrawn")
         LAPSED = "lapsed", _("lapsed")
 
+    class Pace(models.TextChoices):
+        LIVE = "live", _("live")
+        SLOW = "slow", _("slow")
+
     challenger = models.ForeignKey(Player, on_delete=models.PROTECT, related_name="+")
     status = models.CharField(max_length=16, choices=Status, default=Status.OPEN)
     expires_at = models.DateTimeField()
@@ -411,12 +431,22 @@ class Challenge(Terms):
         Series, null=True, on_delete=models.PROTECT, related_name="rematches"
     )
     first_game = models.OneToOneField(Game, null=True, on_delete=models.PROTECT, related_name="+")
+    listed_as = models.CharField(
+        max_length=4, choices=Pace, blank=True, db_default="", default="", help_text=_("If at all.")
+    )
+
+    objects = ChallengeQuerySet.as_manager()
 
     class Meta(Terms.Meta):
         indexes = [
             models.Index(
                 fields=["expires_at"], condition=models.Q(status="open"), name="open_challenges"
-            )
+            ),
+            models.Index(
+                fields=["created_at", "id"],
+                condition=models.Q(status="open") & ~models.Q(listed_as=""),
+                name="open_tables",
+            ),
         ]
 
     def __str__(self) -> str:
@@ -424,6 +454,10 @@ class Challenge(Terms):
 
     def get_absolute_url(self) -> str:
         return reverse("challenge", args=[self.pk])
+
+    @property
+    def is_listed(self) -> bool:
+        return bool(self.listed_as)
 
     @property
     def status_now(self) -> str:
@@ -443,9 +477,15 @@ class Place(models.Model):
         default=False, help_text=_("Its player came by the link, and was not named.")
     )
     picks = models.JSONField(default=dict)
+    seen_at = models.DateTimeField(null=True, help_text=_("Kept only at a live, listed table."))
 
     class Meta:
         ordering = ["id"]
 
     def __str__(self) -> str:
         return f"Place in {self.challenge_id}"
+
+    def vacate(self) -> None:
+        self.player, self.accepted, self.by_link = None, False, False
+        self.picks, self.seen_at = {}, None
+        self.save()

@@ -6,7 +6,7 @@ from datetime import timedelta
 from typing import Any
 
 from django.db import transaction
-from django.db.models import QuerySet
+from django.db.models import Prefetch, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -19,8 +19,10 @@ from matches import limits
 from matches.access import may_see_challenge
 from matches.models import Challenge, Place, Series
 from matches.play.snapshots import Snapshot, read_snapshot
+from matches.setup import attendance
 from matches.setup.eligibility import check_may_meet, check_may_play, hold_players, may_play
 from matches.setup.entrants import entrant_asking, entrant_for
+from matches.setup.open_tables import check_may_list
 from matches.setup.series import drawn_by_lot, settle_game, start_series, with_seats_swapped
 from matches.setup.terms import (
     DEFAULT_TURN_SECONDS,
@@ -38,16 +40,17 @@ LAPSES_AT_ONCE = 500
 
 def open_challenges(player: Player) -> QuerySet[Challenge]:
     """Those that the player sent, is asked to, or has accepted."""
-    return Challenge.objects.filter(
-        status=Challenge.Status.OPEN,
-        expires_at__gt=timezone.now(),
-        pk__in=player.places.values("challenge"),
-    )
+    return Challenge.objects.still_open().filter(pk__in=player.places.values("challenge"))
+
+
+def with_players(challenges: QuerySet[Challenge]) -> QuerySet[Challenge]:
+    places = Prefetch("places", Place.objects.select_related("player__agent"))
+    return challenges.select_related("challenger").prefetch_related(places)
 
 
 def find_challenge(challenge_id: str, *, lock: bool = False) -> Challenge:
-    rows = Challenge.objects.filter(pk=challenge_id).select_related("challenger")
-    challenge = (locked(rows) if lock else rows).prefetch_related("places__player").first()
+    rows = with_players(Challenge.objects.filter(pk=challenge_id))
+    challenge = (locked(rows) if lock else rows).first()
     if challenge is None:
         raise _no_such_challenge()
     return challenge
@@ -60,7 +63,9 @@ def access_challenge(viewer: Player | None, challenge_id: str, *, lock: bool = F
     return challenge
 
 
-def issue_challenge(host: Entrant, opponents: Sequence[Player], proposal: Proposal) -> Challenge:
+def issue_challenge(
+    host: Entrant, opponents: Sequence[Player], proposal: Proposal, *, listed: bool = False
+) -> Challenge:
     """House bots accept at once. Seats that `opponents` don't fill are open to anyone."""
     if proposal.turn_seconds is None and proposal.bank_seconds is None:
         proposal = replace(proposal, turn_seconds=DEFAULT_TURN_SECONDS)
@@ -70,11 +75,16 @@ def issue_challenge(host: Entrant, opponents: Sequence[Player], proposal: Propos
         raise malformed(_("opponents: name each player once, and not yourself."))
     if len(opponents) >= proposal.players:
         raise malformed(_("opponents: there are more of them than seats."))
+    open_seats = proposal.players - 1 - len(opponents)
+    if listed:
+        check_may_list(host.player, proposal, open_seats)
+        is_slow = proposal.time_control.is_slow
+        terms["listed_as"] = Challenge.Pace.SLOW if is_slow else Challenge.Pace.LIVE
     _check_may_challenge(host.player, rated=proposal.rated)
     places = [
         Place(player=host.player, accepted=True, picks=host.picks),
         *(Place(player=player, accepted=player.is_bot) for player in opponents),
-        *(Place() for _seat in range(proposal.players - 1 - len(opponents))),
+        *(Place() for _seat in range(open_seats)),
     ]
     return _open(host.player, places, **terms)
 
@@ -90,13 +100,15 @@ def accept_challenge(player: Player, challenge_id: str, given: Mapping[str, Any]
     _check_is_open(challenge)
     if player == challenge.challenger:
         raise Refusal(409, "own_challenge", _("This is your own challenge. Send its link on."))
+    attendance.free_seats_of_the_missing(challenge, [each for each in places if each != own])
     place = own or next((place for place in places if place.player is None), None)
     if place is None:
-        raise not_invited()
+        raise no_seat_at(challenge)
     place.by_link |= place.player is None
     place.player, place.accepted = player, True
     _check_table(challenge, places, asker=player)
     place.picks = {**place.picks, **entrant_asking(player, challenge.rules, given).picks}
+    attendance.sit_down(challenge, place)
     place.save()
     _start_if_accepted(challenge, places, asker=player)
     return challenge
@@ -112,8 +124,7 @@ def decline_challenge(player: Player, challenge_id: str) -> Challenge:
     if not own.by_link:
         return _close(challenge, Challenge.Status.DECLINED, by=player)
     _check_is_open(challenge)
-    own.player, own.accepted, own.by_link, own.picks = None, False, False, {}
-    own.save()
+    own.vacate()
     return challenge
 
 
@@ -224,6 +235,8 @@ def _open(challenger: Player, places: list[Place], **fields: Any) -> Challenge:
     for place in places:
         place.challenge = challenge
         place.accepted = place.accepted or _accepts_unasked(place.player, challenge.game_name)
+        if place.accepted:
+            attendance.sit_down(challenge, place)
     notify(invited, "challenge", challengeId=challenge.pk)
     _start_if_accepted(challenge, Place.objects.bulk_create(places), asker=challenger)
     return challenge
@@ -256,6 +269,8 @@ def _start_if_accepted(challenge: Challenge, places: Sequence[Place], asker: Pla
     challenge.first_game = start_series(seated, **challenge.terms()).game
     challenge.status = Challenge.Status.STARTED
     challenge.save(update_fields=["first_game", "status"])
+    if challenge.time_control.is_live:
+        attendance.leave_other_tables([entrant.player for entrant in entrants])
 
 
 def _close(challenge: Challenge, status: Challenge.Status, by: Player) -> Challenge:
@@ -286,6 +301,12 @@ def _check_may_challenge(player: Player, *, rated: bool = False) -> None:
 
 def _no_such_challenge() -> Refusal:
     return not_found(_("There is no such challenge."))
+
+
+def no_seat_at(challenge: Challenge) -> Refusal:
+    if challenge.is_listed:
+        return Refusal(409, "table_full", _("Every seat at this table is taken."))
+    return not_invited()
 
 
 def not_invited() -> Refusal:
