@@ -94,6 +94,7 @@ function sentenceFor({ type, seat, cause, by }, seating) {
     missed_first_turn: gettext("%(name)s ran out of time on their first turn."),
     stopped: gettext("Staff stopped the game."),
     cancelled: gettext("The event was cancelled."),
+    agreement: gettext("The players agreed to a draw."),
     deserted: gettext("Only house bots were left, so the scores decided."),
     bot_failed: gettext("The house bot failed, so this game is played again."),
     time_up:

@@ -229,6 +229,10 @@ export class Table extends EventTarget {
   #show(turn) {
     const before = this.turn;
     if (turn.seat !== before.seat) return;
+    // A turn is sent again for an offer of a draw. A board knows a half-made move by its identity.
+    const isSame = turn.actionCount === before.actionCount;
+    if (isSame && JSON.stringify(turn.validMoves) === JSON.stringify(before.validMoves))
+      turn.validMoves = before.validMoves;
     const isOwnMove = this.#answersOwnMove(turn);
     if (isOwnMove || turn.result) this.#sending = null;
     if ((this.#paying && turn.nonce !== before.nonce) || (turn.result && !before.result))

@@ -24,7 +24,7 @@
  * @property {(view: View, nameOf: (seat: number) => string) => string} [warning] of a threat, if any
  * @property {(turn: Turn<View>, nameOf: (seat: number) => string) => string | undefined} endReason
  *   who did what, if the game has ended for one of its own reasons.
- *   The page words `resignation`, `forfeit`, `aborted`, `deserted` and `time_up`.
+ *   The page words `resignation`, `agreement`, `forfeit`, `aborted`, `deserted` and `time_up`.
  * @property {(turn: Turn<View>) => boolean} hasSecrets whether seats that share a device need the
  *   cover screen between them now. It may be asked of any seat's turn, or a spectator's.
  * @property {(events: GameEvent[]) => Sound} soundOf what an action sounds like
@@ -117,6 +117,7 @@
  * @property {{ranks: number[], scores: number[], reason: string} | null} result
  * @property {Record<string, number> | null} prices of paid moves, by tier
  * @property {boolean} canAbort
+ * @property {number | null} drawOfferedBy
  */
 
 /**

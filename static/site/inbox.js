@@ -40,6 +40,7 @@ export function watchInbox() {
   async function look() {
     const inbox = await api("GET", "/me/inbox");
     if (hasHeader) showInHeader(inbox);
+    document.dispatchEvent(new CustomEvent("inbox", { detail: inbox }));
     await bar.show(inbox.tournaments);
   }
 

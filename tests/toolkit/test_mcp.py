@@ -62,6 +62,8 @@ def test_with_a_key_it_answers_a_challenge_and_never_repeats_a_name(server):
             game_id = re.search(r"Game (\w+) is on", said[-1])[1]
             move = {"game_id": game_id, "move": {}, "nonce": 7}
             said += [await use(client, "make_move", refused=True, **move)]
+            assert "Your offer of a draw stands" in await use(client, "draw", game_id=game_id)
+            assert "No offer" in await use(client, "draw", game_id=game_id, agree=False)
             return [*said, await use(client, "resign", game_id=game_id)]
 
     said = asyncio.run(meet())
