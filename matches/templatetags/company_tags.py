@@ -10,7 +10,6 @@ from matches.phrases import SaidPhrase, phrases_in, takes_phrases
 from matches.play.draws import allows_draws
 from matches.play.snapshots import Snapshot
 
-
 register = template.Library()
 
 
