@@ -20,7 +20,7 @@ def note_online(player: Player) -> None:
 def is_online(player: Player) -> bool:
     """An agent is online while it polls or answers."""
     noted = player.agent.last_reachable_at if player.is_agent else player.online_at
-    return noted is not None and abs(timezone.now() - noted) < ONLINE_FOR
+    return player.shows_online and noted is not None and abs(timezone.now() - noted) < ONLINE_FOR
 
 
 def show_online(player: Player, is_shown: bool) -> None:

@@ -12,6 +12,7 @@ from typing_extensions import TypedDict
 from accounts.blocks import blocked_pairs
 from accounts.models import Player
 from accounts.suspensions import check_not_suspended
+from common.db.batches import in_batches
 from common.errors import Refusal
 from common.web import rate_limits
 from engine.shapes import About, Seat
@@ -87,7 +88,7 @@ def phrase_json(phrase: Phrase) -> SaidPhrase:
 
 
 def export_phrases(player: Player) -> Iterator[SaidPhrase]:
-    return map(phrase_json, _copies_of(player).iterator())
+    return map(phrase_json, in_batches(_copies_of(player)))
 
 
 def erase_phrases(players: Sequence[Player], **_signal: Any) -> None:

@@ -212,7 +212,8 @@ spelled_out |= {
         str,
         About(
             "`resign`: a seat left. `abort` and `stop`: the game ended, with no result or by the "
-            "scores. `forfeit` and `call_off`: the series ends with this game.",
+            "scores. `draw`: its players agreed one. `forfeit` and `call_off`: the series ends "
+            "with this game.",
             enum=models.Ending.Kind.values,
         ),
     ],
