@@ -18,6 +18,7 @@ from django.core.exceptions import ValidationError
 from django.core.validators import MaxLengthValidator
 from django.http import Http404, HttpRequest
 from django.urls import reverse
+from django.utils import translation
 from django.utils.http import MAX_URL_LENGTH
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
@@ -126,7 +127,9 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
             self.send_mail("account/email/unknown_account", email, link)
 
     def render_mail(self, template_prefix: str, email: str, context: dict[str, Any]) -> Any:
-        message = super().render_mail(template_prefix, email, context)
+        # Our letters are only in English, and allauth's own would be half in another language.
+        with translation.override(settings.LANGUAGE_CODE):
+            message = super().render_mail(template_prefix, email, context)
         # An unsent code or link is kept no longer than it works.
         if "code" in context:
             message.lifetime = timedelta(seconds=app_settings.LOGIN_BY_CODE_TIMEOUT)

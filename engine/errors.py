@@ -1,4 +1,4 @@
-from engine.phrases import Phrase, Translate
+from engine.phrases import Phrase
 
 
 class IllegalMove(Exception):
@@ -7,11 +7,8 @@ class IllegalMove(Exception):
     def __init__(self, code: str, message: Phrase | str) -> None:
         self.code = code
         self.message = str(message)
-        self._phrase = message
+        self.phrase = message
         super().__init__(code, self.message)
 
     def __str__(self) -> str:
         return self.message
-
-    def said(self, translate: Translate) -> str:
-        return self._phrase.said(translate) if isinstance(self._phrase, Phrase) else self.message

@@ -98,7 +98,7 @@ class Game:
         """Ends a game of two level, whatever the scores. The board stays as it is."""
         self._check_on()
         if self.setup.players != 2:
-            raise IllegalMove("cannot_draw", "A draw can be agreed only in a game of two.")
+            raise IllegalMove("cannot_draw", _("A draw can be agreed only in a game of two."))
         self._is_drawn = True
 
     def view(self, seat: Viewer) -> Json:

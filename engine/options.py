@@ -4,6 +4,8 @@ from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any, Literal
 
+from engine.phrases import Phrase as _
+
 
 @dataclass(frozen=True)
 class Choice:
@@ -41,7 +43,8 @@ def read_options(
     by_name = {option.name: option for option in declared}
     for name in given:
         if name not in by_name:
-            raise ValueError(f"Unknown option {name!r}. This game has: {', '.join(by_name)}.")
+            facts = {"name": repr(name), "known": ", ".join(by_name)}
+            raise ValueError(_("Unknown option %(name)s. This game has: %(known)s.", **facts))
     options = {}
     for name, option in by_name.items():
         try:
@@ -49,5 +52,6 @@ def read_options(
                 option.read(given[name], players) if name in given else option.default(players)
             )
         except ValueError as error:
-            raise ValueError(f"Option {name!r}: {error}") from None
+            fault = _("Option %(name)s: %(why)s", name=repr(name), why=error.args[0])
+            raise ValueError(fault) from None
     return options

@@ -20,14 +20,15 @@ class Phrase:
         self.template, self.facts = template, facts
 
     def __str__(self) -> str:
-        return self.said(str)
+        return said(self, str)
 
-    def said(self, translate: Translate) -> str:
-        facts = {
-            name: fact.said(translate) if isinstance(fact, Phrase) else fact
-            for name, fact in self.facts.items()
-        }
-        return translate(self.template) % facts
+
+def said(words: object, translate: Translate) -> str:
+    """A phrase is translated, and anything else is left as it is."""
+    if not isinstance(words, Phrase):
+        return str(words)
+    facts = {name: said(fact, translate) for name, fact in words.facts.items()}
+    return translate(words.template) % facts
 
 
 class Phrasebook:

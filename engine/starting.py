@@ -8,6 +8,7 @@ from engine.catalogue import rules_of
 from engine.digest import digest
 from engine.game import DUMP_FORMAT, Game
 from engine.options import read_options
+from engine.phrases import Phrase as _
 from engine.values import Json, Setup, is_int
 
 
@@ -18,7 +19,8 @@ def new_game(
     rules = rules_of(name, rules_version)
     if not is_int(players) or players not in rules.player_counts:
         counts = ", ".join(map(str, rules.player_counts))
-        raise ValueError(f"Option 'players': {rules.title} takes one of {counts}.")
+        facts = {"game": rules.title, "counts": counts}
+        raise ValueError(_("Option 'players': %(game)s takes one of %(counts)s.", **facts))
     if not (isinstance(seed, str) or is_int(seed)):
         raise ValueError("Option 'seed': it must be text.")
     setup = Setup(

@@ -10,6 +10,7 @@ from accounts.models import Notice
 from gateway.shapes import CHALLENGE_EVENTS, ChallengeEvent, Event, OtherEvent
 from matches.listings import challenge_summary
 from matches.play.snapshots import read_snapshot
+from matches.play.translated_history import with_history_in
 from matches.play.turns import turn_for
 from matches.setup.challenges import find_challenge
 
@@ -17,11 +18,12 @@ PING = "ping"
 _OUR_KEYS = ("game", "reason", "status", "played", "rating", "low", "high", "url")
 
 
-def event_for(notice: Notice) -> Event:
+def event_for(notice: Notice, language: str = settings.LANGUAGE_CODE) -> Event:
     if notice.event == "game_over":
         snapshot = read_snapshot(notice.details["gameId"])
         own = (seat for seat in snapshot.seats if seat.player_id == notice.player_id)
-        return turn_for(snapshot, next(own, None))
+        turn = turn_for(snapshot, next(own, None))
+        return with_history_in(language, turn["game"], turn)
     if notice.event in CHALLENGE_EVENTS:
         challenge = find_challenge(notice.details["challengeId"])
         url = settings.GRIDLOCK_URL + challenge.get_absolute_url()

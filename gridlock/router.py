@@ -6,12 +6,14 @@ from collections.abc import Awaitable, Callable
 from contextlib import AbstractAsyncContextManager
 
 from django.db import Error as DatabaseError
+from django.utils import translation
 from django.utils.translation import gettext as _
 
 from accounts.callers import caller_of
 from common.api import API_PREFIX, MAX_BODY_BYTES
 from common.errors import Refusal, malformed, too_large, unavailable
 from common.web import asgi, wsgi
+from common.web.languages import language_for
 from gateway.polling.handler import poll_turns
 from gridlock import metrics
 from matches.api import move
@@ -40,6 +42,8 @@ class Router:
         if scope["type"] == "lifespan":
             await self._live(receive, send)
         elif scope["type"] == "http":
+            accepted = (value for name, value in scope["headers"] if name == b"accept-language")
+            translation.activate(language_for(scope["path"], b",".join(accepted).decode("latin-1")))
             kind = metrics.kind_of(scope["path"])
             send = metrics.measured(scope, send, kind)
             try:

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import Annotated
 
+from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 from typing_extensions import TypedDict
 
@@ -10,6 +11,7 @@ import engine
 from accounts.models import Player
 from engine.shapes import About, Events, SeatTurn
 from engine.values import Json
+from matches.play.translated_history import history_in, with_history_in
 from puzzles import stock, streaks
 from puzzles.lines import Line
 from puzzles.models import Attempt, Solver
@@ -65,6 +67,7 @@ def state_of(attempt: Attempt, player: Player | None) -> PuzzleState:
     for move in turn.get("validMoves", ()):
         for note in TELLING_NOTES:
             move.pop(note, None)
+    played = line.game.history(line.seat, last=len(line.positions) - 1)
     return {
         "puzzleId": puzzle.pk,
         "game": puzzle.form,
@@ -77,16 +80,21 @@ def state_of(attempt: Attempt, player: Player | None) -> PuzzleState:
         "status": attempt.status,
         "nonce": attempt.nonce,
         "ratingChange": attempt.rating_change,
-        "played": line.game.history(line.seat, last=len(line.positions) - 1),
-        "turn": turn,
+        "played": history_in(get_language(), turn["game"], played),
+        "turn": _translated(turn),
         "solver": _solver(player),
     }
 
 
 def turns_at(positions: Sequence[engine.Game], seat: int) -> list[PuzzleTurn]:
     return [
-        {**game.turn(seat, with_moves=False), "events": game.events(seat)} for game in positions
+        _translated({**game.turn(seat, with_moves=False), "events": game.events(seat)})
+        for game in positions
     ]
+
+
+def _translated(turn: PuzzleTurn) -> PuzzleTurn:
+    return with_history_in(get_language(), turn["game"], turn)
 
 
 def _solver(player: Player | None) -> PuzzleSolver:

@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 
 from accounts.models import Player
 from accounts.players import free_name
+from wallet import labels
 from wallet.ledger.adjusting import adjust
 from wallet.ledger.balances import buckets_of
 from wallet.ledger.spending import return_spending, spend
@@ -57,12 +58,12 @@ def fill_demo_wallet(player: Player) -> None:
 
 def _spend_a_little(player: Player) -> None:
     for name, amount, label in [
-        ("kept", 20, _("Demo: a spectacle special")),
-        ("aborted", 10, _("Demo: a tactical special")),
+        ("kept", 20, labels.DEMO_SPECTACLE),
+        ("aborted", 10, labels.DEMO_TACTICAL),
     ]:
         reference = f"demo:{player.pk}:{name}"
         spend(player, amount, key=reference, label=label, link="", reference=reference)
-    return_spending(f"demo:{player.pk}:aborted", label=_("Demo: returned from an aborted game"))
+    return_spending(f"demo:{player.pk}:aborted", label=labels.DEMO_RETURNED)
 
 
 def fill_demo_queue(player: Player) -> None:

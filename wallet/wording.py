@@ -1,8 +1,9 @@
 """How a transfer reads in a history. Its stored label is fixed for good, and may say less."""
 
-from django.contrib.humanize.templatetags.humanize import intcomma
-from django.utils.translation import gettext as _
+from django.conf import settings
+from django.utils.translation import get_language, gettext
 
+from wallet import labels
 from wallet.models import Transfer
 
 WORDING_READS = "take_back__lot__source"
@@ -10,6 +11,16 @@ WORDING_READS = "take_back__lot__source"
 
 
 def in_words(transfer: Transfer) -> str:
+    return translated(_in_english(transfer))
+
+
+def translated(label: str) -> str:
+    if get_language() == settings.LANGUAGE_CODE:
+        return label
+    return labels.PHRASES.said(label, gettext) or label
+
+
+def _in_english(transfer: Transfer) -> str:
     if transfer.kind in (Transfer.Kind.EXPIRY, Transfer.Kind.REVIVAL):
         return transfer.label.replace(": Bought: ", ": ", 1)
     if transfer.take_back is None or transfer.kind == Transfer.Kind.DEBT_PAYMENT:
@@ -17,13 +28,12 @@ def in_words(transfer: Transfer) -> str:
     lot = transfer.take_back.lot
     if lot.source.kind != Transfer.Kind.PURCHASE:
         return transfer.label
-    figures = {"some": intcomma(abs(transfer.amount)), "all": intcomma(lot.granted)}
-    if abs(transfer.amount) == lot.granted:
-        share = _("the %(all)s credits bought") % figures
-    else:
-        share = _("%(some)s of the %(all)s credits bought") % figures
+    figures = {"some": f"{abs(transfer.amount):,}", "all": f"{lot.granted:,}"}
+    is_whole = abs(transfer.amount) == lot.granted
+    share = {"share": (labels.ALL_BOUGHT if is_whole else labels.SOME_BOUGHT) % figures}
     if transfer.kind == Transfer.Kind.RESTORATION:
-        return _("Refund or dispute undone: gave back %s") % share
+        return labels.SHARE_GIVEN_BACK % share
     # Only the label knows the cause. In it, the product's name would read as the amount taken.
-    product = lot.source.label.partition(": ")[2]
-    return transfer.label.replace(f": {product}", ": " + _("took back %s") % share, 1)
+    product = {"product": lot.source.label.partition(": ")[2]}
+    label = transfer.label.replace(labels.REFUNDED % product, labels.SHARE_REFUNDED % share, 1)
+    return label.replace(labels.DISPUTED % product, labels.SHARE_DISPUTED % share, 1)

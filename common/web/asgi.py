@@ -6,6 +6,7 @@ from collections.abc import Awaitable, Callable, Mapping, MutableMapping
 from typing import Any, TypeVar
 
 from django.utils.datastructures import CaseInsensitiveMapping
+from django.utils.translation import get_language
 
 from common.api.json import write_json
 from common.errors import Refusal
@@ -47,6 +48,7 @@ def reply_of(
 ) -> Reply:
     headers = {
         "Content-Type": content_type,
+        "Content-Language": get_language(),
         "Cache-Control": "no-store",
         "X-Content-Type-Options": "nosniff",
         "Vary": "Accept-Encoding",
@@ -60,6 +62,7 @@ def reply_of(
 async def send_refusal(send: Send, refusal: Refusal) -> None:
     body = write_json(refusal.as_json())
     headers = {"Content-Type": "application/json", "Content-Length": str(len(body))}
+    headers["Content-Language"] = get_language()
     await start_response(send, refusal.status, headers | refusal.headers())
     await send({"type": "http.response.body", "body": body})
 

@@ -10,6 +10,7 @@ from typing import Any, TypeVar
 from weakref import WeakValueDictionary
 
 from django.db import close_old_connections, connection
+from django.utils import translation
 
 Value = TypeVar("Value")
 
@@ -37,11 +38,12 @@ class Lane:
         self, caller: str, work: Callable[..., Value], *args: Any, path: str = ""
     ) -> Value:
         """Runs the work off the loop, and hands its database connection back straight away."""
-        spent = 0.0
+        spent, language = 0.0, translation.get_language()
 
         def run() -> Value:
             nonlocal spent
             _this_thread.places, began = self._places, time.thread_time()
+            translation.activate(language)  # Or the thread would keep its last request's.
             with self._places:
                 try:
                     return work(*args)

@@ -25,6 +25,7 @@ from engine.laundry.wall import CELLS, mask_of
 from engine.lesson import Lesson
 from engine.menus import MenuLine
 from engine.options import Choice, Option
+from engine.phrases import Phrase as _
 from engine.rules import Rules, SearchPlan
 from engine.values import (
     Json,
@@ -42,7 +43,8 @@ from engine.values import (
 
 def _read_target(value: Any, players: int) -> int:
     if not is_int(value) or value not in constants.SPIN_CYCLE_AT:
-        raise ValueError(f"it must be {constants.TARGET} or {constants.SHORT_TARGET}.")
+        full, short = constants.TARGET, constants.SHORT_TARGET
+        raise ValueError(_("it must be %(full)s or %(short)s.", full=full, short=short))
     return int(value)
 
 

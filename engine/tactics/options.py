@@ -5,6 +5,7 @@ from typing import Any
 
 from engine.errors import IllegalMove
 from engine.options import Choice, Option
+from engine.phrases import Phrase as _
 from engine.tactics import constants, shop
 from engine.tactics.state import State, Terms
 from engine.values import Json, View, gettext_noop, is_int
@@ -12,14 +13,15 @@ from engine.values import Json, View, gettext_noop, is_int
 
 def _read_map(value: Any, players: int) -> str:
     if not isinstance(value, str) or value not in constants.MAPS:
-        raise ValueError(f"it must be one of {', '.join(constants.MAPS)}.")
+        raise ValueError(_("it must be one of %(known)s.", known=", ".join(constants.MAPS)))
     return value
 
 
 def _by_seat(read_one: Callable[[Any], Any]) -> Callable[[Any, int], list[Any]]:
     def read(value: Any, players: int) -> list[Any]:
         if not isinstance(value, list | tuple) or len(value) != players:
-            raise ValueError(f"it must be a list with an entry for each of the {players} seats.")
+            rule = _("it must be a list with an entry for each of the %(n)s seats.", n=players)
+            raise ValueError(rule)
         return [read_one(entry) for entry in value]
 
     return read
@@ -28,25 +30,29 @@ def _by_seat(read_one: Callable[[Any], Any]) -> Callable[[Any, int], list[Any]]:
 def _read_commander(value: Any) -> str | None:
     if value is None or (isinstance(value, str) and value in constants.COMMANDERS):
         return value
-    raise ValueError(f"each must be null or one of {', '.join(constants.COMMANDERS)}.")
+    known = ", ".join(constants.COMMANDERS)
+    raise ValueError(_("each must be null or one of %(known)s.", known=known))
 
 
 def _read_gold(value: Any) -> int:
     if not is_int(value) or not 0 <= value <= constants.MOST_GOLD:
-        raise ValueError(f"each must be a whole number from 0 to {constants.MOST_GOLD}.")
+        raise ValueError(
+            _("each must be a whole number from 0 to %(most)s.", most=constants.MOST_GOLD)
+        )
     return int(value)
 
 
 def _read_baskets(value: Any) -> list[list[str]]:
     if not isinstance(value, list | tuple) or len(value) > constants.MOST_EARLIER_GAMES:
-        raise ValueError(f"each must be a list of at most {constants.MOST_EARLIER_GAMES} baskets.")
+        most = constants.MOST_EARLIER_GAMES
+        raise ValueError(_("each must be a list of at most %(most)s baskets.", most=most))
     for basket in value:
         if not isinstance(basket, list | tuple) or not all(isinstance(i, str) for i in basket):
-            raise ValueError("each basket must be a list of items.")
+            raise ValueError(_("each basket must be a list of items."))
         try:
             shop.check_items(basket)
         except IllegalMove as refusal:
-            raise ValueError(refusal.message) from None
+            raise ValueError(refusal.phrase) from None
     return [sorted(basket) for basket in value]
 
 

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from engine.options import Choice, Option
+from engine.phrases import Phrase as _
 from engine.ultimate.blocks import blocks_of
 from engine.ultimate.claims import judge
 from engine.ultimate.constants import CLASSIC_PLAYERS, FREE_USES, MOST_USES, SIZES, TIER_NAMES
@@ -24,7 +25,7 @@ def pinwheel(players: int) -> list[int]:
         for left in range((grid.side + 1) // 2):
             if (top + left) % 2:
                 row, col = 3 * top + 2, 3 * left + 2 * (top % 2)
-                for _ in range(4):
+                for _quarter in range(4):
                     walls.append(row * grid.width + col)
                     row, col = col, grid.width - 1 - row
     return sorted(walls)
@@ -32,9 +33,9 @@ def pinwheel(players: int) -> list[int]:
 
 def _read_variant(value: Any, players: int) -> str:
     if value not in VARIANTS:
-        raise ValueError(f"it must be one of {', '.join(VARIANTS)}.")
+        raise ValueError(_("it must be one of %(known)s.", known=", ".join(VARIANTS)))
     if value == "classic" and players != CLASSIC_PLAYERS:
-        raise ValueError(f"classic is for {CLASSIC_PLAYERS} players.")
+        raise ValueError(_("classic is for %(n)s players.", n=CLASSIC_PLAYERS))
     return str(value)
 
 
@@ -43,10 +44,10 @@ def _read_walls(value: Any, players: int) -> list[int]:
     if not isinstance(value, list | tuple) or not all(
         is_int(cell) and 0 <= cell < count for cell in value
     ):
-        raise ValueError(f"it must be a list of cells, each from 0 to {count - 1}.")
+        raise ValueError(_("it must be a list of cells, each from 0 to %(last)s.", last=count - 1))
     walls = sorted(set(value))
     if len(walls) == count:
-        raise ValueError("at least one cell must be left to play on.")
+        raise ValueError(_("at least one cell must be left to play on."))
     return walls
 
 
@@ -56,13 +57,16 @@ def _read_uses(value: Any, players: int) -> dict[str, int]:
         for tier, count in value.items()
     ):
         tiers = ", ".join(TIER_NAMES)
-        raise ValueError(f"it must give any of {tiers} a whole number from 0 to {MOST_USES}.")
+        facts = {"tiers": tiers, "most": MOST_USES}
+        raise ValueError(
+            _("it must give any of %(tiers)s a whole number from 0 to %(most)s.", **facts)
+        )
     return {tier: value[tier] for tier in TIER_NAMES if tier in value}
 
 
 def _read_paid(value: Any, players: int) -> bool:
     if not isinstance(value, bool):
-        raise ValueError("it must be true or false.")
+        raise ValueError(_("it must be true or false."))
     return value
 
 
@@ -118,7 +122,7 @@ def start(setup: Setup) -> State:
     options = setup.options
     terms = terms_for(setup.players, options["variant"], setup.seed)
     if terms.classic and options["walls"]:
-        raise ValueError("Option 'walls': classic is played without walls.")
+        raise ValueError(_("Option 'walls': classic is played without walls."))
     cells = [EMPTY] * terms.grid.cell_count
     for cell in options["walls"]:
         cells[cell] = WALL

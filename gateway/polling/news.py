@@ -41,7 +41,7 @@ class News:
     def body(self) -> bytes:
         if not self.form.text:
             turns = cast("list[Turn]", [*map(Fragment, self.turns)])  # They are JSON already.
-            events = [*map(event_for, self.notices)]
+            events = [event_for(each, self.form.language) for each in self.notices]
             return write_json(TurnsAndEvents(turns=turns, events=events, cursor=str(self.cursor)))
         told = [event_as_text(event_for(each), each.player_id).encode() for each in self.notices]
         body = b"\n---\n\n".join([*told, *self.turns]) or b"Nothing awaits you.\n"

@@ -58,6 +58,7 @@ INSTALLED_APPS = [
     "django.contrib.messages",
     "django.contrib.sessions",
     "django.contrib.staticfiles",
+    "rest_framework",  # For the translations of what its fields refuse.
     "drf_spectacular",
     "drf_spectacular_sidecar",
     "allauth",
@@ -128,7 +129,7 @@ WHITENOISE_USE_FINDERS = True
 LANGUAGE_CODE = "en"
 LANGUAGES = [("en", "English"), ("es", "Español")]
 LOCALE_PATHS = [_package.parent / "portal" / "locale"]
-# These cover only the pages marked `fully_translated`. Every other page stays in English.
+# These cover only the API and the pages marked `fully_translated`. Other pages stay in English.
 GRIDLOCK_PARTIAL_LANGUAGES = ["es"]
 TIME_ZONE = "UTC"
 USE_TZ = True

@@ -12,9 +12,8 @@ from django.core.handlers.asgi import ASGIRequest
 from django.core.handlers.exception import response_for_exception
 from django.db import InterfaceError, OperationalError
 from django.http import HttpRequest, HttpResponse
-from django.middleware.locale import LocaleMiddleware
 from django.middleware.security import SecurityMiddleware
-from django.utils import timezone, translation
+from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.authentication import player_calling
@@ -28,7 +27,6 @@ from common.api.throttling import count_request
 from common.db.locks import Busy
 from common.errors import Refusal, unauthenticated, unavailable
 from common.web import asgi, backlog, lanes
-from common.web.languages import PartialLanguages
 from common.web.middleware import clean_address
 from matches.play.arrivals import arrivals
 from matches.play.move_bodies import read_move
@@ -89,7 +87,6 @@ class Move:
 
     def _play(self, response: "_Admitted") -> None:
         player, form = response.player, response.form
-        translation.activate(response["Content-Language"])
         with refusing_with_turn(player, self.game_id, form):
             move = read_move(self.request.body)
             nonce = move.pop("nonce", None)
@@ -121,8 +118,6 @@ def _admit(request: HttpRequest) -> HttpResponse:
 _MIDDLEWARE: list[Callable[..., Any]] = [
     SecurityMiddleware,
     SessionMiddleware,
-    LocaleMiddleware,
-    PartialLanguages,
     clean_address,
     AuthenticationMiddleware,
 ]

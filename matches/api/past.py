@@ -1,5 +1,6 @@
 """A game's past: its history, positions, leads and replay."""
 
+from django.utils.translation import get_language
 from rest_framework.request import Request
 
 from accounts.authentication import caller_if_any
@@ -7,6 +8,7 @@ from common.api.routes import Refused, Terms
 from engine.shapes import About
 from matches.api.terms import NOT_YOUR_SEAT, SEAT_QUERY, WATCHING
 from matches.play.snapshots import Snapshot, access_game
+from matches.play.translated_history import history_in, with_history_in
 from matches.play.turn_forms import whole_number
 from matches.replay.leads import leads_of
 from matches.replay.positions import (
@@ -33,7 +35,8 @@ _ONCE_OVER: Terms = {"is_public": True, "ignores": ["seat"], "refusals": [_IN_PR
 def history(request: Request, game_id: str) -> History:
     """Every action so far, in words."""
     snapshot = access_game(caller_if_any(request), game_id)
-    return {"history": history_from(snapshot, _viewpoint(request, snapshot))}
+    lines = history_from(snapshot, _viewpoint(request, snapshot))
+    return {"history": history_in(get_language(), snapshot.series.game_name, lines)}
 
 
 @WATCHING.route(
@@ -59,7 +62,8 @@ def positions(request: Request, game_id: str) -> Positions:
     """The run of a game's positions that holds `at`."""
     snapshot = access_game(caller_if_any(request), game_id)
     count = whole_number(request.query_params, "at") or 0
-    return {"positions": run_holding(snapshot, count, _viewpoint(request, snapshot))}
+    run, language = run_holding(snapshot, count, _viewpoint(request, snapshot)), get_language()
+    return {"positions": [with_history_in(language, snapshot.series.game_name, at) for at in run]}
 
 
 @WATCHING.route(

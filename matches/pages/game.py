@@ -7,6 +7,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.templatetags.static import static
 from django.utils import timezone
+from django.utils.translation import get_language
 from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_safe
@@ -16,6 +17,7 @@ from common.web.languages import fully_translated
 from matches.pages.levels import next_level_after
 from matches.pages.review_tools import review_tools
 from matches.play.snapshots import Snapshot, access_game
+from matches.play.translated_history import with_history_in
 from matches.play.turn_forms import whole_number
 from matches.play.turns import turn_for
 from matches.replay.positions import RUN_LENGTH, check_has_action, viewpoint_in
@@ -46,7 +48,7 @@ def game_page(request: HttpRequest, game_id: str) -> HttpResponse:
         "next_level": next_level_after(snapshot, viewer),
         "board_styles": static(f"{series.game_name}/board.css"),
         "data": {
-            "turn": turn_for(snapshot, seat),
+            "turn": with_history_in(get_language(), series.game_name, turn_for(snapshot, seat)),
             "ownSeats": [own.number for own in own_seats],
             "boardUrl": static(f"{series.game_name}/board.js"),
             "sceneUrl": _scene_url(series.game_name),

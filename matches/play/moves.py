@@ -13,13 +13,14 @@ from accounts.suspensions import check_not_suspended
 from common.db.locks import without_waiting
 from common.errors import Refusal, malformed
 from common.web import rate_limits
-from engine import IllegalMove
+from engine import IllegalMove, phrases
 from matches import limits
 from matches.models import Seat
 from matches.play.causes import By, Cause, Why
 from matches.play.snapshots import Snapshot, read_snapshot
 from matches.play.table import Table
 from toolkit.commentary import commentary_in, without_commentary
+from wallet import labels
 from wallet.ledger.spending import return_spending, spend
 
 _STATUS_BY_CODE = {"malformed": 400, "not_your_turn": 409, "game_over": 409}
@@ -144,7 +145,8 @@ def abort(table: Table, why: Why, seats: Sequence[Seat] = ()) -> None:
     table.abort(why, seats)
     table.save()
     if table.series.prices is not None:
-        return_spending(table.game.topic, label=f"Returned: {table.series.rules.title} was aborted")
+        label = labels.GAME_ABORTED % {"game": table.series.rules.title}
+        return_spending(table.game.topic, label=label)
 
 
 def check_nonce(seat: Seat, nonce: object) -> None:
@@ -160,7 +162,7 @@ def _charge(table: Table, mover: Seat, paid: Mapping[str, Any]) -> None:
         mover.player,
         series.prices[paid["tier"]],
         key=f"{game.topic}:action:{game.action_count}",
-        label=f"{paid['name']} in {series.rules.title}",
+        label=labels.PAID_MOVE % {"move": paid["name"], "game": series.rules.title},
         link=game.get_absolute_url(),
         reference=game.topic,
     )
@@ -175,4 +177,5 @@ def engine_refusals() -> Iterator[None]:
 
 
 def _refusal_of(illegal: IllegalMove) -> Refusal:
-    return Refusal(_STATUS_BY_CODE.get(illegal.code, 422), illegal.code, illegal.message)
+    status = _STATUS_BY_CODE.get(illegal.code, 422)
+    return Refusal(status, illegal.code, phrases.said(illegal.phrase, _))

@@ -5,23 +5,28 @@ from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from typing import Any
 
+from django.conf import settings
+from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 import engine
 from accounts.models import Player
 from common.errors import Refusal, malformed
 from matches.play.snapshots import access_game
+from matches.play.translated_history import with_history_in
 from matches.play.turns import Turn, turn_for
 from toolkit.turn_forms import grouped_moves
 
 
 @dataclass(frozen=True)
 class TurnForm:
-    """How a caller wants turns, from `?seat=`, `?moves=` and `?format=`."""
+    """How a caller wants turns, from `?seat=`, `?moves=`, `?format=` and `Accept-Language`."""
 
     seat: int | None = None
     grouped: bool = False
     text: bool = False
+    language: str = settings.LANGUAGE_CODE
+    """Of the history in JSON. A turn as text is in English throughout."""
 
     @classmethod
     def from_query(cls, query: Mapping[str, Any]) -> "TurnForm":
@@ -30,7 +35,7 @@ class TurnForm:
             raise malformed(_("moves: it is “list” or “grouped”."))
         if form not in ("json", "text"):
             raise malformed(_("format: it is “json” or “text”."))
-        return cls(whole_number(query, "seat"), moves == "grouped", form == "text")
+        return cls(whole_number(query, "seat"), moves == "grouped", form == "text", get_language())
 
     @property
     def content_type(self) -> str:
@@ -40,6 +45,7 @@ class TurnForm:
         return engine.text(turn) if self.text else self.as_json(turn)
 
     def as_json(self, turn: Turn) -> Mapping[str, Any]:
+        turn = with_history_in(self.language, turn["game"], turn)
         if self.grouped and "validMoves" in turn:
             return {**turn, "validMoves": grouped_moves(turn["validMoves"])}
         return turn

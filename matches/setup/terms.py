@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 import engine
 from accounts.models import Player
 from common.errors import malformed
+from engine import phrases
 from engine.options import Option
 from engine.rules import Rules
 from matches.models import Terms
@@ -134,7 +135,7 @@ def _match_options(rules: Rules[Any], proposal: Proposal) -> dict[str, Any]:
     try:
         clean = engine.new_game(rules.name, proposal.players, **proposal.options).setup.options
     except ValueError as error:
-        raise malformed(str(error)[:300]) from None
+        raise malformed(phrases.said(error.args[0], _)[:300]) from None
     for option in rules.options if proposal.rated else ():
         if not option.allowed_when_rated and clean[option.name] != option.default(proposal.players):
             raise malformed(_("options: a rated game takes the default “%s”.") % option.name)

@@ -25,18 +25,19 @@ class Frame:
         _ = snapshot.position, snapshot.series_games
         self.snapshot = snapshot
         self._id = object()
-        self._data: dict[tuple[int | None, ...], bytes] = {}
+        self._data: dict[tuple[object, ...], bytes] = {}
 
     def data(self, seat: Seat | None, form: TurnForm) -> bytes:
         """The `data:` lines of a server-sent event."""
-        reader = (seat.number if seat else None, form.grouped, form.text, *self._flying())
+        kind = (form.grouped, form.text, form.language)
+        reader = (seat.number if seat else None, *kind, *self._flying())
         if reader not in self._data:
             self._data[reader] = _data_lines(turn_for(self.snapshot, seat), form)
         return self._data[reader]
 
     async def past(self, after: int, seat: Seat | None, form: TurnForm, caller: str) -> list[bytes]:
         """The same, for the next few actions after the first `after`, short of the latest."""
-        key = (self._id, after, seat and seat.number, form.text, *self._flying())
+        key = (self._id, after, seat and seat.number, form.text, form.language, *self._flying())
         if key not in _stretches:
             making = lanes.requests.run(caller, _past, self.snapshot, after, seat, form)
             _stretches[key] = asyncio.create_task(making)

@@ -6,6 +6,7 @@ Plain ASGI: an open stream holds no thread and no database connection.
 from collections.abc import Mapping
 from contextlib import AsyncExitStack
 
+from django.utils import translation
 from django.utils.translation import gettext as _
 
 from accounts.identity import player_reading
@@ -15,6 +16,7 @@ from common.api.throttling import count_request
 from common.db.ids import could_be_id
 from common.errors import malformed
 from common.web import asgi, lanes
+from common.web.languages import language_for
 from matches import limits
 from matches.access import check_visible, no_such_game
 from matches.play.turn_forms import TurnForm
@@ -35,6 +37,8 @@ async def stream_games(
     """Raises a Refusal only before the response has begun."""
     query = query_for("streamGame" if game_id else "streamGames", scope["query_string"])
     headers = asgi.headers_of(scope)
+    if language := query.get("language"):
+        translation.activate(language_for(scope["path"], language))
     form = TurnForm.from_query(query)
     game_ids = _game_ids(game_id or query.get("ids", ""))
     last_id = headers.get("Last-Event-ID") or query.get("lastEventId")
@@ -51,7 +55,7 @@ async def stream_games(
             feed.latest.snapshot.seat_for(player, form.seat)
             reader.start(feed, count)
         if reader.unsettled:
-            await asgi.start_response(send, 200, _HEADERS)
+            await asgi.start_response(send, 200, {**_HEADERS, "Content-Language": form.language})
             await reader.follow(receive)
         else:
             await asgi.start_response(send, 204, {})

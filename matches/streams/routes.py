@@ -19,7 +19,8 @@ _LAST_SEEN = About("The last event's id. The stream resumes after it.")
 _IDS = About(
     f"Up to {MOST_GAMES_PER_STREAM}, with commas between.", required=True, example="k3Jq9xTa,b2Hw7m"
 )
-_QUERY = {**terms.TURN_QUERY, "lastEventId": _LAST_SEEN}
+_LANGUAGE = About("In place of `Accept-Language`, which an EventSource can't set.", example="es")
+_QUERY = {**terms.TURN_QUERY, "lastEventId": _LAST_SEEN, "language": _LANGUAGE}
 _STREAM: Terms = {
     "is_public": True,
     "headers": {"Last-Event-ID": _LAST_SEEN},

@@ -110,7 +110,8 @@ export class Connection {
   #listen() {
     this.#hangUp();
     if (!this.#wantsNews) return;
-    const path = this.#path("stream", { lastEventId: this.latest.actionCount });
+    const language = document.documentElement.lang;
+    const path = this.#path("stream", { lastEventId: this.latest.actionCount, language });
     this.#heardAt = Date.now();
     this.#stream = new EventSource(`/api/v1${path}`);
     this.#stream.onopen = () => (this.#failures = 0);

@@ -26,7 +26,11 @@ const TIMEOUT_MS = 10_000;
 export async function api(method, path, body) {
   const response = await fetch(`/api/v1${path}`, {
     method,
-    headers: { "Content-Type": "application/json", "X-CSRFToken": csrfToken() },
+    headers: {
+      "Accept-Language": document.documentElement.lang,
+      "Content-Type": "application/json",
+      "X-CSRFToken": csrfToken(),
+    },
     body: body && JSON.stringify(body),
     cache: "no-store",
     signal: AbortSignal.timeout(TIMEOUT_MS),

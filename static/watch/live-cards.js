@@ -112,7 +112,8 @@ export class LiveCards {
     this.#stream?.close();
     const ids = this.cards.filter((card) => !card.hasEnded).map((card) => card.gameId);
     if (document.hidden || ids.length === 0) return;
-    const stream = (this.#stream = new EventSource(`/api/v1/games/stream?ids=${ids.join()}`));
+    const query = `ids=${ids.join()}&language=${document.documentElement.lang}`;
+    const stream = (this.#stream = new EventSource(`/api/v1/games/stream?${query}`));
     stream.onmessage = (message) => {
       /** @type {Turn} */
       const turn = JSON.parse(message.data);

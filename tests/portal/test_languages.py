@@ -1,33 +1,24 @@
 import ast
-import gettext
 import re
 import shutil
 import subprocess
 
 import pytest
-from django.conf import settings
 from django.utils import translation
 from django.utils.translation.template import templatize
 from pytest_django.asserts import assertContains, assertNotContains
 
 import engine
+from tests.support.catalogues import LOCALE, OTHER_LANGUAGES, messages_in, untranslated
 from tests.support.games import practice
 from tests.support.server import ROOT
 
-LOCALE = ROOT / "portal" / "locale"
-OTHER_LANGUAGES = [code for code, _name in settings.LANGUAGES if code != settings.LANGUAGE_CODE]
 SPANISH = {"Accept-Language": "es-AR,es;q=0.9,en;q=0.5"}
 MESSAGE = re.compile(r"""(?:\bn?gettext|\b_)\(\s*u?("(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*')""")
 GAME_PAGE = {
     "djangojs": [f"static/{folder}/*.js" for folder in ("game", "review", *engine.games)],
     "django": ["templates/base.html", "templates/site/header.html", "templates/matches/game*.html"],
 }
-
-
-def messages_in(path):
-    with path.open("rb") as compiled:
-        catalogue = gettext.GNUTranslations(compiled)._catalog
-    return {key: text for key, text in catalogue.items() if key}
 
 
 @pytest.mark.parametrize("source", sorted(LOCALE.rglob("*.po")), ids=lambda path: path.stem)
@@ -44,13 +35,13 @@ def test_each_compiled_catalogue_matches_its_source(source, tmp_path):
 @pytest.mark.parametrize("domain", GAME_PAGE)
 @pytest.mark.parametrize("language", OTHER_LANGUAGES)
 def test_every_language_has_the_whole_game_page(language, domain):
-    catalogue = messages_in(LOCALE / language / "LC_MESSAGES" / f"{domain}.mo")
-    translated = {key[0] if isinstance(key, tuple) else key for key in catalogue}
     sources = [path.read_text() for pattern in GAME_PAGE[domain] for path in ROOT.glob(pattern)]
     code = "".join(map(templatize, sources) if domain == "django" else sources)
     wanted = {ast.literal_eval(literal) for literal in MESSAGE.findall(code)}
     assert "Resign" in wanted
-    assert wanted - translated == set(), "Run `make messages`, and translate these."
+    assert untranslated(wanted, language, domain) == set(), (
+        "Run `make messages`, and translate these."
+    )
 
 
 class TestAPartialLanguage:

@@ -2,8 +2,10 @@ import json
 
 from django.test import Client
 from django.test.client import ClientHandler
+from django.utils import translation
 
 from accounts.guests import SESSION_KEY, renew
+from common.web.languages import language_for
 from matches.api import move
 
 
@@ -12,7 +14,9 @@ class Handler(ClientHandler):
 
     def get_response(self, request):
         if route := move.ROUTE.fullmatch(request.path):
-            return move.Move(request, route[1]).attempt("test")
+            language = language_for(request.path, request.headers.get("Accept-Language", ""))
+            with translation.override(language):
+                return move.Move(request, route[1]).attempt("test")
         return super().get_response(request)
 
 
@@ -31,11 +35,12 @@ def session_token(player):
 class Api:
     """The HTTP API as an app calls it: by session token or key, with CSRF checks on."""
 
-    def __init__(self, player=None, token=None, key=None):
+    def __init__(self, player=None, token=None, key=None, language=None):
         key = key or getattr(player, "api_key", None)
         token = session_token(player) if player and not key else token
         headers = {"X-Session-Token": token} if token else {}
         headers |= {"Authorization": f"Bearer {key}"} if key else {}
+        headers |= {"Accept-Language": language} if language else {}
         self.client = Client(enforce_csrf_checks=True, headers=headers)
         self.client.handler = Handler()
 

@@ -127,7 +127,7 @@ def _mark_present(tournament: Tournament, entry: Entry | None) -> bool:
     check_is_not_over(tournament)
     if entry and entry.left_because == Entry.LeftBecause.ABSENT:
         advice = _("Join again, as a latecomer.") if tournament.takes_entries else ""
-        raise Refusal(409, "check_in_closed", f"{_('Check-in has closed.')} {advice}".strip())
+        raise Refusal(409, "check_in_closed", (_("Check-in has closed.") + f" {advice}").strip())
     if entry is None or not (entry.is_active or entry.waiting_since):
         raise Refusal(409, "not_entered", _("You are not in this event."))
     if entry.checked_in_at or (tournament.check_in and tournament.is_running):

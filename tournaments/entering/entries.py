@@ -55,7 +55,11 @@ def join(
         check_not_suspended(player)
         check_may_play(tournament, player)
         if entry and (entry.barred or entry.status == Status.DISQUALIFIED):
-            message = _("The %s has taken you out of this event.") % tournament.organiser_is_called
+            message = (
+                _("The host has taken you out of this event.")
+                if tournament.is_hosted
+                else _("The organiser has taken you out of this event.")
+            )
             raise Refusal(403, "removed", message)
         if entry and entry.status != Status.LEFT:
             _check_may_come_back(tournament, entry)

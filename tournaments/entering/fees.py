@@ -5,6 +5,7 @@ from django.utils.translation import gettext as _
 from common.db.ids import new_id
 from common.errors import Refusal
 from tournaments.models import Entry, Tournament
+from wallet import labels
 from wallet.ledger import pots
 
 
@@ -41,7 +42,7 @@ def charge_fee(tournament: Tournament, entry: Entry, offered: int | None) -> Non
         entry.player,
         tournament.fee,
         key=entry.fee_key,
-        label=_("Entry to %(name)s") % {"name": tournament.name},
+        label=labels.ENTRY % {"event": tournament.name},
         link=tournament.get_absolute_url(),
         pot=tournament.topic,
     )
@@ -49,7 +50,7 @@ def charge_fee(tournament: Tournament, entry: Entry, offered: int | None) -> Non
 
 def return_fee(tournament: Tournament, entry: Entry) -> None:
     if entry.fee_key:
-        label = _("Returned: entry to %(name)s") % {"name": tournament.name}
+        label = labels.ENTRY_RETURNED % {"event": tournament.name}
         pots.give_back(entry.fee_key, label=label)
         entry.fee_key = ""
         entry.save(update_fields=["fee_key"])

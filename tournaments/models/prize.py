@@ -8,6 +8,7 @@ from django.utils.translation import gettext_lazy as _
 from accounts.models import Player
 from tournaments.models.entry import Entry
 from tournaments.models.tournament import Tournament
+from wallet import labels
 
 
 class Prize(models.Model):
@@ -46,8 +47,8 @@ class Prize(models.Model):
 
     def __str__(self) -> str:
         if self.is_share:
-            return _("A share of the prizes in %(name)s") % {"name": self.tournament}
-        return _("Prize %(number)d in %(name)s") % {"number": self.number, "name": self.tournament}
+            return labels.SHARED_PRIZE % {"event": self.tournament}
+        return labels.PRIZE % {"number": self.number, "event": self.tournament}
 
     @property
     def is_share(self) -> bool:

@@ -48,7 +48,11 @@ def check_may_plan(actor: Player | None, tournament: Tournament) -> None:
 def check_may_run(actor: Player | None, tournament: Tournament) -> None:
     if actor and not may_run(actor, tournament):
         check_may_see(actor, tournament)
-        message = _("Only its %s can run this event.") % tournament.organiser_is_called
+        message = (
+            _("Only its host can run this event.")
+            if tournament.is_hosted
+            else _("Only its organiser can run this event.")
+        )
         raise Refusal(403, "not_yours", message)
 
 

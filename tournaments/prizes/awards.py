@@ -6,7 +6,6 @@ from typing import NamedTuple
 
 from django.db import transaction
 from django.utils import timezone
-from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 from django_stubs_ext import StrOrPromise
 
@@ -17,6 +16,7 @@ from tournaments.changes import lock_tournament
 from tournaments.models import Entry, Prize, Tournament
 from tournaments.prizes.places import fix_places
 from tournaments.rules.shares import shares
+from wallet import labels
 from wallet.ledger import pots
 
 SOONEST_RETRY = timedelta(seconds=1)
@@ -145,7 +145,7 @@ def _may_win(tournament: Tournament, entry: Entry) -> bool:
 def _pay(prize: Prize) -> None:
     prize.paid_to, label = payee_of(prize.entry), str(prize)
     if prize.entry.player.is_agent:
-        label = _("%(prize)s, won by %(agent)s") % {"prize": label, "agent": prize.entry}
+        label = labels.WON_BY_AGENT % {"prize": label, "agent": prize.entry}
     link, pot = prize.tournament.get_absolute_url(), prize.tournament.topic
     pots.pay_out(prize.paid_to, prize.amount, key=prize.key, label=label, link=link, pot=pot)
     prize.status, prize.due_at = Prize.Status.PAID, None
@@ -155,6 +155,6 @@ def _take_back(prizes: list[Prize]) -> None:
     # Wallets are locked in order of id.
     for prize in sorted(prizes, key=lambda each: each.paid_to_id or ""):
         if prize.status == Prize.Status.PAID:
-            pots.take_back(prize.key, label=_("Taken back: %(prize)s") % {"prize": prize})
+            pots.take_back(prize.key, label=labels.PRIZE_TAKEN_BACK % {"prize": prize})
         prize.status, prize.due_at, prize.held_by = Prize.Status.TAKEN_BACK, None, ""
         prize.save()

@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 
 from accounts.models import Player
 from common.errors import Refusal, malformed
+from wallet import labels
 from wallet.ledger.drawing import draw
 from wallet.ledger.granting import grant
 from wallet.ledger.posting import Memo, check_amount, fingerprint_of, is_repeat, post
@@ -32,7 +33,7 @@ def adjust(
     if fault := _fault_in(amount, bucket, reason, expires_at):
         raise malformed(fault)
     wallet = lock_wallet(player)
-    label = _("Adjustment: %(reason)s") % {"reason": reason.strip()}
+    label = labels.ADJUSTMENT % {"reason": reason.strip()}
     memo = Memo(key=key, kind=Transfer.Kind.ADJUSTMENT, label=label, actor=staff)
     if amount < 0:
         return _take(wallet, -amount, bucket, memo)

@@ -5,8 +5,8 @@ from datetime import datetime
 from django.db import transaction
 from django.db.models import Sum
 from django.utils import timezone
-from django.utils.translation import gettext as _
 
+from wallet import labels
 from wallet.ledger.posting import Memo, fingerprint_of, post
 from wallet.ledger.wallets import lock_holder
 from wallet.models import Account, Lot, TakeBack, Transfer, Wallet
@@ -30,7 +30,7 @@ def record_expiry(wallet: Wallet, lot: Lot) -> None:
         # A lot expires again each time that a spend is returned to it.
         key=f"expiry:{lot.pk}:{lot.entries.count()}",
         kind=Transfer.Kind.EXPIRY,
-        label=_("Expired: %(source)s") % {"source": lot.source.label},
+        label=labels.EXPIRED % {"source": lot.source.label},
     )
     moves = [(lot, -lot.remaining)]
     post(wallet, memo, fingerprint_of(wallet, memo), moves, against=Account.EXPIRED)
@@ -51,7 +51,7 @@ def bring_up_to_date(wallet: Wallet, lot: Lot) -> None:
         memo = Memo(
             key=f"revival:{lot.pk}:{lot.entries.count()}",
             kind=Transfer.Kind.REVIVAL,
-            label=_("Extended: %(source)s") % {"source": lot.source.label},
+            label=labels.EXTENDED % {"source": lot.source.label},
             link=lot.source.link,
         )
         post(wallet, memo, fingerprint_of(wallet, memo), [(lot, amount)], against=Account.EXPIRED)

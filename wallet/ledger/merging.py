@@ -5,9 +5,9 @@ from typing import Any
 
 from django.db.models import Q, Sum
 from django.utils import timezone
-from django.utils.translation import gettext as _
 
 from accounts.models import Player
+from wallet import labels
 from wallet.ledger.drawing import Move
 from wallet.ledger.expiry import record_expiry
 from wallet.ledger.posting import Memo, fingerprint_of, pay_debt, write
@@ -34,8 +34,8 @@ def merge_wallets(source: Player, target: Player, **_signal: Any) -> None:
 def _move_everything(old: Wallet, kept: Wallet) -> None:
     held = [(lot, lot.remaining) for lot in old.lots.holding()]
     for wallet, sign, label in [
-        (old, -1, _("Moved to the account that was kept")),
-        (kept, 1, _("Moved here from a merged account")),
+        (old, -1, labels.MOVED_AWAY),
+        (kept, 1, labels.MOVED_HERE),
     ]:
         if held or old.debt:
             reference = f"merge:{old.pk}"
@@ -70,8 +70,7 @@ def _keep_one_bonus(wallet: Wallet, key: str) -> None:
             moves.append((lot, -share))
             extra -= share
     if moves:
-        label = _("One sign-up bonus is kept when accounts are merged")
-        memo = Memo(key=key, kind=Transfer.Kind.EXTRA_BONUS, label=label)
+        memo = Memo(key=key, kind=Transfer.Kind.EXTRA_BONUS, label=labels.EXTRA_BONUS)
         write(wallet, memo, fingerprint_of(wallet, memo), moves, Account.REWARDS)
 
 

@@ -9,10 +9,10 @@ from django.db import IntegrityError
 from django.db.models import F
 from django.utils import timezone
 from django.utils.translation import gettext as _
-from django.utils.translation import ngettext
 
 from accounts.models import Player
 from common.errors import Refusal
+from wallet import labels
 from wallet.ledger.drawing import Move, draw
 from wallet.models import Account, Bucket, Entry, Lot, TakeBack, Transfer, Wallet
 
@@ -44,7 +44,7 @@ def check_amount(amount: int) -> None:
 
 
 def fingerprint_of(wallet: Wallet, memo: Memo, *terms: object) -> str:
-    """Leaves out the label, which a retry may have in another language."""
+    """Leaves out the label, which a retry may word otherwise."""
     parts = [wallet.pk, memo.kind, memo.link, memo.reference, *terms]
     return sha256(repr([str(part) for part in parts]).encode()).hexdigest()[:32]
 
@@ -79,8 +79,8 @@ def pay_debt(wallet: Wallet) -> None:
         moves, found = draw(wallet, owing.owed, Bucket)
         if not found:
             return
-        label = ngettext("%(n)d credit went to pay debt", "%(n)d credits went to pay debt", found)
-        memo = take_back_memo(owing, Transfer.Kind.DEBT_PAYMENT, label % {"n": found})
+        label = labels.ONE_PAID_DEBT if found == 1 else labels.PAID_DEBT % {"count": found}
+        memo = take_back_memo(owing, Transfer.Kind.DEBT_PAYMENT, label)
         write(wallet, memo, fingerprint_of(wallet, memo), moves, owing.house_account, debt=-found)
 
 

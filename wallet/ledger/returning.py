@@ -4,9 +4,9 @@ from collections.abc import Iterable
 
 from django.db import transaction
 from django.utils.crypto import salted_hmac
-from django.utils.translation import gettext as _
 
 from common.db.ids import new_id
+from wallet import labels
 from wallet.ledger.posting import Memo, fingerprint_of, pay_debt, write
 from wallet.ledger.wallets import lock_holder, with_merged
 from wallet.models import Account, FormerAddress, Transfer
@@ -53,8 +53,8 @@ def _carry_debt(closed_id: str, successor_id: str) -> None:
         return
     reference = f"carried:{new_id()}"
     for wallet, debt, label in [
-        (closed, -closed.debt, _("Debt moved to a later account with the same e-mail address")),
-        (successor, closed.debt, _("Debt of a deleted account that had your e-mail address")),
+        (closed, -closed.debt, labels.DEBT_MOVED_AWAY),
+        (successor, closed.debt, labels.DEBT_MOVED_HERE),
     ]:
         key = f"{reference}:{wallet.pk}"
         memo = Memo(key=key, kind=Transfer.Kind.MERGE, label=label, reference=reference)

@@ -3,11 +3,11 @@
 from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
-from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from accounts.models import Player
 from common.errors import Refusal
+from wallet import labels
 from wallet.ledger.allowances import check_allowance, payer_for
 from wallet.ledger.drawing import draw
 from wallet.ledger.expiry import record_expiry
@@ -31,7 +31,7 @@ def spend(
     check_amount(amount)
     wallet = lock_wallet(payer_for(player))
     if player.is_agent:
-        label = _("%(label)s, by %(agent)s") % {"label": label, "agent": player.name}
+        label = labels.BY_AGENT % {"label": label, "agent": player.name}
     memo = Memo(
         key=key, kind=Transfer.Kind.SPEND, label=label, link=link, reference=reference, actor=player
     )

@@ -1,10 +1,9 @@
 """Refunds and chargebacks. Callers say how much of a grant is withdrawn in all, so that neither a
 repeat nor the order of their news matters."""
 
-from django.contrib.humanize.templatetags.humanize import intcomma
 from django.db.models import F, Max, Sum
-from django.utils.translation import gettext as _
 
+from wallet import labels
 from wallet.ledger.drawing import Move
 from wallet.ledger.expiry import bring_up_to_date, expired_unspent
 from wallet.ledger.posting import fingerprint_of, post, take_back_memo
@@ -43,7 +42,7 @@ def _take(record: TakeBack, lot: Lot, amount: int, label: str) -> None:
     )
     debt = amount - removed - forgiven
     if debt:
-        label = _("%(label)s (%(n)s already spent)") % {"label": label, "n": intcomma(debt)}
+        label = labels.PARTLY_SPENT % {"label": label, "spent": f"{debt:,}"}
     if removed or debt:
         _post(record, Transfer.Kind.TAKE_BACK, label, [(lot, -removed)], debt)
 
@@ -60,7 +59,7 @@ def _restore(record: TakeBack, lot: Lot, amount: int) -> None:
     unforgiven = min(left, record.forgiven)
     moves.append((lot, left - unforgiven))
     if amount > unforgiven:
-        label = _("Restored: %(source)s") % {"source": lot.source.label}
+        label = labels.RESTORED % {"source": lot.source.label}
         _post(record, Transfer.Kind.RESTORATION, label, moves, -cancelled)
     TakeBack.objects.filter(pk=record.pk).update(
         credits=F("credits") - amount, forgiven=F("forgiven") - unforgiven

@@ -13,6 +13,7 @@ from django.utils.translation import gettext as _
 from accounts.models import Player
 from common.errors import Refusal, malformed, not_found
 from common.web import rate_limits
+from wallet import labels
 from wallet.ledger.granting import grant
 from wallet.ledger.posting import Memo
 from wallet.ledger.wallets import lock_wallet, wallet_id_of, with_merged
@@ -133,7 +134,7 @@ def reward_slot(
     # A live slot has its place, unless a merge or a lower cap has since filled the day.
     if its_day.granted >= its_day.limit or not (is_live or its_day.has_room):
         raise NoReward(_("That day's ads were used up."))
-    memo = Memo(key=key, kind=Transfer.Kind.AD, label=_("Rewarded ad"))
+    memo = Memo(key=key, kind=Transfer.Kind.AD, label=labels.AD)
     slot.transfer = grant(wallet, tariff.ad_reward, Bucket.EARNED, memo, out_of=Account.REWARDS)
     slot.cap, slot.is_test = its_day.limit, slot.is_test or is_test
     slot.save(update_fields=["transfer", "cap", "is_test"])

@@ -10,6 +10,7 @@ from common.db.locks import locked
 from common.errors import Refusal
 from common.web import rate_limits
 from common.web.addresses import address_key
+from wallet import labels
 from wallet.ledger.granting import grant
 from wallet.ledger.posting import Memo
 from wallet.ledger.returning import with_predecessors
@@ -63,7 +64,7 @@ def _grant(code_id: int, player: Player) -> int:
     memo = Memo(
         key=f"code:{code.pk}:{wallet.pk}",
         kind=Transfer.Kind.CODE,
-        label=_("Code %s") % code,
+        label=labels.CODE % {"code": code},
         reference=f"code:{code.pk}",
     )
     grant(wallet, code.credits, Bucket.EARNED, memo, out_of=Account.REWARDS)

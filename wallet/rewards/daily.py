@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 
 from accounts.models import Player
 from common.errors import Refusal
+from wallet import labels
 from wallet.ledger.granting import grant
 from wallet.ledger.posting import Memo
 from wallet.ledger.wallets import lock_wallet
@@ -65,7 +66,7 @@ def claim_daily(player: Player) -> int:
     memo = Memo(
         key=f"daily:{wallet.pk}:{status.day}",
         kind=Transfer.Kind.DAILY,
-        label=_("Daily reward, day %(day)d") % {"day": wallet.daily_streak},
+        label=labels.DAILY % {"day": wallet.daily_streak},
     )
     grant(wallet, status.next_amount, Bucket.EARNED, memo, out_of=Account.REWARDS)
     return status.next_amount

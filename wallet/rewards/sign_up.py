@@ -2,9 +2,9 @@ from typing import Any
 
 from allauth.account.models import EmailAddress
 from django.db import transaction
-from django.utils.translation import gettext as _
 
 from accounts.models import Player
+from wallet import labels
 from wallet.ledger.granting import grant
 from wallet.ledger.posting import Memo
 from wallet.ledger.returning import recognise
@@ -17,7 +17,7 @@ def grant_sign_up_bonus(user: Player, **_signal: Any) -> None:
     if recognise(wallet_of(user).pk, user.email):
         return
     wallet = lock_wallet(user)
-    memo = Memo(key=f"sign-up:{wallet.pk}", kind=Transfer.Kind.SIGN_UP, label=_("Sign-up bonus"))
+    memo = Memo(key=f"sign-up:{wallet.pk}", kind=Transfer.Kind.SIGN_UP, label=labels.SIGN_UP)
     amount = Tariff.current().sign_up_bonus
     # Staff may have changed the amount since, and a repeat must still be harmless.
     if amount and not Transfer.objects.filter(key=memo.key).exists():

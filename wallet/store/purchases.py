@@ -12,6 +12,7 @@ from django.utils.translation import gettext as _
 from common.background.due import nudge
 from common.db.ids import new_id
 from common.db.locks import locked
+from wallet import labels
 from wallet.ledger.expiry import bring_up_to_date
 from wallet.ledger.granting import grant
 from wallet.ledger.posting import MOST_CREDITS_AT_ONCE, Memo
@@ -76,7 +77,7 @@ def grant_purchase(
     memo = Memo(
         key=f"purchase:{payment.pk}:{payment.purchases.count()}",
         kind=Transfer.Kind.PURCHASE,
-        label=_("Bought: %(product)s") % {"product": purchase},
+        label=labels.BOUGHT % {"product": purchase},
         link=reverse("purchase", args=[purchase.pk]),
         reference=f"purchase:{purchase.pk}",
     )
@@ -130,8 +131,8 @@ def settle(payment: Payment) -> Wallet | None:
         if purchase.disputed_cents:
             purchase.status = Purchase.Status.DISPUTED
         purchase.save(update_fields=["status", "refunded_cents", "disputed_cents"])
-        label = _("Payment disputed: %s") if purchase.disputed_cents else _("Refunded: %s")
-        take_back(wallet, purchase.lot, withdrawn, label=label % purchase)
+        label = labels.DISPUTED if purchase.disputed_cents else labels.REFUNDED
+        take_back(wallet, purchase.lot, withdrawn, label=label % {"product": purchase})
     return wallet
 
 
