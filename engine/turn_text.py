@@ -15,6 +15,8 @@ _ENDINGS = {
     "out_of_time": "Seat {seat} ran out of time three turns in a row.",
     "no_show": "Seat {seat} never moved, and ran out of time.",
     "abandoned": "Seat {seat} left the game for a week.",
+    "left": "Seat {seat} left, and the win was claimed.",
+    "never_came": "Seat {seat} never came.",
     "withdrawn": "Seat {seat} was withdrawn.",
     "disqualified": "Seat {seat} was disqualified.",
     "deleted": "Seat {seat}'s account was deleted.",
@@ -27,6 +29,7 @@ _ENDINGS = {
     "deserted": "Only house bots were left, so the scores decided.",
     "time_up": "The round's time was up, so the scores decided.",
 }
+_WITH_BANKS = {"out_of_time": "Seat {seat} ran out of time."}
 
 
 def text(turn: Mapping[str, Any]) -> str:
@@ -62,7 +65,9 @@ def _heading(rules: Rules[Any], turn: Mapping[str, Any]) -> Iterator[str]:
     role = "You are watching." if turn["seat"] is None else f"You are seat {turn['seat']}."
     yield f"{rules.title}{game}, turn {turn['turnNumber']}. {role}"
     yield _standing(turn)
-    endings = (_ENDINGS.get(each["cause"], "").format(**each) for each in turn.get("endings", ()))
+    yield from _attendance(turn)
+    sentences = _ENDINGS | (_WITH_BANKS if "bankSeconds" in turn else {})
+    endings = (sentences.get(each["cause"], "").format(**each) for each in turn.get("endings", ()))
     yield from dict.fromkeys(filter(None, endings))
     yield from _draw_offer(turn)
     if error := turn.get("error"):
@@ -88,7 +93,18 @@ def _standing(turn: Mapping[str, Any]) -> str:
         # It is in UTC, as a datetime on the server and as ISO text everywhere else.
         day, time = str(deadline)[:10], str(deadline)[11:19]
         task += f" Move by {day}T{time}Z."
+    if clocks := turn.get("clocks"):
+        gain = f", and gains {turn['incrementSeconds']} a turn" if turn["incrementSeconds"] else ""
+        task += f" Your bank has {int(clocks[turn['seat']])} seconds{gain}."
+        task += " It must last the whole game: if it runs out, you forfeit."
     return task
+
+
+def _attendance(turn: Mapping[str, Any]) -> Iterator[str]:
+    for seat in turn.get("waitingFor", ()):
+        yield f"No clock runs until seat {seat} has come."
+    for seat in turn["gone"] if turn.get("canClaim") else ():
+        yield f"Seat {seat} has gone. To have it forfeit, POST /games/{turn['gameId']}/claim."
 
 
 def _draw_offer(turn: Mapping[str, Any]) -> Iterator[str]:

@@ -65,7 +65,10 @@ def _challenge_as_text(event: Mapping[str, Any], reader_id: str) -> str:
     if event["paid"]:
         terms += ", with paid specials"
     line = f"Challenge {event['challengeId']}: {event['title']}, {terms}"
-    line += f", {event['turnSeconds']} seconds a turn. It is {event['status']}."
+    clock = f"{event['turnSeconds']} seconds a turn"
+    if bank := event["bankSeconds"]:
+        clock = f"{bank} seconds for the whole game, plus {event['incrementSeconds']} a turn"
+    line += f", {clock}. It is {event['status']}."
     unanswered = [each["playerId"] for each in event["players"] if each and not each["accepted"]]
     if event["status"] == "open" and reader_id in unanswered:
         line += f" Answer by POST /api/v1/challenges/{event['challengeId']}/accept or /decline."

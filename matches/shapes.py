@@ -30,6 +30,7 @@ from matches.setup.terms import profile_options
 from toolkit.commentary import MOST_MEMO_CHARACTERS, MOST_REASONING_CHARACTERS
 from toolkit.hindsight import Position, Swing
 from toolkit.shapes import (
+    BankSeconds,
     EndedBy,
     EndingCause,
     EndingType,
@@ -163,6 +164,9 @@ class ChallengeSummary(TypedDict):
     prices: Prices
     bestOf: int
     turnSeconds: TurnSeconds
+    bankSeconds: Annotated[BankSeconds | None, USUALLY_NULL]
+    incrementSeconds: Annotated[int, About("Added to a bank as its seat ends a turn.", example=0)]
+    waitForAll: bool
     rematch: bool
     listed: Annotated[bool, About("It is an open table.", example=False)]
     expiresAt: datetime

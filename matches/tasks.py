@@ -11,7 +11,7 @@ from common.background import heartbeats
 from common.background.due import nudge
 from matches.bots import shares, spare_time
 from matches.models import GameEnded, MatchEnded
-from matches.play import clocks, outages
+from matches.play import attendance, clocks, outages
 from matches.setup import challenges, listeners, practice, series
 
 
@@ -21,6 +21,8 @@ def sweep() -> None:
     if as_of := outages.account_for_outages():
         for game_id in clocks.overdue_games(as_of):
             nudge(record_timeout.name, game_id, as_of.isoformat())
+        for game_id in attendance.games_to_look_at(as_of):
+            nudge(record_absences.name, game_id, as_of.isoformat())
     for game_id in GameEnded.objects.values_list("game", flat=True)[:500]:
         nudge(settle_game.name, game_id)
     for ending_id in MatchEnded.objects.values_list("pk", flat=True)[:500]:
@@ -33,6 +35,11 @@ def sweep() -> None:
 def record_timeout(game_id: str, as_of: str) -> None:
     # The host's clock may have been set back since this was sent.
     clocks.record_timeout(game_id, min(datetime.fromisoformat(as_of), timezone.now()))
+
+
+@shared_task
+def record_absences(game_id: str, as_of: str) -> None:
+    attendance.record_absences(game_id, min(datetime.fromisoformat(as_of), timezone.now()))
 
 
 @shared_task

@@ -21,6 +21,11 @@ _INSTEAD_OF_RESIGNING = {
         _("%(who)s abandoned the game"),
         _("you abandoned the game"),
     ),
+    "left": (
+        _("%(seat)s leaves, and forfeits"),
+        _("%(who)s left, and forfeited"),
+        _("you left, and forfeited"),
+    ),
     "withdrawn": (
         _("%(seat)s forfeits by withdrawal"),
         _("%(who)s forfeited by withdrawal"),

@@ -11,6 +11,8 @@ from toolkit.endings import with_causes
 from toolkit.refereeing import Conduct
 from toolkit.shapes import (
     Action,
+    AttendanceKeys,
+    BankKeys,
     Ending,
     PlayerOnRecord,
     Replay,
@@ -44,6 +46,8 @@ class Scoresheet(NamedTuple):
     memo: str = ""
     """That of the seat whose turn is being made, and never another's."""
     exam_id: str = ""
+    banks: BankKeys | None = None
+    attendance: AttendanceKeys | None = None
 
 
 def turn_of(
@@ -73,6 +77,10 @@ def turn_of(
         "examId": sheet.exam_id,
         "rulesUrl": sheet.rules_url,
     }
+    if sheet.banks:
+        turn = {**turn, **sheet.banks}
+    if sheet.attendance:
+        turn = {**turn, **sheet.attendance}
     if not sheet.memo:
         del turn["memo"]
     if not sheet.exam_id:

@@ -20,7 +20,13 @@ Name = Annotated[
 ]
 Options = Annotated[dict[str, Any], About("The game's own, which its rules page lists.")]
 Prices = Annotated[dict[str, int] | None, About("Credits for a paid move, by tier.", example=None)]
-TurnSeconds = Annotated[int | None, About("Null if there is no clock.", example=60)]
+TurnSeconds = Annotated[int | None, About("Null with a bank, or with no clock.", example=60)]
+BankSeconds = Annotated[int, About("Each seat's time for a whole game.", example=600)]
+IncrementSeconds = Annotated[int, About("Added to a seat's bank as it ends a turn.", example=10)]
+Clocks = Annotated[
+    list[float | None],
+    About("The seconds in each seat's bank. A house bot has none.", example=[600, 600]),
+]
 
 
 class PlayerCard(TypedDict):
@@ -78,12 +84,32 @@ class DrawStep(TypedDict):
     actionCount: Annotated[int, About("So far.")]
 
 
-class Turn(SeatTurn):
+class BankKeys(TypedDict, total=False):
+    """Only a game with banks has these."""
+
+    bankSeconds: BankSeconds
+    incrementSeconds: IncrementSeconds
+    clocks: Clocks
+    clocksAt: Annotated[
+        datetime | None, About("The banks of `toMove` have run since. Null if none is running.")
+    ]
+
+
+class AttendanceKeys(TypedDict, total=False):
+    """Only a `waitForAll` game has these."""
+
+    waitingFor: Annotated[list[Seat], About("No clock runs until these have come.", example=[])]
+    waitsUntil: Annotated[datetime | None, About("When it will wait no longer.", example=None)]
+    gone: Annotated[list[Seat], About("Away for a minute of their own turn.", example=[])]
+    canClaim: Annotated[bool, About("This seat may have those in `gone` forfeit.", example=False)]
+
+
+class Turn(SeatTurn, BankKeys, AttendanceKeys):
     """Enough to play on, with no memory."""
 
     gameId: GameId
     nonce: Annotated[int | None, About("Send it with the move. It rises as this seat acts.")]
-    timeoutAt: Annotated[datetime | None, About("Null if there is no clock.")]
+    timeoutAt: Annotated[datetime | None, About("This seat's, or the first. Null with no clock.")]
     turnSeconds: TurnSeconds
     actionCount: Annotated[int, About("Of all seats, so far.", example=0)]
     revision: Annotated[int, About("Rises with every change to the game.")]
@@ -131,6 +157,7 @@ class Action(TypedDict):
     reasoning: NotRequired[Annotated[str, About("Other people's text, as the agent sent it.")]]
     usage: NotRequired[Usage]
     seconds: NotRequired[Annotated[float, About("How long the seat took.")]]
+    clock: NotRequired[Annotated[float, About("The seconds that its bank then held.")]]
     refusals: NotRequired[Annotated[int, About("Of moves that it tried first.")]]
     opening: NotRequired[
         Annotated[bool, About("Not the seat's choice: a duel drew it, or a try began after it.")]
@@ -146,6 +173,8 @@ class Replay(TypedDict):
     options: Options
     seed: Annotated[str, About(example="5f0c1b7e9a3d48c2b6e1f4a07d9c3e58")]
     turnSeconds: TurnSeconds
+    bankSeconds: NotRequired[BankSeconds]
+    incrementSeconds: NotRequired[IncrementSeconds]
     prices: Prices
     seriesBefore: Annotated[SeriesStanding, About("As it stood while this game was played.")]
     actions: list[Action]

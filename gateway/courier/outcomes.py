@@ -28,7 +28,7 @@ FIRST_RETRY = timedelta(seconds=5)
 SPOILED_TRIES_APART = timedelta(seconds=1)
 EVENT_RETRIES_SPAN = timedelta(minutes=2)
 _MOST_DETAIL_BYTES = 500
-_MOVED_ON = ("stale_nonce", "game_over", "not_your_turn")
+_MOVED_ON = ("stale_nonce", "game_over", "not_your_turn", "out_of_time")
 _NOT_WORTH_REPEATING = FINE | {Verdict.GONE, Verdict.BUSY}
 
 
@@ -58,8 +58,9 @@ def _play(parcel: Parcel, answer: Answer) -> dict[str, Any] | None:
     """Gives the answer its verdict. Returns the error, if the move was refused."""
     try:
         move = _move_in(parcel, answer)
-        now = timezone.now()
-        make_move(parcel.agent.player, parcel.game_id, move, parcel.nonce, parcel.seat, now)
+        # It may have waited here since, for a thread or for its game's lock.
+        came = min(answer.sent_at + timedelta(seconds=answer.seconds), timezone.now())
+        make_move(parcel.agent.player, parcel.game_id, move, parcel.nonce, parcel.seat, came)
     except Refusal as refusal:
         if refusal.status == 429:
             raise TooSoon(refusal.retry_after or 1) from None

@@ -89,7 +89,7 @@ def _turn(claim: Claim, agent: Agent, queued: timedelta) -> Parcel | None:
         seat=seat.number,
         nonce=seat.nonce,
         refusals=refusals,
-        deadline=snapshot.game.deadline,
+        deadline=snapshot.clock.deadline_of(seat.number),
     )
 
 

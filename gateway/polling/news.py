@@ -21,6 +21,7 @@ from gateway.events import PING, event_as_text, event_for
 from gateway.polling.cursors import Cursor, turn_mark
 from gateway.shapes import TurnsAndEvents
 from matches.models import Seat
+from matches.play.attendance import attend
 from matches.play.snapshots import Snapshot
 from matches.play.turn_forms import TurnForm
 from matches.play.turns import turn_for
@@ -54,7 +55,9 @@ def news_for(player: Player, after: Cursor, form: TurnForm) -> News:
     awaited = _most_urgent_first(player, after)
     marks = set(after.turns & awaited.keys())
     turns: list[bytes] = []
-    for snapshot, seat in with_rests(_as_they_stand(list(awaited.values()))):
+    for read, awaited_seat in with_rests(_as_they_stand(list(awaited.values()))):
+        snapshot = attend(read, player)
+        seat = snapshot.seats[awaited_seat.number]
         turn = form.of(turn_for(snapshot, seat))
         turns.append(turn.encode() if isinstance(turn, str) else write_json(turn))
         marks.add(turn_mark(seat.pk, seat.nonce))

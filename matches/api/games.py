@@ -15,7 +15,7 @@ from engine.shapes import About, SentMove
 from matches.api import terms
 from matches.api.setup import SandboxBody, proposal_from
 from matches.api.terms import GAME_OVER, NOT_YOUR_SEAT, NOT_YOUR_TURN, PLAYING, PRACTICE
-from matches.play import clocks, moves
+from matches.play import attendance, clocks, moves
 from matches.play.snapshots import Snapshot, access_game
 from matches.play.turn_forms import TurnForm, refusing_with_turn, whole_number
 from matches.play.turns import past_turn, turn_for
@@ -79,6 +79,7 @@ def state(request: Request, game_id: str) -> Turn | str:
     """
     snapshot = access_game(caller_if_any(request), game_id)
     form = TurnForm.from_query(request.query_params)
+    snapshot = attendance.attend(snapshot, caller_if_any(request))
     count, so_far = whole_number(request.query_params, "at"), snapshot.game.action_count
     if count is None or count == so_far:
         return _turn_in(snapshot, request, form)
@@ -167,6 +168,23 @@ def abort(request: Request, game_id: str) -> Turn | str:
     me, form = caller(request), TurnForm.from_query(request.query_params)
     with refusing_with_turn(me, game_id, form):
         return _turn_in(moves.abort_as_player(me, game_id, form.seat), request, form)
+
+
+@PLAYING.route(
+    "POST /games/{gameId}/claim",
+    "claimWin",
+    ignores=["nonce"],
+    refusals=[NOT_YOUR_SEAT, GAME_OVER, Refused(409, "cannot_claim", "Nobody is gone.")],
+    like=_ACTION,
+)
+def claim(request: Request, game_id: str) -> Turn | str:
+    """Claim the win from a person who has gone.
+
+    Only while the turn has `canClaim`. Each seat in `gone` forfeits, and any others play on.
+    """
+    me, form = caller(request), TurnForm.from_query(request.query_params)
+    with refusing_with_turn(me, game_id, form):
+        return _turn_in(attendance.claim_win(me, game_id, form.seat), request, form)
 
 
 def _turn_in(snapshot: Snapshot, request: Request, form: TurnForm) -> Turn | str:

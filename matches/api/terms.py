@@ -37,6 +37,7 @@ OF_A_MOVE: Terms = {
         ACCOUNT_REQUIRED,
         GAME_OVER,
         Refused(409, "stale_nonce", "The game has moved on since that turn."),
+        Refused(409, "out_of_time", "Your time has run out."),
         NOT_YOUR_TURN,
         ILLEGAL,
     ],

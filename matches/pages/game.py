@@ -16,6 +16,7 @@ from accounts.identity import player_of
 from common.web.languages import fully_translated
 from matches.pages.levels import next_level_after
 from matches.pages.review_tools import review_tools
+from matches.play.attendance import attend
 from matches.play.snapshots import Snapshot, access_game
 from matches.play.translated_history import with_history_in
 from matches.play.turn_forms import whole_number
@@ -32,7 +33,7 @@ THREE = "vendor/three/three.module.js"
 @ensure_csrf_cookie
 def game_page(request: HttpRequest, game_id: str) -> HttpResponse:
     viewer = player_of(request)
-    snapshot = access_game(viewer, game_id)
+    snapshot = attend(access_game(viewer, game_id), viewer)
     series = snapshot.series
     own_seats = snapshot.seats_of(viewer)
     # On a shared device, nobody knows yet whose hands it is in.

@@ -12,12 +12,13 @@ from common.db.locks import Busy
 from common.errors import Refusal
 from matches.models import Game, Seat, Series
 from matches.play.arrivals import may_be_waiting
+from matches.play.attendance import find_gone
 from matches.play.causes import SUSPENDED, By, Cause, Why
 from matches.play.moves import abort, check_nonce
 from matches.play.outages import account_for_outages
 from matches.play.snapshots import Snapshot
 from matches.play.table import Table
-from matches.play.time_control import SHORTEST_OUTAGE, Clock
+from matches.play.time_control import SHORTEST_OUTAGE
 from toolkit.refereeing import cause_of_silence, struck_out
 
 
@@ -39,15 +40,20 @@ def record_timeout(game_id: str, as_of: datetime) -> bool:
     if unsent := [seat for seat in late if seat.push_due_at]:
         # The courier says when a push has failed. Until then the delay may be ours.
         due = [seat for seat in unsent if seat.push_due_at and seat.push_due_at <= table.now]
-        _make_up(table, max((_push_delay(s, table.now) for s in due), default=timedelta(0)))
+        if longest := max(due, key=lambda seat: _push_delay(seat, table.now), default=None):
+            _make_up(table, longest, _push_delay(longest, table.now))
         return False
     absent = [seat for seat in late if seat.last_acted_on_turn is None]
     if absent and table.players_may_abort:
         abort(table, Why(Cause.MISSED_FIRST_TURN, By.CLOCK), absent)
         return True
-    for seat in late:
+    find_gone(table, as_of)
+    # An empty bank forfeits with no timeout before it, which might end the game by the scores.
+    # A seat that never moved still has one, since that is how a no-show is known.
+    for seat in absent if table.game.banks else late:
         table.time_out(seat)
-    for seat in struck_out(table.position, late):
+    emptied = (seat for seat in late if table.position.to_move)
+    for seat in emptied if table.game.banks else struck_out(table.position, late):
         table.resign(seat, _why_silent(seat))
     table.save()
     return True
@@ -74,13 +80,14 @@ def skip_turn(player: Player, game_id: str, nonce: object, seat: int | None = No
 def make_up_for_late_push(snapshot: Snapshot, seat: Seat, excused: timedelta) -> Snapshot:
     """The game, with our delay added to its clock, or Busy. The agent caused `excused` of it."""
     delay = _push_delay(seat, timezone.now()) - excused
-    if not Clock(snapshot.series.turn_seconds, snapshot.game.deadline).is_owed(delay):
+    if not snapshot.clock.is_owed(delay):
         return snapshot
     if delay >= SHORTEST_OUTAGE:
         account_for_outages()  # First, or an outage would be made up for twice.
     with transaction.atomic():
         table = Table.lock(snapshot.game.pk, wait=False)
-        _make_up(table, _push_delay(table.seats[seat.number], table.now) - excused)
+        seat = table.seats[seat.number]
+        _make_up(table, seat, _push_delay(seat, table.now) - excused)
     return table
 
 
@@ -94,7 +101,7 @@ def _push_delay(seat: Seat, now: datetime) -> timedelta:
     return now - (seat.push_owed_since or now)
 
 
-def _make_up(table: Table, delay: timedelta) -> None:
+def _make_up(table: Table, seat: Seat, delay: timedelta) -> None:
     if table.clock.deadline and delay > timedelta(0):
-        table.give_back(delay)
+        table.give_back(delay, seat)
         table.save()

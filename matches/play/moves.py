@@ -60,6 +60,7 @@ def moving(
         table.check_is_on()
         check_not_suspended(mover.player)
         check_nonce(mover, nonce)
+        _check_has_time(table, mover, arrived_at or table.now)
         said, refused = commentary_in(move), None
         try:
             table.play(mover, without_commentary(move), said, arrived_at)
@@ -73,13 +74,21 @@ def moving(
     if refused:
         raise _refusal_of(refused)
     # Whoever plays a house bot sets its pace, so that it can always answer at once.
-    if not player.is_bot or all(each.player.is_bot for each in table.seats):
+    if not mover.player.is_bot or all(each.player.is_bot for each in table.seats):
         rate_limits.count(pace, limits.PRACTICE_MOVES if table.series.is_practice else limits.MOVES)
+
+
+def _check_has_time(table: Table, mover: Seat, arrived_at: datetime) -> None:
+    """A turn's late move may count. A bank's can't, or an empty one would last a quick player."""
+    if not table.game.banks:
+        return
+    if mover.number in table.clock.out_of_time(table.charged_until(mover, arrived_at)):
+        raise Refusal(409, "out_of_time", _("Your time has run out."))
 
 
 def _store(table: Table, mover: Seat, arrived_at: datetime | None) -> None:
     if arrived_at and table.clock.is_owed(waited := table.now - arrived_at):
-        table.give_back(waited)
+        table.give_back(waited, mover)
     for event in table.position.events(mover.number) if table.series.prices else ():
         if event["type"] == "paid":
             with without_waiting() if arrived_at else nullcontext():

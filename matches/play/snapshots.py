@@ -1,6 +1,7 @@
 """A game and its seats as they stood at one instant."""
 
 from dataclasses import dataclass
+from datetime import datetime
 from typing import Any
 
 from django.utils.functional import cached_property
@@ -8,10 +9,12 @@ from django.utils.translation import gettext as _
 
 import engine
 from accounts.models import Player
+from common.background import heartbeats
 from common.db.prepared import Lookup
 from common.errors import Refusal, malformed
 from matches.access import check_visible, no_such_game
 from matches.models import Game, Seat, Series
+from matches.play.time_control import SHORTEST_OUTAGE, Banks, Clock, clock_of
 
 _seats_with_game = Lookup(
     lambda game_id: Seat.objects.filter(game=game_id).select_related("player", "game__series")
@@ -30,6 +33,39 @@ class Snapshot:
     @property
     def series(self) -> Series:
         return self.game.series
+
+    @cached_property
+    def clock(self) -> Clock | Banks:
+        game = self.game
+        return clock_of(self.series.time_control, game.deadline, game.banks, self.timed_seats())
+
+    def timed_seats(self) -> list[int]:
+        """Those whose time is running. A house bot's time is ours, so it has no clock."""
+        if self.game.waits_until:
+            return []
+        return [seat.number for seat in self.seats if seat.awaited_since and not seat.player.is_bot]
+
+    def charged_until(self, seat: Seat, moment: datetime) -> datetime:
+        """That moment; or, after an outage that the sweep has yet to give back, when it began."""
+        clock = self.clock
+        if not isinstance(clock, Banks) or clock.spent_by(seat.number, moment) < SHORTEST_OUTAGE:
+            return moment
+        accounted = self._outages_accounted_until or moment
+        return accounted if moment - accounted >= SHORTEST_OUTAGE else moment
+
+    @cached_property
+    def _outages_accounted_until(self) -> datetime | None:
+        return heartbeats.last_beat(heartbeats.ACCOUNTED)
+
+    @cached_property
+    def logged_banks(self) -> list[tuple[int, float | None]]:
+        """Each action's seat, and what its bank then held."""
+        return list(self.game.actions.values_list("seat", "bank")) if self.game.banks else []
+
+    def banks_after(self, action_count: int) -> list[float | None]:
+        """By seat, as each stood after that seat's last action. Empty in a game without banks."""
+        latest, full = dict(self.logged_banks[:action_count]), self.series.bank_seconds
+        return [bank and latest.get(seat, full) for seat, bank in enumerate(self.game.banks or ())]
 
     @cached_property
     def series_games(self) -> list[tuple[str, int | None]]:
@@ -67,6 +103,21 @@ class Snapshot:
             and self.game.number == 1
             and any(seat.last_acted_on_turn is None for seat in self.seats)
         )
+
+    @property
+    def expected_seats(self) -> list[Seat]:
+        """Those that the clock is waiting for."""
+        return [seat for seat in self.seats if seat.is_expected and not seat.is_out]
+
+    @property
+    def gone_seats(self) -> list[Seat]:
+        """Those still in the game whose players have been away for long enough to forfeit it."""
+        return [s for s in self.seats if s.is_gone and not s.is_out and not self.game.is_over]
+
+    def may_claim(self, seat: Seat) -> bool:
+        """A game that can still be aborted has hardly begun, so it has no win to claim."""
+        others = [each for each in self.gone_seats if each.number != seat.number]
+        return bool(others) and not seat.is_out and not self.players_may_abort
 
     def check_is_on(self) -> None:
         if self.game.is_over:

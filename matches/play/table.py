@@ -21,7 +21,7 @@ from matches.access import no_such_game
 from matches.models import Action, DrawOffer, Ending, Game, GameEnded, Remark, Seat, Series
 from matches.play.causes import AGREED, RESIGNED, Cause, Why
 from matches.play.snapshots import Snapshot
-from matches.play.time_control import Clock
+from matches.play.time_control import Banks, TimeControl, clock_of
 from toolkit import refereeing
 from toolkit.commentary import Commentary, total_usage
 from toolkit.shapes import Usage
@@ -31,7 +31,7 @@ _NOTHING_SAID = Commentary()
 
 _GAME_PROGRESS = (
     *("state", "action_count", "revision", "amended", "deadline", "flags"),
-    "draw_offered_by",
+    *("banks", "draw_offered_by"),
 )
 _GAME_END = (*_GAME_PROGRESS, "status", "result", "winning_side", "ended_at")
 _SEAT_PROGRESS = (
@@ -39,6 +39,7 @@ _SEAT_PROGRESS = (
     *("push_due_at", "push_holder", "push_tries", "push_owed_since", "push_error"),
     *("memo", "refusals", "refused_usage"),
 )
+_SEAT_START = ("is_expected", "awaited_since", "seen_at", "last_acted_on_turn")
 
 _PLAYER_COLUMNS = (
     *("username", "nickname", "kind", "bot_level", "colours"),
@@ -46,6 +47,7 @@ _PLAYER_COLUMNS = (
     *("suspended_until", "suspension_reason", "owner__suspended_until", "owner__suspension_reason"),
 )
 
+_attended_seats = Seat.objects.filter(seen_at__isnull=False, is_gone=False)
 _games = Game.objects.select_related("series")
 _lock_game = Lookup(lambda game_id: locked(_games.filter(pk=game_id)))
 _lock_game_if_free = Lookup(lambda game_id: locked(_games.filter(pk=game_id), skip_taken=True))
@@ -65,7 +67,8 @@ class Table(Snapshot):
     def __init__(self, game: Game, seats: list[Seat]) -> None:
         super().__init__(game, seats)
         self.now = timezone.now()
-        self.clock = Clock(self.series.turn_seconds, game.deadline, self._timed_seats())
+        control = self.series.time_control
+        self.clock = clock_of(control, game.deadline, game.banks, self.timed_seats())
         self._turn_before = self.position.turn_number
         self._seats_before = [(seat.nonce, seat.awaited_since) for seat in seats]
         self._actions: list[Action] = []
@@ -113,17 +116,19 @@ class Table(Snapshot):
     def skip_time(since: datetime, gap: timedelta, now: datetime) -> None:
         """Moves every running clock at once. There may be too many games to load each."""
         running = locked(Game.objects.filter(deadline__isnull=False))
-        moved = [
-            Game(pk=pk, deadline=later)
-            for pk, seconds, deadline in running.values_list(
-                "pk", "series__turn_seconds", "deadline"
-            )
-            if (later := Clock(seconds, deadline).after_skip(since, gap, now).deadline) != deadline
-        ]
+        rows, moved = running.values_list("pk", "series__turn_seconds", "deadline", "banks"), []
+        for pk, seconds, deadline, banks in rows:
+            clock = clock_of(TimeControl(seconds), deadline, banks)
+            if (later := clock.after_skip(since, gap, now)) != clock:
+                moved.append(Game(pk=pk, deadline=later.deadline, banks=later.stored_banks))
         for first in range(0, len(moved), 200):
             Game.objects.bulk_update(batch := moved[first : first + 200], ["deadline"])
+            Game.objects.bulk_update([game for game in batch if game.banks], ["banks"])
             amended = Game.objects.filter(pk__in=[game.pk for game in batch])
             amended.update(revision=F("revision") + 1, amended=True)
+        # Nobody could be seen meanwhile. A seat that is locked is being seen or moved for.
+        attended = locked(_attended_seats, skip_taken=True)
+        Seat.objects.filter(pk__in=attended.values("pk")).update(seen_at=now)
         if gap < timedelta(0):
             for field in ("bot_due_at", "push_due_at", "push_owed_since"):
                 bring_forward(Seat.objects.filter(game__status=Game.Status.ACTIVE), field, gap, now)
@@ -148,12 +153,45 @@ class Table(Snapshot):
         """Its series has acted on its end. Readers may be waiting to hear what follows."""
         if self.game.number < self.series.most_games:
             self.save()
-        Seat.objects.filter(game=self.game).update(unsettled=False)
+        Seat.objects.filter(game=self.game).update(unsettled=False, seen_at=None)
 
-    def give_back(self, delay: timedelta) -> None:
-        self.clock = self.clock.given_back(delay, self.now)
-        # The seats share the clock, so each has now been paid for that stretch.
+    @staticmethod
+    def note_seen(seat: Seat, now: datetime) -> bool:
+        """It takes no lock. False if the seat has been found gone, which only `welcome` undoes."""
+        return bool(_attended_seats.filter(pk=seat.pk).update(seen_at=now))
+
+    def note_gone(self, seat: Seat) -> bool:
+        """False if its player has been seen since the table was locked."""
+        unseen = Seat.objects.filter(pk=seat.pk, seen_at=seat.seen_at)
+        seat.is_gone = bool(unseen.update(is_gone=True))
+        return seat.is_gone
+
+    def welcome(self, seat: Seat) -> None:
+        """Its player has come, or come back."""
+        if seat.is_expected or seat.is_gone:
+            seat.is_expected, seat.is_gone, seat.seen_at = False, False, seat.seen_at and self.now
+            seat.save(update_fields=["is_expected", "is_gone", "seen_at"])
+
+    def stop_expecting(self) -> None:
+        """The clock starts, whoever has come."""
+        game, has_acted = self.game, {action.seat for action in self._actions}
+        game.waits_until = None
+        game.save(update_fields=["waits_until"])
+        is_live = self.series.time_control.is_live and not game.is_over
+        is_first = game.number == 1 and not game.is_over
         for seat in self.seats:
+            seat.is_expected, seat.awaited_since = False, seat.awaited_since and self.now
+            if is_live and (seat.player.is_person or seat.player.is_guest):
+                seat.seen_at = self.now
+            # One who moved while waiting may have given up since, which must abort and not lose.
+            if is_first and not (seat.is_out or seat.player.is_bot or seat.number in has_acted):
+                seat.last_acted_on_turn = None
+            seat.save(update_fields=_SEAT_START)
+
+    def give_back(self, delay: timedelta, delayed: Seat) -> None:
+        self.clock = self.clock.given_back(delay, self.now, delayed.number)
+        # Seats that share a clock have each been paid for that stretch now.
+        for seat in [delayed] if self.game.banks else self.seats:
             if (since := seat.push_owed_since) and since < self.now:
                 seat.push_owed_since = min(since + delay, self.now)
                 unchanged = Seat.objects.filter(pk=seat.pk, push_owed_since=since)
@@ -166,7 +204,11 @@ class Table(Snapshot):
         said: Commentary = _NOTHING_SAID,
         arrived_at: datetime | None = None,
     ) -> None:
+        turn = self.position.turn_number
         played = refereeing.play(self.position, seat, move)
+        ends_turn = self.position.turn_number != turn or seat.number not in self.position.to_move
+        self._stop_bank(seat, arrived_at or self.now, ends_turn=ends_turn)
+        self.welcome(seat)
         if said.memo is not None:
             seat.memo = said.memo
         self._log(seat, Action.Kind.MOVE, played, said, arrived_at or self.now)
@@ -185,12 +227,19 @@ class Table(Snapshot):
 
     def time_out(self, seat: Seat, *, is_early: bool = False) -> None:
         refereeing.time_out(self.position, seat)
-        self._log(seat, Action.Kind.TIMEOUT, until=self.now if is_early else self.clock.deadline)
+        until = self.now if is_early else self.clock.deadline_of(seat.number)
+        if isinstance(self.clock, Banks):
+            until = min(until or self.now, self.now)
+            self.clock = self.clock.stopped(seat.number, until)
+        self._log(seat, Action.Kind.TIMEOUT, until=until)
 
     def resign(self, seat: Seat, why: Why = RESIGNED) -> None:
         self._result = refereeing.resign(self.position, seat, is_forfeit=why.is_forfeit)
         seat.is_out = True
-        self._log(seat, Action.Kind.RESIGN)
+        self._stop_bank(seat, self.now)
+        # No timeout goes before these two, so the resignation tells how long the seat was silent.
+        was_silent = why.cause == Cause.LEFT or (why.cause == Cause.OUT_OF_TIME and self.game.banks)
+        self._log(seat, Action.Kind.RESIGN, until=self.now if was_silent else None)
         self.log_ending(Ending.Kind.RESIGN, why, seat)
 
     def note_draw(self, seat: Seat, kind: DrawOffer.Kind) -> None:
@@ -251,17 +300,20 @@ class Table(Snapshot):
         ):
             self._end(result)
         self._await_movers()
-        is_new_turn = self.position.turn_number != self._turn_before
-        self.clock = self.clock.passed_to(
-            self._timed_seats(), self.now, is_new_turn=is_new_turn, has_grace=self._awaits_arrival()
-        )
-        game.state, game.deadline = self.position.dump(), self.clock.deadline
-        game.amended = game.revision > 0 and not self._actions
-        game.revision += 1
         # A seat that is as it was is left alone: a courier may have claimed its push meanwhile.
         changed = [
             s for s in self.seats if (s.nonce, s.awaited_since) != self._seats_before[s.number]
         ]
+        if game.waits_until and (game.is_over or not self.expected_seats):
+            self.stop_expecting()
+        is_new_turn = self.position.turn_number != self._turn_before
+        self.clock = self.clock.passed_to(
+            self.timed_seats(), self.now, is_new_turn=is_new_turn, has_grace=self._awaits_arrival()
+        )
+        game.state, game.deadline = self.position.dump(), self.clock.deadline
+        game.banks = self.clock.stored_banks
+        game.amended = game.revision > 0 and not self._actions
+        game.revision += 1
         write(
             *map(inserting, (*self._actions, *self._remarks)),
             updating(game, _GAME_END if game.is_over else _GAME_PROGRESS),
@@ -297,6 +349,7 @@ class Table(Snapshot):
                 kind=kind,
                 move=move,
                 seconds=seconds,
+                bank=self.clock.readings()[seat.number] if isinstance(self.clock, Banks) else None,
                 refusals=seat.refusals,
                 at=self.now,
             )
@@ -316,6 +369,11 @@ class Table(Snapshot):
         seat.stop_waiting()
         for flag in refereeing.flags_raised(self.position):
             game.flags[flag] = self.now.timestamp()
+
+    def _stop_bank(self, seat: Seat, at: datetime, *, ends_turn: bool = False) -> None:
+        if isinstance(self.clock, Banks):
+            until = self.charged_until(seat, at)
+            self.clock = self.clock.stopped(seat.number, until, ends_turn=ends_turn)
 
     def _save_endings(self) -> None:
         """They are rare, so they stay out of the one statement that every move pays for."""
@@ -359,13 +417,10 @@ class Table(Snapshot):
                 else:
                     self._call_player(seat)
 
-    def _timed_seats(self) -> list[int]:
-        """A house bot's time is ours, so it has no clock."""
-        return [seat.number for seat in self.seats if seat.awaited_since and not seat.player.is_bot]
-
     def _awaits_arrival(self) -> bool:
-        """An event's game starts by itself, and a person's device needs some seconds to open it."""
-        return self.series.kind == Series.Kind.EVENT and any(
+        """These games start by themselves, and a person's device needs some seconds to open one."""
+        follows_on = bool(self.game.banks) and self.game.number > 1 and not self.series.wait_for_all
+        return (self.series.kind == Series.Kind.EVENT or follows_on) and any(
             seat.last_acted_on_turn is None and not seat.strikes
             for seat in self.seats
             if seat.awaited_since and (seat.player.is_person or seat.player.is_guest)

@@ -9,10 +9,11 @@ import engine
 from engine.values import Move
 from matches.models import Ending, Game, Seat
 from matches.play.snapshots import Snapshot
+from matches.play.time_control import Banks
 from matches.setup.series import wins_by_side
 from toolkit.refereeing import flags_raised
 from toolkit.scoresheet import Scoresheet, priced, turn_of
-from toolkit.shapes import PlayerOnRecord, SeatedPlayer
+from toolkit.shapes import AttendanceKeys, BankKeys, PlayerOnRecord, SeatedPlayer
 from toolkit.shapes import Turn as Turn
 from wallet.ledger.allowances import can_pay
 
@@ -41,6 +42,13 @@ def past_turn(snapshot: Snapshot, seat: Seat | None, position: engine.Game, coun
         deadline=None,
         draw_offered_by=None,
     )
+    if sheet.banks:
+        clocks = snapshot.banks_after(count)
+        sheet = sheet._replace(banks={**sheet.banks, "clocks": clocks, "clocksAt": None})
+    if sheet.attendance:
+        sheet = sheet._replace(
+            attendance={"waitingFor": [], "waitsUntil": None, "gone": [], "canClaim": False}
+        )
     return turn_of(position, sheet, seat.number if seat else None, with_moves=False)
 
 
@@ -91,7 +99,7 @@ def sheet_of(snapshot: Snapshot, seat: Seat | None = None) -> Scoresheet:
         endings=game.endings,
         result=game.result,
         flags=flags_now(game),
-        deadline=game.deadline,
+        deadline=snapshot.clock.deadline_of(seat.number) if seat else game.deadline,
         turn_seconds=series.turn_seconds,
         series={
             "bestOf": series.best_of,
@@ -110,7 +118,32 @@ def sheet_of(snapshot: Snapshot, seat: Seat | None = None) -> Scoresheet:
         draw_offered_by=game.draw_offered_by,
         memo=seat.memo if seat else "",
         exam_id=series.exam_id,
+        banks=_bank_keys(snapshot),
+        attendance=_attendance_keys(snapshot, seat),
     )
     if series.ends_at and not game.is_over:
         sheet.series["endsAt"] = series.ends_at
     return sheet
+
+
+def _bank_keys(snapshot: Snapshot) -> BankKeys | None:
+    series = snapshot.series
+    if series.bank_seconds is None or not isinstance(clock := snapshot.clock, Banks):
+        return None
+    return {
+        "bankSeconds": series.bank_seconds,
+        "incrementSeconds": series.increment_seconds,
+        "clocks": clock.readings(),
+        "clocksAt": clock.started_at,
+    }
+
+
+def _attendance_keys(snapshot: Snapshot, seat: Seat | None) -> AttendanceKeys | None:
+    if not snapshot.series.wait_for_all:
+        return None
+    return {
+        "waitingFor": [each.number for each in snapshot.expected_seats],
+        "waitsUntil": snapshot.game.waits_until,
+        "gone": [each.number for each in snapshot.gone_seats],
+        "canClaim": seat is not None and snapshot.may_claim(seat),
+    }

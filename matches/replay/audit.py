@@ -3,6 +3,7 @@ from collections.abc import Iterator
 from engine import IllegalMove
 from matches.models import DrawOffer, Ending, Game
 from matches.play.snapshots import Snapshot, read_snapshot
+from matches.play.time_control import Banks
 from toolkit.draws import standing_offer
 
 
@@ -18,6 +19,8 @@ def games_that_do_not_rebuild() -> Iterator[str]:
         # The history is left out, since a later release may word it otherwise.
         if rebuilt["state"] != snapshot.game.state["state"]:
             yield f"Game {game_id} replays to another state than the one stored."
+        if not _banks_follow_log(snapshot):
+            yield f"Game {game_id} has other banks than its log allows."
         game = snapshot.game
         logged = [ending.as_json() for ending in game.logged_endings.all()]
         # A live game may have gained an ending since the snapshot was read.
@@ -43,3 +46,23 @@ def _draws_follow_log(snapshot: Snapshot) -> bool:
     has_ending = any(ending["type"] == Ending.Kind.DRAW for ending in game.endings)
     is_drawn = game.result["reason"] == "agreement" and game.result["ranks"] == [1, 1]
     return was_accepted == has_ending == is_drawn and game.draw_offered_by is None
+
+
+def _banks_follow_log(snapshot: Snapshot) -> bool:
+    """No action adds more than an increment, and each stored bank is what its last action left."""
+    clock, game, series = snapshot.clock, snapshot.game, snapshot.series
+    if not isinstance(clock, Banks):
+        return series.bank_seconds is None
+    held = {seat: float(series.bank_seconds or 0) for seat, bank in enumerate(clock.banks) if bank}
+    for seat, after in snapshot.logged_banks[: game.action_count]:
+        if seat not in held:
+            continue
+        if after is None or not 0 <= after <= round(held[seat] + series.increment_seconds, 3):
+            return False
+        held[seat] = after
+    # An ending may stop a bank without an action of its seat.
+    return clock.deadline == game.deadline and all(
+        bank.seconds == held[seat] or (bool(game.endings) and bank.seconds < held[seat])
+        for seat, bank in enumerate(clock.banks)
+        if bank
+    )

@@ -19,6 +19,9 @@ def replay_of(snapshot: Snapshot) -> Replay:
     replay = scoresheet.replay_of(snapshot.position, sheet_of(snapshot), actions, score_before)
     if offers := [each.as_json() for each in snapshot.game.draw_offers.all()]:
         replay["drawOffers"] = offers
+    if bank_seconds := snapshot.series.bank_seconds:
+        replay["bankSeconds"] = bank_seconds
+        replay["incrementSeconds"] = snapshot.series.increment_seconds
     return {**replay, "seats": players_with_versions(snapshot.seats)}
 
 
@@ -32,4 +35,6 @@ def _noted(action: models.Action, remark: models.Remark | None) -> Action:
         noted["refusals"] = action.refusals
     if action.seconds is not None:
         noted["seconds"] = action.seconds
+    if action.bank is not None:
+        noted["clock"] = action.bank
     return noted

@@ -2,6 +2,7 @@
 
 import secrets
 from collections.abc import Sequence
+from datetime import timedelta
 from typing import Any, TypeVar
 
 from django.db import transaction
@@ -16,6 +17,7 @@ from matches.models import Action, Game, GameEnded, Seat, Series
 from matches.play.causes import Cause
 from matches.play.snapshots import Snapshot
 from matches.play.table import Table
+from matches.play.time_control import full_banks
 from matches.setup.listeners import leave_word
 from matches.setup.terms import Entrant, first_game_options
 from matches.tallies import add_to_tallies
@@ -24,6 +26,10 @@ Item = TypeVar("Item")
 
 # Where one player holds several seats, a repeated move must not pass for the next seat's.
 _NONCES_PER_SHARED_SEAT = 100_000
+
+LIVE_GAME_WAITS = timedelta(hours=1)
+SLOW_GAME_WAITS = timedelta(weeks=1)
+LATER_GAME_WAITS = timedelta(minutes=1)
 
 seating = Signal()
 """Sent with a `series` and a new game's unsaved `seats`, for a later app to note their ratings."""
@@ -146,6 +152,10 @@ def open_game(
     """`sides` go by seat. `led_by` are the actions that the position has had already."""
     game = Game(series=series, number=number)
     players = [player for _side, player in sides]
+    game.banks = full_banks(series.time_control, [not player.is_bot for player in players])
+    if series.wait_for_all:
+        first_waits = SLOW_GAME_WAITS if series.time_control.is_slow else LIVE_GAME_WAITS
+        game.waits_until = timezone.now() + (first_waits if number == 1 else LATER_GAME_WAITS)
     agents = Agent.objects.filter(pk__in=[player.pk for player in players if player.is_agent])
     versions = dict(agents.values_list("pk", "version"))
     seats = [
@@ -155,6 +165,7 @@ def open_game(
             side=side,
             player=player,
             version=versions.get(player.pk, ""),
+            is_expected=series.wait_for_all and not player.is_bot,
             nonce=1 + _NONCES_PER_SHARED_SEAT * players[:seat].count(player),
         )
         for seat, (side, player) in enumerate(sides)

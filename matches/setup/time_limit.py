@@ -31,6 +31,8 @@ def decide_by_score(series_id: str, deadline: datetime) -> bool:
         return True
     if may_be_waiting(table.game.pk, deadline):
         return False
+    if table.game.banks and table.clock.out_of_time(deadline):
+        return False  # That bank ran out first, and the sweep is about to say so.
     # Three strikes may take longer than the round, and a no-show must not earn a draw by that.
     turn = timedelta(seconds=series.turn_seconds) if series.turn_seconds else LONG_ENOUGH_TO_BEGIN
     since = deadline - min(turn, LONG_ENOUGH_TO_BEGIN)

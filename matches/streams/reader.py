@@ -10,6 +10,7 @@ from accounts.identity import player_reading
 from accounts.models import Player
 from common.errors import Refusal
 from common.web import asgi, lanes
+from matches.play.attendance import attend, is_attended
 from matches.play.snapshots import Snapshot
 from matches.play.turn_forms import TurnForm
 from matches.streams.frames import Frame
@@ -39,9 +40,11 @@ class Reader:
         self.inbox = Inbox()
         self.seen: dict[str, int] = {}
         self.unsettled: set[str] = set()
+        self.feeds: list[Feed] = []
 
     def start(self, feed: Feed, seen: int | None) -> None:
         """From `seen` actions, or else from the present."""
+        self.feeds.append(feed)
         snapshot, count = feed.latest.snapshot, feed.latest.snapshot.game.action_count
         self.seen[feed.game_id] = max(0, count - 1) if seen is None or seen > count else seen
         if is_behind := seen != count or snapshot.game.amended:
@@ -55,8 +58,11 @@ class Reader:
         beating = asyncio.create_task(self._keep_beating())
         try:
             await self._write(b"retry: 1000\n\n")
+            await self._attend()
             while self.unsettled:
                 feed = await self.inbox.get()
+                if feed is None:
+                    await self._attend()  # With each heartbeat, and once more on leaving.
                 if self.inbox.is_closed or (feed and not await self._may_see(feed.latest)):
                     return
                 await (self._tell(feed) if feed else self._write(b": heartbeat\n\n"))
@@ -72,6 +78,11 @@ class Reader:
         while True:
             await asyncio.sleep(HEARTBEAT_SECONDS)
             self.inbox.put(None)
+
+    async def _attend(self) -> None:
+        for feed in self.feeds:
+            if is_attended(snapshot := feed.latest.snapshot, self.player):
+                await lanes.requests.run(self.caller, attend, snapshot, self.player)
 
     async def _tell(self, feed: Feed) -> None:
         """The game as it stands; or, to a reader who is behind, the next few turns of its past."""

@@ -62,6 +62,7 @@ GAMES = [
     Row("POST /api/v1/games/{game}/preview", PLAYER, {"type": "standard", "cell": 0}, gives=200),
     Row("POST /api/v1/games/{game}/resign", PLAYER),
     Row("POST /api/v1/games/{game}/abort", PLAYER),
+    Row("POST /api/v1/games/{game}/claim", PLAYER, gives=409),
     Row("POST /api/v1/games/{finished}/rematch", PLAYER),
     Row("POST /api/v1/sandbox/create", PLAYERS, {"game": "ultimate"}),
     Row("POST /api/v1/lessons/ultimate/claim/move", ANYONE, LESSON_MOVE, gives=200),
