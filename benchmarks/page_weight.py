@@ -16,6 +16,7 @@ import sys
 import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
+from itertools import product
 from pathlib import Path
 from random import Random
 
@@ -25,7 +26,9 @@ from playwright.sync_api import Browser, Page, Response, sync_playwright
 import engine
 
 BROWSERS = (os.environ.get("CHROMIUM", ""), "chromium-headless-shell", "chromium")
-MOST_KB = 150
+MOST_KB = 100
+# English needs no catalogue of translations.
+LANGUAGES = ("en", "es")
 MOST_DRAW_CALLS = 49
 MOST_GROWTH = 1.1
 ACTIONS = 60
@@ -130,13 +133,14 @@ def playing_pages_are_light(browser: Browser, site: str, api: httpx.Client) -> b
     are_light = True
     for game in engine.games:
         paths = {"Playing": start(api, game, 2, "random"), "Learning": f"/learn/{game}"}
-        for doing, path in paths.items():
-            with browser.new_context(base_url=site) as context:
+        for (doing, path), language in product(paths.items(), LANGUAGES):
+            with browser.new_context(base_url=site, locale=language) as context:
                 token = api.headers["X-Session-Token"]
                 context.add_cookies([{"name": "sessionid", "value": token, "url": site}])
                 own, three = kilobytes_loaded(context.new_page(), path, "[role=gridcell]")
-            print(f"{doing} {game}: {own:.0f} KB (at most {MOST_KB}), {three:.0f} KB of three.js")
-            are_light &= own <= MOST_KB and not three
+            weight = f"{own:.0f} KB (under {MOST_KB}), {three:.0f} KB of three.js"
+            print(f"{doing} {game} ({language}): {weight}")
+            are_light &= own < MOST_KB and not three
     return are_light
 
 

@@ -1,4 +1,4 @@
-"""Cat Laundry's guided first game. The learner is Tabby, and the opponent is Patch."""
+"""Cat Laundry's guided first game. The learner has the striped cats."""
 
 from engine.lesson import OPPONENT, Attempt, Check, Lesson, Position, Task
 from engine.values import Move
@@ -31,9 +31,9 @@ WAVE = Lesson(
     title=_("The wave"),
     summary=_("Give one cat, gain more"),
     intro=_(
-        "You are Tabby, with the stripes. Play one of your cats: it goes over to Patch, but your"
-        " colour runs out from it along both diagonals, to the edges of the wall. Patch starts with"
-        " 5 points, for moving second."
+        "Your cats are the striped ones. Play one: it goes over to your opponent, but your colour"
+        " runs out from it along both diagonals, to the edges of the wall. Your opponent starts"
+        " with 5 points, for moving second."
     ),
     seed="39",
     lead_up=(),
@@ -41,17 +41,17 @@ WAVE = Lesson(
         Task(
             goal=_("Play your cat in the top left corner."),
             hint=_("It is in the first machine of the top row."),
-            praise=_("You gave up one cat and gained two. Then Patch sent a wave of its own."),
+            praise=_("You gave up one cat and gained two. Then a wave came back at you."),
             miss=_("A fine wave, but start with the top left corner."),
             answer={"cell": 0},
             reached=lambda attempt: attempt.move["cell"] == 0,
             reply=lambda position: _cats(13),
         ),
         Task(
-            goal=_("Now turn four of Patch's cats with one move."),
+            goal=_("Now turn four patched cats with one move."),
             hint=_("The four middle machines have the longest diagonals."),
             praise=_("Four at once. Cats alone score nothing, though: for that you need figures."),
-            miss=_("That turned fewer than four. Look for diagonals that are full of Patch."),
+            miss=_("That turned fewer than four. Look for diagonals full of patched cats."),
             answer={"cell": 5},
             reached=lambda attempt: len(attempt.events("move")[0]["flipped"]) >= 4,
             slips=((_scores, _("That even scores! But another move turns four cats.")),),
@@ -95,7 +95,7 @@ DIAMOND = Lesson(
         Task(
             goal=_("Make a diamond."),
             hint=_("One wave can dye two sides of a diamond. Start it from the left edge."),
-            praise=_("8 points, with one of Patch's cats in the middle."),
+            praise=_("8 points, with a patched cat in the middle."),
             miss=_NO_FIGURE,
             answer={"cell": 4},
             reached=_makes("diamond"),
@@ -165,7 +165,7 @@ RECYCLING = Lesson(
         Task(
             goal=_("Score a figure, and watch what becomes of its cats."),
             hint=_("A cat on the right edge can finish a cross."),
-            praise=_("12 points, and five new cats, not all of them yours. Then Patch moved."),
+            praise=_("12 points, and five new cats, not all of them yours. Then came the reply."),
             miss=_NO_FIGURE,
             answer={"cell": 7},
             reached=_scores,
@@ -187,7 +187,7 @@ HAND_BACKS = Lesson(
     title=_("No hand-backs"),
     summary=_("The padlocked cat"),
     intro=_(
-        "You can't play the cat that Patch has just handed you, unless it is your only one. Its"
+        "You can't play the cat that you have just been handed, unless it is your only one. Its"
         " machine wears a padlock for that one turn."
     ),
     seed="34",
@@ -196,7 +196,7 @@ HAND_BACKS = Lesson(
         Task(
             goal=_("The padlocked cat would make a cross. Score without it."),
             hint=_("A cat in the middle of the wall can finish a square."),
-            praise=_("6 points. Now Patch can't play your gift straight back, either."),
+            praise=_("6 points. Now your gift can't be played straight back, either."),
             miss=_NO_FIGURE,
             answer={"cell": 9},
             reached=_scores,
@@ -216,10 +216,10 @@ NEW_LOAD = Lesson(
     lead_up=_cats(3, 14, 5, 9, 0, 7),
     tasks=(
         Task(
-            goal=_("You have only six cats, and Patch is poised to score. Bring in a new load."),
+            goal=_("With only six cats, you are about to be scored on. Bring in a new load."),
             hint=_("Play a cat that makes no figure."),
             praise=_("Eight cats each, and the count starts again."),
-            miss=_("That scores 6, so no new load comes, and Patch can answer with more."),
+            miss=_("That scores 6, so no new load comes, and the reply can score more."),
             answer={"cell": 5},
             reached=lambda attempt: not _scores(attempt),
         ),
@@ -231,17 +231,17 @@ DEFENCE = Lesson(
     title=_("Give nothing away"),
     summary=_("When you can't score"),
     intro=_(
-        "The cat that you play becomes Patch's, and may be just the one it needs. When you can't"
-        " score, use your wave to spoil Patch's figures."
+        "The cat that you play becomes your opponent's, and may be just the one they need. When"
+        " you can't score, use your wave to spoil their figures."
     ),
     seed="1471",
     lead_up=_cats(2, 12, 11, 13),
     tasks=(
         Task(
-            goal=_("You have no figure to make. Leave Patch none either."),
-            hint=_("Patch owns the whole third row. Send a wave through two of its cats."),
-            praise=_("Patch tried every cat, and found nothing."),
-            miss=_("Patch scored. Break up more of its cats, and mind which one you hand over."),
+            goal=_("You have no figure to make. Leave your opponent none either."),
+            hint=_("The whole third row is patched. Send a wave through two of its cats."),
+            praise=_("Your opponent tried every cat, and found nothing."),
+            miss=_("They scored. Break up more of their cats, and mind which one you hand over."),
             answer={"cell": 5},
             reached=lambda attempt: not attempt.events("figure", OPPONENT),
             reply=_greedily,
@@ -292,10 +292,10 @@ ENDING = Lesson(
     lead_up=_cats(3, 1, 3, 8, 0, 3, 15, 0, 3, 7, 0, 3, 1, 0, 4, 1, 7, 0, 1, 3),
     tasks=(
         Task(
-            goal=_("You have 92, and Patch has 93. Win with this move."),
+            goal=_("You have 92, and your opponent has 93. Win with this move."),
             hint=_("You need a cross. Start its wave from the left edge."),
             praise=_("102, and the game is yours."),
-            miss=_("No cross, and Patch needs only one."),
+            miss=_("No cross, and your opponent needs only one."),
             answer={"cell": 4},
             reached=lambda attempt: attempt.is_won,
         ),

@@ -1,5 +1,6 @@
 """A view as SVG. Seat 0's cats have pointed ears and stripes; seat 1's, round ears and a patch."""
 
+from engine.cells import cell_name
 from engine.laundry.constants import SIZE
 from engine.laundry.wall import CELLS
 from engine.values import View
@@ -104,7 +105,8 @@ def _machine(view: View, cell: int) -> str:
     return (
         f'<g transform="translate({x} {y})">'
         f'<rect x="-52" y="-52" width="104" height="104" rx="14" fill="{MACHINE}"{outline}/>'
-        f'<text x="-43" y="-36" font-size="12" font-weight="600" fill="{MUTED}">{cell}</text>'
+        f'<text x="-43" y="-36" font-size="12" font-weight="600" fill="{MUTED}">'
+        f"{cell_name(cell, SIZE)}</text>"
         f'<circle cx="40" cy="-40" r="3.5" fill="{lamp}"/>'
         f'<circle cx="29" cy="-40" r="3.5" fill="{TRIM}"/><g transform="translate(0 6)">'
         f'<circle r="38" fill="{GROUND}" stroke="{rim}" stroke-width="5"/>'

@@ -1,6 +1,7 @@
 /** An exam's report: copy its link or its badge, and follow it while it runs. */
 import "../site/copy.js";
 import { required } from "../js/dom.js";
+import { showLocalTimes } from "../site/local-times.js";
 import { poll } from "../site/polling.js";
 
 const LOOK_EVERY_MS = 2000;
@@ -17,6 +18,7 @@ async function look() {
   const fresh = new DOMParser().parseFromString(await reply.text(), "text/html");
   const focused = report.querySelector(":focus")?.getAttribute("href");
   report.replaceWith(required("#report", fresh));
+  showLocalTimes();
   const links = [...required("#report").querySelectorAll("a")];
   links.find((link) => link.getAttribute("href") === focused)?.focus({ preventScroll: true });
   redrawBadge(revision);

@@ -23,3 +23,8 @@ for (const menu of document.querySelectorAll("details.header-menu")) {
   closeWhenLeft(/** @type {HTMLDetailsElement} */ (menu));
 }
 if (document.querySelector("[data-entrant-bar]")) watchInbox();
+// Only after the page's own scripts, which may note the server's text.
+addEventListener("DOMContentLoaded", async () => {
+  if (document.querySelector("time[data-local]"))
+    (await import("./local-times.js")).showLocalTimes();
+});

@@ -1,7 +1,8 @@
 /** Keeps a tournament's page up to date. */
 import { required } from "../js/dom.js";
 import { poll } from "../site/polling.js";
-import { showCountdowns, showLocalTimes } from "./times.js";
+import { showLocalTimes } from "../site/local-times.js";
+import { showCountdowns } from "./times.js";
 
 const EVERY_MS = 2000;
 const EVERY_MS_ONCE_OVER = 6000;
@@ -54,7 +55,6 @@ function confirmLeaving(submission) {
   if (question && !confirm(question)) submission.preventDefault();
 }
 
-showLocalTimes();
 showCountdowns();
 setInterval(showCountdowns, 250);
 event.addEventListener("submit", confirmLeaving);

@@ -74,3 +74,10 @@ def test_tactics_with_large_text_is_told_whole_from_the_shop_to_the_end(server, 
     expect(page.locator("#reason")).to_have_text(f"{game.name(1)} resigned.")
     expect(page.locator("#last-move")).not_to_contain_text("resigned")
     expect_in_sight(page, "#status", "#reason", "#rematch", "#new-game")
+
+
+def test_times_are_on_the_readers_own_clock(server, visit):
+    page = visit("/wallet", server.sign_up("Ana"), timezone_id="Asia/Kolkata", locale="en-GB")
+    expect(page.locator("main")).to_contain_text("A new day starts at 5:30.")
+    expect(page.locator("#history time").first).to_contain_text("GMT+5:30")
+    expect(page.locator("main")).not_to_contain_text("UTC")

@@ -206,7 +206,11 @@ def test_with_no_settings_each_webhook_refuses_and_the_store_says_so(api, dana):
         api(dana).post("/wallet/checkout", {"product": "credits_100"}),
     ):
         assert refusal(response) == (409, "provider_off")
-    assert "Stripe is not connected" in signed_in(dana).get("/wallet").text
+    browser = signed_in(dana)
+    page = browser.post("/wallet/checkout", {"product": "credits_100"}, follow=True).text
+    assert "Buying on this site is off." in page
+    assert "Payments on this site are off just now." in page
+    assert "Stripe" not in page
     store = api().get("/wallet/products").json()
     assert not any(store["providers"].values())
     assert [

@@ -1,11 +1,8 @@
-from datetime import UTC, datetime
 from typing import Any
 
 from django import template
 from django.http import HttpRequest
 from django.utils import timezone
-from django.utils.dateformat import format as format_date
-from django.utils.html import format_html
 
 from accounts.models import Player
 from matches.models import Series
@@ -29,13 +26,6 @@ def entrant_bar(request: HttpRequest, me: Player) -> dict[str, Any]:
         if (latest := each["announcement"]) and f"said-{latest['announcementId']}" not in dismissed
     ]
     return {"news": news, "announcements": said, "here": request.path, "now": timezone.now()}
-
-
-@register.filter
-def local_time(moment: datetime) -> str:
-    """In UTC, until a script puts it on the reader's own clock."""
-    in_utc = format_date(moment.astimezone(UTC), "D j M Y, H:i T")
-    return format_html('<time datetime="{}" data-local>{}</time>', moment.isoformat(), in_utc)
 
 
 @register.simple_tag

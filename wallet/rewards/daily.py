@@ -5,6 +5,7 @@ from datetime import UTC, date, datetime, time, timedelta
 
 from django.db import transaction
 from django.utils import timezone
+from django.utils.timesince import timeuntil
 from django.utils.translation import gettext as _
 
 from accounts.models import Player
@@ -59,7 +60,9 @@ def claim_daily(player: Player) -> int:
     wallet = lock_wallet(player)
     status = daily_status(wallet, Tariff.current())
     if status.claimed:
-        message = _("You have claimed today's reward. The next is ready at midnight UTC.")
+        message = _("You have claimed today's reward. The next is ready in %(time)s.") % {
+            "time": timeuntil(status.resets_at, timezone.now())
+        }
         raise Refusal(409, "already_claimed", message, details={"resetsAt": status.resets_at})
     wallet.daily_claimed_on, wallet.daily_streak = status.day, status.streak + 1
     wallet.save(update_fields=["daily_claimed_on", "daily_streak"])

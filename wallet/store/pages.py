@@ -78,7 +78,10 @@ def _off_to_seller(request: HttpRequest, address: Callable[[], str]) -> HttpResp
     try:
         return HttpResponseRedirect(address(), status=303)
     except Refusal as refused:
-        messages.error(request, refused.message)
+        # Which provider is off, and why, is the host's business.
+        is_off = refused.code == "provider_off"
+        closed = _("Payments on this site are off just now.")
+        messages.error(request, closed if is_off else refused.message)
         return redirect("wallet")
 
 

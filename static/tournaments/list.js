@@ -1,3 +1,0 @@
-import { showLocalTimes } from "./times.js";
-
-showLocalTimes();
