@@ -23,6 +23,7 @@ from gridlock.router import Router  # noqa: E402
 from matches.play.arrivals import arrivals  # noqa: E402
 from matches.play.outages import account_for_outages  # noqa: E402
 from matches.streams.hub import hub  # noqa: E402
+from notifications.pushing import pusher  # noqa: E402
 
 if settings.STRIPE_SECRET_KEY:
     import stripe  # noqa: F401  # Or the first buyer's request loads it, and slows every page.
@@ -57,6 +58,7 @@ async def _lifespan() -> AsyncIterator[None]:
         async with hub.running(), waiting_room.running(), AsyncExitStack() as stack:
             if settings.GRIDLOCK_COURIER_IN_SERVER:
                 await stack.enter_async_context(courier.running())
+                await stack.enter_async_context(pusher.running())
             yield
     finally:
         beating.cancel()

@@ -14,6 +14,7 @@ from accounts.players import house_bot
 from gateway.courier.claims import claim_due
 from gateway.polling.news import standing_of
 from matches.streams.hub import _revisions
+from notifications.pushing.claims import claim_due as claim_pushes
 from tests.gridlock.permissions.rows import Row
 from tests.gridlock.permissions.table import ROWS
 from tests.gridlock.permissions.visiting import Visitor
@@ -48,6 +49,7 @@ def _timers(world: Any) -> Iterator[Probe]:
     for name, entry in settings.CELERY_BEAT_SCHEDULE.items():
         yield f"beat: {name}", import_string(str(entry["task"])).run
     yield "courier: claims", partial(claim_due, 200)
+    yield "courier: people's pushes", partial(claim_pushes, [])
     yield "web: long polls", partial(standing_of, [world.agent.pk, world.cast[NEWCOMER].pk])
     yield "web: streams", partial(_revisions, [world.game.pk, world.agents_game])
 

@@ -8,7 +8,7 @@ import logging
 import threading
 from base64 import urlsafe_b64encode
 from collections.abc import Sequence
-from datetime import timedelta
+from datetime import datetime, timedelta
 from smtplib import SMTPRecipientsRefused
 
 from cryptography.fernet import Fernet
@@ -58,19 +58,33 @@ def _next_letter() -> Letter | None:
     return Letter.objects.filter(due_at__lte=now).order_by("tries", "pk").first()
 
 
+def mail_server() -> BaseEmailBackend:
+    """The real one, behind the outbox."""
+    server: BaseEmailBackend = get_connection(settings.GRIDLOCK_MAIL_SENDER)
+    return server
+
+
+def is_worth_retrying(error: Exception) -> bool:
+    """Logs a failure to send. Only an address that is refused for good is given up."""
+    refusals = error.recipients.values() if isinstance(error, SMTPRecipientsRefused) else []
+    # The server's own words may quote the address or the letter.
+    reason = getattr(error, "smtp_code", None) or [code for code, _words in refusals] or error
+    logger.error("Could not send mail (EMAIL_URL): %s %s", type(error).__name__, reason)
+    return not refusals or any(code < 500 for code, _words in refusals)
+
+
+def time_of_next_try(earlier_tries: int) -> datetime:
+    wait = min(FIRST_RETRY_SECONDS * 2**earlier_tries, LONGEST_RETRY_SECONDS)
+    return timezone.now() + timedelta(seconds=wait)
+
+
 def _try_to_send(letter: Letter) -> None:
     try:
         parts = json.loads(_cipher().decrypt(letter.sealed))
-        server = get_connection(settings.GRIDLOCK_MAIL_SENDER)
-        EmailMultiAlternatives(**parts, connection=server).send()
+        EmailMultiAlternatives(**parts, connection=mail_server()).send()
     except Exception as error:
-        refusals = error.recipients.values() if isinstance(error, SMTPRecipientsRefused) else []
-        # The server's own words may quote the address or the letter.
-        reason = getattr(error, "smtp_code", None) or [code for code, _words in refusals] or error
-        logger.error("Could not send mail (EMAIL_URL): %s %s", type(error).__name__, reason)
-        if not refusals or any(code < 500 for code, _words in refusals):
-            wait = min(FIRST_RETRY_SECONDS * 2**letter.tries, LONGEST_RETRY_SECONDS)
-            again = timezone.now() + timedelta(seconds=wait)
+        if is_worth_retrying(error):
+            again = time_of_next_try(letter.tries)
             Letter.objects.filter(pk=letter.pk).update(tries=letter.tries + 1, due_at=again)
             return
     letter.delete()

@@ -34,7 +34,7 @@ LOCKED_PAUSE_SECONDS = 0.05
 CLAIMED_AT_ONCE = 200
 # Fewer than there are database threads, so that leases are renewed through any burst.
 DATABASE_JOBS = 3
-_DATABASE_IS_AWAY = (OperationalError, InterfaceError)
+DATABASE_IS_AWAY = (OperationalError, InterfaceError)
 
 Value = TypeVar("Value")
 
@@ -58,18 +58,20 @@ class Courier:
         while True:
             self._woken.clear()
             room = min(CLAIMED_AT_ONCE, limits.MOST_PUSHES_PER_COURIER - len(self._carrying))
-            found = await _unless_it_fails(claims.claim_due, room) or []
+            found = await unless_it_fails(claims.claim_due, room) or []
             for claim in found:
                 self._carrying[claim] = asyncio.create_task(self._carry(claim))
             if len(found) < CLAIMED_AT_ONCE:
                 with suppress(TimeoutError):
-                    await asyncio.wait_for(self._woken.wait(), LOOK_EVERY_SECONDS)
+                    # Python 3.11's `wait_for` can swallow the order to stop.
+                    async with asyncio.timeout(LOOK_EVERY_SECONDS):
+                        await self._woken.wait()
 
     async def keep_leases(self) -> None:
         while True:
             await asyncio.sleep(RENEW_EVERY_SECONDS)
-            await _unless_it_fails(heartbeats.beat, heartbeats.COURIER)
-            for lost in await _unless_it_fails(claims.renew, list(self._carrying)) or ():
+            await unless_it_fails(heartbeats.beat, heartbeats.COURIER)
+            for lost in await unless_it_fails(claims.renew, list(self._carrying)) or ():
                 # The agent moved by the API, or the game ended. Its slot is wanted for the next.
                 if (request := self._open.get(lost)) and not request.expired():
                     request.reschedule(self._loop.time())
@@ -80,7 +82,7 @@ class Courier:
         for task in unfinished.values():
             task.cancel()
         await asyncio.gather(*unfinished.values(), return_exceptions=True)
-        await _unless_it_fails(claims.hand_back, list(unfinished))
+        await unless_it_fails(claims.hand_back, list(unfinished))
 
     async def _carry(self, claim: Claim) -> None:
         try:
@@ -89,12 +91,12 @@ class Courier:
                 if again_at:
                     wait = (again_at - timezone.now()).total_seconds()
                     self._loop.call_later(wait + 0.005, self._woken.set)
-        except _DATABASE_IS_AWAY as error:
+        except DATABASE_IS_AWAY as error:
             logger.warning("A push waits for its lease to run out: %s", error)
         except Exception:
             # Given up: no clock runs out while its push is owed, and this might fail for ever.
             logger.exception("A push to %s failed", claim.agent_id)
-            await _unless_it_fails(claims.release, claim)
+            await unless_it_fails(claims.release, claim)
         finally:
             del self._carrying[claim]
 
@@ -149,7 +151,7 @@ class Courier:
 @asynccontextmanager
 async def running() -> AsyncIterator[None]:
     allow_many_sockets()
-    await _unless_it_fails(heartbeats.beat, heartbeats.COURIER)
+    await unless_it_fails(heartbeats.beat, heartbeats.COURIER)
     async with sender() as opened:
         courier = Courier(opened)
         jobs = [asyncio.create_task(job()) for job in (courier.keep_looking, courier.keep_leases)]
@@ -163,11 +165,11 @@ async def running() -> AsyncIterator[None]:
             await courier.stop()
 
 
-async def _unless_it_fails(work: Callable[..., Value], *args: Any) -> Value | None:
+async def unless_it_fails(work: Callable[..., Value], *args: Any) -> Value | None:
     """The courier outlives any one failure: its rows are still there to be found."""
     try:
         return await in_thread(work, *args)
-    except _DATABASE_IS_AWAY as error:
+    except DATABASE_IS_AWAY as error:
         logger.warning("The courier could not reach the database: %s", error)
     except Exception:
         logger.exception("The courier failed in %s", work.__name__)

@@ -2,31 +2,24 @@
 
 import asyncio
 import errno
-import socket
 import time
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from dataclasses import dataclass, field
 from datetime import datetime
-from functools import partial
 
 import aiohttp
-from aiohttp import AddrInfoType
-from django.conf import settings
 from django.utils import timezone
 from django.utils.translation import gettext as _
 from yarl import URL
 
 from gateway import limits
-from gateway.address_rule import may_connect
+from gateway.courier.connections import NOT_ALLOWED, checked_sessions, seconds_asked_for
 from gateway.courier.parcels import Parcel
 from gateway.events import content_type_of
 from gateway.models import Verdict
 from toolkit.signing import signed_headers
 
-_NOT_ALLOWED = "not an address that pushes may go to"
-# Shorter than servers keep an idle connection, or we would blame them for closing one.
-_KEEP_ALIVE_SECONDS = 1.5
 # A deadline that fires this late was missed by our own process, which may have the reply unread.
 _STALL_SECONDS = 0.5
 _OUT_OF_FILES = (errno.EMFILE, errno.ENFILE)
@@ -74,8 +67,7 @@ class Sender:
         ) as response:
             answer.status = response.status
             answer.content_type = response.headers.get("Content-Type", "")
-            wait = response.headers.get("Retry-After", "")
-            answer.retry_after = int(wait[:6]) if wait.isascii() and wait.isdigit() else 0
+            answer.retry_after = seconds_asked_for(response)
             while len(answer.body) <= limits.MOST_REPLY_BYTES and (
                 chunk := await response.content.read(limits.MOST_REPLY_BYTES)
             ):
@@ -85,39 +77,8 @@ class Sender:
 
 @asynccontextmanager
 async def sender() -> AsyncIterator[Sender]:
-    # Not the threaded resolver: one agent's slow DNS would take all its threads.
-    resolver = aiohttp.AsyncResolver()
-    try:
-        async with (
-            _session(resolver, is_https=True) as https,
-            _session(resolver, is_https=False) as http,
-        ):
-            yield Sender({"https": https, "http": http})
-    finally:
-        await resolver.close()
-
-
-def _session(resolver: aiohttp.AsyncResolver, *, is_https: bool) -> aiohttp.ClientSession:
-    connector = aiohttp.TCPConnector(
-        limit=0,
-        resolver=resolver,
-        keepalive_timeout=_KEEP_ALIVE_SECONDS,
-        socket_factory=partial(_checked_socket, is_https=is_https),
-    )
-    return aiohttp.ClientSession(
-        connector=connector,
-        timeout=aiohttp.ClientTimeout(total=None, connect=limits.CONNECT_SECONDS),
-        cookie_jar=aiohttp.DummyCookieJar(),
-        auto_decompress=False,
-    )
-
-
-def _checked_socket(info: AddrInfoType, *, is_https: bool) -> socket.socket:
-    """Sees the very number that will be connected to, so a name can't change its answer after."""
-    family, kind, protocol, _name, address = info
-    if not may_connect(str(address[0]), is_https=is_https, is_local=settings.GRIDLOCK_IS_LOCAL):
-        raise PermissionError(errno.EACCES, _NOT_ALLOWED)
-    return socket.socket(family, kind, protocol)
+    async with checked_sessions() as sessions:
+        yield Sender(sessions)
 
 
 def _headers(parcel: Parcel) -> dict[str, str]:
@@ -161,7 +122,7 @@ def _failure(error: Exception) -> tuple[Verdict, str]:
             return Verdict.TLS_ERROR, str(error.os_error)
         case aiohttp.ClientConnectorDNSError():
             return Verdict.UNREACHABLE, _("The name %s could not be looked up.") % error.host
-        case aiohttp.ClientConnectorError() if _NOT_ALLOWED in str(error.os_error):
+        case aiohttp.ClientConnectorError() if NOT_ALLOWED in str(error.os_error):
             return Verdict.BLOCKED, _("%s leads to an address that is not public.") % error.host
         case aiohttp.ClientConnectorError() if error.errno in _OUT_OF_FILES:
             return Verdict.INTERRUPTED, _("The server had no connection to spare.")

@@ -2,7 +2,7 @@
 
 _SECTIONS = ["Agents", "Practice", "Playing", "Challenges", "Friends", "Watching", "Accounts"]
 _SECTIONS += ["Ratings", "Exams", "Tournaments", "Fair play", "Wallet", "Store", "Providers"]
-_SECTIONS += ["Lessons", "Puzzles", "Reference"]
+_SECTIONS += ["Lessons", "Puzzles", "Notifications", "Reference"]
 _CREDENTIALS = {
     "apiKey": {"type": "http", "scheme": "bearer", "description": "An agent's key."},
     "sessionToken": {

@@ -84,6 +84,8 @@ CELERY_TASK_ROUTES = {
     "matches.tasks.beat_for_bots": {"queue": "bots"},
     # These wait for other people's servers, or read whole tables, and no clock may wait for them.
     **{f"{app}.tasks.*": {"queue": "errands"} for app in ("accounts", "common", "wallet")},
+    "notifications.tasks.send_mail": {"queue": "errands"},
+    "notifications.tasks.tidy": {"queue": "errands"},
 }
 CELERY_BEAT_SCHEDULER = "gridlock.scheduler:SteadyScheduler"
 CELERY_BEAT_SCHEDULE = {
@@ -101,6 +103,13 @@ CELERY_BEAT_SCHEDULE = {
     "turn-season": {"task": "ratings.tasks.turn_season", "schedule": 60.0},
     "clear-sessions": {"task": "accounts.tasks.clear_sessions", "schedule": crontab(0, 4)},
     "send-mail": {"task": "common.tasks.send_mail", "schedule": 5.0, "options": {"expires": 5}},
+    "notify": {"task": "notifications.tasks.sweep", "schedule": 2.0, "options": {"expires": 5}},
+    "notify-by-mail": {
+        "task": "notifications.tasks.send_mail",
+        "schedule": 15.0,
+        "options": {"expires": 15},
+    },
+    "tidy-notifications": {"task": "notifications.tasks.tidy", "schedule": crontab("52")},
     "clear-submissions": {"task": "common.tasks.clear_submissions", "schedule": 600.0},
     "expire-lots": {"task": "wallet.tasks.expire_lots", "schedule": 60.0},
     "store-errands": {"task": "wallet.tasks.run_errands", "schedule": 60.0},

@@ -49,6 +49,7 @@ INSTALLED_APPS = [
     "wallet",
     "fairplay",
     "puzzles",
+    "notifications",
     "accounts",
     "common",
     "gridlock.admin_site.GridlockAdminConfig",

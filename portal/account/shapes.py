@@ -51,6 +51,7 @@ class ExportedPlayer(TypedDict):
     puzzleRating: NotRequired[dict[str, int]]
     puzzles: list[dict[str, Any]]
     exams: NotRequired[list[dict[str, Any]]]
+    notifications: NotRequired[dict[str, Any]]
     flags: list[dict[str, Any]]
     sanctions: list[dict[str, Any]]
     reports: list[dict[str, Any]]

@@ -1,4 +1,5 @@
 /** What every page does: the theme switch, the header's menus and the inbox. */
+import "../notifications/every-page.js";
 import { watchInbox } from "./inbox.js";
 import { switchTheme } from "./theme.js";
 

@@ -46,6 +46,8 @@ def visit(chromium, server):
         if flat:
             choice = [{"name": "gridlock:watch-in-3d", "value": "false"}]
             options["storage_state"] = {"origins": [{"origin": site.url, "localStorage": choice}]}
+        # Installing one in each of these short-lived browsers would only cost time.
+        options.setdefault("service_workers", "block")
         context = chromium.new_context(base_url=site.url, **{**device, **options})
         contexts.append(context)
         if player:

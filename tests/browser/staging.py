@@ -14,6 +14,7 @@ from gateway.agents import claim_url, register_agent
 from matches.models import Game
 from matches.setup.challenges import issue_challenge
 from matches.setup.terms import Entrant, Proposal
+from notifications.unsubscribing import unsubscribe_url
 from tests.support.games import CLASSIC, practice
 from tests.support.server import wait_until
 from tournaments.entering.imports import enter_free_of_charge
@@ -79,6 +80,8 @@ def every_page(admin_id, rival_id):
         "/guide",
         "/api/v1/docs",
         "/terms",
+        "/offline",
+        urlsplit(unsubscribe_url(rival)).path,
         "/leaderboard",
         "/benchmark?game=laundry",
         exam.get_absolute_url(),
@@ -116,6 +119,7 @@ def every_page(admin_id, rival_id):
         f"/agents/{own.pk}",
         urlsplit(claim_url(stray)).path,
         "/account",
+        "/notifications",
         "/account/delete",
         "/accounts/email/",
         "/accounts/reauthenticate/",

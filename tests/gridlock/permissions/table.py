@@ -5,6 +5,7 @@ from tests.gridlock.permissions import (
     table_api,
     table_friends,
     table_hosting,
+    table_notifications,
     table_pages,
     table_sign_in,
 )
@@ -23,6 +24,7 @@ ROWS = [
     *table_pages.ROWS,
     *table_friends.ROWS,
     *table_hosting.ROWS,
+    *table_notifications.ROWS,
     *table_admin.ROWS,
     *table_sign_in.ROWS,
 ]
@@ -44,4 +46,5 @@ WHO_MAY_SEE = {
     "puzzle_seed": NOBODY,
     "callback_token": NOBODY,
     "webhook_secret": NOBODY,
+    "device_token": NOBODY,
 }

@@ -27,6 +27,8 @@ from fairplay.rules import Finding
 from gateway.agents import claim_url
 from matches.setup.challenges import issue_challenge
 from matches.setup.terms import Entrant, Proposal
+from notifications.models import Device
+from notifications.unsubscribing import unsubscribe_url
 from portal.pages.site_pages import default_page
 from puzzles.attempts import deal
 from puzzles.streaks import DAY, today
@@ -84,6 +86,7 @@ class World:
         self._fair_play()
         self._puzzles()
         self._logins()
+        self._notifications()
         default_page("terms").save()
 
     def __getitem__(self, name):
@@ -258,6 +261,13 @@ class World:
         self.puzzle_move = json.dumps({"move": move, "nonce": 0})
         stocked(number=1)
         self.puzzle_attempt = deal(self.opponent)
+
+    def _notifications(self):
+        self.device_token = "the-token-of-the-players-phone"
+        self.device = Device.objects.create(
+            player=self.player, type="app", name="apns", address=self.device_token
+        )
+        self.unsubscribing = unsubscribe_url(self.player).rpartition("/")[2]
 
     def _logins(self):
         player = Player.objects.get(pk=self.player.pk)

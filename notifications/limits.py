@@ -1,0 +1,18 @@
+"""How much one player, or one push service, may ask of the notifications."""
+
+from datetime import timedelta
+
+from common.web.rate_limits import Rate
+
+MOST_DEVICES = 10
+MOST_TOKEN_CHARACTERS = 2000
+NEW_DEVICES = Rate(per_second=1 / 60, burst=20)
+GLANCES = Rate(per_second=2, burst=60)
+
+PUSH_SECONDS = 10
+MOST_OPEN_PER_SERVICE = 100
+MOST_OPEN_PER_PLAYER = 10
+MOST_OPEN_PER_COURIER = 5000
+
+TURN_MAILS_APART = timedelta(hours=1)
+ROWS_KEPT_FOR = timedelta(days=7)

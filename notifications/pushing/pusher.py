@@ -1,0 +1,123 @@
+"""Carries people's pushes, in each courier. A push that waits holds no lock or thread."""
+
+import asyncio
+import logging
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager, suppress
+from typing import Any, TypeVar
+
+import aiohttp
+
+from common.background import live
+from common.web.asgi import in_thread
+from gateway.courier.connections import checked_sessions, seconds_asked_for
+from gateway.courier.courier import DATABASE_IS_AWAY, unless_it_fails
+from notifications import limits
+from notifications.models import Device
+from notifications.pushing import claims
+from notifications.pushing.claims import Claim
+from notifications.pushing.outcomes import Answer, conclude
+from notifications.pushing.parcels import Parcel, pack
+from notifications.sweep import TOPIC
+
+logger = logging.getLogger(__name__)
+
+LOOK_EVERY_SECONDS = 2.0
+_FAILURES = (aiohttp.ClientError, aiohttp.http.HttpProcessingError, OSError, ValueError)
+
+Value = TypeVar("Value")
+
+
+class Pusher:
+    def __init__(
+        self, public: dict[str, aiohttp.ClientSession], own: aiohttp.ClientSession
+    ) -> None:
+        """`public` obey the address rule. `own` is for the one address that the host has set."""
+        self._public, self._own = public, own
+        self._loop = asyncio.get_running_loop()
+        self._woken = asyncio.Event()
+        # One job at a time leaves the shared threads to streams and agents' turns.
+        self._database = asyncio.Lock()
+        self._carrying: dict[Claim, asyncio.Task[None]] = {}
+
+    def hear(self, _about: object) -> None:
+        self._loop.call_soon_threadsafe(self._woken.set)
+
+    async def keep_looking(self) -> None:
+        while True:
+            self._woken.clear()
+            async with self._database:
+                found = await unless_it_fails(claims.claim_due, list(self._carrying)) or []
+            for claim in found:
+                self._carrying[claim] = asyncio.create_task(self._carry(claim))
+            if found:
+                await asyncio.sleep(0)  # These queue for the database ahead of the next look.
+            else:
+                with suppress(TimeoutError):
+                    # Python 3.11's `wait_for` can swallow the order to stop.
+                    async with asyncio.timeout(LOOK_EVERY_SECONDS):
+                        await self._woken.wait()
+
+    async def stop(self) -> None:
+        unfinished = dict(self._carrying)
+        for task in unfinished.values():
+            task.cancel()
+        await asyncio.gather(*unfinished.values(), return_exceptions=True)
+        if unfinished:
+            await unless_it_fails(claims.hand_back, list(unfinished))
+
+    async def send(self, parcel: Parcel) -> Answer:
+        """A redirect is not followed, and no reply is read."""
+        is_app = parcel.device.type == Device.Type.APP
+        session = self._own if is_app else self._public[parcel.url.scheme]
+        headers = {"User-Agent": "Gridlock-Courier", **parcel.headers}
+        try:
+            async with (
+                asyncio.timeout(limits.PUSH_SECONDS),
+                session.post(
+                    parcel.url, data=parcel.body, headers=headers, allow_redirects=False
+                ) as response,
+            ):
+                return Answer(response.status, seconds_asked_for(response))
+        except _FAILURES as error:
+            # Its words may quote the address, which is a secret.
+            return Answer(failure=type(error).__name__)
+
+    async def _carry(self, claim: Claim) -> None:
+        try:
+            if parcel := await self._in_turn(pack, claim):
+                await self._in_turn(conclude, parcel, await self.send(parcel))
+        except DATABASE_IS_AWAY as error:
+            logger.warning("A push waits for its lease to run out: %s", error)
+        except Exception:
+            logger.exception("Gave up a push to %s", claim.service)
+            await unless_it_fails(claim.row.delete)
+        finally:
+            del self._carrying[claim]
+            self._woken.set()
+
+    async def _in_turn(self, work: Callable[..., Value], *args: Any) -> Value:
+        async with self._database:
+            return await in_thread(work, *args)
+
+
+@asynccontextmanager
+async def opened() -> AsyncIterator[Pusher]:
+    async with (
+        checked_sessions() as public,
+        aiohttp.ClientSession(cookie_jar=aiohttp.DummyCookieJar()) as own,
+    ):
+        yield Pusher(public, own)
+
+
+@asynccontextmanager
+async def running() -> AsyncIterator[None]:
+    async with opened() as pusher:
+        looking = asyncio.create_task(pusher.keep_looking())
+        try:
+            with live.listening(TOPIC, pusher.hear):
+                yield
+        finally:
+            looking.cancel()
+            await asyncio.gather(looking, return_exceptions=True)
+            await pusher.stop()

@@ -1,0 +1,1 @@
+declare const OFFLINE: { version: string; page: string; files: string[] };
