@@ -6,7 +6,7 @@ from accounts.models import Player
 from matches.access import games_at, visible_to
 from matches.models import Challenge, Game, Seat
 from matches.play.turns import players_with_versions
-from matches.setup.attendance import is_away
+from matches.setup.absences import is_away
 from matches.setup.challenges import open_challenges, with_players
 from matches.shapes import ChallengeSummary, GameSummary
 

@@ -3,6 +3,8 @@
 from datetime import UTC, date, timedelta
 from typing import NamedTuple
 
+from django.db.models import DateField, Exists, OuterRef, Subquery
+from django.db.models.functions import Cast
 from django.utils import timezone
 
 from accounts.models import Player
@@ -30,12 +32,15 @@ def day_to_count(puzzle: Puzzle) -> date | None:
 
 
 def daily_standing(player: Player | None) -> DailyStanding:
-    """Whether today's puzzle is solved, and the streak, in one query."""
+    """Whether today's puzzle is solved, and the streak, in one query that reads only the streak."""
     if player is None:
         return DailyStanding(is_solved=False, streak=0)
-    solved = Attempt.objects.filter(player=player, streak_day__isnull=False)
-    days, day = set(solved.values_list("streak_day", flat=True)), today()
-    last, streak = day if day in days else day - DAY, 0
-    while last - streak * DAY in days:
-        streak += 1
-    return DailyStanding(day in days, streak)
+    day = today()
+    solved = Attempt.objects.filter(player=player, streak_day__lte=day).order_by("-streak_day")
+    day_before = solved.filter(streak_day=Cast(OuterRef("streak_day") - DAY, DateField()))
+    run_began = Subquery(solved.filter(~Exists(day_before)).values("streak_day")[:1])
+    run = solved.filter(streak_day__gte=day - DAY).values_list(run_began, "streak_day").first()
+    if run is None:
+        return DailyStanding(is_solved=False, streak=0)
+    first, last = run
+    return DailyStanding(last == day, (last - first).days + 1)

@@ -11,14 +11,17 @@ from common.api.fields import Boolean, Integer, Text
 from common.api.routes import Refused, Section, Terms
 from common.api.shapes import CURSOR
 from engine.shapes import About
+from matches.api.challenges import CHALLENGES, challenge_json
+from matches.api.terms import TOO_MANY_GAMES
 from matches.models import Game
-from matches.shapes import PICKS
+from matches.shapes import PICKS, ChallengeSummary
 from ratings.ladder import queue
 from ratings.ladder.terms import check_terms
 from ratings.leaderboards import KINDS, leaderboard, season_numbered
 from ratings.levels import levels_in
 from ratings.pools import POOLS, pool_named
 from ratings.shapes import POOL, HouseLevels, Leaderboard, Queues
+from ratings.slow_games import find_slow_game
 from ratings.summaries import figures_as_json
 
 RATINGS = Section("Ratings")
@@ -87,6 +90,24 @@ def leave(request: Request) -> Queues:
 def queues(request: Request) -> Queues:
     """The queues that the caller is in."""
     return _queues_of(caller(request))
+
+
+@CHALLENGES.route(
+    "POST /challenges/slow",
+    "findSlowGame",
+    body=QueueBody,
+    refusals=[TOO_MANY_GAMES, Refused(429, "too_many_challenges", "Withdraw a table first.")],
+)
+def slow_game(request: Request) -> ChallengeSummary:
+    """Find a slow game.
+
+    It joins the open table on these terms whose host is nearest in rating: one game of two, with a
+    day for each turn, and rated unless the caller is a guest. The reply then has the `gameId`. With
+    no such table it opens one, for a week. While that is open, asking again gives the same one.
+    """
+    body = checked_body(request, QueueBody)
+    pool = pool_named(body.get("game") or settings.GRIDLOCK_DEFAULT_GAME)
+    return challenge_json(request, find_slow_game(caller(request), pool, body))
 
 
 @RATINGS.route("GET /levels", "getLevels", is_public=True, query={"game": POOL})

@@ -24,7 +24,7 @@ REFUSED_AT_THE_DOOR = [
     Refused(429, "too_many_newcomers", "This host has let in 500 newcomers in a day."),
 ]
 _STATES = ["waitlisted", "entered", "starting", "playing", "waiting", "paused"]
-_FINAL_STATES = ["out", "removed", "finished", "cancelled"]
+FINAL_STATES = ["out", "removed", "finished", "cancelled"]
 
 
 class Schedule(TypedDict):
@@ -170,7 +170,7 @@ class MapToBan(TypedDict):
 class EventNews(TypedDict):
     tournamentId: TournamentId
     name: TournamentName
-    state: Annotated[str, About(enum=_STATES + _FINAL_STATES)]
+    state: Annotated[str, About(enum=_STATES + FINAL_STATES)]
     message: Annotated[str, About("For people. The time at `startsAt` or `endsAt` ends it.")]
     startsAt: Annotated[datetime | None, About("Of the event, or of its next round.")]
     endsAt: Annotated[datetime | None, About("Of the round, a ban or the event.", example=None)]

@@ -56,7 +56,7 @@ def claim(request: HttpRequest) -> HttpResponse:
         else:
             news = ngettext("You claimed %(n)d credit.", "You claimed %(n)d credits.", amount)
             messages.success(request, news % {"n": amount})
-    return redirect("wallet")
+    return redirect("front" if request.POST.get("from") == "front" else "wallet")
 
 
 @require_POST

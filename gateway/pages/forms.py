@@ -20,15 +20,16 @@ from gateway.api.bodies import fits_in_a_header
 from gateway.profiles import known_maps
 from matches.limits import MOST_OPEN_GAMES
 from matches.pages.choices import UNSET, Offer, OneOf, pick_fields, picks_from
-from matches.pages.setup_form import TURN_SECONDS
 from matches.pages.wording import clock_in_words, series_in_words
 from matches.setup.terms import (
     DEFAULT_TURN_SECONDS,
     MOST_GAMES_IN_SERIES,
+    MOST_TURN_SECONDS,
     Proposal,
     profile_options,
 )
 
+TURN_SECONDS = (15, 30, DEFAULT_TURN_SECONDS, 120, 300, 3600, 24 * 3600, MOST_TURN_SECONDS)
 _PLAIN = {"autocomplete": "off", "autocapitalize": "none", "spellcheck": "false"}
 
 

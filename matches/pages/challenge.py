@@ -4,6 +4,7 @@ from django import forms
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
@@ -14,7 +15,7 @@ from common.errors import Refusal, malformed
 from matches.models import Challenge, Place
 from matches.pages.choices import pick_fields, picks_from
 from matches.pages.wording import terms_in_words
-from matches.setup import challenges
+from matches.setup import absences, challenges
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -32,13 +33,20 @@ def challenge_page(request: HttpRequest, challenge_id: str) -> HttpResponse:
             return redirect(challenge)
     if own and challenge.first_game_id:
         return redirect("game", challenge.first_game_id)
+    absences.note_reader(challenge, player)
+    seats = [(place, absences.is_away(place)) for place in places]
     context = {
         "challenge": challenge,
-        "places": places,
+        "seats": seats,
+        "seating": " ".join(_seating(*seat) for seat in seats),
+        "host_is_away": any(
+            is_away and place.player == challenge.challenger for place, is_away in seats
+        ),
+        "lost_seat": own is None and challenge.is_listed and "seated" in request.GET,
+        "needs_account": challenge.rated and (player is None or player.is_guest),
         "terms": terms_in_words(challenge),
         "role": _role(challenge, player, own),
         "has_open_seat": _has_open_seat(challenge),
-        "accepted": sum(place.accepted for place in places),
         "form": _picks_form(challenge, own),
         "link": request.build_absolute_uri(challenge.get_absolute_url()),
     }
@@ -55,9 +63,10 @@ def _answer(request: HttpRequest, challenge: Challenge, own: Place | None) -> Ht
         if player is None and challenge.status_now != Challenge.Status.OPEN:
             return redirect(challenge)  # It says why, and there is no call for a new guest.
         if player is None and not _has_open_seat(challenge):
-            raise challenges.not_invited()
+            raise challenges.no_seat_at(challenge)
         challenges.accept_challenge(player_or_new_guest(request), challenge.pk, picks)
-        return redirect(challenge)
+        query = {"seated": "1"} if challenge.is_listed else {}
+        return redirect(reverse("challenge", args=[challenge.pk], query=query))
     if player and answer == "decline":
         # With no place, this is the second click of somebody who has just backed out.
         if own or not _has_open_seat(challenge):
@@ -72,6 +81,12 @@ def _answer(request: HttpRequest, challenge: Challenge, own: Place | None) -> Ht
     else:
         raise malformed(_("That is not an answer you can give to this challenge."))
     return redirect("play")
+
+
+def _seating(place: Place, is_away: bool) -> str:
+    """site/challenge.js words the API's reply alike, to see whether anything has changed."""
+    state = "away" if is_away else "ready" if place.accepted else "invited"
+    return f"{place.player_id}:{state}" if place.player_id else "open"
 
 
 def _role(challenge: Challenge, player: Player | None, own: Place | None) -> str:

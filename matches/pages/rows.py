@@ -1,15 +1,17 @@
 """A game as one line or card of a list, told from one player's side or from nobody's."""
 
 from dataclasses import dataclass
+from datetime import datetime
 
-from django.db.models import QuerySet
+from django.db.models import Exists, F, OuterRef, Q, QuerySet
 from django.utils.functional import cached_property
 from django.utils.translation import gettext as _
 
 from accounts.models import Player
 from common.db.paging import page_of
-from matches.listings import NEWEST_FIRST
+from matches.listings import NEWEST_FIRST, games_in_play
 from matches.models import Game, Seat
+from matches.play.time_control import clock_of
 
 
 @dataclass
@@ -41,6 +43,23 @@ class GameRow:
         return any(seat.awaited_since and seat.player == self.player for seat in self.seats)
 
     @property
+    def expects_player(self) -> bool:
+        """Its clock won't start until they have come."""
+        return any(seat.is_expected and seat.player == self.player for seat in self.seats)
+
+    @property
+    def needs_player(self) -> bool:
+        return self.awaits_player or self.expects_player
+
+    @property
+    def runs_out_at(self) -> datetime | None:
+        """The player's own time, if it is running."""
+        game = self.game
+        clock = clock_of(game.series.time_control, game.deadline, game.banks)
+        awaited = (seat for seat in self.seats if seat.awaited_since and seat.player == self.player)
+        return min(filter(None, (clock.deadline_of(seat.number) for seat in awaited)), default=None)
+
+    @property
     def player_is_out(self) -> bool:
         return {seat.is_out for seat in self.seats if seat.player == self.player} == {True}
 
@@ -69,6 +88,20 @@ class GameRow:
         if all(seat.player != self.player for seat in self.first_placed):
             return "lost"
         return "won" if self.winner else "drawn"
+
+
+def most_pressing_rows(player: Player, most: int) -> list[GameRow]:
+    """Of their games in play, those that need them come first, and of those the least time left."""
+    needed = player.seats.filter(
+        Q(awaited_since__isnull=False) | Q(is_expected=True), game=OuterRef("pk")
+    )
+    games = games_in_play(player, of=player).order_by(
+        Exists(needed).desc(),
+        F("waits_until").asc(nulls_last=True),
+        F("deadline").asc(nulls_last=True),
+        "-created_at",
+    )
+    return [GameRow(game, player) for game in games[:most]]
 
 
 @dataclass(frozen=True)

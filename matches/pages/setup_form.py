@@ -1,6 +1,6 @@
 """The lobby's form: who plays one game, and on what terms."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from django import forms
@@ -25,12 +25,18 @@ from matches.pages.choices import (
     picks_from,
 )
 from matches.pages.levels import NEWCOMERS_LEVEL, LevelChoice, forms_of
-from matches.pages.wording import clock_in_words, series_in_words
+from matches.pages.wording import clock_in_words, control_in_words, series_in_words
 from matches.setup.entrants import bot_facing
+from matches.setup.named_clocks import (
+    LIVE_CLOCKS,
+    NAMED_CLOCKS,
+    SLOW_CLOCKS,
+    USUAL_LIVE_CLOCK,
+    USUAL_SLOW_CLOCK,
+    NamedClock,
+)
 from matches.setup.terms import (
-    DEFAULT_TURN_SECONDS,
     MOST_GAMES_IN_SERIES,
-    MOST_TURN_SECONDS,
     Entrant,
     Proposal,
     sells_moves,
@@ -38,13 +44,13 @@ from matches.setup.terms import (
 
 BOTS, FRIEND, DEVICE = "bots", "friend", "device"
 PERSON = "person"
-TURN_SECONDS = (15, 30, DEFAULT_TURN_SECONDS, 120, 300, 3600, 24 * 3600, MOST_TURN_SECONDS)
+NOW, DAYS = "now", "days"
 
 
 class SetupForm(forms.Form):
     """A field that isn't sent takes its first value, so a game's name alone starts a bot game.
 
-    The page shows only the fields of the chosen `mode` and `players`, and the rest are ignored.
+    The page shows only the fields of the chosen `mode`, `pace` and `players`, and ignores the rest.
     Opponents are numbered from 2, as the page shows them; the visitor is player 1.
     """
 
@@ -99,13 +105,17 @@ class SetupForm(forms.Form):
         return self.cleaned_data.get("mode") == FRIEND
 
     @property
+    def is_listed(self) -> bool:
+        return self.is_challenge and bool(self.cleaned_data["listed"])
+
+    @property
     def by_lot(self) -> bool:
         return bool(self.cleaned_data["mode"] == BOTS and self.cleaned_data["order"] == "lot")
 
     def proposal(self) -> Proposal:
         cleaned, players = self.cleaned_data, int(self.cleaned_data["players"])
-        clock = cleaned["challenge_clock" if self.is_challenge else "practice_clock"]
-        return Proposal(
+        clock = cleaned[f"{cleaned['pace']}_clock" if self.is_challenge else "practice_clock"]
+        proposal = Proposal(
             game=self.rules.name,
             players=players,
             options={
@@ -114,11 +124,12 @@ class SetupForm(forms.Form):
                 if (key := cleaned[f"option_{option.name}"])
             },
             best_of=int(cleaned["best_of"]),
-            turn_seconds=int(clock) if clock else None,
+            wait_for_all=self.is_challenge and cleaned["pace"] == NOW,
             rated=self.is_challenge and cleaned["rated"],
             paid=cleaned.get("paid", False),
             is_private=cleaned["private"],
         )
+        return proposal.with_clock(NAMED_CLOCKS[clock].control) if clock else proposal
 
     def host(self, player: Player) -> Entrant:
         return Entrant(player, picks_from(self.rules, self.cleaned_data))
@@ -153,6 +164,8 @@ class SetupForm(forms.Form):
                     self.add_error(f"name_{number}", refusal.message)
         if self.cleaned_data["rated"]:
             self._check_may_be_rated()
+        if self.is_listed:
+            self._check_may_be_listed()
 
     def check_invited(self, host: Player) -> None:
         """The service refuses this too, but in the words of the API."""
@@ -169,6 +182,12 @@ class SetupForm(forms.Form):
         except ValueError as error:
             # The engine starts with the option's key, which means nothing on this page.
             self.add_error(None, capfirst(str(error).split(": ", 1)[-1]))
+
+    def _check_may_be_listed(self) -> None:
+        if self.cleaned_data["private"]:
+            self.add_error(None, _("A private game is never listed. Untick one of the two."))
+        if len(self._invited) == int(self.cleaned_data["players"]) - 1:
+            self.add_error(None, _("An open table needs a free seat. Leave a name empty."))
 
     def _check_may_be_rated(self) -> None:
         if self.cleaned_data["private"]:
@@ -194,7 +213,11 @@ def _match_fields(rules: Rules[Any]) -> dict[str, forms.Field]:
         Offer(DEVICE, _("Pass and play"), _("Everyone takes their turn on this device."), "device"),
     ]
     orders = [Offer("lot", _("Drawn by lot")), Offer("host", _("I start"))]
-    clocks = [(str(seconds), clock_in_words(seconds)) for seconds in TURN_SECONDS]
+    paces = [
+        Offer(NOW, _("Play now"), _("The clock starts once everyone is at the board.")),
+        Offer(DAYS, _("Over days"), _("Move when it suits you. The invitation lasts a week.")),
+    ]
+    clocks = [(clock.key, control_in_words(clock.control)) for clock in NAMED_CLOCKS.values()]
     lengths = [(str(n), series_in_words(n)) for n in range(1, MOST_GAMES_IN_SERIES + 1, 2)]
     fields: dict[str, forms.Field] = {
         "mode": OneOf(_("Against"), modes),
@@ -203,8 +226,13 @@ def _match_fields(rules: Rules[Any]) -> dict[str, forms.Field]:
         "practice_clock": forms.ChoiceField(
             label=_("Clock"), choices=[(UNSET, clock_in_words(None)), *clocks], required=False
         ),
-        "challenge_clock": forms.ChoiceField(
-            label=_("Clock"), choices=clocks, initial=str(DEFAULT_TURN_SECONDS)
+        "pace": OneOf(_("When"), paces),
+        f"{NOW}_clock": _clock_field(LIVE_CLOCKS, USUAL_LIVE_CLOCK),
+        f"{DAYS}_clock": _clock_field(SLOW_CLOCKS, USUAL_SLOW_CLOCK),
+        "listed": forms.BooleanField(
+            label=_("List it as an open table"),
+            help_text=_("Anyone can then join, and not only whoever has the link."),
+            required=False,
         ),
         "best_of": forms.ChoiceField(label=_("Series"), choices=lengths, initial="1"),
         "rated": forms.BooleanField(
@@ -221,6 +249,11 @@ def _match_fields(rules: Rules[Any]) -> dict[str, forms.Field]:
     if sells_moves(rules):
         fields["paid"] = forms.BooleanField(label=_("Allow paid specials"), required=False)
     return fields
+
+
+def _clock_field(clocks: Sequence[NamedClock], usual: NamedClock) -> OneOf:
+    offers = [Offer(clock.key, clock.name, control_in_words(clock.control)) for clock in clocks]
+    return OneOf(_("Clock"), offers, usual.key)
 
 
 def _opponent_fields(rules: Rules[Any], number: int, level: str) -> dict[str, forms.Field]:

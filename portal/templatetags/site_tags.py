@@ -8,7 +8,7 @@ from django.contrib.staticfiles import finders
 from django.templatetags.static import static
 from django.utils import timezone
 from django.utils.html import format_html
-from django.utils.timesince import timesince
+from django.utils.timesince import timesince, timeuntil
 from django.utils.translation import gettext as _
 
 from accounts.suspensions import suspension_notice
@@ -52,3 +52,18 @@ def ago(moment: datetime) -> str:
     if timezone.now() - moment < timedelta(minutes=1):
         return _("just now")
     return _("%(time)s ago") % {"time": timesince(moment, depth=1)}
+
+
+@register.filter
+def time_until(moment: datetime) -> str:
+    if moment - timezone.now() < timedelta(minutes=1):
+        return _("under a minute")
+    return timeuntil(moment, timezone.now())
+
+
+@register.simple_tag
+def time_left(deadline: datetime) -> str:
+    """site/time-left.js counts its last hour down."""
+    seconds = max(int((deadline - timezone.now()).total_seconds()), 0)
+    words = _("%(time)s left") % {"time": time_until(deadline)}
+    return format_html('<b data-seconds-left="{}">{}</b>', seconds, words)

@@ -15,6 +15,7 @@ from ratings.ladder.sweep import seat_with_level
 from ratings.ladder.terms import proposal_for
 from ratings.models import Ticket
 from ratings.pools import POOLS
+from ratings.slow_games import find_slow_game
 
 
 def play_a_level(player: Player) -> None:
@@ -30,10 +31,18 @@ def play_a_level(player: Player) -> None:
 def invite_by_link(player: Player) -> Challenge:
     """The match that they waited for, but unrated, so that a friend needs no account."""
     ticket = _waiting_ticket(player)
-    proposal = replace(proposal_for(POOLS[ticket.pool], player), rated=False)
+    proposal = replace(proposal_for(POOLS[ticket.pool], player), rated=False, wait_for_all=True)
     challenge = issue_challenge(entrant_for(player, ticket.picks), [], proposal)
     ticket.delete()
     return challenge
+
+
+def play_over_days(player: Player) -> Challenge:
+    # Apart, because the sweep locks an agent before a ticket, and the table's host may be one.
+    with transaction.atomic():
+        ticket = _waiting_ticket(player)
+        ticket.delete()
+    return find_slow_game(player, POOLS[ticket.pool], ticket.picks)
 
 
 def _waiting_ticket(player: Player) -> Ticket:

@@ -28,6 +28,7 @@ from ratings.models import Outcome, Rating, Ticket
 from ratings.pages.leaderboard import pool_asked_for
 from ratings.pools import POOLS, Pool
 from ratings.seasons import current_season
+from ratings.slow_games import find_slow_game
 from ratings.summaries import live_ratings
 
 LEADERS_SHOWN = 5
@@ -94,12 +95,14 @@ def stop_waiting(request: HttpRequest) -> HttpResponse:
 
 @require_POST
 def instead_of_waiting(request: HttpRequest) -> HttpResponse:
-    """`choice` is `link`, or else the house level."""
+    """`choice` is `link`, `slow`, or else the house level."""
     pool = pool_asked_for(request)
     if player := player_of(request):
         try:
             if request.POST.get("choice") == "link":
                 return redirect(instead.invite_by_link(player))
+            if request.POST.get("choice") == "slow":
+                return redirect(instead.play_over_days(player))
             queue.keep_waiting(player)
             instead.play_a_level(player)
         except Refusal as refusal:
@@ -108,11 +111,27 @@ def instead_of_waiting(request: HttpRequest) -> HttpResponse:
     return _back_to(pool, waiting="1")
 
 
+@require_POST
+def slow_game(request: HttpRequest) -> HttpResponse:
+    pool = pool_asked_for(request)
+    try:
+        picks = _picks_sent(request, pool)
+        return redirect(find_slow_game(player_or_new_guest(request), pool, picks))
+    except Refusal as refusal:
+        messages.error(request, refusal.message)
+        return _back_to(pool)
+
+
 def _join(request: HttpRequest, pool: Pool) -> None:
+    picks = _picks_sent(request, pool)
+    queue.join(player_or_new_guest(request), pool, picks)
+
+
+def _picks_sent(request: HttpRequest, pool: Pool) -> dict[str, Any]:
     form = QueueForm(pool.rules, request.POST)
     if not form.is_valid():
         raise malformed(_("That is not one of the choices. Try again."))
-    queue.join(player_or_new_guest(request), pool, picks_from(pool.rules, form.cleaned_data))
+    return picks_from(pool.rules, form.cleaned_data)
 
 
 def _has_acted(player: Player, game_id: str) -> bool:

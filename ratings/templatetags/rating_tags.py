@@ -6,9 +6,11 @@ from django import template
 
 from accounts.models import Player
 from engine.rules import Rules
-from matches.models import Game, Series
+from matches.models import Challenge, Game, Series
+from matches.pages.challenge_rows import ChallengeRow
 from ratings.leaderboards import rank_of
 from ratings.levels import fixed_rating
+from ratings.models import Rating
 from ratings.pages.graph import graph_of
 from ratings.pages.ladder import QueueForm
 from ratings.pages.verdict import verdict_of
@@ -28,6 +30,20 @@ def match_verdict(game: Game) -> dict[str, Any]:
 def find_opponent(context: template.Context, rules: Rules[Any]) -> dict[str, Any]:
     pools = [pool for pool in POOLS.values() if pool.rules is rules]
     return {"pools": pools, "form": QueueForm(rules), "me": context.get("me")}
+
+
+@register.simple_tag
+def with_host_ratings(rows: list[ChallengeRow]) -> list[tuple[ChallengeRow, Rating | None]]:
+    """Each table with its host's rating, if its game is rated."""
+    hosts = [row.challenge.challenger_id for row in rows if row.challenge.rated]
+    ratings = Rating.objects.filter(player__in=hosts, is_retired=False)
+    known = {(rating.player_id, rating.pool): rating for rating in ratings}
+
+    def rating_at(table: Challenge) -> Rating | None:
+        key = (table.challenger_id, pool_of(table).key)
+        return known.get(key, Rating()) if table.rated else None
+
+    return [(row, rating_at(row.challenge)) for row in rows]
 
 
 @register.simple_tag

@@ -1,5 +1,7 @@
-/** Shows the parts of the lobby's form that the chosen mode and number of players call for. */
+/** Shows the parts of the lobby's form that the chosen mode, pace and players call for. */
 import { required } from "../js/dom.js";
+import "./refresh.js";
+import "./time-left.js";
 
 const form = /** @type {HTMLFormElement} */ (required("[data-setup]"));
 
@@ -9,9 +11,11 @@ const formsOfGame = JSON.parse(required("#forms-of-game").textContent ?? "{}");
 function showWhatApplies() {
   const chosen = new FormData(form);
   for (const part of form.querySelectorAll("[data-modes]")) {
-    const { modes = "", players = "0" } = /** @type {HTMLElement} */ (part).dataset;
+    const { modes = "", pace, players = "0" } = /** @type {HTMLElement} */ (part).dataset;
     const inMode = modes.split(" ").includes(String(chosen.get("mode")));
-    part.toggleAttribute("hidden", !inMode || Number(players) > Number(chosen.get("players")));
+    const inPace = !pace || pace === chosen.get("pace");
+    const hasSeat = Number(players) <= Number(chosen.get("players"));
+    part.toggleAttribute("hidden", !(inMode && inPace && hasSeat));
   }
   showRatings(chosen);
   required("[data-terms]").textContent = foldedTerms().join(" · ");

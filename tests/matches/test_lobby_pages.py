@@ -63,11 +63,11 @@ def test_looking_or_sending_nonsense_makes_no_guest(client):
 
 def test_each_seat_gets_its_own_bot_and_the_host_may_start(alice):
     bots = {"bot_2": "random", "bot_3": "casual", "bot_4": "random"}
-    terms = {"players": "4", "order": "host", "practice_clock": "30", "best_of": "3"}
+    terms = {"players": "4", "order": "host", "practice_clock": "quick", "best_of": "3"}
     snapshot = started(browsing_as(alice), game="ultimate", **bots, **terms)
     assert snapshot.seats[0].player == alice
     assert [seat.player.bot_level for seat in snapshot.seats[1:]] == list(bots.values())
-    assert (snapshot.series.turn_seconds, snapshot.series.best_of) == (30, 3)
+    assert (snapshot.series.bank_seconds, snapshot.series.best_of) == (180, 3)
 
 
 def test_seats_against_a_bot_are_drawn_by_lot(alice, monkeypatch):
@@ -107,7 +107,7 @@ def test_a_challenge_mixes_a_name_a_bot_and_a_link(alice, bob):
     made = challenged(browsing_as(alice), game="ultimate", players="4", paid="on", **seats)
     holders = [place.player and place.player.name for place in made.places.all()]
     assert holders == ["Alice", "Bob", "CasualBot", None]
-    assert (made.turn_seconds, made.rated, made.prices["utility"]) == (60, False, 5)
+    assert (made.bank_seconds, made.rated, made.prices["utility"]) == (600, False, 5)
 
 
 def test_paid_specials_are_off_unless_asked_for_and_offered_only_where_they_exist(client):
@@ -181,6 +181,7 @@ def test_a_busy_page_takes_a_fixed_number_of_queries(alice, bob, path):
         resign(alice, practice(alice).id)
         issue_challenge(Entrant(alice), [], Proposal("laundry"))
         issue_challenge(Entrant(bob), [alice], Proposal("tactics"))
+        issue_challenge(Entrant(bob), [], Proposal("tactics", rated=True), listed=True)
 
     client = browsing_as(alice)
     get_busier()

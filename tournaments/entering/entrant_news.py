@@ -7,6 +7,7 @@ from datetime import datetime, timedelta
 from typing import Any
 
 from django.db.models import OuterRef, Q, Subquery
+from django.http import HttpRequest
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -46,6 +47,13 @@ def news_for(player: Player) -> list[EventNews]:
     if any(entry.is_active and entry.tournament.is_running for entry in shown):
         seats = list(player.seats.in_play().select_related("game").defer("game__state"))
     return [_as_json(entry, _news_of(entry, seats), seats) for entry in shown]
+
+
+def news_on_page(request: HttpRequest, player: Player) -> list[EventNews]:
+    """Read once, however many parts of the page show it."""
+    if "event_news" not in vars(request):
+        vars(request)["event_news"] = news_for(player)
+    return list(vars(request)["event_news"])
 
 
 def _urgency(entry: Entry) -> tuple[bool, datetime]:

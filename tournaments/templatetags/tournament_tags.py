@@ -6,7 +6,7 @@ from django.utils import timezone
 
 from accounts.models import Player
 from matches.models import Series
-from tournaments.entering.entrant_news import news_for
+from tournaments.entering.entrant_news import news_on_page
 from tournaments.models import Tournament
 
 # static/site/entrant-bar.js writes it.
@@ -18,7 +18,7 @@ register = template.Library()
 @register.inclusion_tag("tournaments/entrant_bar.html")
 def entrant_bar(request: HttpRequest, me: Player) -> dict[str, Any]:
     dismissed = request.COOKIES.get(DISMISSED_COOKIE, "").split(".")
-    every = news_for(me)
+    every = news_on_page(request, me)
     news = [each for each in every if each["noticeId"] not in dismissed]
     said = [
         each

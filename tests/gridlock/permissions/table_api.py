@@ -74,6 +74,8 @@ GAMES = [
     Row("POST /api/v1/puzzles/{puzzle}/check", ANYONE, "{puzzle_check}", gives=204),
     Row("POST /api/v1/puzzles/{puzzle}/solution", PLAYERS),
     Row("GET /api/v1/challenges", PLAYERS),
+    Row("GET /api/v1/challenges/open", ANYONE),
+    Row("POST /api/v1/challenges/slow", PLAYERS),
     Row("POST /api/v1/challenges", PLAYERS, {"opponents": ["{opponent}"]}),
     Row("POST /api/v1/challenges", PEOPLE | AGENT, {"opponents": ["{opponent}"], "rated": True}),
     Row("GET /api/v1/challenges/{sent}", ANYONE),

@@ -53,6 +53,8 @@ PLAYING = [
     *form("/ladder?game=classic", ANYONE, {}),
     # It acts on the caller's own place in the queue, and here nobody has one.
     Row("POST /ladder/instead", ANYONE, gives=302),
+    Row("POST /ladder/slow-game", ANYONE),
+    Row("GET /play/tables", ANYONE),
     Row("POST /ladder/leave", ANYONE, shows="/ladder"),
     Row("GET /tournaments/{private_event}/screen", PLAYER | STAFF),
     Row(
