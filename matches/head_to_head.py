@@ -43,12 +43,9 @@ def head_to_head(player: Player, others: Collection[Player]) -> dict[str, HeadTo
     for row in rows:
         ranks = row["result"]["ranks"]
         own, other = ranks[own_seats[row["game"]]], ranks[row["number"]]
-        counts[row["player"]].update(won=own < other, drawn=own == other, lost=own > other)
+        counts[row["player"]]["won" if own < other else "lost" if own > other else "drawn"] += 1
         last[row["player"]] = row["game_name"], row["is_private"]
-    return {
-        other.pk: HeadToHead(
-            *(int(counts[other.pk][outcome]) for outcome in ("won", "drawn", "lost")),
-            *last.get(other.pk, ("", False)),
-        )
-        for other in others
+    return {other.pk: HeadToHead() for other in others} | {
+        other: HeadToHead(count["won"], count["drawn"], count["lost"], *last[other])
+        for other, count in counts.items()
     }

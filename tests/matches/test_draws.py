@@ -13,9 +13,10 @@ from matches.play.draws import decline_or_withdraw, offer_or_accept
 from matches.replay.audit import games_that_do_not_rebuild
 from tests.support.api import refusal
 from tests.support.cast import register
+from tests.support.clock import Clock
 from tests.support.events import Event, do_event_work, people
 from tests.support.exams import Sitting
-from tests.support.games import CLASSIC, do_due_work, practice
+from tests.support.games import CLASSIC, challenge, do_due_work, practice
 from tests.support.rated import beat, seated, values
 
 
@@ -90,6 +91,20 @@ def test_an_offer_outlasts_ones_own_move_and_is_repeated_only_after_five_turns(a
     assert api(alice).post(draw).json()["drawOfferedBy"] == 0
     game.time_out()
     assert game.turn(0)["drawOfferedBy"] is None
+
+
+def test_an_offer_leaves_the_banks_running_and_a_draw_stops_them(api, alice, bob, monkeypatch):
+    clock = Clock(monkeypatch)
+    game = challenge(alice, bob, bank_seconds=100, increment_seconds=5)
+    first, second = game.players
+    game.play_on(2)
+    before = game.row
+    clock.wait(seconds=30)
+    api(first).post(f"{game.path}/draw")
+    assert (game.row.banks, game.row.deadline) == (before.banks, before.deadline)
+    turn = api(second).post(f"{game.path}/draw").json()
+    assert turn["clocks"] == pytest.approx([75, 105], abs=4)
+    assert turn["timeoutAt"] is None
 
 
 def test_no_draw_in_a_game_of_three_or_an_exam_or_for_a_spectator(api, alice, bob, charlie):

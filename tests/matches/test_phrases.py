@@ -35,6 +35,14 @@ def test_a_phrase_reaches_the_players_and_changes_no_turn(api, alice, bob, charl
         assert refusal(say(api(alice), game, free_text)) == (400, "malformed")
 
 
+def test_each_player_reads_it_in_their_own_language(api, alice, bob):
+    game, in_spanish = seated(alice, bob), api(bob)
+    in_spanish.client.defaults["HTTP_ACCEPT_LANGUAGE"] = "es"
+    say(in_spanish, game, "good_game")
+    assert heard(in_spanish, game) == [(1, "Buena partida")]
+    assert heard(api(alice), game) == [(1, "Good game")]
+
+
 def test_a_blocked_speaker_is_not_heard_and_cannot_tell(api, alice, bob, charlie):
     game = seated(alice, bob, charlie)
     api(alice).put(f"/blocks/{bob.pk}")
