@@ -9,7 +9,8 @@ _SHORTEST_SECRET = 8
 # What follows each of these is a password, or a token that works as one.
 _SECRET_IN_TEXT = re.compile(
     r"(://[^/:@\s]*:)[^@\s]+(?=@)"
-    r"|(/(?:reset/key|confirm-email|sign-in|claim|ad-slots|orders|receipts)/|Bearer )[^\s\"']+"
+    r"|(/(?:reset/key|confirm-email|sign-in|claim|ad-slots|orders|receipts|unsubscribe)/|Bearer )"
+    r"[^\s\"']+"
 )
 
 

@@ -18,6 +18,7 @@ from common.models import Heartbeat, Letter
 from common.staff import work_queue
 from common.web import asgi
 from matches.models import Game, GameEnded, MatchEnded, Seat
+from notifications.models import Notification, Push
 
 request_log = logging.getLogger("gridlock.requests")
 
@@ -81,6 +82,8 @@ class SiteCollector(Collector):
                 "bot_turns": Seat.objects.filter(bot_due_at__lte=now).count(),
                 "endings": GameEnded.objects.count() + MatchEnded.objects.count(),
                 "mail": Letter.objects.count(),
+                "notifications": Notification.objects.filter(due_at__lte=now).count(),
+                "device_pushes": Push.objects.count(),
             },
         )
         yield _family(

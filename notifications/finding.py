@@ -19,7 +19,6 @@ from matches.play.time_control import TimeControl
 from notifications.failures import or_give_up
 from notifications.looking import TIME_CONTROL
 from notifications.models import MAIL_KINDS, Device, Kind, Notification
-from notifications.news import deadline_of
 from notifications.preferences import HUMAN, confirmed_addresses
 from notifications.timing import GRACE, falls_due
 
@@ -123,7 +122,7 @@ def _note_turn(game_id: str, player_id: str, *, is_news: bool = True) -> None:
     kinds: Sequence[Kind] = (Kind.TURN, Kind.LOW_CLOCK)
     if snapshot.series.time_control.is_slow:
         kinds = (*kinds, *MAIL_KINDS)
-    turn, deadline = snapshot.position.turn_number, deadline_of(snapshot, seat)
+    turn, deadline = snapshot.position.turn_number, snapshot.clock.deadline_of(seat.number)
     with transaction.atomic():
         for kind in kinds:
             due_at = falls_due(kind, began_at, deadline) if is_news or kind != Kind.TURN else None

@@ -8,6 +8,8 @@ MOST_DEVICES = 10
 MOST_TOKEN_CHARACTERS = 2000
 NEW_DEVICES = Rate(per_second=1 / 60, burst=20)
 GLANCES = Rate(per_second=2, burst=60)
+CHALLENGES_PUSHED = Rate(per_second=1 / 600, burst=3)
+"""From one sender to one player. The rest are only in the inbox."""
 
 PUSH_SECONDS = 10
 MOST_OPEN_PER_SERVICE = 100

@@ -34,6 +34,7 @@ class News:
     game_id: str | None = None
     challenge_id: str | None = None
     tournament_id: str | None = None
+    sender_id: str | None = None
 
 
 def news_of(notification: Notification) -> News | None:
@@ -61,10 +62,6 @@ def held_until(notification: Notification, news: News) -> datetime | None:
     return news.due_at if news.due_at > now else looking.looking_until(notification)
 
 
-def deadline_of(snapshot: Snapshot, seat: Seat) -> datetime | None:
-    return snapshot.game.deadline
-
-
 def time_left(until: datetime) -> str:
     """Rounded up, and so still true when it is read."""
     seconds = max((until - timezone.now()).total_seconds(), 1)
@@ -84,7 +81,7 @@ def time_left(until: datetime) -> str:
 
 
 def _turn(notification: Notification, snapshot: Snapshot, seat: Seat) -> News | None:
-    turn, deadline = snapshot.position.turn_number, deadline_of(snapshot, seat)
+    turn, deadline = snapshot.position.turn_number, snapshot.clock.deadline_of(seat.number)
     due_at = falls_due(notification.kind, notification.began_at, deadline)
     if due_at is None or seat.awaited_since is None or turn != notification.occasion:
         return None
@@ -126,7 +123,7 @@ def _round(notification: Notification, snapshot: Snapshot, seat: Seat) -> News |
         body=f"{names['round']} · {_match_in_words(snapshot, seat)}",
         path=snapshot.game.get_absolute_url(),
         due_at=notification.began_at,
-        expires_at=snapshot.game.deadline or timezone.now() + _USUAL_LIFE,
+        expires_at=snapshot.clock.deadline_of(seat.number) or timezone.now() + _USUAL_LIFE,
         game_id=snapshot.game.pk,
         tournament_id=event.pk,
     )
@@ -169,6 +166,7 @@ def _challenge(notification: Notification) -> News | None:
         due_at=notification.began_at,
         expires_at=challenge.expires_at,
         challenge_id=challenge.pk,
+        sender_id=challenge.challenger.controller_id,
     )
 
 

@@ -6,11 +6,13 @@ from django.db import transaction
 from django.utils import timezone
 
 from common.background import live
+from common.web import rate_limits
+from notifications import limits
 from notifications.devices import service_of
 from notifications.failures import or_give_up
 from notifications.finding import find_news
 from notifications.models import MAIL_KINDS, Notification, Push
-from notifications.news import held_until, news_of
+from notifications.news import News, held_until, news_of
 from notifications.preferences import preferences_of, switch_for
 
 TOPIC = "notifications"
@@ -42,7 +44,7 @@ def _decide(notification: Notification) -> None:
     is_wanted = devices and switch_for(notification.kind) not in preferences_of(player).switched_off
     news = news_of(notification) if is_wanted else None
     later = news and held_until(notification, news)
-    if news is None or later:
+    if news is None or later or _is_pestering(notification, news):
         notification.if_pending.update(due_at=later)
         return
     with transaction.atomic():
@@ -59,3 +61,14 @@ def _decide(notification: Notification) -> None:
                 for device in devices
             )
             live.announce(TOPIC)
+
+
+def _is_pestering(notification: Notification, news: News) -> bool:
+    """Or a challenge that is withdrawn and sent again could ring a phone all night."""
+    if news.sender_id is None:
+        return False
+    key = f"challenges-pushed:{news.sender_id}:{notification.player_id}"
+    if rate_limits.seconds_to_wait(key):
+        return True
+    rate_limits.count(key, limits.CHALLENGES_PUSHED)
+    return False

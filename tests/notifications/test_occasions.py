@@ -17,7 +17,7 @@ from notifications.lifecycle import follow_clock_back
 from notifications.models import Notification
 from notifications.sweep import sweep
 from tests.support.events import Event
-from tests.support.games import challenge, practice
+from tests.support.games import CLASSIC, challenge, practice
 
 HOUR = 3600
 
@@ -161,6 +161,42 @@ def test_a_challenge_is_pushed_while_it_is_news(alice, bob, phone, wait, look, c
     expected = [("Bob challenges you", sent.get_absolute_url())] if then == "nothing" else []
     assert [(push["title"], push["tag"]) for push in mine.pushes()] == expected
     assert his.pushes() == []
+
+
+def test_one_sender_can_ring_a_phone_only_so_often(alice, bob, charlie, phone, wait, rate_limits):
+    mine = phone(alice)
+    for sender in [bob] * 5 + [charlie]:
+        issue_challenge(Entrant(sender), [alice], Proposal("tactics"))
+    wait(seconds=30)
+    assert sorted(mine.titles()) == ["Bob challenges you"] * 3 + ["Charlie challenges you"]
+
+
+def test_a_waiting_game_calls_whoever_has_not_come_and_then_its_first_mover(
+    alice, bob, phone, wait, clock
+):
+    phones = {alice: phone(alice), bob: phone(bob)}
+    match = challenge(alice, bob, options=CLASSIC, bank_seconds=180, wait_for_all=True)
+    Game.objects.update(created_at=clock.now)
+    first, second = (phones[player] for player in match.players)
+    first.api.get(f"{match.path}/state")
+    wait(seconds=3)
+    wait(seconds=60)
+    assert (first.titles(), second.titles()) == ([], ["Your game is waiting for you"])
+    second.api.get(f"{match.path}/state")
+    wait(seconds=3)
+    wait(seconds=120)
+    assert (first.titles(), second.titles()) == (["Your move", "Under 57 seconds left"], [])
+
+
+def test_a_banks_warning_goes_by_what_it_held_when_the_turn_began(alice, bob, phone, game, wait):
+    mine, match = phone(alice), game(alice, bob, bank_seconds=600)
+    wait(seconds=300)
+    match.play_on(2)
+    wait(seconds=3)
+    wait(seconds=196)
+    assert mine.titles() == ["Your move"] * 2
+    wait(seconds=11)
+    assert mine.titles() == ["Under 90 seconds left"]
 
 
 def test_an_events_start_and_round_are_each_one_push(alice, bob, phone, wait, clock):

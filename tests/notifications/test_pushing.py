@@ -1,5 +1,6 @@
 """How a push travels, and what a push service's answer leads to."""
 
+import runpy
 import threading
 from datetime import timedelta
 from types import SimpleNamespace
@@ -7,6 +8,7 @@ from types import SimpleNamespace
 import jwt
 import pytest
 from cryptography.hazmat.primitives.asymmetric import ec
+from django.core.exceptions import ImproperlyConfigured
 from django.utils.http import urlsafe_base64_decode
 from standardwebhooks import Webhook
 
@@ -22,6 +24,7 @@ from tests.support.games import challenge
 from tests.support.loopback import answering_posts
 from tests.support.notifications import notify
 from tests.support.races import race
+from tests.support.server import ROOT
 from toolkit.signing import new_secret
 
 HOUR = 3600
@@ -164,6 +167,18 @@ def test_an_apps_push_is_a_signed_webhook(alice, bob, api, service, game, wait, 
     assert not Device.objects.exists()
 
 
+@pytest.mark.parametrize(
+    ("url", "secret"),
+    [("https://push.example.com", ""), ("", new_secret()), ("push.example.com", new_secret())],
+    ids=["no secret", "no address", "no scheme"],
+)
+def test_half_an_apps_settings_stop_the_start(monkeypatch, url, secret):
+    monkeypatch.setenv("GRIDLOCK_APP_PUSH_URL", url)
+    monkeypatch.setenv("GRIDLOCK_APP_PUSH_SECRET", secret)
+    with pytest.raises(ImproperlyConfigured, match="need both"):
+        runpy.run_path(ROOT / "gridlock/settings/notifications.py")
+
+
 @pytest.mark.postgres
 @pytest.mark.django_db(transaction=True)
 def test_two_sweeps_and_two_couriers_make_one_push(alice, bob, phone, game, clock, monkeypatch):
@@ -180,7 +195,7 @@ def test_two_sweeps_and_two_couriers_make_one_push(alice, bob, phone, game, cloc
     game(alice, bob, turn_seconds=HOUR)
     clock.now += timedelta(seconds=3)
     monkeypatch.setattr(sweeping, "_sweeping", threading.Semaphore(2))  # As in two processes.
-    monkeypatch.setattr("notifications.finding.deadline_of", together(finding.deadline_of))
+    monkeypatch.setattr(finding, "read_snapshot", together(finding.read_snapshot))
     monkeypatch.setattr(sweeping, "held_until", together(sweeping.held_until))
     race(sweep, sweep)
     assert Push.objects.count() == 1
