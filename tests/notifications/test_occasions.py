@@ -190,7 +190,8 @@ def test_a_waiting_game_calls_whoever_has_not_come_and_then_its_first_mover(
 
 def test_a_banks_warning_goes_by_what_it_held_when_the_turn_began(alice, bob, phone, game, wait):
     mine, match = phone(alice), game(alice, bob, bank_seconds=600)
-    wait(seconds=300)
+    wait(seconds=3)
+    wait(seconds=297)
     match.play_on(2)
     wait(seconds=3)
     wait(seconds=196)
