@@ -178,6 +178,20 @@ class Player(PublicModel, AbstractBaseUser, PermissionsMixin):
         return {"playerId": self.pk, "name": self.name, "kind": self.kind, "colours": self.colours}
 
 
+class FormerName(models.Model):
+    """Staff see it, so that a new name doesn't shake off a report."""
+
+    player = models.ForeignKey(Player, on_delete=models.CASCADE, related_name="former_names")
+    name = models.CharField(max_length=names.MAX_CODE_POINTS)
+    until = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        default_permissions = ()
+
+    def __str__(self) -> str:
+        return self.name
+
+
 class GuestClaim(models.Model):
     """A guest whose games go to this account when it next signs in, on whatever device."""
 

@@ -4,12 +4,13 @@ import secrets
 from collections.abc import Callable
 from typing import Any
 
+from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
 
 import engine
 from accounts import names
 from accounts.models import Player
-from common.errors import malformed, not_found
+from common.errors import Refusal, malformed, not_found
 
 hiding_rules: list[Callable[[Player | None, Player], bool]] = []
 """Each is asked with a viewer and a player, and says whether a later app hides the player."""
@@ -30,6 +31,17 @@ def check_name_is_free(name: str, holder: Player | None = None) -> None:
         raise names.name_refused(fault, "invalid_name", free_name(name))
     if Player.objects.named(name).exclude(pk=holder.pk if holder else None).exists():
         raise names.name_refused(_("That name is taken."), "username_taken", free_name(name))
+
+
+def check_may_be_called(name: str, holder: Player | None = None) -> None:
+    """The same as a Refusal, for a service."""
+    try:
+        check_name_is_free(name, holder)
+    except ValidationError as error:
+        is_taken = error.code == "username_taken"
+        status, code = (409, "name_taken") if is_taken else (400, "malformed")
+        details = {"suggestion": dict(error.params or {})["suggestion"]}
+        raise Refusal(status, code, error.messages[0], details=details) from None
 
 
 def is_hidden_from(viewer: Player | None, player: Player) -> bool:

@@ -20,6 +20,7 @@ def rename(player: Player, name: str, actor: Player, reason: str) -> Sanction:
     if player.is_staff and not actor.is_superuser:
         raise Refusal(403, "superuser_required", _("Only a superuser can rename staff."))
     old_name = give_name(player, name, reason)
+    player.former_names.create(name=old_name)  # So they can't change it straight back.
     reports = Report.objects.filter(player=player, is_open=True)
     reports.update(is_open=False, closed_by=actor, outcome=_("Renamed."))
     return Sanction.objects.create(

@@ -78,6 +78,7 @@ def undo(sanction: Sanction, actor: Player, reason: str) -> list[str]:
             suspensions.work_out_suspension(sanction.player)
         elif sanction.kind == Kind.RENAME:
             renaming.give_name(sanction.player, sanction.old_name, reason)
+            sanction.player.former_names.filter(name=sanction.old_name).delete()
     remains = _what_remains(sanction)
     if sanction.kind == Kind.SUSPEND:
         remains += suspensions.return_to_events(sanction)

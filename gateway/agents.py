@@ -6,7 +6,6 @@ from dataclasses import dataclass
 from typing import Any
 
 from django.conf import settings
-from django.core.exceptions import ValidationError
 from django.db import IntegrityError, transaction
 from django.dispatch import Signal
 from django.utils.crypto import constant_time_compare, salted_hmac
@@ -16,7 +15,7 @@ import engine
 from accounts import keys
 from accounts.models import Agent, Player
 from accounts.notices import notify
-from accounts.players import check_name_is_free, free_name, is_hidden_from
+from accounts.players import check_may_be_called, free_name, is_hidden_from
 from common.background import live
 from common.db.locks import locked
 from common.errors import Refusal, malformed, not_found
@@ -71,7 +70,7 @@ def register_agent(
 ) -> Registered:
     """`given` has settings and picks, under their names in the API. A code enters it too."""
     name, key = Player.normalize_username(name), keys.new_key()
-    _check_name(name)
+    check_may_be_called(name)
     agent = Agent(key_hash=keys.hash_of(key), webhook_secret=new_secret())
     _apply(agent, given)
     event = find_by_code(entry_code, owner, remote_address) if entry_code else None
@@ -107,7 +106,7 @@ def register_agent(
                 # Last, so that a mistake in the request doesn't use up the hour's registration.
                 _count_registration(owner, remote_address)
     except IntegrityError:
-        _check_name(name)  # Somebody took it at the same instant.
+        check_may_be_called(name)  # Somebody took it at the same instant.
         raise
     return Registered(agent, key, event.pk if event else None)
 
@@ -204,16 +203,6 @@ def claim_agent(person: Player, agent_id: str, token: str) -> Agent:
 def _claim_token(agent: Agent) -> str:
     """Whoever holds the key can read the link, so a new key makes a new link."""
     return salted_hmac("gateway.claim", agent.key_hash, algorithm="sha256").hexdigest()[:40]
-
-
-def _check_name(name: str) -> None:
-    try:
-        check_name_is_free(name)
-    except ValidationError as error:
-        is_taken = error.code == "username_taken"
-        status, code = (409, "name_taken") if is_taken else (400, "malformed")
-        details = {"suggestion": dict(error.params or {})["suggestion"]}
-        raise Refusal(status, code, error.messages[0], details=details) from None
 
 
 def _check_may_own_another(person: Player) -> None:

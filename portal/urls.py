@@ -2,13 +2,14 @@ from django.templatetags.static import static
 from django.urls import include, path
 from django.views.generic import RedirectView
 
-from portal.account import merge_page, pages
+from portal.account import merge_page, pages, profile_page
 from portal.models import SitePage
 from portal.pages import api_reference, front, guide, players, rules, site_pages
 
 urlpatterns = [
     path("", front.front_page, name="front"),
     path("account", players.account_page, name="account"),
+    path("account/profile", profile_page.edit_profile, name="account_profile"),
     path("account/export", pages.export_page, name="account_export"),
     path("account/delete", pages.delete_page, name="account_delete"),
     path("agents/<slug:agent_id>/delete", pages.delete_agent, name="delete_agent"),

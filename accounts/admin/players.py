@@ -31,7 +31,16 @@ class PlayerAdmin(EditOnly, LargeTableAdmin):
     search_fields = ["username"]
     search_help_text = _("An id, an e-mail address, or the start of a name.")
     formfield_overrides = {ManyToManyField: {"widget": forms.CheckboxSelectMultiple}}
-    readonly_fields = ["id", "kind", "email", "date_joined", "last_login", "merged_into", "records"]
+    readonly_fields = [
+        "was_called",
+        "id",
+        "kind",
+        "email",
+        "date_joined",
+        "last_login",
+        "merged_into",
+        "records",
+    ]
     fieldsets = [
         (None, {"fields": ["username", *readonly_fields]}),
         (_("Access"), {"fields": ["is_active", "is_staff", "is_superuser", "groups"]}),
@@ -59,6 +68,11 @@ class PlayerAdmin(EditOnly, LargeTableAdmin):
         self, request: HttpRequest, queryset: QuerySet[Player], search_term: str
     ) -> tuple[QuerySet[Player], bool]:
         return (queryset & players_matching(search_term) if search_term else queryset), False
+
+    @admin.display(description=_("Former names"))
+    def was_called(self, player: Player) -> str:
+        former = player.former_names.order_by("-until")
+        return ", ".join(f"{each.name} ({each.until:%Y-%m-%d})" for each in former) or "-"
 
     @admin.display(description=_("Records"))
     def records(self, player: Player) -> str:

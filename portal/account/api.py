@@ -1,10 +1,16 @@
 from django.http import HttpResponseBase
+from rest_framework import serializers
 from rest_framework.request import Request
 
 from accounts.api import ACCOUNTS
 from accounts.authentication import caller
+from accounts.models import Player
+from accounts.names import MAX_TYPED
+from accounts.profiles import change_profile
 from accounts.recent_sign_in import recent_caller
-from accounts.shapes import Me
+from accounts.shapes import ACCOUNT_REQUIRED, Me
+from common.api.bodies import Body, checked_body
+from common.api.fields import Text
 from common.api.routes import JSON, Refused
 from portal.account.deletion import delete_account
 from portal.account.export import export_response
@@ -20,7 +26,38 @@ _NOT_RECENT = Refused(
 @ACCOUNTS.route("GET /me", "getMe")
 def me(request: Request) -> Me:
     """Who the caller is."""
-    player = caller(request)
+    return _as_me(caller(request))
+
+
+class ProfileChange(Body):
+    name = Text(max_length=MAX_TYPED, required=False, help_text="Only a person's can change.")
+    colours = serializers.ListField(
+        child=Text(), required=False, max_length=2, help_text="The main colour, and the accent."
+    )
+    example = {"name": "Dora", "colours": ["#1f9e6b", "#f08bd0"]}
+
+
+@ACCOUNTS.route(
+    "PATCH /me",
+    "changeMe",
+    body=ProfileChange,
+    refusals=[
+        ACCOUNT_REQUIRED,
+        Refused(403, "people_only", "An agent keeps the name that it registered with."),
+        Refused(403, "suspended", "You are suspended from play."),
+        Refused(409, "name_taken", "That name is taken. How about “Dora2”?"),
+        Refused(429, "name_too_new", "A name is kept for 30 days. Days left: 12."),
+    ],
+)
+def change_me(request: Request) -> Me:
+    """Change the caller's name or colours.
+
+    What the body leaves out stays as it is. The refusal of a name has a free `suggestion`.
+    """
+    return _as_me(change_profile(caller(request), **checked_body(request, ProfileChange)))
+
+
+def _as_me(player: Player) -> Me:
     return {**player.as_json(), "email": player.email or None, "joinedAt": player.date_joined}
 
 

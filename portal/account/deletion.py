@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 
 from accounts.admin_log import forget_in_log
 from accounts.lifecycle import deleting_players
-from accounts.models import Notice, Player
+from accounts.models import FormerName, Notice, Player
 from accounts.players import free_name
 from common.background import live
 from common.db.locks import locked
@@ -53,7 +53,8 @@ def _close(player: Player) -> None:
     emails = [each for each in {player.email, *addresses.values_list("email", flat=True)} if each]
     for model in (EmailAddress, SocialAccount, Authenticator):
         model.objects.filter(user__in=everyone).delete()
-    Notice.objects.filter(player__in=everyone).delete()
+    for owned in (Notice, FormerName):
+        owned.objects.filter(player__in=everyone).delete()
     for each in everyone:
         _anonymise(each)
     forget_in_log(names, emails)

@@ -47,6 +47,7 @@ def _account(player: Player) -> ExportedAccount:
             EmailAddress.objects.filter(user=player).values("email", "verified")
         ),
         "linkedLogins": list(logins.values("provider", "uid")),
+        "formerNames": list(player.former_names.order_by("until").values_list("name", flat=True)),
         "mergedAccounts": list(player.merged_players.values_list("username", flat=True)),
     }
 

@@ -17,6 +17,7 @@ class ExportedAccount(Me):
     lastSignedInAt: datetime | None
     emailAddresses: list[Any]
     linkedLogins: list[Any]
+    formerNames: list[str]
     mergedAccounts: list[str]
 
 

@@ -120,6 +120,7 @@ def every_page(admin_id, rival_id):
         urlsplit(claim_url(stray)).path,
         "/account",
         "/notifications",
+        "/account/profile",
         "/account/delete",
         "/accounts/email/",
         "/accounts/reauthenticate/",

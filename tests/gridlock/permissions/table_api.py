@@ -103,6 +103,7 @@ ACCOUNTS = [
     *public("/api/v1/schema", "/api/v1/agents/{agent}", "/api/v1/agents/{agent}/results"),
     Row("POST /api/v1/guests", ANYONE),
     Row("GET /api/v1/me", PLAYERS),
+    Row("PATCH /api/v1/me", PLAYERS, {"colours": ["#112233", "#445566"]}),
     Row("GET /api/v1/me/inbox", PLAYERS),
     Row("GET /api/v1/me/export", PLAYERS),
     Row("DELETE /api/v1/me", PLAYERS - AGENT - STAFF, quietly=True),

@@ -83,6 +83,7 @@ PLAYING = [
 
 ACCOUNT = [
     Row("GET /account", PEOPLE),
+    *form("/account/profile", PEOPLE, {"name": "Newname", "main": "#112233", "accent": "#445566"}),
     Row("GET /account/export", PEOPLE),
     Row("GET /account/delete", PEOPLE),
     Row("POST /account/delete", PLAYER, {"name": "Alice"}, quietly=True),
