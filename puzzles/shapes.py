@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 from typing import Annotated
 
-from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 from typing_extensions import TypedDict
 
 import engine
 from accounts.models import Player
+from common.web.languages import reply_language
 from engine.shapes import About, Events, SeatTurn
 from engine.values import Json
 from matches.play.translated_history import history_in, with_history_in
@@ -80,7 +80,7 @@ def state_of(attempt: Attempt, player: Player | None) -> PuzzleState:
         "status": attempt.status,
         "nonce": attempt.nonce,
         "ratingChange": attempt.rating_change,
-        "played": history_in(get_language(), turn["game"], played),
+        "played": history_in(reply_language(), turn["game"], played),
         "turn": _translated(turn),
         "solver": _solver(player),
     }
@@ -94,7 +94,7 @@ def turns_at(positions: Sequence[engine.Game], seat: int) -> list[PuzzleTurn]:
 
 
 def _translated(turn: PuzzleTurn) -> PuzzleTurn:
-    return with_history_in(get_language(), turn["game"], turn)
+    return with_history_in(reply_language(), turn["game"], turn)
 
 
 def _solver(player: Player | None) -> PuzzleSolver:

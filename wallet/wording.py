@@ -1,8 +1,9 @@
 """How a transfer reads in a history. Its stored label is fixed for good, and may say less."""
 
 from django.conf import settings
-from django.utils.translation import get_language, gettext
+from django.utils.translation import gettext
 
+from common.web.languages import reply_language
 from wallet import labels
 from wallet.models import Transfer
 
@@ -15,7 +16,7 @@ def in_words(transfer: Transfer) -> str:
 
 
 def translated(label: str) -> str:
-    if get_language() == settings.LANGUAGE_CODE:
+    if reply_language() == settings.LANGUAGE_CODE:
         return label
     return labels.PHRASES.said(label, gettext) or label
 

@@ -6,11 +6,11 @@ from collections.abc import Awaitable, Callable, Mapping, MutableMapping
 from typing import Any, TypeVar
 
 from django.utils.datastructures import CaseInsensitiveMapping
-from django.utils.translation import get_language
 
 from common.api.json import write_json
 from common.errors import Refusal
 from common.web import lanes
+from common.web.languages import reply_language
 
 Scope = MutableMapping[str, Any]
 Message = MutableMapping[str, Any]
@@ -48,7 +48,7 @@ def reply_of(
 ) -> Reply:
     headers = {
         "Content-Type": content_type,
-        "Content-Language": get_language(),
+        "Content-Language": reply_language(),
         "Cache-Control": "no-store",
         "X-Content-Type-Options": "nosniff",
         "Vary": "Accept-Encoding",
@@ -62,7 +62,7 @@ def reply_of(
 async def send_refusal(send: Send, refusal: Refusal) -> None:
     body = write_json(refusal.as_json())
     headers = {"Content-Type": "application/json", "Content-Length": str(len(body))}
-    headers["Content-Language"] = get_language()
+    headers["Content-Language"] = reply_language()
     await start_response(send, refusal.status, headers | refusal.headers())
     await send({"type": "http.response.body", "body": body})
 

@@ -12,6 +12,8 @@ from weakref import WeakValueDictionary
 from django.db import close_old_connections, connection
 from django.utils import translation
 
+from common.web.languages import reply_language
+
 Value = TypeVar("Value")
 
 # A caller who keeps their whole share busy with dear work gets about half of the process.
@@ -38,7 +40,7 @@ class Lane:
         self, caller: str, work: Callable[..., Value], *args: Any, path: str = ""
     ) -> Value:
         """Runs the work off the loop, and hands its database connection back straight away."""
-        spent, language = 0.0, translation.get_language()
+        spent, language = 0.0, reply_language()
 
         def run() -> Value:
             nonlocal spent

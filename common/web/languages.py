@@ -16,6 +16,10 @@ from common.api import API_PREFIX, SIGN_IN_API_PREFIX
 View = TypeVar("View", bound=Callable[..., Any])
 
 
+def reply_language() -> str:
+    return translation.get_language() or settings.LANGUAGE_CODE
+
+
 def language_for(path: str, accept_language: str) -> str:
     """The language of a request, unless it turns out to be for a translated page."""
     if not accept_language or not _is_for_the_api(path):

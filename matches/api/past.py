@@ -1,10 +1,10 @@
 """A game's past: its history, positions, leads and replay."""
 
-from django.utils.translation import get_language
 from rest_framework.request import Request
 
 from accounts.authentication import caller_if_any
 from common.api.routes import Refused, Terms
+from common.web.languages import reply_language
 from engine.shapes import About
 from matches.api.terms import NOT_YOUR_SEAT, SEAT_QUERY, WATCHING
 from matches.play.snapshots import Snapshot, access_game
@@ -36,7 +36,7 @@ def history(request: Request, game_id: str) -> History:
     """Every action so far, in words."""
     snapshot = access_game(caller_if_any(request), game_id)
     lines = history_from(snapshot, _viewpoint(request, snapshot))
-    return {"history": history_in(get_language(), snapshot.series.game_name, lines)}
+    return {"history": history_in(reply_language(), snapshot.series.game_name, lines)}
 
 
 @WATCHING.route(
@@ -62,7 +62,7 @@ def positions(request: Request, game_id: str) -> Positions:
     """The run of a game's positions that holds `at`."""
     snapshot = access_game(caller_if_any(request), game_id)
     count = whole_number(request.query_params, "at") or 0
-    run, language = run_holding(snapshot, count, _viewpoint(request, snapshot)), get_language()
+    run, language = run_holding(snapshot, count, _viewpoint(request, snapshot)), reply_language()
     return {"positions": [with_history_in(language, snapshot.series.game_name, at) for at in run]}
 
 

@@ -7,13 +7,12 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.templatetags.static import static
 from django.utils import timezone
-from django.utils.translation import get_language
 from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_safe
 
 from accounts.identity import player_of
-from common.web.languages import fully_translated
+from common.web.languages import fully_translated, reply_language
 from matches.pages.levels import next_level_after
 from matches.pages.review_tools import review_tools
 from matches.play.attendance import attend
@@ -49,7 +48,7 @@ def game_page(request: HttpRequest, game_id: str) -> HttpResponse:
         "next_level": next_level_after(snapshot, viewer),
         "board_styles": static(f"{series.game_name}/board.css"),
         "data": {
-            "turn": with_history_in(get_language(), series.game_name, turn_for(snapshot, seat)),
+            "turn": with_history_in(reply_language(), series.game_name, turn_for(snapshot, seat)),
             "ownSeats": [own.number for own in own_seats],
             "boardUrl": static(f"{series.game_name}/board.js"),
             "sceneUrl": _scene_url(series.game_name),

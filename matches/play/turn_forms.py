@@ -6,12 +6,12 @@ from dataclasses import dataclass
 from typing import Any
 
 from django.conf import settings
-from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 import engine
 from accounts.models import Player
 from common.errors import Refusal, malformed
+from common.web.languages import reply_language
 from matches.play.snapshots import access_game
 from matches.play.translated_history import with_history_in
 from matches.play.turns import Turn, turn_for
@@ -35,7 +35,9 @@ class TurnForm:
             raise malformed(_("moves: it is “list” or “grouped”."))
         if form not in ("json", "text"):
             raise malformed(_("format: it is “json” or “text”."))
-        return cls(whole_number(query, "seat"), moves == "grouped", form == "text", get_language())
+        return cls(
+            whole_number(query, "seat"), moves == "grouped", form == "text", reply_language()
+        )
 
     @property
     def content_type(self) -> str:
