@@ -143,7 +143,9 @@ class TournamentInFull(TournamentSummary):
     options: Options
     maps: Annotated[list[str], About("One for each round, in turn.", example=[])]
     bestOf: int
-    turnSeconds: int
+    turnSeconds: Annotated[int | None, About("Null with a bank.", example=60)]
+    bankSeconds: Annotated[int | None, About("Each seat's time for a game.", example=None)]
+    incrementSeconds: Annotated[int, About("Added to a bank as its seat ends a turn.", example=0)]
     playoffSize: int
     rounds: Annotated[list[list[Match]], About("A list for each round before any bracket.")]
     rematches: Annotated[list[int], About("For each round, those that couldn't be avoided.")]

@@ -31,6 +31,17 @@ class TimeControl(NamedTuple):
         return bool(self.turn_seconds or self.bank_seconds)
 
     @property
+    def longest_turn(self) -> int:
+        """In seconds, of a game's first turn."""
+        return self.turn_seconds or self.bank_seconds or 0
+
+    def longest_game(self, turns: int, seats: int = 2) -> int:
+        """In seconds, if all the time is used. `turns` are those of all seats together."""
+        if self.bank_seconds is None:
+            return turns * (self.turn_seconds or 0)
+        return seats * self.bank_seconds + turns * self.increment_seconds
+
+    @property
     def is_slow(self) -> bool:
         """It is played over days, and nobody is expected to stay at the board."""
         each_turn = self.turn_seconds or self.increment_seconds

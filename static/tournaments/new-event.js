@@ -1,7 +1,7 @@
 /** The host's form: their own time zone, and the format and clock that fit as they type. */
 import { required } from "../js/dom.js";
 
-const ASKED = ["game", "minutes", "entrants", "format", "turn_seconds", "best_of"];
+const ASKED = ["game", "minutes", "entrants", "format", "clock", "best_of"];
 const form = /** @type {HTMLFormElement} */ (required("#new-event"));
 let latestQuestion = 0;
 

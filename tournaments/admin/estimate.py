@@ -20,7 +20,7 @@ BRISK_SECONDS = 3
 SAMPLE_GAMES = 2
 FIGURES = (
     *("game_name", "capacity", "rounds_wanted", "playoff_size", "best_of"),
-    *("turn_seconds", "break_seconds", "format", "minutes"),
+    *("turn_seconds", "bank_seconds", "increment_seconds", "break_seconds", "format", "minutes"),
 )
 
 
@@ -32,6 +32,9 @@ class Figures(forms.ModelForm[Tournament]):
         model = Tournament
         fields = FIGURES
 
+    def clean_increment_seconds(self) -> int:
+        return self.cleaned_data["increment_seconds"] or 0
+
 
 def estimate_in_words(event: Tournament) -> str:
     if event.system.is_continuous:
@@ -40,22 +43,23 @@ def estimate_in_words(event: Tournament) -> str:
     rounds = event.table_rounds or outlook.table_rounds
     turns = _turns_in_a_game(event.game_name)
 
-    def at(seconds_a_turn: int) -> str:
+    def at(seconds_a_game: int) -> str:
         time = running_time(
             table_rounds=rounds,
             bracket_rounds=outlook.bracket_rounds,
             best_of=event.best_of,
-            game=timedelta(seconds=turns * seconds_a_turn),
+            game=timedelta(seconds=seconds_a_game),
             rest=timedelta(seconds=event.break_seconds),
         )
         start = datetime(2001, 1, 1, tzinfo=UTC)
         return timesince(start, start + max(time, timedelta(minutes=1)))
 
     in_all = rounds + outlook.bracket_rounds
-    brisk = min(BRISK_SECONDS, event.turn_seconds)
+    longest = event.time_control.longest_game(turns)
+    brisk = min(BRISK_SECONDS, max(longest // turns, 1))
     figures: dict[str, Any] = {"entrants": event.capacity, "turns": turns}
     figures["rounds"] = ngettext("%d round", "%d rounds", in_all) % in_all
-    figures |= {"slow": at(event.turn_seconds), "fast": at(brisk), "brisk": brisk}
+    figures |= {"slow": at(longest), "fast": at(min(turns * brisk, longest)), "brisk": brisk}
     estimate = (
         _(
             "Up to %(slow)s if every turn uses its whole clock; %(fast)s at %(brisk)d s a turn. "

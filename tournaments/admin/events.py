@@ -32,7 +32,8 @@ from wallet.ledger import pots
 ACTS_SHOWN = 100
 SECTIONS = [
     (None, ["name", "description"]),
-    (_("Game"), ["game_name", *OPTIONS, "map_bans", "best_of", "turn_seconds", "rated"]),
+    (_("Game"), ["game_name", *OPTIONS, "map_bans", "best_of", "rated"]),
+    (_("Clock"), ["turn_seconds", "bank_seconds", "increment_seconds"]),
     (_("When"), ["starts_at", "time_zone", "opens_at", "repeats"]),
     (_("Who"), ["audience", "capacity", "entry_code", "visibility", "check_in"]),
     (

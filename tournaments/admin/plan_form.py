@@ -116,6 +116,8 @@ class PlanForm(forms.ModelForm[Tournament]):
         widgets = {"description": forms.Textarea({"rows": 3, "class": "vLargeTextField"})}
         help_texts = {
             "rounds_wanted": _("Leave it empty to fit the field: 4 for 8 entrants, 11 for 800."),
+            "bank_seconds": _("A player's time for a whole game. It replaces the seconds a turn."),
+            "increment_seconds": _("Added to a player's bank as they end each turn."),
             "minutes": _("How long it may last, from its start."),
             "entry_code": _("If set, only those who know it can enter."),
             "fee": _("Credits. Fees go into the pot, and prizes come out of it."),
@@ -153,6 +155,12 @@ class PlanForm(forms.ModelForm[Tournament]):
                 except Refusal as refusal:
                     raise ValidationError(refusal.message) from None
         return cleaned
+
+    def clean_increment_seconds(self) -> int:
+        increment: int = self.cleaned_data["increment_seconds"] or 0
+        if increment and not self.cleaned_data.get("bank_seconds"):
+            raise ValidationError(_("It is added to a bank, so give the seconds in each bank too."))
+        return increment
 
     def clean_visibility(self) -> str:
         return self.cleaned_data["visibility"] or self.instance.visibility

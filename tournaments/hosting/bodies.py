@@ -4,7 +4,7 @@ from rest_framework import serializers
 
 from common.api.bodies import Body
 from common.api.fields import Boolean, Integer, Text
-from matches.setup.terms import MOST_TURN_SECONDS
+from matches.setup.terms import MOST_BANK_SECONDS, MOST_TURN_SECONDS
 from tournaments.formats import FORMATS, USUAL_FORMAT
 from tournaments.hosting.fit import GAMES
 from tournaments.models import FEWEST_ENTRANTS, MOST_MINUTES, Pairing, Tournament
@@ -35,6 +35,22 @@ class NewTournament(Body):
         required=False,
         allow_null=True,
         help_text="By default, 60.",
+    )
+    bankSeconds = Integer(
+        source="bank_seconds",
+        min_value=1,
+        max_value=MOST_BANK_SECONDS,
+        required=False,
+        allow_null=True,
+        help_text="Each seat's time for a whole game, in place of `turnSeconds`.",
+    )
+    incrementSeconds = Integer(
+        source="increment_seconds",
+        min_value=0,
+        max_value=MOST_TURN_SECONDS,
+        required=False,
+        allow_null=True,
+        help_text="Added to a seat's bank as it ends each turn.",
     )
     startsAt = serializers.DateTimeField(
         source="starts_at",

@@ -12,6 +12,8 @@ from accounts.models import Player
 from common.db.locks import locked
 from common.errors import Refusal, malformed
 from common.web import rate_limits
+from matches.play.time_control import TimeControl
+from matches.setup.terms import check_clock
 from tournaments.entering.codes import new_entry_code
 from tournaments.formats import FORMATS
 from tournaments.hosting.fit import GAMES, check_fits
@@ -34,6 +36,7 @@ def host_event(
     # The lock keeps two requests from both being the fifth.
     host = locked(Player.objects.filter(pk=host.pk)).get()
     check_may_host(host)
+    check_clock(TimeControl(plan.get("turn_seconds"), plan.get("bank_seconds")))
     now = timezone.now()
     if starts_at and starts_at < now - GRACE:
         raise malformed(_("That start has passed. Is the time zone right?"))

@@ -10,6 +10,8 @@ from django.utils.translation import gettext as _
 
 import engine
 from common.errors import Refusal
+from matches.pages.wording import control_in_words
+from matches.play.time_control import TimeControl
 from tournaments.formats import FORMATS
 from tournaments.formats.interface import Format, Outlook, Plan
 from tournaments.models import Tournament
@@ -53,7 +55,7 @@ class Fit:
 
     game_name: str
     system: Format
-    turn_seconds: int
+    control: TimeControl
     entrants: int
     minutes: int | None
     best_of: int = 1
@@ -64,8 +66,9 @@ class Fit:
 
     @property
     def match_seconds(self) -> float:
-        turns = length_of(self.game_name).turns
-        return self.best_of * turns * self.turn_seconds * SHARE_OF_CLOCK_USED
+        """A bank is counted whole, so that a round's end leaves no time to stall for."""
+        longest = self.control.longest_game(length_of(self.game_name).turns)
+        return self.best_of * longest * (1 if self.control.bank_seconds else SHARE_OF_CLOCK_USED)
 
     @property
     def minutes_needed(self) -> int:
@@ -96,11 +99,11 @@ def best_fit(
     minutes: int | None,
     *,
     format_name: str = "",
-    turn_seconds: int | None = None,
+    control: TimeControl | None = None,
     best_of: int = 1,
 ) -> Fit:
     """The format that gives everybody most games, at the easiest clock at which it fits."""
-    clocks = [turn_seconds] if turn_seconds else list(_usual_clocks(game_name))
+    clocks = [control] if control else [*map(TimeControl, _usual_clocks(game_name))]
     systems = [FORMATS[format_name]] if format_name else FORMATS.values()
     fits = [
         Fit(game_name, system, clock, entrants, minutes, best_of)
@@ -114,19 +117,20 @@ def best_fit(
 
 def check_fits(event: Tournament, entrants: int | None) -> None:
     """With no head count they may be agents, whose pace is unknown, so only the clock is judged."""
-    if event.minutes and event.turn_seconds > 60 * event.minutes:
+    longest_turn = event.time_control.longest_turn
+    if event.minutes and longest_turn > 60 * event.minutes:
         message = _(
             "One turn may take %d s, which is longer than the event. Allow more time, or choose a "
             "faster clock."
         )
-        raise Refusal(400, "impossible_plan", message % event.turn_seconds)
+        raise Refusal(400, "impossible_plan", message % longest_turn)
     if entrants and not (fit := fit_of(event, entrants)).is_possible:
         raise Refusal(400, "impossible_plan", _why_not(fit))
 
 
 def fit_of(event: Tournament, entrants: int) -> Fit:
     return Fit(
-        event.form.name, event.system, event.turn_seconds, entrants, event.minutes, event.best_of
+        event.form.name, event.system, event.time_control, entrants, event.minutes, event.best_of
     )
 
 
@@ -140,10 +144,11 @@ def _usual_clocks(game_name: str) -> Iterator[int]:
 
 
 def _merit(fit: Fit) -> tuple[bool, bool, int, int]:
+    ease = fit.control.longest_turn
     if fit.system.is_continuous:
-        return False, True, min(fit.games_each[0], ENOUGH_GAMES), fit.turn_seconds
+        return False, True, min(fit.games_each[0], ENOUGH_GAMES), ease
     matches = fit.outlook.fewest_matches or 0
-    return matches >= min(ENOUGH_GAMES, fit.entrants - 1), False, matches, fit.turn_seconds
+    return matches >= min(ENOUGH_GAMES, fit.entrants - 1), False, matches, ease
 
 
 def _why_not(shortest: Fit) -> str:
@@ -151,7 +156,8 @@ def _why_not(shortest: Fit) -> str:
         "format": shortest.system.title,
         "most": shortest.system.most_entrants,
         "entrants": shortest.entrants,
-        "clock": shortest.turn_seconds,
+        "clock": shortest.control.turn_seconds,
+        "bank": control_in_words(shortest.control),
         "needed": shortest.minutes_needed,
         "minutes": shortest.minutes,
     }
@@ -159,7 +165,12 @@ def _why_not(shortest: Fit) -> str:
         return _("%(format)s takes %(most)d entrants at most. Choose another format.") % figures
     if shortest.minutes is None:
         return _("%(format)s runs for a set time. Say how many minutes there are.") % figures
-    if shortest.outlook.rounds == 1:
+    if shortest.control.bank_seconds:
+        sentence = _(
+            "With %(bank)s, this may take %(needed)d minutes, and you have %(minutes)d. Allow more "
+            "time, or choose another format or a faster clock."
+        )
+    elif shortest.outlook.rounds == 1:
         sentence = _(
             "One match takes about %(needed)d minutes at %(clock)d s a turn, and you have "
             "%(minutes)d. Allow more time, or choose a shorter turn."

@@ -14,6 +14,7 @@ from accounts.models import Player
 from common.models import PublicModel
 from engine.catalogue import Form, form_of, forms, rules_of
 from engine.rules import Rules
+from matches.play.time_control import TimeControl
 from matches.setup.terms import DEFAULT_TURN_SECONDS, MOST_BANK_SECONDS, MOST_TURN_SECONDS
 from tournaments.formats import FORMATS, USUAL_FORMAT
 from tournaments.formats.interface import Format, Outlook, Plan
@@ -193,6 +194,12 @@ class Tournament(PublicModel):
         return forms[form_of(self.game_name, self.options)]
 
     @property
+    def time_control(self) -> TimeControl:
+        """A bank takes the place of the seconds a turn."""
+        turn_seconds = self.turn_seconds if self.bank_seconds is None else None
+        return TimeControl(turn_seconds, self.bank_seconds, self.increment_seconds)
+
+    @property
     def system(self) -> Format:
         """The rules of its format."""
         return FORMATS[self.format]
@@ -230,7 +237,7 @@ class Tournament(PublicModel):
     @property
     def shortest_round(self) -> int:
         """In seconds. It is never longer than the whole event."""
-        usual = timetable.shortest_round(self.turn_seconds, has_bans=self.map_bans)
+        usual = timetable.shortest_round(self.time_control.longest_turn, has_bans=self.map_bans)
         return min(usual, 60 * self.minutes) if self.minutes else usual
 
     @property

@@ -15,7 +15,9 @@ from django.views.decorators.http import require_http_methods
 from accounts.identity import signed_in
 from common.errors import Refusal
 from matches.pages.choices import UNSET, Offer, OneOf
-from matches.pages.wording import duration_in_words
+from matches.pages.wording import control_in_words
+from matches.play.time_control import TimeControl
+from matches.setup.named_clocks import LIVE_CLOCKS
 from tournaments.admin.fields import WallClockField, moment_in, zone_choices
 from tournaments.formats import FORMATS
 from tournaments.hosting.bodies import AUDIENCES
@@ -25,6 +27,10 @@ from tournaments.models import FEWEST_ENTRANTS, MOST_MINUTES, Tournament
 from tournaments.planning.rights import HOSTS_CAPACITY
 
 Visibility = Tournament.Visibility
+BANKS = {clock.key: clock for clock in LIVE_CLOCKS if clock.control.bank_seconds}
+CONTROLS = {str(seconds): TimeControl(seconds) for seconds in CLOCKS} | {
+    key: clock.control for key, clock in BANKS.items()
+}
 MORE = ("audience", "best_of", "visibility", "check_in", "map_bans", "starts_at", "time_zone")
 
 
@@ -36,6 +42,7 @@ class FitForm(forms.Form):
         suggested = Offer(UNSET, _("Best fit"))
         formats = [Offer(key, str(each.title), str(each.summary)) for key, each in FORMATS.items()]
         clocks = [Offer(str(each), _("%d s") % each) for each in sorted(CLOCKS)]
+        clocks += [Offer(key, c.name, control_in_words(c.control)) for key, c in BANKS.items()]
         lengths = Tournament._meta.get_field("best_of").choices or ()
         self.fields |= {
             "game": OneOf(_("Game"), [Offer(key, _(each.title)) for key, each in GAMES.items()]),
@@ -55,7 +62,7 @@ class FitForm(forms.Form):
                 help_text=_("A guess will do. Up to %d can join.") % HOSTS_CAPACITY,
             ),
             "format": OneOf(_("Format"), [suggested, *formats]),
-            "turn_seconds": OneOf(_("Time for a turn"), [suggested, *clocks]),
+            "clock": OneOf(_("Time for a turn, or for the game"), [suggested, *clocks]),
             "best_of": OneOf(_("A match is"), [Offer(str(n), str(words)) for n, words in lengths]),
         }
 
@@ -66,7 +73,7 @@ class FitForm(forms.Form):
             given["entrants"],
             given["minutes"],
             format_name=given["format"],
-            turn_seconds=int(given["turn_seconds"] or 0),
+            control=CONTROLS.get(given["clock"]),
             best_of=int(given["best_of"]),
         )
 
@@ -116,7 +123,7 @@ class EventForm(FitForm):
         return {name: self.cleaned_data[name] for name in ("name", "minutes", *MORE)} | {
             "game_name": fit.game_name,
             "format": fit.system.name,
-            "turn_seconds": fit.turn_seconds,
+            **{name: value for name, value in fit.control._asdict().items() if value},
             "best_of": fit.best_of,
         }
 
@@ -165,4 +172,4 @@ def _suggestion(form: FitForm) -> dict[str, Any]:
         fit = form.fit()
     except Refusal as refusal:
         return {"misfit": refusal.message}
-    return {"fit": fit, "games": games_in_words(fit), "clock": duration_in_words(fit.turn_seconds)}
+    return {"fit": fit, "games": games_in_words(fit), "clock": control_in_words(fit.control)}

@@ -60,7 +60,7 @@ def plan_in_words(tournament: Tournament) -> Iterator[Term]:
         players=2,
         options=tournament.options,
         best_of=tournament.best_of,
-        turn_seconds=tournament.turn_seconds,
+        **tournament.time_control._asdict(),
     )
     for term in terms_in_words(series):
         if term.label == _("Map") and tournament.map_bans:

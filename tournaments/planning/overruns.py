@@ -27,7 +27,7 @@ def time_warning(event: Tournament, entrants: int) -> str:
             % figures
         )
     # The event's own shortest round is cut to its minutes, and would grow with them.
-    usual = timetable.shortest_round(event.turn_seconds, has_bans=event.map_bans)
+    usual = timetable.shortest_round(event.time_control.longest_turn, has_bans=event.map_bans)
     needed = timetable.least_time(outlook.rounds, usual, event.break_seconds)
     return _(
         "With %(entrants)d entrants, there may be time for only %(room)d of its %(rounds)d rounds. "

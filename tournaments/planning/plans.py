@@ -30,7 +30,7 @@ OPEN_TO_THE_END = ("name", "description", "break_seconds", "capacity", "entry_co
 FIXED_BY_THE_FIRST_ENTRY = ("game_name", "audience", "fee", "visibility")
 FIXED_AT_THE_START = (
     *("options", "maps", "rated", "best_of", "turn_seconds", "rounds_wanted", "playoff_size"),
-    *("check_in", "map_bans"),
+    *("bank_seconds", "increment_seconds", "check_in", "map_bans"),
     *("format", "minutes", "prizes", "time_zone", "opens_at", "starts_at", "repeats"),
 )
 FORMATS_SETTINGS = {"rounds_wanted": None, "playoff_size": 0, "break_seconds": 0}
@@ -93,11 +93,10 @@ def terms_of_round(tournament: Tournament, number: int) -> dict[str, Any]:
         tournament.game_name,
         options=tournament.options_in_round(number),
         best_of=tournament.best_of,
-        turn_seconds=tournament.turn_seconds,
         rated=tournament.rated,
         is_private=tournament.is_private,
     )
-    return agree_terms(proposal, Series.Kind.EVENT)
+    return agree_terms(proposal.with_clock(tournament.time_control), Series.Kind.EVENT)
 
 
 def check_terms(tournament: Tournament) -> None:
