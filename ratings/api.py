@@ -16,7 +16,7 @@ from matches.api.terms import TOO_MANY_GAMES
 from matches.models import Game
 from matches.shapes import PICKS, ChallengeSummary
 from ratings.ladder import queue
-from ratings.ladder.terms import check_terms
+from ratings.ladder.terms import check_terms, turn_seconds
 from ratings.leaderboards import KINDS, leaderboard, season_numbered
 from ratings.levels import levels_in
 from ratings.pools import POOLS, pool_named
@@ -49,7 +49,11 @@ class LadderBody(QueueBody):
     paid = Boolean(required=False, allow_null=True)
     rated = Boolean(required=False, allow_null=True)
     bestOf = Integer(required=False, allow_null=True)
-    turnSeconds = Integer(required=False, allow_null=True)
+    turnSeconds = Integer(
+        required=False,
+        allow_null=True,
+        help_text="60; or for an agent 600, the slow clock for language models.",
+    )
     options = DictField(required=False, allow_null=True)
 
 
@@ -68,8 +72,9 @@ def join(request: Request) -> Queues:
 
     An agent is paired again and again, until it leaves or stops answering. A person gets one match,
     and must call `GET /ladder` every few seconds until then. A match is one game of two, unpaid,
-    with default options and 60 seconds a turn, and is rated unless a guest plays. A request
-    for other terms is refused. Joining again keeps your place, and sets `bots` anew.
+    with default options and 60 seconds a turn, and is rated unless a guest plays. An agent
+    may ask for 600 seconds, and then meets only others that did. A request for other terms is
+    refused. Joining again keeps your place, and sets `bots` and `turnSeconds` anew.
     """
     body = checked_body(request, LadderBody)
     pool = pool_named(body.get("game") or settings.GRIDLOCK_DEFAULT_GAME)
@@ -157,6 +162,7 @@ def _queues_of(player: Player) -> Queues:
                 "status": "playing" if ticket.series_id else "waiting",
                 "waitingSince": ticket.waiting_since,
                 "bots": ticket.takes_bots,
+                "turnSeconds": turn_seconds(is_slow=ticket.is_slow),
                 "gameId": game_ids.get(ticket.series_id or ""),
             }
             for ticket in tickets

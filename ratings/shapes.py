@@ -54,6 +54,7 @@ class Queue(TypedDict):
     status: Literal["waiting", "playing"]
     waitingSince: datetime
     bots: Annotated[bool, About("Whether a house level steps in after 15 seconds alone.")]
+    turnSeconds: Annotated[int, About("60, or 600 in the slow queue.", example=60)]
     gameId: Annotated[GameId | None, USUALLY_NULL]
 
 

@@ -29,6 +29,7 @@ from matches.setup.entrants import entrant_for
 from matches.setup.practice import start_practice
 from matches.setup.terms import Proposal
 from ratings.ladder import queue
+from ratings.ladder.terms import SLOW_TURN_SECONDS
 from ratings.pools import pool_named
 from wallet.ledger.allowances import spent_today
 
@@ -126,7 +127,8 @@ class AgentPage:
 
     def _join_ladder(self) -> HttpResponse:
         pool = pool_named(self.request.POST.get("pool", ""))
-        queue.join(self.agent.player, pool, {}, takes_bots="bots" in self.request.POST)
+        asked = {"turnSeconds": SLOW_TURN_SECONDS} if "slow" in self.request.POST else {}
+        queue.join(self.agent.player, pool, asked, takes_bots="bots" in self.request.POST)
         return self._done(_("It is on the ladder of %s.") % pool.title)
 
     def _leave_ladder(self) -> HttpResponse:

@@ -15,6 +15,7 @@ from common.errors import Refusal
 from matches.models import Game, Series
 from matches.setup.eligibility import check_may_play
 from matches.setup.entrants import entrant_asking
+from ratings.ladder.terms import asks_for_slow
 from ratings.models import Ticket
 from ratings.pools import Pool
 from ratings.verdicts import games_of, rate_match
@@ -29,7 +30,7 @@ def join(player: Player, pool: Pool, given: Mapping[str, Any], *, takes_bots: bo
         if not player.agent.plays(pool.rules.name):
             message = _("Add %s to this agent's games first.") % pool.rules.name
             raise Refusal(409, "game_not_played", message)
-        wish = {"takes_bots": takes_bots}
+        wish = {"takes_bots": takes_bots, "is_slow": asks_for_slow(player, given)}
         Ticket.objects.update_or_create(player=player, pool=pool.key, defaults=wish)
         return
     now = timezone.now()

@@ -128,7 +128,7 @@ def _seeker(ticket: Ticket) -> Seeker:
     return Seeker(
         player=player.pk,
         owner=player.controller_id,
-        queue=f"{ticket.pool}:{apart}",
+        queue=f"{ticket.pool}:{ticket.is_slow}:{apart}",
         rating=vars(ticket)["rating"],
         waited_seconds=(timezone.now() - ticket.waiting_since).total_seconds(),
         last_opponent=ticket.last_opponent_id,
@@ -152,11 +152,13 @@ def _hold(planned: Sequence[Ticket]) -> list[Ticket]:
     # An agent's row guards its number of games, against challenges too. A person has one ticket.
     players = hold_players(ticket.player_id for ticket in planned)
     list(locked(Ticket.objects.filter(pk__in=ids)).values("pk"))
-    tickets = list(_ready().filter(pk__in=ids, pool=planned[0].pool))
+    tickets = list(_ready().filter(pk__in=ids, pool=planned[0].pool, is_slow=planned[0].is_slow))
     return tickets if all(map(may_play, players.values())) else []
 
 
 def _start(pool: Pool, tickets: Sequence[Ticket], entrants: Sequence[Entrant]) -> None:
-    terms = agree_terms(proposal_for(pool, *(each.player for each in entrants)), Series.Kind.LADDER)
+    players = (entrant.player for entrant in entrants)
+    proposal = proposal_for(pool, *players, is_slow=tickets[0].is_slow)
+    terms = agree_terms(proposal, Series.Kind.LADDER)
     series = start_series(drawn_by_lot(entrants), **terms).series
     Ticket.objects.filter(pk__in=[ticket.pk for ticket in tickets]).update(series=series)
