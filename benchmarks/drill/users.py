@@ -28,6 +28,8 @@ from wallet.ledger.wallets import wallet_of
 AGENTS = 8
 """In each of the two events."""
 TURN_SECONDS = 8
+BANK_SECONDS, INCREMENT_SECONDS = 120, 1
+"""The arena has banks, and the Swiss a limit for each turn."""
 PACK, PACK_CREDITS = "credits_100", 100
 
 
@@ -49,7 +51,8 @@ class Users:
 
     def start_events(self) -> None:
         _start_event(self.agents[:AGENTS], format="swiss", rounds_wanted=3, break_seconds=1)
-        self.arena = _start_event(self.agents[AGENTS:], format="arena", minutes=60)
+        banks = {"bank_seconds": BANK_SECONDS, "increment_seconds": INCREMENT_SECONDS}
+        self.arena = _start_event(self.agents[AGENTS:], format="arena", minutes=60, **banks)
 
     def arena_has_paired_again(self) -> bool:
         return Pairing.objects.filter(round__tournament=self.arena).count() > AGENTS

@@ -1,17 +1,21 @@
 """What must be true after the drill, and of its backup."""
 
 import subprocess
+from collections.abc import Iterator
 from itertools import pairwise
 
 import psycopg
 
-from benchmarks.drill.users import PACK_CREDITS, Users
+from benchmarks.drill.faults import OUTAGE_SECONDS
+from benchmarks.drill.users import BANK_SECONDS, INCREMENT_SECONDS, PACK_CREDITS, Users
 from benchmarks.stack import Stack, postgres_program
 from matches.models import Action, Game, Seat
 from tournaments.models import Pairing, Tournament
 from wallet.ledger.balances import buckets_of
 
 AUDITS = ("audit_games", "audit_wallets", "audit_ratings")
+# A stall too short to count as an outage is charged, as is the time that an agent takes to poll.
+MOST_CHARGED_SECONDS = OUTAGE_SECONDS / 2
 COMPARED_TABLES = ("accounts_player", "matches_action", "wallet_entry", "tournaments_pairing")
 
 
@@ -30,12 +34,34 @@ def findings(stack: Stack, users: Users) -> dict[str, bool]:
         f"{purchases} acknowledged purchases were each granted once": purchases > 0
         and buckets_of(users.buyer)["purchased"] == purchases * PACK_CREDITS,
         "Nobody was timed out": not Action.objects.exclude(kind=Action.Kind.MOVE).exists(),
+        **_banks_were_spared(),
         f"Both events and their {games} games finished": statuses == ["finished"] * 2
         and Game.objects.filter(status="finished").count() == games,
         "The arena counted just the games that ended in time": _arena_counts_truly(users),
         "Nobody in the arena had two games at once": _arena_never_overlapped(users),
         "A backup restores whole, migrates and passes the audits": _backup_restores(stack),
     }
+
+
+def _banks_were_spared() -> dict[str, bool]:
+    charges = list(_bank_charges())
+    interrupted = sum(taken >= OUTAGE_SECONDS for taken, _charged in charges)
+    most = max((charged for _taken, charged in charges), default=0)
+    dearest = f"No outage was charged: the dearest of {len(charges)} moves cost {most:.1f} s"
+    return {
+        f"{interrupted} banks were running through an outage": interrupted > 0,
+        dearest: 0 < most < MOST_CHARGED_SECONDS,
+    }
+
+
+def _bank_charges() -> Iterator[tuple[float, float]]:
+    """For each move with a bank: the seconds that it took, and those that it cost."""
+    held: dict[tuple[str, int], float] = {}
+    for move in Action.objects.filter(kind=Action.Kind.MOVE).order_by("number"):
+        if move.bank is not None:
+            before = held.get((move.game_id, move.seat), BANK_SECONDS)
+            held[move.game_id, move.seat] = move.bank
+            yield move.seconds or 0, before + INCREMENT_SECONDS - move.bank
 
 
 def _arena_counts_truly(users: Users) -> bool:
