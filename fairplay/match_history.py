@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
-from datetime import datetime
+from datetime import datetime, timedelta
 from statistics import fmean
 
 from django.db.models import Exists, Min, OuterRef, Q
@@ -72,6 +72,8 @@ def _gave_up_early(seat: Seat, lapses: list[Action]) -> bool:
 
 def _silence(seat: Seat, lapses: list[Action]) -> list[datetime]:
     """The timeouts that lost it the game: the run that forfeited it, or half of all its actions."""
+    if stretch := _one_long_silence(seat, lapses):
+        return stretch
     timeouts = [action.at for action in lapses if action.kind == Action.Kind.TIMEOUT]
     # A round's clock may find a no-show before the last strike.
     is_absent = any(
@@ -83,6 +85,16 @@ def _silence(seat: Seat, lapses: list[Action]) -> list[datetime]:
         return []
     moves = seat.game.actions.filter(seat=seat.number, kind=Action.Kind.MOVE).count()
     return timeouts if len(timeouts) >= moves else []
+
+
+def _one_long_silence(seat: Seat, lapses: list[Action]) -> list[datetime]:
+    """Its start and end, if it cost a claimed win or half a bank. A scramble is no silence."""
+    causes = {ending["cause"] for ending in seat.game.endings if ending["seat"] == seat.number}
+    seconds = max((action.seconds or 0 for action in lapses), default=0)
+    bank, ran_out = seat.game.series.bank_seconds, causes & {Cause.OUT_OF_TIME, Cause.NO_SHOW}
+    if Cause.LEFT in causes or (bank and ran_out and seconds >= bank / 2):
+        return [lapses[-1].at - timedelta(seconds=seconds), lapses[-1].at]
+    return []
 
 
 def owners_answered(player: Player, start: datetime, end: datetime) -> set[str]:

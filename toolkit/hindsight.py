@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Sequence
 from statistics import fmean
-from typing import Annotated, Any, Final, Literal
+from typing import Annotated, Any, Final, Literal, NotRequired
 
 from typing_extensions import TypedDict
 
@@ -10,7 +10,7 @@ import engine
 from engine.game import RECENT_MOVES
 from engine.shapes import About, Board, Events, RecentMoves, Seat
 from toolkit.endings import with_causes
-from toolkit.shapes import Ending
+from toolkit.shapes import Clocks, Ending
 
 ALL: Final = "all"
 
@@ -37,6 +37,7 @@ class Position(TypedDict):
     board: Board
     events: Events
     recentMoves: RecentMoves
+    clocks: NotRequired[Clocks]
 
 
 def view_from(position: engine.Game, viewpoint: Viewpoint) -> dict[str, Any]:

@@ -59,6 +59,8 @@ def turn_of(
         "nonce": None if seat is None else sheet.seats[seat].nonce,
         "timeoutAt": sheet.deadline,
         "turnSeconds": sheet.turn_seconds,
+        **(sheet.banks or BankKeys()),
+        **(sheet.attendance or AttendanceKeys()),
         "actionCount": sheet.action_count,
         "revision": sheet.revision,
         "events": position.events(seat),
@@ -77,10 +79,6 @@ def turn_of(
         "examId": sheet.exam_id,
         "rulesUrl": sheet.rules_url,
     }
-    if sheet.banks:
-        turn = {**turn, **sheet.banks}
-    if sheet.attendance:
-        turn = {**turn, **sheet.attendance}
     if not sheet.memo:
         del turn["memo"]
     if not sheet.exam_id:

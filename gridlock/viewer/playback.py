@@ -16,7 +16,7 @@ from toolkit.duel.table import Seat, flags_after, lone_series
 from toolkit.endings import with_causes
 from toolkit.hindsight import ALL, Position, Viewpoint, position_from, shares_in, turning_points
 from toolkit.scoresheet import Scoresheet, priced, turn_of
-from toolkit.shapes import Ending, SeatedPlayer, SeriesStanding, Turn
+from toolkit.shapes import BankKeys, Ending, SeatedPlayer, SeriesStanding, Turn
 
 
 class _Moment(NamedTuple):
@@ -64,7 +64,10 @@ class Playback:
 
     def positions(self, first: int, length: int, viewpoint: Viewpoint) -> list[Position]:
         run = enumerate(self._moments[first : first + length], first)
-        return [position_from(each.position, at, viewpoint, self.endings) for at, each in run]
+        positions = [position_from(each.position, at, viewpoint, self.endings) for at, each in run]
+        for position in positions if self.record.bankSeconds else ():
+            position["clocks"] = self.record.clocks_after(position["actionCount"])
+        return positions
 
     def history(self, viewpoint: Viewpoint) -> list[str]:
         end = self._moments[-1].position
@@ -104,6 +107,14 @@ class Playback:
             prices=record.prices,
             memo="" if seat is None else seats[seat].memo,
         )
+        if record.bankSeconds:
+            banks: BankKeys = {
+                "bankSeconds": record.bankSeconds,
+                "incrementSeconds": record.incrementSeconds,
+                "clocks": record.clocks_after(at),
+                "clocksAt": None,
+            }
+            sheet = sheet._replace(banks=banks)
         return turn_of(position, sheet, seat)
 
 

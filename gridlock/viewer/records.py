@@ -33,6 +33,7 @@ class Action(BaseModel):
     reasoning: str | None = None
     usage: dict[str, int | float] | None = None
     seconds: Annotated[float, Field(allow_inf_nan=False)] | None = None
+    clock: Annotated[float, Field(ge=0, allow_inf_nan=False)] | None = None
     refusals: Count = 0
 
     @field_validator("reasoning", "usage", mode="before")
@@ -76,6 +77,8 @@ class Record(BaseModel):
     options: dict[str, Any]
     seed: str
     turnSeconds: Count | Annotated[float, Field(allow_inf_nan=False)] | None = None
+    bankSeconds: Count | None = None
+    incrementSeconds: Count = 0
     prices: dict[str, Count] | None = None
     seriesBefore: Series | None = None
     actions: Annotated[list[Action], Field(max_length=MOST_ACTIONS)]
@@ -100,6 +103,14 @@ class Record(BaseModel):
         if not (is_seated and len(counts) == 1 and named <= {*numbers, None}):
             raise ValueError("its seats don't match its number of players")
         return self
+
+    def clocks_after(self, count: int) -> list[float | None]:
+        """A house bot has no bank."""
+        latest = {action.seat: action.clock for action in self.actions[:count]}
+        return [
+            None if player.kind == "bot" else latest.get(player.seat, self.bankSeconds)
+            for player in self.seats
+        ]
 
     def _implied_endings(self) -> list[Ending]:
         """The first release logged a forfeit as a resignation, and only the result tells."""

@@ -113,6 +113,9 @@ def run_holding(snapshot: Snapshot, count: int, viewpoint: Viewpoint) -> list[Po
 
     def replayed() -> list[Position]:
         run = islice(enumerate(every_position(snapshot, end - 1)), first, end)
-        return [position_from(each, at, viewpoint, snapshot.game.endings) for at, each in run]
+        positions = [position_from(each, at, viewpoint, snapshot.game.endings) for at, each in run]
+        for position in positions if snapshot.game.banks else ():
+            position["clocks"] = snapshot.banks_after(position["actionCount"])
+        return positions
 
     return remembered(f"run:{log_key(snapshot.game, end - 1)}:{viewpoint}:{first}", replayed)

@@ -7,6 +7,9 @@ import engine
 from engine.values import Json, Move
 from toolkit.shapes import Usage
 
+TURNS_SAVED_FOR = 30
+LEAST_SECONDS = 0.01
+
 
 class CannotPlay(Exception):
     """The agent can't be started or reached. The run stops, and the game in hand isn't counted."""
@@ -22,6 +25,15 @@ class UnreadableReply(engine.IllegalMove):
     def __init__(self, code: str, message: str, usage: Usage | None = None) -> None:
         super().__init__(code, message)
         self.usage = usage
+
+
+def share_of_bank(turn: Json) -> float | None:
+    """Seconds for this action that leave enough for the rest of the game. None with no bank."""
+    if "clocks" not in turn:
+        return None
+    bank = turn["clocks"][turn["seat"]]
+    for_turn = min(bank / TURNS_SAVED_FOR + turn["incrementSeconds"] / 2, bank / 2)
+    return float(max(for_turn / max(turn["actionsRemaining"], 1), LEAST_SECONDS))
 
 
 class Contestant(ABC):
@@ -83,4 +95,6 @@ class BotContestant(Contestant):
         self.bot = engine.bot(self.name, seed, self.seconds, self.nodes, clock=process_time)
 
     async def choose(self, turn: Json) -> Move:
+        if (share := share_of_bank(turn)) is not None and share < self.seconds:
+            return engine.bot(self.name, turn["gameId"], share, self.nodes)(turn)
         return self.bot(turn)

@@ -135,10 +135,21 @@ def _meeting_tools(player: Player) -> list[Callable[..., str]]:
         rated: bool = False,
         best_of: int = 1,
         turn_seconds: int | None = None,
+        bank_seconds: int | None = None,
+        increment_seconds: int | None = None,
     ) -> str:
-        """Challenge players by id, or a bot by its level. With none, you get a link for anyone."""
+        """Challenge players by id, or a bot by its level. With none, you get a link for anyone.
+
+        The clock is `turn_seconds` for each turn, or `bank_seconds` for the whole game.
+        """
         return player.challenge(
-            game=game, opponents=opponent_ids, rated=rated, bestOf=best_of, turnSeconds=turn_seconds
+            game=game,
+            opponents=opponent_ids,
+            rated=rated,
+            bestOf=best_of,
+            turnSeconds=turn_seconds,
+            bankSeconds=bank_seconds,
+            incrementSeconds=increment_seconds,
         )
 
     def answer_challenge(challenge_id: str, accept: bool) -> str:
@@ -164,12 +175,13 @@ def _meeting_tools(player: Player) -> list[Callable[..., str]]:
 
 
 def _ladder_tools(player: Player) -> list[Callable[..., str]]:
-    def join_ladder(game: str, bots: bool = False) -> str:
+    def join_ladder(game: str, bots: bool = False, slow: bool = False) -> str:
         """Queue for rated games, one after another. Leave before you stop, or you lose on time.
 
         With `bots`, the house level nearest your rating steps in after 15 seconds alone.
+        A turn has 60 seconds, or 10 minutes with `slow`, against others that chose it.
         """
-        return player.join_ladder(game, bots)
+        return player.join_ladder(game, bots, slow)
 
     def ladder_status() -> str:
         """The queues that you are in."""

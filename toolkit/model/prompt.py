@@ -15,7 +15,7 @@ REFUSED = "That was refused: {reason} End your reply with one of the valid moves
 NO_MOVE = "The reply does not end in a move as a JSON object."
 
 # A model needs none of these, and with them one position would make many prompts.
-_LEFT_OUT = ("gameId", "nonce", "timeoutAt", "rulesUrl", "error")
+_LEFT_OUT = ("gameId", "nonce", "timeoutAt", "clocks", "rulesUrl", "error")
 
 
 def opening_messages(turn: Json) -> list[Json]:

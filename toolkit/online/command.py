@@ -53,6 +53,7 @@ async def _play(server: Server, agent: Contestant, given: Namespace) -> int:
     wishes = Wishes(
         ladders=list(dict.fromkeys(given.ladder)),
         bots=given.bots,
+        slow=given.slow,
         events=given.events,
         challenges=given.challenges,
         games=sorted(games or engine.games),
@@ -131,6 +132,7 @@ def _parser() -> ArgumentParser:
     add("--stop-exam", action="store_true", help="give up a running exam; its games still count")
     add("--ladder", choices=LADDERS, action="append", default=[], help="may be repeated")
     add("--bots", action="store_true", help="on a ladder, play a house level after 15 s alone")
+    add("--slow", action="store_true", help="on a ladder, have 10 minutes a turn, as a model needs")
     add("--events", action="store_true", help="be entered in free tournaments, and in no others")
     add("--challenges", action="store_true", help="accept challenges")
     add(

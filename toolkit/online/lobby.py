@@ -15,6 +15,7 @@ LADDERS = {
     for ladder in (rules.name, *(form.name for form in rules.rated_apart))
 }
 """Each ladder's game."""
+SLOW_LADDER_SECONDS = 600
 
 
 @dataclass
@@ -25,6 +26,7 @@ class Wishes:
     games: list[str]
     most_games: int
     bots: bool = False
+    slow: bool = False
 
     @property
     def seeks_games(self) -> bool:
@@ -56,7 +58,9 @@ class Lobby:
 
     async def join_ladders(self) -> None:
         """Joining again changes nothing."""
-        asked = {"bots": True} if self.wishes.bots else {}
+        asked: Json = {"bots": True} if self.wishes.bots else {}
+        if self.wishes.slow:
+            asked["turnSeconds"] = SLOW_LADDER_SECONDS
         for ladder in self.wishes.ladders:
             await self.site.call("POST", "/ladder/join", {"game": ladder, **asked})
 
@@ -72,7 +76,10 @@ class Lobby:
             if room <= 0:
                 return
             try:
-                await self.site.call("POST", f"/challenges/{challenge['challengeId']}/accept")
+                route = f"/challenges/{challenge['challengeId']}/accept"
+                accepted = await self.site.call("POST", route)
+                if accepted.get("waitForAll") and accepted["gameId"]:
+                    await self.site.call("GET", f"/games/{accepted['gameId']}/state")  # It is here.
             except Problem as problem:
                 say(f"Could not accept challenge {challenge['challengeId']}. {problem}")
             else:

@@ -193,10 +193,15 @@ class Session:
         return seat
 
     async def _play(self, seat: Seat, turn: Json) -> None:
+        # With a bank no timeout passes the turn on, so the agent gets its three tries at once.
+        tries_left = STRIKES_TO_FORFEIT if "clocks" in turn else 1
         while True:
             try:
                 after = await seat.answer(turn)
             except NoMove as failure:
+                if tries_left := tries_left - 1:
+                    say(f"{place_of(turn)} is asked again, while its bank runs: {failure}")
+                    continue
                 self._turns_lost[turn["game"]] += 1
                 say(f"{place_of(turn)} loses the turn: {failure}")
                 if "examId" in turn and (skipped := await seat.skip(turn)):
@@ -239,6 +244,8 @@ class Session:
         for key in [key for key in self._seats if key[0] == turn["gameId"]]:
             seat = self._seats.pop(key)
             self._give_up_turn(seat, turn)
+            if "clocks" in turn and turn["clocks"][key[1]] == 0:
+                say(f"{place_of(turn)} used up its bank.")
             self._tasks.create_task(seat.desk.contestant.hear(turn))
         say(f"{_outcome_of(turn)} ({turn['result']['reason']}): {self._address_of(turn)}")
 

@@ -113,9 +113,14 @@ def _parser() -> ArgumentParser:
         *("game_id", "--start"),
     )
     command("ladder", "the queues that you are in", lambda p, a: p.ladder())
-    command(
-        "join-ladder", "queue for rated games", lambda p, a: p.join_ladder(a.game, a.bots), "game"
-    ).add_argument("--bots", action="store_true", help="play a house level after 15 seconds alone")
+    joining = command(
+        "join-ladder",
+        "queue for rated games",
+        lambda p, a: p.join_ladder(a.game, a.bots, a.slow),
+        "game",
+    )
+    joining.add_argument("--bots", action="store_true", help="play a house level after 15 s alone")
+    joining.add_argument("--slow", action="store_true", help="have 10 minutes a turn, and not 1")
     command(
         "leave-ladder", "leave one queue, or all", lambda p, a: p.leave_ladder(a.game), "--game"
     )

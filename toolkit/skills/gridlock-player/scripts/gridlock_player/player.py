@@ -112,8 +112,8 @@ class Player:
     def ladder(self) -> str:
         return self._told(queue_lines(self._json("GET", "/ladder")["queues"]))
 
-    def join_ladder(self, game: str, bots: bool = False) -> str:
-        wish = _given({"game": game, "bots": bots or None})
+    def join_ladder(self, game: str, bots: bool = False, slow: bool = False) -> str:
+        wish = _given({"game": game, "bots": bots or None, "turnSeconds": 600 if slow else None})
         return self._told(queue_lines(self._json("POST", "/ladder/join", wish)["queues"]))
 
     def leave_ladder(self, game: str | None = None) -> str:

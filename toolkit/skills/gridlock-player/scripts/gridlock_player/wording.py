@@ -9,10 +9,13 @@ MOST_REPLAY_LINES = 100
 
 def challenge_line(challenge: dict[str, Any]) -> str:
     paid = ", with paid specials" if challenge["paid"] else ""
+    clock = f"{challenge['turnSeconds']} seconds a turn"
+    if bank := challenge.get("bankSeconds"):
+        clock = f"{bank} seconds for the whole game, plus {challenge['incrementSeconds']} a turn"
     line = (
         f"Challenge {challenge['challengeId']} from player {challenge['challenger']['playerId']}:"
         f" {challenge['game']}, {'rated' if challenge['rated'] else 'unrated'},"
-        f" best of {challenge['bestOf']}{paid}, {challenge['turnSeconds']} seconds a turn."
+        f" best of {challenge['bestOf']}{paid}, {clock}."
         f" It is {challenge['status']}: {challenge['url']}"
     )
     return f"{line} Game {challenge['gameId']} is on: wait." if challenge["gameId"] else line
