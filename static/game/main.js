@@ -28,7 +28,11 @@ if (review?.hasAttribute("data-asked")) useReview("read");
 if (page.replay.play) replay?.playSoon(page.replay.until);
 
 async function loadReplay() {
-  const { Replay } = await import("./replay.js");
+  const tools = [...document.querySelectorAll("#replay [data-script]")];
+  const [{ Replay }] = await Promise.all([
+    import("./replay.js"),
+    ...tools.map((tool) => import(String(tool.getAttribute("data-script")))),
+  ]);
   return new Replay(table, page.replay);
 }
 

@@ -105,6 +105,8 @@ export class Play {
     this.#wall.markChosen(foreseen ? null : this.#chosen);
     const isOver = turn.result !== null;
     const advice = this.host.isPlayer && !isOver ? this.#advice(foreseen, mustPass) : "";
+    const awaitsTap = this.#chosen !== null && !sending;
+    this.panel.advice.classList.toggle("awaiting", awaitsTap || mustPass);
     this.panel.draw(turn.board, { advice, mustPass, isOver, isNewLoad: this.#isNewLoad });
   }
 

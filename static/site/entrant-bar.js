@@ -28,14 +28,17 @@ const STATES_WITH_GAMES_AHEAD = ["waitlisted", "entered", "starting", "playing",
 
 export class EntrantBar {
   #element = required("[data-entrant-bar]");
-  #serverAheadMs = Date.parse(this.#element.dataset.serverTime ?? "") - Date.now();
+  #serverAheadMs;
   /** @type {News[]} */
   #news = [];
   #drawn = "";
   #ticking = 0;
+  hasGamesAhead = false;
 
-  /** Until the first answer comes, it has to be assumed. */
-  hasGamesAhead = true;
+  /** @param {number} serverAheadMs as it was measured when the page came */
+  constructor(serverAheadMs) {
+    this.#serverAheadMs = serverAheadMs;
+  }
 
   get expectsGameSoon() {
     return this.#news.some(

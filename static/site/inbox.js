@@ -1,7 +1,7 @@
 /** Polls for what awaits you: challenges, your move in a game, and news of your events. */
 import { api } from "../js/api.js";
 import { html, required } from "../js/dom.js";
-import { EntrantBar } from "./entrant-bar.js";
+import { openIfFree } from "./game-opener.js";
 import { poll } from "./polling.js";
 
 /**
@@ -20,7 +20,11 @@ const challengeUrl = (challenge) => `/challenges/${challenge.challengeId}`;
 const gameUrl = (game) => `/games/${game.gameId}`;
 
 export function watchInbox() {
-  const bar = new EntrantBar();
+  const strip = required("[data-entrant-bar]");
+  const serverAheadMs = Date.parse(strip.dataset.serverTime ?? "") - Date.now();
+  /** @type {import("./entrant-bar.js").EntrantBar | undefined} fetched only for somebody in an event */
+  let bar;
+  let hasHeard = false;
   const hasHeader = document.querySelector("[data-inbox]") !== null;
   let shown = "";
 
@@ -41,16 +45,22 @@ export function watchInbox() {
     const inbox = await api("GET", "/me/inbox");
     if (hasHeader) showInHeader(inbox);
     document.dispatchEvent(new CustomEvent("inbox", { detail: inbox }));
-    await bar.show(inbox.tournaments);
+    if (!bar && (inbox.tournaments.length || strip.childElementCount)) {
+      const { EntrantBar } = await import("./entrant-bar.js");
+      bar ??= new EntrantBar(serverAheadMs);
+    }
+    hasHeard = true;
+    // With no game to open, this still tells the other tabs that this one is in sight.
+    await (bar ? bar.show(inbox.tournaments) : openIfFree([]));
   }
 
   function everyMs() {
-    if (bar.expectsGameSoon) return EVERY_MS_BEFORE_A_GAME;
+    if (bar?.expectsGameSoon) return EVERY_MS_BEFORE_A_GAME;
     return document.hidden ? EVERY_MS_HIDDEN : EVERY_MS;
   }
 
   // An entrant may be looking at another site, and the clock of their game won't wait.
-  poll(look, everyMs, { whileHidden: () => bar.hasGamesAhead });
+  poll(look, everyMs, { whileHidden: () => bar?.hasGamesAhead ?? !hasHeard });
 }
 
 /**
@@ -118,7 +128,7 @@ function showToast(challenges) {
       "div",
       { class: "challenge-toast" },
       html("span", {}, html("strong", {}, invitation(challenge))),
-      html("a", terms, gettext("See the terms")),
+      html("a", terms, gettext("Open the challenge")),
       later,
     ),
   );

@@ -45,8 +45,12 @@ export class Panel {
     refill(this.#sides, view, () => [0, 1].map((seat) => sideCard(view, seat, nameOf(seat))));
   }
 
-  /** @param {string} advice */
-  advise(advice) {
+  /**
+   * @param {string} advice
+   * @param {boolean} awaitsTap
+   */
+  advise(advice, awaitsTap) {
+    this.#advice.classList.toggle("awaiting", awaitsTap);
     setText(this.#words, advice);
     this.#advice.hidden = !advice;
   }

@@ -249,7 +249,8 @@ export class Play {
     const told = considered && foreseen && outcome(considered, view, foreseen);
     const again = considered === armed ? ` ${gettext("Tap again to play.")}` : "";
     const isUntold = !told && armed && considered === armed;
-    this.panel.advise(told ? told + again : isUntold ? again.trim() : this.#advice());
+    const advice = told ? told + again : isUntold ? again.trim() : this.#advice();
+    this.panel.advise(advice, armed !== undefined);
   }
 
   #advice() {

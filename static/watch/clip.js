@@ -10,6 +10,7 @@ const [from, to, view] = form.querySelectorAll("input");
 const status = required("[role=status]", form);
 const submit = required("[type=submit]", form);
 const [most, usual] = [Number(form.dataset.most), Number(form.dataset.usual)];
+document.head.append(html("link", { rel: "stylesheet", href: dialog.dataset.styles }));
 let actions = 0;
 /** @type {AbortController | null} */
 let request = null;

@@ -1,6 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from engine.cells import cell_name
 from tests.browser.tables import button, duel, expect_moves
 from tests.support.browser import serious_accessibility_faults
 from tests.support.laundry import foreseen, greediest
@@ -166,7 +167,7 @@ def test_the_page_shows_the_barred_cat_and_counts_down_to_a_new_load(game, visit
     page.evaluate(HOLD_THE_DRUMS)
     barred = turn["board"]["barred"]
     expect(page.locator(".load")).to_have_text(
-        f"Cat {barred} was just handed over, so it can't be played."
+        f"Cat {cell_name(barred, 4)} was just handed over, so it can't be played."
         " New load in 1 turn unless someone scores."
     )
     expect(page.locator(".barred")).to_have_attribute("data-cell", str(barred))

@@ -2,8 +2,10 @@
 
 from django.contrib import messages
 from django.template.defaultfilters import date
+from django.utils.html import format_html
 from django.utils.translation import gettext as _
 
+from common.templatetags.local_times import local_day
 from wallet.models import Entry, Order, Purchase, Subscription, Transfer
 
 
@@ -36,8 +38,13 @@ def _news_of_purchase(purchase: Purchase) -> tuple[int, str]:
     return messages.SUCCESS, news
 
 
-def standing(held: Subscription) -> str:
-    statuses, day = Subscription.Status, date(held.ends_at, "j M Y")
+def standing_on_a_page(held: Subscription) -> str:
+    """With its day on the reader's own calendar."""
+    return format_html(standing(held, day="{day}"), day=local_day(held.ends_at))
+
+
+def standing(held: Subscription, day: str = "") -> str:
+    statuses, day = Subscription.Status, day or date(held.ends_at, "j M Y")
     if held.status == statuses.ENDED:
         return _("It has ended.")
     if held.is_stopping:

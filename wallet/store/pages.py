@@ -9,6 +9,7 @@ from django.db.models import Q
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import path
+from django.utils.html import format_html
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 from django.views.decorators.cache import never_cache
@@ -23,7 +24,7 @@ from wallet.models import Order, Product
 from wallet.registry import ad_provider, providers
 from wallet.store import checkout, records
 from wallet.store.held_passes import cancel_own_pass, own_pass
-from wallet.store.news import news_of, standing
+from wallet.store.news import news_of, standing_on_a_page
 from wallet.store.reconciling import check_order
 from wallet.store.refund_requests import LONGEST_REASON, ask_for_refund, usage_of
 from wallet.store.stopping import stop_passes
@@ -114,7 +115,7 @@ def cancel_pass(request: HttpRequest, pass_id: str) -> HttpResponse:
     stop_passes(Q(pk=cancel_own_pass(player, pass_id).pk))
     held.refresh_from_db()
     level = messages.INFO if held.is_stopping else messages.SUCCESS
-    messages.add_message(request, level, f"{held.name}. {standing(held)}")
+    messages.add_message(request, level, format_html("{}. {}", held.name, standing_on_a_page(held)))
     return redirect("wallet")
 
 

@@ -5,7 +5,7 @@ from wallet.ledger.balances import balance_of
 from wallet.ledger.wallets import has_wallet
 from wallet.store.check_list import Line, check_list
 from wallet.store.money import dollars, paid_for, part_paid, share_paid
-from wallet.store.news import standing
+from wallet.store.news import standing, standing_on_a_page
 from wallet.store.records import receipt_link, store_name, where_to_ask, where_to_cancel
 from wallet.store.refund_requests import why_not_refundable
 from wallet.wording import in_words
@@ -33,6 +33,7 @@ register.filter(paid_for)
 register.filter(part_paid)
 register.filter(share_paid)
 register.filter(standing)
+register.filter(standing_on_a_page)
 register.filter(where_to_cancel)
 register.filter(in_words)
 register.filter(store_name)
