@@ -2,9 +2,12 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.tables import button, cell, duel, expect_cell, expect_status, table_of
+
+pytestmark = pytest.mark.browser
 
 SHORT = {"width": 390, "height": 720}
 NARROW = {"width": 320, "height": 568}
@@ -57,7 +60,12 @@ def test_tactics_with_large_text_is_told_whole_from_the_shop_to_the_end(server, 
     expect_status(page, "Your turn")
     expect_in_sight(page, "#board")
 
-    game.send(0, {"action": "pass"})
+    cell(page, "C1").tap()
+    cell(page, "C2").tap()
+    expect(page.locator(".advice")).to_contain_text("Tap again")
+    expect_in_sight(page, ".advice")
+    cell(page, "C2").tap()
+    expect_status(page, "Waiting for " + game.name(1))
     game.send(1, {"piece": "blade-1", "to": "F6"})
     game.send(1, {"action": "mine", "position": "F5"})
     told = [re.compile("Enemy blade 1: F8 → F6; .* node on F6"), "The enemy took a hidden action"]
