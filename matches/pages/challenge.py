@@ -42,7 +42,7 @@ def challenge_page(request: HttpRequest, challenge_id: str) -> HttpResponse:
         "host_is_away": any(
             is_away and place.player == challenge.challenger for place, is_away in seats
         ),
-        "lost_seat": own is None and challenge.is_listed and "seated" in request.GET,
+        "lost_seat": player and not own and request.GET.get("seated") == player.pk,
         "needs_account": challenge.rated and (player is None or player.is_guest),
         "terms": terms_in_words(challenge),
         "role": _role(challenge, player, own),
@@ -64,8 +64,10 @@ def _answer(request: HttpRequest, challenge: Challenge, own: Place | None) -> Ht
             return redirect(challenge)  # It says why, and there is no call for a new guest.
         if player is None and not _has_open_seat(challenge):
             raise challenges.no_seat_at(challenge)
-        challenges.accept_challenge(player_or_new_guest(request), challenge.pk, picks)
-        query = {"seated": "1"} if challenge.is_listed else {}
+        player = player_or_new_guest(request)
+        challenges.accept_challenge(player, challenge.pk, picks)
+        # By this, the page can tell them if they lose the seat.
+        query = {"seated": player.pk} if challenge.listed_as == Challenge.Pace.LIVE else {}
         return redirect(reverse("challenge", args=[challenge.pk], query=query))
     if player and answer == "decline":
         # With no place, this is the second click of somebody who has just backed out.

@@ -53,8 +53,10 @@ class GameRow:
 
     @property
     def runs_out_at(self) -> datetime | None:
-        """The player's own time, if it is running."""
+        """The player's own time if it is running, or how long the game will wait for them."""
         game = self.game
+        if self.expects_player:
+            return game.waits_until
         clock = clock_of(game.series.time_control, game.deadline, game.banks)
         awaited = (seat for seat in self.seats if seat.awaited_since and seat.player == self.player)
         return min(filter(None, (clock.deadline_of(seat.number) for seat in awaited)), default=None)

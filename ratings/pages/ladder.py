@@ -18,6 +18,7 @@ from accounts.identity import player_of, player_or_new_guest
 from accounts.models import Player
 from common.errors import Refusal, malformed
 from engine.rules import Rules
+from matches.models import Challenge
 from matches.pages.choices import pick_fields, picks_from
 from ratings import leagues
 from ratings.ladder import instead, queue
@@ -102,7 +103,7 @@ def instead_of_waiting(request: HttpRequest) -> HttpResponse:
             if request.POST.get("choice") == "link":
                 return redirect(instead.invite_by_link(player))
             if request.POST.get("choice") == "slow":
-                return redirect(instead.play_over_days(player))
+                return _to_slow_game(request, instead.play_over_days(player))
             queue.keep_waiting(player)
             instead.play_a_level(player)
         except Refusal as refusal:
@@ -116,10 +117,18 @@ def slow_game(request: HttpRequest) -> HttpResponse:
     pool = pool_asked_for(request)
     try:
         picks = _picks_sent(request, pool)
-        return redirect(find_slow_game(player_or_new_guest(request), pool, picks))
+        return _to_slow_game(request, find_slow_game(player_or_new_guest(request), pool, picks))
     except Refusal as refusal:
         messages.error(request, refusal.message)
         return _back_to(pool)
+
+
+def _to_slow_game(request: HttpRequest, table: Challenge) -> HttpResponse:
+    if not table.first_game_id:
+        messages.info(
+            request, _("No opponent is waiting yet, so you have a table for the next one.")
+        )
+    return redirect(table)
 
 
 def _join(request: HttpRequest, pool: Pool) -> None:

@@ -72,7 +72,7 @@ def test_tables_are_paged(alice, client):
     assert [row.challenge for row in first.rows + second.rows] == tables[::-1]
 
 
-def test_the_page_says_who_has_walked_away(alice, bob, monkeypatch):
+def test_the_page_says_who_has_walked_away(alice, bob, charlie, monkeypatch):
     clock, url, joiner = Clock(monkeypatch), table_of(alice, 3).get_absolute_url(), browsing_as(bob)
     seat_url = joiner.post(url, {"answer": "accept"}).url
     assertContains(joiner.get(seat_url), "Keep this page open to keep your seat")
@@ -80,8 +80,9 @@ def test_the_page_says_who_has_walked_away(alice, bob, monkeypatch):
     clock.now += timedelta(seconds=80)
     tasks.tidy()
     page = joiner.get(seat_url)
-    assertContains(page, "your seat was opened to others")
+    assertContains(page, "You no longer have a seat here")
     assertContains(page, "has left this table")
 
+    assertNotContains(browsing_as(charlie).get(seat_url), "You no longer have a seat here")
     assertNotContains(browsing_as(alice).get(url), "has left this table")
     assertNotContains(joiner.get(url), "has left this table")
