@@ -36,8 +36,9 @@ def daily_standing(player: Player | None) -> DailyStanding:
     if player is None:
         return DailyStanding(is_solved=False, streak=0)
     day = today()
-    solved = Attempt.objects.filter(player=player, streak_day__lte=day).order_by("-streak_day")
-    day_before = solved.filter(streak_day=Cast(OuterRef("streak_day") - DAY, DateField()))
+    theirs = Attempt.objects.filter(player=player)
+    solved = theirs.filter(streak_day__lte=day).order_by("-streak_day")
+    day_before = theirs.filter(streak_day=Cast(OuterRef("streak_day") - DAY, DateField()))
     run_began = Subquery(solved.filter(~Exists(day_before)).values("streak_day")[:1])
     run = solved.filter(streak_day__gte=day - DAY).values_list(run_began, "streak_day").first()
     if run is None:

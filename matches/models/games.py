@@ -471,7 +471,9 @@ class Place(models.Model):
     """A side of a challenge. One with no player goes to whoever accepts first."""
 
     challenge = models.ForeignKey(Challenge, on_delete=models.CASCADE, related_name="places")
-    player = models.ForeignKey(Player, null=True, on_delete=models.PROTECT, related_name="places")
+    player = models.ForeignKey(
+        Player, null=True, on_delete=models.PROTECT, related_name="places", db_index=False
+    )
     accepted = models.BooleanField(default=False)
     by_link = models.BooleanField(
         default=False, help_text=_("Its player came by the link, and was not named.")
@@ -481,6 +483,7 @@ class Place(models.Model):
 
     class Meta:
         ordering = ["id"]
+        indexes = [models.Index(fields=["player", "challenge"], name="places_by_player")]
 
     def __str__(self) -> str:
         return f"Place in {self.challenge_id}"

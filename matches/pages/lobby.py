@@ -35,7 +35,8 @@ def lobby_page(request: HttpRequest) -> HttpResponse:
     """A query fills the form in: `game`, `mode`, `pace`, `listed`, `form`, `opponent`, `bot`."""
     name = request.POST.get("game") or request.GET.get("game") or settings.GRIDLOCK_DEFAULT_GAME
     rules, status = rules_or_404(name), 200
-    level = level_for(player_of(request), rules)
+    player = player_of(request)
+    level = level_for(player, rules)
     if request.method == "POST":
         form, status = SetupForm(rules, request.POST.dict(), level=level), 400
         try:
@@ -49,8 +50,8 @@ def lobby_page(request: HttpRequest) -> HttpResponse:
     context = {"games": engine.games.values(), "rules": rules, "form": form}
     if "paid" in form.fields:
         context["prices"] = prices_in_words(special_prices())
-    context["tables"] = table_page(player_of(request), request.GET.get("tables"))
-    if player := player_of(request):
+    context["tables"] = table_page(player, request.GET.get("tables"))
+    if player:
         context |= _own_matches(player, request.GET.get("cursor"))
     return render(request, "matches/lobby.html", context, status=status)
 

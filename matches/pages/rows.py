@@ -95,7 +95,7 @@ class GameRow:
 def most_pressing_rows(player: Player, most: int) -> list[GameRow]:
     """Of their games in play, those that need them come first, and of those the least time left."""
     needed = player.seats.filter(
-        Q(awaited_since__isnull=False) | Q(is_expected=True), game=OuterRef("pk")
+        Q(awaited_since__isnull=False) | Q(is_expected=True), game=OuterRef("pk"), unsettled=True
     )
     games = games_in_play(player, of=player).order_by(
         Exists(needed).desc(),

@@ -6,7 +6,7 @@ from datetime import timedelta
 from typing import Any
 
 from django.db import transaction
-from django.db.models import Prefetch, QuerySet
+from django.db.models import Exists, OuterRef, Prefetch, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -40,7 +40,9 @@ LAPSES_AT_ONCE = 500
 
 def open_challenges(player: Player) -> QuerySet[Challenge]:
     """Those that the player sent, is asked to, or has accepted."""
-    return Challenge.objects.still_open().filter(pk__in=player.places.values("challenge"))
+    # With `pk__in`, SQLite would read every place that the player has ever had.
+    theirs = player.places.filter(challenge=OuterRef("pk"))
+    return Challenge.objects.still_open().filter(Exists(theirs))
 
 
 def with_players(challenges: QuerySet[Challenge]) -> QuerySet[Challenge]:

@@ -15,7 +15,7 @@ from puzzles.streaks import daily_standing, today
 from tests.support.clock import Clock
 from tests.support.events import Event, people
 from tests.support.games import challenge, do_due_work, practice
-from tests.support.pages import browsing_as, queries_for
+from tests.support.pages import browsing_as
 
 HOUR = 3600
 
@@ -94,25 +94,36 @@ def test_the_streak_is_the_latest_run_of_days(alice, days_ago, standing):
     assert daily_standing(alice) == standing
 
 
-def test_a_long_history_adds_no_query_and_no_row(alice, bob, monkeypatch):
-    for name in ("GAMES_SHOWN", "CHALLENGES_READ", "GAMES_LOOKED_BACK"):
-        monkeypatch.setattr(own_front, name, 1)
-    visitor = browsing_as(alice)
+def cost_of(visit):
+    """Queries, the rows that they give, and on SQLite the steps that it takes to find them."""
+    with CaptureQueriesContext(connection) as queries:
+        visit()
+    steps, rows = [], 0
+    if connection.vendor == "sqlite":
+        connection.connection.set_progress_handler(lambda: steps.append(None), 1)
+    with connection.cursor() as cursor:
+        for query in queries.captured_queries:
+            rows += len(cursor.execute(query["sql"]).fetchall())
+    if connection.vendor == "sqlite":
+        connection.connection.set_progress_handler(None, 1)
+    return len(queries), rows, len(steps)
 
-    def cost_after_living(days_ago):
-        for _ in range(2):
+
+def test_a_long_history_costs_the_page_nothing(alice, bob, monkeypatch):
+    monkeypatch.setattr(own_front, "GAMES_LOOKED_BACK", 2)
+    visitor = browsing_as(alice)
+    to_move(alice, bob)
+    issue_challenge(Entrant(bob), [alice], Proposal("ultimate"))
+    solved(alice, 0, 1)
+
+    def cost_after(days_ago):
+        for _day in days_ago:
             resign(alice, challenge(alice, bob).id)
-            challenge(alice, bob)
-            issue_challenge(Entrant(bob), [alice], Proposal("ultimate"))
         do_due_work()
         solved(alice, *days_ago)
-        queries = queries_for(visitor, "/")
-        with CaptureQueriesContext(connection) as captured:
-            visitor.get("/")
-        with connection.cursor() as cursor:
-            statements = [each["sql"] for each in captured]
-            return queries, sum(len(cursor.execute(sql).fetchall()) for sql in statements)
+        return cost_of(lambda: visitor.get("/"))
 
-    at_first = cost_after_living([0, 1])
-    assert cost_after_living(range(2, 9)) == at_first
-    assert at_first[0] <= 12
+    visitor.get("/")
+    queries, rows, steps = cost_after(range(3, 5))
+    assert queries <= 12
+    assert cost_after(range(5, 15)) == (queries, rows, pytest.approx(steps, abs=25))
