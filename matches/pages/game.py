@@ -15,6 +15,7 @@ from accounts.identity import player_of
 from common.web.languages import fully_translated, reply_language
 from matches.pages.levels import next_level_after
 from matches.pages.review_tools import review_tools
+from matches.pages.wording import control_in_words
 from matches.play.attendance import attend
 from matches.play.snapshots import Snapshot, access_game
 from matches.play.translated_history import with_history_in
@@ -44,6 +45,7 @@ def game_page(request: HttpRequest, game_id: str) -> HttpResponse:
         "seats": snapshot.seats,
         "reasoning": when_readable(snapshot, viewer),
         "review": review_tools(snapshot),
+        "clock_in_words": control_in_words(series.time_control),
         "is_player": bool(own_seats),
         "next_level": next_level_after(snapshot, viewer),
         "board_styles": static(f"{series.game_name}/board.css"),

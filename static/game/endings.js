@@ -18,7 +18,7 @@ export function explanation(turn, seating) {
   const sentences = endings
     .filter(({ type }) => !AFTER_THE_GAME.includes(type))
     .filter(({ seat, cause }) => !(isHeaded && seat === turn.seat && cause === "resigned"))
-    .map((ending) => sentenceFor(ending, seating));
+    .map((ending) => sentenceFor(ending, seating, "clocks" in turn));
   if (!result) sentences.push(gettext("The others play on."));
   if (result?.reason === "aborted")
     sentences.push(gettext("The game has no result, and any credits spent in it are returned."));
@@ -74,7 +74,7 @@ export function ownEnding({ endings, seat }) {
  * @param {Ending} ending
  * @param {Seating} seating
  */
-function sentenceFor({ type, seat, cause, by }, seating) {
+function sentenceFor({ type, seat, cause, by }, seating, hasBanks = false) {
   /** @type {Record<string, string>} */
   const withdrawals = {
     player: gettext("%(name)s withdrew."),
@@ -84,7 +84,11 @@ function sentenceFor({ type, seat, cause, by }, seating) {
   /** @type {Record<string, string>} */
   const sentences = {
     resigned: gettext("%(name)s resigned."),
-    out_of_time: gettext("%(name)s ran out of time three turns in a row."),
+    out_of_time: hasBanks
+      ? gettext("%(name)s ran out of time.")
+      : gettext("%(name)s ran out of time three turns in a row."),
+    left: gettext("%(name)s left the game, and forfeited it."),
+    never_came: gettext("%(name)s never came."),
     no_show: gettext("%(name)s never moved, and ran out of time."),
     abandoned: gettext("%(name)s left the game for a week."),
     withdrawn: withdrawals[by ?? "player"],

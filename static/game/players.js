@@ -86,10 +86,11 @@ export class Players {
    * one is past already or more than a turn away.
    * @param {Turn} turn
    */
-  #suggestsJump({ timeoutAt, turnSeconds, actionCount }) {
+  #suggestsJump({ timeoutAt, turnSeconds, clocks, actionCount }) {
     if (!timeoutAt || !this.#turn || timeoutAt === this.#turn.timeoutAt) return false;
     const left = Date.parse(timeoutAt) - Date.now() - this.skew;
-    const longest = 1000 * (turnSeconds ?? Infinity) + LEAST_JUMP_MS;
+    const fullest = clocks ? Math.max(...clocks.map(Number)) : Infinity;
+    const longest = 1000 * (turnSeconds ?? fullest) + LEAST_JUMP_MS;
     return actionCount === this.#turn.actionCount || left < 0 || left > longest;
   }
 
@@ -101,25 +102,39 @@ export class Players {
 
   #tick() {
     if (!this.#turn) return;
-    const { timeoutAt, turnSeconds, toMove } = this.#turn;
-    const left = timeoutAt
-      ? Math.max(0, (Date.parse(timeoutAt) - Date.now() - this.skew) / 1000)
-      : null;
+    const [turn, now] = [this.#turn, Date.now() + this.skew];
+    const whole = turn.turnSeconds ?? turn.bankSeconds;
     this.#cards.forEach((card, seat) => {
-      const running = left !== null && toMove.includes(seat);
+      const left = secondsLeft(turn, seat, now);
+      const running = left !== null && turn.timeoutAt !== null && turn.toMove.includes(seat);
       const clock = required(".clock", card);
-      const text = running ? clockFace(Math.ceil(left)) : "";
+      const text = left === null ? "" : clockFace(Math.ceil(left));
+      clock.classList.toggle("stopped", !running);
       if (clock.textContent !== text) clock.textContent = text;
       card.classList.toggle(
         "low",
-        running && left <= Math.min(LOW_SECONDS, (turnSeconds ?? Infinity) / 3),
+        running && left <= Math.min(LOW_SECONDS, (whole ?? Infinity) / 3),
       );
       card.style.setProperty(
         "--time-left",
-        String(running && turnSeconds ? Math.min(1, left / turnSeconds) : 1),
+        String(running && whole ? Math.min(1, left / whole) : 1),
       );
     });
   }
+}
+
+/**
+ * A bank is always shown, and a turn's time only while it runs.
+ * @param {Turn} turn
+ * @param {number} seat
+ * @param {number} now by the server's clock
+ */
+function secondsLeft({ timeoutAt, toMove, clocks, clocksAt }, seat, now) {
+  const isRunning = timeoutAt && toMove.includes(seat);
+  if (!clocks) return isRunning ? Math.max(0, Date.parse(timeoutAt) - now) / 1000 : null;
+  const bank = clocks[seat];
+  if (bank === null || !isRunning || !clocksAt) return bank;
+  return Math.max(0, bank - Math.max(0, now - Date.parse(clocksAt)) / 1000);
 }
 
 /** @param {number} total whole seconds */

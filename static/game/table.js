@@ -150,7 +150,7 @@ export class Table extends EventTarget {
     this.sidebar.drawLag(0);
   }
 
-  /** @param {"resign" | "abort"} how */
+  /** @param {"resign" | "abort" | "claim"} how */
   async leave(how) {
     try {
       this.connection.receive(await this.connection.call("POST", how));

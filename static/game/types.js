@@ -111,6 +111,13 @@
  * @property {number} revision
  * @property {string | null} timeoutAt
  * @property {number | null} turnSeconds
+ * @property {number} [bankSeconds]
+ * @property {(number | null)[]} [clocks] the seconds in each seat's bank
+ * @property {string | null} [clocksAt] those of `toMove` have run since
+ * @property {number[]} [waitingFor]
+ * @property {string | null} [waitsUntil]
+ * @property {number[]} [gone]
+ * @property {boolean} [canClaim]
  * @property {Player[]} players
  * @property {Series} series
  * @property {Ending[]} endings

@@ -1,0 +1,68 @@
+/** Whom the clock is waiting for, who has gone, and what a player may do about it. */
+import { required } from "../js/dom.js";
+import { table } from "./main.js";
+import { announce } from "./notices.js";
+import { playSound } from "./sound.js";
+
+/** @import { Turn } from "./types.js" */
+
+const { seating } = table;
+const note = required("#attendance");
+const [words, button] = [required("p", note), required("button", note)];
+let wasWaiting = Boolean(table.turn.waitsUntil);
+
+button.addEventListener("click", () => {
+  if (table.turn.canClaim) void table.leave("claim");
+  else required("#abort").click();
+});
+table.addEventListener("draw", draw);
+draw();
+
+function draw() {
+  const { turn } = table;
+  const sentence = turn.result ? "" : sentenceFor(turn);
+  if (sentence !== words.textContent) announce((words.textContent = sentence));
+  note.hidden = !sentence;
+  button.hidden = !turn.canClaim && !turn.canAbort;
+  button.classList.toggle("primary", Boolean(turn.canClaim));
+  button.textContent = turn.canClaim ? claimFor(turn) : gettext("Abort");
+  if (wasWaiting && !turn.waitsUntil && !turn.result && seating.isPlayer) {
+    playSound("turn");
+    announce(gettext("The clock has started."));
+  }
+  wasWaiting = Boolean(turn.waitsUntil);
+}
+
+/** @param {Turn} turn */
+function sentenceFor({ waitingFor = [], waitsUntil, gone = [], series }) {
+  const absent = (waitsUntil ? waitingFor : gone).filter((seat) => !seating.isYou(seat));
+  if (!absent.length) return "";
+  const name = seating.namesOf(absent);
+  if (!waitsUntil) {
+    const count = absent.length;
+    const sentence = ngettext("%(name)s has left the game.", "%(name)s have left the game.", count);
+    return interpolate(sentence, { name }, true);
+  }
+  const sentence =
+    series.games.length > 1
+      ? gettext("The clock waits for %(name)s, for a minute at most.")
+      : gettext("The clock waits for %(name)s until %(time)s. Aborting costs nothing.");
+  return interpolate(sentence, { name, time: timeOf(new Date(waitsUntil)) }, true);
+}
+
+/** @param {Turn} turn */
+function claimFor(turn) {
+  const staying = turn.players.filter(
+    ({ seat }) => !turn.gone?.includes(seat) && !seating.isOut(turn, seat),
+  );
+  return staying.length > 1 ? gettext("Play on without them") : gettext("Claim the win");
+}
+
+/** @param {Date} moment */
+function timeOf(moment) {
+  const isToday = moment.toDateString() === new Date().toDateString();
+  return moment.toLocaleString(document.documentElement.lang, {
+    dateStyle: isToday ? undefined : "medium",
+    timeStyle: "short",
+  });
+}
