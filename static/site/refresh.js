@@ -14,7 +14,7 @@ function keepFresh(part) {
     const fresh = page.getElementById(part.id);
     if (!fresh) return location.reload(); // They have signed out.
     // Redrawing would take the keyboard's focus away.
-    if (fresh.innerHTML === part.innerHTML || part.querySelector(":focus-visible")) return;
+    if (fresh.isEqualNode(part) || part.querySelector(":focus-visible")) return;
     part.replaceChildren(...fresh.childNodes);
   }
 
