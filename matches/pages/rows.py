@@ -3,7 +3,8 @@
 from dataclasses import dataclass
 from datetime import datetime
 
-from django.db.models import Exists, F, OuterRef, Q, QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.db.models.functions import Coalesce
 from django.utils.functional import cached_property
 from django.utils.translation import gettext as _
 
@@ -99,8 +100,7 @@ def most_pressing_rows(player: Player, most: int) -> list[GameRow]:
     )
     games = games_in_play(player, of=player).order_by(
         Exists(needed).desc(),
-        F("waits_until").asc(nulls_last=True),
-        F("deadline").asc(nulls_last=True),
+        Coalesce("deadline", "waits_until").asc(nulls_last=True),
         "-created_at",
     )
     return [GameRow(game, player) for game in games[:most]]

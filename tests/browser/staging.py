@@ -100,6 +100,7 @@ def every_page(admin_id, rival_id):
         "/games/nothing",
     ]
     player = [
+        "/",
         "/play?mode=friend",
         "/tournaments/new",
         f"{hosted.get_absolute_url()}/host",

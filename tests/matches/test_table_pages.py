@@ -23,7 +23,7 @@ def table_of(host, players=2, **terms):
 @pytest.mark.parametrize(
     ("fields", "clock", "waits", "advice"),
     [
-        ({}, "steady", True, "the clock waits until you are back"),
+        ({}, "steady", True, "wait up to an hour for you"),
         ({"now_clock": "quick", "listed": "on"}, "quick", True, "listed only while you are here"),
         ({"pace": "days", "now_clock": "quick"}, "daily", False, "You can close this page"),
     ],
