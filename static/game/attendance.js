@@ -46,7 +46,7 @@ function sentenceFor({ waitingFor = [], waitsUntil, gone = [], series }) {
   const sentence =
     series.games.length > 1
       ? gettext("The clock waits for %(name)s, for a minute at most.")
-      : gettext("The clock waits for %(name)s until %(time)s. Aborting costs nothing.");
+      : gettext("The clock waits for %(name)s. At %(time)s the game is aborted, unrated.");
   return interpolate(sentence, { name, time: timeOf(new Date(waitsUntil)) }, true);
 }
 

@@ -12,7 +12,7 @@ def test_both_banks_wait_for_the_second_player_and_then_the_movers_runs(server, 
     game_id = other.post(f"/challenges/{asked['challengeId']}/accept").json()["gameId"]
     page = visit(f"/games/{game_id}", one, phone=True)
     name = other.get("/me").json()["name"]
-    expect(page.locator("#attendance")).to_contain_text(f"The clock waits for {name} until")
+    expect(page.locator("#attendance")).to_contain_text(f"The clock waits for {name}. At")
     expect(page.locator(".clock.stopped")).to_have_text(["10:00", "10:00"])
 
     other.get(f"/games/{game_id}/state")

@@ -2,6 +2,7 @@
 
 import asyncio
 from datetime import timedelta
+from functools import partial
 
 import pytest
 from django.utils import timezone
@@ -19,6 +20,7 @@ from ratings.models import Outcome
 from tests.support.cast import register
 from tests.support.clock import Clock
 from tests.support.games import CLASSIC, Match, challenge, do_due_work
+from tests.support.races import at_once
 
 LIVE = {"bank_seconds": 600, "wait_for_all": True}
 
@@ -208,3 +210,13 @@ def test_a_leader_cannot_end_a_series_by_staying_away(alice, bob, begun, wait, r
     wait(60)
 
     assert claim(second, 1).json()["series"]["score"] == [1, 1]
+
+
+@pytest.mark.postgres
+@pytest.mark.django_db(transaction=True)
+def test_players_who_come_at_the_same_moment_start_the_clock(alice, bob, charlie):
+    for _round in range(5):
+        game = challenge(alice, bob, charlie, **LIVE)
+        seen = read_snapshot(game.id)
+        at_once(*(partial(attendance.attend, seen, each) for each in (alice, bob, charlie)))
+        assert (game.row.waits_until, game.row.deadline is not None) == (None, True)
