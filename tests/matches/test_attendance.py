@@ -20,7 +20,7 @@ from ratings.models import Outcome
 from tests.support.cast import register
 from tests.support.clock import Clock
 from tests.support.games import CLASSIC, Match, challenge, do_due_work
-from tests.support.races import at_once
+from tests.support.races import race
 
 LIVE = {"bank_seconds": 600, "wait_for_all": True}
 
@@ -218,5 +218,5 @@ def test_players_who_come_at_the_same_moment_start_the_clock(alice, bob, charlie
     for _round in range(5):
         game = challenge(alice, bob, charlie, **LIVE)
         seen = read_snapshot(game.id)
-        at_once(*(partial(attendance.attend, seen, each) for each in (alice, bob, charlie)))
+        race(*(partial(attendance.attend, seen, each) for each in (alice, bob, charlie)))
         assert (game.row.waits_until, game.row.deadline is not None) == (None, True)
