@@ -9,6 +9,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from accounts.identity import player_of
+from common.web.languages import fully_translated
 from matches.access import find_game
 from matches.models import Game, MatchEnded, Series
 from ratings.corrections import NO_RESULT
@@ -16,6 +17,7 @@ from ratings.models import Verdict
 from ratings.verdicts import share_an_owner
 
 
+@fully_translated
 @require_safe
 @never_cache
 def verdict_card(request: HttpRequest, game_id: str) -> HttpResponse:

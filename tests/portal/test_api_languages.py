@@ -65,6 +65,16 @@ class TestNothingIsLeftInEnglish:
         assert messages_in("en") & messages_in(language) == set()
 
     @every_language
+    def test_of_news_and_notifications(self, language):
+        modules = ["notifications.news", "notifications.mail"]
+        modules += [
+            f"tournaments.entering.{kind}news" for kind in ("", "entrant_", "round_", "start_")
+        ]
+        wanted = sentences.marked_in(modules)
+        assert {"Your move", "You are in."} <= wanted
+        assert untranslated(wanted, language) == set(), HOW
+
+    @every_language
     def test_of_a_wallet_label(self, language):
         found = {each for each in sentences.wallet_labels() if " " in each.text}
         assert labels.PAID_MOVE in {each.text for each in found}

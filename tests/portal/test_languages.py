@@ -16,8 +16,15 @@ from tests.support.server import ROOT
 SPANISH = {"Accept-Language": "es-AR,es;q=0.9,en;q=0.5"}
 MESSAGE = re.compile(r"""(?:\bn?gettext|\b_)\(\s*u?("(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*')""")
 GAME_PAGE = {
-    "djangojs": [f"static/{folder}/*.js" for folder in ("game", "review", *engine.games)],
-    "django": ["templates/base.html", "templates/site/header.html", "templates/matches/game*.html"],
+    "djangojs": [
+        *(f"static/{folder}/*.js" for folder in ("game", "review", "js", "site", *engine.games)),
+        "static/notifications/offer.js",
+    ],
+    "django": [
+        *("templates/base.html", "templates/site/header.html", "templates/matches/game*.html"),
+        *("templates/ratings/verdict.html", "templates/notifications/off*.html"),
+        *("templates/notifications/mail.txt", "templates/tournaments/entrant_bar.html"),
+    ],
 }
 
 

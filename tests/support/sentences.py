@@ -47,6 +47,12 @@ def wallet_labels():
     return source.follow(_arguments(source.calls["Memo"], "label", None), with_facts=False)
 
 
+def marked_in(modules):
+    calls = [call for mark in MARKS for call in _source().calls[mark]]
+    found = _source().follow([call for call in calls if call.module_name in modules])
+    return {each.text for each in found if each.is_marked}
+
+
 class Source:
     """A function's name stands for what it returns, and a parameter for what its callers pass."""
 

@@ -54,7 +54,8 @@ def question_before_leaving(tournament: Tournament, entry: Entry) -> str:
 def removal_in_words(entry: Entry) -> str:
     """Empty unless staff took it out. The reason is for the entrant, and for an agent's owner."""
     if entry.status == Entry.Status.DISQUALIFIED:
-        return f"{_('Disqualified by staff.')} {as_sentence(entry.why_out)}".strip()
+        by = _("Disqualified by staff.")
+        return f"{by} {as_sentence(entry.why_out)}".strip()
     if entry.barred:
         by = _("Withdrawn by the %s.") % entry.tournament.organiser_is_called
         return f"{by} {as_sentence(entry.why_out)}".strip()
@@ -71,10 +72,8 @@ def why_left_in_words(entry: Entry) -> str:
             "the fee could not be paid, or the player could not play."
         ),
     }
-    has_fee = entry.left_because and entry.tournament.fee
-    return (
-        f"{why.get(entry.left_because, '')} {_('It has cost nothing.') if has_fee else ''}".strip()
-    )
+    cost = _("It has cost nothing.") if entry.left_because and entry.tournament.fee else ""
+    return f"{why.get(entry.left_because, '')} {cost}".strip()
 
 
 def cost_of_waiting(tournament: Tournament) -> str:
