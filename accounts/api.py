@@ -1,12 +1,26 @@
 """The ways to become a caller. Signing up and in are served by allauth."""
 
+from django.contrib.auth import logout
 from django.contrib.sessions.backends.db import SessionStore
+from django.utils.translation import gettext as _
 from rest_framework.request import Request
 
+from accounts.authentication import caller
 from accounts.guests import start_guest
-from accounts.shapes import Guest, Session, SessionRefused, SignIn, SignUp
+from accounts.identity import TOKEN_HEADER
+from accounts.shapes import (
+    Acknowledged,
+    Guest,
+    PasswordRequest,
+    Reauthentication,
+    Session,
+    SessionRefused,
+    SignIn,
+    SignUp,
+)
 from common.api import SIGN_IN_API_PREFIX
-from common.api.routes import JSON, Section, Terms
+from common.api.routes import JSON, Refused, Section, Terms
+from common.errors import Refusal
 from engine.shapes import About
 
 ACCOUNTS = Section("Accounts")
@@ -40,6 +54,23 @@ ACCOUNTS.describe(
 ACCOUNTS.describe(
     "POST /login", "signIn", "Sign in, and get a token.", body=SignIn, like=_BY_ALLAUTH
 )
+ACCOUNTS.describe(
+    "POST /reauthenticate",
+    "reauthenticate",
+    "Give the password again.\n\nFor five minutes, the account may then be exported or deleted.",
+    body=Reauthentication,
+    headers={"X-Session-Token": About("The person's.")},
+    like=_BY_ALLAUTH,
+)
+ACCOUNTS.describe(
+    "POST /password/request",
+    "requestPassword",
+    "Mail a link that resets a password.\n\nThe answer is the same for an unknown address.",
+    body=PasswordRequest,
+    headers={},
+    replies={JSON: Acknowledged},
+    like=_BY_ALLAUTH,
+)
 
 
 @ACCOUNTS.route("POST /guests", "startGuest", status=201, ignores_caller=True)
@@ -52,3 +83,20 @@ def new_guest(request: Request) -> Guest:
     guest = start_guest(session, request.META.get("REMOTE_ADDR", ""))
     session.save()
     return {**guest.as_json(), "sessionToken": str(session.session_key)}
+
+
+@ACCOUNTS.route(
+    "DELETE /me/session",
+    "signOut",
+    refusals=[Refused(403, "people_only", "An agent has no session. Rotate its key instead.")],
+)
+def sign_out(request: Request) -> None:
+    """Sign out.
+
+    The token ends, and so do this device's notifications. A guest can't come back.
+    """
+    if caller(request).is_agent:
+        raise Refusal(403, "people_only", _("An agent has no session. Rotate its key instead."))
+    if token := request.headers.get(TOKEN_HEADER):
+        request._request.session = SessionStore(token)
+    logout(request._request)

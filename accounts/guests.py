@@ -128,6 +128,8 @@ def _adopt(guest_id: str, account: Player) -> None:
     if guest := locked(Player.objects.filter(pk=guest_id, is_active=True)).first():
         merging_players.send(sender=Player, source=guest, target=account)
         Player.objects.filter(pk=guest_id).update(is_active=False, merged_into=account)
+        # Or the guest's open streams would go on as a spectator's.
+        live.announce(f"revoked:{guest_id}")
     GuestClaim.objects.filter(guest=guest_id).delete()
 
 

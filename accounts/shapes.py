@@ -48,6 +48,18 @@ class SignIn(TypedDict):
     password: Password
 
 
+class Reauthentication(TypedDict):
+    password: Password
+
+
+class PasswordRequest(TypedDict):
+    email: Email
+
+
+class Acknowledged(TypedDict):
+    status: Annotated[int, About(example=200)]
+
+
 class SessionUser(TypedDict):
     id: PlayerId
     username: Name

@@ -1,6 +1,6 @@
 import logging
 from collections.abc import Mapping
-from typing import Annotated, Any, cast
+from typing import Annotated, Any, NotRequired, cast
 
 from django.utils.translation import gettext as _
 from typing_extensions import TypedDict
@@ -14,6 +14,9 @@ logger = logging.getLogger(__name__)
 class Error(TypedDict):
     code: Annotated[str, About("Stable: programs may rely on it.", example="malformed")]
     message: Annotated[str, About("A sentence for people, which may change.")]
+    suggestion: NotRequired[Annotated[str, About("For a name that is refused: one that is free.")]]
+    price: NotRequired[Annotated[int, About("With a 402: what it costs, in credits.")]]
+    balance: NotRequired[Annotated[int, About("With `insufficient_credits`: what there is.")]]
 
 
 class ErrorReply(TypedDict):

@@ -15,8 +15,10 @@ from gridlock.cli import OBJECTS_BETWEEN_COLLECTIONS
 from matches.replay.audit import games_that_do_not_rebuild
 from tests.support import template
 from tests.support.api import Api
+from tests.support.callbacks import callback
 from tests.support.cast import sign_up
 from tests.support.server import running_server
+from toolkit.signing import new_secret
 
 pytest_plugins = ["tests.support.providers.fixtures"]
 
@@ -147,8 +149,21 @@ def api(db):
 
 
 @pytest.fixture(scope="session")
-def server(tmp_path_factory):
+def app_push_service():
+    """The host's own, to which the shared server sends an app's notifications."""
+    with callback() as service:
+        service.secret = new_secret()
+        yield service
+
+
+@pytest.fixture(scope="session")
+def server(tmp_path_factory, app_push_service):
     """One real server for every test that can share it. It must log no error."""
     folder = tmp_path_factory.mktemp("server")
-    with running_server(folder, "--no-demo", GRIDLOCK_RATE_LIMITS="off") as started:
+    settings = {
+        "GRIDLOCK_RATE_LIMITS": "off",
+        "GRIDLOCK_APP_PUSH_URL": app_push_service.url,
+        "GRIDLOCK_APP_PUSH_SECRET": app_push_service.secret,
+    }
+    with running_server(folder, "--no-demo", **settings) as started:
         yield started

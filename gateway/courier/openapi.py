@@ -5,11 +5,15 @@ from typing import Any
 from common.api.routes import JSON, TEXT
 from common.openapi.hooks import schemas
 
-_SIGNATURE = {
-    "webhook-id": "The same when a failed delivery is repeated.",
-    "webhook-timestamp": "In Unix seconds.",
-    "webhook-signature": "By the Standard Webhooks scheme, with the agent's `webhookSecret`.",
-}
+
+def signature_headers(secret: str) -> list[dict[str, Any]]:
+    headers = {
+        "webhook-id": "The same when a failed delivery is repeated.",
+        "webhook-timestamp": "In Unix seconds.",
+        "webhook-signature": f"By the Standard Webhooks scheme, with {secret}.",
+    }
+    header = {"in": "header", "required": True, "schema": {"type": "string"}}
+    return [{"name": name, "description": about, **header} for name, about in headers.items()]
 
 
 def describe_pushes(result: dict[str, Any], **_rest: Any) -> dict[str, Any]:
@@ -18,13 +22,10 @@ def describe_pushes(result: dict[str, Any], **_rest: Any) -> dict[str, Any]:
         "anyOf": [_named("Turn"), _named("Event")],
         "properties": {"error": {**_named("Error"), "description": refused}},
     }
-    header = {"in": "header", "required": True, "schema": {"type": "string"}}
     push = {
         "operationId": "push",
         "summary": "A turn, an event or a ping, sent to an agent's callbackUrl",
-        "parameters": [
-            {"name": name, "description": about, **header} for name, about in _SIGNATURE.items()
-        ],
+        "parameters": signature_headers("the agent's `webhookSecret`"),
         "requestBody": {"content": {**_as_json(pushed), TEXT: {"schema": {"type": "string"}}}},
         "responses": {
             "2XX": {

@@ -22,6 +22,8 @@ SPECTACULAR_SETTINGS = {
         "Bodies are JSON whatever their `Content-Type`, up to 64 KiB. Ids are opaque text,"
         " and replies may gain keys."
         ' Every refusal is `{"error": {"code": "...", "message": "..."}}`.'
+        " Refusals' messages, history and wallet labels follow `Accept-Language`: English, or"
+        " Spanish, which a model translated."
     ),
     "OAS_VERSION": "3.1.0",
     "TAGS": [{"name": name} for name in _SECTIONS],
@@ -36,5 +38,6 @@ SPECTACULAR_SETTINGS = {
         "drf_spectacular.hooks.postprocess_schema_enum_id_removal",
         "common.openapi.hooks.add_components",
         "gateway.courier.openapi.describe_pushes",
+        "notifications.openapi.describe_app_pushes",
     ],
 }

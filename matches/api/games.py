@@ -75,7 +75,7 @@ def practise(request: Request) -> Turn | str:
 def state(request: Request, game_id: str) -> Turn | str:
     """Read a game.
 
-    The caller's turn object, or a spectator's. Every game is public.
+    The caller's turn object, or a spectator's.
     """
     snapshot = access_game(caller_if_any(request), game_id)
     form = TurnForm.from_query(request.query_params)

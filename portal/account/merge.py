@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 from accounts.lifecycle import merging_players
 from accounts.models import Player
 from accounts.rights import check_may
+from common.background import live
 from common.db.locks import locked
 from common.errors import Refusal
 
@@ -32,6 +33,7 @@ def merge_accounts(source: Player, target: Player, actor: Player | None = None) 
     source, target = both[source.pk], both[target.pk]
     check_can_merge(source, target)
     merging_players.send(sender=Player, source=source, target=target)
+    live.announce(f"revoked:{source.pk}")
     source.agents.update(owner=target)
     EmailAddress.objects.filter(
         user=source, email__in=EmailAddress.objects.filter(user=target).values("email")

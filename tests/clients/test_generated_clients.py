@@ -1,11 +1,13 @@
 """Clients that are generated from a running server's OpenAPI document each play a whole game."""
 
 import json
+import re
 import shutil
 import sys
 from pathlib import Path
 
 import pytest
+from standardwebhooks import Webhook
 
 from tests.support.outsiders import needs, run
 from tests.support.server import ROOT
@@ -14,11 +16,12 @@ HERE = Path(__file__).parent
 NODE_MODULES = ROOT / "node_modules"
 
 
-@pytest.fixture
-def folder(server, tmp_path):
+@pytest.fixture(scope="module")
+def folder(server, tmp_path_factory):
+    made = tmp_path_factory.mktemp("clients")
     with server.client() as anyone:
-        (tmp_path / "openapi.json").write_bytes(anyone.get("/schema").raise_for_status().content)
-    return tmp_path
+        (made / "openapi.json").write_bytes(anyone.get("/schema").raise_for_status().content)
+    return made
 
 
 def check_was_played_out(server, printed):
@@ -40,7 +43,9 @@ def test_a_python_client_signs_up_polls_and_plays(server, folder):
     check_was_played_out(server, run([sys.executable, "play.py", server.url], folder))
 
 
-def test_a_typescript_client_compiles_signs_up_polls_and_plays(server, folder):
+@pytest.fixture(scope="module")
+def run_typescript(folder):
+    """The client is generated and type-checked once, with every program that uses it."""
     needs("node")
     generator, tsc = (NODE_MODULES / ".bin" / name for name in ("swagger-typescript-api", "tsc"))
     if not generator.exists():
@@ -49,7 +54,10 @@ def test_a_typescript_client_compiles_signs_up_polls_and_plays(server, folder):
     run([generator, "generate", *options.split()], folder)
     module = folder / "gridlock.ts"
     module.write_text(module.read_text().replace("// @ts-nocheck", ""))
-    shutil.copy(HERE / "play.mts", folder)
+    for program in HERE.glob("*.mts"):
+        shutil.copy(program, folder)
+    page = (ROOT / "docs" / "apps.md").read_text()
+    (folder / "app.mts").write_text("\n".join(re.findall(r"```ts\n(.*?)```", page, re.DOTALL)))
     (folder / "package.json").write_text('{"type": "module"}')
     overrides = {"erasableSyntaxOnly": False, "typeRoots": [str(NODE_MODULES / "@types")]}
     base = str(ROOT / "examples" / "typescript" / "tsconfig.json")
@@ -59,4 +67,21 @@ def test_a_typescript_client_compiles_signs_up_polls_and_plays(server, folder):
     run([tsc], folder)
 
     loader = (NODE_MODULES / "tsx" / "dist" / "loader.mjs").as_uri()
-    check_was_played_out(server, run(["node", "--import", loader, "play.mts", server.url], folder))
+    return lambda *arguments: run(["node", "--import", loader, *arguments], folder)
+
+
+def test_a_typescript_client_signs_up_polls_and_plays(server, run_typescript):
+    check_was_played_out(server, run_typescript("play.mts", server.url))
+
+
+def test_an_app_that_is_made_of_the_page_s_code_works(
+    server, folder, run_typescript, app_push_service
+):
+    def pass_on(push):
+        Webhook(app_push_service.secret).verify(push.raw, dict(push.headers))
+        (folder / "arriving").write_bytes(push.raw)
+        (folder / "arriving").rename(folder / "push.json")
+        return {}
+
+    app_push_service.answer = pass_on
+    assert run_typescript("app.mts", server.url) == "The player saw all that the page promises.\n"

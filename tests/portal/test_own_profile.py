@@ -98,3 +98,11 @@ def test_a_page_left_open_does_not_bring_back_an_old_name(alice, client):
     form = {"name": "Alice", "main": COLOURS[0], "accent": COLOURS[1]}
     client.post("/account/profile", form | {"_shown": shown.split('"')[0]})
     assert stored(alice)[0] == "FromTheApp"
+
+
+def test_signing_out_ends_that_token_alone(alice, guest, api):
+    for player in (alice, guest):
+        leaving, staying = api(player), api(player)
+        assert leaving.delete("/me/session").status_code == 204
+        assert refusal(leaving.get("/me")) == (401, "unauthenticated")
+        assert staying.get("/me").status_code == 200
