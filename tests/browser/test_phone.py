@@ -84,8 +84,13 @@ def test_tactics_with_large_text_is_told_whole_from_the_shop_to_the_end(server, 
     expect_in_sight(page, "#status", "#reason", "#rematch", "#new-game")
 
 
-def test_times_are_on_the_readers_own_clock(server, visit):
+def test_times_are_on_the_readers_own_clock_and_a_balance_is_shown_whole(server, visit):
     page = visit("/wallet", server.sign_up("Ana"), timezone_id="Asia/Kolkata", locale="en-GB")
     expect(page.locator("main")).to_contain_text("A new day starts at 5:30.")
     expect(page.locator("#history time").first).to_contain_text("GMT+5:30")
     expect(page.locator("main")).not_to_contain_text("UTC")
+
+    page.set_viewport_size(NARROW)
+    page.evaluate(LARGE_TEXT)
+    balance = page.locator(".header-balance [data-balance]")
+    assert balance.evaluate("(figure) => figure.scrollWidth <= figure.clientWidth")

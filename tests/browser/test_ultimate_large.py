@@ -2,6 +2,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.tables import button, cell, expect_cell, expect_moves, expect_status, practice
+from tests.support.server import wait_until
 
 
 @pytest.fixture
@@ -82,4 +83,4 @@ def test_fingers_pinch_and_pan_and_a_move_takes_two_taps(game, visit):
 
     button(page, "Whole board").tap()
     swipe(page, (x, y, x, y - 120))
-    assert page.evaluate("scrollY") > 0
+    wait_until(lambda: page.evaluate("scrollY") > 0)
