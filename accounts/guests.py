@@ -126,10 +126,10 @@ def adopt_guests(request: HttpRequest, user: Player, **_signal: Any) -> None:
 def _adopt(guest_id: str, account: Player) -> None:
     # The lock keeps two accounts that have claimed one guest from each getting a part.
     if guest := locked(Player.objects.filter(pk=guest_id, is_active=True)).first():
+        # This is heard first, or the guest's open streams would go on as a spectator's.
+        live.announce(f"revoked:{guest_id}")
         merging_players.send(sender=Player, source=guest, target=account)
         Player.objects.filter(pk=guest_id).update(is_active=False, merged_into=account)
-        # Or the guest's open streams would go on as a spectator's.
-        live.announce(f"revoked:{guest_id}")
     GuestClaim.objects.filter(guest=guest_id).delete()
 
 

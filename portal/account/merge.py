@@ -32,8 +32,8 @@ def merge_accounts(source: Player, target: Player, actor: Player | None = None) 
     both = locked(Player.objects.filter(pk__in=[source.pk, target.pk])).in_bulk()
     source, target = both[source.pk], both[target.pk]
     check_can_merge(source, target)
-    merging_players.send(sender=Player, source=source, target=target)
     live.announce(f"revoked:{source.pk}")
+    merging_players.send(sender=Player, source=source, target=target)
     source.agents.update(owner=target)
     EmailAddress.objects.filter(
         user=source, email__in=EmailAddress.objects.filter(user=target).values("email")

@@ -105,7 +105,7 @@ ACCOUNTS = [
     Row("GET /api/v1/me", PLAYERS),
     Row("PATCH /api/v1/me", PLAYERS, {"colours": ["#112233", "#445566"]}),
     Row("GET /api/v1/me/inbox", PLAYERS),
-    Row("DELETE /api/v1/me/session", PLAYERS - AGENT, quietly=True),
+    Row("DELETE /api/v1/me/session", PLAYERS - AGENT, gives=204, quietly=True),
     Row("GET /api/v1/me/export", PLAYERS),
     Row("DELETE /api/v1/me", PLAYERS - AGENT - STAFF, quietly=True),
     Row("POST /api/v1/agents/register", ANYONE, {"name": "Newcomer"}),
