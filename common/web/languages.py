@@ -15,6 +15,9 @@ from common.api import API_PREFIX, SIGN_IN_API_PREFIX
 
 View = TypeVar("View", bound=Callable[..., Any])
 
+# One is a page, and the other is made once for everybody.
+_REFERENCE = (f"{API_PREFIX}docs", f"{API_PREFIX}schema")
+
 
 def reply_language() -> str:
     return translation.get_language() or settings.LANGUAGE_CODE
@@ -30,7 +33,7 @@ def language_for(path: str, accept_language: str) -> str:
 
 
 def _is_for_the_api(path: str) -> bool:
-    return path.startswith((API_PREFIX, SIGN_IN_API_PREFIX))
+    return path.startswith((API_PREFIX, SIGN_IN_API_PREFIX)) and not path.startswith(_REFERENCE)
 
 
 def fully_translated(view: View) -> View:

@@ -64,7 +64,7 @@ class TestAPartialLanguage:
         assertContains(page, "/translations.js?language=es")
         assert page["Content-Language"] == "es"
 
-    @pytest.mark.parametrize("path", ["/play", "/accounts/login/", "/nowhere"])
+    @pytest.mark.parametrize("path", ["/play", "/accounts/login/", "/api/v1/docs", "/nowhere"])
     def test_is_neither_used_nor_claimed_elsewhere(self, client, path):
         page = client.get(path, headers=SPANISH)
         assert page["Content-Language"] == "en"
