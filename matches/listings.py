@@ -6,8 +6,8 @@ from accounts.models import Player
 from matches.access import games_at, visible_to
 from matches.models import Challenge, Game, Seat
 from matches.play.turns import players_with_versions
-from matches.setup.absences import is_away
 from matches.setup.challenges import open_challenges, with_players
+from matches.setup.presence import is_away
 from matches.shapes import ChallengeSummary, GameSummary
 
 NEWEST_FIRST = ("created_at", "id")

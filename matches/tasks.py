@@ -12,7 +12,7 @@ from common.background.due import nudge
 from matches.bots import shares, spare_time
 from matches.models import GameEnded, MatchEnded
 from matches.play import attendance, clocks, outages
-from matches.setup import absences, challenges, listeners, practice, series
+from matches.setup import challenges, listeners, practice, presence, series
 
 
 @shared_task
@@ -71,5 +71,5 @@ def beat_for_bots() -> None:
 @shared_task
 def tidy() -> None:
     practice.resign_abandoned_games()
-    absences.tidy_tables()
+    presence.tidy_tables()
     challenges.record_lapses()

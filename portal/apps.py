@@ -14,15 +14,15 @@ class PortalConfig(AppConfig):
         from common.staff.groups import ready_made_group
         from portal.figures import changes
         from portal.figures.activity import export_active_days
-        from portal.friends.lifecycle import erase_ties, export_ties, hand_over_ties
+        from portal.friends.lifecycle import erase_relations, export_relations, hand_over_relations
 
         post_save.connect(changes.note_purchase, sender="wallet.Purchase")
         post_save.connect(changes.note_slot, sender="wallet.AdSlot")
         merging_players.connect(changes.note_merge)
         deleting_players.connect(changes.note_deletion)
         exporters.update(activeDays=export_active_days)
-        merging_players.connect(hand_over_ties)
-        deleting_players.connect(erase_ties)
-        exporters.update(friends=export_ties)
+        merging_players.connect(hand_over_relations)
+        deleting_players.connect(erase_relations)
+        exporters.update(friends=export_relations)
         cleared_with_guests.update([Block, Follow])
         ready_made_group("Analyst", "portal.view_dailysum")

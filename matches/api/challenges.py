@@ -16,7 +16,7 @@ from matches import listings
 from matches.api.setup import ChallengeBody, proposal_from
 from matches.api.terms import ALREADY_SET, NOT_YOUR_SEAT, TOO_MANY_GAMES
 from matches.models import Challenge
-from matches.setup import absences, challenges
+from matches.setup import challenges, presence
 from matches.setup.entrants import entrant_asking
 from matches.setup.open_tables import open_tables
 from matches.setup.terms import rules_named
@@ -114,7 +114,7 @@ def read(request: Request, challenge_id: str) -> ChallengeSummary:
     """
     reader = caller_if_any(request)
     challenge = challenges.access_challenge(reader, challenge_id)
-    absences.note_reader(challenge, reader)
+    presence.note_reader(challenge, reader)
     return challenge_json(request, challenge)
 
 

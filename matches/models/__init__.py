@@ -1,20 +1,18 @@
+from matches.models.challenges import Challenge, Place
 from matches.models.games import (
     Action,
-    Challenge,
     Ending,
     Game,
     GameEnded,
     MatchEnded,
-    Place,
     Seat,
     SeatQuerySet,
-    Series,
-    Terms,
     WebProcess,
 )
 from matches.models.remarks import Remark
 from matches.models.results import Split, Tally
 from matches.models.reviews import Review
+from matches.models.series import Series, Terms
 from matches.models.talk import DrawOffer, Phrase
 
 __all__ = [

@@ -15,7 +15,7 @@ from common.errors import Refusal, malformed
 from matches.models import Challenge, Place
 from matches.pages.choices import pick_fields, picks_from
 from matches.pages.wording import terms_in_words
-from matches.setup import absences, challenges
+from matches.setup import challenges, presence
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -33,8 +33,8 @@ def challenge_page(request: HttpRequest, challenge_id: str) -> HttpResponse:
             return redirect(challenge)
     if own and challenge.first_game_id:
         return redirect("game", challenge.first_game_id)
-    absences.note_reader(challenge, player)
-    seats = [(place, absences.is_away(place)) for place in places]
+    presence.note_reader(challenge, player)
+    seats = [(place, presence.is_away(place)) for place in places]
     context = {
         "challenge": challenge,
         "seats": seats,

@@ -19,7 +19,7 @@ from matches import limits
 from matches.access import may_see_challenge
 from matches.models import Challenge, Place, Series
 from matches.play.snapshots import Snapshot, read_snapshot
-from matches.setup import absences
+from matches.setup import presence
 from matches.setup.eligibility import check_may_meet, check_may_play, hold_players, may_play
 from matches.setup.entrants import entrant_asking, entrant_for
 from matches.setup.open_tables import check_may_list
@@ -102,7 +102,7 @@ def accept_challenge(player: Player, challenge_id: str, given: Mapping[str, Any]
     _check_is_open(challenge)
     if player == challenge.challenger:
         raise Refusal(409, "own_challenge", _("This is your own challenge. Send its link on."))
-    absences.free_seats_of_the_missing(challenge, [each for each in places if each != own])
+    presence.free_seats_of_the_missing(challenge, [each for each in places if each != own])
     place = own or next((place for place in places if place.player is None), None)
     if place is None:
         raise no_seat_at(challenge)
@@ -110,7 +110,7 @@ def accept_challenge(player: Player, challenge_id: str, given: Mapping[str, Any]
     place.player, place.accepted = player, True
     _check_table(challenge, places, asker=player)
     place.picks = {**place.picks, **entrant_asking(player, challenge.rules, given).picks}
-    absences.sit_down(challenge, place)
+    presence.sit_down(challenge, place)
     place.save()
     _start_if_accepted(challenge, places, asker=player)
     return challenge
@@ -238,7 +238,7 @@ def _open(challenger: Player, places: list[Place], **fields: Any) -> Challenge:
         place.challenge = challenge
         place.accepted = place.accepted or _accepts_unasked(place.player, challenge.game_name)
         if place.accepted:
-            absences.sit_down(challenge, place)
+            presence.sit_down(challenge, place)
     notify(invited, "challenge", challengeId=challenge.pk)
     _start_if_accepted(challenge, Place.objects.bulk_create(places), asker=challenger)
     return challenge
@@ -272,7 +272,7 @@ def _start_if_accepted(challenge: Challenge, places: Sequence[Place], asker: Pla
     challenge.status = Challenge.Status.STARTED
     challenge.save(update_fields=["first_game", "status"])
     if challenge.time_control.is_live:
-        absences.leave_other_tables([entrant.player for entrant in entrants])
+        presence.leave_other_tables([entrant.player for entrant in entrants])
 
 
 def _close(challenge: Challenge, status: Challenge.Status, by: Player) -> Challenge:

@@ -8,7 +8,7 @@ from accounts.models import Player
 from common.errors import malformed
 from matches import limits
 from matches.models import Challenge, Place, Seat
-from matches.setup.absences import is_missing
+from matches.setup.presence import is_missing
 from matches.setup.terms import Proposal
 
 

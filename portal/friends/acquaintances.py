@@ -12,7 +12,7 @@ from accounts.online import is_online
 from accounts.players import is_hidden_from
 from common.web import rate_limits
 from matches.head_to_head import HeadToHead, head_to_head
-from portal.friends.ties import followed_by, may_block
+from portal.friends.relations import followed_by, may_block
 
 MOST_FOUND = 20
 SEARCHES = rate_limits.Rate(per_second=1, burst=30)

@@ -13,7 +13,7 @@ from common.api.routes import Refused, Section
 from common.errors import malformed
 from engine.shapes import About
 from matches.head_to_head import GAMES_COUNTED
-from portal.friends import ties
+from portal.friends import relations
 from portal.friends.acquaintances import (
     MOST_FOUND,
     Acquaintance,
@@ -97,19 +97,19 @@ def follow(request: Request, player_id: str) -> None:
     They are not told.
     """
     me = caller(request)
-    ties.follow(me, find_player(player_id, me))
+    relations.follow(me, find_player(player_id, me))
 
 
 @FRIENDS.route("DELETE /following/{playerId}", "unfollow")
 def unfollow(request: Request, player_id: str) -> None:
     """Stop following a player."""
-    ties.unfollow(caller(request), player_id)
+    relations.unfollow(caller(request), player_id)
 
 
 @FRIENDS.route("GET /blocks", "listBlocks")
 def blocks(request: Request) -> BlockedPlayers:
     """Whom the caller has blocked."""
-    return {"players": [each.as_json() for each in ties.blocked_by(caller(request))]}
+    return {"players": [each.as_json() for each in relations.blocked_by(caller(request))]}
 
 
 @FRIENDS.route(
@@ -124,13 +124,13 @@ def block(request: Request, player_id: str) -> None:
     other is not told. A block between people covers their agents too.
     """
     me = caller(request)
-    ties.block(me, find_player(player_id, me))
+    relations.block(me, find_player(player_id, me))
 
 
 @FRIENDS.route("DELETE /blocks/{playerId}", "unblock")
 def unblock(request: Request, player_id: str) -> None:
     """Unblock a player."""
-    ties.unblock(caller(request), player_id)
+    relations.unblock(caller(request), player_id)
 
 
 @FRIENDS.route("GET /me/online", "getOnlineSetting")

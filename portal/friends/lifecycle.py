@@ -9,17 +9,17 @@ from accounts.models import Block, Follow, Player
 from accounts.online import show_online
 
 
-def hand_over_ties(source: Player, target: Player, **_signal: Any) -> None:
+def hand_over_relations(source: Player, target: Player, **_signal: Any) -> None:
     """In both directions, so nobody gets out of a block by signing up or by a merge."""
     both = [source.pk, target.pk]
     one_household = [*both, *Player.objects.filter(owner__in=both).values_list("pk", flat=True)]
     Block.objects.filter(player__in=one_household, other__in=one_household).delete()
     Follow.objects.filter(player__in=both, other__in=both).delete()
-    for ties in (Follow.objects, Block.objects):
+    for relations in (Follow.objects, Block.objects):
         for end, far_end in (("player", "other"), ("other", "player")):
-            had_already = ties.filter(**{end: target}).values(far_end)
-            ties.filter(**{end: source, f"{far_end}__in": had_already}).delete()
-            ties.filter(**{end: source}).update(**{end: target})
+            had_already = relations.filter(**{end: target}).values(far_end)
+            relations.filter(**{end: source, f"{far_end}__in": had_already}).delete()
+            relations.filter(**{end: source}).update(**{end: target})
     blocked = Block.objects.filter(player=target).values("other")
     Follow.objects.filter(player=target, other__in=blocked).delete()
     blockers = Block.objects.filter(other=target).values("player")
@@ -28,19 +28,19 @@ def hand_over_ties(source: Player, target: Player, **_signal: Any) -> None:
         show_online(target, False)
 
 
-def export_ties(player: Player) -> dict[str, Any]:
+def export_relations(player: Player) -> dict[str, Any]:
     """Who follows or blocks this player is other people's data."""
     chosen = {
         key: [
-            {"playerId": tie.other_id, "name": tie.other.name, "since": tie.created_at}
-            for tie in ties.filter(player=player).select_related("other").order_by("pk")
+            {"playerId": row.other_id, "name": row.other.name, "since": row.created_at}
+            for row in relations.filter(player=player).select_related("other").order_by("pk")
         ]
-        for key, ties in (("following", Follow.objects), ("blocked", Block.objects))
+        for key, relations in (("following", Follow.objects), ("blocked", Block.objects))
     }
     return {**chosen, "showsOnline": player.shows_online, "lastOnlineAt": player.online_at}
 
 
-def erase_ties(players: Sequence[Player], **_signal: Any) -> None:
-    for ties in (Follow.objects, Block.objects):
-        ties.filter(Q(player__in=players) | Q(other__in=players)).delete()
+def erase_relations(players: Sequence[Player], **_signal: Any) -> None:
+    for relations in (Follow.objects, Block.objects):
+        relations.filter(Q(player__in=players) | Q(other__in=players)).delete()
     Player.objects.filter(Q(pk=players[0].pk) | Q(merged_into=players[0])).update(online_at=None)

@@ -19,7 +19,7 @@ from accounts.players import find_player
 from common.errors import Refusal, malformed
 from matches.setup.named_clocks import NAMED_CLOCKS
 from matches.setup.terms import rules_named
-from portal.friends import ties
+from portal.friends import relations
 from portal.friends.acquaintances import find_by_name, friends_of
 from portal.friends.quick_challenge import QuickTerms, challenge_quickly
 
@@ -38,7 +38,7 @@ def friends_page(request: HttpRequest) -> HttpResponse:
         "typed": typed,
         "found": find_by_name(me, typed),
         "friends": friends_of(me),
-        "blocked": ties.blocked_by(me),
+        "blocked": relations.blocked_by(me),
     }
     return render(request, "friends/friends.html", context)
 
@@ -52,10 +52,10 @@ def act_on_player(request: HttpRequest, player_id: str) -> HttpResponse:
     if (me := player_of(request)) is None:
         return redirect_to_login(back)
     acts: dict[str, Callable[[], str | None]] = {
-        "follow": lambda: ties.follow(me, find_player(player_id, me)),
-        "unfollow": lambda: ties.unfollow(me, player_id),
+        "follow": lambda: relations.follow(me, find_player(player_id, me)),
+        "unfollow": lambda: relations.unfollow(me, player_id),
         "block": lambda: _block(request, me, find_player(player_id, me)),
-        "unblock": lambda: ties.unblock(me, player_id),
+        "unblock": lambda: relations.unblock(me, player_id),
         "challenge": lambda: _challenge(request, me, find_player(player_id, me)),
     }
     if (act := acts.get(request.POST.get("act", ""))) is None:
@@ -68,7 +68,7 @@ def act_on_player(request: HttpRequest, player_id: str) -> HttpResponse:
 
 
 def _block(request: HttpRequest, me: Player, other: Player) -> None:
-    ties.block(me, other)
+    relations.block(me, other)
     words = _(
         "You have blocked %s, who is not told. They can't challenge you, join your tables, send you"
         " phrases or meet you on the ladder. A tournament may still pair you."

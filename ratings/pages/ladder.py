@@ -21,7 +21,7 @@ from engine.rules import Rules
 from matches.models import Challenge
 from matches.pages.choices import pick_fields, picks_from
 from ratings import leagues
-from ratings.ladder import instead, queue
+from ratings.ladder import alternatives, queue
 from ratings.ladder.sweep import LEVEL_STEPS_IN_AFTER
 from ratings.leaderboards import leaderboard, rank_of
 from ratings.levels import nearest_level
@@ -101,11 +101,11 @@ def instead_of_waiting(request: HttpRequest) -> HttpResponse:
     if player := player_of(request):
         try:
             if request.POST.get("choice") == "link":
-                return redirect(instead.invite_by_link(player))
+                return redirect(alternatives.invite_by_link(player))
             if request.POST.get("choice") == "slow":
-                return _to_slow_game(request, instead.play_over_days(player))
+                return _to_slow_game(request, alternatives.play_over_days(player))
             queue.keep_waiting(player)
-            instead.play_a_level(player)
+            alternatives.play_a_level(player)
         except Refusal as refusal:
             if not queue.ladder_game_of(player):
                 messages.error(request, refusal.message)

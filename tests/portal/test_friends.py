@@ -13,7 +13,7 @@ from matches.play.draws import offer_or_accept
 from portal.account.deletion import delete_account
 from portal.account.export import export_response
 from portal.account.merge import merge_accounts
-from portal.friends import ties
+from portal.friends import relations
 from ratings.ladder.sweep import sweep
 from tests.support.api import refusal
 from tests.support.cast import register
@@ -117,9 +117,9 @@ def test_blocking_closes_what_is_open_between_the_two_and_nothing_else(api, alic
         challenge(api(charlie), alice),
         challenge(api(alice)),
     ]
-    ties.follow(alice, bob)
-    ties.follow(bob, alice)
-    ties.block(alice, bob)
+    relations.follow(alice, bob)
+    relations.follow(bob, alice)
+    relations.block(alice, bob)
     statuses = [Challenge.objects.get(pk=each.json()["challengeId"]).status for each in sent]
     assert statuses == ["declined", "withdrawn", "open", "open"]
     assert pairs(Follow) == {("Bob", "Alice")}
@@ -127,7 +127,7 @@ def test_blocking_closes_what_is_open_between_the_two_and_nothing_else(api, alic
 
 
 def test_the_ladder_passes_over_a_blocked_pair(api, alice, bob, charlie):
-    ties.block(bob, alice)
+    relations.block(bob, alice)
     for player in (register("Hers", alice), bob):
         api(player).post("/ladder/join", {"game": "ultimate"})
     assert sweep() == 0
@@ -140,7 +140,7 @@ def test_the_ladder_passes_over_a_blocked_pair(api, alice, bob, charlie):
     ("route", "most"), [("blocks", "MOST_BLOCKED"), ("following", "MOST_FOLLOWED")]
 )
 def test_whom_and_how_many_one_may_choose(api, alice, bob, charlie, monkeypatch, route, most):
-    monkeypatch.setattr(ties, most, 1)
+    monkeypatch.setattr(relations, most, 1)
     bot = Player.objects.filter(kind="bot").first()
     wanted = [alice.pk, bot.pk, "nobody", bob.pk, bob.pk, charlie.pk]
     statuses = [api(alice).put(f"/{route}/{each}").status_code for each in wanted]
@@ -150,12 +150,12 @@ def test_whom_and_how_many_one_may_choose(api, alice, bob, charlie, monkeypatch,
 def test_ties_survive_a_merge_are_exported_one_way_and_go_with_the_account(
     alice, bob, charlie, guest
 ):
-    ties.block(guest, alice)
-    ties.block(guest, bob)
-    ties.block(alice, bob)
-    ties.block(alice, charlie)
-    ties.follow(bob, charlie)
-    ties.follow(charlie, alice)
+    relations.block(guest, alice)
+    relations.block(guest, bob)
+    relations.block(alice, bob)
+    relations.block(alice, charlie)
+    relations.follow(bob, charlie)
+    relations.follow(charlie, alice)
     assert guest in guests_with_no_record()
     merge_accounts(alice, bob)
     assert pairs(Block) == {(guest.name, "Bob"), ("Bob", "Charlie")}
@@ -189,11 +189,11 @@ def test_one_tap_challenges_to_the_last_game_now_or_over_days(api, alice, bob):
 
 def test_the_page_costs_the_same_however_many_are_followed(alice, bob):
     browser = browsing_as(alice)
-    ties.follow(alice, bob)
+    relations.follow(alice, bob)
     beat(alice, bob)
     few = queries_for(browser, "/friends")
     for number in range(3):
-        ties.follow(alice, register(f"Robot{number}"))
+        relations.follow(alice, register(f"Robot{number}"))
     assert queries_for(browser, "/friends") == few
 
 

@@ -11,6 +11,7 @@ from itertools import combinations
 from pathlib import Path
 
 import engine
+from toolkit.arguments import MOST_JOBS, seconds, whole
 from toolkit.bench.budget import Budget
 from toolkit.bench.dispatch import Dispatcher
 from toolkit.bench.entrants import Entrant, entrants_in
@@ -20,7 +21,6 @@ from toolkit.bench.progress import Progress
 from toolkit.bench.puzzles import Quiz, unasked
 from toolkit.bench.results import as_json, as_text, write_results
 from toolkit.commentary import cost_in_words
-from toolkit.duel.arguments import MOST_JOBS, seconds, whole
 from toolkit.duel.loading import FORMS
 from toolkit.duel.runner import usual_jobs
 from toolkit.exam import TURN_SECONDS, USUAL_GAMES

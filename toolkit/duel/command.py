@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import Any
 
 import engine
-from toolkit.duel.arguments import MOST_JOBS, seconds, whole
+from toolkit.arguments import MOST_JOBS, seconds, whole
 from toolkit.duel.contestant import CannotPlay
 from toolkit.duel.fixtures import Schedule
 from toolkit.duel.loading import FORMS, contestant_named

@@ -10,8 +10,8 @@ from collections.abc import Sequence
 from contextlib import ExitStack
 
 import engine
+from toolkit.arguments import whole
 from toolkit.client import Problem, Server
-from toolkit.duel.arguments import whole
 from toolkit.duel.contestant import CannotPlay, Contestant
 from toolkit.duel.loading import FORMS, contestant_named
 from toolkit.duel.model_agent import ModelContestant

@@ -14,7 +14,7 @@ register = template.Library()
 
 
 @register.simple_tag
-def company_of(game: Game, seats: list[Seat], own_seats: list[int]) -> dict[str, Any] | None:
+def talk_of(game: Game, seats: list[Seat], own_seats: list[int]) -> dict[str, Any] | None:
     if not own_seats:
         return None
     snapshot, own = Snapshot(game, seats), seats[own_seats[0]]
