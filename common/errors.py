@@ -2,6 +2,7 @@ import logging
 from collections.abc import Mapping
 from typing import Annotated, Any, NotRequired, cast
 
+from django.db import InterfaceError, OperationalError
 from django.utils.translation import gettext as _
 from typing_extensions import TypedDict
 
@@ -9,6 +10,8 @@ from common.db import disk
 from engine.shapes import About
 
 logger = logging.getLogger(__name__)
+
+DATABASE_IS_AWAY = (OperationalError, InterfaceError)
 
 
 class Error(TypedDict):

@@ -4,23 +4,24 @@ import asyncio
 import logging
 import time
 from collections.abc import AsyncIterator, Callable
-from contextlib import asynccontextmanager, suppress
+from contextlib import asynccontextmanager
 from datetime import timedelta
 from typing import Any, TypeVar
 from weakref import WeakValueDictionary
 
-from django.db import InterfaceError, OperationalError
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.notices import PUSHES
-from common.background import heartbeats, live
+from common.background import heartbeats
 from common.background.due import RENEW_EVERY_SECONDS
 from common.db.locks import Busy
+from common.errors import DATABASE_IS_AWAY
 from common.web.asgi import in_thread
 from common.web.sockets import allow_many_sockets
 from gateway import limits
 from gateway.courier import claims
+from gateway.courier.carrier import Carrier, unless_it_fails
 from gateway.courier.claims import Claim
 from gateway.courier.outcomes import conclude
 from gateway.courier.parcels import Parcel, TooSoon, pack
@@ -34,24 +35,18 @@ LOCKED_PAUSE_SECONDS = 0.05
 CLAIMED_AT_ONCE = 200
 # Fewer than there are database threads, so that leases are renewed through any burst.
 DATABASE_JOBS = 3
-DATABASE_IS_AWAY = (OperationalError, InterfaceError)
 
 Value = TypeVar("Value")
 
 
-class Courier:
+class Courier(Carrier[Claim]):
     def __init__(self, sender: Sender) -> None:
+        super().__init__(claims.hand_back)
         self._sender = sender
-        self._loop = asyncio.get_running_loop()
-        self._woken = asyncio.Event()
         self._database = asyncio.Semaphore(DATABASE_JOBS)
-        self._carrying: dict[Claim, asyncio.Task[None]] = {}
         self._open: dict[Claim, asyncio.Timeout] = {}
         self._slots: WeakValueDictionary[tuple[str, bool], asyncio.Semaphore]
         self._slots = WeakValueDictionary()
-
-    def hear(self, _about: object) -> None:
-        self._loop.call_soon_threadsafe(self._woken.set)
 
     async def keep_looking(self) -> None:
         """A lost announcement costs a second."""
@@ -59,13 +54,9 @@ class Courier:
             self._woken.clear()
             room = min(CLAIMED_AT_ONCE, limits.MOST_PUSHES_PER_COURIER - len(self._carrying))
             found = await unless_it_fails(claims.claim_due, room) or []
-            for claim in found:
-                self._carrying[claim] = asyncio.create_task(self._carry(claim))
+            self._start(found)
             if len(found) < CLAIMED_AT_ONCE:
-                with suppress(TimeoutError):
-                    # Python 3.11's `wait_for` can swallow the order to stop.
-                    async with asyncio.timeout(LOOK_EVERY_SECONDS):
-                        await self._woken.wait()
+                await self._sleep_unless_woken(LOOK_EVERY_SECONDS)
 
     async def keep_leases(self) -> None:
         while True:
@@ -75,14 +66,6 @@ class Courier:
                 # The agent moved by the API, or the game ended. Its slot is wanted for the next.
                 if (request := self._open.get(lost)) and not request.expired():
                     request.reschedule(self._loop.time())
-
-    async def stop(self) -> None:
-        """Another courier takes over at once, and the agents get the lost time back."""
-        unfinished = dict(self._carrying)
-        for task in unfinished.values():
-            task.cancel()
-        await asyncio.gather(*unfinished.values(), return_exceptions=True)
-        await unless_it_fails(claims.hand_back, list(unfinished))
 
     async def _carry(self, claim: Claim) -> None:
         try:
@@ -154,23 +137,5 @@ async def running() -> AsyncIterator[None]:
     await unless_it_fails(heartbeats.beat, heartbeats.COURIER)
     async with sender() as opened:
         courier = Courier(opened)
-        jobs = [asyncio.create_task(job()) for job in (courier.keep_looking, courier.keep_leases)]
-        try:
-            with live.listening(PUSHES, courier.hear):
-                yield
-        finally:
-            for job in jobs:
-                job.cancel()
-            await asyncio.gather(*jobs, return_exceptions=True)
-            await courier.stop()
-
-
-async def unless_it_fails(work: Callable[..., Value], *args: Any) -> Value | None:
-    """The courier outlives any one failure: its rows are still there to be found."""
-    try:
-        return await in_thread(work, *args)
-    except DATABASE_IS_AWAY as error:
-        logger.warning("The courier could not reach the database: %s", error)
-    except Exception:
-        logger.exception("The courier failed in %s", work.__name__)
-    return None
+        async with courier.working(PUSHES, courier.keep_looking(), courier.keep_leases()):
+            yield

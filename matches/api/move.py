@@ -10,7 +10,6 @@ from django.contrib.auth.middleware import AuthenticationMiddleware
 from django.contrib.sessions.middleware import SessionMiddleware
 from django.core.handlers.asgi import ASGIRequest
 from django.core.handlers.exception import response_for_exception
-from django.db import InterfaceError, OperationalError
 from django.http import HttpRequest, HttpResponse
 from django.middleware.security import SecurityMiddleware
 from django.utils import timezone
@@ -25,7 +24,7 @@ from common.api.known_keys import query_for
 from common.api.refusals import refusal_response
 from common.api.throttling import count_request
 from common.db.locks import Busy
-from common.errors import Refusal, unauthenticated, unavailable
+from common.errors import DATABASE_IS_AWAY, Refusal, unauthenticated, unavailable
 from common.web import asgi, backlog, lanes
 from common.web.middleware import clean_address
 from matches.play.arrivals import arrivals
@@ -72,7 +71,7 @@ class Move:
             return None
         except Refusal as refusal:
             response = refusal_response(refusal)
-        except (OperationalError, InterfaceError) as error:
+        except DATABASE_IS_AWAY as error:
             response = refusal_response(unavailable(error))
         except Exception as error:
             response = response_for_exception(self.request, error)

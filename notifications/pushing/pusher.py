@@ -3,15 +3,15 @@
 import asyncio
 import logging
 from collections.abc import AsyncIterator, Callable
-from contextlib import asynccontextmanager, suppress
+from contextlib import asynccontextmanager
 from typing import Any, TypeVar
 
 import aiohttp
 
-from common.background import live
+from common.errors import DATABASE_IS_AWAY
 from common.web.asgi import in_thread
+from gateway.courier.carrier import Carrier, unless_it_fails
 from gateway.courier.connections import checked_sessions, seconds_asked_for
-from gateway.courier.courier import DATABASE_IS_AWAY, unless_it_fails
 from notifications import limits
 from notifications.models import Device
 from notifications.pushing import claims
@@ -28,43 +28,26 @@ _FAILURES = (aiohttp.ClientError, aiohttp.http.HttpProcessingError, OSError, Val
 Value = TypeVar("Value")
 
 
-class Pusher:
+class Pusher(Carrier[Claim]):
     def __init__(
         self, public: dict[str, aiohttp.ClientSession], own: aiohttp.ClientSession
     ) -> None:
         """`public` obey the address rule. `own` is for the one address that the host has set."""
+        super().__init__(claims.hand_back)
         self._public, self._own = public, own
-        self._loop = asyncio.get_running_loop()
-        self._woken = asyncio.Event()
         # One job at a time leaves the shared threads to streams and agents' turns.
         self._database = asyncio.Lock()
-        self._carrying: dict[Claim, asyncio.Task[None]] = {}
-
-    def hear(self, _about: object) -> None:
-        self._loop.call_soon_threadsafe(self._woken.set)
 
     async def keep_looking(self) -> None:
         while True:
             self._woken.clear()
             async with self._database:
                 found = await unless_it_fails(claims.claim_due, list(self._carrying)) or []
-            for claim in found:
-                self._carrying[claim] = asyncio.create_task(self._carry(claim))
+            self._start(found)
             if found:
                 await asyncio.sleep(0)  # These queue for the database ahead of the next look.
             else:
-                with suppress(TimeoutError):
-                    # Python 3.11's `wait_for` can swallow the order to stop.
-                    async with asyncio.timeout(LOOK_EVERY_SECONDS):
-                        await self._woken.wait()
-
-    async def stop(self) -> None:
-        unfinished = dict(self._carrying)
-        for task in unfinished.values():
-            task.cancel()
-        await asyncio.gather(*unfinished.values(), return_exceptions=True)
-        if unfinished:
-            await unless_it_fails(claims.hand_back, list(unfinished))
+                await self._sleep_unless_woken(LOOK_EVERY_SECONDS)
 
     async def send(self, parcel: Parcel) -> Answer:
         """A redirect is not followed, and no reply is read."""
@@ -102,22 +85,11 @@ class Pusher:
 
 
 @asynccontextmanager
-async def opened() -> AsyncIterator[Pusher]:
+async def running() -> AsyncIterator[None]:
     async with (
         checked_sessions() as public,
         aiohttp.ClientSession(cookie_jar=aiohttp.DummyCookieJar()) as own,
     ):
-        yield Pusher(public, own)
-
-
-@asynccontextmanager
-async def running() -> AsyncIterator[None]:
-    async with opened() as pusher:
-        looking = asyncio.create_task(pusher.keep_looking())
-        try:
-            with live.listening(TOPIC, pusher.hear):
-                yield
-        finally:
-            looking.cancel()
-            await asyncio.gather(looking, return_exceptions=True)
-            await pusher.stop()
+        pusher = Pusher(public, own)
+        async with pusher.working(TOPIC, pusher.keep_looking()):
+            yield

@@ -13,7 +13,7 @@ from typing import Any
 
 from django.conf import settings
 from django.contrib.sessions.backends.db import SessionStore
-from django.db import InterfaceError, OperationalError, connection
+from django.db import connection
 from django.http import HttpRequest, HttpResponse
 from django.middleware.csrf import CSRF_TOKEN_LENGTH
 from django.utils import timezone
@@ -21,7 +21,7 @@ from django.utils.cache import add_never_cache_headers
 from django.utils.translation import gettext as _
 
 from common.api import API_PREFIX, SIGN_IN_API_PREFIX, WEBHOOK_PREFIX
-from common.errors import Refusal, unavailable
+from common.errors import DATABASE_IS_AWAY, Refusal, unavailable
 from common.models import Submission
 from common.web.error_pages import refuse
 from common.web.forms.submissions import Reply, SentForm
@@ -52,7 +52,7 @@ def act_once(get_response: Handler) -> Handler:
         form = SentForm(request)
         try:
             found = _claim_or_repeat(request, form)
-        except (OperationalError, InterfaceError) as error:
+        except DATABASE_IS_AWAY as error:
             return _refusal_page(request, unavailable(error))
         except Refusal as refusal:
             if refusal.status >= 500:
@@ -152,7 +152,7 @@ def _act(
     with connection.execute_wrapper(note_writes):
         response = get_response(request)
     # The act is done, so its reply goes out even if it can't be kept.
-    with suppress(OperationalError, InterfaceError):
+    with suppress(*DATABASE_IS_AWAY):
         if response.status_code >= 400 or response.streaming:
             form.forget(row)
         else:
