@@ -2,25 +2,32 @@
 
 import base64
 import json
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Generic, TypeVar
 
 from django.core.exceptions import ValidationError
 from django.db.models import Model, Q, QuerySet
+from django.utils.http import urlsafe_base64_encode
 from django.utils.translation import gettext as _
 
 from common.errors import malformed
 
 PAGE_SIZE = 50
 Row = TypeVar("Row", bound=Model)
+Item = TypeVar("Item")
+Shown = TypeVar("Shown")
 
 
 @dataclass(frozen=True)
-class Page(Generic[Row]):
-    rows: list[Row]
+class Page(Generic[Item]):
+    rows: list[Item]
     next: str | None
     """The cursor of the following page."""
+    is_later_page: bool
+
+    def shown_as(self, show: Callable[[Item], Shown]) -> "Page[Shown]":
+        return Page([show(row) for row in self.rows], self.next, self.is_later_page)
 
 
 def page_of(
@@ -31,9 +38,9 @@ def page_of(
         rows = _after(rows, cursor, by)
     found = list(rows.order_by(*(f"-{field}" for field in by))[: size + 1])
     if len(found) <= size:
-        return Page(found, None)
+        return Page(found, None, bool(cursor))
     position = json.dumps([str(getattr(found[size - 1], field)) for field in by])
-    return Page(found[:size], base64.urlsafe_b64encode(position.encode()).decode().rstrip("="))
+    return Page(found[:size], urlsafe_base64_encode(position.encode()), bool(cursor))
 
 
 def _after(rows: QuerySet[Row], cursor: str, by: Sequence[str]) -> QuerySet[Row]:

@@ -153,7 +153,7 @@ def _other_exams(score: Score, cursor: str | None) -> dict[str, Any]:
     page = page_of(score.exams.all(), cursor, ("started_at", "id"), ROWS_SHOWN)
     return {
         "exams": [(each, _overall(each.totals)) for each in page.rows],
-        "exams_page": {"next": page.next, "is_later_page": bool(cursor)},
+        "exams_page": page,
     }
 
 
@@ -175,5 +175,5 @@ def _versions(score: Score, cursor: str | None) -> dict[str, Any]:
         ],
         "version_rungs": scale.rungs(),
         "versions_examined": examined.count(),
-        "versions_page": {"next": page.next, "is_later_page": bool(cursor)},
+        "versions_page": page,
     }

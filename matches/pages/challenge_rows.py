@@ -7,7 +7,7 @@ from django.db.models import Count, OuterRef, Subquery
 from django.utils.translation import gettext as _
 
 from accounts.models import Player
-from common.db.paging import page_of
+from common.db.paging import Page, page_of
 from matches.listings import NEWEST_FIRST
 from matches.models import Challenge, Place
 from matches.pages.wording import control_in_words, series_in_words
@@ -48,13 +48,6 @@ class OwnChallengeRow(ChallengeRow):
     awaits_player: bool
 
 
-@dataclass(frozen=True)
-class TablePage:
-    rows: list[ChallengeRow]
-    next: str | None
-    is_later_page: bool
-
-
 def own_challenge_rows(player: Player, most: int) -> list[OwnChallengeRow]:
     """Of the newest, those that await the player's answer come first."""
     newest = open_challenges(player).order_by("-created_at").values("pk")[:most]
@@ -74,7 +67,7 @@ def own_challenge_rows(player: Player, most: int) -> list[OwnChallengeRow]:
     return sorted(rows, key=lambda row: (row.awaits_player, row.challenge.created_at), reverse=True)
 
 
-def table_page(viewer: Player | None, cursor: str | None = None) -> TablePage:
+def table_page(viewer: Player | None, cursor: str | None = None) -> Page[ChallengeRow]:
     """Without those that the viewer is at, which are among their own challenges."""
     taken = Place.objects.filter(challenge=OuterRef("pk"), player__isnull=False).order_by()
     count = Subquery(taken.values("challenge").annotate(count=Count("pk")).values("count"))
@@ -82,5 +75,4 @@ def table_page(viewer: Player | None, cursor: str | None = None) -> TablePage:
     if viewer:
         tables = tables.exclude(places__player=viewer)
     page = page_of(tables, cursor, by=NEWEST_FIRST, size=TABLES_SHOWN)
-    rows = [ChallengeRow(table, vars(table)["seats_taken"]) for table in page.rows]
-    return TablePage(rows, page.next, bool(cursor))
+    return page.shown_as(lambda table: ChallengeRow(table, vars(table)["seats_taken"]))

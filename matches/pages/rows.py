@@ -9,7 +9,7 @@ from django.utils.functional import cached_property
 from django.utils.translation import gettext as _
 
 from accounts.models import Player
-from common.db.paging import page_of
+from common.db.paging import Page, page_of
 from matches.listings import NEWEST_FIRST, games_in_play
 from matches.models import Game, Seat
 from matches.play.time_control import clock_of
@@ -106,15 +106,8 @@ def most_pressing_rows(player: Player, most: int) -> list[GameRow]:
     return [GameRow(game, player) for game in games[:most]]
 
 
-@dataclass(frozen=True)
-class RowPage:
-    rows: list[GameRow]
-    next: str | None
-    is_later_page: bool
-
-
 def row_page(
     games: QuerySet[Game], cursor: str | None, size: int, player: Player | None = None
-) -> RowPage:
+) -> Page[GameRow]:
     page = page_of(games, cursor, by=NEWEST_FIRST, size=size)
-    return RowPage([GameRow(game, player) for game in page.rows], page.next, bool(cursor))
+    return page.shown_as(lambda game: GameRow(game, player))

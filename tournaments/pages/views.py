@@ -48,7 +48,7 @@ def tournaments_page(request: HttpRequest) -> HttpResponse:
         "running": [(each, wording.progress_in_words(each)) for each in ahead if each.is_running],
         "coming": [(each, wording.progress_in_words(each)) for each in ahead if each.is_coming],
         "hosted": open_events_of(me).order_by("-created_at") if me else (),
-        "past": {"rows": past.rows, "next": past.next, "is_later_page": bool(cursor)},
+        "past": past,
     }
     return render(request, "tournaments/list.html", context)
 

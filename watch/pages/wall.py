@@ -5,9 +5,10 @@ from django.shortcuts import render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
+from common.db.paging import Page
 from matches.listings import listed_games
 from matches.models import Game
-from matches.pages.rows import RowPage, row_page
+from matches.pages.rows import GameRow, row_page
 from tournaments.access import events_listed_for
 from tournaments.models import Tournament
 from watch.listings import featured_game, live_games
@@ -53,5 +54,5 @@ def _events() -> list[Tournament]:
     ]
 
 
-def _live_page(request: HttpRequest) -> RowPage:
+def _live_page(request: HttpRequest) -> Page[GameRow]:
     return row_page(live_games(), request.GET.get("live"), LIVE_GAMES)
