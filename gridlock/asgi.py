@@ -26,7 +26,7 @@ from matches.streams.hub import hub  # noqa: E402
 from notifications.pushing import pusher  # noqa: E402
 
 if settings.STRIPE_SECRET_KEY:
-    import stripe  # noqa: F401  # Or the first buyer's request loads it, and slows every page.
+    import stripe  # noqa: F401  # Loading it for the first buyer would slow every page.
 
 logger = logging.getLogger(__name__)
 

@@ -54,7 +54,7 @@ class Server(uvicorn.Server):
     async def startup(self, sockets: list[socket.socket] | None = None) -> None:
         sys.setswitchinterval(SWITCH_SECONDS)
         await super().startup(sockets)
-        gc.freeze()  # Or each full collection stops every thread to look at all that is loaded.
+        gc.freeze()  # Full collections stop every thread, and now skip all that is loaded.
         if self.started:
             await asyncio.to_thread(self.when_ready)
 

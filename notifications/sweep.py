@@ -64,7 +64,7 @@ def _decide(notification: Notification) -> None:
 
 
 def _is_pestering(notification: Notification, news: News) -> bool:
-    """Or a challenge that is withdrawn and sent again could ring a phone all night."""
+    """A challenge that is withdrawn and sent again must not ring a phone all night."""
     if news.sender_id is None:
         return False
     key = f"challenges-pushed:{news.sender_id}:{notification.player_id}"

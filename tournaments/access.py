@@ -53,7 +53,7 @@ def is_hidden_entrant(viewer: Player | None, player: Player) -> bool:
 
 def _let_in(viewer: Player) -> Q:
     with_agents = Player.objects.filter(Q(pk=viewer.pk) | Q(owner=viewer)).values("pk")
-    # Or somebody could enter and leave, and watch unseen by the host, who can't then remove them.
+    # Nobody may enter, leave and go on watching: the host could neither see nor remove them.
     theirs = Entry.objects.filter(player__in=with_agents).concerned()
     entered = theirs.exclude(status=Entry.Status.LEFT, barred=True).values("tournament")
     by_link = Viewer.objects.filter(player=viewer).values("link__tournament")

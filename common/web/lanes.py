@@ -45,7 +45,7 @@ class Lane:
         def run() -> Value:
             nonlocal spent
             _this_thread.places, began = self._places, time.thread_time()
-            translation.activate(language)  # Or the thread would keep its last request's.
+            translation.activate(language)  # A thread keeps the language of its last request.
             with self._places:
                 try:
                     return work(*args)
@@ -61,7 +61,7 @@ class Lane:
             else:
                 share.release()
             if not done.cancelled():
-                done.exception()  # Or one whose caller has gone is logged as never retrieved.
+                done.exception()  # Unless it is read, asyncio logs it as never retrieved.
 
         share = self._shares.setdefault(caller, asyncio.Semaphore(self.share))
         await share.acquire()

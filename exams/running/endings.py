@@ -44,7 +44,7 @@ def stop(exam: Exam, reason: Exam.Reason, why: Why = RESIGNED) -> None:
 
 
 def _start_second_halves(exam: Exam, games: list[ExamGame]) -> None:
-    """Or an agent could play the seat that suits it, and stop before it gets the other."""
+    """This keeps an agent from playing the seat that suits it, and stopping before the other."""
     half_played = {each.number // 2 for each in games if not (each.is_playing or each.is_void)}
     for number in list(numbers_left(exam, games)):
         if number // 2 in half_played:

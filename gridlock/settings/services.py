@@ -49,7 +49,7 @@ REDIS_URL: str = env.str("REDIS_URL", "")
 # Sites that share a Redis must not take each other's tasks.
 REDIS_PREFIX = f"gridlock:{sha256(str(DATABASES['default']['NAME']).encode()).hexdigest()[:8]}:"
 
-# Or a Redis that has stopped answering would hold every thread that asks it.
+# Without timeouts, a Redis that has stopped answering would hold every thread that asks it.
 _REDIS_TIMEOUTS = {"socket_connect_timeout": 1, "socket_timeout": 3}
 
 if REDIS_URL:
@@ -72,7 +72,7 @@ CELERY_BROKER_TRANSPORT_OPTIONS = (
 CELERY_BROKER_CONNECTION_MAX_RETRIES = None
 # A task is only a nudge: the sweep finds the row again if one is lost.
 CELERY_TASK_PUBLISH_RETRY = False
-# Or Celery reopens SQLite, and rebuilds PostgreSQL's whole pool, for every task.
+# By default Celery reopens SQLite, and rebuilds PostgreSQL's whole pool, for every task.
 CELERY_DB_REUSE_MAX = 10**12
 CELERY_TASK_IGNORE_RESULT = True
 CELERY_WORKER_CONSUMER = "gridlock.consumer:PromptConsumer"

@@ -46,7 +46,7 @@ class Arrivals:
         await lanes.heartbeat.run("", row.save)
 
     async def sign_off(self) -> None:
-        """Or timeouts would wait for this process until it had been silent for long enough."""
+        """Removes this process's row, so that timeouts need not wait for it to fall silent."""
         dead = WebProcess.objects.filter(heard_until__lt=timezone.now() - SILENT_AFTER)
         await lanes.heartbeat.run("", (dead | WebProcess.objects.filter(pk=self._id)).delete)
 

@@ -99,7 +99,7 @@ class Snapshot:
         return (
             not self.game.is_over
             and self.series.kind == Series.Kind.CHALLENGE
-            # Or whoever led a series could end it there, and whoever trailed could escape.
+            # Aborting a later game would let a series' leader end it, or its loser escape.
             and self.game.number == 1
             and any(seat.last_acted_on_turn is None for seat in self.seats)
         )

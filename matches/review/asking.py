@@ -26,7 +26,7 @@ def ask_for_review(viewer: Player | None, game_id: str, address: str | None) -> 
         if review is None or review.status == Review.Status.FAILED:
             _queue(snapshot, share)
         elif review.share and _ahead_of(review, share) < _ahead_of(review, review.share):
-            # Or somebody could bury a game's review at the back of their own queue.
+            # Otherwise somebody could bury a game's review at the back of their own queue.
             Review.objects.filter(pk=game_id, share=review.share).update(share=share)
     return _report(snapshot)
 

@@ -46,7 +46,7 @@ class Frame:
         try:
             return await asyncio.shield(_stretches[key])
         except Exception:
-            _stretches.pop(key, None)  # Or the next reader would be given the same failure.
+            _stretches.pop(key, None)  # The next reader must not be given the same failure.
             raise
 
     def _flying(self) -> tuple[bool, ...]:

@@ -40,7 +40,7 @@ export function warning({ newLoadIn, scorelessTurnsLeft, turn, turnLimit }) {
 }
 
 /** @param {{name: string, points: number}[]} figures */
-export function figuresInWords(figures) {
+function figuresInWords(figures) {
   const each = figures.map(({ name, points }) =>
     filled(ngettext("%(name)s, %(points)s point", "%(name)s, %(points)s points", points), {
       name: FIGURE_NAMES[name],

@@ -122,7 +122,7 @@ def _final_place(entry: Entry) -> str:
 
 
 def _how_a_draw_went(entry: Entry) -> str:
-    """Or a drawn final would seem to have been lost for no reason."""
+    """Without these words, a drawn final would seem to have been lost for no reason."""
     theirs = Pairing.objects.filter(Q(a=entry) | Q(b=entry), round__is_playoff=True)
     last = theirs.order_by("-pk").first() if entry.seed else None
     is_drawn = last is not None and last.result == Pairing.Outcome.DRAW

@@ -76,7 +76,7 @@ def tournament_page(request: HttpRequest, tournament_id: str) -> HttpResponse:
     if record.tournament.revision != tournament.revision:
         tournament, stamp = record.tournament, _stamp(record.tournament)
     if may_lag and is_shared(record):
-        # Or the tables would be drawn again for every game that ends.
+        # Otherwise the tables would be drawn again for every game that ends.
         kept_as = f"stamp:{tournament.pk}:{record.read_at.timestamp()}"
         stamp = remembered(kept_as, lambda: _stamp(tournament), MOST_LAG.seconds)
     own = entering.candidates(record, me)

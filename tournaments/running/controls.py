@@ -54,7 +54,7 @@ def resume(tournament_id: str, actor: Player, reason: str = "") -> None:
             tournament.status, tournament.paused_from = tournament.paused_from, ""
             tournament.note, tournament.is_idle = "", False
             round_clock.restart_clocks(tournament, timezone.now())
-            undo_if_idle(tournament)  # Or a round that lapsed in the pause would pause it again.
+            undo_if_idle(tournament)  # A round that lapsed in the pause must not pause it again.
             wake(tournament)
             log(tournament, actor, _("Resumed"), reason)
 
