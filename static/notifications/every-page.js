@@ -8,6 +8,7 @@ const IDLE_AFTER_MS = 120_000;
 
 /** Whose pushes this browser gets, or got until they signed out. */
 export const subscriber = stored("localStorage", "subscriber");
+/** Empty for a stranger. Undefined on a page that can't tell, such as an outage's. */
 export const playerId = document.querySelector("meta[name=player]")?.getAttribute("content");
 /** Undefined where there are no service workers, as on a site without HTTPS. */
 export const registering = navigator.serviceWorker?.register("/service-worker.js").catch(() => {});

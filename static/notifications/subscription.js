@@ -41,7 +41,7 @@ export function keepInStep() {
 
 async function step() {
   const known = subscriber.load();
-  if (!known || !(await registering)) return;
+  if (!known || playerId === undefined || !(await registering)) return;
   if (!playerId) {
     // Pushes that the service still holds must not reach whoever is here next.
     if (known.endpoint) await unsubscribe();

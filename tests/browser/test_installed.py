@@ -1,8 +1,11 @@
 import json
 
 import pytest
+from django.test import RequestFactory
 from playwright.sync_api import expect
 
+from common.errors import Refusal
+from common.web.error_pages import refuse
 from tests.browser.tables import CLASSIC, duel, expect_moves
 from tests.support.loopback import answering_posts
 from tests.support.notifications import Browser
@@ -26,6 +29,10 @@ Notification.requestPermission = async () => (localStorage.asked = "granted");
 HIDE = """() => {
   Object.defineProperty(document, "hidden", {value: true});
   document.dispatchEvent(new Event("visibilitychange"));
+}"""
+STILL_SUBSCRIBED = """async () => {
+  await (await import("/static/notifications/subscription.js")).keepInStep();
+  return localStorage.subscribed;
 }"""
 KEPT = """async () => {
   const cache = await caches.open((await caches.keys())[0]);
@@ -63,6 +70,13 @@ def test_a_player_is_offered_pushes_gets_one_goes_offline_and_signs_out(visit, s
         json.dumps(browser.decrypt(bodies[0])),
     )
     assert shown == ["Your move", game.path]
+
+    # An outage's page can't say who is here, and that is not a sign-out.
+    outage = refuse(RequestFactory().get("/"), Refusal(503, "unavailable", "Try again.")).text
+    page.goto("/offline")
+    page.set_content(outage)
+    expect(page.get_by_role("heading", name="We are gridlocked")).to_be_visible()
+    assert page.evaluate(STILL_SUBSCRIBED)
 
     page.goto("/notifications")
     expect(page.get_by_role("button", name="Turn off")).to_be_visible()
