@@ -18,7 +18,7 @@ from matches.play.snapshots import read_snapshot
 from matches.play.time_control import TimeControl
 from notifications.failures import or_give_up
 from notifications.looking import TIME_CONTROL
-from notifications.models import MAIL_KINDS, Device, Kind, Notification
+from notifications.models import BEFORE_ANY_TURN, MAIL_KINDS, Device, Kind, Notification
 from notifications.preferences import HUMAN, confirmed_addresses
 from notifications.timing import GRACE, falls_due
 
@@ -32,6 +32,7 @@ _KIND_OF_NOTICE = {
 }
 
 _has_device = Exists(Device.objects.filter(player=OuterRef("player")))
+_has_address = Exists(confirmed_addresses().filter(user=OuterRef("player")))
 _theirs = Notification.objects.filter(player=OuterRef("player"))
 
 
@@ -59,13 +60,22 @@ def _find_starts(since: datetime) -> int:
         return 0
     is_called = Q(game__series__kind=Series.Kind.EVENT, game__number=1) | Q(is_expected=True)
     noted = _theirs.filter(about=OuterRef("game"), kind__in=(Kind.ROUND, Kind.WAITING))
-    seats = Seat.objects.filter(is_called, _has_device, ~Exists(noted), game__in=begun)
-    rows = seats.order_by().values_list("player", "game", "game__created_at", "game__series__kind")
-    found = rows[:FOUND_AT_ONCE]
-    for player_id, game_id, began_at, series_kind in found:
-        kind = Kind.ROUND if series_kind == Series.Kind.EVENT else Kind.WAITING
-        _note(player_id, kind, game_id, 0, began_at, began_at + GRACE)
+    can_be_reached = Q(_has_device) | Q(_has_address, is_expected=True)
+    seats = Seat.objects.filter(is_called, can_be_reached, ~Exists(noted), game__in=begun)
+    found = seats.order_by().select_related("game__series")[:FOUND_AT_ONCE]
+    for seat in found:
+        _note_start(seat)
     return len(found)
+
+
+@transaction.atomic
+def _note_start(seat: Seat) -> None:
+    game, began_at = seat.game, seat.game.created_at
+    kind = Kind.ROUND if game.series.kind == Series.Kind.EVENT else Kind.WAITING
+    _note(seat.player_id, kind, game.pk, 0, began_at, began_at + GRACE)
+    if seat.is_expected and game.series.time_control.is_slow:
+        due_at = falls_due(Kind.TURN_MAIL, began_at, game.waits_until)
+        _note(seat.player_id, Kind.TURN_MAIL, game.pk, BEFORE_ANY_TURN, began_at, due_at)
 
 
 def _find_notices(since: datetime) -> int:
@@ -98,10 +108,9 @@ def _unnoted_turns(seats: QuerySet[Seat]) -> list[tuple[str, str]]:
     noted = _theirs.filter(
         about=OuterRef("game"), kind=Kind.TURN, awaited_since=OuterRef("awaited_since")
     )
-    has_address = Exists(confirmed_addresses().filter(user=OuterRef("player")))
     rows = (
         seats.filter(awaited_since__isnull=False, player__kind__in=HUMAN, game__waits_until=None)
-        .filter(_has_device | has_address, ~Exists(noted))
+        .filter(_has_device | _has_address, ~Exists(noted))
         .exclude(game__series__kind__in=Series.PRACTICE_KINDS)
         .annotate(has_device=_has_device)
         .order_by("awaited_since")

@@ -11,6 +11,7 @@ from django.utils import timezone
 
 from accounts.models import Player
 from common.background.host_clock import bring_forward
+from matches.models import Seat
 from notifications import devices, limits
 from notifications.finding import catch_up
 from notifications.models import Device, Glance, Notification, Preferences, Push
@@ -72,8 +73,12 @@ def catch_up_with_address(email_address: Any, **_signal: Any) -> None:
 
 def clear_old_rows() -> None:
     long_ago = timezone.now() - limits.ROWS_KEPT_FOR
-    Glance.objects.filter(seen_at__lt=long_ago).delete()
-    Notification.objects.filter(due_at=None, began_at__lt=long_ago, pushes=None).delete()
+    # With a large bank a turn can last longer than that, and it must not be told of twice.
+    awaited = Seat.objects.filter(player=OuterRef("player"), awaited_since__isnull=False)
+    glances = Glance.objects.filter(seen_at__lt=long_ago)
+    glances.exclude(Exists(awaited.filter(game=OuterRef("game_id")))).delete()
+    done = Notification.objects.filter(due_at=None, began_at__lt=long_ago, pushes=None)
+    done.exclude(Exists(awaited.filter(game=OuterRef("about")))).delete()
     devices.clear_signed_out_devices()
 
 

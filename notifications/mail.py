@@ -19,7 +19,7 @@ from common.background.due import lease
 from common.background.mail import is_worth_retrying, mail_server, time_of_next_try
 from notifications import limits
 from notifications.failures import or_give_up
-from notifications.models import MAIL_KINDS, Kind, Notification, Preferences
+from notifications.models import BEFORE_ANY_TURN, MAIL_KINDS, Kind, Notification, Preferences
 from notifications.news import News, held_until, news_of, time_left
 from notifications.preferences import mail_address_of
 from notifications.unsubscribing import unsubscribe_url
@@ -111,16 +111,21 @@ def _may_come_along(notification: Notification, news: News, now: datetime) -> bo
 def _message(player: Player, address: str, told: dict[Notification, News]) -> EmailMessage:
     games = sorted({news.path: news for news in told.values()}.values(), key=lambda n: n.expires_at)
     count = len({each.about for each in told if each.kind == Kind.DEADLINE_MAIL})
+    are_turns = all(each.occasion != BEFORE_ANY_TURN for each in told)
     if count:
         subject = ngettext(
             "Your time is running out in %d game", "Your time is running out in %d games", count
         )
-    else:
+    elif are_turns:
         count = len(games)
         subject = ngettext("It is your move in %d game", "It is your move in %d games", count)
+    else:
+        count = len(games)
+        subject = ngettext("%d game is waiting for you", "%d games are waiting for you", count)
     site, leaving = settings.GRIDLOCK_URL, unsubscribe_url(player)
     context = {
         "player": player,
+        "are_turns": are_turns,
         "games": [(news.body, time_left(news.expires_at), site + news.path) for news in games],
         "choices_url": site + reverse("notifications"),
         "unsubscribe_url": leaving,

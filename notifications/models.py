@@ -18,6 +18,8 @@ class Kind(models.TextChoices):
 
 
 MAIL_KINDS = (Kind.TURN_MAIL, Kind.DEADLINE_MAIL)
+BEFORE_ANY_TURN = -1
+"""The occasion of a turn's mail that tells of a game which waits for its player to come."""
 
 
 class Preferences(models.Model):

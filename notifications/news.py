@@ -13,7 +13,7 @@ from accounts.blocks import block_between
 from matches.models import Challenge, Seat
 from matches.play.snapshots import Snapshot, read_snapshot
 from notifications import looking
-from notifications.models import Kind, Notification
+from notifications.models import BEFORE_ANY_TURN, Kind, Notification
 from notifications.timing import falls_due
 from tournaments.entering.check_in import present
 from tournaments.models import Entry, Pairing
@@ -49,7 +49,9 @@ def news_of(notification: Notification) -> News | None:
     seat = snapshot.seat_for(notification.player)
     if seat is None or seat.is_out or snapshot.game.is_over:
         return None
-    of_game = {Kind.ROUND.value: _round, Kind.WAITING.value: _waiting}.get(notification.kind, _turn)
+    if notification.kind == Kind.WAITING or notification.occasion == BEFORE_ANY_TURN:
+        return _waiting(notification, snapshot, seat)
+    of_game = _round if notification.kind == Kind.ROUND else _turn
     return of_game(notification, snapshot, seat)
 
 

@@ -110,6 +110,21 @@ def test_a_guest_keeps_pushes_and_choices_on_signing_in(guest, alice, bob, phone
     assert mine.titles() == ["Your move"]
 
 
+def test_another_secret_key_ends_a_subscription_and_the_next_one_works(
+    alice, bob, phone, game, wait, settings
+):
+    old = phone(alice)
+    old_key = old.api.get("/me/notifications").json()["webPushKey"]
+    settings.SECRET_KEY += "changed"
+    new = phone(alice)
+    game(alice, bob)
+    wait(seconds=3)
+    assert (old.titles(), new.titles()) == ([], ["Your move"])
+    now = new.api.get("/me/notifications").json()
+    assert [each["deviceId"] for each in now["devices"]] == [new.id]
+    assert now["webPushKey"] != old_key
+
+
 def test_a_merged_accounts_devices_get_nothing(alice, bob, charlie, phone, game, wait):
     closed, kept = phone(alice), phone(charlie)
     merge_accounts(alice, charlie)

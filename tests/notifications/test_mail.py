@@ -1,6 +1,7 @@
 """Mail about slow games, through a real SMTP server."""
 
 import asyncio
+import smtplib
 import socket
 import threading
 from datetime import timedelta
@@ -15,12 +16,16 @@ from django.utils import translation
 
 from common.background.mail import send_due_letters
 from gridlock.settings import services
+from matches.models import Game
 from notifications import mail
+from notifications.lifecycle import clear_old_rows
 from notifications.mail import send_due_mail
 from notifications.models import Notification
 from notifications.sweep import sweep
 from portal.account.merge import merge_accounts
 from tests.support.cast import PASSWORD
+from tests.support.games import CLASSIC, challenge
+from tests.support.notifications import notify
 from tests.support.races import race
 
 DAY = 24 * 3600
@@ -126,6 +131,67 @@ def test_a_dead_server_loses_nothing_and_sends_nothing_stale(alice, bob, mailbox
     (letter,) = mailbox.take()
     assert waiting.path in letter.get_content()
     assert played.path not in letter.get_content()
+
+
+def test_a_silent_server_delays_no_push_and_loses_nothing(
+    alice, bob, mailbox, game, wait, phone, clock, settings, monkeypatch
+):
+    his, pushed_meanwhile, connect = phone(bob), [], smtplib.SMTP.getreply
+
+    def push_while_it_waits(connection):
+        send_due_mail()  # The next beat's task gives its thread straight back.
+        game(bob, alice, turn_seconds=600)
+        clock.now += timedelta(seconds=3)
+        notify()
+        pushed_meanwhile.extend(his.titles())
+        return connect(connection)
+
+    match, answering_port = game(alice, bob, turn_seconds=DAY), settings.EMAIL_PORT
+    with socket.create_server(("127.0.0.1", 0)) as silent, monkeypatch.context() as patched:
+        settings.EMAIL_PORT, settings.EMAIL_TIMEOUT = silent.getsockname()[1], 0.05
+        patched.setattr(smtplib.SMTP, "getreply", push_while_it_waits)
+        wait(hours=1)
+    assert (pushed_meanwhile, mailbox.take()) == (["Your move"], [])
+    settings.EMAIL_PORT, settings.EMAIL_TIMEOUT = answering_port, services.EMAIL_TIMEOUT
+    wait(seconds=10)
+    wait(minutes=1)
+    (letter,) = mailbox.take()
+    assert match.path in letter.get_content()
+
+
+@pytest.mark.parametrize("has_come", [False, True])
+def test_a_slow_game_that_waits_mails_whoever_has_not_come(
+    alice, bob, api, mailbox, wait, clock, has_come
+):
+    slow, _live = (
+        challenge(alice, bob, options=CLASSIC, turn_seconds=seconds, wait_for_all=True)
+        for seconds in (DAY, 600)
+    )
+    Game.objects.update(created_at=clock.now)
+    wait(minutes=59)
+    assert mailbox.take() == []
+    if has_come:
+        api(alice).get(f"{slow.path}/state")
+    wait(minutes=2)
+    wait(days=2)
+    letters = [(each["Subject"], each.get_content()) for each in mailbox.take()]
+    assert [subject for subject, _text in letters] == (
+        [] if has_come else ["[Gridlock] 1 game is waiting for you"]
+    )
+    assert all(slow.path in text and "your move" not in text for _subject, text in letters)
+
+
+def test_a_turn_of_over_a_week_is_told_of_once(alice, bob, mailbox, game, wait, phone):
+    game(alice, bob, bank_seconds=14 * DAY)
+    wait(hours=1)
+    wait(days=13, hours=12)
+    assert len(mailbox.take()) == 2
+    sweep()
+    clear_old_rows()
+    launched = phone(alice)  # An app adds its device at each launch.
+    wait(hours=1)
+    notify()
+    assert (mailbox.subjects(), launched.titles()) == ([], [])
 
 
 def test_an_address_that_is_refused_for_good_is_not_tried_again(alice, bob, mailbox, game, wait):
