@@ -2,11 +2,11 @@
 
 from django.db.models import Q
 from django.utils import timezone
-from django.utils.dateformat import format as format_date
 from django.utils.translation import gettext as _
 
 from accounts.models import Player
 from common.errors import Refusal
+from common.spans import span_until
 
 
 def suspended_one(player: Player) -> Player | None:
@@ -30,12 +30,14 @@ def suspension_notice(player: Player) -> str:
     if barred is None or barred.suspended_until is None:
         return ""
     sentence = (
-        _("You are suspended from play until %(until)s. The reason: %(reason)s")
+        _("You are suspended from play for %(span)s more. The reason: %(reason)s")
         if barred == player
-        else _("Your owner is suspended from play until %(until)s. The reason: %(reason)s")
+        else _("Your owner is suspended from play for %(span)s more. The reason: %(reason)s")
     )
-    until = format_date(barred.suspended_until, "j F Y, H:i T")
-    return sentence % {"until": until, "reason": barred.suspension_reason}
+    return sentence % {
+        "span": span_until(barred.suspended_until),
+        "reason": barred.suspension_reason,
+    }
 
 
 def check_not_suspended(player: Player) -> None:

@@ -31,9 +31,16 @@ def provider_choices() -> list[tuple[str, str]]:
     return [(each.name, each.label) for each in providers().values()]
 
 
+class ProviderOff(Refusal):
+    """The player reads `message`. Which provider is off, and why, is for the host: `str()`."""
+
+    def __init__(self, why: str) -> None:
+        super().__init__(409, "provider_off", _("Payments on this site are off just now."))
+        self.args = (why,)
+
+
 def provider_off(label: str) -> Refusal:
-    message = _("%(name)s is not connected to this site.") % {"name": label}
-    return Refusal(409, "provider_off", message)
+    return ProviderOff(_("%(name)s is not connected to this site.") % {"name": label})
 
 
 def provider_named(name: str) -> "Provider":

@@ -20,6 +20,11 @@ def local_day(moment: datetime | None) -> str:
     return _element(moment, "day", "j M Y") if moment else ""
 
 
+@register.filter
+def local_month(moment: datetime) -> str:
+    return _element(moment, "month", "F Y")
+
+
 @register.simple_tag
 def new_day_hour() -> str:
     """The site's days, for rewards and puzzles, begin at midnight UTC."""

@@ -90,7 +90,8 @@ export class Coach {
     this.#solution.hidden = false;
     setText(this.#solution, phase === "done" ? gettext("Replay") : gettext("Solution"));
     setText(required("#streak"), String(solver.streak));
-    setText(required("#own-rating"), `${solver.rating}${solver.provisional ? "?" : ""}`);
+    const rating = solver.provisional ? gettext("%(rating)s or so") : "%(rating)s";
+    setText(required("#own-rating"), interpolate(rating, { rating: solver.rating }, true));
     setText(required("#puzzle-rating"), String(puzzle.rating));
     required("#to-daily").hidden = puzzle.isToday || solver.solvedToday;
     const lines = puzzle.played.map((line) => html("li", {}, readLine(line, this.teller)));

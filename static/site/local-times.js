@@ -12,6 +12,7 @@ export function showLocalTimes() {
     /** @type {Record<string, Intl.DateTimeFormatOptions>} */
     const forms = {
       day: DAY,
+      month: { month: "long", year: "numeric" },
       hour: HOUR,
       moment: { ...DAY, ...HOUR, year, weekday: "short", timeZoneName: "short" },
     };

@@ -47,7 +47,8 @@ def test_at_a_table_of_four_each_move_since_your_turn_is_marked_and_a_tap_away(s
 
 
 def test_tactics_with_large_text_is_told_whole_from_the_shop_to_the_end(server, visit):
-    game = duel(server.guest(), server.guest(), game="tactics")
+    clock = {"turnSeconds": None, "bankSeconds": 600, "incrementSeconds": 10}
+    game = duel(server.guest(), server.guest(), game="tactics", **clock)
     game.send(1, {"buy": ["mine"]})
     page = visit(game.path, game.players[0], phone=True, viewport=NARROW, reduced_motion="reduce")
     page.evaluate(LARGE_TEXT)

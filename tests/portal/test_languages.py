@@ -57,6 +57,10 @@ class TestAPartialLanguage:
         yield
         translation.deactivate()
 
+    def test_words_a_games_bank(self, alice, client):
+        game = practice(alice, bank_seconds=300, increment_seconds=3)
+        assertContains(client.get(game.path, headers=SPANISH), "5 minutos cada uno, más 3 segundos")
+
     def test_is_used_on_the_game_page(self, alice, client):
         page = client.get(practice(alice, game="laundry").path, headers=SPANISH)
         assertContains(page, '<html lang="es">')

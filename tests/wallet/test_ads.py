@@ -51,6 +51,13 @@ def test_json_in_custom_data_verifies_and_names_nobody(dana, admob):
     assert (last_event().status, history(dana), Player.objects.count()) == ("waiting", [], players)
 
 
+def test_the_days_last_ad_says_how_long_to_wait(api, dana, admob, clock):
+    watch(admob, dana, 6)
+    refused = api(dana).post("/wallet/ad-slots")
+    hours = int(refused["Retry-After"]) // 3600
+    assert f"There are more in {hours}\xa0hours" in refused.json()["error"]["message"]
+
+
 def test_the_seventh_slot_is_refused_until_one_is_released_or_lapses(api, dana, admob, clock):
     app = api(dana)
     watch(admob, dana, 4)

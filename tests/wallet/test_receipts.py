@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from common.models import Letter
@@ -73,7 +75,8 @@ def test_a_renewal_at_another_price_is_announced_once(stripe, held, mailoutbox):
     stripe.objects[held]["items"]["data"][0]["price"]["unit_amount"] = 699
     stripe.deliver(stripe.forecast(held), stripe.forecast(held))
     (mail,) = mailoutbox
-    assert "renews on 31 March 2030 for $6.99, with any tax. Last time it was $4.99" in mail.body
+    assert re.search(r"renews on 31 March 2030, \d\d:\d\d UTC for \$6\.99,", mail.body)
+    assert "with any tax. Last time it was $4.99" in mail.body
     assert SELLER in mail.body
 
 

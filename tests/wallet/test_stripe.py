@@ -206,6 +206,7 @@ def test_with_no_settings_each_webhook_refuses_and_the_store_says_so(api, dana):
         api(dana).post("/wallet/checkout", {"product": "credits_100"}),
     ):
         assert refusal(response) == (409, "provider_off")
+    assert response.json()["error"]["message"] == "Payments on this site are off just now."
     browser = signed_in(dana)
     page = browser.post("/wallet/checkout", {"product": "credits_100"}, follow=True).text
     assert "Buying on this site is off." in page
@@ -237,6 +238,7 @@ def test_checkout_fails_clearly_and_logs_no_secret_while_stripe_is_down(api, dan
     stripe.api.is_down = True
     with caplog.at_level("DEBUG", logger=None):
         response = api(dana).post("/wallet/checkout", {"product": "credits_100"})
+    assert "Stripe" not in response.text
     assert refusal(response) == (503, "provider_unavailable")
     assert Order.objects.get().status == "expired"
     assert "APIError" in caplog.text

@@ -78,5 +78,5 @@ class ProviderEventAdmin(MoneyList):
                 )
             self.log_change(request, event, f"{verb.capitalize()}: {reason}")
         except Refusal as refused:
-            self.message_user(request, refused.message, messages.ERROR)
+            self.message_user(request, str(refused), messages.ERROR)
         return redirect("admin:wallet_providerevent_change", pk)

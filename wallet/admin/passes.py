@@ -69,7 +69,7 @@ def pass_page(wallets: ModelAdmin[Any], request: HttpRequest, pk: int) -> HttpRe
                 held_passes.cancel_as_staff(held, staff=staff, at_once=act == "cancel")
                 _tell_seller(request, held)
         except Refusal as refused:
-            form.add_error(None, refused.message)
+            form.add_error(None, str(refused))
         else:
             wallets.log_change(request, wallet, f"Pass {held}, {act}: {reason}")
             return redirect("admin:wallet_wallet_pass", held.pk)

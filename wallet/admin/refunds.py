@@ -93,7 +93,7 @@ class RefundRequestAdmin(MoneyList):
         purchase = Purchase.objects.get(pk=form.usage.purchase.pk)
         form = type(form)(usage_of(purchase), request.POST.dict())
         if form.is_valid():
-            form.add_error(None, refused.message)
+            form.add_error(None, str(refused))
         return form
 
     def _page(
@@ -144,7 +144,7 @@ class RefundRequestAdmin(MoneyList):
             message = _("%s did not answer. We ask again each minute, and refund only once.")
             self.message_user(request, message % seller, messages.WARNING)
         except Refusal as refused:
-            self.message_user(request, refused.message, messages.ERROR)
+            self.message_user(request, str(refused), messages.ERROR)
         else:
             asked.refresh_from_db()
             if asked.status == RefundRequest.Status.OPEN:

@@ -12,6 +12,7 @@ from django.utils.translation import gettext as _
 
 from accounts.models import Player
 from common.errors import Refusal, malformed, not_found
+from common.spans import span_until
 from common.web import rate_limits
 from wallet import labels
 from wallet.ledger.granting import grant
@@ -167,10 +168,8 @@ def _oldest_live(wallet: Wallet) -> AdSlot | None:
 
 
 def _cap_reached(wallet: Wallet, today: AdDay) -> Refusal:
-    soonest, message = (
-        today.resets_at,
-        _("That is all of today's ads. There are more at midnight UTC."),
-    )
+    soonest = today.resets_at
+    message = _("That is all of today's ads. There are more in %s.") % span_until(soonest)
     if today.granted < today.limit and (held := _oldest_live(wallet)):
         soonest = min(soonest, held.expires_at)
         message = _("The rest of today's ads are reserved. Finish or release one first.")

@@ -20,7 +20,7 @@ _ADDRESS_OR_KEY = re.compile(r"\S+@\S+|\b[rs]k_\S+")
 
 
 class ProviderError(Refusal):
-    """The player reads `message`. The provider's own `reason` is for the host."""
+    """The player reads `message`. `str()` and the provider's own `reason` are for the host."""
 
     def __init__(self, code: str, message: str, reason: str, retry_after: int | None) -> None:
         super().__init__(503, code, message, retry_after=retry_after)
@@ -31,16 +31,18 @@ class ProviderDown(ProviderError):
     """We don't know what became of the call. Asking again later is safe."""
 
     def __init__(self, label: str, reason: str = "") -> None:
-        message = _("%(name)s could not be reached. Try again shortly.") % {"name": label}
+        message = _("The payment service could not be reached. Try again shortly.")
         super().__init__("provider_unavailable", message, reason, retry_after=5)
+        self.args = (_("%(name)s could not be reached. Try again shortly.") % {"name": label},)
 
 
 class ProviderRefused(ProviderError):
     """It understood, and did nothing."""
 
     def __init__(self, label: str, reason: str) -> None:
-        message = _("%(name)s refused the request. Please contact us.") % {"name": label}
+        message = _("The payment service refused the request. Please contact us.")
         super().__init__("provider_refused", message, reason, retry_after=None)
+        self.args = (_("%(name)s refused the request.") % {"name": label},)
 
 
 class ProviderLacks(ProviderRefused):

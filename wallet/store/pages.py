@@ -48,7 +48,7 @@ def store_context(player: Player, cursor: str | None) -> dict[str, Any]:
     try:
         seller = seller_for(wallet_of(player))
     except Refusal as refused:
-        why_closed = refused.message
+        why_closed = str(refused)
     reporters = [each for each in providers().values() if each.reports_purchases]
     return {
         "products": Product.objects.filter(is_on_sale=True),
@@ -79,10 +79,7 @@ def _off_to_seller(request: HttpRequest, address: Callable[[], str]) -> HttpResp
     try:
         return HttpResponseRedirect(address(), status=303)
     except Refusal as refused:
-        # Which provider is off, and why, is the host's business.
-        is_off = refused.code == "provider_off"
-        closed = _("Payments on this site are off just now.")
-        messages.error(request, closed if is_off else refused.message)
+        messages.error(request, refused.message)
         return redirect("wallet")
 
 

@@ -3,9 +3,8 @@
 from django.conf import settings
 from django.utils.translation import gettext as _
 
-from common.errors import Refusal
 from wallet.models import Wallet
-from wallet.registry import open_seller
+from wallet.registry import ProviderOff, open_seller
 from wallet.store.messages import Unusable
 from wallet.store.provider import Seller
 
@@ -15,7 +14,7 @@ def seller_for(wallet: Wallet) -> Seller:
     seller = open_seller()
     if seller.is_in_test_mode() and not _may_test(wallet):
         message = _("%(name)s is in test mode, so only testers can buy.")
-        raise Refusal(409, "provider_off", message % {"name": seller.label})
+        raise ProviderOff(message % {"name": seller.label})
     return seller
 
 

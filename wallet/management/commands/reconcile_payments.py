@@ -19,7 +19,7 @@ class Command(BaseCommand):
         try:
             wallet = wallet_of(find_player(player)) if player else None
         except Refusal as refused:
-            raise CommandError(refused.message) from None
+            raise CommandError(str(refused)) from None
         report = reconcile_payments(wallet)
         run_errands()
         self.stdout.write(f"Checked {report.checked}; {len(report.faults)} failed.")

@@ -31,7 +31,7 @@ class Command(BaseCommand):
             with without_nudges():
                 events = simulate(what, person, product=_product(product), store=store)
         except Refusal as refused:
-            raise CommandError(refused.message) from None
+            raise CommandError(str(refused)) from None
         for event in events:
             if event.status != ProviderEvent.Status.DONE:
                 raise CommandError(f"{event} waits for staff. {event.note}")

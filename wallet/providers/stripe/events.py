@@ -68,5 +68,5 @@ def _plan_known(kind: str, body: bytes) -> Act:
     except ProviderDown:
         raise
     except Refusal as refused:
-        why = refused.reason if isinstance(refused, ProviderRefused) else refused.message
+        why = refused.reason if isinstance(refused, ProviderRefused) else str(refused)
         raise Unusable(_("Stripe could not be asked about it: %s") % why) from None
