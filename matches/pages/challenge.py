@@ -1,6 +1,5 @@
 """/challenges/{id}: the terms, and the answer to them."""
 
-from django import forms
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -13,7 +12,7 @@ from accounts.identity import player_of, player_or_new_guest
 from accounts.models import Player
 from common.errors import Refusal, malformed
 from matches.models import Challenge, Place
-from matches.pages.choices import pick_fields, picks_from
+from matches.pages.choices import picks_form, picks_from
 from matches.pages.wording import terms_in_words
 from matches.setup import challenges, presence
 
@@ -47,7 +46,7 @@ def challenge_page(request: HttpRequest, challenge_id: str) -> HttpResponse:
         "terms": terms_in_words(challenge),
         "role": _role(challenge, player, own),
         "has_open_seat": _has_open_seat(challenge),
-        "form": _picks_form(challenge, own),
+        "form": picks_form(challenge.rules, standing=own.picks if own else None),
         "link": request.build_absolute_uri(challenge.get_absolute_url()),
     }
     return render(request, "matches/challenge.html", context)
@@ -56,7 +55,7 @@ def challenge_page(request: HttpRequest, challenge_id: str) -> HttpResponse:
 def _answer(request: HttpRequest, challenge: Challenge, own: Place | None) -> HttpResponse:
     answer, player = request.POST.get("answer"), player_of(request)
     if answer == "accept":
-        form = _picks_form(challenge, own, request)
+        form = picks_form(challenge.rules, request, own.picks if own else None)
         if not form.is_valid():
             raise malformed(_("Choose among the options on this page."))
         picks = picks_from(challenge.rules, form.cleaned_data)
@@ -101,11 +100,3 @@ def _role(challenge: Challenge, player: Player | None, own: Place | None) -> str
 
 def _has_open_seat(challenge: Challenge) -> bool:
     return any(place.player is None for place in challenge.places.all())
-
-
-def _picks_form(
-    challenge: Challenge, own: Place | None, request: HttpRequest | None = None
-) -> forms.Form:
-    form = forms.Form(request.POST if request else None)
-    form.fields.update(pick_fields(challenge.rules, standing=own.picks if own else None))
-    return form

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from django import forms
+from django.http import HttpRequest
 from django.utils.translation import gettext as _
 
 from engine.options import Choice, Option
@@ -98,6 +99,15 @@ def pick_fields(
             else OneOf(_(option.label), [Offer(UNSET, _("None")), *offers])
         )
     return fields
+
+
+def picks_form(
+    rules: Rules[Any], request: HttpRequest | None = None, standing: Mapping[str, Any] | None = None
+) -> forms.Form:
+    """A form of `pick_fields` alone. With a request, it is bound to what that posted."""
+    form = forms.Form(request.POST if request else None)
+    form.fields.update(pick_fields(rules, standing=standing))
+    return form
 
 
 def picks_from(

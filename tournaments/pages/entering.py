@@ -13,7 +13,7 @@ from django.views.decorators.http import require_POST
 from accounts.identity import player_of
 from accounts.models import Player
 from common.errors import Refusal, malformed
-from matches.pages.choices import pick_fields, picks_from
+from matches.pages.choices import picks_form, picks_from
 from tournaments.access import access_tournament, may_see
 from tournaments.entering import check_in, entries, waiting_list
 from tournaments.entering.pauses import pause_entry
@@ -89,12 +89,6 @@ def _with_entry(tournament: Tournament, player: Player, entry: Entry, offer: str
     )
 
 
-def picks_form(tournament: Tournament, request: HttpRequest | None = None) -> forms.Form:
-    form = forms.Form(request.POST if request else None)
-    form.fields.update(pick_fields(tournament.rules))
-    return form
-
-
 @require_POST
 def enter_or_leave(request: HttpRequest, tournament_id: str) -> HttpResponse:
     me = player_of(request)
@@ -109,7 +103,7 @@ def enter_or_leave(request: HttpRequest, tournament_id: str) -> HttpResponse:
 
 
 def _act(request: HttpRequest, tournament: Tournament, me: Player) -> str:
-    form, picks = EntryForm(request.POST), picks_form(tournament, request)
+    form, picks = EntryForm(request.POST), picks_form(tournament.rules, request)
     if not (form.is_valid() and picks.is_valid()):
         raise malformed(_("Choose among the options on this page."))
     asked = form.cleaned_data

@@ -15,14 +15,13 @@ from accounts.identity import player_of
 from accounts.models import Player
 from common.errors import Refusal
 from matches.models import Game, Seat
-from matches.pages.choices import picks_from
+from matches.pages.choices import picks_form, picks_from
 from tournaments.access import events_listed_for, may_see
 from tournaments.entering import door, entries
 from tournaments.entering.newcomers import enter_as_guest
 from tournaments.entering.waiting_list import takes_waiters
 from tournaments.hosting.returns import come_back
 from tournaments.models import Entry, Tournament
-from tournaments.pages.entering import picks_form
 from tournaments.viewing.links import let_watch
 
 _AS_TYPED = {"autocomplete": "off", "autocorrect": "off", "spellcheck": "false"}
@@ -105,7 +104,7 @@ def _enter(
         door.check_may_return(me)
         guests.become(request.session, come_back(opened.returning))
         return
-    chosen = picks_form(event, request)
+    chosen = picks_form(event.rules, request)
     picks = picks_from(event.rules, chosen.cleaned_data) if chosen.is_valid() else None
     if me and not me.is_guest and given["agent"]:
         agent = me.agents.filter(pk=given["agent"], is_active=True).first()
@@ -154,5 +153,5 @@ def _about(
         "returning": opened.returning,
         "entry": _entry_of(me, event),
         "agents": [each for each in agents if event.admits(each)],
-        "picks": picks_form(event, sent if sent and "shown" in sent.POST else None),
+        "picks": picks_form(event.rules, sent if sent and "shown" in sent.POST else None),
     }

@@ -17,6 +17,7 @@ from accounts.models import Player
 from common.background.shared_work import remembered
 from common.db.paging import page_of
 from matches.models import Game
+from matches.pages.choices import picks_form
 from tournaments import listings
 from tournaments.access import access_tournament
 from tournaments.hosting.comparison import best_first
@@ -97,7 +98,7 @@ def tournament_page(request: HttpRequest, tournament_id: str) -> HttpResponse:
         "may_join": any(each.can in ("join", "wait") for each in own),
         "cost_of_waiting": any(each.can == "wait" for each in own)
         and entry_wording.cost_of_waiting(tournament),
-        "picks": entering.picks_form(tournament),
+        "picks": picks_form(tournament.rules),
         "own_keys": own_keys,
         **_state(record, next((each.entry for each in own if each.player == me), None)),
     }
