@@ -44,6 +44,8 @@ class Player(PublicModel, AbstractBaseUser, PermissionsMixin):
         AGENT = "agent", _("agent")
         BOT = "bot", _("house bot")
 
+    HUMAN_KINDS = (Kind.PERSON, Kind.GUEST)
+
     username = models.CharField(
         _("name"), max_length=names.MAX_CODE_POINTS, unique=True, validators=[names.validate_name]
     )
@@ -146,6 +148,10 @@ class Player(PublicModel, AbstractBaseUser, PermissionsMixin):
     @property
     def is_guest(self) -> bool:
         return self.kind == self.Kind.GUEST
+
+    @property
+    def is_human(self) -> bool:
+        return self.kind in self.HUMAN_KINDS
 
     @property
     def is_agent(self) -> bool:

@@ -19,7 +19,7 @@ from matches.play.time_control import TimeControl
 from notifications.failures import or_give_up
 from notifications.looking import TIME_CONTROL
 from notifications.models import BEFORE_ANY_TURN, MAIL_KINDS, Device, Kind, Notification
-from notifications.preferences import HUMAN, confirmed_addresses
+from notifications.preferences import confirmed_addresses
 from notifications.timing import GRACE, falls_due
 
 FOUND_AT_ONCE = 100
@@ -109,7 +109,8 @@ def _unnoted_turns(seats: QuerySet[Seat]) -> list[tuple[str, str]]:
         about=OuterRef("game"), kind=Kind.TURN, awaited_since=OuterRef("awaited_since")
     )
     rows = (
-        seats.filter(awaited_since__isnull=False, player__kind__in=HUMAN, game__waits_until=None)
+        seats.filter(awaited_since__isnull=False, game__waits_until=None)
+        .filter(player__kind__in=Player.HUMAN_KINDS)
         .filter(_has_device | _has_address, ~Exists(noted))
         .exclude(game__series__kind__in=Series.PRACTICE_KINDS)
         .annotate(has_device=_has_device)

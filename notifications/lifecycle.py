@@ -15,7 +15,7 @@ from matches.models import Seat
 from notifications import devices, limits
 from notifications.finding import catch_up
 from notifications.models import Device, Glance, Notification, Preferences, Push
-from notifications.preferences import HUMAN, SWITCHES, preferences_of, set_switches, switches_of
+from notifications.preferences import SWITCHES, preferences_of, set_switches, switches_of
 
 PERSONAL = (Device, Glance, Notification, Preferences)
 
@@ -43,7 +43,7 @@ def erase_notifications(players: Sequence[Player], **_signal: Any) -> None:
 
 
 def export_notifications(player: Player) -> dict[str, Any] | None:
-    if player.kind not in HUMAN:
+    if not player.is_human:
         return None
     told = Notification.objects.filter(player=player, told_at__isnull=False).order_by("told_at")
     return {

@@ -25,7 +25,6 @@ SWITCHES: dict[str, dict[str, Kind]] = {
     },
     "mail": {"turn": Kind.TURN_MAIL, "deadline": Kind.DEADLINE_MAIL},
 }
-HUMAN = (Player.Kind.PERSON, Player.Kind.GUEST)
 
 
 def switch_for(kind: str) -> str:
@@ -34,7 +33,7 @@ def switch_for(kind: str) -> str:
 
 
 def check_is_human(player: Player) -> None:
-    if player.kind not in HUMAN:
+    if not player.is_human:
         message = _("Notifications are for people. An agent polls, or has a callback.")
         raise Refusal(403, "people_only", message)
 

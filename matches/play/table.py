@@ -181,7 +181,7 @@ class Table(Snapshot):
         is_first = game.number == 1 and not game.is_over
         for seat in self.seats:
             seat.is_expected, seat.awaited_since = False, seat.awaited_since and self.now
-            if is_live and (seat.player.is_person or seat.player.is_guest):
+            if is_live and seat.player.is_human:
                 seat.seen_at = self.now
             # One who moved while waiting may have given up since, which must abort and not lose.
             if is_first and not (seat.is_out or seat.player.is_bot or seat.number in has_acted):
@@ -423,7 +423,7 @@ class Table(Snapshot):
         return (self.series.kind == Series.Kind.EVENT or follows_on) and any(
             seat.last_acted_on_turn is None and not seat.strikes
             for seat in self.seats
-            if seat.awaited_since and (seat.player.is_person or seat.player.is_guest)
+            if seat.awaited_since and seat.player.is_human
         )
 
     def _call_player(self, seat: Seat) -> None:

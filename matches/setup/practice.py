@@ -62,7 +62,7 @@ def resign_abandoned_games() -> None:
 
 def _eased_for_newcomer(proposal: Proposal, player: Player) -> Proposal:
     rules = rules_named(proposal.game)
-    if not rules.first_game_options or not (player.is_person or player.is_guest):
+    if not rules.first_game_options or not player.is_human:
         return proposal
     games_against_bots = Seat.objects.filter(
         game__seats__player=player, game__series__game_name=rules.name, player__kind=Player.Kind.BOT

@@ -63,7 +63,7 @@ def note_reader(challenge: Challenge, reader: Player | None) -> None:
 
 def leave_other_tables(players: Collection[Player]) -> None:
     """Once their live game begins, a person is away from other tables until they look again."""
-    people = [player for player in players if not player.is_agent and not player.is_bot]
+    people = [player for player in players if player.is_human]
     away_since = timezone.now() - AWAY_AFTER
     theirs = _at_open_tables().filter(player__in=people, seen_at__gt=away_since)
     # One that is locked belongs to a table that is starting, and waiting for it could deadlock.

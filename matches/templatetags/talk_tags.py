@@ -19,7 +19,7 @@ def talk_of(game: Game, seats: list[Seat], own_seats: list[int]) -> dict[str, An
         return None
     snapshot, own = Snapshot(game, seats), seats[own_seats[0]]
     others = [seat.player for seat in seats if seat.number not in own_seats]
-    can_talk = takes_phrases(snapshot) and any(each.is_person or each.is_guest for each in others)
+    can_talk = takes_phrases(snapshot) and any(each.is_human for each in others)
     can_draw = allows_draws(snapshot.series) and not snapshot.game.is_over
     can_report = not snapshot.game.is_over and not all(each.is_bot for each in others)
     if not (can_talk or can_draw or can_report):

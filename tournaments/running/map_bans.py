@@ -15,7 +15,6 @@ from tournaments.models import MAP_OPTION, Entry, Pairing, Tournament
 from tournaments.rules.timetable import BAN_SECONDS
 
 FEWEST_MAPS = 3
-_ASKED = (Player.Kind.PERSON, Player.Kind.GUEST)
 
 
 def maps_on_offer(tournament: Tournament) -> dict[str, str]:
@@ -61,8 +60,8 @@ def ready_to_start(tournament: Tournament, waiting: QuerySet[Pairing]) -> QueryS
         return waiting
     now = timezone.now()
     waiting.filter(bans_end_at=None).update(bans_end_at=now + timedelta(seconds=BAN_SECONDS))
-    a_is_done = Q(bans__has_key="a") | ~Q(a__player__kind__in=_ASKED)
-    b_is_done = Q(bans__has_key="b") | ~Q(b__player__kind__in=_ASKED)
+    a_is_done = Q(bans__has_key="a") | ~Q(a__player__kind__in=Player.HUMAN_KINDS)
+    b_is_done = Q(bans__has_key="b") | ~Q(b__player__kind__in=Player.HUMAN_KINDS)
     is_walkover = ~Q(a__status=Entry.Status.ACTIVE) | ~Q(b__status=Entry.Status.ACTIVE)
     return waiting.filter(Q(bans_end_at__lte=now) | (a_is_done & b_is_done) | is_walkover)
 
