@@ -15,7 +15,7 @@ from matches.play.snapshots import Snapshot, read_snapshot
 from notifications import looking
 from notifications.models import BEFORE_ANY_TURN, Kind, Notification
 from notifications.timing import falls_due
-from tournaments.entering.check_in import present
+from tournaments.entering.check_in import must_check_in
 from tournaments.models import Entry, Pairing
 from tournaments.pages.wording import round_name
 
@@ -182,10 +182,11 @@ def _event_start(notification: Notification) -> News | None:
     event = entry.tournament
     if event.starts_at <= timezone.now():
         return None
-    must_check_in = event.check_in_is_open and not present(event).filter(pk=entry.pk).exists()
     return News(
         title=_("%(event)s starts soon") % {"event": event.name},
-        body=_("Check in, or you won’t be paired.") if must_check_in else _(event.rules.title),
+        body=_("Check in, or you won’t be paired.")
+        if must_check_in(entry)
+        else _(event.rules.title),
         path=event.get_absolute_url(),
         due_at=notification.began_at,
         expires_at=event.starts_at,

@@ -37,6 +37,11 @@ def absent(tournament: Tournament) -> QuerySet[Entry]:
     return expected(tournament).exclude(pk__in=present(tournament).values("pk"))
 
 
+def must_check_in(entry: Entry) -> bool:
+    tournament = entry.tournament
+    return tournament.check_in_is_open and not present(tournament).filter(pk=entry.pk).exists()
+
+
 def check_in(tournament_id: str, player: Player) -> None:
     """A second time changes nothing, even after the start."""
     with changing(tournament_id) as tournament:

@@ -5,7 +5,7 @@ from datetime import timedelta
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from tournaments.entering.check_in import present
+from tournaments.entering import check_in
 from tournaments.entering.news import News, joined, paused
 from tournaments.entering.waiting_list import place_of
 from tournaments.models import Entry, Tournament
@@ -17,7 +17,7 @@ START_IS_NEAR = timedelta(minutes=15)
 
 def before_the_start(entry: Entry) -> News:
     event = entry.tournament
-    must_check_in = event.check_in_is_open and not present(event).filter(pk=entry.pk).exists()
+    must_check_in = check_in.must_check_in(entry)
     if event.status == Tournament.Status.PAUSED:
         return paused(event)._replace(may_check_in=must_check_in)
     if entry.waiting_since:
