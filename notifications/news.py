@@ -182,11 +182,10 @@ def _event_start(notification: Notification) -> News | None:
     event = entry.tournament
     if event.starts_at <= timezone.now():
         return None
+    body = _("Check in, or you won’t be paired.") if must_check_in(entry) else _(event.rules.title)
     return News(
         title=_("%(event)s starts soon") % {"event": event.name},
-        body=_("Check in, or you won’t be paired.")
-        if must_check_in(entry)
-        else _(event.rules.title),
+        body=body,
         path=event.get_absolute_url(),
         due_at=notification.began_at,
         expires_at=event.starts_at,
