@@ -111,7 +111,7 @@ class Commander(NamedTuple):
 COMMANDERS = {
     "aggressive": Commander(
         gettext_noop("Aggressive"),
-        gettext_noop("Blades slide up to four squares, and you get six overclock charges."),
+        gettext_noop("Blades slide up to four squares. You get six overclocks and 3 more gold."),
     ),
     "defensive": Commander(gettext_noop("Defensive"), gettext_noop("Your anchor has 3 HP.")),
     "tactician": Commander(
@@ -173,7 +173,7 @@ EDITIONS = {
         },
         perks={
             None: Perk(),
-            "aggressive": Perk(blade_reach=4, free_items=("overclock",) * 6),
+            "aggressive": Perk(blade_reach=4, free_items=("overclock",) * 6, gold=3),
             "defensive": Perk(anchor_hp=3),
             "tactician": Perk(free_items=("mine", "scout")),
             "economist": Perk(gold=5),

@@ -131,8 +131,12 @@ class Tactics(Rules[State]):
     def plain_rules(self, variant: Json) -> str:
         page = self.rules_file.with_name("plain.txt").read_text(encoding="utf-8")
         perks = constants.EDITIONS[self.version].perks
-        charges, gold = len(perks["aggressive"].free_items), perks["economist"].gold
-        return Template(page).substitute(charges=charges, gold=gold)
+        aggressive = perks["aggressive"]
+        return Template(page).substitute(
+            charges=len(aggressive.free_items),
+            purse=f" and {aggressive.gold} more gold" if aggressive.gold else "",
+            gold=perks["economist"].gold,
+        )
 
     def illustrations(self) -> Mapping[str, View]:
         return illustrations.views(self.version)

@@ -101,10 +101,11 @@ def test_every_affordable_basket_is_listed_once_and_sorted():
     assert len({tuple(move["buy"]) for move in game.valid_moves(1)}) == 4 * 3 * 6 * 2 * 2
 
 
-def test_an_aggressive_commander_has_longer_blades_and_six_charges_beyond_the_limit():
+def test_an_aggressive_commander_has_longer_blades_six_charges_beyond_the_limit_and_3_more_gold():
     game = started(["overclock"] * 2, commanders=["aggressive", None])
     assert targets(game, "blade-1") == "A1 B1 C2 C3 C4 C5"
     assert game.view(0)["inventory"]["overclock"] == 2 + 6
+    assert game.view(0)["gold"] == [13, 10]
 
 
 def test_a_defensive_anchor_has_3_hp_for_all_to_see():

@@ -67,3 +67,5 @@ def test_each_rules_page_gives_its_own_prices_and_perks(version):
     assert perk in rules.rules_text()
     assert perk in rules.plain_rules({})
     assert (perk in constants.COMMANDERS["economist"].hint) != rules.is_superseded
+    for text in (rules.rules_text(), rules.plain_rules({})):
+        assert ("3 more gold" in text) == (edition.perks["aggressive"].gold == 3)
