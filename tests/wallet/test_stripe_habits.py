@@ -94,6 +94,9 @@ def test_in_production_a_test_key_sells_only_to_testers(api, dana, stripe, setti
     settings.GRIDLOCK_IS_LOCAL = False
     refused = api(dana).post("/wallet/checkout", {"product": "credits_100"})
     assert refusal(refused) == (409, "provider_off")
+    assert "only testers" not in signed_in(dana).get("/wallet").text
+    dana.is_staff = True
+    dana.save(update_fields=["is_staff"])
     assert "only testers" in signed_in(dana).get("/wallet").text
     for session in earlier:
         stripe.deliver(*stripe.pay(session))
