@@ -124,7 +124,7 @@ class SetupForm(forms.Form):
                 if (key := cleaned[f"option_{option.name}"])
             },
             best_of=int(cleaned["best_of"]),
-            wait_for_all=self.is_challenge and cleaned["pace"] == NOW,
+            wait_for_all=self.is_challenge and cleaned["pace"] == NOW and self._may_seat_a_person(),
             rated=self.is_challenge and cleaned["rated"],
             paid=cleaned.get("paid", False),
             is_private=cleaned["private"],
@@ -174,6 +174,11 @@ class SetupForm(forms.Form):
             raise malformed(_("That is your own name. To play both sides, choose Pass and play."))
         if len(set(people)) < len(people):
             raise malformed(_("Name each friend only once."))
+
+    def _may_seat_a_person(self) -> bool:
+        """Nobody else is worth waiting for, and an agent may count on every turn's deadline."""
+        programs = [player for player in self._invited if player.is_agent or player.is_bot]
+        return len(programs) < int(self.cleaned_data["players"]) - 1
 
     def _check_options(self) -> None:
         proposal = self.proposal()

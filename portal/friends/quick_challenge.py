@@ -10,9 +10,12 @@ from engine.rules import Rules
 from matches.models import Challenge
 from matches.setup.challenges import issue_challenge, open_challenges
 from matches.setup.entrants import entrant_asking
-from matches.setup.named_clocks import USUAL_LIVE_CLOCK, USUAL_SLOW_CLOCK, NamedClock
+from matches.setup.named_clocks import NAMED_CLOCKS, USUAL_LIVE_CLOCK, USUAL_SLOW_CLOCK, NamedClock
 from matches.setup.terms import Proposal
 from portal.friends.acquaintances import Acquaintance
+
+AGENTS_CLOCK = NAMED_CLOCKS["minute"]
+"""An agent that knows nothing of banks would spend a whole one on its first move."""
 
 
 class QuickTerms(NamedTuple):
@@ -26,7 +29,8 @@ def quick_terms(known: Acquaintance) -> QuickTerms:
     other, score = known.player, known.score
     wanted = [*filter(None, [score.last_game_name]), settings.GRIDLOCK_DEFAULT_GAME, *engine.games]
     name = next((n for n in wanted if not other.is_agent or other.agent.plays(n)), wanted[0])
-    clock = USUAL_LIVE_CLOCK if known.is_online or other.is_agent else USUAL_SLOW_CLOCK
+    persons_clock = USUAL_LIVE_CLOCK if known.is_online else USUAL_SLOW_CLOCK
+    clock = AGENTS_CLOCK if other.is_agent else persons_clock
     return QuickTerms(engine.games[name], clock, score.last_was_private)
 
 
@@ -44,6 +48,7 @@ def challenge_quickly(player: Player, other: Player, terms: QuickTerms) -> Chall
     )
     if standing := sent.first():
         return standing
-    proposal = Proposal(terms.rules.name, is_private=terms.is_private, wait_for_all=control.is_live)
+    waits = control.is_live and not other.is_agent
+    proposal = Proposal(terms.rules.name, is_private=terms.is_private, wait_for_all=waits)
     host = entrant_asking(player, terms.rules, {})
     return issue_challenge(host, [other], proposal.with_clock(control))

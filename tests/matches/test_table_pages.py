@@ -11,6 +11,7 @@ from matches.pages.challenge_rows import TABLES_SHOWN
 from matches.setup.challenges import accept_challenge, issue_challenge
 from matches.setup.named_clocks import NAMED_CLOCKS
 from matches.setup.terms import Entrant, Proposal
+from tests.support.cast import register
 from tests.support.clock import Clock
 from tests.support.pages import browsing_as
 from tests.support.rated import beat
@@ -35,6 +36,14 @@ def test_an_invitation_is_for_now_or_over_days(alice, fields, clock, waits, advi
     assert sent.is_listed == ("listed" in fields)
     assertContains(page, advice)
     assertContains(page, f"A QR code for http://testserver{sent.get_absolute_url()}")
+
+
+@pytest.mark.parametrize(("players", "waits"), [(2, False), (3, True)])
+def test_an_agent_is_made_to_wait_only_if_a_person_may_join(alice, players, waits):
+    """An agent may count on every turn's having a `timeoutAt`."""
+    fields = {"mode": "friend", "players": players, "name_2": register("Robot").username}
+    browsing_as(alice).post("/play", {"game": "ultimate", **fields})
+    assert Challenge.objects.get().wait_for_all == waits
 
 
 @pytest.mark.parametrize(

@@ -14,6 +14,8 @@ from portal.account.deletion import delete_account
 from portal.account.export import export_response
 from portal.account.merge import merge_accounts
 from portal.friends import relations
+from portal.friends.acquaintances import acquaintances
+from portal.friends.quick_challenge import challenge_quickly, quick_terms
 from ratings.ladder.sweep import sweep
 from tests.support.api import refusal
 from tests.support.cast import register
@@ -195,6 +197,12 @@ def test_the_page_costs_the_same_however_many_are_followed(alice, bob):
     for number in range(3):
         relations.follow(alice, register(f"Robot{number}"))
     assert queries_for(browser, "/friends") == few
+
+
+def test_one_tap_challenges_an_agent_on_the_clock_that_every_agent_knows(alice):
+    robot = register("Robot")
+    challenge = challenge_quickly(alice, robot, quick_terms(acquaintances(alice, [robot])[0]))
+    assert (challenge.turn_seconds, challenge.wait_for_all) == (60, False)
 
 
 def test_a_game_in_play_is_reported_for_stalling(api, alice, bob):
