@@ -10,6 +10,7 @@ from accounts.models import Player
 from accounts.suspensions import check_not_suspended
 from common.errors import Refusal
 from matches.models import DrawOffer, Seat, Series
+from matches.play.moves import check_has_time
 from matches.play.snapshots import Snapshot
 from matches.play.table import Table
 
@@ -29,6 +30,7 @@ def allows_draws(series: Series) -> bool:
 def offer_or_accept(player: Player, game_id: str, seat: int | None = None) -> Snapshot:
     table, own = _sit_down(player, game_id, seat)
     check_not_suspended(own.player)
+    check_has_time(table, own, table.now)
     if table.game.draw_offered_by is None:
         _check_may_offer(table, own)
         table.note_draw(own, DrawOffer.Kind.OFFER)

@@ -60,7 +60,7 @@ def moving(
         table.check_is_on()
         check_not_suspended(mover.player)
         check_nonce(mover, nonce)
-        _check_has_time(table, mover, arrived_at or table.now)
+        check_has_time(table, mover, arrived_at or table.now)
         said, refused = commentary_in(move), None
         try:
             table.play(mover, without_commentary(move), said, arrived_at)
@@ -78,7 +78,7 @@ def moving(
         rate_limits.count(pace, limits.PRACTICE_MOVES if table.series.is_practice else limits.MOVES)
 
 
-def _check_has_time(table: Table, mover: Seat, arrived_at: datetime) -> None:
+def check_has_time(table: Table, mover: Seat, arrived_at: datetime) -> None:
     """A turn's late move may count. A bank's can't, or an empty one would last a quick player."""
     if not table.game.banks:
         return

@@ -1,4 +1,7 @@
 import pickle
+import time
+from datetime import timedelta
+from functools import partial, partialmethod
 
 import pytest
 from django.db import transaction
@@ -10,6 +13,8 @@ from gridlock.viewer.playback import Playback
 from gridlock.viewer.records import Record
 from matches.models import Game, Seat
 from matches.play.draws import decline_or_withdraw, offer_or_accept
+from matches.play.moves import make_move
+from matches.play.table import Table
 from matches.replay.audit import games_that_do_not_rebuild
 from tests.support.api import refusal
 from tests.support.cast import register
@@ -17,6 +22,7 @@ from tests.support.clock import Clock
 from tests.support.events import Event, do_event_work, people
 from tests.support.exams import Sitting
 from tests.support.games import CLASSIC, challenge, do_due_work, practice
+from tests.support.races import race
 from tests.support.rated import beat, seated, values
 
 
@@ -214,3 +220,50 @@ def test_the_audit_finds_an_offer_or_a_draw_that_the_log_lacks(alice, bob):
         assert game.row.result["reason"] == "agreement"
         assert len(list(games_that_do_not_rebuild())) == 1
         transaction.set_rollback(True)
+
+
+def test_an_empty_bank_is_not_saved_by_accepting_before_the_sweep_comes(
+    api, alice, bob, monkeypatch
+):
+    clock, game = Clock(monkeypatch), challenge(alice, bob, bank_seconds=60)
+    game.play_on(2)
+    offer_or_accept(game.players[1], game.id)
+    clock.now += timedelta(seconds=60)
+    assert refusal(api(game.players[0]).post(f"{game.path}/draw")) == (409, "out_of_time")
+    game.time_out()
+    assert game.row.result["ranks"] == [2, 1]
+
+
+@pytest.mark.postgres
+@pytest.mark.django_db(transaction=True)
+def test_two_offers_at_once_are_one_draw(alice, bob):
+    for _round in range(5):
+        game = challenge(alice, bob)
+        race(*(partial(offer_or_accept, each, game.id) for each in (alice, bob)))
+        assert [each.kind for each in game.row.draw_offers.all()] == ["offer", "accept"]
+    assert list(games_that_do_not_rebuild()) == []
+
+
+def dawdling(table, check):
+    time.sleep(0.05)
+    check(table)
+
+
+@pytest.mark.postgres
+@pytest.mark.django_db(transaction=True)
+def test_an_acceptance_and_a_move_at_once_are_taken_in_some_order(alice, bob, monkeypatch):
+    # Each dawdles once it has read the game, so that without the lock they would surely overlap.
+    monkeypatch.setattr(Table, "check_is_on", partialmethod(dawdling, Table.check_is_on))
+    for _round in range(3):
+        game = challenge(alice, bob)
+        (mover, offerer), turn = game.players, game.turn(0)
+        offer_or_accept(offerer, game.id)
+        move = partial(make_move, mover, game.id, turn["validMoves"][0], turn["nonce"])
+        race(move, partial(offer_or_accept, mover, game.id))
+        row = game.row
+        # After the move has declined the offer, the same request makes a new one.
+        assert (row.is_over, row.action_count, row.draw_offered_by) in [
+            (True, 0, None),
+            (False, 1, 0),
+        ]
+    assert list(games_that_do_not_rebuild()) == []
