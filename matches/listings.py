@@ -1,6 +1,6 @@
 """Lists of games and challenges, for the API and for pages."""
 
-from django.db.models import Prefetch, QuerySet
+from django.db.models import Prefetch, Q, QuerySet
 
 from accounts.models import Player
 from matches.access import games_at, visible_to
@@ -28,9 +28,15 @@ def games_in_play(viewer: Player | None, *, of: Player) -> QuerySet[Game]:
     return as_listed(games_at(Seat.objects.in_play(), of, viewer))
 
 
-def games_awaiting(player: Player) -> list[Game]:
-    awaited = games_at(Seat.objects.filter(awaited_since__isnull=False), player, player)
-    return list(as_listed(awaited).order_by("-created_at")[:INBOX_SIZE])
+def games_awaiting(player: Player) -> tuple[list[Game], list[Game]]:
+    """Those in which it is their move, and those whose clock waits for them to come."""
+    needed = Seat.objects.filter(
+        Q(awaited_since__isnull=False) | Q(is_expected=True), unsettled=True, is_out=False
+    )
+    games = as_listed(games_at(needed, player, player)).order_by("-created_at")[:INBOX_SIZE]
+    own = [(game, seat) for game in games for seat in game.seats.all() if seat.player == player]
+    to_move = dict.fromkeys(game for game, seat in own if seat.awaited_since)
+    return [*to_move], [game for game, seat in own if seat.is_expected]
 
 
 def listed_challenges(player: Player) -> QuerySet[Challenge]:

@@ -20,6 +20,7 @@ from tournaments.shapes import EventNews
 class Inbox(TypedDict):
     challenges: list[ChallengeSummary]
     games: list[GameSummary]
+    ready: Annotated[list[GameSummary], About("Their clocks wait for the caller to open them.")]
     phrases: Annotated[list[SaidPhrase], About("Said to the caller in the last minute.")]
     tournaments: Annotated[list[EventNews], About("What is next in up to five of the caller's.")]
 
@@ -29,9 +30,11 @@ def inbox(request: Request) -> Inbox:
     """What awaits the caller, in short."""
     me = caller(request)
     note_online(me)
+    to_move, ready = listings.games_awaiting(me)
     return {
         "challenges": [challenge_json(request, each) for each in listings.challenges_awaiting(me)],
-        "games": [listings.game_summary(game) for game in listings.games_awaiting(me)],
+        "games": [listings.game_summary(game) for game in to_move],
+        "ready": [listings.game_summary(game) for game in ready],
         "phrases": fresh_phrases(me),
         "tournaments": news_for(me),
     }

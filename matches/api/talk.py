@@ -14,6 +14,7 @@ from matches.api.terms import GAME_OVER, NOT_YOUR_SEAT, PLAYING, TURN_QUERY
 from matches.models import Phrase
 from matches.phrases import SaidPhrase, Wording
 from matches.play import draws
+from matches.play.attendance import attend
 from matches.play.snapshots import access_game
 from matches.play.turn_forms import TurnForm, refusing_with_turn
 from matches.play.turns import turn_for
@@ -31,7 +32,11 @@ _NO_DRAW = [
 @PLAYING.route(
     "POST /games/{gameId}/draw",
     "offerDraw",
-    refusals=[*_NO_DRAW, Refused(409, "draw_too_soon", "You can offer a draw again in 3 turns.")],
+    refusals=[
+        *_NO_DRAW,
+        Refused(409, "draw_too_soon", "You can offer a draw again in 3 turns."),
+        Refused(409, "out_of_time", "Your time has run out."),
+    ],
     like=_OF_A_DRAW,
 )
 def offer_draw(request: Request, game_id: str) -> Turn | str:
@@ -42,7 +47,7 @@ def offer_draw(request: Request, game_id: str) -> Turn | str:
     """
     me, form = caller(request), TurnForm.from_query(request.query_params)
     with refusing_with_turn(me, game_id, form):
-        after = draws.offer_or_accept(me, game_id, form.seat)
+        after = attend(draws.offer_or_accept(me, game_id, form.seat), me)
     return cast("Turn | str", form.of(turn_for(after, after.seat_for(me, form.seat))))
 
 
@@ -54,7 +59,7 @@ def decline_draw(request: Request, game_id: str) -> Turn | str:
     """
     me, form = caller(request), TurnForm.from_query(request.query_params)
     with refusing_with_turn(me, game_id, form):
-        after = draws.decline_or_withdraw(me, game_id, form.seat)
+        after = attend(draws.decline_or_withdraw(me, game_id, form.seat), me)
     return cast("Turn | str", form.of(turn_for(after, after.seat_for(me, form.seat))))
 
 

@@ -46,6 +46,7 @@ async def stream_games(
     address = asgi.remote_address(scope)
     player, caller = await lanes.requests.run(scope["caller"], _admit, headers, address, game_ids)
     reader = Reader(scope["caller"], player, headers, form, send)
+    reader.must_be_renewed = query.get("renew") == "true"
     async with AsyncExitStack() as stack:
         stack.enter_context(counted(caller))
         if player:

@@ -3,8 +3,10 @@
 import asyncio
 import time
 from collections.abc import Mapping
+from datetime import timedelta
 
 from django.db import Error as DatabaseError
+from django.utils import timezone
 
 from accounts.identity import player_reading
 from accounts.models import Player
@@ -18,6 +20,7 @@ from matches.streams.hub import Feed, Inbox
 
 HEARTBEAT_SECONDS = 10
 CREDENTIALS_TRUSTED_SECONDS = 10
+RENEWED_AFTER = timedelta(seconds=15)
 
 
 class Reader:
@@ -41,6 +44,8 @@ class Reader:
         self.seen: dict[str, int] = {}
         self.unsettled: set[str] = set()
         self.feeds: list[Feed] = []
+        self.opened_at = timezone.now()
+        self.must_be_renewed = False
 
     def start(self, feed: Feed, seen: int | None) -> None:
         """From `seen` actions, or else from the present."""
@@ -62,6 +67,8 @@ class Reader:
             while self.unsettled:
                 feed = await self.inbox.get()
                 if feed is None:
+                    if not self.inbox.is_closed and self._is_due_for_renewal():
+                        return
                     await self._attend()  # With each heartbeat, and once more on leaving.
                 if self.inbox.is_closed or (feed and not await self._may_see(feed.latest)):
                     return
@@ -78,6 +85,17 @@ class Reader:
         while True:
             await asyncio.sleep(HEARTBEAT_SECONDS)
             self.inbox.put(None)
+
+    def _is_due_for_renewal(self) -> bool:
+        """A dead connection can look open for minutes, but only a live reader opens another.
+
+        In the reader's own turn no move is on its way to them, so the gap costs them nothing.
+        """
+        if not self.must_be_renewed or abs(timezone.now() - self.opened_at) < RENEWED_AFTER:
+            return False
+        snapshots = (feed.latest.snapshot for feed in self.feeds)
+        own = (seat for each in snapshots for seat in each.seats_of(self.player))
+        return any(seat.seen_at and seat.awaited_since for seat in own)
 
     async def _attend(self) -> None:
         for feed in self.feeds:

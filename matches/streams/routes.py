@@ -20,7 +20,12 @@ _IDS = About(
     f"Up to {MOST_GAMES_PER_STREAM}, with commas between.", required=True, example="k3Jq9xTa,b2Hw7m"
 )
 _LANGUAGE = About("In place of `Accept-Language`, which an EventSource can't set.", example="es")
-_QUERY = {**terms.TURN_QUERY, "lastEventId": _LAST_SEEN, "language": _LANGUAGE}
+_RENEW = About(
+    "Where a win can be claimed, the stream then ends every 20 seconds of the caller's own turn. "
+    "Reconnecting shows that they are still there.",
+    enum=["true", "false"],
+)
+_QUERY = {**terms.TURN_QUERY, "lastEventId": _LAST_SEEN, "language": _LANGUAGE, "renew": _RENEW}
 _STREAM: Terms = {
     "is_public": True,
     "headers": {"Last-Event-ID": _LAST_SEEN},

@@ -1,7 +1,7 @@
 /** Whom the clock is waiting for, who has gone, and what a player may do about it. */
 import { required } from "../js/dom.js";
 import { table } from "./main.js";
-import { announce } from "./notices.js";
+import { announce, notify } from "./notices.js";
 import { playSound } from "./sound.js";
 
 /** @import { Turn } from "./types.js" */
@@ -21,7 +21,9 @@ draw();
 function draw() {
   const { turn } = table;
   const sentence = turn.result ? "" : sentenceFor(turn);
-  if (sentence !== words.textContent) announce((words.textContent = sentence));
+  // The note may be scrolled out of sight, and a win to claim shouldn't be missed.
+  const tell = turn.canClaim ? notify : announce;
+  if (sentence !== words.textContent) tell((words.textContent = sentence));
   note.hidden = !sentence;
   button.hidden = !turn.canClaim && !turn.canAbort;
   button.classList.toggle("primary", Boolean(turn.canClaim));
@@ -34,8 +36,10 @@ function draw() {
 }
 
 /** @param {Turn} turn */
-function sentenceFor({ waitingFor = [], waitsUntil, gone = [], series }) {
-  const absent = (waitsUntil ? waitingFor : gone).filter((seat) => !seating.isYou(seat));
+function sentenceFor({ waitingFor = [], waitsUntil, gone = [], series, players, toMove }) {
+  // An agent comes only when it is to move, so nobody should sit and wait for it before that.
+  const missed = waitingFor.filter((seat) => players[seat].kind !== "agent" || toMove.includes(seat));
+  const absent = (waitsUntil ? missed : gone).filter((seat) => !seating.isYou(seat));
   if (!absent.length) return "";
   const name = seating.namesOf(absent);
   if (!waitsUntil) {

@@ -111,7 +111,8 @@ export class Connection {
     this.#hangUp();
     if (!this.#wantsNews) return;
     const language = document.documentElement.lang;
-    const path = this.#path("stream", { lastEventId: this.latest.actionCount, language });
+    const { actionCount: lastEventId, gone } = this.latest;
+    const path = this.#path("stream", { lastEventId, language, renew: gone ? "true" : null });
     this.#heardAt = Date.now();
     this.#stream = new EventSource(`/api/v1${path}`);
     this.#stream.onopen = () => (this.#failures = 0);

@@ -8,6 +8,7 @@ import { stored } from "./storage.js";
 /** @typedef {{gameId: string, seat: number, phrase: string, text: string, at: string}} Said */
 
 const LINES_SHOWN = 4;
+const UNPOLLED_MS = 5000;
 
 const { seating } = table;
 const path = `/games/${table.turn.gameId}/phrases`;
@@ -50,6 +51,16 @@ export function hear(said) {
   heardUntil.save(latest);
   if (dialog.open) void loadConversation();
   else if (!mute.checked) notify(news.map(lineOf).join(" "));
+}
+
+/**
+ * The inbox has a phrase for only a minute, and a phone may have been in a pocket for longer.
+ * @param {number} since by this device's clock
+ */
+export async function catchUp(since) {
+  await loadConversation();
+  const from = since + table.sidebar.players.skew - UNPOLLED_MS;
+  hear(conversation.filter(({ seat, at }) => !seating.isYou(seat) && Date.parse(at) > from));
 }
 
 async function loadConversation() {

@@ -46,5 +46,10 @@ if (say) {
   document.addEventListener("inbox", (event) =>
     hear(/** @type {CustomEvent} */ (event).detail.phrases),
   );
+  let hiddenAt = Date.now();
+  document.addEventListener("visibilitychange", () => {
+    if (document.hidden) hiddenAt = Date.now();
+    else if (navigator.onLine) phrases().then((each) => each.catchUp(hiddenAt), complain);
+  });
   hear(JSON.parse(missed?.textContent ?? "[]"));
 }

@@ -7,12 +7,13 @@ import { poll } from "./polling.js";
 /**
  * @typedef {{challengeId: string, title: string, rematch: boolean, challenger: {name: string}}} Challenge
  * @typedef {{gameId: string, title: string, players: {name: string}[]}} Game
+ * @typedef {{href: string, headline: string, title: string, badge: string, button: string}} Call
  */
 
 const EVERY_MS = 4000;
 const EVERY_MS_BEFORE_A_GAME = 1500;
 const EVERY_MS_HIDDEN = 10_000;
-const DISMISSED_KEY = "dismissed-challenges";
+const DISMISSED_KEY = "dismissed-calls";
 
 /** @param {Challenge} challenge */
 const challengeUrl = (challenge) => `/challenges/${challenge.challengeId}`;
@@ -28,17 +29,20 @@ export function watchInbox() {
   const hasHeader = document.querySelector("[data-inbox]") !== null;
   let shown = "";
 
-  /** @param {{challenges: Challenge[], games: Game[]}} inbox */
+  /** @param {{challenges: Challenge[], games: Game[], ready: Game[]}} inbox */
   function showInHeader(inbox) {
     // What this very page shows isn't news.
     const challenges = inbox.challenges.filter((each) => challengeUrl(each) !== location.pathname);
-    const games = inbox.games.filter((each) => gameUrl(each) !== location.pathname);
+    const ready = inbox.ready.filter((each) => gameUrl(each) !== location.pathname);
+    const shownAlready = [location.pathname, ...ready.map(gameUrl)];
+    const games = inbox.games.filter((each) => !shownAlready.includes(gameUrl(each)));
+    const calls = [...ready.map(callToGame), ...challenges.map(callToChallenge)];
     // Redrawing an unchanged list would take the keyboard's focus away.
-    const waiting = [...challenges.map(challengeUrl), ...games.map(gameUrl)].join();
+    const waiting = [calls.map((each) => each.href), games.map(gameUrl)].join(" ");
     if (waiting === shown) return;
     shown = waiting;
-    showList(challenges, games);
-    showToast(challenges);
+    showList(calls, games);
+    showToast(calls);
   }
 
   async function look() {
@@ -64,14 +68,12 @@ export function watchInbox() {
 }
 
 /**
- * @param {Challenge[]} challenges
+ * @param {Call[]} calls
  * @param {Game[]} games
  */
-function showList(challenges, games) {
+function showList(calls, games) {
   const items = [
-    ...challenges.map((each) =>
-      item(challengeUrl(each), invitation(each), each.title, gettext("Answer")),
-    ),
+    ...calls.map((each) => item(each.href, each.headline, each.title, each.badge)),
     ...games.map((each) => {
       const names = new Set(each.players.map((player) => player.name));
       const between = names.size > 1 ? [...names].join(" · ") : gettext("Pass and play");
@@ -100,36 +102,53 @@ function item(href, headline, detail, call) {
   );
 }
 
-/** @param {Challenge} challenge */
-function invitation(challenge) {
+/**
+ * @param {Challenge} challenge
+ * @returns {Call}
+ */
+function callToChallenge(challenge) {
   const text = challenge.rematch
     ? gettext("%(name)s wants a rematch")
     : gettext("%(name)s challenges you");
-  return interpolate(text, { name: challenge.challenger.name }, true);
+  return {
+    href: challengeUrl(challenge),
+    headline: interpolate(text, { name: challenge.challenger.name }, true),
+    title: challenge.title,
+    badge: gettext("Answer"),
+    button: gettext("Open the challenge"),
+  };
 }
 
 /**
- * Somebody is waiting, so the newest challenge shows without being looked for.
- * @param {Challenge[]} challenges
+ * @param {Game} game whose clock waits for the reader to open it
+ * @returns {Call}
  */
-function showToast(challenges) {
+function callToGame(game) {
+  const [headline, button] = [gettext("Your game is ready"), gettext("Go to your game")];
+  return { href: gameUrl(game), headline, title: game.title, badge: button, button };
+}
+
+/**
+ * Somebody is waiting, so the first call shows without being looked for.
+ * @param {Call[]} calls
+ */
+function showToast(calls) {
   const place = required("[data-inbox-toast]");
   const dismissed = sessionStorage.getItem(DISMISSED_KEY)?.split(",") ?? [];
-  const challenge = challenges.find((each) => !dismissed.includes(each.challengeId));
-  if (!challenge) return place.replaceChildren();
+  const call = calls.find((each) => !dismissed.includes(each.href));
+  if (!call) return place.replaceChildren();
   const later = html("button", { class: "header-item", "aria-label": gettext("Later") }, "✕");
   later.addEventListener("click", () => {
-    sessionStorage.setItem(DISMISSED_KEY, challenges.map((each) => each.challengeId).join());
+    sessionStorage.setItem(DISMISSED_KEY, calls.map((each) => each.href).join());
     place.replaceChildren();
   });
-  const terms = { class: "button primary small", href: challengeUrl(challenge) };
+  const open = html("a", { class: "button primary small", href: call.href }, call.button);
   place.replaceChildren(
     html(
       "div",
       { class: "challenge-toast" },
-      html("span", {}, html("strong", {}, invitation(challenge))),
-      html("a", terms, gettext("Open the challenge")),
-      later,
+      html("span", {}, html("strong", {}, call.headline)),
+      html("div", { class: "cluster" }, open, later),
     ),
   );
 }

@@ -3,13 +3,11 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from tests.support.browser import SET_HIDDEN
+
 pytestmark = pytest.mark.browser
 
 SHARE_SHEET = "navigator.share = async (shared) => { window.shared = shared; }"
-SET_HIDDEN = """(value) => {
-    Object.defineProperty(document, "hidden", {value, configurable: true});
-    document.dispatchEvent(new Event("visibilitychange"));
-}"""
 
 
 def test_a_table_is_shared_and_joined_and_its_clock_waits_for_the_host_to_look(visit, server):

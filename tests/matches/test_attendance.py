@@ -104,6 +104,60 @@ def test_an_open_stream_is_being_there(alice, bob, monkeypatch, clock):
     assert Seat.objects.get(player=player).seen_at == began + timedelta(seconds=10)
 
 
+@pytest.mark.django_db(transaction=True)
+@pytest.mark.parametrize(("seat", "heartbeats"), [(0, 1), (1, 5)])
+def test_a_stream_that_asks_to_be_renewed_ends_in_its_own_turn(
+    alice, bob, begun, monkeypatch, clock, seat, heartbeats
+):
+    """A phone without a network can't close its stream, and can't open another either."""
+    game = begun(alice, bob)
+    feed, player, began, sent = Feed(game.id), game.players[seat], clock.now, []
+    feed.take(Frame(read_snapshot(game.id)))
+    monkeypatch.setattr(reader, "HEARTBEAT_SECONDS", 0)
+
+    async def send(message):
+        if b"heartbeat" in message["body"]:
+            sent.append(message)
+            clock.now += timedelta(seconds=30)
+        if len(sent) == 5:
+            stream.inbox.close()
+
+    stream = reader.Reader("caller", player, {}, TurnForm(), send)
+    stream.must_be_renewed = True
+    stream.start(feed, None)
+    asyncio.run(stream.follow(asyncio.Event().wait))
+
+    assert len(sent) == heartbeats
+    assert Seat.objects.get(player=player).seen_at == (clock.now if seat else began)
+
+
+def test_the_inbox_calls_whoever_a_game_waits_for_on_any_turn(api, alice, bob, read):
+    game = challenge(alice, bob, **LIVE)
+
+    def inbox(seat):
+        news = api(game.players[seat]).get("/me/inbox").json()
+        return [[each["gameId"] for each in news[key]] for key in ("games", "ready")]
+
+    assert (inbox(0), inbox(1)) == ([[game.id], [game.id]], [[], [game.id]])
+    read(game, 0)
+    assert (inbox(0), inbox(1)) == ([[game.id], []], [[], [game.id]])
+    read(game, 1)
+    assert inbox(1) == [[], []]
+
+
+def test_who_offers_a_draw_has_come_or_come_back(api, alice, bob, begun, wait):
+    waiting = challenge(alice, bob, **LIVE)
+    turn = api(waiting.players[1]).post(f"{waiting.path}/draw").json()
+    assert (turn["drawOfferedBy"], turn["waitingFor"], turn["timeoutAt"]) == (1, [0], None)
+    turn = api(waiting.players[0]).delete(f"{waiting.path}/draw").json()
+    assert (turn["drawOfferedBy"], turn["waitingFor"], turn["waitsUntil"]) == (None, [], None)
+
+    game = begun(alice, bob)
+    wait(60)
+    api(game.players[0]).post(f"{game.path}/draw")
+    assert not game.turn(1)["canClaim"]
+
+
 def test_when_somebody_never_comes_the_game_is_aborted_unrated(alice, bob, read, wait):
     game = challenge(alice, bob, rated=True, **LIVE)
     assert read(game, 0)["canAbort"]

@@ -13,6 +13,10 @@ FIND_FAULTS = """async () => {
         .filter(({impact}) => ["serious", "critical"].includes(impact))
         .map(({id, nodes}) => [id, nodes.slice(0, 3).map(({html}) => html.slice(0, 120))]);
 }"""
+SET_HIDDEN = """(value) => {
+    Object.defineProperty(document, "hidden", {value, configurable: true});
+    document.dispatchEvent(new Event("visibilitychange"));
+}"""
 
 
 def serious_accessibility_faults(page):
