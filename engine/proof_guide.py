@@ -25,6 +25,10 @@ class ProofGuide:
         """Whether a proof of `MOST_TURNS` from here is likely to finish. It only saves time."""
         return True
 
+    def is_quiet_ending(self, moves: Sequence[Move]) -> bool:
+        """Whether a win may hang on a move that the search skips, and all can be tried instead."""
+        return False
+
     def is_foreseen(self, before: Any, move: Move, after: Any) -> bool:
         """Whether the seat, knowing the position before this move, knows the one after it."""
         return True

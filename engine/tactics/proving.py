@@ -15,6 +15,7 @@ UNSEEN_ITEMS = frozenset({"mine", "overclock"})
 """Even a scout doesn't tell where these are, or how many are left."""
 MOST_WEIGHT = 10
 """Of the pieces in a long proof. An enemy counts twice, as all of its moves must be tried."""
+FEW_MOVES = 30
 
 
 class TacticsGuide(ProofGuide):
@@ -52,6 +53,10 @@ class TacticsGuide(ProofGuide):
             and nodes + any("claimsNode" in move for move in moves) < self._nodes_needed
             and view["turn"] + 2 * MOST_TURNS <= self._turn_limit
         )
+
+    def is_quiet_ending(self, moves: Sequence[Move]) -> bool:
+        """With few pieces left, a nexus is often trapped by a step that threatens nothing."""
+        return len(moves) <= FEW_MOVES
 
     def is_foreseen(self, before: State, move: Move, after: State) -> bool:
         """The enemy's turn must end with its phantom dead or in sight."""

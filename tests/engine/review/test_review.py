@@ -8,7 +8,7 @@ from engine.bots.weighing import Weighing
 from engine.review import accuracy_of, findings_in, judging
 from engine.review.findings import finding_for, is_suspect, look_at
 from engine.tactics.illustrations import short_move
-from tests.engine.tactics.diagrams import position
+from tests.engine.tactics.diagrams import play, position
 from tests.engine.ultimate.diagrams import Table, with_macros
 from tests.support.proofs import wins_within
 
@@ -59,6 +59,15 @@ def test_the_first_action_of_a_winning_turn_is_judged_with_the_second():
     game = position("8 . . . . B . n2 .\n6 . . . . . . C a\n1 N A . . . . . .")
     assert judged(game, short_move("blade-1 G8"))["loss"] == 0
     assert judged(game, short_move("pass"))["label"]
+
+
+def test_a_quiet_step_that_traps_the_nexus_is_found_in_an_even_ending():
+    sides = {"first": {"nodes": ["C3", "F3"], "charges": 1}, "second": {"nodes": ["C6", "F6"]}}
+    for side in sides.values():
+        side["scout"] = True
+    game = position("6 . . . . . b . .\n5 n . A . . . . .\n2 N . . . . . . .", 29, **sides)
+    slip = judged(play(game, "nexus A3"), short_move("anchor C4"))
+    assert (slip["note"], slip["best"]) == ("missed_win", short_move("anchor B5"))
 
 
 @pytest.mark.parametrize(("kind", "turns"), [*product(KINDS, (1, 2))])
