@@ -35,13 +35,14 @@ hypothesis_settings.load_profile("seeded")
 
 def pytest_collection_modifyitems(config, items):
     # Even an idle server costs a tenth of a core, so the files that start one come last.
+    # The browser's are the very last: they are short, so the workers finish together.
     served = {item.path for item in items if "server" in item.fixturenames}
-    items.sort(key=lambda item: item.path in served)
+    items.sort(key=lambda item: (item.path in served, item.path.parent.name == "browser"))
     _choose_for_the_database(config, items)
 
 
 def _choose_for_the_database(config, items):
-    """Race tests need PostgreSQL. CI runs them in its second pass, and not in its first."""
+    """Race tests need PostgreSQL. CI runs them in that pass, and leaves them out of the other."""
     if connection.vendor == "postgresql":
         items[:] = [item for item in items if not item.get_closest_marker("sqlite")]
         return

@@ -36,6 +36,7 @@ def row_counts(path):
         return {t: database.execute(f'SELECT count(*) FROM "{t}"').fetchone()[0] for (t,) in tables}
 
 
+@pytest.mark.sqlite
 def test_its_database_migrates_with_every_row_and_is_usable(release, tmp_path):
     path = tmp_path / "gridlock.sqlite3"
     with closing(sqlite3.connect(path)) as database:
@@ -49,6 +50,7 @@ def test_its_database_migrates_with_every_row_and_is_usable(release, tmp_path):
     assert {table for table, count in before.items() if after.get(table, 0) < count} == set()
 
 
+@pytest.mark.sqlite
 def test_its_purchases_open_whole_and_follow_later_news(release, tmp_path):
     store = kept(release, "store")
     with closing(sqlite3.connect(tmp_path / "gridlock.sqlite3")) as database:
