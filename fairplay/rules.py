@@ -15,7 +15,7 @@ MATCHES_REMEMBERED = 50
 EARLY_TURNS = 5
 DECISIVE_MATCHES = 7
 EARLY_LOSSES = 4
-# Twice the opening, since an arena allows a draw once that is over.
+# Twice the opening, since some events allow a draw only once that is over.
 QUICK_DRAW_TURNS = 10
 QUICK_DRAWS = 4
 FEWEST_RATED_MATCHES = 10

@@ -1,4 +1,4 @@
-"""In an arena a draw is a point, and frees both players at once. So it has to be played for."""
+"""Where pairing is continuous, a draw scores and frees both players, so it must be played for."""
 
 from django.utils.translation import gettext as _
 
@@ -13,5 +13,5 @@ def refuse_quick_draw(snapshot: Snapshot) -> None:
         return
     event = Tournament.objects.filter(rounds__pairings__series=snapshot.series).first()
     if event and event.system.is_continuous:
-        message = _("In an arena, a draw can be offered once each player has had %d turns.")
+        message = _("In this event, a draw can be offered once each player has had %d turns.")
         raise too_soon(message % (OPENING_TURNS // 2), OPENING_TURNS + 1)
