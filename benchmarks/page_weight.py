@@ -19,6 +19,7 @@ from contextlib import contextmanager
 from itertools import product
 from pathlib import Path
 from random import Random
+from secrets import token_urlsafe
 
 import httpx
 from playwright.sync_api import Browser, Page, Response, sync_playwright
@@ -27,6 +28,8 @@ import engine
 
 BROWSERS = (os.environ.get("CHROMIUM", ""), "chromium-headless-shell", "chromium")
 MOST_KB = 100
+# Some scripts are fetched only once the board is drawn.
+LATECOMERS_MS = 2000
 # English needs no catalogue of translations.
 LANGUAGES = ("en", "es")
 MOST_DRAW_CALLS = 49
@@ -95,14 +98,28 @@ def throwaway_site() -> Iterator[str]:
                 server.send_signal(signal.SIGINT)
 
 
-def start(api: httpx.Client, game: str, players: int, opponent: str) -> str:
-    body = {"game": game, "players": players, "opponent": opponent}
-    return f"/games/{api.post('/sandbox/create', json=body).raise_for_status().json()['gameId']}"
+def person(site: str, name: str) -> httpx.Client:
+    api = httpx.Client(base_url=f"{site}/api/v1", timeout=60, trust_env=False)
+    body = {"username": name, "email": f"{name}@example.com", "password": token_urlsafe()}
+    reply = api.post(f"{site}/_allauth/app/v1/auth/signup", json=body).raise_for_status()
+    api.headers["X-Session-Token"] = reply.json()["meta"]["session_token"]
+    return api
+
+
+def heaviest_game(api: httpx.Client, rival: httpx.Client, game: str) -> str:
+    """A rated, slow game between people loads the most: ratings, phrases, waiting and pushes."""
+    terms = {"game": game, "rated": True, "turnSeconds": 86_400, "waitForAll": True}
+    challenge = api.post("/challenges", json=terms).raise_for_status().json()["challengeId"]
+    started = rival.post(f"/challenges/{challenge}/accept").raise_for_status().json()
+    return f"/games/{started['gameId']}"
 
 
 def finished_large_game(api: httpx.Client) -> str:
     """Every kind of move is as likely as any other, so the board fills with specials."""
-    path, chance = start(api, "ultimate", 4, "self"), Random(1)
+    created = api.post(
+        "/sandbox/create", json={"game": "ultimate", "players": 4, "opponent": "self"}
+    )
+    path, chance = f"/games/{created.raise_for_status().json()['gameId']}", Random(1)
     turn = api.get(f"{path}/state").json()
     for _ in range(ACTIONS):
         free = [move for move in turn["validMoves"] if not move.get("pay")]
@@ -120,6 +137,7 @@ def kilobytes_loaded(page: Page, path: str, ready: str) -> tuple[float, float]:
     page.on("response", lambda response: responses.append(response))
     page.goto(path)
     page.wait_for_selector(ready, state="attached", timeout=180_000)
+    page.wait_for_timeout(LATECOMERS_MS)
     sizes = {
         response.url: len(gzip.compress(response.body())) / 1000
         for response in responses
@@ -130,15 +148,15 @@ def kilobytes_loaded(page: Page, path: str, ready: str) -> tuple[float, float]:
 
 
 def playing_pages_are_light(browser: Browser, site: str, api: httpx.Client) -> bool:
-    are_light = True
+    are_light, rival = True, person(site, "Bob")
     for game in engine.games:
-        paths = {"Playing": start(api, game, 2, "random"), "Learning": f"/learn/{game}"}
+        paths = {"Playing": heaviest_game(api, rival, game), "Learning": f"/learn/{game}"}
         for (doing, path), language in product(paths.items(), LANGUAGES):
             with browser.new_context(base_url=site, locale=language) as context:
                 token = api.headers["X-Session-Token"]
                 context.add_cookies([{"name": "sessionid", "value": token, "url": site}])
                 own, three = kilobytes_loaded(context.new_page(), path, "[role=gridcell]")
-            weight = f"{own:.0f} KB (under {MOST_KB}), {three:.0f} KB of three.js"
+            weight = f"{own:.1f} KB (under {MOST_KB}), {three:.0f} KB of three.js"
             print(f"{doing} {game} ({language}): {weight}")
             are_light &= own < MOST_KB and not three
     return are_light
@@ -176,8 +194,7 @@ def the_3d_view_is_lean(browser: Browser, site: str, path: str) -> bool:
 
 def main() -> int:
     with throwaway_site() as site, sync_playwright() as playwright:
-        api = httpx.Client(base_url=f"{site}/api/v1", timeout=60, trust_env=False)
-        api.headers["X-Session-Token"] = api.post("/guests").json()["sessionToken"]
+        api = person(site, "Alice")
         browser = playwright.chromium.launch(
             executable_path=next(filter(None, map(shutil.which, BROWSERS)), None),
             args=["--disable-gpu", "--enable-unsafe-swiftshader"],
