@@ -67,7 +67,7 @@ export class Players {
     const remarks = [
       seating.isYou(seat) && gettext("You"),
       seating.hasTwin(seat) && seating.nameOf(seat),
-      rating && (provisional ? interpolate(gettext("%(rating)s or so"), { rating }, true) : `${rating}`),
+      rating && `${provisional ? "≈" : ""}${rating}`,
       rank && interpolate(gettext("place %(rank)s"), { rank }, true),
       seating.isOut(turn, seat) && gettext("out"),
       onBoard && seating.game.remark?.(onBoard, seat),

@@ -14,7 +14,7 @@ def test_a_person_queues_is_taken_to_the_game_and_sees_their_rating_change(visit
     agent = server.agent()
     agent.post("/ladder/join", json={"game": "laundry"}).raise_for_status()
     expect(page).to_have_url(re.compile("/games/"))
-    expect(page.locator("#players")).to_contain_text("1500 or so")
+    expect(page.locator("#players")).to_contain_text("≈1500")
     agent.post("/ladder/leave").raise_for_status()
     agent.post(f"/games/{page.url.rsplit('/', 1)[1]}/resign").raise_for_status()
 
