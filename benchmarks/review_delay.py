@@ -2,8 +2,8 @@
 
     python -m benchmarks.review_delay [--local]
 
-In production the bots have one process, so reviews occupy all of them. That process, or the whole
-local server, is killed midway, and the reviews must still end as the engine's own do.
+In production the bots' worker is the smallest there can be. It, or the whole local server, is
+killed midway, and the reviews must still end as the engine's own do.
 """
 
 import os

@@ -16,7 +16,8 @@ from matches import tasks
 from matches.bots import processes
 
 # Bots and errands have workers of their own, so that no clock waits behind one.
-THREADS_BY_QUEUE = {"celery": 3, "bots": processes.PROCESSES + 1, "errands": 4}
+BOT_THREADS = processes.PROCESSES + processes.FOR_SPARE_TIME + 1
+THREADS_BY_QUEUE = {"celery": 3, "bots": BOT_THREADS, "errands": 4}
 _DONE = (False, None, 0.0)
 """A task's outcome, as Celery takes it: whether it failed, its value, and its seconds."""
 

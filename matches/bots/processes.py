@@ -20,6 +20,8 @@ SECONDS_PER_MOVE = 1.0
 """For `strong`. A level counts positions, and takes as long as they do."""
 # One player takes at most one, so with two there is one left for the next.
 PROCESSES = max(2, min(os.cpu_count() or 1, 8))
+FOR_SPARE_TIME = 1
+"""Reviews and puzzles take one process at most, so with one more no live turn waits for them."""
 
 _THOUGHTLESS = ("random", "level-1")
 
@@ -74,7 +76,7 @@ def _choose(level: str, turn: SeatTurn) -> dict[str, Any]:
 
 def _new_pool() -> ProcessPoolExecutor:
     return ProcessPoolExecutor(
-        max_workers=PROCESSES,
+        max_workers=PROCESSES + FOR_SPARE_TIME,
         mp_context=multiprocessing.get_context("spawn"),
         initializer=serve_parent,
     )

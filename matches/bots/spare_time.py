@@ -30,8 +30,7 @@ jobs: dict[str, Job] = {}
 def register(name: str, step: Callable[[], bool], *, is_awaited: bool) -> None:
     """`step` does about 0.3 s of due work, or gives False if there is none. It may run twice.
 
-    A job that somebody awaits goes first, and may take a worker's last process, or exams would
-    keep it waiting for hours. It then delays a live move by one step at most.
+    A job that somebody awaits goes first, and does not wait for exams, which can take hours.
     """
     jobs[name] = Job(step, is_awaited)
 

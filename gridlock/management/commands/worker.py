@@ -5,6 +5,7 @@ from django.core.management.base import CommandError, CommandParser
 
 from gridlock.management.celery_command import CeleryCommand
 from matches.bots import claims
+from matches.bots.processes import FOR_SPARE_TIME
 
 QUEUES = ("celery", "bots")
 
@@ -23,10 +24,13 @@ class Command(CeleryCommand):
         queues = {name.strip() for name in options["queues"].split(",")}
         if not queues.issubset(QUEUES):
             raise CommandError(f"--queues is celery, bots or both, not {options['queues']!r}.")
-        claims.start_worker(options["concurrency"] or os.cpu_count() or 1)
-        concurrency = [f"--concurrency={options['concurrency']}"] if options["concurrency"] else []
+        asked = options["concurrency"] or os.cpu_count() or 1
+        claims.start_worker(asked)
+        processes = {"celery": asked, "bots": asked + FOR_SPARE_TIME}
         quiet = ["--without-gossip", "--without-mingle", "--without-heartbeat"]
-        workers = [[f"--queues={queue}", *concurrency] for queue in sorted(queues)]
+        workers = [
+            [f"--queues={name}", f"--concurrency={processes[name]}"] for name in sorted(queues)
+        ]
         if "celery" in queues:
             workers.append(["--queues=errands", "--pool=threads", "--concurrency=4"])
         return [["worker", *arguments, *quiet] for arguments in workers]
