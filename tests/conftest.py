@@ -35,9 +35,8 @@ hypothesis_settings.load_profile("seeded")
 
 def pytest_collection_modifyitems(config, items):
     # Even an idle server costs a tenth of a core, so the files that start one come last.
-    # The browser's are the very last: they are short, so the workers finish together.
     served = {item.path for item in items if "server" in item.fixturenames}
-    items.sort(key=lambda item: (item.path in served, item.path.parent.name == "browser"))
+    items.sort(key=lambda item: item.path in served)
     _choose_for_the_database(config, items)
 
 
