@@ -21,7 +21,7 @@ from tournaments.planning.plans import create_tournament
 with transaction.atomic():  # The sweep must not start it before anybody is in.
     event = create_tournament(
         None, name="Club Night", game_name="ultimate", best_of=1, playoff_size=0, rounds_wanted=2,
-        break_seconds=2, turn_seconds=600, starts_at=timezone.now(),
+        break_seconds=2, turn_seconds=600, starts_at=timezone.now(), audience="people",
     )
     enter_free_of_charge(event.pk, list(Player.objects.filter(pk__in={players})), None)
 print(json.dumps(event.pk))

@@ -207,7 +207,7 @@ def test_an_export_has_no_secret_and_deletion_erases_the_callback_and_the_log(pu
 def test_an_agents_page_shows_its_rating(client, page, pushed, bob):
     assert "Not rated yet" in client.get(page).text
     beat(pushed, bob)
-    assert f"≈</abbr>{rating(pushed).shown}<" in client.get(page).text
+    assert f"≈</abbr>{rating(pushed).shown}" in client.get(page).text
 
 
 def test_an_owner_puts_an_agent_on_the_ladder_and_takes_it_off(client, page, pushed, alice):
