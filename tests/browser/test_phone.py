@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.tables import button, cell, duel, expect_cell, expect_status, table_of
+from tests.support.server import wait_until
 
 pytestmark = pytest.mark.browser
 
@@ -32,14 +33,14 @@ def test_at_a_table_of_four_each_move_since_your_turn_is_marked_and_a_tap_away(s
     expect_in_sight(page, "#warning", "#board", "#last-move")
 
     button(page, told[1]).tap()
-    assert cell(page, "X20").bounding_box()["width"] > 30
+    wait_until(lambda: cell(page, "X20").bounding_box()["width"] > 30)
     expect(cell(page, "X20")).to_be_in_viewport()
     expect_in_sight(page, ".ruler.columns :text-is('X')", ".ruler.rows :text-is('20')")
 
     button(page, "Whole board").tap()
     button(page, "Anchor").tap()
     cell(page, "R5").tap()
-    assert cell(page, "R5").bounding_box()["width"] > 30
+    wait_until(lambda: cell(page, "R5").bounding_box()["width"] > 30)
     expect_in_sight(page, "#board", ".prompt")
     cell(page, "R5").tap()
     expect_cell(page, "R5", "Cross, anchored")
