@@ -52,7 +52,7 @@ def record_timeout(game_id: str, as_of: datetime) -> bool:
     # A seat that never moved still has one, since that is how a no-show is known.
     for seat in absent if table.game.banks else late:
         table.time_out(seat)
-    emptied = (seat for seat in late if table.position.to_move)
+    emptied = (seat for seat in late if table.position.to_move and not _awaits_opponent(table))
     for seat in emptied if table.game.banks else struck_out(table.position, late):
         table.resign(seat, _why_silent(seat))
     table.save()
@@ -89,6 +89,13 @@ def make_up_for_late_push(snapshot: Snapshot, seat: Seat, excused: timedelta) ->
         seat = table.seats[seat.number]
         _make_up(table, seat, _push_delay(seat, table.now) - excused)
     return table
+
+
+def _awaits_opponent(table: Table) -> bool:
+    """In an event, a no-show forfeits once the other has moved, or has failed to come too."""
+    is_first = table.series.kind == Series.Kind.EVENT and table.game.number == 1
+    has_begun = any(seat.last_acted_on_turn is not None for seat in table.seats)
+    return is_first and not has_begun and not all(seat.strikes for seat in table.seats)
 
 
 def _why_silent(seat: Seat) -> Why:

@@ -3,6 +3,7 @@
 from datetime import timedelta
 
 import pytest
+from django.core.management import call_command
 
 from matches.play import clocks
 from matches.play.time_control import TimeControl
@@ -77,3 +78,26 @@ def test_whoever_empties_a_bank_without_a_move_is_a_no_show(monkeypatch):
     clocks.record_timeout(game.id, clock.now)
     do_event_work()
     assert Entry.objects.get(player=game.players[1]).status == Entry.Status.NO_SHOW
+
+
+@pytest.mark.parametrize("game_name", ["ultimate", "laundry", "tactics"])
+@pytest.mark.parametrize("control", [BANK, {"turn_seconds": 60}])
+@pytest.mark.parametrize(("second_comes", "result"), [(False, "0-0"), (True, "0-1")])
+def test_only_whoever_comes_wins_against_a_no_show(
+    monkeypatch, game_name, control, second_comes, result
+):
+    clock = Clock(monkeypatch)
+    event = Event(people(4), game_name=game_name, options={}, **control).next_round()
+    played, missed = (event.game_of(each.a.player) for each in event.pairings())
+    played.play_on(1)
+    while movers := missed.turn(None)["toMove"]:
+        if second_comes and 1 in movers:
+            missed.play(1)
+        else:
+            clock.now = missed.row.deadline
+            assert clocks.record_timeout(missed.id, clock.now)
+    do_event_work()
+    pairing = event.pairings()[1]
+    assert (pairing.result, pairing.played) == (result, False)
+    assert (pairing.a.status, pairing.b.is_active) == (Entry.Status.NO_SHOW, second_comes)
+    call_command("audit_games")
