@@ -9,13 +9,13 @@ from django.core.cache import cache
 from common.background.due import LEASE
 from matches.bots.processes import PROCESSES
 
-_spare_processes: list[str] = []
+_exam_processes: list[str] = []
 
 
 def start_worker(processes: int) -> None:
     """Says how many bots this worker can have thinking. Call it before the worker forks."""
     worker = secrets.token_hex(8)
-    _spare_processes[:] = [f"spare:{worker}:{n}" for n in range(max(processes - 1, 1))]
+    _exam_processes[:] = [f"exam-process:{worker}:{n}" for n in range(max(processes - 1, 1))]
 
 
 def claim(name: str) -> AbstractContextManager[bool]:
@@ -23,9 +23,9 @@ def claim(name: str) -> AbstractContextManager[bool]:
     return _claim_any([name])
 
 
-def claim_spare_process() -> AbstractContextManager[bool]:
-    """For work that can go on for hours. It leaves one process of each worker to other games."""
-    return _claim_any(_spare_processes)
+def claim_exam_process() -> AbstractContextManager[bool]:
+    """Exams can go on for hours, so they leave one process of each worker to other games."""
+    return _claim_any(_exam_processes)
 
 
 @contextmanager

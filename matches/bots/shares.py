@@ -15,7 +15,7 @@ from django.utils import timezone
 from redis import RedisError
 
 from accounts.models import Player
-from matches.bots.claims import claim, claim_spare_process
+from matches.bots.claims import claim, claim_exam_process
 from matches.bots.turns import take_bot_turn
 from matches.models import Seat, Series
 
@@ -62,7 +62,7 @@ def take_fairest_turn() -> bool:
     """False if none was due, but those whose share has a bot thinking, or that find no room."""
     turns = next_turns()
     for turn in turns:
-        with claim_spare_process() if turn.standing == "exam" else nullcontext(True) as has_room:
+        with claim_exam_process() if turn.standing == "exam" else nullcontext(True) as has_room:
             if has_room and _take(turn, turns):
                 return True
     return False

@@ -3,13 +3,12 @@
 import logging
 from collections.abc import Callable
 from concurrent.futures import BrokenExecutor, CancelledError
-from contextlib import nullcontext
 from typing import NamedTuple
 
 from django.core.cache import cache
 
 from common.background.due import nudge
-from matches.bots.claims import claim, claim_spare_process
+from matches.bots.claims import claim
 
 logger = logging.getLogger(__name__)
 
@@ -30,7 +29,7 @@ jobs: dict[str, Job] = {}
 def register(name: str, step: Callable[[], bool], *, is_awaited: bool) -> None:
     """`step` does about 0.3 s of due work, or gives False if there is none. It may run twice.
 
-    A job that somebody awaits goes first, and does not wait for exams, which can take hours.
+    A job that somebody awaits goes first.
     """
     jobs[name] = Job(step, is_awaited)
 
@@ -56,12 +55,11 @@ def _step_of(name: str, job: Job) -> bool:
     failed = f"bots:failed:{name}"
     if cache.get(failed):
         return False
-    with nullcontext(True) if job.is_awaited else claim_spare_process() as has_room:
-        try:
-            return has_room and job.step()
-        except (BrokenExecutor, CancelledError):
-            return False  # Its process was killed, or the server is stopping.
-        except Exception:
-            logger.exception("A step of %s failed", name)
-            cache.set(failed, True, REST_AFTER_FAILING_SECONDS)
-            return False
+    try:
+        return job.step()
+    except (BrokenExecutor, CancelledError):
+        return False  # Its process was killed, or the server is stopping.
+    except Exception:
+        logger.exception("A step of %s failed", name)
+        cache.set(failed, True, REST_AFTER_FAILING_SECONDS)
+        return False

@@ -179,7 +179,7 @@ def test_people_go_before_agents_but_not_for_ever(alice):
 
 @pytest.fixture
 def two_processes(monkeypatch):
-    monkeypatch.setattr(claims, "_spare_processes", [])
+    monkeypatch.setattr(claims, "_exam_processes", [])
     monkeypatch.setattr(spare_time, "jobs", {})
     claims.start_worker(2)
 
@@ -237,11 +237,10 @@ def test_background_steps_wait_for_every_live_turn(game, two_processes):
     assert done == ["review", "mining"]
 
 
-def test_work_that_nobody_awaits_never_takes_the_last_process(two_processes):
+def test_mining_goes_on_beside_an_exam(two_processes):
     spare_time.register("mining", lambda: True, is_awaited=False)
-    with claims.claim_spare_process():
-        assert not spare_time.take_step()
-    assert spare_time.take_step()
+    with claims.claim_exam_process():
+        assert spare_time.take_step()
 
 
 @pytest.mark.parametrize("first", ["review", "mining"])
