@@ -1,4 +1,4 @@
-"""SQL that is built once, for the statements of a move.
+"""SQL that is built once, for the statements of a move and of the busiest pages.
 
 The ORM spends several times longer building a statement than the database does running it. These
 still take their columns from the models, so they can't drift from them. Only this module uses
@@ -56,7 +56,7 @@ def _part_of(layout: dict[str, Any], columns: list[Any]) -> _Part:
 
 
 class Lookup(Generic[Row]):
-    """A query by one text key. It may lock, defer and `select_related`, and do no more."""
+    """A query by one text key. It may not prefetch or annotate, nor depend on the time."""
 
     def __init__(self, query_for: Callable[[str], QuerySet[Row]]) -> None:
         self.query_for = query_for

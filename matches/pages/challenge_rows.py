@@ -1,17 +1,18 @@
-"""A challenge or an open table as one line of a list. Each list takes one query."""
+"""A challenge or an open table as one line of a list."""
 
 from collections import defaultdict
 from dataclasses import dataclass
+from functools import cache
 
-from django.db.models import Count, OuterRef, Subquery
+from django.db.models import Count, Exists, OuterRef, QuerySet, Subquery
 from django.utils.translation import gettext as _
 
 from accounts.models import Player
 from common.db.paging import Page, page_of
+from common.db.prepared import Lookup
 from matches.listings import NEWEST_FIRST
 from matches.models import Challenge, Place
 from matches.pages.wording import control_in_words, series_in_words
-from matches.setup.challenges import open_challenges
 from matches.setup.open_tables import open_tables
 
 TABLES_SHOWN = 8
@@ -50,10 +51,8 @@ class OwnChallengeRow(ChallengeRow):
 
 def own_challenge_rows(player: Player, most: int) -> list[OwnChallengeRow]:
     """Of the newest, those that await the player's answer come first."""
-    newest = open_challenges(player).order_by("-created_at").values("pk")[:most]
-    taken = Place.objects.filter(challenge__in=newest, player__isnull=False)
     by_challenge = defaultdict[Challenge, list[Place]](list)
-    for place in taken.select_related("challenge__challenger", "player"):
+    for place in _places_at_newest(most)(player.pk):
         by_challenge[place.challenge].append(place)
     rows = [
         OwnChallengeRow(
@@ -63,12 +62,30 @@ def own_challenge_rows(player: Player, most: int) -> list[OwnChallengeRow]:
             awaits_player=any(each.player == player and not each.accepted for each in places),
         )
         for challenge, places in by_challenge.items()
+        if challenge.status_now == Challenge.Status.OPEN
     ]
     return sorted(rows, key=lambda row: (row.awaits_player, row.challenge.created_at), reverse=True)
 
 
+@cache
+def _places_at_newest(challenges: int) -> Lookup[Place]:
+    """By a player's id, the taken places of their challenges. One may just have lapsed."""
+
+    def query_for(player_id: str) -> QuerySet[Place]:
+        theirs = Place.objects.filter(player=player_id, challenge=OuterRef("pk"))
+        unclosed = Challenge.objects.filter(Exists(theirs), status=Challenge.Status.OPEN)
+        newest = unclosed.order_by("-created_at").values("pk")[:challenges]
+        taken = Place.objects.filter(challenge__in=newest, player__isnull=False)
+        return taken.select_related("challenge__challenger", "player")
+
+    return Lookup(query_for)
+
+
 def table_page(viewer: Player | None, cursor: str | None = None) -> Page[ChallengeRow]:
     """Without those that the viewer is at, which are among their own challenges."""
+    # The query below is slow to build, and often no table is open.
+    if not (cursor or Challenge.objects.listed().exists()):
+        return Page([], None, is_later_page=False)
     taken = Place.objects.filter(challenge=OuterRef("pk"), player__isnull=False).order_by()
     count = Subquery(taken.values("challenge").annotate(count=Count("pk")).values("count"))
     tables = open_tables(viewer).select_related("challenger").annotate(seats_taken=count)

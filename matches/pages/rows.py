@@ -2,17 +2,23 @@
 
 from dataclasses import dataclass
 from datetime import datetime
+from functools import cache
+from itertools import groupby
 
 from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.db.models.functions import Coalesce
 from django.utils.functional import cached_property
 from django.utils.translation import gettext as _
 
+import engine
 from accounts.models import Player
 from common.db.paging import Page, page_of
-from matches.listings import NEWEST_FIRST, games_in_play
+from common.db.prepared import Lookup
+from matches.listings import NEWEST_FIRST
 from matches.models import Game, Seat
 from matches.play.time_control import clock_of
+
+MOST_SEATS = max(max(rules.player_counts) for rules in engine.games.values())
 
 
 @dataclass
@@ -21,6 +27,13 @@ class GameRow:
 
     game: Game
     player: Player | None = None
+
+    @classmethod
+    def of_seats(cls, seats: list[Seat], player: Player | None = None) -> "GameRow":
+        """For all of a game's seats, read with their players, game and series."""
+        row = cls(seats[0].game, player)
+        row.seats = seats
+        return row
 
     @property
     def title(self) -> str:
@@ -95,15 +108,28 @@ class GameRow:
 
 def most_pressing_rows(player: Player, most: int) -> list[GameRow]:
     """Of their games in play, those that need them come first, and of those the least time left."""
-    needed = player.seats.filter(
-        Q(awaited_since__isnull=False) | Q(is_expected=True), game=OuterRef("pk"), unsettled=True
-    )
-    games = games_in_play(player, of=player).order_by(
-        Exists(needed).desc(),
-        Coalesce("deadline", "waits_until").asc(nulls_last=True),
-        "-created_at",
-    )
-    return [GameRow(game, player) for game in games[:most]]
+    by_game = groupby(_most_pressing_seats(most)(player.pk), key=lambda seat: seat.game_id)
+    return [GameRow.of_seats(list(seats), player) for _id, seats in by_game][:most]
+
+
+@cache
+def _most_pressing_seats(games: int) -> Lookup[Seat]:
+    """By a player's id, the seats of at least this many games. The busiest pages ask for it."""
+
+    def query_for(player_id: str) -> QuerySet[Seat]:
+        own = Seat.objects.filter(player=player_id, unsettled=True)
+        needed = own.filter(Q(awaited_since__isnull=False) | Q(is_expected=True))
+        seats = Seat.objects.filter(game__in=own.in_play().values("game")).order_by(
+            Exists(needed.filter(game=OuterRef("game"))).desc(),
+            Coalesce("game__deadline", "game__waits_until").asc(nulls_last=True),
+            "-game__created_at",
+            "game_id",
+            "number",
+        )
+        joined = seats.select_related("player", "game__series").defer("memo", "game__state")
+        return joined[: games * MOST_SEATS]
+
+    return Lookup(query_for)
 
 
 def row_page(

@@ -11,6 +11,9 @@ from accounts.keys import hash_of, new_key
 from accounts.models import Agent, Player
 from common.db.prepared import Lookup, inserting, updating, write
 from matches.models import Series
+from matches.setup.challenges import issue_challenge
+from matches.setup.terms import Entrant, Proposal
+from portal.pages.own_front import going_on
 from tests.support.games import challenge
 from tests.support.server import ROOT
 
@@ -31,11 +34,13 @@ def test_every_lookup_gives_what_the_orm_does(alice, bob):
     key_hash = Agent.objects.create(player=agent, key_hash=hash_of(new_key())).key_hash
     game = challenge(agent, bob)
     game.play_on(3)
+    issue_challenge(Entrant(bob), [], Proposal("ultimate"))
+    going_on(bob)  # It makes the lookups of the front page.
 
     lookups = [each for each in gc.get_objects() if type(each) is Lookup]
-    assert len(lookups) >= 6
+    assert len(lookups) >= 8
     for lookup in lookups:
-        keys = (game.id, key_hash, agent.pk, "nothing")
+        keys = (game.id, key_hash, agent.pk, bob.pk, "nothing")
         found = [[contents(row) for row in lookup(key)] for key in keys]
         assert found == [[contents(row) for row in lookup.query_for(key)] for key in keys]
         assert any(found), lookup.query_for("").query

@@ -2,7 +2,6 @@ from datetime import timedelta
 
 import pytest
 from django.db import connection
-from django.test.utils import CaptureQueriesContext
 from pytest_django.asserts import assertContains, assertNotContains
 
 from accounts.models import Block, Player
@@ -96,14 +95,20 @@ def test_the_streak_is_the_latest_run_of_days(alice, days_ago, standing):
 
 def cost_of(visit):
     """Queries, the rows that they give, and on SQLite the steps that it takes to find them."""
-    with CaptureQueriesContext(connection) as queries:
+    queries = []
+
+    def note(execute, sql, params, *rest):
+        queries.append((sql, params))
+        return execute(sql, params, *rest)
+
+    with connection.execute_wrapper(note):
         visit()
     steps, rows = [], 0
     if connection.vendor == "sqlite":
         connection.connection.set_progress_handler(lambda: steps.append(None), 1)
     with connection.cursor() as cursor:
-        for query in queries.captured_queries:
-            rows += len(cursor.execute(query["sql"]).fetchall())
+        for query in queries:
+            rows += len(cursor.execute(*query).fetchall())
     if connection.vendor == "sqlite":
         connection.connection.set_progress_handler(None, 1)
     return len(queries), rows, len(steps)
