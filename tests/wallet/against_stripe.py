@@ -1,4 +1,4 @@
-"""A purchase and a refund in Stripe's own test mode. docs/selling.md says how to run it.
+"""A purchase and a refund in Stripe's own test mode. docs/payments.md says how to run it.
 
 Its file's name is not a test's, so pytest collects it only when it is named.
 """
