@@ -1,30 +1,33 @@
 """Every label that a transfer may have. It is stored in English, and translated as it is read."""
 
-from django.utils.translation import gettext
+from django.utils.translation import gettext, gettext_noop
 
 from engine.phrases import Phrasebook
 
 
-def _ungrouped(figure: str) -> str:
+def ungrouped(figure: str) -> str:
     """In many languages, a comma is the decimal point."""
     return figure.replace(",", "")
 
 
 PHRASES = Phrasebook(
-    nested=["label", "source", "prize", "share"],
+    nested=["source", "prize", "share"],
     verbatim=["event", "game", "product", "reason", "code"],
-    renamed={"move": gettext, **dict.fromkeys(["spent", "some", "all"], _ungrouped)},
+    renamed={"move": gettext, "some": ungrouped, "all": ungrouped},
 )
 _ = PHRASES.add
 
-# The first that fits a label is taken, so those that end another one come before it.
-PARTLY_SPENT = _("%(label)s (%(spent)s already spent)")
+# These follow another label. They are not in the book, since an event's name may end as they do.
+PARTLY_SPENT = gettext_noop("%(label)s (%(spent)s already spent)")
+BY_AGENT = gettext_noop("%(label)s, by %(agent)s")
+WON_BY_AGENT = gettext_noop("%(prize)s, won by %(agent)s")
+ENDINGS = (PARTLY_SPENT, BY_AGENT, WON_BY_AGENT)
+
+# The first that fits a label is taken, so the most general comes last.
 EXPIRED = _("Expired: %(source)s")
 EXTENDED = _("Extended: %(source)s")
 RESTORED = _("Restored: %(source)s")
-WON_BY_AGENT = _("%(prize)s, won by %(agent)s")
 ADJUSTMENT = _("Adjustment: %(reason)s")
-BY_AGENT = _("%(label)s, by %(agent)s")
 
 SIGN_UP = _("Sign-up bonus")
 DAILY = _("Daily reward, day %(day)s")
@@ -38,7 +41,7 @@ SHARED_PRIZE = _("A share of the prizes in %(event)s")
 PRIZE_TAKEN_BACK = _("Taken back: %(prize)s")
 GAME_ABORTED = _("Returned: %(game)s was aborted")
 
-# These are never stored: `wording` makes them of the next three.
+# These are never stored: `wording` shows them in place of BOUGHT, REFUNDED and DISPUTED.
 PURCHASE_EXPIRED = _("Expired: %(product)s")
 PURCHASE_EXTENDED = _("Extended: %(product)s")
 ALL_BOUGHT = _("the %(all)s credits bought")

@@ -79,7 +79,7 @@ class TestNothingIsLeftInEnglish:
         found = {each for each in sentences.wallet_labels() if " " in each.text}
         assert labels.PAID_MOVE in {each.text for each in found}
         assert {each for each in found if each.module != "wallet.labels"} == set()
-        assert untranslated(labels.PHRASES.templates, language) == set(), HOW
+        assert untranslated([*labels.PHRASES.templates, *labels.ENDINGS], language) == set(), HOW
 
     @every_language
     def test_of_the_games_own_words(self, language):
@@ -138,17 +138,12 @@ def test_a_stored_line_is_said_clause_by_clause(name, line, said):
 @pytest.mark.parametrize(
     ("label", "said"),
     [
-        ("Nuke in Gridlock Ultimate, by Bot7", "Bomba en Gridlock Ultimate, por Bot7"),
-        (
-            "Expired: Prize 2 in Push, won by Anchor",
-            "Caducado: Premio 2 de Push, ganado por Anchor",
-        ),
         ("Entry to 100% Sign-up bonus", "Inscripción en 100% Sign-up bonus"),
         ("Adjustment: sorry,\nagain", "Ajuste: sorry,\nagain"),
         ("Expired: Monthly pass", "Caducado: Monthly pass"),
         (
-            "Refunded: took back the 1,200 credits bought (1,005 already spent)",
-            "Reembolso: retiramos los 1200 créditos comprados (ya gastados: 1005)",
+            "Refunded: took back the 1,200 credits bought",
+            "Reembolso: retiramos los 1200 créditos comprados",
         ),
     ],
 )

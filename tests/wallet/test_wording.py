@@ -1,6 +1,11 @@
 """What the history says of each transfer, whose stored label can never be changed."""
 
+import pytest
+
+from accounts.models import Agent, Player
+from tests.support.api import Api
 from tests.wallet.doing import buy, give, pay, signed_in
+from wallet.ledger import pots
 from wallet.ledger.expiry import expire_lots, move_expiry
 from wallet.ledger.taking_back import take_back
 from wallet.ledger.wallets import lock_wallet
@@ -52,3 +57,32 @@ def test_a_debt_is_not_blamed_on_a_payment_that_was_never_made(dana):
     page = signed_in(dana).get("/wallet").text
     assert ("You owe 20 credits" in page, "A payment was refunded" in page) == (True, False)
     assert "Taken back: First prize (20 already spent)" in page
+
+
+def in_spanish(player):
+    return [label for label, _amount in lines(lambda who: Api(who, language="es"), player)]
+
+
+@pytest.mark.parametrize(
+    "name", ["Cup, by night", "Cup, won by night", "Cup (3 already spent)", "Cup: Bought: x"]
+)
+def test_an_events_name_stays_as_it_was_written(dana, clock, name):
+    pots.pay_out(dana, 30, key="prize", label=f"Prize 1 in {name}", link="", pot="cup")
+    pay(dana, 10, label=f"Entry to {name}")
+    clock.advance(days=91)
+    expire_lots()
+    said = [f"Premio 1 de {name}", f"Inscripción en {name}", f"Caducado: Premio 1 de {name}"]
+    assert in_spanish(dana)[-3:] == said
+
+
+def test_our_own_endings_are_translated_after_such_a_name(dana):
+    agent = Player.objects.create_user("Bot7", kind=Player.Kind.AGENT, owner=dana)
+    Agent.objects.create(player=agent, daily_limit=2000)
+    prize = "Prize 2 in Cup, by night, won by Bot7"
+    pots.pay_out(dana, 1200, key="prize", label=prize, link="", pot="cup")
+    pay(agent, 1005, label="Entry to Cup, by night")
+    pots.take_back("prize", label=f"Taken back: {prize}")
+    won, entered, taken = in_spanish(dana)[-3:]
+    assert won == "Premio 2 de Cup, by night, ganado por Bot7"
+    assert entered == "Inscripción en Cup, by night, por Bot7"
+    assert taken.endswith(f": {won} (ya gastados: 1005)")

@@ -115,7 +115,7 @@ class WalletAdmin(ReadOnly, LargeTableAdmin):
             (bucket.label, held[bucket], lots.spendable(bucket, now)[:LOTS_SHOWN_PER_BUCKET])
             for bucket in Bucket
         ]
-        transfers = wallet.transfers.select_related("actor", WORDING_READS)
+        transfers = wallet.transfers.select_related(*WORDING_READS)
         context["history"] = page_of(transfers, request.GET.get("cursor"))
         context |= whereabouts(wallet)
         context["may_adjust"] = request.user.has_perm(ADJUST_PERMISSION)

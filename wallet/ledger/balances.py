@@ -50,5 +50,5 @@ def expiring_lots(player: Player) -> list[Lot]:
 
 
 def history_of(player: Player, cursor: str | None, size: int = PAGE_SIZE) -> Page[Transfer]:
-    transfers = Transfer.objects.filter(wallet=wallet_id_of(player)).select_related(WORDING_READS)
-    return page_of(transfers, cursor, size=size)
+    transfers = Transfer.objects.filter(wallet=wallet_id_of(player))
+    return page_of(transfers.select_related(*WORDING_READS), cursor, size=size)

@@ -72,6 +72,11 @@ class Wallet(models.Model):
     def __str__(self) -> str:
         return self.player.name
 
+    @property
+    def holder(self) -> "Wallet":
+        """The one that has its credits: itself, or the one that it was merged into."""
+        return self.merged_into or self
+
 
 class Transfer(AppendOnlyModel):
     """One operation, and one line of a wallet's history. Its entries sum to zero."""
