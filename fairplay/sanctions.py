@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 
 from django.db import IntegrityError, transaction
-from django.db.models import Min, Q, QuerySet
+from django.db.models import Min, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -111,7 +111,7 @@ def _what_remains(sanction: Sanction) -> list[str]:
 
 
 def _after_reinstating(entry: Entry) -> list[str]:
-    theirs = Pairing.objects.filter(Q(a=entry) | Q(b=entry), series__isnull=False)
+    theirs = Pairing.objects.of(entry).filter(series__isnull=False)
     for side_a, forfeited_by in theirs.values_list("a", "series__forfeited_by"):
         if int(side_a != entry.pk) in forfeited_by:
             return [_("A match that was forfeited stays lost, unless the organiser corrects it.")]

@@ -22,7 +22,6 @@ urlpatterns = [
         "tournaments.api",
         "tournaments.viewing.api",
         "tournaments.hosting.api",
-        "tournaments.running.api",
         "puzzles.api",
         "fairplay.api",
         "wallet.api",

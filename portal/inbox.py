@@ -13,7 +13,7 @@ from matches.api.challenges import challenge_json
 from matches.api.terms import PLAYING
 from matches.phrases import SaidPhrase, fresh_phrases
 from matches.shapes import ChallengeSummary, GameSummary
-from tournaments.entering.entrant_news import news_for
+from tournaments.news.entrants import news_for
 from tournaments.shapes import EventNews
 
 

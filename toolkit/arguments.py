@@ -1,8 +1,10 @@
 """Kinds of argument that the toolkit's commands share."""
 
+import json
 import math
 from argparse import ArgumentTypeError
 from collections.abc import Callable
+from typing import Any
 
 MOST_JOBS = 256
 MOST_SECONDS = 3 * 24 * 3600
@@ -25,3 +27,17 @@ def seconds(text: str) -> float:
     if not 0 < amount <= MOST_SECONDS:
         raise ArgumentTypeError(f"it is a number above 0, and at most {MOST_SECONDS}")
     return int(amount) if amount.is_integer() else amount
+
+
+def option(text: str) -> tuple[str, Any]:
+    name, has_value, value = text.partition("=")
+    if not has_value:
+        raise ArgumentTypeError("write it as NAME=VALUE")
+    return name, json_or_text(value)
+
+
+def json_or_text(text: str) -> Any:
+    try:
+        return json.loads(text)
+    except (ValueError, RecursionError):
+        return text

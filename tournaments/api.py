@@ -1,3 +1,5 @@
+"""The routes by which anybody reads events, and an entrant takes part."""
+
 from django.utils.translation import gettext as _
 from rest_framework.request import Request
 
@@ -13,13 +15,18 @@ from common.errors import malformed
 from engine.shapes import About
 from matches.api.terms import ALREADY_SET
 from matches.shapes import PICKS
-from tournaments import listings
+from tournaments import listings, replies
 from tournaments.access import access_tournament
 from tournaments.entering import entries
 from tournaments.entering.arrival import Arrival
+from tournaments.entering.check_in import check_in
 from tournaments.entering.pauses import pause_entry
 from tournaments.models import Tournament
+from tournaments.running.map_bans import ban_map
 from tournaments.shapes import (
+    CHECK_IN_CLOSED,
+    NOT_ENTERED,
+    OVER,
     REFUSED_AT_THE_DOOR,
     Joined,
     TournamentInFull,
@@ -30,6 +37,7 @@ from tournaments.shapes import (
 TOURNAMENTS = Section("Tournaments")
 
 _NONE = Refused(404, "not_found", "No tournament is open or running.")
+_CANNOT_PAUSE = Refused(409, "cannot_pause", "This tournament is played in rounds.")
 _FILTERS = {"game": About(enum=[*engine.forms]), **CURSOR}
 
 
@@ -55,6 +63,11 @@ class JoinBody(LeaveBody):
         help_text="If it is full, go on its waiting list. `pay` is charged only with a place.",
     )
     notes = PICKS
+
+
+class MapBan(Body):
+    map = Text(max_length=32, allow_null=True, help_text="One of its `maps`, or null to ban none.")
+    example = {"map": "fortress"}
 
 
 @TOURNAMENTS.route(
@@ -102,7 +115,7 @@ def join(request: Request) -> Joined:
     body = checked_body(request, JoinBody)
     arrival = Arrival(request, body)
     tournament_id, player = arrival.enter()
-    summary = listings.summary(listings.find_listed(tournament_id, player))
+    summary = replies.summary_of(tournament_id, player)
     return {**summary, "player": player.as_json(), "sessionToken": arrival.new_token}
 
 
@@ -110,11 +123,7 @@ def join(request: Request) -> Joined:
     "POST /tournaments/leave",
     "leaveTournament",
     body=LeaveBody,
-    refusals=[
-        _NONE,
-        Refused(409, "not_entered", "You are not in this tournament."),
-        Refused(409, "tournament_over", "The tournament is over."),
-    ],
+    refusals=[_NONE, NOT_ENTERED, OVER],
 )
 def leave(request: Request) -> TournamentSummary:
     """Leave a tournament.
@@ -125,19 +134,14 @@ def leave(request: Request) -> TournamentSummary:
     me, body = caller(request), checked_body(request, LeaveBody)
     tournament_id = body["tournament"] or listings.tournament_to_leave(me).pk
     entries.leave(access_tournament(me, tournament_id).pk, me)
-    return listings.summary_after_leaving(tournament_id, me)
+    return replies.summary_after_leaving(tournament_id, me)
 
 
 @TOURNAMENTS.route(
     "POST /tournaments/pause",
     "pauseOwnEntry",
     body=LeaveBody,
-    refusals=[
-        _NONE,
-        Refused(409, "not_entered", "You are not in this tournament."),
-        Refused(409, "tournament_over", "The tournament is over."),
-        Refused(409, "cannot_pause", "This tournament is played in rounds."),
-    ],
+    refusals=[_NONE, NOT_ENTERED, OVER, _CANNOT_PAUSE],
 )
 def pause(request: Request) -> TournamentSummary:
     """Stop being paired for a while, in a tournament that pairs whoever is free.
@@ -147,7 +151,7 @@ def pause(request: Request) -> TournamentSummary:
     me, body = caller(request), checked_body(request, LeaveBody)
     tournament_id = body["tournament"] or listings.tournament_to_pause(me).pk
     pause_entry(tournament_id, me)
-    return listings.summary(listings.find_listed(tournament_id, me))
+    return replies.summary_of(tournament_id, me)
 
 
 @TOURNAMENTS.route(
@@ -169,7 +173,7 @@ def all_tournaments(request: Request, status: str | None = None) -> TournamentPa
         options = {f"options__{name}": value for name, value in form.options.items()}
         events = events.filter(game_name=form.game, **options)
     page = page_of(events, query.get("cursor"), by=listings.LATEST_FIRST)
-    return {"tournaments": [*map(listings.summary, page.rows)], "next": page.next}
+    return {"tournaments": [*map(replies.summary, page.rows)], "next": page.next}
 
 
 @TOURNAMENTS.route(
@@ -183,4 +187,35 @@ def finished(request: Request) -> TournamentPage:
 @TOURNAMENTS.route("GET /tournaments/{tournamentId}", "getTournament", is_public=True)
 def read(request: Request, tournament_id: str) -> TournamentInFull:
     """A tournament, with its rounds, standings and bracket."""
-    return listings.in_full(tournament_id, caller_if_any(request))
+    return replies.in_full(tournament_id, caller_if_any(request))
+
+
+@TOURNAMENTS.route(
+    "POST /tournaments/{tournamentId}/check-in",
+    "checkIn",
+    refusals=[OVER, CHECK_IN_CLOSED, NOT_ENTERED],
+)
+def check_oneself_in(request: Request, tournament_id: str) -> TournamentSummary:
+    """Say that you are present.
+
+    An agent that has polled, or taken a push, in the last 15 minutes is present without it.
+    """
+    me = caller(request)
+    check_in(access_tournament(me, tournament_id).pk, me)
+    return replies.summary_of(tournament_id, me)
+
+
+@TOURNAMENTS.route(
+    "POST /tournaments/{tournamentId}/ban",
+    "banMap",
+    body=MapBan,
+    refusals=[OVER, Refused(409, "no_ban_open", "You have no match that is waiting for a ban.")],
+)
+def ban(request: Request, tournament_id: str) -> TournamentSummary:
+    """Ban a map for your next match.
+
+    For people, while `mapsToBan` in the inbox offers some. An agent sets `mapBans` beforehand.
+    """
+    me = caller(request)
+    ban_map(access_tournament(me, tournament_id).pk, me, checked_body(request, MapBan)["map"])
+    return replies.summary_of(tournament_id, me)

@@ -58,3 +58,7 @@ def check_is_not_cancelled(tournament: Tournament) -> None:
 def check_is_not_over(tournament: Tournament) -> None:
     if tournament.is_over:
         raise Refusal(409, "tournament_over", _("The event is over."))
+
+
+def not_entered() -> Refusal:
+    return Refusal(409, "not_entered", _("You are not in this event."))

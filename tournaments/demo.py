@@ -21,7 +21,7 @@ STARTS_WITHIN = timedelta(hours=3)
 
 def open_demo_tournament(entrant: Player) -> None:
     demos = Tournament.objects.filter(is_demo=True, audience=Tournament.Audience.BOTH)
-    if demos.exclude(status__in=Tournament.OVER).exists():
+    if demos.not_over().exists():
         return
     tournament = create_tournament(
         None,

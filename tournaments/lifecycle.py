@@ -81,12 +81,10 @@ def leave_events(players: Sequence[Player], **_signal: Any) -> None:
     """Their results stay. A prize that still waits is given up. What they host is called off."""
     theirs = Entry.objects.filter(player__in=players)
     Announcement.objects.filter(author__in=players).delete()
-    unfinished = theirs.filter(
-        Q(status=Entry.Status.ACTIVE) | Q(waiting_since__isnull=False)
-    ).exclude(tournament__status__in=Tournament.OVER)
+    unfinished = theirs.in_or_waiting().exclude(tournament__status__in=Tournament.OVER)
     concerned = unfinished | theirs.filter(prizes__status=Prize.Status.WAITING)
     hosted = Tournament.objects.filter(is_hosted=True, organiser__in=players)
-    unfinished_hosted = set(hosted.exclude(status__in=Tournament.OVER).values_list("pk", flat=True))
+    unfinished_hosted = set(hosted.not_over().values_list("pk", flat=True))
     events = locked(
         Tournament.objects.filter(
             Q(pk__in=concerned.values("tournament")) | Q(pk__in=unfinished_hosted)

@@ -7,6 +7,7 @@ from django.utils.functional import cached_property
 
 from tournaments.formats.facts import Entrant, Facts, Match
 from tournaments.models import Entry, Pairing, Round, Tournament
+from tournaments.rules.bracket import bracket_rounds
 from tournaments.rules.standings import Standing
 
 
@@ -40,6 +41,12 @@ class Record:
         seeded = (entry for entry in self.entries.values() if entry.seed)
         return sorted(seeded, key=lambda entry: entry.seed or 0)
 
+    def in_last_round(self, board: int) -> Pairing | None:
+        """The final, or the match for third, once the bracket has got that far."""
+        if not self.playoff or len(self.playoff) < bracket_rounds(len(self.seeds)):
+            return None
+        return next((p for p in self.pairings[self.playoff[-1].number] if p.board == board), None)
+
     @cached_property
     def facts(self) -> Facts:
         matches = [
@@ -70,8 +77,8 @@ def read_facts(tournament: Tournament) -> Facts:
 
 
 def _entries_of(tournament: Tournament) -> dict[int, Entry]:
-    entries = Entry.objects.filter(tournament=tournament).counted().select_related("player")
-    return {entry.pk: entry for entry in entries.order_by("pk")}
+    entries = tournament.entries.counted().select_related("player").order_by("pk")
+    return {entry.pk: entry for entry in entries}
 
 
 def _facts(

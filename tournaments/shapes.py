@@ -15,6 +15,9 @@ from tournaments.models import Entry, Pairing, Tournament
 TournamentId = Annotated[str, About(example="t7Hq2wRb")]
 TournamentName = Annotated[str, About(example="Friday Cup")]
 Outcome = Annotated[str, About(enum=Pairing.Outcome.values)]
+OVER = Refused(409, "tournament_over", "The tournament is over.")
+NOT_ENTERED = Refused(409, "not_entered", "You are not in this tournament.")
+CHECK_IN_CLOSED = Refused(409, "check_in_closed", "Check-in opens 15 minutes before the start.")
 REFUSED_AT_THE_DOOR = [
     Refused(403, "not_eligible", "This tournament is for people only."),
     Refused(403, "wrong_entry_code", "That is not the entry code."),

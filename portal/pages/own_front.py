@@ -12,7 +12,7 @@ from matches.models import Seat
 from matches.pages.challenge_rows import own_challenge_rows
 from matches.pages.rows import most_pressing_rows
 from puzzles.streaks import daily_standing
-from tournaments.entering.entrant_news import news_on_page
+from tournaments.news.entrants import news_on_page
 from tournaments.shapes import FINAL_STATES, EventNews
 from wallet.ledger.wallets import wallet_of
 from wallet.models import Tariff

@@ -16,9 +16,9 @@ from tests.support.hosting import Hosted
 from tests.support.races import race
 from tests.wallet.doing import give
 from tournaments.entering import check_in
-from tournaments.entering.entrant_news import news_for
 from tournaments.entering.entries import join, leave
 from tournaments.models import Tournament
+from tournaments.news.entrants import news_for
 from tournaments.planning.plans import change_plan
 from tournaments.running import controls
 from tournaments.running.steps import advance

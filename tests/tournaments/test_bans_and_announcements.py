@@ -8,8 +8,8 @@ from tests.support.api import Api
 from tests.support.clock import Clock
 from tests.support.events import Event, do_event_work, people, players_in
 from tests.support.hosting import Hosted
-from tournaments.entering.entrant_news import news_for
 from tournaments.entering.entries import join
+from tournaments.news.entrants import news_for
 from tournaments.running import announcements, controls
 from tournaments.running.map_bans import ban_map
 

@@ -8,7 +8,7 @@ from tests.support.api import Api, refusal
 from tests.support.events import Event, do_event_work
 from tests.support.hosting import Hosted
 from tests.tournaments.test_hosting import browser_of, started
-from tournaments.entering.entrant_news import news_for
+from tournaments.news.entrants import news_for
 from tournaments.planning.plans import change_plan
 
 pytestmark = pytest.mark.django_db

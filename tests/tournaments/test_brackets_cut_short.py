@@ -8,8 +8,8 @@ import pytest
 from tests.support.clock import Clock
 from tests.support.events import Event, people
 from tests.tournaments.test_round_clock import both_move
-from tournaments.entering.entrant_news import news_for
 from tournaments.models import Tournament
+from tournaments.news.entrants import news_for
 from tournaments.planning.overruns import time_warning
 from tournaments.running import controls, corrections
 

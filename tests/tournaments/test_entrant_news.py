@@ -15,8 +15,8 @@ from tests.support.events import Event, do_event_work, people, players_in
 from tests.support.games import practice
 from tests.tournaments.test_pages import event_after_one_round
 from tournaments.entering import entries
-from tournaments.entering.entrant_news import news_for
 from tournaments.models import Tournament
+from tournaments.news.entrants import news_for
 from tournaments.running import controls
 
 pytestmark = pytest.mark.django_db

@@ -10,10 +10,10 @@ from ratings.models import Rating, Verdict
 from tests.support.events import Event, do_event_work, people, players_in
 from tests.support.games import do_due_work
 from tests.tournaments.test_admin import add, organiser  # noqa: F401
-from tournaments.entering.entrant_news import news_for
 from tournaments.entering.entries import join, leave
 from tournaments.hosting.returns import let_back
 from tournaments.models import Pairing, Tournament
+from tournaments.news.entrants import news_for
 from tournaments.record import Record
 from tournaments.running import continuous, controls, corrections, steps
 from tournaments.sheets.standings import standings_csv

@@ -10,9 +10,9 @@ from ratings.models import Rating
 from tests.support.cast import register
 from tests.support.events import Event, do_event_work, people, players_in
 from tests.support.ledger import audited_ledger, history  # noqa: F401
-from tournaments.entering import fees
 from tournaments.entering.entries import join, leave
 from tournaments.models import Entry, Prize, Tournament
+from tournaments.pages import entry_wording
 from tournaments.planning.plans import change_plan
 from tournaments.prizes import awards
 from tournaments.running import controls, corrections, sanctions
@@ -69,16 +69,19 @@ def test_what_is_said_of_a_fee_is_what_happens_to_it(alice, bob, charlie, staff)
     event = Event([alice, bob, charlie], fee=10, rounds_wanted=3)
 
     def said(player):
-        return tuple(fees.fee_of(event.row, player and event.entry(player)))
+        return entry_wording.fee_in_words(event.row, event.entry(player))
 
     controls.pause(event.id, staff, "A delay")
-    assert said(None) == said(alice) == (10, True, True)
+    assert "comes back if you leave before the start" in entry_wording.cost_of_joining(event.row)
+    assert said(alice) == "Leave before the start, and the fee of 10 credits comes back."
     leave(event.id, alice)
     controls.resume(event.id, staff)
     event.next_round()
     sanctions.disqualify(event.entry(charlie), staff, "Rude")
-    assert (said(bob), said(charlie)) == ((10, False, True), (10, False, False))
+    assert said(bob) == said(charlie) == ""
     controls.cancel(event.id, staff, "The hall is shut")
+    assert said(bob) == "The fee of 10 credits is being returned."
+    assert said(charlie) == "The fee of 10 credits is kept, because of the disqualification."
     do_event_work()
     assert [*map(gain, [alice, bob, charlie])] == [0, 0, -10]
 

@@ -16,8 +16,8 @@ from matches.setup.time_limit import decide_by_score
 from tests.support.api import Api
 from tests.support.clock import Clock
 from tests.support.events import Event, do_event_work, people, players_in
-from tournaments.entering.entrant_news import news_for
 from tournaments.models import Entry, Tournament
+from tournaments.news.entrants import news_for
 from tournaments.rules import timetable
 from tournaments.running import controls
 

@@ -4,14 +4,13 @@ import json
 import secrets
 import sys
 import time
-from argparse import ArgumentParser, ArgumentTypeError, Namespace
+from argparse import ArgumentParser, Namespace
 from collections.abc import Sequence
 from contextlib import closing
 from pathlib import Path
-from typing import Any
 
 import engine
-from toolkit.arguments import MOST_JOBS, seconds, whole
+from toolkit.arguments import MOST_JOBS, option, seconds, whole
 from toolkit.duel.contestant import CannotPlay
 from toolkit.duel.fixtures import Schedule
 from toolkit.duel.loading import FORMS, contestant_named
@@ -99,7 +98,7 @@ def _parser(default_game: str) -> ArgumentParser:
     add(
         "--option",
         "-o",
-        type=_option,
+        type=option,
         action="append",
         default=[],
         metavar="NAME=VALUE",
@@ -141,13 +140,3 @@ def _contestants(given: Namespace) -> Contestants:
         side: contestant_named(getattr(given, side), bot_seconds=given.bot_seconds, secret=secret)
         for side, secret in zip(SIDES, (known[0], known[-1]), strict=True)
     }
-
-
-def _option(text: str) -> tuple[str, Any]:
-    name, has_value, value = text.partition("=")
-    if not has_value:
-        raise ArgumentTypeError("write it as NAME=VALUE")
-    try:
-        return name, json.loads(value)
-    except (ValueError, RecursionError):
-        return name, value

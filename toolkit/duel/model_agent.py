@@ -5,6 +5,7 @@ from typing import Any
 from urllib.parse import unquote
 
 from engine.values import Json, Move
+from toolkit.arguments import json_or_text
 from toolkit.commentary import without_commentary
 from toolkit.duel.contestant import CannotPlay, Contestant, UnreadableReply
 from toolkit.model import EndpointDown, ModelAgent
@@ -42,7 +43,6 @@ class ModelContestant(Contestant):
 
 
 def _settings_in(query: str) -> dict[str, Any]:
-    """Each value is JSON, or else bare text."""
     settings = {}
     for pair in filter(None, query.split("&")):
         key, _, value = map(unquote, pair.partition("="))
@@ -50,10 +50,7 @@ def _settings_in(query: str) -> dict[str, Any]:
             raise ValueError("Write a model's settings as in model:NAME?max_tokens=2000&top_p=0.9")
         if key in _NOT_SETTINGS:
             raise ValueError(f"{key!r} can't be set after a model's name.")
-        try:
-            settings[key] = json.loads(value)
-        except (ValueError, RecursionError):
-            settings[key] = value
+        settings[key] = json_or_text(value)
     try:
         json.dumps(settings, allow_nan=False)
     except ValueError:

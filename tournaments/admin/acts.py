@@ -13,17 +13,12 @@ from django.urls import URLPattern, path, reverse
 from django.utils.translation import gettext as _
 from django_stubs_ext import StrOrPromise
 
+from accounts.identity import signed_in
 from accounts.models import Player
 from common.errors import Refusal
 from common.staff.admin_tools import LargeTableAdmin, ReasonForm, action_form_page
 from tournaments.models import Tournament
 from tournaments.planning.rights import may_run
-
-
-def staff_of(request: HttpRequest) -> Player:
-    if not isinstance(request.user, Player):
-        raise PermissionDenied
-    return request.user
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -85,7 +80,7 @@ class ActingAdmin(LargeTableAdmin):
 
     def act_view(self, request: HttpRequest, pk: str, name: str) -> HttpResponse:
         row, act = self.row_to_act_on(request, pk), self.acts[name]
-        if request.method != "POST" and (unfit := act.refusal(row, staff_of(request))):
+        if request.method != "POST" and (unfit := act.refusal(row, signed_in(request))):
             return self._refuse(request, row, unfit)
         initial = act.initial(row)
         form = act.form(request.POST if request.method == "POST" else None, initial=initial)
@@ -93,7 +88,7 @@ class ActingAdmin(LargeTableAdmin):
             note = str(act.note) % {"row": row, **initial}
             return action_form_page(self, request, row, form, str(act.title), note)
         try:
-            act.do(row, staff_of(request), form.cleaned_data)
+            act.do(row, signed_in(request), form.cleaned_data)
         except Refusal as refusal:
             return self._refuse(request, row, refusal)
         self.log_change(request, row, f"{act.title}: {form.cleaned_data['reason']}")

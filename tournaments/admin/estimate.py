@@ -1,7 +1,6 @@
 """How long an event could take, as the form shows it."""
 
 from datetime import UTC, datetime, timedelta
-from functools import cache
 from typing import Any
 
 from django import forms
@@ -9,15 +8,14 @@ from django.utils.timesince import timesince
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-import engine
 from tournaments.admin.plan_form import GAMES
 from tournaments.formats import FORMATS
+from tournaments.hosting.fit import sampled_lengths
 from tournaments.models import Tournament
 from tournaments.planning.overruns import time_warning
 from tournaments.rules.calendar import running_time
 
 BRISK_SECONDS = 3
-SAMPLE_GAMES = 2
 FIGURES = (
     *("game_name", "capacity", "rounds_wanted", "playoff_size", "best_of"),
     *("turn_seconds", "bank_seconds", "increment_seconds", "break_seconds", "format", "minutes"),
@@ -41,7 +39,7 @@ def estimate_in_words(event: Tournament) -> str:
         return _("It lasts its minutes, however many enter.")
     outlook = event.outlook(event.capacity)
     rounds = event.table_rounds or outlook.table_rounds
-    turns = _turns_in_a_game(event.game_name)
+    turns = max(each.turns for each in sampled_lengths(event.game_name))
 
     def at(seconds_a_game: int) -> str:
         time = running_time(
@@ -68,16 +66,3 @@ def estimate_in_words(event: Tournament) -> str:
         % figures
     )
     return f"{estimate} {time_warning(event, event.capacity)}".strip()
-
-
-@cache
-def _turns_in_a_game(game_name: str) -> int:
-    """The longest of a few games of random moves."""
-    lengths = []
-    for seed in range(SAMPLE_GAMES):
-        game = engine.new_game(game_name, 2, str(seed))
-        choose = engine.bot(engine.BOT_LEVELS[0], seed=seed)
-        while game.to_move:
-            game.play(game.to_move[0], choose(game.turn(game.to_move[0])))
-        lengths.append(game.turn_number)
-    return max(lengths)

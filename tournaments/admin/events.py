@@ -13,14 +13,15 @@ from django.utils.http import content_disposition_header
 from django.utils.text import slugify
 from django.utils.translation import gettext_lazy as _
 
+from accounts.identity import signed_in
 from common.errors import Refusal
-from tournaments.admin.acts import ActingAdmin, staff_of
+from tournaments.admin.acts import ActingAdmin
 from tournaments.admin.estimate import FIGURES, Figures, estimate_in_words
 from tournaments.admin.event_acts import EVENT_ACTS
 from tournaments.admin.import_page import import_page
 from tournaments.admin.plan_form import OPTIONS, PlanForm, planned_field
 from tournaments.listings import with_head_count
-from tournaments.models import Entry, Tournament
+from tournaments.models import Tournament
 from tournaments.pages.wording import plan_in_words, progress_in_words
 from tournaments.planning import plans
 from tournaments.planning.rights import events_of, may_run
@@ -61,7 +62,7 @@ class TournamentAdmin(ActingAdmin):
         css = {"all": ["tournaments/admin.css"]}
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Tournament]:
-        return with_head_count(events_of(staff_of(request)))
+        return with_head_count(events_of(signed_in(request)))
 
     def event_of(self, row: Tournament) -> Tournament:
         return row
@@ -104,9 +105,9 @@ class TournamentAdmin(ActingAdmin):
 
     def save_model(self, request: HttpRequest, obj: Tournament, form: Any, change: bool) -> None:
         if change:
-            plans.change_plan(obj.pk, staff_of(request), form.plan)
+            plans.change_plan(obj.pk, signed_in(request), form.plan)
         else:
-            plans.create_tournament(staff_of(request), id=obj.pk, **form.plan)
+            plans.create_tournament(signed_in(request), id=obj.pk, **form.plan)
 
     def response_post_save_add(self, request: HttpRequest, obj: Tournament) -> Any:
         return redirect(self.address_after_act(obj))
@@ -158,9 +159,9 @@ class TournamentAdmin(ActingAdmin):
         return estimate_in_words(event)
 
     def _overview(self, request: HttpRequest, event: Any) -> dict[str, Any]:
-        staff = staff_of(request)
+        staff = signed_in(request)
         pot = pots.balance_of(event.topic)
-        fees = Entry.objects.filter(tournament=event).exclude(fee_key="").count() * event.fee
+        fees = event.entries.exclude(fee_key="").count() * event.fee
         return {
             "event": event,
             "progress": progress_in_words(event),

@@ -11,9 +11,9 @@ from django.template.response import TemplateResponse
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import ngettext
 
+from accounts.identity import signed_in
 from accounts.models import Player
 from common.errors import Refusal, malformed
-from tournaments.admin.acts import staff_of
 from tournaments.entering import imports
 from tournaments.entering.entries import room_in
 from tournaments.models import MOST_ENTRANTS, Tournament
@@ -95,6 +95,6 @@ def _confirm(request: HttpRequest, event: Tournament) -> HttpResponse:
     found = {} if "\0" in request.POST["players"] else Player.objects.in_bulk(ids)
     if set(ids) != found.keys():
         raise malformed(str(_("Some of those players no longer exist. Send the file again.")))
-    count = imports.enter_free_of_charge(event.pk, [found[pk] for pk in ids], staff_of(request))
+    count = imports.enter_free_of_charge(event.pk, [found[pk] for pk in ids], signed_in(request))
     messages.success(request, ngettext("%d player entered.", "%d players entered.", count) % count)
     return redirect("admin:tournaments_tournament_change", event.pk)

@@ -11,10 +11,11 @@ from django.utils.html import format_html, format_html_join
 from django.utils.text import capfirst
 from django.utils.translation import gettext_lazy as _
 
+from accounts.identity import signed_in
 from accounts.names import name_key
 from accounts.search import ids_named_like
 from common.staff.admin_tools import ReadOnly, ReasonForm
-from tournaments.admin.acts import Act, ActingAdmin, staff_of
+from tournaments.admin.acts import Act, ActingAdmin
 from tournaments.admin.event_acts import OptionalReasonForm
 from tournaments.entering import check_in
 from tournaments.models import Entry, Pairing, Tournament
@@ -42,9 +43,9 @@ class RowsAdmin(ReadOnly, ActingAdmin):
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Any]:
         rows = super().get_queryset(request)
-        if staff_of(request).is_superuser:
+        if signed_in(request).is_superuser:
             return rows
-        return rows.filter(**{f"{self.event_field}__in": events_of(staff_of(request))})
+        return rows.filter(**{f"{self.event_field}__in": events_of(signed_in(request))})
 
     def get_search_results(
         self, request: HttpRequest, queryset: QuerySet[Any], search_term: str
@@ -67,7 +68,7 @@ class RowsAdmin(ReadOnly, ActingAdmin):
     def get_list_display(self, request: HttpRequest) -> Any:
         @admin.display(description=_("Acts"))
         def links(row: Any) -> str:
-            acts = self.offered_acts(row, staff_of(request))
+            acts = self.offered_acts(row, signed_in(request))
             return format_html_join(" · ", '<a href="{}">{}</a>', acts)
 
         # What is offered depends on who is looking. It comes third, to be in sight on a phone.
@@ -98,9 +99,7 @@ class EntryAdmin(RowsAdmin):
             title=_("Check in"),
             note=_("%(row)s counts as present, and will be paired."),
             check=lambda entry, staff: check_in.check_is_open(entry.tournament),
-            is_needed=lambda entry: (
-                (entry.is_active or entry.waiting_since) and not entry.checked_in_at
-            ),
+            is_needed=lambda entry: entry.is_in_or_waiting and not entry.checked_in_at,
             form=OptionalReasonForm,
             do=lambda entry, staff, given: check_in.check_in_for(entry, staff),
         ),

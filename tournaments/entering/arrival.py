@@ -42,7 +42,7 @@ class Arrival:
             return event.pk, self._become(come_back(returning))
         if me and (not me.is_guest or me.only_event_id == event.pk):
             return self._join(event.pk, me)
-        elsewhere = Tournament.objects.exclude(status__in=Tournament.OVER)
+        elsewhere = Tournament.objects.not_over()
         if me and elsewhere.filter(pk=me.only_event_id).exists():
             raise kept_to_one_event(me)
         guest = enter_as_guest(

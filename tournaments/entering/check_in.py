@@ -9,32 +9,28 @@ from django.utils.translation import gettext as _
 from accounts.models import Player
 from common.errors import Refusal
 from tournaments.access import check_may_see
-from tournaments.changes import changing, check_is_not_over, log, wake
+from tournaments.changes import changing, check_is_not_over, log, not_entered, wake
 from tournaments.entering.fees import return_fee
 from tournaments.entering.notices import tell, tell_postponed
 from tournaments.entering.waiting_list import turn_away
 from tournaments.models import FEWEST_ENTRANTS, Entry, Tournament
-from tournaments.planning.rights import check_may_run
+from tournaments.planning.rights import changing_as
 
 OPENS_BEFORE = timedelta(minutes=15)
 LEAST_TIME_TO_ANSWER = timedelta(minutes=2)
 DROPPED_AT_ONCE = 250
 
 
-def expected(tournament: Tournament) -> QuerySet[Entry]:
-    """Entrants, and those who wait for the place of one who doesn't come."""
-    return tournament.entries.filter(Q(status=Entry.Status.ACTIVE) | Q(waiting_since__isnull=False))
-
-
 def present(tournament: Tournament) -> QuerySet[Entry]:
     """An agent that has lately polled, or taken a push, has shown that it is there."""
     is_heard = Q(player__agent__last_reachable_at__gte=timezone.now() - OPENS_BEFORE)
     has_said_so = Q(checked_in_at__isnull=False)
-    return expected(tournament).filter(has_said_so | is_heard | Q(player__kind=Player.Kind.BOT))
+    is_bot = Q(player__kind=Player.Kind.BOT)
+    return tournament.entries.in_or_waiting().filter(has_said_so | is_heard | is_bot)
 
 
 def absent(tournament: Tournament) -> QuerySet[Entry]:
-    return expected(tournament).exclude(pk__in=present(tournament).values("pk"))
+    return tournament.entries.in_or_waiting().exclude(pk__in=present(tournament).values("pk"))
 
 
 def must_check_in(entry: Entry) -> bool:
@@ -51,8 +47,7 @@ def check_in(tournament_id: str, player: Player) -> None:
 
 def check_in_for(entry: Entry, actor: Player) -> None:
     """The host vouches for somebody who is in the room."""
-    with changing(entry.tournament_id) as tournament:
-        check_may_run(actor, tournament)
+    with changing_as(actor, entry.tournament_id) as tournament:
         entry.refresh_from_db()
         check_is_open(tournament)
         if _mark_present(tournament, entry):
@@ -61,8 +56,7 @@ def check_in_for(entry: Entry, actor: Player) -> None:
 
 def call_the_roll(tournament_id: str, actor: Player, reason: str = "") -> None:
     """Opens check-in now. If it was open, everybody is asked afresh."""
-    with changing(tournament_id) as tournament:
-        check_may_run(actor, tournament)
+    with changing_as(actor, tournament_id) as tournament:
         check_can_call_the_roll(tournament)
         _open(tournament, timezone.now())
         wake(tournament)
@@ -119,12 +113,12 @@ def drop_absent(tournament: Tournament) -> bool:
 
 def _open(tournament: Tournament, now: datetime) -> None:
     tournament.check_in_opened_at = now
-    expected(tournament).update(checked_in_at=None)
+    tournament.entries.in_or_waiting().update(checked_in_at=None)
     is_too_soon = tournament.starts_at < now + LEAST_TIME_TO_ANSWER
     if is_too_soon and not tournament.waits_for_host and absent(tournament).exists():
         tournament.starts_at = tournament.next_round_at = now + LEAST_TIME_TO_ANSWER
         tell_postponed(tournament)
-    asked = expected(tournament).select_related("player")
+    asked = tournament.entries.in_or_waiting().select_related("player")
     tell(asked, tournament, "tournament_check_in", startsAt=tournament.next_round_at)
 
 
@@ -133,8 +127,8 @@ def _mark_present(tournament: Tournament, entry: Entry | None) -> bool:
     if entry and entry.left_because == Entry.LeftBecause.ABSENT:
         advice = _("Join again, as a latecomer.") if tournament.takes_entries else ""
         raise Refusal(409, "check_in_closed", (_("Check-in has closed.") + f" {advice}").strip())
-    if entry is None or not (entry.is_active or entry.waiting_since):
-        raise Refusal(409, "not_entered", _("You are not in this event."))
+    if entry is None or not entry.is_in_or_waiting:
+        raise not_entered()
     if entry.checked_in_at or (tournament.check_in and tournament.is_running):
         return False
     check_is_open(tournament)

@@ -32,7 +32,7 @@ def draw_code(length: int) -> str:
 
 
 def new_entry_code() -> str:
-    in_use = Tournament.objects.exclude(status__in=Tournament.OVER)
+    in_use = Tournament.objects.not_over()
     while in_use.filter(entry_code__iexact=(code := draw_code(ENTRY_CODE_LENGTH))).exists():
         pass
     return code

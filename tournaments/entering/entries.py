@@ -3,7 +3,6 @@
 from collections.abc import Mapping
 from typing import Any
 
-from django.db.models import Q
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -16,7 +15,7 @@ from matches.setup import eligibility
 from matches.setup.entrants import entrant_asking
 from matches.setup.forfeits import forfeit_series
 from tournaments.access import check_may_see, may_see
-from tournaments.changes import changing, check_is_not_over, no_such_tournament, wake
+from tournaments.changes import changing, check_is_not_over, no_such_tournament, not_entered, wake
 from tournaments.entering.codes import code_fits, guessing, wrong_code
 from tournaments.entering.fees import charge_fee, return_fee
 from tournaments.entering.nicknames import give_nickname, make_way_for
@@ -24,7 +23,7 @@ from tournaments.entering.pauses import set_paused
 from tournaments.entering.waiting_list import add_to_list
 from tournaments.models import Entry, Pairing, Tournament
 from tournaments.running.playoff import final_is_paired, seed_playoff, third_place_is_next
-from tournaments.running.results import drop_out, outcome_so_far, record_result, unfinished
+from tournaments.running.results import drop_out, outcome_so_far, record_result
 
 Status = Entry.Status
 
@@ -62,13 +61,13 @@ def join(
             )
             raise Refusal(403, "removed", message)
         if entry and entry.status != Status.LEFT:
-            _check_may_come_back(tournament, entry)
+            if not may_come_back(tournament, entry):
+                raise Refusal(409, "entry_closed", _("There is no round left to come back for."))
         else:
             check_takes_entries(tournament)
             _check_host_is_not_suspended(tournament)
-            if not (
-                entry and (player.only_event_id or entry.left_because)
-            ):  # They have given it once.
+            has_given_code = entry and (player.only_event_id or entry.left_because)
+            if not has_given_code:
                 _check_code(tournament, player, entry_code)
             if player.is_guest:
                 give_nickname(tournament, player, nickname or player.nickname)
@@ -105,7 +104,7 @@ def leave(tournament_id: str, player: Player) -> bool:
         entry = tournament.entries.filter(player=player).first()
         if entry is None:
             check_may_see(player, tournament)
-            raise Refusal(409, "not_entered", _("You are not in this event."))
+            raise not_entered()
         check_is_not_over(tournament)
         if may_leave(tournament, entry):
             take_out(tournament, entry, SUSPENDED if suspended_one(entry.player) else WITHDREW)
@@ -148,8 +147,7 @@ def take_out(
     seed_playoff(tournament)
     if tournament.system.is_continuous or tournament.map_bans:
         wake(tournament)  # Others may have been waiting for this player.
-    theirs = Pairing.objects.filter(Q(a=entry) | Q(b=entry))
-    for pairing in unfinished(theirs):
+    for pairing in Pairing.objects.of(entry).unfinished():
         if pairing.series_id is None:
             continue  # It is a walkover when its turn comes to start.
         forfeit_series(pairing.series_id, side=int(pairing.b_id == entry.pk), why=why)
@@ -211,8 +209,7 @@ def check_has_room(tournament: Tournament, newcomers: int = 1) -> None:
 
 def room_in(tournament: Tournament) -> int:
     """A place that has come free is kept for the waiting list."""
-    entries = Entry.objects.filter(tournament=tournament)
-    taken = (entries.taking_room() | entries.waiting()).count()
+    taken = (tournament.entries.taking_room() | tournament.entries.waiting()).count()
     return max(tournament.capacity - taken, 0)
 
 
@@ -229,20 +226,15 @@ def may_come_back(tournament: Tournament, entry: Entry | None = None) -> bool:
 
 def missed_the_draw(tournament: Tournament, entry: Entry) -> bool:
     is_drawn = tournament.system.has_fixed_field and tournament.rounds_paired > 0
-    return is_drawn and not Pairing.objects.filter(Q(a=entry) | Q(b=entry)).exists()
+    return is_drawn and not Pairing.objects.of(entry).exists()
 
 
 def _latest_pairing(tournament: Tournament, entry: Entry) -> Pairing | None:
     """Theirs in the latest round, to read. A result that no worker has recorded is filled in."""
-    theirs = Pairing.objects.filter(Q(a=entry) | Q(b=entry), round__number=tournament.rounds_paired)
+    theirs = Pairing.objects.of(entry).filter(round__number=tournament.rounds_paired)
     if pairing := theirs.select_related("series").first():
         pairing.result = outcome_so_far(pairing)
     return pairing
-
-
-def _check_may_come_back(tournament: Tournament, entry: Entry) -> None:
-    if not may_come_back(tournament, entry):
-        raise Refusal(409, "entry_closed", _("There is no round left to come back for."))
 
 
 def _check_code(tournament: Tournament, player: Player, code: str) -> None:

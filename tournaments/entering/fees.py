@@ -1,5 +1,3 @@
-from typing import NamedTuple
-
 from django.utils.translation import gettext as _
 
 from common.db.ids import new_id
@@ -7,22 +5,6 @@ from common.errors import Refusal
 from tournaments.models import Entry, Tournament
 from wallet import labels
 from wallet.ledger import pots
-
-
-class Fee(NamedTuple):
-    amount: int
-    """What an entrant has in the pot, or what anybody else would pay to enter."""
-    returns_on_leaving: bool
-    returns_on_cancelling: bool
-
-
-def fee_of(tournament: Tournament, entry: Entry | None) -> Fee:
-    """What becomes of a fee. Whatever is said of one should come from here."""
-    if entry is None or entry.status == Entry.Status.LEFT:
-        return Fee(tournament.fee, tournament.is_coming, True)
-    is_lost = entry.status == Entry.Status.DISQUALIFIED
-    amount = tournament.fee if entry.fee_key else 0
-    return Fee(amount, tournament.is_coming and not is_lost, not is_lost)
 
 
 def check_agrees_to_fee(tournament: Tournament, offered: int | None) -> None:

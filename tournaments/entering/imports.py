@@ -10,10 +10,10 @@ from django.utils.translation import ngettext
 from accounts.models import Player
 from accounts.names import name_key
 from common.errors import Refusal, malformed
-from tournaments.changes import changing, log, wake
+from tournaments.changes import log, wake
 from tournaments.entering.entries import check_has_room, check_may_play, check_takes_entries
 from tournaments.models import MOST_ENTRANTS, Entry, Tournament
-from tournaments.planning.rights import check_may_run
+from tournaments.planning.rights import changing_as
 from tournaments.sheets.reading import read_rows
 
 COLUMNS = {"name": ("player", "player name", "username")}
@@ -60,8 +60,7 @@ def enter_free_of_charge(
     tournament_id: str, players: Sequence[Player], actor: Player | None
 ) -> int:
     """Returns how many were not in it already."""
-    with changing(tournament_id) as tournament:
-        check_may_run(actor, tournament)
+    with changing_as(actor, tournament_id) as tournament:
         check_takes_imports(tournament)
         entered = dict(tournament.entries.values_list("player", "status"))
         for player in players:

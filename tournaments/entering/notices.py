@@ -3,15 +3,13 @@
 from collections.abc import Iterable
 from typing import Any
 
-from django.conf import settings
-
 from accounts.notices import notify
 from tournaments.models import Entry, Tournament
 
 
 def tell_cancelled(tournament: Tournament) -> None:
-    entries = tournament.entries.active() | tournament.entries.waiting()
-    tell(entries.select_related("player"), tournament, "tournament_cancelled")
+    entries = tournament.entries.in_or_waiting().select_related("player")
+    tell(entries, tournament, "tournament_cancelled")
 
 
 def tell_removed(tournament: Tournament, entry: Entry) -> None:
@@ -20,7 +18,7 @@ def tell_removed(tournament: Tournament, entry: Entry) -> None:
 
 def tell_postponed(tournament: Tournament) -> None:
     """Takes back word of the start. Whoever had it gets it again when the start is near."""
-    told = Entry.objects.filter(tournament=tournament, told_of_start=True)
+    told = tournament.entries.filter(told_of_start=True)
     if tournament.is_coming:
         tell(told.active().select_related("player"), tournament, "tournament_postponed")
         told.update(told_of_start=False)
@@ -33,6 +31,6 @@ def tell(entries: Iterable[Entry], tournament: Tournament, event: str, **details
         tournamentId=tournament.pk,
         name=tournament.name,
         game=tournament.game_name,
-        url=f"{settings.GRIDLOCK_URL}{tournament.get_absolute_url()}",
+        url=tournament.url,
         **details,
     )

@@ -10,14 +10,14 @@ from accounts.models import Player
 from common.db.locks import locked
 from common.errors import Refusal, malformed, not_found
 from tournaments.access import access_tournament
-from tournaments.changes import changing, check_is_not_over, log, wake
+from tournaments.changes import check_is_not_over, log, wake
 from tournaments.entering import entries
 from tournaments.entering.codes import new_entry_code
 from tournaments.entering.nicknames import give_nickname
 from tournaments.hosting.fit import check_fits
 from tournaments.models import MOST_MINUTES, Entry, Pairing, Tournament
 from tournaments.planning.plans import change_plan
-from tournaments.planning.rights import check_may_run
+from tournaments.planning.rights import changing_as, check_may_run
 from tournaments.running import rounds
 
 
@@ -44,8 +44,7 @@ def match_in(tournament: Tournament, match_id: str) -> Pairing:
 @transaction.atomic
 def rename_guest(entry: Entry, actor: Player, nickname: str) -> None:
     guest = locked(Player.objects.filter(pk=entry.player_id)).get()
-    with changing(entry.tournament_id) as tournament:
-        check_may_run(actor, tournament)
+    with changing_as(actor, entry.tournament_id) as tournament:
         if not (guest.is_guest and guest.is_active):
             raise Refusal(409, "not_a_guest", _("Only a guest can be renamed."))
         before = guest.name
@@ -67,8 +66,7 @@ def enter_own_agents(tournament_id: str, actor: Player, agent_ids: Collection[st
 
 def finish_after_this_round(tournament_id: str, actor: Player) -> None:
     """In a break it ends at once, by what has been played. So does one that has no rounds."""
-    with changing(tournament_id) as tournament:
-        check_may_run(actor, tournament)
+    with changing_as(actor, tournament_id) as tournament:
         check_can_finish(tournament)
         if not tournament.is_finishing:
             tournament.is_finishing, tournament.note = True, ""  # Any note was a pause's.
@@ -100,8 +98,7 @@ def allow_minutes(tournament_id: str, actor: Player, minutes: int) -> None:
 
 def change_code(tournament_id: str, actor: Player) -> None:
     """For a code that has got out. Those who are in stay in."""
-    with changing(tournament_id) as tournament:
-        check_may_run(actor, tournament)
+    with changing_as(actor, tournament_id) as tournament:
         check_is_not_over(tournament)
         tournament.entry_code = new_entry_code()
         log(tournament, actor, _("Changed the entry code"))

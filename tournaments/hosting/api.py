@@ -3,7 +3,7 @@
 from datetime import datetime
 from typing import Annotated
 
-from django.conf import settings
+from django.utils.translation import gettext as _
 from rest_framework.request import Request
 from typing_extensions import TypedDict
 
@@ -11,26 +11,33 @@ from accounts.authentication import caller
 from accounts.shapes import ACCOUNT_REQUIRED
 from common.api.bodies import checked_body
 from common.api.routes import Refused, Terms
+from common.errors import not_found
 from engine.shapes import About
-from tournaments import listings
+from tournaments import replies
 from tournaments.api import TOURNAMENTS
-from tournaments.entering import codes
+from tournaments.entering import check_in, codes
 from tournaments.hosting import acts, bodies, returns
 from tournaments.hosting.events import host_event
 from tournaments.models import Entry, Tournament
-from tournaments.running import controls
+from tournaments.running import announcements, controls
 from tournaments.running.corrections import correct_result
-from tournaments.shapes import TournamentId, TournamentSummary
+from tournaments.shapes import (
+    CHECK_IN_CLOSED,
+    NOT_ENTERED,
+    OVER,
+    TournamentId,
+    TournamentInFull,
+    TournamentSummary,
+)
 
 _NOT_YOURS = Refused(403, "not_yours", "Only its organiser can run this tournament.")
-_OVER = Refused(409, "tournament_over", "The tournament is over.")
 _PAUSED = Refused(409, "paused", "The tournament is paused. Resume it first.")
 _EVENT = "POST /tournaments/{tournamentId}"
 _ENTRANT = _EVENT + "/entrants/{playerId}"
 
 
 def _refusing(*refusals: Refused) -> Terms:
-    return {"refusals": [_NOT_YOURS, _OVER, *refusals]}
+    return {"refusals": [_NOT_YOURS, OVER, *refusals]}
 
 
 class TournamentMade(TypedDict):
@@ -222,6 +229,59 @@ def correct(request: Request, tournament_id: str, match_id: str) -> TournamentSu
     return _summary(request, event)
 
 
+@TOURNAMENTS.route(
+    f"{_ENTRANT}/check-in", "checkEntrantIn", like=_refusing(CHECK_IN_CLOSED, NOT_ENTERED)
+)
+def check_entrant_in(request: Request, tournament_id: str, player_id: str) -> TournamentSummary:
+    """As its host, say that an entrant is present."""
+    event = _own(request, tournament_id)
+    check_in.check_in_for(acts.entry_in(event, player_id), caller(request))
+    return _summary(request, event)
+
+
+@TOURNAMENTS.route(f"{_EVENT}/roll-call", "callTheRoll", like=_refusing(CHECK_IN_CLOSED))
+def call_the_roll(request: Request, tournament_id: str) -> TournamentSummary:
+    """As its host, ask everybody to check in.
+
+    It opens check-in at once, and whoever had checked in must do so again.
+    """
+    event = _own(request, tournament_id)
+    check_in.call_the_roll(event.pk, caller(request))
+    return _summary(request, event)
+
+
+@TOURNAMENTS.route(
+    f"{_EVENT}/announcements",
+    "announce",
+    body=bodies.NewAnnouncement,
+    refusals=[
+        _NOT_YOURS,
+        Refused(409, "too_many_announcements", "A tournament holds 50 announcements."),
+    ],
+)
+def announce(request: Request, tournament_id: str) -> TournamentInFull:
+    """As its host, announce something.
+
+    People who have entered see the latest on every page.
+    """
+    event, me = _own(request, tournament_id), caller(request)
+    announcements.announce(event.pk, me, checked_body(request, bodies.NewAnnouncement)["text"])
+    return replies.in_full(event.pk, me)
+
+
+@TOURNAMENTS.route(
+    "DELETE /tournaments/{tournamentId}/announcements/{announcementId}",
+    "takeDownAnnouncement",
+    refusals=[_NOT_YOURS],
+)
+def take_down(request: Request, tournament_id: str, announcement_id: str) -> None:
+    """As its host, take an announcement down."""
+    event = _own(request, tournament_id)
+    if announcement_id not in map(str, event.announcements.values_list("pk", flat=True)):
+        raise not_found(_("There is no such announcement."))
+    announcements.take_down(event.pk, caller(request), int(announcement_id))
+
+
 def _own(request: Request, tournament_id: str) -> Tournament:
     return acts.event_run_by(caller(request), tournament_id)
 
@@ -231,10 +291,9 @@ def _reason(request: Request) -> str:
 
 
 def _summary(request: Request, event: Tournament) -> TournamentSummary:
-    return listings.summary(listings.find_listed(event.pk, caller(request)))
+    return replies.summary_of(event.pk, caller(request))
 
 
 def _made(request: Request, event: Tournament) -> TournamentMade:
     codes.note_holder(event.entry_code, request.META.get("REMOTE_ADDR", ""))
-    url = f"{settings.GRIDLOCK_URL}{event.get_absolute_url()}"
-    return {"id": event.pk, "url": url, "entryCode": event.entry_code}
+    return {"id": event.pk, "url": event.url, "entryCode": event.entry_code}

@@ -1,5 +1,7 @@
 """What a host's routes take."""
 
+from typing import Any
+
 from rest_framework import serializers
 
 from common.api.bodies import Body
@@ -9,8 +11,10 @@ from tournaments.formats import FORMATS, USUAL_FORMAT
 from tournaments.hosting.fit import GAMES
 from tournaments.models import FEWEST_ENTRANTS, MOST_MINUTES, Pairing, Tournament
 from tournaments.planning.rights import HOSTS_CAPACITY
+from tournaments.running.announcements import MOST_CHARACTERS
 
 AUDIENCES = [each for each in Tournament.Audience if each != Tournament.Audience.HOUSE_BOTS]
+_OPTIONAL: dict[str, Any] = {"required": False, "allow_null": True}
 
 
 class NewTournament(Body):
@@ -20,75 +24,59 @@ class NewTournament(Body):
     game = serializers.ChoiceField(list(GAMES), source="game_name")
     format = serializers.ChoiceField(list(FORMATS))
     audience = serializers.ChoiceField(
-        [each.value for each in AUDIENCES],
-        required=False,
-        allow_null=True,
-        help_text="By default, `both`.",
+        [each.value for each in AUDIENCES], help_text="By default, `both`.", **_OPTIONAL
     )
     bestOf = serializers.ChoiceField(
-        [1, 3, 5], source="best_of", required=False, allow_null=True, help_text="By default, 1."
+        [1, 3, 5], source="best_of", help_text="By default, 1.", **_OPTIONAL
     )
     turnSeconds = Integer(
         source="turn_seconds",
         min_value=1,
         max_value=MOST_TURN_SECONDS,
-        required=False,
-        allow_null=True,
         help_text="By default, 60.",
+        **_OPTIONAL,
     )
     bankSeconds = Integer(
         source="bank_seconds",
         min_value=1,
         max_value=MOST_BANK_SECONDS,
-        required=False,
-        allow_null=True,
         help_text="Each seat's time for a whole game, in place of `turnSeconds`.",
+        **_OPTIONAL,
     )
     incrementSeconds = Integer(
         source="increment_seconds",
         min_value=0,
         max_value=MOST_TURN_SECONDS,
-        required=False,
-        allow_null=True,
         help_text="Added to a seat's bank as it ends each turn.",
+        **_OPTIONAL,
     )
     startsAt = serializers.DateTimeField(
-        source="starts_at",
-        required=False,
-        allow_null=True,
-        help_text="Within a year. With none, the host starts it.",
+        source="starts_at", help_text="Within a year. With none, the host starts it.", **_OPTIONAL
     )
     minutes = Integer(
         min_value=1,
         max_value=MOST_MINUTES,
-        required=False,
-        allow_null=True,
         help_text="How long there is, from the start. A format with no rounds needs it.",
+        **_OPTIONAL,
     )
     entrants = Integer(
         min_value=FEWEST_ENTRANTS,
         max_value=HOSTS_CAPACITY,
-        required=False,
-        allow_null=True,
         help_text="How many people you expect. A plan that won't fit `minutes` is then refused.",
+        **_OPTIONAL,
     )
     visibility = serializers.ChoiceField(
-        Tournament.Visibility.values,
-        required=False,
-        allow_null=True,
-        help_text="By default, `public`.",
+        Tournament.Visibility.values, help_text="By default, `public`.", **_OPTIONAL
     )
     checkIn = Boolean(
         source="check_in",
-        required=False,
-        allow_null=True,
         help_text="Only those who say that they are present are paired.",
+        **_OPTIONAL,
     )
     mapBans = Boolean(
         source="map_bans",
-        required=False,
-        allow_null=True,
         help_text="In a game with maps, each side bans one before a match.",
+        **_OPTIONAL,
     )
     example = {"name": "Friday club", "game": next(iter(GAMES)), "format": USUAL_FORMAT}
 
@@ -117,3 +105,8 @@ class Correction(Body):
     result = serializers.ChoiceField(Pairing.Outcome.values, help_text="From a's side.")
     reason = Text(max_length=200)
     example = {"result": "draw", "reason": "The network was down"}
+
+
+class NewAnnouncement(Body):
+    text = Text(max_length=MOST_CHARACTERS, help_text="Plain text, on one line.")
+    example = {"text": "Five minutes for lunch after this round."}

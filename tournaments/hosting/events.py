@@ -64,4 +64,4 @@ def host_event(
 
 def open_events_of(host: Player) -> QuerySet[Tournament]:
     hosted = Tournament.objects.filter(organiser=host, is_hosted=True)
-    return hosted.exclude(status__in=Tournament.OVER)
+    return hosted.not_over()

@@ -36,17 +36,23 @@ class Length(NamedTuple):
 
 
 @cache
-def length_of(game_name: str) -> Length:
-    """The mean of a few games of random moves. A turn may have several moves."""
-    form, turns, moves = GAMES[game_name], 0, 0
+def sampled_lengths(game_name: str) -> list[Length]:
+    """Of a few games of random moves. A turn may have several moves."""
+    form, lengths = GAMES[game_name], []
     for seed in range(SAMPLE_GAMES):
-        game = engine.new_game(form.game, 2, str(seed), **form.options)
+        game, moves = engine.new_game(form.game, 2, str(seed), **form.options), 0
         choose = engine.bot(engine.BOT_LEVELS[0], seed=seed)
         while game.to_move:
             game.play(game.to_move[0], choose(game.turn(game.to_move[0])))
             moves += 1
-        turns += game.turn_number
-    return Length(turns // SAMPLE_GAMES, moves // SAMPLE_GAMES)
+        lengths.append(Length(game.turn_number, moves))
+    return lengths
+
+
+def length_of(game_name: str) -> Length:
+    """The mean of the samples."""
+    turns, moves = zip(*sampled_lengths(game_name), strict=True)
+    return Length(sum(turns) // SAMPLE_GAMES, sum(moves) // SAMPLE_GAMES)
 
 
 @dataclass(frozen=True)

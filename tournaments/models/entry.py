@@ -27,6 +27,9 @@ class EntryQuerySet(models.QuerySet["Entry"]):
     def active(self) -> "EntryQuerySet":
         return self.filter(status=Entry.Status.ACTIVE)
 
+    def in_or_waiting(self) -> "EntryQuerySet":
+        return self.filter(Q(status=Entry.Status.ACTIVE) | Q(waiting_since__isnull=False))
+
     def concerned(self) -> "EntryQuerySet":
         """All but those who chose to leave before the start."""
         return self.exclude(
@@ -110,6 +113,10 @@ class Entry(models.Model):
     @property
     def is_active(self) -> bool:
         return self.status == self.Status.ACTIVE
+
+    @property
+    def is_in_or_waiting(self) -> bool:
+        return self.is_active or self.waiting_since is not None
 
     @property
     def standing(self) -> str:

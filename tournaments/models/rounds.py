@@ -30,6 +30,15 @@ class Round(models.Model):
         return str(self.number)
 
 
+class PairingQuerySet(models.QuerySet["Pairing"]):
+    def of(self, entry: Entry) -> "PairingQuerySet":
+        return self.filter(Q(a=entry) | Q(b=entry))
+
+    def unfinished(self) -> "PairingQuerySet":
+        """A bye is no match. It is scored when its round closes."""
+        return self.filter(result="", b__isnull=False)
+
+
 class Pairing(models.Model):
     """`a` is side 0 of the series and moves first. In a bracket it is the higher seed."""
 
@@ -54,6 +63,8 @@ class Pairing(models.Model):
     )
     bans_end_at = models.DateTimeField(null=True, help_text=_("Set when its sides may ban maps."))
     bans = models.JSONField(default=dict, help_text=_("The map that side a, and side b, banned."))
+
+    objects = PairingQuerySet.as_manager()
 
     class Meta:
         verbose_name = _("match")

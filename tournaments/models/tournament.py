@@ -3,6 +3,7 @@
 from datetime import datetime, timedelta
 from typing import Any
 
+from django.conf import settings
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
 from django.db.models import Q
@@ -32,6 +33,11 @@ LONGEST_BREAK_SECONDS = 7 * 24 * 3600
 
 def _between(least: int, most: int) -> list[Any]:
     return [MinValueValidator(least), MaxValueValidator(most)]
+
+
+class TournamentQuerySet(models.QuerySet["Tournament"]):
+    def not_over(self) -> "TournamentQuerySet":
+        return self.exclude(status__in=Tournament.OVER)
 
 
 class Tournament(PublicModel):
@@ -166,6 +172,8 @@ class Tournament(PublicModel):
     created_at = models.DateTimeField(default=timezone.now)
     ended_at = models.DateTimeField(_("ended"), null=True)
 
+    objects = TournamentQuerySet.as_manager()
+
     class Meta:
         verbose_name = _("tournament")
         verbose_name_plural = _("tournaments")
@@ -184,6 +192,10 @@ class Tournament(PublicModel):
 
     def get_absolute_url(self) -> str:
         return reverse("tournament", args=[self.pk])
+
+    @property
+    def url(self) -> str:
+        return settings.GRIDLOCK_URL + self.get_absolute_url()
 
     @property
     def rules(self) -> Rules[Any]:

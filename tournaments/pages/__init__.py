@@ -1,1 +1,1 @@
-"""/tournaments and /tournaments/{id}."""
+"""The pages under /tournaments and /join."""

@@ -71,7 +71,7 @@ def _with_entry(tournament: Tournament, player: Player, entry: Entry, offer: str
     removal = entry_wording.removal_in_words(entry)
     if entry.left_because and not removal:
         return Candidate(player, entry, offer, standing=entry_wording.why_left_in_words(entry))
-    if entry.is_active or entry.waiting_since:
+    if entry.is_in_or_waiting:
         can = "leave" if not tournament.is_over and entries.may_leave(tournament, entry) else ""
     else:
         can = "return" if not removal and entries.may_come_back(tournament, entry) else ""

@@ -2,20 +2,18 @@
 
 from django.utils.translation import gettext as _
 
-from tournaments.entering.fees import fee_of
 from tournaments.models import Entry, Tournament
 from tournaments.pages.wording import credits_in_words
 
 
 def cost_of_joining(tournament: Tournament) -> str:
-    fee = fee_of(tournament, None)
-    if not fee.amount:
+    if not tournament.fee:
         return ""
-    if fee.returns_on_leaving:
+    if tournament.is_coming:
         terms = _("It comes back if you leave before the start, or if the tournament is cancelled.")
     else:
         terms = _("The tournament has started, so it comes back only if that is cancelled.")
-    cost = _("Joining costs %s.") % credits_in_words(fee.amount)
+    cost = _("Joining costs %s.") % credits_in_words(tournament.fee)
     return f"{cost} {terms} {_('Only the disqualified lose theirs.')}"
 
 
@@ -23,15 +21,14 @@ def fee_in_words(tournament: Tournament, entry: Entry) -> str:
     if entry.waiting_since and tournament.fee:
         terms = _("You pay the fee of %s only if you get a place.")
         return terms % credits_in_words(tournament.fee)
-    fee = fee_of(tournament, entry)
-    paid = credits_in_words(fee.amount) if entry.fee_key else ""
+    paid = credits_in_words(tournament.fee) if entry.fee_key else ""
     if tournament.status != Tournament.Status.CANCELLED:
-        may_go = paid and entry.is_active and fee.returns_on_leaving
+        may_go = paid and entry.is_active and tournament.is_coming
         return _("Leave before the start, and the fee of %s comes back.") % paid if may_go else ""
     if not paid:
         # Those whom the organiser entered paid nothing.
         return _("Any fee that was paid has been returned.") if tournament.fee else ""
-    if fee.returns_on_cancelling:
+    if entry.status != Entry.Status.DISQUALIFIED:
         return _("The fee of %s is being returned.") % paid
     return _("The fee of %s is kept, because of the disqualification.") % paid
 
@@ -46,7 +43,7 @@ def question_before_leaving(tournament: Tournament, entry: Entry) -> str:
     )
     if not entry.fee_key:
         return question
-    paid = credits_in_words(fee_of(tournament, entry).amount)
+    paid = credits_in_words(tournament.fee)
     fee = _("The fee of %s comes back only if the tournament is cancelled.") % paid
     return f"{question} {fee}"
 
@@ -54,11 +51,10 @@ def question_before_leaving(tournament: Tournament, entry: Entry) -> str:
 def removal_in_words(entry: Entry) -> str:
     """Empty unless staff took it out. The reason is for the entrant, and for an agent's owner."""
     if entry.status == Entry.Status.DISQUALIFIED:
-        by = _("Disqualified by staff.")
-        return f"{by} {as_sentence(entry.why_out)}".strip()
+        return joined(_("Disqualified by staff."), as_sentence(entry.why_out))
     if entry.barred:
         by = _("Withdrawn by the %s.") % entry.tournament.organiser_is_called
-        return f"{by} {as_sentence(entry.why_out)}".strip()
+        return joined(by, as_sentence(entry.why_out))
     return ""
 
 
@@ -73,7 +69,7 @@ def why_left_in_words(entry: Entry) -> str:
         ),
     }
     cost = _("It has cost nothing.") if entry.left_because and entry.tournament.fee else ""
-    return f"{why.get(entry.left_because, '')} {cost}".strip()
+    return joined(why.get(entry.left_because, ""), cost)
 
 
 def cost_of_waiting(tournament: Tournament) -> str:
@@ -91,3 +87,7 @@ def cost_of_waiting(tournament: Tournament) -> str:
 def as_sentence(reason: str) -> str:
     reason = reason.strip()
     return f"{reason}." if reason[-1:].isalnum() else reason
+
+
+def joined(*sentences: str) -> str:
+    return " ".join(filter(None, sentences))

@@ -18,13 +18,13 @@ from matches.pages.choices import UNSET, Offer, OneOf
 from matches.pages.wording import control_in_words
 from matches.play.time_control import TimeControl
 from matches.setup.named_clocks import LIVE_CLOCKS
-from tournaments.admin.fields import WallClockField, moment_in, zone_choices
 from tournaments.formats import FORMATS
 from tournaments.hosting.bodies import AUDIENCES
 from tournaments.hosting.events import host_event, open_events_of
 from tournaments.hosting.fit import CLOCKS, GAMES, Fit, best_fit
 from tournaments.models import FEWEST_ENTRANTS, MOST_MINUTES, Tournament
 from tournaments.planning.rights import HOSTS_CAPACITY
+from tournaments.planning.wall_clock import WallClockField, moment_in, zone_choices
 
 Visibility = Tournament.Visibility
 BANKS = {clock.key: clock for clock in LIVE_CLOCKS if clock.control.bank_seconds}

@@ -30,9 +30,7 @@ def pairings_of(record: Record, own: set[int], asked: str, number: str | None) -
     return {
         "rounds": rounds,
         "shown": shown,
-        "shown_map": not record.tournament.map_bans
-        and maps
-        and maps[(shown.number - 1) % len(maps)],
+        "shown_map": not event.map_bans and maps and maps[(shown.number - 1) % len(maps)],
         "bouts": [tables.bout_of(p, record, games, is_playoff=shown.is_playoff) for p in page],
         "bouts_page": page,
     }

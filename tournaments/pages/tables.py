@@ -86,10 +86,7 @@ def rounds_not_drawn(record: Record) -> int:
 
 
 def bout_for_third(record: Record, games: Games) -> Bout | None:
-    if not record.playoff or len(record.playoff) < bracket_rounds(len(record.seeds)):
-        return None
-    last = record.pairings[record.playoff[-1].number]
-    pairing = next((each for each in last if each.board == BOARD_FOR_THIRD), None)
+    pairing = record.in_last_round(BOARD_FOR_THIRD)
     return bout_of(pairing, record, games, is_playoff=True) if pairing else None
 
 

@@ -1,35 +1,23 @@
-from django.urls import path
+from django.urls import include, path
 
 from tournaments.pages import entering, hosting, joining, new_event, views
 from tournaments.viewing import pages as viewing
 
+_OF_AN_EVENT = [
+    path("entry", entering.enter_or_leave, name="tournament_entry"),
+    path("host", hosting.host_page, name="host"),
+    path("host/entrants/<slug:player_id>", hosting.entrant_page, name="host_entrant"),
+    path("host/matches/<slug:match_id>", hosting.match_page, name="host_match"),
+    path("view/<slug:key>", viewing.open_link, name="viewing_link"),
+    path("viewing-link", viewing.change_link, name="change_viewing_link"),
+]
+
 urlpatterns = [
-    path(
-        "tournaments/<slug:tournament_id>/view/<slug:key>", viewing.open_link, name="viewing_link"
-    ),
-    path(
-        "tournaments/<slug:tournament_id>/viewing-link",
-        viewing.change_link,
-        name="change_viewing_link",
-    ),
-    path("tournaments", views.tournaments_page, name="tournaments"),
     path("join", joining.join_page, name="join"),
     path("join/<path:code>", joining.join_page, name="join"),
     path("guest/sign-out", joining.stop_being_guest, name="stop_being_guest"),
+    path("tournaments", views.tournaments_page, name="tournaments"),
     path("tournaments/new", new_event.new_event_page, name="new_tournament"),
-    path("tournaments/<slug:tournament_id>/host", hosting.host_page, name="host"),
-    path(
-        "tournaments/<slug:tournament_id>/host/entrants/<slug:player_id>",
-        hosting.entrant_page,
-        name="host_entrant",
-    ),
-    path(
-        "tournaments/<slug:tournament_id>/host/matches/<slug:match_id>",
-        hosting.match_page,
-        name="host_match",
-    ),
     path("tournaments/<slug:tournament_id>", views.tournament_page, name="tournament"),
-    path(
-        "tournaments/<slug:tournament_id>/entry", entering.enter_or_leave, name="tournament_entry"
-    ),
+    path("tournaments/<slug:tournament_id>/", include(_OF_AN_EVENT)),
 ]

@@ -29,7 +29,6 @@ from tournaments.pages.standings import standings_of
 from tournaments.planning.rights import may_run
 from tournaments.prizes.awards import holds, payee_of, shares_due
 from tournaments.record import Record
-from tournaments.rules.bracket import bracket_rounds
 from tournaments.shared_record import KEPT, MOST_LAG, is_shared, shared_record
 
 PAST_ON_A_PAGE = 20
@@ -90,7 +89,7 @@ def tournament_page(request: HttpRequest, tournament_id: str) -> HttpResponse:
         "progress": wording.progress_in_words(tournament),
         "plan": wording.plan_in_words(tournament),
         "prizes": _prizes(record, me),
-        "may_run": me is not None and may_run(me, tournament),
+        "may_run": may_run(me, tournament),
         "is_host": me is not None and tournament.is_hosted and me.pk == tournament.organiser_id,
         "ratings": best_first(record),
         "cost_of_joining": entry_wording.cost_of_joining(tournament),
@@ -158,9 +157,7 @@ def _state(record: Record, mine: Entry | None) -> dict[str, Any]:
 
 def _finalists_passed_over(record: Record) -> bool:
     """False where an earlier release placed them all the same."""
-    if not record.playoff or len(record.playoff) < bracket_rounds(len(record.seeds)):
-        return False
-    final = next((p for p in record.pairings[record.playoff[-1].number] if p.board == 1), None)
+    final = record.in_last_round(board=1)
     if final is None or final.b_id is None or final.result != Pairing.Outcome.BOTH_LOST:
         return False
     return not any(record.entries[key].place for key in (final.a_id, final.b_id))

@@ -6,9 +6,8 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from matches.models import Series
-from matches.pages.choices import choice_of
 from matches.pages.wording import Term, duration_in_words, terms_in_words
-from tournaments.models import MAP_OPTION, Tournament
+from tournaments.models import Tournament
 from tournaments.rules.bracket import bracket_rounds
 from tournaments.running.map_bans import maps_on_offer
 
@@ -43,9 +42,8 @@ def credits_in_words(amount: int) -> str:
 
 
 def map_names(tournament: Tournament) -> list[str]:
-    option = next((each for each in tournament.rules.options if each.name == MAP_OPTION), None)
-    choices = (option and choice_of(option, value, 2) for value in tournament.maps)
-    return [_(choice.label) for choice in choices if choice]
+    labels = maps_on_offer(tournament)
+    return [labels[key] for key in tournament.maps if key in labels]
 
 
 def plan_in_words(tournament: Tournament) -> Iterator[Term]:

@@ -13,15 +13,15 @@ from accounts.models import Player
 from common.errors import Refusal, malformed
 from matches.models import Series
 from matches.setup.terms import Proposal, agree_terms
-from tournaments.changes import changing, log, wake
+from tournaments.changes import log, wake
 from tournaments.entering.notices import tell_postponed
 from tournaments.formats import FORMATS
-from tournaments.models import Entry, Tournament
+from tournaments.models import Tournament
 from tournaments.planning.rights import (
+    changing_as,
     check_may_host,
     check_may_make,
     check_may_plan,
-    check_may_run,
 )
 from tournaments.rules.calendar import next_start, opening_for
 from tournaments.running.map_bans import check_has_maps_to_ban
@@ -54,8 +54,7 @@ def create_tournament(organiser: Player | None, **plan: Any) -> Tournament:
 
 
 def change_plan(tournament_id: str, actor: Player, plan: Mapping[str, Any]) -> None:
-    with changing(tournament_id) as tournament:
-        check_may_run(actor, tournament)
+    with changing_as(actor, tournament_id) as tournament:
         changes = {name: new for name, new in plan.items() if getattr(tournament, name) != new}
         _check_may_change(tournament, changes)
         for name, value in changes.items():
@@ -83,7 +82,7 @@ def changeable(tournament: Tournament) -> tuple[str, ...]:
         return ("name", "description")
     if not tournament.is_coming:
         return OPEN_TO_THE_END
-    if Entry.objects.filter(tournament=tournament).counted().exists():
+    if tournament.entries.counted().exists():
         return (*OPEN_TO_THE_END, *FIXED_AT_THE_START)
     return PLAN
 
@@ -180,7 +179,7 @@ def _changes_how_often_it_pays(tournament: Tournament, changes: Mapping[str, Any
 def _check_may_change(tournament: Tournament, changes: Mapping[str, Any]) -> None:
     if not set(changes) <= set(changeable(tournament)):
         raise Refusal(409, "too_late", _("The event has moved on, and that is now fixed."))
-    entries = Entry.objects.filter(tournament=tournament).counted()
+    entries = tournament.entries.counted()
     if changes.get("capacity", tournament.capacity) < (entered := entries.taking_room().count()):
         raise Refusal(409, "too_late", _("%d players have entered already.") % entered)
     is_cut = sum(changes.get("prizes", tournament.prizes)) < tournament.prize_total

@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from datetime import timedelta
 from typing import Any, NamedTuple
 
-from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -22,7 +21,6 @@ from tournaments.formats import FORMATS, USUAL_FORMAT
 from tournaments.models import Pairing, Tournament
 from tournaments.planning.plans import create_tournament
 from tournaments.running.controls import start_round_now
-from tournaments.running.results import unfinished
 from tournaments.running.steps import advance
 
 LARGE_FIELD = 16
@@ -76,11 +74,10 @@ def play_through(tournament: Tournament) -> Iterator[Progress]:
     while (status := find_tournament(tournament.pk).status) != Tournament.Status.FINISHED:
         if status in (Tournament.Status.PAUSED, Tournament.Status.CANCELLED):
             raise Stuck(f"The rehearsal was {status}.")
-        with without_nudges():
-            while advance(tournament.pk):
-                pass
+        take_due_steps(tournament)
         over = pairings.exclude(result="").count()
-        for series_id in _running(pairings):
+        started = pairings.unfinished().filter(series__isnull=False).order_by("board")
+        for series_id in list(started.values_list("series", flat=True)):
             with without_nudges():
                 _play_match(series_id)
             over += 1
@@ -89,16 +86,17 @@ def play_through(tournament: Tournament) -> Iterator[Progress]:
             _stop_the_clock(tournament)
 
 
+def take_due_steps(tournament: Tournament) -> None:
+    with without_nudges():
+        while advance(tournament.pk):
+            pass
+
+
 def _stop_the_clock(tournament: Tournament) -> None:
     with without_nudges(), changing(tournament.pk) as event:
         if not event.time_is_up:
             event.ends_at = timezone.now()
             wake(event)
-
-
-def _running(pairings: QuerySet[Pairing]) -> list[str]:
-    started = unfinished(pairings).filter(series__isnull=False)
-    return list(started.order_by("board").values_list("series", flat=True))
 
 
 def _play_match(series_id: str) -> None:

@@ -1,5 +1,8 @@
 """Who may make an event, see it in the admin, and run it. An actor of None is Gridlock itself."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
@@ -7,6 +10,7 @@ from accounts.models import Player
 from accounts.suspensions import check_not_suspended
 from common.errors import Refusal
 from tournaments.access import check_may_see
+from tournaments.changes import changing
 from tournaments.models import Tournament
 
 HOSTS_CAPACITY = 256
@@ -54,6 +58,14 @@ def check_may_run(actor: Player | None, tournament: Tournament) -> None:
             else _("Only its organiser can run this event.")
         )
         raise Refusal(403, "not_yours", message)
+
+
+@contextmanager
+def changing_as(actor: Player | None, tournament_id: str) -> Iterator[Tournament]:
+    """`changing`, for somebody who may run the event."""
+    with changing(tournament_id) as tournament:
+        check_may_run(actor, tournament)
+        yield tournament
 
 
 def check_may_make(actor: Player | None) -> None:

@@ -88,21 +88,6 @@ class Standing:
 Merit = Callable[[Standing], tuple[float | Fraction, ...]]
 
 
-def rank(
-    lots: Mapping[int, int],
-    results: Iterable[Result],
-    *,
-    rounds: int,
-    closed_rounds: Collection[int],
-    withdrew_after: Mapping[int, int],
-) -> list[Standing]:
-    """Best first. `lots` has every player, and the lower lot comes first in a dead heat."""
-    table = tally(
-        lots, results, rounds=rounds, closed_rounds=closed_rounds, withdrew_after=withdrew_after
-    )
-    return by_strength_of_schedule(table, lots)
-
-
 def tally(
     keys: Iterable[int],
     results: Iterable[Result],

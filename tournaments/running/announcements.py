@@ -7,8 +7,8 @@ from django.utils.translation import gettext as _
 from accounts.models import Player
 from common.errors import Refusal, malformed
 from common.web import rate_limits
-from tournaments.changes import changing, log
-from tournaments.planning.rights import check_may_run
+from tournaments.changes import log
+from tournaments.planning.rights import changing_as
 
 MOST_CHARACTERS = 280
 MOST_IN_AN_EVENT = 50
@@ -18,8 +18,7 @@ RATE = rate_limits.Rate(per_second=1 / 10, burst=10)
 def announce(tournament_id: str, actor: Player, text: str) -> None:
     """It takes the last one's place on entrants' pages. The same words again change nothing."""
     text = " ".join(text.split())
-    with changing(tournament_id) as tournament:
-        check_may_run(actor, tournament)
+    with changing_as(actor, tournament_id) as tournament:
         _check_text(text)
         if (latest := tournament.announcements.first()) and latest.text == text:
             return
@@ -34,8 +33,7 @@ def announce(tournament_id: str, actor: Player, text: str) -> None:
 
 def take_down(tournament_id: str, actor: Player, announcement_id: int, reason: str = "") -> None:
     """Does nothing if it has gone already."""
-    with changing(tournament_id) as tournament:
-        check_may_run(actor, tournament)
+    with changing_as(actor, tournament_id) as tournament:
         if tournament.announcements.filter(pk=announcement_id).delete()[0]:
             log(tournament, actor, _("Took down an announcement"), reason)
 

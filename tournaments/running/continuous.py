@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 from tournaments.models import Round, Tournament
 from tournaments.running import rounds
 from tournaments.running.cancellation import call_off
-from tournaments.running.results import ended_in_time, outcome_so_far, unfinished
+from tournaments.running.results import ended_in_time, outcome_so_far
 from tournaments.running.round_clock import served_until
 
 MOST_BOARDS = 50_000
@@ -41,7 +41,7 @@ def keep_playing(tournament: Tournament, now: datetime) -> datetime | None:
 def _end(tournament: Tournament, current: Round, now: datetime) -> datetime | None:
     """Matches in play go on, and never get a result here."""
     current.pairings.filter(series=None, result="").delete()
-    for pairing in unfinished(current.pairings.select_related("series")):
+    for pairing in current.pairings.unfinished().select_related("series"):
         if pairing.series and ended_in_time(tournament, pairing.series) and outcome_so_far(pairing):
             return now + WAIT_FOR_RESULTS  # It counts, however late a worker is in recording it.
     if rounds.has_had_play(tournament):

@@ -3,9 +3,6 @@
 An act's `check_can_...` says whether it can be done now, so that a page offers nothing else.
 """
 
-from collections.abc import Iterator
-from contextlib import contextmanager
-
 from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
@@ -27,7 +24,7 @@ from tournaments.entering.entries import check_has_room, may_leave, take_out
 from tournaments.entering.notices import tell_postponed
 from tournaments.models import FEWEST_ENTRANTS, Entry, Tournament
 from tournaments.planning.plans import plan_repeat
-from tournaments.planning.rights import check_may_approve, check_may_run
+from tournaments.planning.rights import changing_as, check_may_approve, check_may_run
 from tournaments.running import round_clock, sanctions
 from tournaments.running.cancellation import call_off
 from tournaments.running.idle_rounds import undo_if_idle
@@ -37,7 +34,7 @@ Status = Tournament.Status
 
 def pause(tournament_id: str, actor: Player, reason: str) -> None:
     """Matches in play go on, and count. No other starts, and the event's time stands still."""
-    with _running(tournament_id, actor) as tournament:
+    with changing_as(actor, tournament_id) as tournament:
         check_is_not_over(tournament)
         if tournament.status != Status.PAUSED:
             tournament.paused_from, tournament.status = tournament.status, Status.PAUSED
@@ -48,7 +45,7 @@ def pause(tournament_id: str, actor: Player, reason: str) -> None:
 
 
 def resume(tournament_id: str, actor: Player, reason: str = "") -> None:
-    with _running(tournament_id, actor) as tournament:
+    with changing_as(actor, tournament_id) as tournament:
         check_is_not_over(tournament)
         if tournament.status == Status.PAUSED:
             tournament.status, tournament.paused_from = tournament.paused_from, ""
@@ -63,7 +60,7 @@ def start_round_now(
     tournament_id: str, actor: Player | None, number: int, reason: str = ""
 ) -> None:
     """Does nothing if round `number` is already paired, by the timer or by an earlier click."""
-    with _running(tournament_id, actor) as tournament:
+    with changing_as(actor, tournament_id) as tournament:
         if number <= tournament.rounds_paired:
             return
         check_can_start_round(tournament, number)
@@ -88,13 +85,13 @@ def check_can_start_round(tournament: Tournament, number: int) -> None:
         raise Refusal(409, "round_in_play", _("The round before it is still being played."))
     # A click too soon would otherwise cancel the event.
     if tournament.is_hosted and tournament.is_coming:
-        entered = Entry.objects.filter(tournament=tournament).active().count()
+        entered = tournament.entries.active().count()
         if entered < FEWEST_ENTRANTS:
             raise Refusal(409, "too_few_entrants", _("It takes two entrants to start."))
 
 
 def cancel(tournament_id: str, actor: Player | None, reason: str) -> None:
-    with _running(tournament_id, actor) as tournament:
+    with changing_as(actor, tournament_id) as tournament:
         check_is_not_over(tournament)
         call_off(tournament, reason)
         log(tournament, actor, _("Cancelled"), reason)
@@ -114,7 +111,7 @@ def approve_prizes(tournament_id: str, actor: Player, total: int, reason: str = 
 
 def withdraw(entry: Entry, actor: Player, reason: str) -> None:
     """As if they had left, but they can't come back by themselves."""
-    with _running(entry.tournament_id, actor) as tournament:
+    with changing_as(actor, entry.tournament_id) as tournament:
         entry.refresh_from_db()
         check_can_withdraw(tournament, entry)
         entry.barred, entry.why_out = True, reason
@@ -159,14 +156,6 @@ def check_can_reinstate(tournament: Tournament, entry: Entry, actor: Player) -> 
         raise Refusal(403, "not_yours", _("Only whoever disqualified %s can undo it.") % entry)
     if not (entry.takes_room or tournament.is_over):
         check_has_room(tournament)
-
-
-@contextmanager
-def _running(tournament_id: str, actor: Player | None) -> Iterator[Tournament]:
-    """`changing`, for somebody who may run the event."""
-    with changing(tournament_id) as tournament:
-        check_may_run(actor, tournament)
-        yield tournament
 
 
 def _lock_to_judge(entry: Entry, actor: Player) -> Tournament:

@@ -1,15 +1,14 @@
 """Correcting a match's result. It then counts as any other."""
 
-from django.db.models import Q
 from django.utils.translation import gettext as _
 
 from accounts.models import Player
 from common.errors import Refusal, malformed
 from matches.models import Action, Series
 from ratings.corrections import correct_match, void_match
-from tournaments.changes import changing, check_is_not_cancelled, log
+from tournaments.changes import check_is_not_cancelled, log
 from tournaments.models import Entry, Pairing, Tournament
-from tournaments.planning.rights import check_may_run
+from tournaments.planning.rights import changing_as
 from tournaments.prizes.awards import award_places_and_prizes
 from tournaments.rules.standings import POINTS
 from tournaments.running.playoff import seed_playoff
@@ -22,8 +21,7 @@ def correct_result(pairing: Pairing, result: str, actor: Player, reason: str) ->
     """Standings, seeds, places, prizes and ratings follow. Rounds already paired stand."""
     if not reason.strip() or result not in Pairing.Outcome.values:
         raise malformed(_("A correction needs a result and a reason."))
-    with changing(pairing.round.tournament_id) as tournament:
-        check_may_run(actor, tournament)
+    with changing_as(actor, pairing.round.tournament_id) as tournament:
         pairing.refresh_from_db(from_queryset=Pairing.objects.select_related("a", "b", "series"))
         check_can_be_corrected(tournament, pairing)
         if result == (before := pairing.result):
@@ -70,7 +68,7 @@ def _correct_no_shows(tournament: Tournament, pairing: Pairing, before: str) -> 
     for side in series.forfeited_by:
         entry = (pairing.a, pairing.b)[side]
         had_points, has_points = (bool(POINTS[each][side]) for each in (before, pairing.result))
-        since = Pairing.objects.filter(Q(a=entry) | Q(b=entry), round__gt=pairing.round_id)
+        since = Pairing.objects.of(entry).filter(round__gt=pairing.round_id)
         since = since.exclude(series=None, played=False) if keeps_turns else since
         if entry is None or had_points == has_points or since.exists():
             continue

@@ -65,7 +65,7 @@ def _left_to_the_clock(matches: QuerySet[Pairing]) -> QuerySet[Pairing]:
 def _tell_host(tournament: Tournament) -> None:
     if (host := tournament.organiser) is None:
         return
-    url = f"{settings.GRIDLOCK_URL}{tournament.get_absolute_url()}"
+    url = tournament.url
     if not tournament.entries.active().filter(player=host).exists():
         notify([host], "tournament_idle", tournamentId=tournament.pk, url=url)
     if host.email:

@@ -46,7 +46,7 @@ def ban_map(tournament_id: str, player: Player, key: str | None) -> None:
 
 
 def open_ban_of(entry: Entry) -> Pairing | None:
-    theirs = Pairing.objects.filter(Q(a=entry) | Q(b=entry), series=None, result="")
+    theirs = Pairing.objects.of(entry).filter(series=None, result="")
     return theirs.filter(bans_end_at__isnull=False).first()
 
 

@@ -1,6 +1,5 @@
 """How a match's result reaches its event."""
 
-from django.db.models import QuerySet
 from django.utils import timezone
 
 from matches.models import Series
@@ -86,14 +85,9 @@ def record_result(tournament: Tournament, pairing: Pairing, series: Series) -> N
     pairing.result = outcome_of(series)
     pairing.played = not series.no_show
     pairing.save(update_fields=["result", "played"])
-    others = unfinished(Pairing.objects.filter(round=pairing.round_id))
+    others = Pairing.objects.filter(round=pairing.round_id).unfinished()
     if tournament.system.is_continuous or not others.exists():
         wake(tournament)
-
-
-def unfinished(pairings: QuerySet[Pairing]) -> QuerySet[Pairing]:
-    """A bye is no match. It is scored when its round closes."""
-    return pairings.filter(result="", b__isnull=False)
 
 
 def drop_out(tournament: Tournament, entry: Entry, status: Entry.Status) -> None:

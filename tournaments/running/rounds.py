@@ -20,7 +20,7 @@ from tournaments.record import read_facts
 from tournaments.running import map_bans
 from tournaments.running.cancellation import call_off
 from tournaments.running.playoff import seed_playoff, unseed
-from tournaments.running.results import drop_out, unfinished
+from tournaments.running.results import drop_out
 from tournaments.running.round_clock import break_after_round, start_round_clock
 
 MATCHES_AT_ONCE = 10
@@ -71,7 +71,7 @@ def open_playoff_round(tournament: Tournament, now: datetime) -> None:
 
 
 def ready_boards(tournament: Tournament, current: Round) -> QuerySet[Pairing]:
-    return map_bans.ready_to_start(tournament, unfinished(current.pairings.filter(series=None)))
+    return map_bans.ready_to_start(tournament, current.pairings.unfinished().filter(series=None))
 
 
 def start_some_matches(tournament: Tournament, current: Round) -> bool:

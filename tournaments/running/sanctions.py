@@ -1,4 +1,4 @@
-"""Punishments, each logged and each with its undoing. `organising` or fair play checks who may."""
+"""Punishments, each logged and each with its undoing. `controls` or fair play checks who may."""
 
 from django.utils.translation import gettext as _
 

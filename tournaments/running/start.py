@@ -42,7 +42,7 @@ def wait_for_start(tournament: Tournament, now: datetime) -> datetime:
         return now  # The waiting list moves up before the next look.
     close_list(tournament)
     _enter_willing_agents(tournament, now)
-    entrants = Entry.objects.filter(tournament=tournament).active().count()
+    entrants = tournament.entries.active().count()
     if entrants < FEWEST_ENTRANTS:
         call_off(tournament, _("Too few players entered."))
         return now
@@ -58,13 +58,8 @@ def wait_for_start(tournament: Tournament, now: datetime) -> datetime:
 
 
 def _tell_entrants(tournament: Tournament) -> None:
-    untold = Entry.objects.filter(tournament=tournament, told_of_start=False).active()
-    tell(
-        untold.select_related("player"),
-        tournament,
-        "tournament_starting",
-        startsAt=tournament.starts_at,
-    )
+    untold = tournament.entries.active().filter(told_of_start=False).select_related("player")
+    tell(untold, tournament, "tournament_starting", startsAt=tournament.starts_at)
     untold.update(told_of_start=True)
 
 
@@ -82,7 +77,7 @@ def _enter_willing_agents(tournament: Tournament, now: datetime) -> None:
     seats = Seat.objects.in_play().exclude(game__series__kind=Series.Kind.EVENT)
     running = Tournament.objects.filter(
         Q(status__in=Tournament.RUNNING) | Q(paused_from__in=Tournament.RUNNING)
-    ).exclude(status__in=Tournament.OVER)
+    ).not_over()
     events = Entry.objects.filter(tournament__in=running).active()
     lately = check_in.OPENS_BEFORE if tournament.check_in else LATELY
     willing = (

@@ -9,7 +9,7 @@ from tournaments.entering import check_in, waiting_list
 from tournaments.models import Tournament
 from tournaments.running import continuous, idle_rounds, map_bans, round_clock, rounds
 from tournaments.running.cancellation import wind_up
-from tournaments.running.results import judge_absences, unfinished
+from tournaments.running.results import judge_absences
 from tournaments.running.start import wait_for_start
 
 Status = Tournament.Status
@@ -76,7 +76,7 @@ def _see_round_through(tournament: Tournament, now: datetime) -> datetime | None
     current = tournament.rounds.get(number=tournament.rounds_paired)
     if rounds.start_some_matches(tournament, current):
         return now
-    if unfinished(current.pairings.all()).exists():
+    if current.pairings.unfinished().exists():
         return round_clock.enforce(tournament, current, now)  # The last result wakes it too.
     if not tournament.is_finishing and idle_rounds.undo_if_idle(tournament):
         idle_rounds.pause_for_silence(tournament, now)

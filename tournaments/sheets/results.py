@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 
 from accounts.names import name_key
 from common.errors import Refusal, malformed
-from tournaments.rules.standings import POINTS, Result, Standing, rank
+from tournaments.rules.standings import POINTS, Result, Standing, by_strength_of_schedule, tally
 from tournaments.sheets import notation
 from tournaments.sheets.reading import USUAL_ENCODING, Row, fault_on, on_line, read_rows
 from tournaments.sheets.similar_names import similar_pairs
@@ -93,14 +93,14 @@ def rank_file(content: bytes, encoding: str = USUAL_ENCODING) -> Ranking:
     begun = {each.round for each in results if each.b is not None} | closed
     # The lot must not depend on the order of rows.
     lots = {key: int.from_bytes(sha256(name.encode()).digest()) for name, key in field.keys.items()}
-    table = rank(
+    table = tally(
         lots,
         [each for each in results if each.round in begun],
         rounds=len(begun),
         closed_rounds=closed,
         withdrew_after=last_rounds,
     )
-    named = [(field.names[standing.key], standing) for standing in table]
+    named = [(field.names[row.key], row) for row in by_strength_of_schedule(table, lots)]
     return Ranking(named, list(islice(field.warnings(), MOST_WARNINGS)))
 
 

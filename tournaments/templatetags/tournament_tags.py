@@ -6,8 +6,8 @@ from django.utils import timezone
 
 from accounts.models import Player
 from matches.models import Series
-from tournaments.entering.entrant_news import news_on_page
 from tournaments.models import Tournament
+from tournaments.news.entrants import news_on_page
 
 # static/site/entrant-bar.js writes it.
 DISMISSED_COOKIE = "dismissed_news"

@@ -6,14 +6,13 @@ from typing_extensions import TypedDict
 from accounts.authentication import caller
 from common.api.bodies import Body, checked_body
 from common.api.fields import Text
-from common.api.routes import Refused, Section, Terms
+from common.api.routes import Refused, Terms
 from engine.shapes import About
-from tournaments import listings
+from tournaments import replies
 from tournaments.access import access_tournament
+from tournaments.api import TOURNAMENTS
 from tournaments.shapes import TournamentSummary
 from tournaments.viewing import links
-
-TOURNAMENTS = Section("Tournaments")
 
 _NO_SUCH = Refused(404, "not_found", "There is no such tournament.")
 _FOR_THE_HOST: Terms = {
@@ -66,4 +65,4 @@ def watch(request: Request, tournament_id: str) -> TournamentSummary:
     """
     key = checked_body(request, WatchBody)["key"]
     me = links.open_link(tournament_id, key, lambda: caller(request))
-    return listings.summary(listings.find_listed(tournament_id, me))
+    return replies.summary_of(tournament_id, me)

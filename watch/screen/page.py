@@ -4,7 +4,6 @@ from collections.abc import Callable
 from hashlib import sha256
 from typing import Any
 
-from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.template.loader import render_to_string
@@ -88,7 +87,7 @@ def _frame(event: Tournament, moment: int, only: str, shows_code: bool) -> str:
 def _door(event: Tournament, shows_code: bool) -> dict[str, Any]:
     """The way in. A code is its host's to show, and a spectator is not told it."""
     if not event.entry_code:
-        address = link = settings.GRIDLOCK_URL + event.get_absolute_url()
+        address = link = event.url
     else:
         address, link = url_with_code(""), join_url(event) if shows_code else url_with_code("")
     return {

@@ -9,12 +9,12 @@ from tqdm import tqdm
 import engine
 from common.background.due import without_nudges
 from common.errors import Refusal
+from toolkit.arguments import option
 from tournaments.changes import find_tournament
 from tournaments.formats import FORMATS, USUAL_FORMAT
 from tournaments.models import FEWEST_ENTRANTS, Tournament
-from tournaments.planning.rehearsal import Stuck, plan_rehearsal, play_through
+from tournaments.planning.rehearsal import Stuck, plan_rehearsal, play_through, take_due_steps
 from tournaments.running.controls import cancel
-from tournaments.running.steps import advance
 
 
 class Command(BaseCommand):
@@ -26,6 +26,7 @@ class Command(BaseCommand):
         parser.add_argument("--game", choices=engine.games, default=settings.GRIDLOCK_DEFAULT_GAME)
         parser.add_argument(
             "--option",
+            type=option,
             action="append",
             default=[],
             metavar="NAME=VALUE",
@@ -38,24 +39,16 @@ class Command(BaseCommand):
         most = FORMATS[given["format"]].most_entrants
         if not FEWEST_ENTRANTS <= entrants <= most:
             raise CommandError(f"--entrants is from {FEWEST_ENTRANTS} to {most}.")
-        plan = {"options": dict(map(_option, given["option"])), "best_of": given["best_of"]}
+        plan = {"options": dict(given["option"]), "best_of": given["best_of"]}
         try:
             tournament = plan_rehearsal(entrants, game, format=given["format"], **plan)
             _play(tournament)
         except (Refusal, Stuck) as error:
             raise CommandError(error) from None
         champion = tournament.entries.filter(place=1).first()
-        self.stdout.write(f"{champion} won. With the site running, see {_address(tournament)}")
+        self.stdout.write(f"{champion} won. With the site running, see {tournament.url}")
         if given["json"]:
             self.stdout.write(json.dumps({"id": tournament.pk}))
-
-
-def _option(text: str) -> tuple[str, Any]:
-    name, _equals, value = text.partition("=")
-    try:
-        return name, json.loads(value)
-    except ValueError:
-        return name, value
 
 
 def _play(tournament: Tournament) -> None:
@@ -70,10 +63,5 @@ def _play(tournament: Tournament) -> None:
         if not find_tournament(tournament.pk).is_over:
             with without_nudges():
                 cancel(tournament.pk, None, "The rehearsal was interrupted.")
-                while advance(tournament.pk):
-                    pass
+            take_due_steps(tournament)
         raise
-
-
-def _address(tournament: Tournament) -> str:
-    return f"{settings.GRIDLOCK_URL}{tournament.get_absolute_url()}"

@@ -7,6 +7,7 @@ from typing import Any
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 
 from common.errors import Refusal
+from toolkit.terminal import printable
 from tournaments.rules.standings import Standing
 from tournaments.sheets.reading import MOST_BYTES, USUAL_ENCODING, WRONG_ENCODING
 from tournaments.sheets.results import rank_file
@@ -37,7 +38,7 @@ class Command(BaseCommand):
             way_out = f" {WAY_OUT}" if refusal.code == WRONG_ENCODING else ""
             raise CommandError(f"{file}: {refusal.message}{way_out}") from None
         for warning in warnings:
-            self.stderr.write(f"Warning: {file}: {_printable(warning)}")
+            self.stderr.write(f"Warning: {file}: {printable(warning)}")
         if as_json:
             rows = [{"rank": row.rank, "name": name, **row.figures} for name, row in table]
             self.stdout.write(json.dumps(rows))
@@ -47,15 +48,11 @@ class Command(BaseCommand):
             self.stdout.write(text.encode(terminal, "backslashreplace").decode(terminal))
 
 
-def _printable(text: str) -> str:
-    return "".join(letter for letter in text if letter.isprintable())
-
-
 def _lines(table: list[tuple[str, Standing]]) -> Iterator[str]:
     yield "Rank  Points  Opponents' points  Head-to-head  Opponents' opponents  Name"
     for name, row in table:
         direct = "" if row.head_to_head is None else f"{float(row.head_to_head):g}"
-        shown = _printable(name)
+        shown = printable(name)
         yield (
             f"{row.rank:4}  {row.points:6}  {row.strength_of_schedule:17}  {direct:>12}  "
             f"{float(row.opponents_buchholz):20.2f}  {shown}"

@@ -2,13 +2,13 @@
 
 from datetime import timedelta
 
-from django.db.models import Q
 from django.utils.translation import gettext as _
 
 from matches.models import Seat
-from tournaments.entering.news import News, joined, paused
 from tournaments.formats.elimination import BOARD_FOR_THIRD
 from tournaments.models import Entry, Pairing, Tournament
+from tournaments.news.item import News, paused
+from tournaments.pages.entry_wording import joined
 from tournaments.pages.wording import round_name
 from tournaments.rules.bracket import bracket_rounds
 from tournaments.running.map_bans import maps_on_offer, side_of
@@ -21,7 +21,7 @@ Outcome = Pairing.Outcome
 
 def in_running_event(entry: Entry, seats: list[Seat]) -> News:
     event = entry.tournament
-    theirs = Pairing.objects.filter(Q(a=entry) | Q(b=entry)).select_related("round")
+    theirs = Pairing.objects.of(entry).select_related("round")
     latest = theirs.order_by("-round__number", "-board").first()
     qualifiers = 0
     if event.phase == Status.PLAYOFF:

@@ -1,4 +1,4 @@
-"""One piece of news for an entrant, and the words that every stage of an event shares."""
+"""One piece of news for an entrant."""
 
 from collections.abc import Mapping
 from datetime import datetime
@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 
 from matches.models import Seat
 from tournaments.models import Tournament
-from tournaments.pages.entry_wording import as_sentence
+from tournaments.pages.entry_wording import as_sentence, joined
 
 
 class News(NamedTuple):
@@ -27,7 +27,3 @@ def paused(event: Tournament) -> News:
     by_somebody = _("The %s has paused it.") % event.organiser_is_called
     who = _("It is paused.") if event.is_idle else by_somebody
     return News("paused", joined(who, as_sentence(event.note)))
-
-
-def joined(*sentences: str) -> str:
-    return " ".join(filter(None, sentences))

@@ -6,10 +6,10 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from tournaments.entering import check_in
-from tournaments.entering.news import News, joined, paused
 from tournaments.entering.waiting_list import place_of
 from tournaments.models import Entry, Tournament
-from tournaments.pages.entry_wording import fee_in_words, why_left_in_words
+from tournaments.news.item import News, paused
+from tournaments.pages.entry_wording import fee_in_words, joined, why_left_in_words
 from tournaments.pages.wording import credits_in_words
 
 START_IS_NEAR = timedelta(minutes=15)

@@ -1,4 +1,4 @@
-"""What is next for one player in each of their events. Every page shows it, and the inbox has it.
+"""What is next for one player in each of their events.
 
 It costs one query for a player who has entered nothing, and reads no event's table.
 """
@@ -14,11 +14,11 @@ from django.utils.translation import gettext as _
 from accounts.models import Player
 from matches.models import Seat
 from tournaments.entering.entries import may_come_back
-from tournaments.entering.news import News, joined
-from tournaments.entering.round_news import in_running_event
-from tournaments.entering.start_news import before_the_start, turned_away
 from tournaments.models import Announcement, Entry, Pairing, Tournament
-from tournaments.pages.entry_wording import as_sentence, fee_in_words, removal_in_words
+from tournaments.news.item import News
+from tournaments.news.rounds import in_running_event
+from tournaments.news.start import before_the_start, turned_away
+from tournaments.pages.entry_wording import as_sentence, fee_in_words, joined, removal_in_words
 from tournaments.shapes import EventNews
 
 MOST_EVENTS = 5
@@ -57,9 +57,8 @@ def news_on_page(request: HttpRequest, player: Player) -> list[EventNews]:
 
 
 def _urgency(entry: Entry) -> tuple[bool, datetime]:
-    return entry.tournament.is_over or not (
-        entry.is_active or entry.waiting_since
-    ), entry.tournament.starts_at
+    is_past = entry.tournament.is_over or not entry.is_in_or_waiting
+    return is_past, entry.tournament.starts_at
 
 
 def _as_json(entry: Any, news: News, seats: list[Seat]) -> EventNews:
@@ -108,7 +107,7 @@ def _news_of(entry: Entry, seats: list[Seat]) -> News:
     if event.is_over:
         own = _final_place(entry)
         return News("finished", joined(_("It has finished."), as_sentence(event.note), own))
-    if not (entry.is_active or entry.waiting_since):
+    if not entry.is_in_or_waiting:
         return News("out", _absence(entry))
     return in_running_event(entry, seats) if event.is_running else before_the_start(entry)
 
@@ -123,7 +122,7 @@ def _final_place(entry: Entry) -> str:
 
 def _how_a_draw_went(entry: Entry) -> str:
     """Without these words, a drawn final would seem to have been lost for no reason."""
-    theirs = Pairing.objects.filter(Q(a=entry) | Q(b=entry), round__is_playoff=True)
+    theirs = Pairing.objects.of(entry).filter(round__is_playoff=True)
     last = theirs.order_by("-pk").first() if entry.seed else None
     is_drawn = last is not None and last.result == Pairing.Outcome.DRAW
     return _("Your last match was drawn, so it went to the higher seed.") if is_drawn else ""
