@@ -1,6 +1,7 @@
 """Exams in the admin. Staff act on one, with a reason, and never edit it."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 from django.contrib import admin, messages
@@ -41,60 +42,46 @@ class ExamAdmin(ReadOnly, WithActs, SearchedByPlayer):
         return named if named.exists() else super().search(request, rows, term)
 
     def stop_view(self, request: HttpRequest, row_id: str) -> HttpResponse:
-        words = _("Stop"), _("Its games in play are void. Those that have ended still count.")
-        return self._act(
-            request, row_id, "stop_exam", words, lambda e, by: controls.stop_as_staff(e.pk, by)
-        )
+        note = _("Its games in play are void. Those that have ended still count.")
+        return self._act(request, row_id, "stop_exam", _("Stop"), note, controls.stop_as_staff)
 
     def void_view(self, request: HttpRequest, row_id: str) -> HttpResponse:
         note = _("It stops, and its games leave its version's score. Its report says so.")
-        return self._set_void(request, row_id, (_("Void"), note), is_void=True)
+        act = partial(controls.set_void, is_void=True)
+        return self._act(request, row_id, "void_exam", _("Void"), note, act)
 
     def restore_view(self, request: HttpRequest, row_id: str) -> HttpResponse:
         note = _("Its games count in its version's score again.")
-        return self._set_void(request, row_id, (_("Restore"), note), is_void=False)
+        act = partial(controls.set_void, is_void=False)
+        return self._act(request, row_id, "void_exam", _("Restore"), note, act)
 
     def mark_view(self, request: HttpRequest, row_id: str) -> HttpResponse:
         note = _("The benchmark and all its reports will say that this site's host runs the agent.")
-        return self._set_hosted(request, row_id, (_("Mark as run by the host"), note), True)
+        act = partial(controls.set_hosted, is_hosted=True)
+        return self._act(request, row_id, "mark_hosted", _("Mark as run by the host"), note, act)
 
     def unmark_view(self, request: HttpRequest, row_id: str) -> HttpResponse:
         note = _("Nothing will say any longer that this site's host runs the agent.")
-        return self._set_hosted(request, row_id, (_("Remove the host's mark"), note), False)
-
-    def _set_void(
-        self, request: HttpRequest, row_id: str, words: tuple[str, str], is_void: bool
-    ) -> HttpResponse:
-        def act(exam: Exam, actor: Player) -> None:
-            controls.set_void(exam.pk, actor, is_void=is_void)
-
-        return self._act(request, row_id, "void_exam", words, act)
-
-    def _set_hosted(
-        self, request: HttpRequest, row_id: str, words: tuple[str, str], is_hosted: bool
-    ) -> HttpResponse:
-        def act(exam: Exam, actor: Player) -> None:
-            controls.set_hosted(exam.player, actor, is_hosted=is_hosted)
-
-        return self._act(request, row_id, "mark_hosted", words, act)
+        act = partial(controls.set_hosted, is_hosted=False)
+        return self._act(request, row_id, "mark_hosted", _("Remove the host's mark"), note, act)
 
     def _act(
         self,
         request: HttpRequest,
         row_id: str,
         permission: str,
-        words: tuple[str, str],
-        act: Callable[[Exam, Player], None],
+        title: str,
+        note: str,
+        act: Callable[[str, Player], None],
     ) -> HttpResponse:
-        """`words` are the act's title, and a note of what it does."""
         actor = staff_who_may(request, f"exams.{permission}")
         exam, form = get_object_or_404(Exam, pk=row_id), ReasonForm(request.POST or None)
         if not form.is_valid():
-            return action_form_page(self, request, exam, form, *words)
+            return action_form_page(self, request, exam, form, title, note)
         try:
             with transaction.atomic():
-                act(exam, actor)
-                self.log_change(request, exam, f"{words[0]}: {form.cleaned_data['reason']}")
+                act(exam.pk, actor)
+                self.log_change(request, exam, f"{title}: {form.cleaned_data['reason']}")
             self.message_user(request, _("That is done."))
         except Refusal as refusal:
             self.message_user(request, refusal.message, messages.ERROR)

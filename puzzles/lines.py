@@ -1,7 +1,7 @@
 """Plays moves along a stored puzzle's script. Nothing here searches."""
 
 import engine
-from engine.puzzle.script import Branch, Script, branch_for, shortest_line
+from engine.puzzle.script import Script, branch_for, shortest_line
 from engine.values import Move
 from puzzles.models import Puzzle
 
@@ -35,8 +35,9 @@ class Line:
 
     def play(self, move: Move) -> bool:
         """Makes a valid move and the defence against it, or gives False if it doesn't win."""
-        branch = self._branch(move)
-        if branch is None:
+        if self._node is None:
+            return False
+        if (branch := branch_for(self.game, self._script[self._node], move)) is None:
             return False
         game = self.game.copy()
         self.moves.append(game.play(self.seat, move))
@@ -53,6 +54,3 @@ class Line:
         if self._node is not None:
             for branch in shortest_line(self._script, self._node):
                 self.play(branch["move"])
-
-    def _branch(self, move: Move) -> Branch | None:
-        return None if self._node is None else branch_for(self.game, self._script[self._node], move)

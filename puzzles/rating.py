@@ -33,7 +33,7 @@ def rate(solver: Solver, player: Player, puzzle: Puzzle, *, is_solved: bool) -> 
     solver.times_rated += 1
     solver.save()
     # An agent can search, so its results say nothing of how hard people find a puzzle.
-    if player.kind != Player.Kind.AGENT:
+    if not player.is_agent:
         Puzzle.objects.filter(pk=puzzle.pk).update(
             rating=F("rating") - elo.k_factor(puzzle.times_rated) * surprise,
             times_rated=F("times_rated") + 1,

@@ -20,13 +20,15 @@ def whole(least: int, most: int) -> Callable[[str], int]:
 
 
 def seconds(text: str) -> float:
-    try:
-        amount = float(text)
-    except ValueError:
-        amount = math.nan
-    if not 0 < amount <= MOST_SECONDS:
+    if not 0 < (amount := _number(text)) <= MOST_SECONDS:
         raise ArgumentTypeError(f"it is a number above 0, and at most {MOST_SECONDS}")
     return int(amount) if amount.is_integer() else amount
+
+
+def cost(text: str) -> float:
+    if not 0 <= (amount := _number(text)) < math.inf:
+        raise ArgumentTypeError("it is a number, such as 2.50")
+    return amount
 
 
 def option(text: str) -> tuple[str, Any]:
@@ -41,3 +43,10 @@ def json_or_text(text: str) -> Any:
         return json.loads(text)
     except (ValueError, RecursionError):
         return text
+
+
+def _number(text: str) -> float:
+    try:
+        return float(text)
+    except ValueError:
+        return math.nan

@@ -27,6 +27,9 @@ class Commentary(NamedTuple):
     memo: str | None = None
     usage: Usage | None = None
 
+    def as_json(self) -> dict[str, Any]:
+        return {key: value for key, value in self._asdict().items() if value is not None}
+
 
 def commentary_in(sent: Mapping[str, Any]) -> Commentary:
     """It refuses nothing: what is too long is cut, and what is of the wrong type is dropped."""

@@ -7,6 +7,8 @@ import engine
 from engine.values import Move
 
 STRIKES_TO_FORFEIT = 3
+TRIES = 3
+"""How often the toolkit asks an agent for one action, before it loses the turn."""
 
 
 class Conduct(Protocol):

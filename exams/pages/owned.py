@@ -5,7 +5,6 @@ from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
-from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 from django.views.decorators.http import require_POST
@@ -51,4 +50,4 @@ def start_or_stop(request: HttpRequest, agent_id: str) -> HttpResponse:
         return redirect(controls.start_exam(agent.pk, chosen["game"], chosen["games"], by=owner))
     except Refusal as refusal:
         messages.error(request, refusal.message)
-        return redirect(reverse("agent", args=[agent.pk]))
+        return redirect("agent", agent.pk)

@@ -151,10 +151,7 @@ def _splits(score: Score, maps: dict[str, str]) -> list[tuple[str, list[Record]]
 
 def _other_exams(score: Score, cursor: str | None) -> dict[str, Any]:
     page = page_of(score.exams.all(), cursor, ("started_at", "id"), ROWS_SHOWN)
-    return {
-        "exams": [(each, _overall(each.totals)) for each in page.rows],
-        "exams_page": page,
-    }
+    return {"exams": [(each, _overall(each.totals)) for each in page.rows], "exams_page": page}
 
 
 def _versions(score: Score, cursor: str | None) -> dict[str, Any]:

@@ -26,13 +26,8 @@ def benchmark_page(request: HttpRequest) -> HttpResponse:
         "pools": POOLS.values(),
         "pool": pool,
         "rows": [
-            (
-                each,
-                scale.bar(each.fit),
-                measures_in(each.score.totals),
-                is_hosted(each.score.player),
-            )
-            for each in table.entries
+            (row, scale.bar(row.fit), measures_in(row.score.totals), is_hosted(row.score.player))
+            for row in table.entries
         ],
         "next": table.next,
         "is_later_page": bool(cursor),

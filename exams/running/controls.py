@@ -110,8 +110,11 @@ def set_void(exam_id: str, actor: Player, *, is_void: bool) -> None:
     score.save()
 
 
-def set_hosted(player: Player, actor: Player, *, is_hosted: bool) -> None:
+@transaction.atomic
+def set_hosted(exam_id: str, actor: Player, *, is_hosted: bool) -> None:
+    """Of the agent that sat that exam."""
     check_may(actor, "exams.mark_hosted")
+    player = _locked_or_404(exam_id).player
     if is_hosted:
         HostedAgent.objects.get_or_create(player=player)
     else:

@@ -14,7 +14,7 @@ from wsgiref.simple_server import WSGIRequestHandler, WSGIServer, make_server
 from gridlock.viewer.playback import Playback
 from gridlock.viewer.shelf import NoReplay, Shelf
 from gridlock.viewer.site import application
-from toolkit.online.site import one_line
+from toolkit.terminal import one_line
 
 HOST = "127.0.0.1"
 MOST_COMPLAINTS = 5

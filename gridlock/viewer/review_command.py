@@ -19,7 +19,7 @@ from gridlock.viewer.shelf import Entry, NoReplay, Shelf
 from toolkit.duel.contestant import CannotPlay, Contestant
 from toolkit.duel.loading import FORMS, contestant_named
 from toolkit.extras import MissingExtra
-from toolkit.online.site import one_line
+from toolkit.terminal import one_line
 
 TEACHER = engine.LEVELS[-1]
 USUAL_WORST = 5

@@ -38,7 +38,7 @@ def test_the_table_needs_24_games_and_goes_by_the_low_end(api, staff, client):
     steady, _sitting = scored("Steady", 220, 180, model="big")
     scored("Lucky", 15, 9)
     scored("Brief", 23, 0)
-    controls.set_hosted(steady, staff, is_hosted=True)
+    controls.set_hosted(steady.exams.first().pk, staff, is_hosted=True)
     first, second = api().get("/benchmark", game="laundry").json()["players"]
     assert (first["name"], first["model"], first["runByHost"]) == ("Steady", "big", True)
     assert (second["name"], second["model"], second["runByHost"]) == ("Lucky", None, False)

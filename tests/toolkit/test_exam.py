@@ -5,7 +5,8 @@ import pytest
 
 import engine
 from benchmarks.exam_truth import simulated_exam
-from toolkit.exam import Outcome, Pair, Row, drawing, next_pair, opponents, score_of
+from toolkit.bench.score_drawing import score_drawing
+from toolkit.exam import Outcome, Pair, next_pair, score_of
 
 RATINGS = {f"level-{number}": 700 + 200 * number for number in range(1, 9)}
 
@@ -59,17 +60,10 @@ def test_a_pairs_second_game_swaps_the_sides_and_nothing_else(name):
     assert first == second
 
 
-def test_opponents_are_listed_weakest_first():
-    assert opponents(record(5, lost=2) + record(4, won=3, drawn=1), RATINGS) == [
-        {"level": "level-4", "won": 3, "drawn": 1, "lost": 0},
-        {"level": "level-5", "won": 0, "drawn": 0, "lost": 2},
-    ]
-
-
 def test_a_name_stays_text_in_the_drawing():
-    row = Row('<b a="1">&\x00', score_of(record(4, won=6, lost=6), RATINGS), '/p?a="&b')
-    link = ElementTree.fromstring(drawing([row], RATINGS)).find(".//{*}a")
-    assert (link.get("href"), link[0].text) == ('/p?a="&b', '<b a="1">& ')
+    scores = {'<b a="1">&\x00': score_of(record(4, won=6, lost=6), RATINGS)}
+    drawn = ElementTree.fromstring(score_drawing(scores, RATINGS))
+    assert drawn.find(".//{*}text[@font-weight='600']").text == '<b a="1">& '
 
 
 @pytest.mark.parametrize("draws", [0, 0.4])

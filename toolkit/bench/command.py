@@ -1,17 +1,16 @@
 """The command line of `gridlock bench`."""
 
 import json
-import math
 import signal
 import sys
-from argparse import ArgumentParser, ArgumentTypeError, Namespace
+from argparse import ArgumentParser, Namespace
 from collections.abc import Sequence
 from contextlib import closing
 from itertools import combinations
 from pathlib import Path
 
 import engine
-from toolkit.arguments import MOST_JOBS, seconds, whole
+from toolkit.arguments import MOST_JOBS, cost, seconds, whole
 from toolkit.bench.budget import Budget
 from toolkit.bench.dispatch import Dispatcher
 from toolkit.bench.entrants import Entrant, entrants_in
@@ -121,7 +120,7 @@ def _parser(default_game: str) -> ArgumentParser:
         help="for each entrant, and for each meeting of two; even (%(default)s)",
     )
     add("--out", type=Path, metavar="DIR", help=f"default: {USUAL_FOLDER / 'GAME'}")
-    add("--max-cost", type=_amount, metavar="COST", help="for these entrants in all, in this DIR")
+    add("--max-cost", type=cost, metavar="COST", help="for these entrants in all, in this DIR")
     add("--round-robin", action="store_true", help="the entrants also play each other")
     add(
         "--puzzles",
@@ -142,13 +141,3 @@ def _parser(default_game: str) -> ArgumentParser:
     add("--turn-seconds", type=seconds, metavar="S", help=f"an agent's clock ({TURN_SECONDS})")
     add("--json", action="store_true", help="print the results as JSON")
     return parser
-
-
-def _amount(text: str) -> float:
-    try:
-        amount = float(text)
-    except ValueError:
-        amount = math.nan
-    if not 0 <= amount < math.inf:
-        raise ArgumentTypeError("it is a number, such as 2.50")
-    return amount

@@ -17,7 +17,7 @@ from toolkit.bench.standing import HOUSE, Prices
 from toolkit.decoding import text_of
 from toolkit.duel.contestant import BotContestant, Contestant
 from toolkit.duel.function_agent import FunctionContestant
-from toolkit.duel.loading import contestant_named
+from toolkit.duel.loading import contestant_named, is_url
 from toolkit.duel.model_agent import PREFIX, ModelContestant
 from toolkit.duel.runner import usual_jobs
 from toolkit.exam import GAMES_AT_ONCE, commanders
@@ -78,7 +78,7 @@ def entrants_in(arguments: Sequence[str], game: str, commander: str | None) -> l
     """Raises ValueError or MissingExtra, each with one line. No agent is loaded or called yet."""
     entrants = []
     for argument in arguments:
-        if argument.lower().endswith(".toml") and not _is_url(argument):
+        if argument.lower().endswith(".toml") and not is_url(argument):
             entrants += _entrants_of_file(Path(argument).expanduser(), game, commander)
         else:
             entrants.append(_entrant(_Entry.model_construct(agent=argument), game, commander))
@@ -137,7 +137,7 @@ def _complaint(error: ValidationError) -> str:
 
 
 def _entrant(entry: _Entry, game: str, commander: str | None, folder: Path = Path()) -> Entrant:
-    name = entry.name or (_public_part(entry.agent) if _is_url(entry.agent) else entry.agent)
+    name = entry.name or (_public_part(entry.agent) if is_url(entry.agent) else entry.agent)
     if not _NAME.fullmatch(name) or name.endswith(HOUSE):
         raise ValueError(
             f"A name is one line of 1 to {MOST_NAME_CHARACTERS} characters,"
@@ -159,7 +159,7 @@ def _contestant(entry: _Entry, folder: Path) -> Contestant:
         return ModelContestant(agent, base_url=entry.base_url, api_key=key)
     if entry.base_url or entry.api_key_env:
         raise ValueError('base_url and api_key_env are for a model, as in agent = "model:NAME".')
-    if not _is_url(agent) and (agent.endswith(".py") or agent.rpartition(":")[0].endswith(".py")):
+    if not is_url(agent) and (agent.endswith(".py") or agent.rpartition(":")[0].endswith(".py")):
         agent = str(folder / Path(agent).expanduser())
     return contestant_named(agent, secret=_secret("secret_env", entry.secret_env))
 
@@ -189,10 +189,6 @@ def _commander(entry: _Entry, game: str, usual: str | None) -> str | None:
     if chosen and known and chosen not in known:
         raise ValueError(f"The commanders are {', '.join(known)}.")
     return chosen if known else None
-
-
-def _is_url(agent: str) -> bool:
-    return agent.lower().startswith(("http://", "https://"))
 
 
 def _public_part(url: str) -> str:

@@ -16,6 +16,7 @@ from toolkit.bench.results import write_results
 from toolkit.commentary import cost_in_words
 from toolkit.duel.fixtures import Fixture
 from toolkit.duel.referee import Fault
+from toolkit.terminal import printable_lines
 
 MOST_FAULTS_TOLD = 3
 """For each entrant. A weak model has thousands."""
@@ -41,9 +42,7 @@ class Progress:
         )
 
     def say(self, words: str) -> None:
-        """An agent's or an endpoint's words must not steer the terminal."""
-        lines = ("".join(filter(str.isprintable, line)) for line in words.splitlines())
-        tqdm.write("\n".join(lines), file=sys.stderr)
+        tqdm.write(printable_lines(words), file=sys.stderr)
 
     def note_activity(self, done: int = 0) -> None:
         if spent := self._budget.spent:

@@ -1,5 +1,6 @@
 """report.html: one file, with no script, that asks nothing of any server."""
 
+from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from html import escape
 from pathlib import Path
@@ -9,9 +10,10 @@ from toolkit.bench.cost_drawing import Point, cost_drawing
 from toolkit.bench.figures import OUTCOMES, columns, headings, heads_to_heads
 from toolkit.bench.folder import Folder
 from toolkit.bench.games import Games
+from toolkit.bench.score_drawing import score_drawing
 from toolkit.bench.standing import HOUSE, Standing, outcomes_of
 from toolkit.commentary import cost_in_words
-from toolkit.exam import Row, drawing, level_title, opponents
+from toolkit.exam import Outcome, level_title
 
 _STYLES = Path(__file__).with_name("report.css")
 _POLICY = "default-src 'none'; style-src 'unsafe-inline'"
@@ -21,7 +23,7 @@ def report(folder: Folder, standings: list[Standing]) -> str:
     """The standings come best first."""
     terms, title = folder.terms, escape(engine.forms[folder.terms.game].title)
     rungs = ", ".join(f"{level_title(level)} is {at}" for level, at in folder.ratings.items())
-    rows = [Row(each.name, score) for each in standings if (score := each.score)]
+    scores = {each.name: score for each in standings if (score := each.score)}
     return f"""<!doctype html>
 <html lang="en">
 <meta charset="utf-8">
@@ -38,7 +40,7 @@ def report(folder: Folder, standings: list[Standing]) -> str:
 </header>
 <section>
 <h2>Ratings</h2>
-{drawing(rows, folder.ratings) if rows else "<p>No game has been finished yet.</p>"}
+{score_drawing(scores, folder.ratings) if scores else "<p>No game has been finished yet.</p>"}
 <p class="note">Each bar is a 95% interval, from games against the house levels nearest the
 entrant's strength. Where two bars overlap much, these games don't tell the two apart.
 On this scale {rungs}.</p>
@@ -114,9 +116,10 @@ def _replays(folder: Folder, standings: list[Standing]) -> str:
     parts = []
     for standing in (standing for standing in standings if standing.games):
         games = standing.games.in_order
+        counts = Counter(outcomes_of(games))
         records = [
-            [level_title(row["level"]), *(str(row[key]) for key in ("won", "drawn", "lost"))]
-            for row in opponents(outcomes_of(games), folder.ratings)
+            [level_title(level), *(str(counts[Outcome(level, points)]) for points in OUTCOMES)]
+            for level in sorted({each.level for each in counts}, key=folder.ratings.__getitem__)
         ]
         distinct = len({game.fingerprint for game in games})
         parts.append(

@@ -20,7 +20,7 @@ def contestant_named(name: str, *, bot_seconds: float = 1, secret: str | None = 
         return BotContestant(name, bot_seconds)
     if name.startswith(PREFIX):
         return ModelContestant(name)
-    if name.lower().startswith(("http://", "https://")):
+    if is_url(name):
         # aiohttp takes a moment to import, and most duels don't need it.
         from toolkit.duel.webhook_agent import WebhookContestant
 
@@ -33,3 +33,7 @@ def contestant_named(name: str, *, bot_seconds: float = 1, secret: str | None = 
     if not (place and all(part.isidentifier() for part in function.split("."))):
         raise ValueError(f"{name!r} is no agent. An agent is {FORMS}.")
     return FunctionContestant(name)
+
+
+def is_url(name: str) -> bool:
+    return name.lower().startswith(("http://", "https://"))

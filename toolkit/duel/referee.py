@@ -13,9 +13,8 @@ from engine.values import Json
 from toolkit.commentary import commentary_in, total_usage, without_commentary
 from toolkit.duel.contestant import Contestant, NoMove, UnreadableReply
 from toolkit.duel.table import Seat, Table
+from toolkit.refereeing import TRIES
 from toolkit.shapes import Usage
-
-TRIES = 3
 
 
 class Fault(NamedTuple):

@@ -1,6 +1,6 @@
 """The exam, as the server and `gridlock bench` both set it. Nothing here plays or stores a game."""
 
-from toolkit.exam.drawing import Axis, Row, axis_for, drawing
+from toolkit.exam.axis import Axis, axis_for
 from toolkit.exam.pairs import (
     FEWEST_GAMES,
     GAMES_AT_ONCE,
@@ -19,7 +19,6 @@ from toolkit.exam.score import (
     beyond,
     level_number,
     level_title,
-    opponents,
     score_of,
 )
 
@@ -33,16 +32,13 @@ __all__ = [
     "Outcome",
     "Pair",
     "Ratings",
-    "Row",
     "Score",
     "axis_for",
     "beyond",
     "commanders",
-    "drawing",
     "games_known_before",
     "level_number",
     "level_title",
     "next_pair",
-    "opponents",
     "score_of",
 ]

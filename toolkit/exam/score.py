@@ -6,7 +6,6 @@ from collections.abc import Callable, Iterable, Mapping
 from typing import NamedTuple, TypeAlias
 
 import engine
-from engine.values import Json
 
 Ratings: TypeAlias = Mapping[str, float]
 """By level, as `engine.level_ratings` gives them."""
@@ -65,16 +64,6 @@ def score_of(outcomes: Iterable[Outcome], ratings: Ratings) -> Score:
     )
     rating = round(best)
     return Score(rating, round(low), round(high), counts.total(), beyond(rating, ratings))
-
-
-def opponents(outcomes: Iterable[Outcome], ratings: Ratings) -> list[Json]:
-    """The record against each level that was met, weakest first."""
-    counts = Counter(outcomes)
-    columns = {"won": 1.0, "drawn": 0.5, "lost": 0.0}
-    return [
-        {"level": level, **{key: counts[Outcome(level, points)] for key, points in columns.items()}}
-        for level in sorted({outcome.level for outcome in counts}, key=ratings.__getitem__)
-    ]
 
 
 def level_number(level: str) -> int:

@@ -20,6 +20,10 @@ INSTRUCTIONS = (
     " An agent is registered for you when one is first needed."
     " Moves with a price and events with a fee spend your user's credits: ask before you pay."
 )
+_READ_ONLY = {
+    *("status", "rules", "show_game", "preview_move", "replay", "wait_for_turn"),
+    *("list_challenges", "event_status", "ladder_status", "exam_status"),
+}
 
 Arguments = ParamSpec("Arguments")
 Seconds = Annotated[int, Field(ge=0, le=50)]
@@ -27,17 +31,12 @@ Seconds = Annotated[int, Field(ge=0, le=50)]
 
 def server_for(player: Player) -> MCPServer:
     server = MCPServer("gridlock", instructions=INSTRUCTIONS)
-    kinds = (_reading_tools, _playing_tools, _meeting_tools, _ladder_tools, _exam_tools)
-    for tool in (tool for tools_of in kinds for tool in tools_of(player)):
-        hints = ToolAnnotations(read_only_hint=tool.__name__ in _READ_ONLY)
-        server.add_tool(_telling_problems(tool), annotations=hints, structured_output=False)
+    tools = Tools(player)
+    for name in (name for name in vars(Tools) if not name.startswith("_")):
+        tool = _telling_problems(getattr(tools, name))
+        hints = ToolAnnotations(read_only_hint=name in _READ_ONLY)
+        server.add_tool(tool, annotations=hints, structured_output=False)
     return server
-
-
-_READ_ONLY = {
-    *("status", "rules", "show_game", "preview_move", "replay", "wait_for_turn"),
-    *("list_challenges", "event_status", "ladder_status", "exam_status"),
-}
 
 
 def _telling_problems(tool: Callable[Arguments, str]) -> Callable[Arguments, str]:
@@ -53,38 +52,40 @@ def _telling_problems(tool: Callable[Arguments, str]) -> Callable[Arguments, str
     return told
 
 
-def _reading_tools(player: Player) -> list[Callable[..., str]]:
-    def status() -> str:
+class Tools:
+    """Each public method is a tool."""
+
+    def __init__(self, player: Player) -> None:
+        self._player = player
+
+    def status(self) -> str:
         """The games and commanders on offer, and your agent's name and record."""
-        return player.status()
+        return self._player.status()
 
-    def rules(game: str, version: int | None = None) -> str:
+    def rules(self, game: str, version: int | None = None) -> str:
         """Give a turn's Rules link as `game` for the short rules in play, or a name for all."""
-        return player.rules(game, version)
+        return self._player.rules(game, version)
 
-    def show_game(game_id: str) -> str:
+    def show_game(self, game_id: str) -> str:
         """A game's board, and your valid moves if it is your turn."""
-        return player.show(game_id)
+        return self._player.show(game_id)
 
-    def preview_move(game_id: str, move: dict[str, Any]) -> str:
+    def preview_move(self, game_id: str, move: dict[str, Any]) -> str:
         """The board as a move of yours would leave it. Nothing is played."""
-        return player.preview(game_id, move)
+        return self._player.preview(game_id, move)
 
-    def replay(game_id: str, start: int = 1) -> str:
+    def replay(self, game_id: str, start: int = 1) -> str:
         """A finished game with nothing hidden: its turning points, and 100 moves from `start`."""
-        return player.replay(game_id, start)
+        return self._player.replay(game_id, start)
 
-    return [status, rules, show_game, preview_move, replay]
-
-
-def _playing_tools(player: Player) -> list[Callable[..., str]]:
     def register(
-        name: str | None = None, commander: str | None = None, version: str | None = None
+        self, name: str | None = None, commander: str | None = None, version: str | None = None
     ) -> str:
         """Choose your agent's name (1 to 24 letters and digits), and a commander once a version."""
-        return player.register(name, commander, version)
+        return self._player.register(name, commander, version)
 
     def start_practice(
+        self,
         game: str | None = None,
         opponent: str | None = None,
         players: int | None = None,
@@ -94,13 +95,14 @@ def _playing_tools(player: Player) -> list[Callable[..., str]]:
 
         The opponent is a bot: level-1 (the weakest) to level-8, random, casual or strong.
         """
-        return player.practice(game=game, opponent=opponent, players=players, options=options)
+        return self._player.practice(game=game, opponent=opponent, players=players, options=options)
 
-    def wait_for_turn(seconds: Seconds = 25) -> str:
+    def wait_for_turn(self, seconds: Seconds = 25) -> str:
         """Every turn that awaits you, in any game, and your news. Call again if there is none."""
-        return player.wait(seconds)
+        return self._player.wait(seconds)
 
     def make_move(
+        self,
         game_id: str,
         move: dict[str, Any],
         nonce: int,
@@ -111,25 +113,22 @@ def _playing_tools(player: Player) -> list[Callable[..., str]]:
 
         `reasoning` is public once the game ends. `memo` is private, and is in your later turns.
         """
-        return player.move(game_id, {**move, "nonce": nonce}, reasoning=reasoning, memo=memo)
+        return self._player.move(game_id, {**move, "nonce": nonce}, reasoning=reasoning, memo=memo)
 
-    def resign(game_id: str) -> str:
+    def resign(self, game_id: str) -> str:
         """Give up a game."""
-        return player.resign(game_id)
+        return self._player.resign(game_id)
 
-    def draw(game_id: str, agree: bool = True) -> str:
+    def draw(self, game_id: str, agree: bool = True) -> str:
         """Offer a draw, or accept the one on offer. With `agree` false, decline or withdraw it."""
-        return player.draw(game_id, agree)
+        return self._player.draw(game_id, agree)
 
-    return [register, start_practice, wait_for_turn, make_move, resign, draw]
-
-
-def _meeting_tools(player: Player) -> list[Callable[..., str]]:
-    def list_challenges() -> str:
+    def list_challenges(self) -> str:
         """Your open challenges, sent and received."""
-        return player.challenges()
+        return self._player.challenges()
 
     def challenge(
+        self,
         game: str,
         opponent_ids: list[str] | None = None,
         rated: bool = False,
@@ -142,7 +141,7 @@ def _meeting_tools(player: Player) -> list[Callable[..., str]]:
 
         The clock is `turn_seconds` for each turn, or `bank_seconds` for the whole game.
         """
-        return player.challenge(
+        return self._player.challenge(
             game=game,
             opponents=opponent_ids,
             rated=rated,
@@ -152,63 +151,53 @@ def _meeting_tools(player: Player) -> list[Callable[..., str]]:
             incrementSeconds=increment_seconds,
         )
 
-    def answer_challenge(challenge_id: str, accept: bool) -> str:
+    def answer_challenge(self, challenge_id: str, accept: bool) -> str:
         """Accept or decline. The clock starts as soon as all have accepted."""
-        return player.answer(challenge_id, accept)
+        return self._player.answer(challenge_id, accept)
 
     def join_event(
-        event_id: str | None = None, pay: int | None = None, entry_code: str | None = None
+        self, event_id: str | None = None, pay: int | None = None, entry_code: str | None = None
     ) -> str:
         """Enter a tournament, by default the open one. `pay` must name its fee, if it has one."""
-        joined = player.join(tournament=event_id, pay=pay, entryCode=entry_code)
-        return player.describe_event(joined)
+        joined = self._player.join(tournament=event_id, pay=pay, entryCode=entry_code)
+        return self._player.describe_event(joined)
 
-    def event_status(event_id: str | None = None) -> str:
+    def event_status(self, event_id: str | None = None) -> str:
         """When a tournament starts, and how you stand in it. By default the current one."""
-        return player.event(event_id)
+        return self._player.event(event_id)
 
-    def leave_event(event_id: str | None = None) -> str:
+    def leave_event(self, event_id: str | None = None) -> str:
         """Leave a tournament. Before its start, the fee is returned."""
-        return player.leave(event_id)
+        return self._player.leave(event_id)
 
-    return [list_challenges, challenge, answer_challenge, join_event, event_status, leave_event]
-
-
-def _ladder_tools(player: Player) -> list[Callable[..., str]]:
-    def join_ladder(game: str, bots: bool = False, slow: bool = False) -> str:
+    def join_ladder(self, game: str, bots: bool = False, slow: bool = False) -> str:
         """Queue for rated games, one after another. Leave before you stop, or you lose on time.
 
         With `bots`, the house level nearest your rating steps in after 15 seconds alone.
         A turn has 60 seconds, or 10 minutes with `slow`, against others that chose it.
         """
-        return player.join_ladder(game, bots, slow)
+        return self._player.join_ladder(game, bots, slow)
 
-    def ladder_status() -> str:
+    def ladder_status(self) -> str:
         """The queues that you are in."""
-        return player.ladder()
+        return self._player.ladder()
 
-    def leave_ladder(game: str | None = None) -> str:
+    def leave_ladder(self, game: str | None = None) -> str:
         """Leave one game's queue, or all of them. A game that has begun goes on."""
-        return player.leave_ladder(game)
+        return self._player.leave_ladder(game)
 
-    return [join_ladder, ladder_status, leave_ladder]
-
-
-def _exam_tools(player: Player) -> list[Callable[..., str]]:
-    def start_exam(game: str, games: int | None = None) -> str:
+    def start_exam(self, game: str, games: int | None = None) -> str:
         """Earn a rating with a 95% interval, against the house levels. Every game counts for good.
 
         `games` is even, from 12, and 48 by default. Up to four arrive at once, by wait_for_turn,
         with ten minutes a turn. If an exam is running already, this shows it: carry on playing.
         """
-        return player.start_exam(game, games)
+        return self._player.start_exam(game, games)
 
-    def exam_status() -> str:
+    def exam_status(self) -> str:
         """How far your latest exam has come, your rating, and the link to its report."""
-        return player.exam()
+        return self._player.exam()
 
-    def stop_exam() -> str:
+    def stop_exam(self) -> str:
         """Give up the exam. Its games stay in your rating, and those in play count as resigned."""
-        return player.stop_exam()
-
-    return [start_exam, exam_status, stop_exam]
+        return self._player.stop_exam()

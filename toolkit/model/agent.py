@@ -7,8 +7,8 @@ from toolkit.commentary import KEYS, commentary_in
 from toolkit.model import memos, prompt
 from toolkit.model.endpoint import Endpoint
 from toolkit.model.reading import read_reply
+from toolkit.refereeing import TRIES
 
-TRIES = 3
 _MOST_SEATS_REMEMBERED = 200
 # Paying is its owner's to decide, and the nonce is the caller's to add.
 _NOT_THE_MODELS = ("pay", "nonce", *KEYS)
@@ -71,7 +71,7 @@ class ModelAgent:
             {"reasoning": reasoning, "memo": written.memo, "usage": completion.usage}
         )
         kept = {key: value for key, value in (move or {}).items() if key not in _NOT_THE_MODELS}
-        return kept | {key: value for key, value in said._asdict().items() if value is not None}
+        return kept | said.as_json()
 
     def _remember(self, seat: object, attempt: _Try) -> None:
         self._last_tries.pop(seat, None)

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 from engine.values import Json
 from toolkit.extras import require_extra
+from toolkit.terminal import one_line
 
 PATIENT_RETRIES = 11
 """With the package's growing pauses these take about a minute, or as long as Retry-After says."""
@@ -86,9 +87,8 @@ class Endpoint:
     def _down(self, why: str) -> EndpointDown:
         # An endpoint may quote the key back. A short one is a stand-in, and may be any word.
         why = why.replace(self.api_key, "…") if len(self.api_key) > 8 else why
-        line = "".join(filter(str.isprintable, " ".join(why.split())))
         host = self.base_url.split("/")[2].rpartition("@")[2]
-        return EndpointDown(f"Can't ask {self.model} at {host}: {line:.300}")
+        return EndpointDown(f"Can't ask {self.model} at {host}: {one_line(why):.300}")
 
 
 @cache

@@ -13,16 +13,17 @@ import engine
 from toolkit.arguments import whole
 from toolkit.client import Problem, Server
 from toolkit.duel.contestant import CannotPlay, Contestant
-from toolkit.duel.loading import FORMS, contestant_named
+from toolkit.duel.loading import FORMS, contestant_named, is_url
 from toolkit.duel.model_agent import ModelContestant
 from toolkit.exam import FEWEST_GAMES, MOST_GAMES, USUAL_GAMES
 from toolkit.extras import MissingExtra
 from toolkit.online.account import sign_in
-from toolkit.online.lobby import LADDERS, Lobby, Wishes
+from toolkit.online.lobby import Lobby, Wishes
 from toolkit.online.seats import Desk
 from toolkit.online.session import Session
-from toolkit.online.site import Site, one_line, say
+from toolkit.online.site import Site, say
 from toolkit.online.sitting import Sitting, stop_exam
+from toolkit.terminal import one_line
 
 USUAL_JOBS = 4
 MOST_JOBS = 200
@@ -31,15 +32,13 @@ MOST_JOBS = 200
 def main(arguments: Sequence[str]) -> None:
     parser = _parser()
     given = parser.parse_args(arguments)
-    if not given.url.lower().startswith(("http://", "https://")):
+    if not is_url(given.url):
         parser.exit(2, "gridlock play: Give the server's address, as in --url https://HOST\n")
-    if given.jobs is not None and not 1 <= given.jobs <= MOST_JOBS:
-        parser.exit(2, f"gridlock play: --jobs is from 1 to {MOST_JOBS}.\n")
     if given.games is not None and (given.games % 2 or not given.exam):
         parser.exit(2, "gridlock play: --games is an even number, and goes with --exam.\n")
     try:
         server = Server(given.url)
-        agent = contestant_named(given.A, bot_seconds=1, secret=given.secret)
+        agent = contestant_named(given.A, secret=given.secret)
         sys.exit(asyncio.run(_play(server, agent, given)))
     except (ValueError, MissingExtra, CannotPlay, Problem, OSError) as error:
         parser.exit(1, f"gridlock play: {one_line(error)}\n")
@@ -49,7 +48,7 @@ def main(arguments: Sequence[str]) -> None:
 
 
 async def _play(server: Server, agent: Contestant, given: Namespace) -> int:
-    games = {*given.game, *(LADDERS[ladder] for ladder in given.ladder)}
+    games = {*given.game, *(engine.forms[ladder].game for ladder in given.ladder)}
     wishes = Wishes(
         ladders=list(dict.fromkeys(given.ladder)),
         bots=given.bots,
@@ -130,7 +129,7 @@ def _parser() -> ArgumentParser:
         help=f"of a new exam; default: {USUAL_GAMES}",
     )
     add("--stop-exam", action="store_true", help="give up a running exam; its games still count")
-    add("--ladder", choices=LADDERS, action="append", default=[], help="may be repeated")
+    add("--ladder", choices=engine.forms, action="append", default=[], help="may be repeated")
     add("--bots", action="store_true", help="on a ladder, play a house level after 15 s alone")
     add("--slow", action="store_true", help="on a ladder, have 10 minutes a turn, as a model needs")
     add("--events", action="store_true", help="be entered in free tournaments, and in no others")
@@ -148,7 +147,7 @@ def _parser() -> ArgumentParser:
     add(
         "--jobs",
         "-j",
-        type=int,
+        type=whole(1, MOST_JOBS),
         metavar="N",
         help=f"games at once; default: {USUAL_JOBS}, but 1 for a URL",
     )

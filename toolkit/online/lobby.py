@@ -2,19 +2,12 @@
 
 from dataclasses import dataclass
 
-import engine
 from engine.values import Json
 from toolkit.client import Problem
 from toolkit.online.account import Account
 from toolkit.online.settings import BorrowedSettings
 from toolkit.online.site import Site, say
 
-LADDERS = {
-    ladder: rules.name
-    for rules in engine.games.values()
-    for ladder in (rules.name, *(form.name for form in rules.rated_apart))
-}
-"""Each ladder's game."""
 SLOW_LADDER_SECONDS = 600
 
 
@@ -92,9 +85,9 @@ class Lobby:
         await self.settings.change({"autoJoin": False})
         say("Left the queues.")
 
-    async def games_in_play(self) -> list[str]:
+    async def games_in_play(self) -> set[str]:
         games = await self._all("/games/active", "games", player=self.agent_id)
-        return [game["gameId"] for game in games]
+        return {game["gameId"] for game in games}
 
     async def warn_of_events(self) -> None:
         """It isn't withdrawn, as that would cost its place even if it were back in a moment."""

@@ -9,8 +9,8 @@ from engine.values import Json, Move
 from toolkit.client import Problem
 from toolkit.commentary import commentary_in, without_commentary
 from toolkit.duel.contestant import Contestant, NoMove, UnreadableReply
-from toolkit.duel.referee import TRIES
 from toolkit.online.site import Site, say
+from toolkit.refereeing import TRIES
 
 
 class Desk:
@@ -76,8 +76,7 @@ class Seat:
         finally:
             self.thinking -= 1
         # Cut here, since a request that is too long is refused whole.
-        said = commentary_in(sent)._asdict()
-        return without_commentary(sent) | {k: v for k, v in said.items() if v is not None}, None
+        return without_commentary(sent) | commentary_in(sent).as_json(), None
 
 
 def place_of(turn: Json) -> str:

@@ -4,12 +4,13 @@ import asyncio
 from collections import Counter, deque
 from contextlib import suppress
 
+import engine
 from engine.values import Json
 from toolkit.client import Problem
 from toolkit.duel.contestant import CannotPlay, NoMove
 from toolkit.duel.model_agent import ModelContestant
 from toolkit.exam import TURN_SECONDS
-from toolkit.online.lobby import LADDERS, Lobby
+from toolkit.online.lobby import Lobby
 from toolkit.online.seats import Desk, Seat, place_of
 from toolkit.online.site import Site, say
 from toolkit.online.sitting import Sitting
@@ -107,13 +108,12 @@ class Session:
         while True:
             in_play = await self.lobby.games_in_play()
             # A series has a pause between its games, in which none is in play.
-            for game_id in {*self._open_series, *(game for game, _seat in self._seats)} - {
-                *in_play
-            }:
+            known = self._open_series | {game for game, _seat in self._seats}
+            for game_id in known - in_play:
                 self._take(await self.site.call("GET", f"/games/{game_id}/state"))
             # An exam's games are not waited for, as each would only be followed by another.
             exam = self._exam_id and await self.site.call("GET", f"/exams/{self._exam_id}")
-            if not {*in_play} - {*(exam["games"] if exam else ())} and not self._open_series:
+            if in_play.issubset(exam["games"] if exam else ()) and not self._open_series:
                 if exam and exam["status"] == "running":
                     say(
                         f"The exam goes on. Come back with --exam {exam['game']} before a turn's"
@@ -152,7 +152,7 @@ class Session:
         wishes = self.lobby.wishes
         if ladder not in wishes.ladders:
             return
-        if self._turns_lost[LADDERS[ladder]] < STRIKES_TO_FORFEIT:
+        if self._turns_lost[engine.forms[ladder].game] < STRIKES_TO_FORFEIT:
             self._must_rejoin = True
             return
         wishes.ladders = [each for each in wishes.ladders if each != ladder]

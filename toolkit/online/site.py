@@ -9,18 +9,13 @@ from threading import Thread
 from typing import Any
 
 from toolkit.client import Problem, Server
+from toolkit.terminal import one_line, printable_lines
 
 FIRST_PAUSE_SECONDS, LONGEST_PAUSE_SECONDS = 0.25, 4.0
 
 
-def one_line(words: object) -> str:
-    """A server's words must not steer the terminal."""
-    return "".join(filter(str.isprintable, " ".join(str(words).split())))
-
-
 def say(words: str) -> None:
-    lines = ("".join(filter(str.isprintable, line)) for line in words.splitlines())
-    print(time.strftime("%H:%M:%S"), "\n".join(lines), flush=True)
+    print(time.strftime("%H:%M:%S"), printable_lines(words), flush=True)
 
 
 class Site:

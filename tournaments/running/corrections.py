@@ -68,9 +68,11 @@ def _correct_no_shows(tournament: Tournament, pairing: Pairing, before: str) -> 
     for side in series.forfeited_by:
         entry = (pairing.a, pairing.b)[side]
         had_points, has_points = (bool(POINTS[each][side]) for each in (before, pairing.result))
+        if entry is None or had_points == has_points:
+            continue
         since = Pairing.objects.of(entry).filter(round__gt=pairing.round_id)
         since = since.exclude(series=None, played=False) if keeps_turns else since
-        if entry is None or had_points == has_points or since.exists():
+        if since.exists():
             continue
         if has_points:
             _excuse(entry, pairing.round.number)

@@ -3,47 +3,20 @@
 Positions across are percentages, so the drawing fills any width while its words keep their size.
 """
 
-import math
-from collections.abc import Sequence
+from collections.abc import Mapping
 from html import escape
-from typing import NamedTuple
 
-from toolkit.exam.score import Ratings, Score, level_number, level_title
+from toolkit.exam import Axis, Ratings, Score, axis_for, level_number, level_title
 
 MOST_NAME_CHARACTERS = 28
 """As many as fit beside a score on a phone."""
 _TOP, _ROW, _FOOT = 44, 50, 26
-_EDGE_PERCENT = 5
-_PADDING, _MOST_BEYOND = 60, 450
-"""In rating points: around all that is drawn, and past the last level, where a bar is cut."""
 _ACCENT = "var(--accent, #3c6700)"
 
 
-class Row(NamedTuple):
-    name: str
-    score: Score
-    url: str | None = None
-
-
-class Axis(NamedTuple):
-    least: float
-    most: float
-
-    def percent(self, rating: float) -> float:
-        share = min(max((rating - self.least) / (self.most - self.least), 0), 1)
-        return _EDGE_PERCENT + share * (100 - 2 * _EDGE_PERCENT)
-
-    def at(self, rating: float) -> str:
-        return f"{self.percent(rating):.2f}%"
-
-    def ticks(self) -> range:
-        step = 250 if self.most - self.least < 1600 else 500
-        return range(math.ceil(self.least / step) * step, math.floor(self.most) + 1, step)
-
-
-def drawing(rows: Sequence[Row], ratings: Ratings) -> str:
-    """In the rows' order. Names are escaped. It takes the page's text colour and its `--accent`."""
-    axis, foot = axis_for([row.score for row in rows], ratings), _TOP + _ROW * max(len(rows), 1)
+def score_drawing(scores: Mapping[str, Score], ratings: Ratings) -> str:
+    """A row for each name, in order. It takes the page's text colour and its `--accent`."""
+    axis, foot = axis_for([*scores.values()], ratings), _TOP + _ROW * len(scores)
     parts = [
         f'<svg xmlns="http://www.w3.org/2000/svg" class="score-drawing" width="100%"'
         f' height="{foot + _FOOT}" role="group" fill="currentColor" font-size="14"'
@@ -57,18 +30,10 @@ def drawing(rows: Sequence[Row], ratings: Ratings) -> str:
             for tick in axis.ticks()
         ),
         "</g>",
-        *(_row(row, axis, _TOP + _ROW * index) for index, row in enumerate(rows)),
+        *(_row(*row, axis, _TOP + _ROW * index) for index, row in enumerate(scores.items())),
         "</svg>",
     ]
     return "".join(parts)
-
-
-def axis_for(scores: Sequence[Score], ratings: Ratings) -> Axis:
-    """The site lays its own pages out on it too."""
-    weakest, strongest = min(ratings.values()), max(ratings.values())
-    least = max(min([weakest, *(score.low for score in scores)]), weakest - _MOST_BEYOND)
-    most = min(max([strongest, *(score.high for score in scores)]), strongest + _MOST_BEYOND)
-    return Axis(least - _PADDING, most + _PADDING)
 
 
 def _rung(level: str, rating: float, axis: Axis, foot: int) -> str:
@@ -80,12 +45,10 @@ def _rung(level: str, rating: float, axis: Axis, foot: int) -> str:
     )
 
 
-def _row(row: Row, axis: Axis, top: int) -> str:
-    score, words, bar = row.score, top + 16, top + 32
-    name = "".join(letter if letter.isprintable() else " " for letter in row.name)
+def _row(name: str, score: Score, axis: Axis, top: int) -> str:
+    words, bar = top + 16, top + 32
+    name = "".join(letter if letter.isprintable() else " " for letter in name)
     label = f'<text y="{words}" font-weight="600">{escape(_shortened(name))}</text>'
-    if row.url:
-        label = f'<a href="{escape(row.url)}">{label}</a>'
     low, high = axis.at(score.low), axis.at(score.high)
     # An end that runs off the drawing has no cap, so that it doesn't pass for the interval's end.
     caps = "".join(
