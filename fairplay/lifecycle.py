@@ -12,6 +12,7 @@ from accounts.models import Player
 from common.db.locks import locked
 from fairplay.flags import open_flag_on
 from fairplay.models import Flag, Report, Sanction, Showing
+from fairplay.reports import close_reports_of
 from fairplay.suspensions import work_out_suspension
 
 
@@ -29,7 +30,7 @@ def hand_over_record(source: Player, target: Player, **_signal: Any) -> None:
     twice = Q(game__in=still_open.values("game")) | Q(player__in=still_open.values("player"))
     source.reports.filter(twice, is_open=True).update(is_open=False, outcome=_("Made twice."))
     source.reports.update(reporter=target)
-    _close_reports_of([source])
+    close_reports_of([source], _("The name is no longer in use."))
 
 
 def _hand_over_flag(flag: Flag, source: Player, target: Player) -> None:
@@ -88,7 +89,7 @@ def erase_record(players: Sequence[Player], **_signal: Any) -> None:
     _forget_titles(Sanction.objects.filter(player__in=players))
     _forget_titles(Report.objects.filter(player__in=players))
     Report.objects.filter(reporter__in=players).delete()
-    _close_reports_of(players)
+    close_reports_of(players, _("The name is no longer in use."))
     Report.objects.filter(player__in=players).update(text="")
     Sanction.objects.filter(player__in=players).update(old_name="")
     Player.objects.filter(pk__in=[player.pk for player in players]).update(suspension_reason="")
@@ -99,8 +100,3 @@ def _forget_titles(rows: QuerySet[Any]) -> None:
     ids = [str(pk) for pk in rows.values_list("pk", flat=True)]
     logged = LogEntry.objects.filter(content_type=ContentType.objects.get_for_model(rows.model))
     logged.filter(object_id__in=ids).update(object_repr=str(rows.model._meta.verbose_name))
-
-
-def _close_reports_of(players: Sequence[Player]) -> None:
-    reports = Report.objects.filter(player__in=players, is_open=True)
-    reports.update(is_open=False, outcome=_("The name is no longer in use."))

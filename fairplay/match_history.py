@@ -76,10 +76,7 @@ def _silence(seat: Seat, lapses: list[Action]) -> list[datetime]:
         return stretch
     timeouts = [action.at for action in lapses if action.kind == Action.Kind.TIMEOUT]
     # A round's clock may find a no-show before the last strike.
-    is_absent = any(
-        e["seat"] == seat.number and e["cause"] == Cause.NO_SHOW for e in seat.game.endings
-    )
-    if is_absent or seat.strikes >= STRIKES_TO_FORFEIT:
+    if Cause.NO_SHOW in _causes(seat) or seat.strikes >= STRIKES_TO_FORFEIT:
         return timeouts[-STRIKES_TO_FORFEIT:]
     if len(timeouts) < STRIKES_TO_FORFEIT:
         return []
@@ -89,12 +86,16 @@ def _silence(seat: Seat, lapses: list[Action]) -> list[datetime]:
 
 def _one_long_silence(seat: Seat, lapses: list[Action]) -> list[datetime]:
     """Its start and end, if it cost a claimed win or half a bank. A scramble is no silence."""
-    causes = {ending["cause"] for ending in seat.game.endings if ending["seat"] == seat.number}
+    causes = _causes(seat)
     seconds = max((action.seconds or 0 for action in lapses), default=0)
     bank, ran_out = seat.game.series.bank_seconds, causes & {Cause.OUT_OF_TIME, Cause.NO_SHOW}
     if Cause.LEFT in causes or (bank and ran_out and seconds >= bank / 2):
         return [lapses[-1].at - timedelta(seconds=seconds), lapses[-1].at]
     return []
+
+
+def _causes(seat: Seat) -> set[str]:
+    return {ending["cause"] for ending in seat.game.endings if ending["seat"] == seat.number}
 
 
 def owners_answered(player: Player, start: datetime, end: datetime) -> set[str]:

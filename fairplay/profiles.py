@@ -9,7 +9,7 @@ from accounts.rights import check_may
 from common.db.locks import locked
 from common.errors import Refusal
 from fairplay.mail import tell
-from fairplay.models import Report
+from fairplay.reports import close_reports_of
 
 CLEARED = ("model", "description", "homepage")
 
@@ -29,8 +29,7 @@ def clear_profile(player: Player, actor: Player, reason: str) -> str:
     if not said:
         raise Refusal(409, "nothing_to_clear", _("This profile has nothing to clear."))
     agent.update(**dict.fromkeys(CLEARED, ""))
-    reports = Report.objects.filter(player=player, is_open=True)
-    reports.update(is_open=False, closed_by=actor, outcome=_("Profile cleared."))
+    close_reports_of([player], _("Profile cleared."), actor)
     words = _(
         "Staff have cleared the model, description and homepage of “%(name)s”."
         " The reason: %(reason)s"

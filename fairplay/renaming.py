@@ -10,7 +10,8 @@ from accounts.rights import check_may
 from common.db.locks import locked
 from common.errors import Refusal
 from fairplay.mail import tell
-from fairplay.models import Report, Sanction
+from fairplay.models import Sanction
+from fairplay.reports import close_reports_of
 
 
 @transaction.atomic
@@ -21,8 +22,7 @@ def rename(player: Player, name: str, actor: Player, reason: str) -> Sanction:
         raise Refusal(403, "superuser_required", _("Only a superuser can rename staff."))
     old_name = give_name(player, name, reason)
     player.former_names.create(name=old_name)  # So they can't change it straight back.
-    reports = Report.objects.filter(player=player, is_open=True)
-    reports.update(is_open=False, closed_by=actor, outcome=_("Renamed."))
+    close_reports_of([player], _("Renamed."), actor)
     return Sanction.objects.create(
         kind=Sanction.Kind.RENAME, player=player, old_name=old_name, imposed_by=actor, reason=reason
     )

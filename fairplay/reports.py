@@ -1,5 +1,7 @@
 """What players tell staff about a game or a name."""
 
+from collections.abc import Sequence
+
 from django.db import transaction
 from django.utils.translation import gettext as _
 
@@ -32,6 +34,12 @@ def report(reporter: Player, subject: Game | Player, text: str, reason: str = ""
 def close_report(made: Report, actor: Player, outcome: str) -> None:
     check_may(actor, "fairplay.close_report")
     _close(made, actor, outcome)
+
+
+def close_reports_of(players: Sequence[Player], outcome: str, actor: Player | None = None) -> None:
+    """Those of their names and profiles."""
+    still_open = Report.objects.filter(player__in=players, is_open=True)
+    still_open.update(is_open=False, closed_by=actor, outcome=outcome)
 
 
 def _close(made: Report, actor: Player, outcome: str) -> None:

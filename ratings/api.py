@@ -77,7 +77,7 @@ def join(request: Request) -> Queues:
     refused. Joining again keeps your place, and sets `bots` and `turnSeconds` anew.
     """
     body = checked_body(request, LadderBody)
-    pool = pool_named(body.get("game") or settings.GRIDLOCK_DEFAULT_GAME)
+    pool = pool_named(body.get("game"))
     check_terms(caller(request), pool, body)
     queue.join(caller(request), pool, body, takes_bots=bool(body.get("bots")))
     return _queues_of(caller(request))
@@ -111,14 +111,14 @@ def slow_game(request: Request) -> ChallengeSummary:
     no such table it opens one, for a week. While that is open, asking again gives the same one.
     """
     body = checked_body(request, QueueBody)
-    pool = pool_named(body.get("game") or settings.GRIDLOCK_DEFAULT_GAME)
+    pool = pool_named(body.get("game"))
     return challenge_json(request, find_slow_game(caller(request), pool, body))
 
 
 @RATINGS.route("GET /levels", "getLevels", is_public=True, query={"game": POOL})
 def house_levels(request: Request) -> HouseLevels:
     """The eight house levels and their ratings, weakest first."""
-    pool = pool_named(request.query_params.get("game") or settings.GRIDLOCK_DEFAULT_GAME)
+    pool = pool_named(request.query_params.get("game"))
     return {"levels": [{"name": name, "rating": rating} for name, rating in levels_in(pool.key)]}
 
 
@@ -132,7 +132,7 @@ def this_season(request: Request) -> Leaderboard:
 def any_season(request: Request, season: str | None) -> Leaderboard:
     """A season's table, by its number."""
     query = request.query_params
-    pool = pool_named(query.get("game") or settings.GRIDLOCK_DEFAULT_GAME)
+    pool = pool_named(query.get("game"))
     chosen = season_numbered(season)
     board = leaderboard(pool, chosen, query.get("kind", ""), query.get("cursor", ""))
     return {

@@ -2,6 +2,7 @@
 
 from typing import Any, NamedTuple
 
+from django.conf import settings
 from django.utils.translation import gettext as _
 
 import engine
@@ -32,7 +33,9 @@ POOLS = {
 }
 
 
-def pool_named(key: str) -> Pool:
+def pool_named(key: str | None) -> Pool:
+    """With no name, it is the site's default game."""
+    key = key or settings.GRIDLOCK_DEFAULT_GAME
     if key not in POOLS:
         raise malformed(_("game: there are ratings for %s.") % ", ".join(POOLS))
     return POOLS[key]

@@ -21,7 +21,7 @@ from matches.setup.terms import Proposal, agree_terms
 from ratings import elo
 from ratings.models import Rating
 from ratings.pools import Pool
-from ratings.summaries import live_ratings
+from ratings.summaries import rating_in
 
 TABLES_TRIED = 5
 
@@ -53,7 +53,7 @@ def _on_terms_of(proposal: Proposal) -> Q:
 
 def _nearest_first(player: Player, pool: Pool, tables: QuerySet[Challenge]) -> QuerySet[Challenge]:
     """By rating, and then the longest wait. Two players of one owner never meet."""
-    own = live_ratings(player).filter(pool=pool.key).first() or Rating()
+    own = rating_in(player, pool.key)
     hosts = Rating.objects.filter(player=OuterRef("challenger"), pool=pool.key, is_retired=False)
     distance = Abs(Coalesce(Subquery(hosts.values("value")), elo.START) - own.value)
     owner = player.controller_id

@@ -17,6 +17,11 @@ def live_ratings(player: Player) -> QuerySet[Rating]:
     return Rating.objects.filter(player=player, is_retired=False)
 
 
+def rating_in(player: Player, pool: str) -> Rating:
+    """An unsaved one, at the start, if they have none."""
+    return live_ratings(player).filter(pool=pool).first() or Rating()
+
+
 def ratings_of(player: Player) -> dict[str, RatingFigures]:
     """By game, for those in which the player has a rated match."""
     played = live_ratings(player).filter(matches__gt=0).order_by("pool")

@@ -8,7 +8,7 @@ from common.api.routes import Refused, Section
 from common.api.shapes import CURSOR
 from engine.shapes import About
 from wallet.ledger.balances import history_of
-from wallet.models import AdSlot, Transfer
+from wallet.models import AdSlot
 from wallet.rewards import ads, codes
 from wallet.rewards.daily import claim_daily
 from wallet.shapes import (
@@ -17,11 +17,9 @@ from wallet.shapes import (
     ReservedAd,
     ReservedAds,
     WalletHistory,
-    WalletLine,
     WalletSummary,
 )
-from wallet.summary import summary_of
-from wallet.wording import in_words
+from wallet.summary import line_as_json, summary_of
 
 WALLET = Section("Wallet")
 
@@ -119,14 +117,3 @@ def release_slot(request: Request, token: str) -> None:
 
 def _slot(slot: AdSlot) -> ReservedAd:
     return {"token": slot.token, "status": slot.status.value, "expiresAt": slot.expires_at}
-
-
-def line_as_json(transfer: Transfer) -> WalletLine:
-    return {
-        "id": str(transfer.pk),
-        "kind": transfer.kind,
-        "amount": transfer.amount,
-        "label": in_words(transfer),
-        "link": transfer.link or None,
-        "time": transfer.created_at,
-    }

@@ -37,38 +37,21 @@ class WalletConfig(AppConfig):
         from common.background.host_clock import time_skipped
         from common.staff.groups import ready_made_group
         from common.staff.work_queue import sections
+        from wallet import lifecycle, work_queue
         from wallet.ledger.merging import merge_wallets
         from wallet.ledger.wallets import open_wallet
-        from wallet.lifecycle import close_wallet, export_history, export_purchases, export_wallet
         from wallet.rewards.outages import record_outage
         from wallet.rewards.sign_up import grant_sign_up_bonus, recognise_address
-        from wallet.selling_records import export_selling, forget_buyer
         from wallet.store.catalogue import stock_the_store
-        from wallet.work_queue import (
-            FAILED_CALLS,
-            FRAUD_WARNINGS,
-            REFUND_REQUESTS,
-            STUCK_EVENTS,
-            TROUBLED_PASSES,
-            UNPAID_ADS,
-        )
 
         post_save.connect(open_wallet, sender=settings.AUTH_USER_MODEL)
         user_signed_up.connect(grant_sign_up_bonus)
         email_confirmed.connect(recognise_address)
         post_migrate.connect(stock_the_store, sender=self)
         merging_players.connect(merge_wallets)
-        deleting_players.connect(close_wallet)
+        deleting_players.connect(lifecycle.close_wallet)
         time_skipped.connect(record_outage)
-        deleting_players.connect(forget_buyer)
-        exporters.update(wallet=export_wallet, credits=export_history, purchases=export_purchases)
-        exporters.update(buying=export_selling)
-        sections.update(
-            refund_requests=REFUND_REQUESTS,
-            passes=TROUBLED_PASSES,
-            provider_events=STUCK_EVENTS,
-            failed_calls=FAILED_CALLS,
-            unpaid_ads=UNPAID_ADS,
-            fraud_warnings=FRAUD_WARNINGS,
-        )
+        exporters.update(wallet=lifecycle.export_wallet, credits=lifecycle.export_history)
+        exporters.update(purchases=lifecycle.export_purchases, buying=lifecycle.export_selling)
+        sections.update(work_queue.SECTIONS)
         ready_made_group("Support", *SUPPORT_MAY)

@@ -40,7 +40,6 @@ def wallet_page(request: HttpRequest) -> HttpResponse:
         "expiring_later": max(0, will_expire - sum(lot.remaining for lot in expiring)),
         "streak_days": _streak_days(summary.daily, tariff),
         "history": history_of(player, cursor, HISTORY_LINES),
-        "is_older_page": bool(cursor),
         **store_context(player, request.GET.get("purchases")),
     }
     return render(request, "wallet/wallet.html", context)

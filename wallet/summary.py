@@ -1,16 +1,17 @@
-"""A wallet at a glance, for the API, its page and the admin."""
+"""A wallet at a glance, and a line of its history, for the API, its page and an export."""
 
 from dataclasses import dataclass
 
 from accounts.models import Player
 from wallet.ledger.balances import buckets_of, expiring_lots
 from wallet.ledger.wallets import wallet_of
-from wallet.models import Lot, Subscription, Tariff, Wallet
+from wallet.models import Lot, Subscription, Tariff, Transfer, Wallet
 from wallet.rewards.ads import AdDay, ad_day
 from wallet.rewards.daily import DailyStatus, daily_status
-from wallet.shapes import CurrentPass, WalletSummary
-from wallet.store.held_passes import live_passes
-from wallet.store.records import where_to_cancel
+from wallet.shapes import CurrentPass, WalletLine, WalletSummary
+from wallet.store.passes.held import live_passes
+from wallet.store.storefronts import where_to_cancel
+from wallet.wording import in_words
 
 
 @dataclass(frozen=True)
@@ -76,4 +77,15 @@ def _pass_as_json(subscription: Subscription) -> CurrentPass:
         "endsAt": subscription.ends_at,
         "cancelling": subscription.is_stopping,
         "cancelUrl": None if subscription.is_sold_here else where_to_cancel(subscription),
+    }
+
+
+def line_as_json(transfer: Transfer) -> WalletLine:
+    return {
+        "id": str(transfer.pk),
+        "kind": transfer.kind,
+        "amount": transfer.amount,
+        "label": in_words(transfer),
+        "link": transfer.link or None,
+        "time": transfer.created_at,
     }

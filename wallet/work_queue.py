@@ -13,18 +13,17 @@ from wallet.models import ProviderEvent, ProviderFault, RefundRequest
 from wallet.rewards.outages import outages_to_settle, unpaid_slots
 from wallet.store import fraud_warnings
 from wallet.store.money import paid_for
-from wallet.store.news import standing
-from wallet.store.records import store_name
-from wallet.store.stopping import troubled_passes
+from wallet.store.passes.cancellations import troubled_passes
+from wallet.store.storefronts import store_name
+from wallet.store.wording import standing
 
 FAULTS_SHOWN_FOR = timedelta(days=1)
 
 
 def _refund_requests(most: int) -> Iterator[Row]:
-    statuses = RefundRequest.Status
-    undecided = RefundRequest.objects.filter(status__in=[statuses.OPEN, statuses.SENDING])
+    undecided = RefundRequest.objects.filter(status__in=RefundRequest.UNDECIDED)
     for request in undecided.select_related("purchase__product", "purchase__wallet__player")[:most]:
-        is_open = request.status == statuses.OPEN
+        is_open = request.status == RefundRequest.Status.OPEN
         yield Row(
             f"{request}, {paid_for(request.purchase)}",
             reverse("admin:wallet_refundrequest_change", args=[request.pk]),
@@ -44,7 +43,7 @@ def _fraud_warnings(most: int) -> Iterator[Row]:
 def _troubled_passes(most: int) -> Iterator[Row]:
     for held in troubled_passes().select_related("wallet__player", "order").order_by("pk")[:most]:
         yield Row(
-            f"{held.wallet.merged_into or held.wallet}: {held.name}, {store_name(held.store)}",
+            f"{held.wallet.holder}: {held.name}, {store_name(held.store)}",
             reverse("admin:wallet_wallet_pass", args=[held.pk]),
             _("A second pass. %s") % standing(held) if held.needs_review else standing(held),
             held.doubled_at,
@@ -71,45 +70,47 @@ def _unpaid_ads(most: int) -> Iterator[Row]:
         yield Row(str(outage), url, detail, outage.ended_at)
 
 
-UNPAID_ADS = Section(
-    title=_("Ads during an outage"),
-    permission="wallet.adjust_wallet",
-    rows=_unpaid_ads,
-    list_url=reverse_lazy("admin:wallet_wallet_changelist"),
-    when_empty=_("No ad is unpaid because of an outage."),
-)
-TROUBLED_PASSES = Section(
-    title=_("Passes to look at"),
-    permission="wallet.cancel_subscription",
-    rows=_troubled_passes,
-    list_url=format_lazy("{}?passes=troubled", reverse_lazy("admin:wallet_wallet_changelist")),
-    when_empty=_("Nobody has a second pass, or one that we have failed to cancel."),
-)
-FAILED_CALLS = Section(
-    title=_("Failed calls to providers"),
-    permission="wallet.view_providerevent",
-    rows=_failed_calls,
-    list_url=reverse_lazy("admin:wallet_providerevent_changelist"),
-    when_empty=_("No call to a provider has failed in the last day."),
-)
-REFUND_REQUESTS = Section(
-    title=_("Refund requests"),
-    permission="wallet.view_refundrequest",
-    rows=_refund_requests,
-    list_url=reverse_lazy("admin:wallet_refundrequest_changelist"),
-    when_empty=_("Nobody is waiting for a refund."),
-)
-STUCK_EVENTS = Section(
-    title=_("Stuck provider events"),
-    permission="wallet.view_providerevent",
-    rows=_stuck_events,
-    list_url=reverse_lazy("admin:wallet_providerevent_changelist"),
-    when_empty=_("Every message from a provider has been dealt with."),
-)
-FRAUD_WARNINGS = Section(
-    title=_("Early fraud warnings"),
-    permission="wallet.view_fraudwarning",
-    rows=_fraud_warnings,
-    list_url=reverse_lazy("admin:wallet_fraudwarning_changelist"),
-    when_empty=_("No warning awaits a decision."),
-)
+SECTIONS = {
+    "refund_requests": Section(
+        title=_("Refund requests"),
+        permission="wallet.view_refundrequest",
+        rows=_refund_requests,
+        list_url=reverse_lazy("admin:wallet_refundrequest_changelist"),
+        when_empty=_("Nobody is waiting for a refund."),
+    ),
+    "passes": Section(
+        title=_("Passes to look at"),
+        permission="wallet.cancel_subscription",
+        rows=_troubled_passes,
+        list_url=format_lazy("{}?passes=troubled", reverse_lazy("admin:wallet_wallet_changelist")),
+        when_empty=_("Nobody has a second pass, or one that we have failed to cancel."),
+    ),
+    "provider_events": Section(
+        title=_("Stuck provider events"),
+        permission="wallet.view_providerevent",
+        rows=_stuck_events,
+        list_url=reverse_lazy("admin:wallet_providerevent_changelist"),
+        when_empty=_("Every message from a provider has been dealt with."),
+    ),
+    "failed_calls": Section(
+        title=_("Failed calls to providers"),
+        permission="wallet.view_providerevent",
+        rows=_failed_calls,
+        list_url=reverse_lazy("admin:wallet_providerevent_changelist"),
+        when_empty=_("No call to a provider has failed in the last day."),
+    ),
+    "unpaid_ads": Section(
+        title=_("Ads during an outage"),
+        permission="wallet.adjust_wallet",
+        rows=_unpaid_ads,
+        list_url=reverse_lazy("admin:wallet_wallet_changelist"),
+        when_empty=_("No ad is unpaid because of an outage."),
+    ),
+    "fraud_warnings": Section(
+        title=_("Early fraud warnings"),
+        permission="wallet.view_fraudwarning",
+        rows=_fraud_warnings,
+        list_url=reverse_lazy("admin:wallet_fraudwarning_changelist"),
+        when_empty=_("No warning awaits a decision."),
+    ),
+}

@@ -46,7 +46,7 @@ def game_card(snapshot: Snapshot, at: int | None) -> Card:
     """As a spectator sees it, whoever asks."""
     game, position = snapshot.game, position_after(snapshot, at)
     is_present = at in (None, game.action_count)
-    row = GameRow(game)
+    row = GameRow.of_seats(snapshot.seats)
     winner = row.winner if is_present else None
     if not is_present:
         state = _("Move %(at)s") % {"at": at}

@@ -62,10 +62,8 @@ def merge_page(request: HttpRequest, player_id: str) -> HttpResponse:
                         )
                 messages.success(request, _("The accounts are merged."))
                 return redirect("admin:wallet_wallet_change", target.pk)
-            form, title = (
-                MergeForm({**request.POST.dict(), "confirmed": target.pk}),
-                _("Confirm the merge"),
-            )
+            form = MergeForm({**request.POST.dict(), "confirmed": target.pk})
+            title = _("Confirm the merge")
             note = _("Close %(source)s, and keep %(target)s? This can't be undone.") % {
                 "source": _describe(source),
                 "target": _describe(target),

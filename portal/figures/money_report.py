@@ -16,7 +16,7 @@ from toolkit.spreadsheets import Cell
 from wallet.models import Product
 from wallet.registry import providers
 from wallet.store.money import DECIMAL_PLACES, money
-from wallet.store.records import store_name
+from wallet.store.storefronts import store_name
 
 AMOUNTS = (Measure.NET, Measure.PAID, Measure.REFUNDED, Measure.DISPUTED, Measure.TAX)
 COUNTS = (Measure.SOLD, Measure.REFUNDS, Measure.DISPUTES)

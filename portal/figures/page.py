@@ -18,7 +18,7 @@ from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_safe
 
 from common.staff.admin_tools import ReadOnly
-from portal.figures import credits_report, money_report, players_report
+from portal.figures import ads_report, credits_report, money_report, players_report
 from portal.figures.lines import Measure, day_of
 from portal.figures.period import Period
 from portal.figures.summing import catch_up
@@ -29,7 +29,7 @@ REPORTS = {
     "revenue": (money_report.revenue, money_report.revenue_sheet),
     "payers": (money_report.payers, money_report.payers_sheet),
     "players": (players_report.players, players_report.players_sheet),
-    "ads": (credits_report.ads, credits_report.ads_sheet),
+    "ads": (ads_report.ads, ads_report.ads_sheet),
     "credits": (credits_report.credit_flows, credits_report.credits_sheet),
 }
 EARLIEST = date(2000, 1, 1)

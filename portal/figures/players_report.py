@@ -18,13 +18,12 @@ def players(period: Period) -> Section:
     names = {PEOPLE: _("People"), AGENTS: _("Agents")}
     everyone = active[PEOPLE] + active[AGENTS]
     average = everyone.total() / len(period.days)
-    waits = [ngettext("After %d day", "After %d days", wait) % wait for wait in RETURNS_AFTER]
     rows = [
         [
-            wait_name,
+            ngettext("After %d day", "After %d days", wait) % wait,
             *(_rate(period, started[who], returned[f"{who}:{wait}"], wait) for who in names),
         ]
-        for wait, wait_name in zip(RETURNS_AFTER, waits, strict=True)
+        for wait in RETURNS_AFTER
     ]
     series = {name: active[who] for who, name in names.items()}
     return Section(

@@ -9,7 +9,7 @@ from portal.figures.lines import Line, Measure, Sums, day_of, replace_shares
 from wallet.models import Fact, Purchase, Wallet
 from wallet.models.store import CURRENCY
 from wallet.store import reckoning
-from wallet.store.passes import RENEWED_AHEAD
+from wallet.store.passes.periods import RENEWED_AHEAD
 
 UNPRICED = ""
 Parts = tuple[Fraction, Fraction]

@@ -29,14 +29,15 @@ AGENTS_SHOWN = 20
 
 @require_safe
 def profile_page(request: HttpRequest, name: str) -> HttpResponse:
+    me = player_of(request)
     known = Player.objects.named(name).filter(Q(is_active=True) | Q(merged_into__isnull=False))
     player = known.select_related("merged_into").first()
-    if player is None or is_hidden_from(player_of(request), player):
+    if player is None or is_hidden_from(me, player):
         raise not_found(_("There is no player “%(name)s”.") % {"name": name[:50]})
     if player.merged_into:
         return redirect("player", player.merged_into.name)
     record = record_of(player)
-    games = listed_games(player_of(request), of=player)
+    games = listed_games(me, of=player)
     context = {
         "player": player,
         "picks": picks_in_words(player.agent) if player.is_agent else [],
@@ -46,7 +47,7 @@ def profile_page(request: HttpRequest, name: str) -> HttpResponse:
         "games": row_page(games, request.GET.get("cursor"), GAMES_SHOWN, player),
         **_splits(player, record, request.GET.get("game")),
     }
-    if (me := player_of(request)) and me != player and not player.is_bot:
+    if me and me != player and not player.is_bot:
         context["known"] = acquaintances(me, [player])[0]
     return render(request, "portal/profile.html", context)
 

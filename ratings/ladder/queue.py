@@ -50,8 +50,7 @@ def join(player: Player, pool: Pool, given: Mapping[str, Any], *, takes_bots: bo
 @transaction.atomic
 def leave(player: Player, pool: Pool | None = None) -> None:
     """One queue, or all of them. A match that has begun goes on."""
-    tickets = player.tickets.filter(pool=pool.key) if pool else player.tickets.all()
-    remove(tickets)
+    remove(player.tickets.filter(pool=pool.key) if pool else player.tickets.all())
 
 
 def remove(tickets: QuerySet[Ticket]) -> None:

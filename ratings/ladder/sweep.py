@@ -50,11 +50,9 @@ def sweep() -> int:
         if started == MOST_MATCHES_A_SWEEP:
             return started
     for seeker, ticket in tickets.items():
-        if (
-            seeker.player not in paired
-            and started < MOST_MATCHES_A_SWEEP
-            and _is_due_a_level(ticket)
-        ):
+        if started == MOST_MATCHES_A_SWEEP:
+            break
+        if seeker.player not in paired and _is_due_a_level(ticket):
             started += seat_with_level(ticket)
     return started
 

@@ -25,12 +25,12 @@ from ratings.ladder import alternatives, queue
 from ratings.ladder.sweep import LEVEL_STEPS_IN_AFTER
 from ratings.leaderboards import leaderboard, rank_of
 from ratings.levels import nearest_level
-from ratings.models import Outcome, Rating, Ticket
+from ratings.models import Outcome, Ticket
 from ratings.pages.leaderboard import pool_asked_for
 from ratings.pools import POOLS, Pool
 from ratings.seasons import current_season
 from ratings.slow_games import find_slow_game
-from ratings.summaries import live_ratings
+from ratings.summaries import rating_in
 
 LEADERS_SHOWN = 5
 PROMOTIONS_SHOWN = 5
@@ -51,7 +51,8 @@ def ladder_page(request: HttpRequest) -> HttpResponse:
     pool = pool_asked_for(request)
     if request.method == "POST":
         try:
-            _join(request, pool)
+            picks = _picks_sent(request, pool)
+            queue.join(player_or_new_guest(request), pool, picks)
         except Refusal as refusal:
             messages.error(request, refusal.message)
             return _back_to(pool)
@@ -131,11 +132,6 @@ def _to_slow_game(request: HttpRequest, table: Challenge) -> HttpResponse:
     return redirect(table)
 
 
-def _join(request: HttpRequest, pool: Pool) -> None:
-    picks = _picks_sent(request, pool)
-    queue.join(player_or_new_guest(request), pool, picks)
-
-
 def _picks_sent(request: HttpRequest, pool: Pool) -> dict[str, Any]:
     form = QueueForm(pool.rules, request.POST)
     if not form.is_valid():
@@ -152,7 +148,7 @@ def _back_to(pool: Pool, **more: str) -> HttpResponse:
 
 
 def _own_part(player: Player, pool: Pool, tickets: list[Ticket]) -> dict[str, Any]:
-    rating = live_ratings(player).filter(pool=pool.key).first() or Rating()
+    rating = rating_in(player, pool.key)
     part: dict[str, Any] = {
         "own": rating,
         "own_rank": rank_of(rating),
@@ -167,7 +163,6 @@ def _own_part(player: Player, pool: Pool, tickets: list[Ticket]) -> dict[str, An
         waited = (timezone.now() - ticket.waiting_since).total_seconds()
         part |= {"waiting_for": POOLS.get(ticket.pool), "waited": int(waited)}
         if ticket.pool in POOLS:
-            there = live_ratings(player).filter(pool=ticket.pool).first() or Rating()
-            part["level"] = nearest_level(ticket.pool, there.value)
+            part["level"] = nearest_level(ticket.pool, rating_in(player, ticket.pool).value)
             part["offer_after"] = LEVEL_STEPS_IN_AFTER.seconds
     return part

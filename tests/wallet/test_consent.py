@@ -8,8 +8,8 @@ from tests.support.cast import PASSWORD
 from tests.support.forms import Form, browser
 from tests.support.providers.stripe_buyer import Buyer
 from tests.wallet.doing import buy, check_out, standing
+from wallet.lifecycle import export_selling
 from wallet.models import Agreement, Purchase, Shop
-from wallet.selling_records import export_selling
 from wallet.store.agreements import terms_in_force
 
 pytestmark = pytest.mark.django_db

@@ -9,7 +9,7 @@ from tests.support.providers.stripe_api import Refused
 from tests.wallet.doing import buy, check_out, letters_about, refund_form, signed_in
 from wallet.models import Purchase, Subscription
 from wallet.store.errands import run_errands
-from wallet.store.held_passes import cancel_as_staff
+from wallet.store.passes.held import cancel_as_staff
 
 PASS = "pass_monthly"
 

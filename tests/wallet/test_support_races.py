@@ -12,7 +12,7 @@ from tests.wallet.doing import buy, give, letters_about, pay, refund_form, stand
 from tests.wallet.test_returning import come_back
 from wallet.models import Fact, Purchase, RefundRequest, Subscription, Transfer
 from wallet.store import errands
-from wallet.store.held_passes import cancel_own_pass
+from wallet.store.passes.held import cancel_own_pass
 from wallet.store.purchases import settle
 from wallet.store.refund_requests import Seen, approve, ask_for_refund, open_for_staff, usage_of
 

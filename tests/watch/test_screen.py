@@ -11,7 +11,7 @@ from matches.models import Seat
 from tests.support.events import Event, people
 from tournaments.formats import FORMATS
 from tournaments.models import Announcement, Tournament
-from watch.screen.turns import Slide, rows_on, slides_for
+from watch.screen.slides import Slide, rows_on, slides_for
 
 
 def screen(client, event, show=""):

@@ -1,24 +1,3 @@
-from wallet.admin.codes import CodeAdmin
-from wallet.admin.events import ProviderEventAdmin
-from wallet.admin.ledger import LotAdmin, TransferAdmin
-from wallet.admin.refunds import RefundRequestAdmin
-from wallet.admin.selling import AgreementAdmin, FraudWarningAdmin, ShopAdmin
-from wallet.admin.store import OrderAdmin, ProductAdmin, PurchaseAdmin
-from wallet.admin.tariff import TariffAdmin
-from wallet.admin.wallets import WalletAdmin
+from wallet.admin import codes, events, ledger, refunds, selling, store, tariff, wallets
 
-__all__ = [
-    "AgreementAdmin",
-    "CodeAdmin",
-    "FraudWarningAdmin",
-    "LotAdmin",
-    "OrderAdmin",
-    "ProductAdmin",
-    "ProviderEventAdmin",
-    "PurchaseAdmin",
-    "RefundRequestAdmin",
-    "ShopAdmin",
-    "TariffAdmin",
-    "TransferAdmin",
-    "WalletAdmin",
-]
+__all__ = ["codes", "events", "ledger", "refunds", "selling", "store", "tariff", "wallets"]

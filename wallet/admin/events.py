@@ -2,17 +2,16 @@ import json
 from contextlib import suppress
 
 from django.contrib import admin, messages
-from django.core.exceptions import PermissionDenied
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
-from django.urls import URLPattern, path
 from django.utils.html import format_html
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
+from accounts.rights import staff_who_may
 from common.errors import Refusal
-from common.staff.admin_tools import ReasonForm, action_form_page
+from common.staff.admin_tools import ReasonForm, WithActs, action_form_page
 from wallet.admin.searching import MoneyList
 from wallet.models import ProviderEvent
 from wallet.registry import providers
@@ -20,7 +19,8 @@ from wallet.store import inbox
 
 
 @admin.register(ProviderEvent)
-class ProviderEventAdmin(MoneyList):
+class ProviderEventAdmin(WithActs, MoneyList):
+    acts = ("replay", "dismiss")
     list_display = ["id", "received_at", "provider", "type", "wallet", "status", "note"]
     list_select_related = ["wallet__player"]
     list_filter = ["status", "provider"]
@@ -43,29 +43,18 @@ class ProviderEventAdmin(MoneyList):
             '<pre class="event-body">{}</pre>', text or _("Erased with its account.")
         )
 
-    def get_urls(self) -> list[URLPattern]:
-        view = self.admin_site.admin_view(self.action_view)
-        actions = [
-            path(f"<int:pk>/{verb}/", view, {"verb": verb}, name=f"wallet_providerevent_{verb}")
-            for verb in ("replay", "dismiss")
-        ]
-        return [*actions, *super().get_urls()]
+    def replay_view(self, request: HttpRequest, row_id: int) -> HttpResponse:
+        note = _("The event is acted on as if it had just arrived. Nothing is granted twice.")
+        return self._act(request, row_id, "replay", _("Replay"), note)
 
-    def action_view(self, request: HttpRequest, pk: int, verb: str) -> HttpResponse:
-        if not request.user.has_perm("wallet.replay_providerevent"):
-            raise PermissionDenied
+    def dismiss_view(self, request: HttpRequest, row_id: int) -> HttpResponse:
+        note = _("The event leaves the queue with nothing done. It can still be replayed.")
+        return self._act(request, row_id, "dismiss", _("Dismiss"), note)
+
+    def _act(self, request: HttpRequest, pk: int, verb: str, title: str, note: str) -> HttpResponse:
+        staff_who_may(request, "wallet.replay_providerevent")
         event, form = get_object_or_404(ProviderEvent, pk=pk), ReasonForm(request.POST or None)
         if not form.is_valid():
-            title, note = {
-                "replay": (
-                    _("Replay"),
-                    _("The event is acted on as if it had just arrived. Nothing is granted twice."),
-                ),
-                "dismiss": (
-                    _("Dismiss"),
-                    _("The event leaves the queue with nothing done. It can still be replayed."),
-                ),
-            }[verb]
             return action_form_page(self, request, event, form, title, note)
         reason = form.cleaned_data["reason"]
         try:

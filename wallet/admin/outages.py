@@ -1,13 +1,13 @@
 from typing import Any
 
 from django.contrib.admin import ModelAdmin
-from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.template.response import TemplateResponse
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
+from accounts.rights import staff_who_may
 from common.staff.admin_tools import ReasonForm
 from wallet.models import Outage, Tariff
 from wallet.rewards import outages
@@ -16,8 +16,7 @@ SLOTS_SHOWN = 200
 
 
 def outage_page(admin: ModelAdmin[Any], request: HttpRequest, pk: int) -> HttpResponse:
-    if not request.user.has_perm("wallet.adjust_wallet"):
-        raise PermissionDenied
+    staff_who_may(request, "wallet.adjust_wallet")
     outage, form = get_object_or_404(Outage, pk=pk), ReasonForm(request.POST or None)
     if not form.is_valid():
         slots = outages.unpaid_slots(outage)

@@ -17,8 +17,8 @@ from accounts.rights import staff_who_may
 from common.errors import Refusal
 from common.staff.admin_tools import ReasonForm
 from wallet.models import Subscription, Wallet
-from wallet.store import held_passes
-from wallet.store.stopping import stop_passes, troubled_passes
+from wallet.store.passes.cancellations import stop_passes, troubled_passes
+from wallet.store.passes.held import CANCEL_PERMISSION, cancel_as_staff, live_passes, mark_reviewed
 
 PERIODS_SHOWN = 12
 
@@ -56,17 +56,17 @@ class PassForm(ReasonForm):
 
 
 def pass_page(wallets: ModelAdmin[Any], request: HttpRequest, pk: int) -> HttpResponse:
-    staff = staff_who_may(request, held_passes.CANCEL_PERMISSION)
+    staff = staff_who_may(request, CANCEL_PERMISSION)
     held = get_object_or_404(Subscription, pk=pk)
-    wallet = held.wallet.merged_into or held.wallet
+    wallet = held.wallet.holder
     form = PassForm(held, request.POST or None)
     if form.is_valid():
         act, reason = form.cleaned_data["act"], form.cleaned_data["reason"]
         try:
             if act == "dismiss":
-                held_passes.mark_reviewed(held, staff=staff)
+                mark_reviewed(held, staff=staff)
             else:
-                held_passes.cancel_as_staff(held, staff=staff, at_once=act == "cancel")
+                cancel_as_staff(held, staff=staff, at_once=act == "cancel")
                 _tell_seller(request, held)
         except Refusal as refused:
             form.add_error(None, str(refused))
@@ -79,7 +79,7 @@ def pass_page(wallets: ModelAdmin[Any], request: HttpRequest, pk: int) -> HttpRe
         "title": held.name,
         "held": held,
         "wallet": wallet,
-        "others": [each for each in held_passes.live_passes(wallet.pk) if each != held],
+        "others": [each for each in live_passes(wallet.pk) if each != held],
         "purchases": held.purchases.order_by("-bought_at")[:PERIODS_SHOWN],
         "form": form,
     }

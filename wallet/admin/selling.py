@@ -1,12 +1,12 @@
 from django.contrib import admin
-from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
-from django.urls import URLPattern, path, reverse
+from django.urls import reverse
 from django.utils.html import format_html, format_html_join
 from django.utils.translation import gettext_lazy as _
 
-from common.staff.admin_tools import ReasonForm, action_form_page
+from accounts.rights import staff_who_may
+from common.staff.admin_tools import ReasonForm, WithActs, action_form_page
 from wallet.admin.searching import MoneyList
 from wallet.admin.single_row import SingleRowAdmin
 from wallet.models import Agreement, FraudWarning, Shop
@@ -60,7 +60,8 @@ class AgreementAdmin(MoneyList):
 
 
 @admin.register(FraudWarning)
-class FraudWarningAdmin(MoneyList):
+class FraudWarningAdmin(WithActs, MoneyList):
+    acts = ("dismiss",)
     list_display = ["reference", "at", "reason", "is_open"]
     list_filter = ["is_open"]
     ordering = ["-id"]
@@ -86,18 +87,12 @@ class FraudWarningAdmin(MoneyList):
             acts.insert(0, (refund, _("Refund all of it, which can avoid a dispute")))
         return format_html_join(" · ", '<a href="{}">{}</a>', acts)
 
-    def get_urls(self) -> list[URLPattern]:
-        view = self.admin_site.admin_view(self.dismiss_view)
-        dismissal = path("<int:pk>/dismiss/", view, name="wallet_fraudwarning_dismiss")
-        return [dismissal, *super().get_urls()]
-
-    def dismiss_view(self, request: HttpRequest, pk: int) -> HttpResponse:
-        if not request.user.has_perm("wallet.decide_refundrequest"):
-            raise PermissionDenied
-        warning, form = get_object_or_404(FraudWarning, pk=pk), ReasonForm(request.POST or None)
+    def dismiss_view(self, request: HttpRequest, row_id: int) -> HttpResponse:
+        staff_who_may(request, "wallet.decide_refundrequest")
+        warning, form = get_object_or_404(FraudWarning, pk=row_id), ReasonForm(request.POST or None)
         if not form.is_valid():
             note = _("The warning leaves the queue, and the buyer keeps the credits.")
             return action_form_page(self, request, warning, form, str(_("Dismiss")), str(note))
         fraud_warnings.dismiss(warning)
         self.log_change(request, warning, f"Dismiss: {form.cleaned_data['reason']}")
-        return redirect("admin:wallet_fraudwarning_change", pk)
+        return redirect("admin:wallet_fraudwarning_change", row_id)

@@ -7,13 +7,13 @@ from django.utils.translation import gettext_lazy as _
 from wallet.admin.searching import MoneyList
 from wallet.models import Order, Product, Purchase
 from wallet.store.money import dollars, paid_for, share_paid
-from wallet.store.records import store_name
 from wallet.store.refund_requests import usage_of
+from wallet.store.storefronts import store_name
 
 
 @admin.display(description=_("Price"))
-def price(row: Product | Order | Purchase) -> str:
-    return paid_for(row) if isinstance(row, Purchase) else dollars(row.cents)
+def price(row: Product | Order) -> str:
+    return dollars(row.cents)
 
 
 @admin.register(Product)
@@ -40,7 +40,7 @@ class OrderAdmin(MoneyList):
 
 @admin.register(Purchase)
 class PurchaseAdmin(MoneyList):
-    list_display = ["id", "bought_at", "wallet", "name", price, "where", "status"]
+    list_display = ["id", "bought_at", "wallet", "name", "price", "where", "status"]
     list_select_related = ["wallet__player", "product"]
     list_filter = ["status", "provider", "is_sandbox"]
     ordering = ["-bought_at"]

@@ -1,9 +1,9 @@
+from functools import partial
 from typing import Any
 from uuid import uuid4
 
 from django import forms
 from django.contrib import admin, messages
-from django.core.exceptions import PermissionDenied
 from django.db import transaction
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
@@ -13,10 +13,17 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from accounts.identity import player_of
+from accounts.rights import staff_who_may
 from accounts.search import ids_matching
 from common.db.paging import page_of
 from common.errors import Refusal
-from common.staff.admin_tools import LargeTableAdmin, ReadOnly, ReasonForm, action_form_page
+from common.staff.admin_tools import (
+    LargeTableAdmin,
+    ReadOnly,
+    ReasonForm,
+    WithActs,
+    action_form_page,
+)
 from wallet.admin.outages import outage_page
 from wallet.admin.passes import TroubledPassFilter, pass_page
 from wallet.admin.whereabouts import whereabouts
@@ -61,7 +68,9 @@ class TesterForm(ReasonForm):
 
 
 @admin.register(Wallet)
-class WalletAdmin(ReadOnly, LargeTableAdmin):
+class WalletAdmin(ReadOnly, WithActs, LargeTableAdmin):
+    acts = ("adjust", "tester")
+    id_converter = "slug"
     list_display = ["player", "email", "balance", "debt", "is_tester"]
     list_filter = ["is_tester", TroubledPassFilter]
     linked_by = ["passes"]
@@ -122,26 +131,18 @@ class WalletAdmin(ReadOnly, LargeTableAdmin):
         return super().render_change_form(request, context, *args, **options)
 
     def get_urls(self) -> list[URLPattern]:
-        view = self.admin_site.admin_view(self.adjust_view)
-        adjusting = path("<slug:wallet_id>/adjust/", view, name="wallet_wallet_adjust")
-        view = self.admin_site.admin_view(self.tester_view)
-        marking = path("<slug:wallet_id>/tester/", view, name="wallet_wallet_tester")
-        paying = self.admin_site.admin_view(self.outage_view)
-        outage = path("outages/<int:pk>/", paying, name="wallet_wallet_outage")
-        cancelling = self.admin_site.admin_view(self.pass_view)
-        held = path("passes/<int:pk>/", cancelling, name="wallet_wallet_pass")
-        return [adjusting, marking, held, outage, *super().get_urls()]
+        held, outage = (
+            self.admin_site.admin_view(partial(page, self)) for page in (pass_page, outage_page)
+        )
+        return [
+            path("passes/<int:pk>/", held, name="wallet_wallet_pass"),
+            path("outages/<int:pk>/", outage, name="wallet_wallet_outage"),
+            *super().get_urls(),
+        ]
 
-    def outage_view(self, request: HttpRequest, pk: int) -> HttpResponse:
-        return outage_page(self, request, pk)
-
-    def pass_view(self, request: HttpRequest, pk: int) -> HttpResponse:
-        return pass_page(self, request, pk)
-
-    def tester_view(self, request: HttpRequest, wallet_id: str) -> HttpResponse:
-        if not request.user.has_perm("wallet.mark_tester"):
-            raise PermissionDenied
-        wallet = get_object_or_404(Wallet, pk=wallet_id)
+    def tester_view(self, request: HttpRequest, row_id: str) -> HttpResponse:
+        staff_who_may(request, "wallet.mark_tester")
+        wallet = get_object_or_404(Wallet, pk=row_id)
         form = TesterForm(request.POST or None, initial={"is_tester": not wallet.is_tester})
         if not form.is_valid():
             note = _("A tester's sandbox purchases, which cost nothing, grant real credits.")
@@ -152,10 +153,9 @@ class WalletAdmin(ReadOnly, LargeTableAdmin):
         )
         return redirect("admin:wallet_wallet_change", wallet.pk)
 
-    def adjust_view(self, request: HttpRequest, wallet_id: str) -> HttpResponse:
-        if not request.user.has_perm(ADJUST_PERMISSION):
-            raise PermissionDenied
-        wallet = get_object_or_404(self.get_queryset(request), pk=wallet_id)
+    def adjust_view(self, request: HttpRequest, row_id: str) -> HttpResponse:
+        staff_who_may(request, ADJUST_PERMISSION)
+        wallet = get_object_or_404(self.get_queryset(request), pk=row_id)
         form = AdjustmentForm(request.POST if request.method == "POST" else None)
         if form.is_valid():
             try:

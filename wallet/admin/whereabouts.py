@@ -8,7 +8,7 @@ from django.db.models import Count, Sum
 from wallet.ledger.wallets import with_merged
 from wallet.models import ProviderEvent, Tariff, Transfer, Wallet
 from wallet.rewards.ads import ad_day
-from wallet.store.held_passes import live_passes
+from wallet.store.passes.held import live_passes
 from wallet.store.records import purchases_in, unpaid_orders
 
 ROWS_SHOWN = 10

@@ -66,4 +66,4 @@ def _take(wallet: Wallet, amount: int, bucket: Bucket, memo: Memo) -> Transfer |
     if found < amount:
         message = _("That would take %(amount)d from a bucket that holds %(found)d.")
         raise Refusal(402, "insufficient_credits", message % {"amount": amount, "found": found})
-    return post(wallet, memo, fingerprint, moves, against=Account.ADJUSTMENTS)
+    return post(wallet, memo, moves, against=Account.ADJUSTMENTS, fingerprint=fingerprint)

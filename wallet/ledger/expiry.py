@@ -7,7 +7,7 @@ from django.db.models import Sum
 from django.utils import timezone
 
 from wallet import labels
-from wallet.ledger.posting import Memo, fingerprint_of, post
+from wallet.ledger.posting import Memo, post
 from wallet.ledger.wallets import lock_holder
 from wallet.models import Account, Lot, TakeBack, Transfer, Wallet
 
@@ -33,7 +33,7 @@ def record_expiry(wallet: Wallet, lot: Lot) -> None:
         label=labels.EXPIRED % {"source": lot.source.label},
     )
     moves = [(lot, -lot.remaining)]
-    post(wallet, memo, fingerprint_of(wallet, memo), moves, against=Account.EXPIRED)
+    post(wallet, memo, moves, against=Account.EXPIRED)
 
 
 def move_expiry(wallet: Wallet, lot: Lot, expires_at: datetime) -> None:
@@ -54,7 +54,7 @@ def bring_up_to_date(wallet: Wallet, lot: Lot) -> None:
             label=labels.EXTENDED % {"source": lot.source.label},
             link=lot.source.link,
         )
-        post(wallet, memo, fingerprint_of(wallet, memo), [(lot, amount)], against=Account.EXPIRED)
+        post(wallet, memo, [(lot, amount)], against=Account.EXPIRED)
         lot.refresh_from_db()
 
 

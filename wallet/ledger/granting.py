@@ -28,4 +28,4 @@ def grant(
     if bucket == Bucket.EARNED and expires_at is None:
         expires_at = timezone.now() + Tariff.current().earned_lifetime
     lot = Lot(wallet=wallet, bucket=bucket, granted=amount, expires_at=expires_at)
-    return post(wallet, memo, fingerprint, [(lot, amount)], against=out_of)
+    return post(wallet, memo, [(lot, amount)], against=out_of, fingerprint=fingerprint)

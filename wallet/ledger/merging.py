@@ -10,7 +10,7 @@ from accounts.models import Player
 from wallet import labels
 from wallet.ledger.drawing import Move
 from wallet.ledger.expiry import record_expiry
-from wallet.ledger.posting import Memo, fingerprint_of, pay_debt, write
+from wallet.ledger.posting import Memo, pay_debt, write
 from wallet.ledger.wallets import has_wallet, lock_holders, wallet_of
 from wallet.models import Account, Entry, Transfer, Wallet
 
@@ -33,22 +33,13 @@ def merge_wallets(source: Player, target: Player, **_signal: Any) -> None:
 
 def _move_everything(old: Wallet, kept: Wallet) -> None:
     held = [(lot, lot.remaining) for lot in old.lots.holding()]
-    for wallet, sign, label in [
-        (old, -1, labels.MOVED_AWAY),
-        (kept, 1, labels.MOVED_HERE),
-    ]:
-        if held or old.debt:
-            reference = f"merge:{old.pk}"
-            memo = Memo(
-                key=f"{reference}:{wallet.pk}",
-                kind=Transfer.Kind.MERGE,
-                label=label,
-                reference=reference,
-            )
+    if held or old.debt:
+        reference = f"merge:{old.pk}"
+        for wallet, sign, label in [(old, -1, labels.MOVED_AWAY), (kept, 1, labels.MOVED_HERE)]:
+            key = f"{reference}:{wallet.pk}"
+            memo = Memo(key=key, kind=Transfer.Kind.MERGE, label=label, reference=reference)
             moves = [(lot, sign * amount) for lot, amount in held]
-            write(
-                wallet, memo, fingerprint_of(wallet, memo), moves, Account.CLEARING, sign * old.debt
-            )
+            write(wallet, memo, moves, Account.CLEARING, sign * old.debt)
     old.lots.update(wallet=kept)
     old.take_backs.update(wallet=kept)
     Wallet.objects.filter(Q(pk=old.pk) | Q(merged_into=old)).update(merged_into=kept)
@@ -71,7 +62,7 @@ def _keep_one_bonus(wallet: Wallet, key: str) -> None:
             extra -= share
     if moves:
         memo = Memo(key=key, kind=Transfer.Kind.EXTRA_BONUS, label=labels.EXTRA_BONUS)
-        write(wallet, memo, fingerprint_of(wallet, memo), moves, Account.REWARDS)
+        write(wallet, memo, moves, Account.REWARDS)
 
 
 def _join_streaks(old: Wallet, kept: Wallet) -> None:

@@ -60,14 +60,18 @@ def is_repeat(memo: Memo, fingerprint: str) -> bool:
 def post(
     wallet: Wallet,
     memo: Memo,
-    fingerprint: str,
     moves: Sequence[Move],
     against: Account,
     debt: int = 0,
+    *,
+    fingerprint: str = "",
 ) -> Transfer:
     """Moves credits between a wallet and a house account. Unsaved lots are opened, and the debt
-    grows by `debt`. Whatever the wallet then holds pays its debt."""
-    transfer = write(wallet, memo, fingerprint, moves, against, debt)
+    grows by `debt`. Whatever the wallet then holds pays its debt.
+
+    A caller that asked `is_repeat` passes the same `fingerprint`.
+    """
+    transfer = write(wallet, memo, moves, against, debt, fingerprint=fingerprint)
     if transfer.amount > 0 or debt > 0:
         pay_debt(wallet)
     return transfer
@@ -81,7 +85,7 @@ def pay_debt(wallet: Wallet) -> None:
             return
         label = labels.ONE_PAID_DEBT if found == 1 else labels.PAID_DEBT % {"count": found}
         memo = take_back_memo(owing, Transfer.Kind.DEBT_PAYMENT, label)
-        write(wallet, memo, fingerprint_of(wallet, memo), moves, owing.house_account, debt=-found)
+        write(wallet, memo, moves, owing.house_account, debt=-found)
 
 
 def take_back_memo(take_back: TakeBack, kind: Transfer.Kind, label: str) -> Memo:
@@ -98,14 +102,15 @@ def take_back_memo(take_back: TakeBack, kind: Transfer.Kind, label: str) -> Memo
 def write(
     wallet: Wallet,
     memo: Memo,
-    fingerprint: str,
     moves: Sequence[Move],
     against: Account,
     debt: int = 0,
+    *,
+    fingerprint: str = "",
 ) -> Transfer:
     """As `post`, but leaves `pay_debt` to a caller that has more to write first."""
     total = sum(amount for _lot, amount in moves) - debt
-    transfer = _insert_transfer(wallet, memo, fingerprint, total)
+    transfer = _insert_transfer(wallet, memo, fingerprint or fingerprint_of(wallet, memo), total)
     totals: Counter[str] = Counter(debt=debt)
     for lot, amount in moves:
         totals[lot.bucket] += amount

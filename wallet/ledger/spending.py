@@ -43,7 +43,7 @@ def spend(
     moves, found = draw(wallet, amount, Bucket)
     if found < amount:
         raise _insufficient(price=amount, balance=found)
-    post(wallet, memo, fingerprint, moves, against=into)
+    post(wallet, memo, moves, against=into, fingerprint=fingerprint)
 
 
 def return_spending(reference: str, *, label: str) -> None:
@@ -74,7 +74,7 @@ def _give_back(wallet: Wallet, spent: Transfer, label: str) -> None:
     entries = spent.entries.select_related("lot").order_by("id")
     moves = [(entry.lot, -entry.amount) for entry in entries if entry.lot]
     house = next(Account(entry.account) for entry in entries if not entry.lot)
-    post(wallet, memo, fingerprint_of(wallet, memo), moves, against=house)
+    post(wallet, memo, moves, against=house)
     # An expired lot's share comes back and expires at once, so that the history explains it.
     for lot, _amount in moves:
         if lot.is_past_its_time(timezone.now()):

@@ -6,7 +6,7 @@ from django.db.models import F, Max, Sum
 from wallet import labels
 from wallet.ledger.drawing import Move
 from wallet.ledger.expiry import bring_up_to_date, expired_unspent
-from wallet.ledger.posting import fingerprint_of, post, take_back_memo
+from wallet.ledger.posting import post, take_back_memo
 from wallet.ledger.wallets import lock_holder
 from wallet.models import Account, Entry, Lot, TakeBack, Transfer, Wallet
 
@@ -75,7 +75,7 @@ def _post(record: TakeBack, kind: Transfer.Kind, label: str, moves: list[Move], 
         owed = debt if wallet_id == record.wallet_id else 0
         if own or owed:
             wallet, memo = lock_holder(wallet_id), take_back_memo(record, kind, label)
-            post(wallet, memo, fingerprint_of(wallet, memo), own, record.house_account, owed)
+            post(wallet, memo, own, record.house_account, owed)
 
 
 def _other_lots_that_paid(record: TakeBack) -> list[Move]:

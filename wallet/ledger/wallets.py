@@ -74,7 +74,7 @@ def wallets_known_as(app_user_ids: Iterable[str]) -> list[Wallet]:
         with suppress(ValueError):
             ours.append(UUID(text))
     found = Wallet.objects.filter(app_user_id__in=ours).select_related("merged_into")
-    return list({wallet.merged_into or wallet for wallet in found})
+    return list({wallet.holder for wallet in found})
 
 
 def open_wallet(instance: Player, created: bool, raw: bool, **_signal: Any) -> None:

@@ -267,6 +267,8 @@ class RefundRequest(PublicModel):
         REFUNDED = "refunded", _("refunded")
         DECLINED = "declined", _("declined")
 
+    UNDECIDED = (Status.OPEN, Status.SENDING)
+
     purchase = models.ForeignKey(
         Purchase, models.PROTECT, related_name="refund_requests", verbose_name=_("purchase")
     )
@@ -305,7 +307,7 @@ class RefundRequest(PublicModel):
 
     @property
     def is_undecided(self) -> bool:
-        return self.status in (self.Status.OPEN, self.Status.SENDING)
+        return self.status in self.UNDECIDED
 
     @property
     def key(self) -> str:

@@ -51,11 +51,8 @@ class AdDay:
 
 def ad_day(wallet: Wallet, tariff: Tariff, day: date | None = None) -> AdDay:
     day = day or timezone.now().astimezone(UTC).date()
-    counts = (
-        _slots_of(wallet.pk)
-        .filter(day=day)
-        .aggregate(granted=Count("transfer"), reserved=Count("pk", filter=_live(timezone.now())))
-    )
+    slots, live = _slots_of(wallet.pk).filter(day=day), is_live(timezone.now())
+    counts = slots.aggregate(granted=Count("transfer"), reserved=Count("pk", filter=live))
     return AdDay(day, tariff.ads_per_day, **counts)
 
 
@@ -118,7 +115,7 @@ def release_slot(player: Player, token: str, reason: str = "") -> None:
 
 
 def reward_slot(
-    wallet: Wallet, slot: AdSlot, signed_at: datetime | None, *, key: str, is_test: bool = False
+    wallet: Wallet, slot: AdSlot, signed_at: datetime, *, key: str, is_test: bool = False
 ) -> int:
     """Pays for a slot of a locked wallet, once. `key` names the provider's reward."""
     slot.refresh_from_db()
@@ -129,11 +126,11 @@ def reward_slot(
         raise NoReward(_("The account was deleted."))
     tariff = Tariff.current()
     its_day = ad_day(wallet, tariff, slot.day)
-    is_live = slot.status == AdSlot.Status.RESERVED
-    if not is_live and (signed_at is None or abs(signed_at - slot.reserved_at) > LATEST_CALLBACK):
+    is_reserved = slot.status == AdSlot.Status.RESERVED
+    if not is_reserved and abs(signed_at - slot.reserved_at) > LATEST_CALLBACK:
         raise NoReward(_("The ad was watched over an hour after its slot was reserved."))
     # A live slot has its place, unless a merge or a lower cap has since filled the day.
-    if its_day.granted >= its_day.limit or not (is_live or its_day.has_room):
+    if its_day.granted >= its_day.limit or not (is_reserved or its_day.has_room):
         raise NoReward(_("That day's ads were used up."))
     memo = Memo(key=key, kind=Transfer.Kind.AD, label=labels.AD)
     slot.transfer = grant(wallet, tariff.ad_reward, Bucket.EARNED, memo, out_of=Account.REWARDS)
@@ -154,13 +151,15 @@ def _slots_of(wallet_id: str) -> QuerySet[AdSlot]:
     return AdSlot.objects.filter(wallet__in=with_merged(wallet_id))
 
 
-def _live(at: datetime) -> Q:
+def is_live(at: datetime) -> Q:
     return Q(transfer=None, is_released=False, reserved_at__gt=at - SLOT_LIFETIME)
 
 
 def _live_at(wallet_id: str, at: datetime) -> QuerySet[AdSlot]:
     first_day = (at - SLOT_LIFETIME).astimezone(UTC).date()
-    return _slots_of(wallet_id).filter(_live(at), day__gte=first_day).order_by("reserved_at", "id")
+    return (
+        _slots_of(wallet_id).filter(is_live(at), day__gte=first_day).order_by("reserved_at", "id")
+    )
 
 
 def _oldest_live(wallet: Wallet) -> AdSlot | None:

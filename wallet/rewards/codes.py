@@ -11,9 +11,9 @@ from common.errors import Refusal
 from common.web import rate_limits
 from common.web.addresses import address_key
 from wallet import labels
+from wallet.ledger.former_addresses import with_predecessors
 from wallet.ledger.granting import grant
 from wallet.ledger.posting import Memo
-from wallet.ledger.returning import with_predecessors
 from wallet.ledger.wallets import lock_wallet, wallet_id_of
 from wallet.models import Account, Bucket, Code, Shop, Transfer
 from wallet.models.codes import LONGEST_CODE, plain_code

@@ -1,5 +1,6 @@
 """An ad network retries for only seconds, so an ad that ends while we are down is never told."""
 
+from contextlib import suppress
 from datetime import datetime, timedelta
 from typing import Any
 
@@ -41,13 +42,10 @@ def pay_for_ads(outage: Outage) -> int:
     """Gives how many were paid. Each is paid once, and within its day's cap."""
     paid = 0
     for slot in unpaid_slots(outage):
-        try:
-            with transaction.atomic():
-                wallet = lock_holder(slot.wallet_id)
-                reward_slot(wallet, slot, slot.reserved_at, key=f"outage:{slot.pk}")
-        except NoReward:
-            continue
-        paid += 1
+        with suppress(NoReward), transaction.atomic():
+            wallet = lock_holder(slot.wallet_id)
+            reward_slot(wallet, slot, slot.reserved_at, key=f"outage:{slot.pk}")
+            paid += 1
     dismiss(outage)
     return paid
 

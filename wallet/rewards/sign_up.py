@@ -5,9 +5,9 @@ from django.db import transaction
 
 from accounts.models import Player
 from wallet import labels
+from wallet.ledger.former_addresses import recognise
 from wallet.ledger.granting import grant
 from wallet.ledger.posting import Memo
-from wallet.ledger.returning import recognise
 from wallet.ledger.wallets import has_wallet, lock_wallet, wallet_of
 from wallet.models import Account, Bucket, Tariff, Transfer
 

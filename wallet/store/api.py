@@ -15,11 +15,11 @@ from wallet.models import Product, Tariff
 from wallet.registry import ad_provider, providers
 from wallet.shapes import ProviderPage, PurchasePage, RequestedRefund, Storefront, WalletSummary
 from wallet.store import checkout, records
-from wallet.store.held_passes import cancel_own_pass
+from wallet.store.passes.cancellations import stop_passes
+from wallet.store.passes.held import cancel_own_pass
 from wallet.store.reconciling import sync_wallet
 from wallet.store.refund_requests import LONGEST_REASON, ask_for_refund
 from wallet.store.shapes import order_as_json, product_as_json, purchase_as_json, request_as_json
-from wallet.store.stopping import stop_passes
 from wallet.summary import summary_of
 
 STORE = Section("Store")

@@ -16,8 +16,8 @@ from wallet.ledger.wallets import lock_wallet, wallet_id_of, wallet_of, with_mer
 from wallet.models import Order, Product
 from wallet.registry import open_seller, seller_named
 from wallet.store.calls import UnknownCustomer
-from wallet.store.held_passes import live_passes
 from wallet.store.old_checkouts import close_older_checkouts
+from wallet.store.passes.held import live_passes
 from wallet.store.provider import Seller
 from wallet.store.testers import seller_for
 

@@ -11,16 +11,16 @@ from django.db.models import Q
 from django.utils import timezone
 
 from common.errors import Refusal
-from wallet.ledger.returning import carry_later_debts
+from wallet.ledger.former_addresses import carry_later_debts
 from wallet.models import RefundRequest
 from wallet.registry import seller_named
 from wallet.store.calls import ProviderRefused
 from wallet.store.closed_accounts import erase_customers, mark_what_is_left
 from wallet.store.old_checkouts import close_checkouts
+from wallet.store.passes.cancellations import stop_passes
+from wallet.store.passes.doubled import catch_second_passes
 from wallet.store.purchases import lock_payment
 from wallet.store.refund_requests import follow_refund, record_refund
-from wallet.store.second_passes import catch_second_passes
-from wallet.store.stopping import stop_passes
 
 # Until then, whoever approved it may still be waiting for the seller.
 RESEND_AFTER = timedelta(minutes=1)

@@ -11,8 +11,7 @@ from wallet.models import Wallet
 
 def write_to(wallet_id: str, subject: StrOrPromise, template: str, **context: object) -> None:
     """A deleted account has no address, and gets nothing."""
-    wallet = Wallet.objects.get(pk=wallet_id)
-    player = (wallet.merged_into or wallet).player
+    player = Wallet.objects.get(pk=wallet_id).holder.player
     if not player.email:
         return
     # The active language may be that of the member of staff who acted.

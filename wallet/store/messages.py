@@ -81,6 +81,10 @@ def nothing_to_do(note: str) -> Act:
     return lambda: Outcome(note)
 
 
+def granted_to(amount: int, wallet: Wallet | None) -> Outcome:
+    return Outcome(_("Granted %(n)d credits.") % {"n": amount}, wallet)
+
+
 def applied_to(wallet: Wallet | None) -> Outcome:
     """The outcome of news about a payment, which may have come before the payment's own."""
     return Outcome(

@@ -23,12 +23,13 @@ from wallet.ledger.wallets import wallet_of, with_merged
 from wallet.models import Order, Product
 from wallet.registry import ad_provider, providers
 from wallet.store import checkout, records
-from wallet.store.held_passes import cancel_own_pass, own_pass
-from wallet.store.news import news_of, standing_on_a_page
+from wallet.store.passes.cancellations import stop_passes
+from wallet.store.passes.held import cancel_own_pass, own_pass
+from wallet.store.receipts import receipt_behind
 from wallet.store.reconciling import check_order
 from wallet.store.refund_requests import LONGEST_REASON, ask_for_refund, usage_of
-from wallet.store.stopping import stop_passes
 from wallet.store.testers import seller_for
+from wallet.store.wording import news_of, standing_on_a_page
 
 PURCHASES_SHOWN = 5
 
@@ -58,7 +59,6 @@ def store_context(player: Player, cursor: str | None) -> dict[str, Any]:
         "has_billing": seller is not None and bool(checkout.customer_of(player.pk, seller)),
         "purchases": records.purchases_of(player, cursor, PURCHASES_SHOWN),
         "unpaid_orders": [] if cursor else records.unpaid_orders(player.pk),
-        "is_older_purchases": bool(cursor),
     }
 
 
@@ -142,7 +142,7 @@ def purchase_page(request: HttpRequest, purchase_id: str) -> HttpResponse:
 @never_cache
 def receipt(request: HttpRequest, token: str) -> HttpResponse:
     rate_limits.limit(f"receipts:{token[:80]}", checkout.CALLS)
-    return HttpResponseRedirect(records.receipt_behind(token))
+    return HttpResponseRedirect(receipt_behind(token))
 
 
 urlpatterns = [

@@ -32,7 +32,7 @@ from wallet.models import (
     Wallet,
 )
 from wallet.store import reckoning
-from wallet.store.messages import Outcome, Unusable
+from wallet.store.messages import Outcome, Unusable, granted_to
 from wallet.store.receipts import mail_receipt
 
 
@@ -112,7 +112,7 @@ def grant_order(
         bought_at=bought_at,
         **details,
     )
-    return Outcome(_("Granted %(n)d credits.") % {"n": order.credits}, settle(payment))
+    return granted_to(order.credits, settle(payment))
 
 
 def settle(payment: Payment) -> Wallet | None:

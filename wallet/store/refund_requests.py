@@ -24,13 +24,14 @@ from wallet.models import (
     Wallet,
 )
 from wallet.registry import seller_named
-from wallet.store.held_passes import mark_to_stop
 from wallet.store.letters import write_to
 from wallet.store.money import dollars
+from wallet.store.passes.held import mark_to_stop
 from wallet.store.provider import Refund
 from wallet.store.purchases import lock_payment, note_fact, settle
 from wallet.store.reckoning import credits_for
-from wallet.store.records import find_purchase, where_to_ask
+from wallet.store.records import find_purchase
+from wallet.store.storefronts import where_to_ask
 
 Status = RefundRequest.Status
 LONGEST_REASON = 1000
@@ -148,7 +149,7 @@ def open_for_staff(
 
 
 def _has_undecided(purchase: Purchase) -> bool:
-    return purchase.refund_requests.filter(status__in=[Status.OPEN, Status.SENDING]).exists()
+    return purchase.refund_requests.filter(status__in=RefundRequest.UNDECIDED).exists()
 
 
 def _open_unasked(purchase: Purchase, **details: str) -> RefundRequest:

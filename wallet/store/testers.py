@@ -24,4 +24,4 @@ def check_test_payment(wallet: Wallet) -> None:
 
 
 def _may_test(wallet: Wallet) -> bool:
-    return settings.GRIDLOCK_IS_LOCAL or (wallet.merged_into or wallet).is_tester
+    return settings.GRIDLOCK_IS_LOCAL or wallet.holder.is_tester

@@ -22,7 +22,7 @@ from tournaments.models import Tournament
 from tournaments.pages.wording import round_name
 from tournaments.planning.rights import may_run
 from tournaments.shared_record import shared_record
-from watch.screen import turns
+from watch.screen import slides
 from watch.screen.room import Room
 
 FRAME_SECONDS = 2
@@ -36,7 +36,7 @@ def screen_page(request: HttpRequest, tournament_id: str) -> HttpResponse:
     me, now = player_of(request), timezone.now()
     event = access_tournament(me, tournament_id)
     shows_code, only = may_run(me, event), request.GET.get("show", "")
-    only = only if only in (turns.BOARDS, turns.PAIRINGS, turns.TABLE, turns.PODIUM) else ""
+    only = only if only in (slides.BOARDS, slides.PAIRINGS, slides.TABLE, slides.PODIUM) else ""
     moment = int(now.timestamp()) // FRAME_SECONDS * FRAME_SECONDS
     key = f"screen:{event.pk}:{event.revision}:{moment}:{get_language()}:{shows_code}:{only}"
     frame = remembered(key, lambda: _frame(event, moment, only, shows_code), 2 * FRAME_SECONDS)
@@ -54,20 +54,20 @@ def _frame(event: Tournament, moment: int, only: str, shows_code: bool) -> str:
     room = Room(shared_record(event, may_lag=True))
     event, qualifiers = room.event, len(room.record.seeds)
     counts = {
-        turns.BOARDS: len(room.on_boards),
-        turns.PODIUM: len(room.podium),
-        turns.PAIRINGS: len(room.pairings),
-        turns.TABLE: len(room.table),
-        turns.ENTRANTS: len(room.entrants) if event.is_coming else 0,
+        slides.BOARDS: len(room.on_boards),
+        slides.PODIUM: len(room.podium),
+        slides.PAIRINGS: len(room.pairings),
+        slides.TABLE: len(room.table),
+        slides.ENTRANTS: len(room.entrants) if event.is_coming else 0,
     }
-    slide = turns.slide_at(moment, turns.slides_for(counts, only))
-    rows = turns.rows_on(slide, counts[slide.kind])
+    slide = slides.slide_at(moment, slides.slides_for(counts, only))
+    rows = slides.rows_on(slide, counts[slide.kind])
     listed: dict[str, Callable[[], object]] = {
-        turns.BOARDS: lambda: [GameRow(game) for game in room.boards()],
-        turns.PODIUM: lambda: room.podium,
-        turns.PAIRINGS: lambda: room.bouts(rows),
-        turns.TABLE: lambda: room.table[rows],
-        turns.ENTRANTS: lambda: room.entrants[rows],
+        slides.BOARDS: lambda: [GameRow(game) for game in room.boards()],
+        slides.PODIUM: lambda: room.podium,
+        slides.PAIRINGS: lambda: room.bouts(rows),
+        slides.TABLE: lambda: room.table[rows],
+        slides.ENTRANTS: lambda: room.entrants[rows],
     }
     latest = None if event.is_over else event.announcements.first()
     is_news = latest and moment - latest.at.timestamp() < ANNOUNCED_FOR_SECONDS

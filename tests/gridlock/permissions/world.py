@@ -50,7 +50,7 @@ from tournaments.running.sanctions import disqualify
 from tournaments.viewing.links import link_of
 from wallet.models import Agreement, Code, FraudWarning, Outage, Product, Shop, Tariff
 from wallet.rewards.ads import reserve_slot
-from wallet.store.records import receipt_link
+from wallet.store.receipts import receipt_link
 from wallet.store.refund_requests import ask_for_refund
 
 SETTINGS = {

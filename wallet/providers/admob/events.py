@@ -9,7 +9,7 @@ from wallet.providers.admob.callbacks import Callback, callback_in
 from wallet.providers.admob.keys import NAME
 from wallet.providers.admob.simulating import is_simulated
 from wallet.rewards.ads import NoReward, reward_slot
-from wallet.store.messages import Act, Outcome, Unusable, nothing_to_do
+from wallet.store.messages import Act, Outcome, Unusable, granted_to, nothing_to_do
 
 CONSOLE_AD_UNIT = "1234567890"
 CONSOLE_TRANSACTION = "123456789"
@@ -42,4 +42,4 @@ def _reward(callback: Callback, *, is_test: bool = False) -> Outcome:
         paid = reward_slot(wallet, slot, callback.timestamp, key=key, is_test=is_test)
     except NoReward as why:
         return Outcome(str(why), wallet)
-    return Outcome(_("Granted %(n)d credits.") % {"n": paid}, wallet)
+    return granted_to(paid, wallet)

@@ -24,8 +24,8 @@ from wallet.providers.revenuecat.prices import price_of, record_price
 from wallet.providers.revenuecat.simulating import is_simulated
 from wallet.rewards.ads import NoReward, reward_slot_live_at
 from wallet.store.catalogue import product_sold_as
-from wallet.store.messages import Act, Outcome, Unusable, nothing_to_do
-from wallet.store.passes import hand_over, terms_of_period
+from wallet.store.messages import Act, Outcome, Unusable, granted_to, nothing_to_do
+from wallet.store.passes.periods import hand_over, terms_of_period
 from wallet.store.purchases import grant_purchase, lock_payment
 
 PURCHASES = {"INITIAL_PURCHASE", "RENEWAL", "NON_RENEWING_PURCHASE"}
@@ -75,17 +75,14 @@ def _purchase(event: Sale) -> Outcome:
     chain = event.reference_of(first) if first else ""
     # Asking RevenueCat about a subscriber gives neither a quantity nor a chain. The webhook does.
     missing = (event.quantity or 1) - sum(purchase.quantity for purchase in earlier)
-    note = _("Already granted.")
-    if missing > 0:
-        note = _("Granted %(n)d credits.") % {
-            "n": _grant(event, payment, missing, earlier, chain).lot.granted
-        }
+    new = _grant(event, payment, missing, earlier, chain) if missing > 0 else None
     if chain:
         payment.purchases.filter(chain="").exclude(paid_until=None).update(chain=chain)
     if end := event.expiration_at_ms:
         payment.purchases.filter(paid_until__lt=end).update(paid_until=end)
     record_price(event, payment)
-    return Outcome(note, bring_in_step(payment))
+    wallet = bring_in_step(payment)
+    return granted_to(new.lot.granted, wallet) if new else Outcome(_("Already granted."), wallet)
 
 
 def _grant(
@@ -157,7 +154,7 @@ def _currency(event: CurrencyTransaction) -> Outcome:
         )
     except NoReward as why:
         return Outcome(str(why), wallet)
-    return Outcome(_("Granted %(n)d credits.") % {"n": paid}, wallet)
+    return granted_to(paid, wallet)
 
 
 def _player(event: Event) -> Wallet:

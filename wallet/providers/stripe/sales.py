@@ -21,9 +21,9 @@ from wallet.providers.stripe.objects import (
     StripeObject,
 )
 from wallet.providers.stripe.subscriptions import lock_subscription, order_behind
-from wallet.store.messages import Act, Outcome, Unusable, nothing_to_do
+from wallet.store.messages import Act, Outcome, Unusable, granted_to, nothing_to_do
+from wallet.store.passes.renewals import bridge_renewal, credits_until
 from wallet.store.purchases import grant_order, grant_purchase, lock_payment, settle
-from wallet.store.renewals import bridge_renewal, credits_until
 from wallet.store.testers import check_test_payment
 
 Status = Order.Status
@@ -154,7 +154,7 @@ def _grant_period(
         is_sandbox=_is_test(event, order),
     )
     bridge_renewal(subscription)
-    return Outcome(_("Granted %(n)d credits.") % {"n": order.credits}, settle(payment))
+    return granted_to(order.credits, settle(payment))
 
 
 def plan_invoice_payment(body: bytes) -> Act:

@@ -13,7 +13,7 @@ from wallet.providers.stripe import api, objects
 from wallet.providers.stripe.objects import Event, Invoice, Metadata, SubscriptionHeading
 from wallet.store.calls import ProviderLacks, ProviderRefused
 from wallet.store.messages import Act, Outcome, Unusable, nothing_to_do
-from wallet.store.renewals import bridge_renewal
+from wallet.store.passes.renewals import bridge_renewal
 
 Status = Subscription.Status
 STATUSES = {

@@ -7,7 +7,7 @@ from django.utils.crypto import salted_hmac
 
 from common.db.ids import new_id
 from wallet import labels
-from wallet.ledger.posting import Memo, fingerprint_of, pay_debt, write
+from wallet.ledger.posting import Memo, pay_debt, write
 from wallet.ledger.wallets import lock_holder, with_merged
 from wallet.models import Account, FormerAddress, Transfer
 
@@ -58,6 +58,6 @@ def _carry_debt(closed_id: str, successor_id: str) -> None:
     ]:
         key = f"{reference}:{wallet.pk}"
         memo = Memo(key=key, kind=Transfer.Kind.MERGE, label=label, reference=reference)
-        write(wallet, memo, fingerprint_of(wallet, memo), [], Account.CLEARING, debt)
+        write(wallet, memo, [], Account.CLEARING, debt)
     closed.take_backs.filter(owed__gt=0).update(wallet=successor)
     pay_debt(successor)

@@ -7,8 +7,8 @@ from django.utils import timezone
 
 from wallet.ledger.wallets import with_merged
 from wallet.models import Subscription
-from wallet.store.held_passes import all_live, mark_to_stop
-from wallet.store.stopping import TO_BE_STOPPED, tell_holder
+from wallet.store.passes.cancellations import TO_BE_STOPPED, tell_holder
+from wallet.store.passes.held import all_live, mark_to_stop
 
 Status = Subscription.Status
 

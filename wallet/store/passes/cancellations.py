@@ -10,8 +10,8 @@ from django.utils.translation import gettext_lazy as _
 from common.errors import Refusal
 from wallet.models import Subscription
 from wallet.registry import seller_named
-from wallet.store.held_passes import live_passes
 from wallet.store.letters import write_to
+from wallet.store.passes.held import live_passes
 
 TO_BE_STOPPED = Q(must_cancel=True) | Q(must_stop=True)
 
@@ -47,7 +47,7 @@ def _stop(held: Subscription) -> None:
 
 def tell_holder(held: Subscription) -> None:
     """That a pass has stopped, or that only they can stop it; and how their others stand."""
-    others = live_passes(held.wallet.merged_into_id or held.wallet_id)
+    others = live_passes(held.wallet.holder.pk)
     write_to(
         held.wallet_id,
         _("You have two passes") if held.renews else _("Your pass will not renew"),

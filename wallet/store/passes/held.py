@@ -1,6 +1,6 @@
 """The passes that a player holds, and asking for one to be cancelled.
 
-Asking only marks the row. wallet.store.stopping tells the seller, and then the player.
+Asking only marks the row. `cancellations` tells the seller, and then the player.
 """
 
 from django.db.models import Q, QuerySet
@@ -13,7 +13,7 @@ from common.background.due import nudge
 from common.errors import Refusal, not_found
 from wallet.ledger.wallets import wallet_id_of, with_merged
 from wallet.models import Subscription
-from wallet.store.records import store_name, where_to_cancel
+from wallet.store.storefronts import store_name, where_to_cancel
 
 Status = Subscription.Status
 Why = Subscription.Why

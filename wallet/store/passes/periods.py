@@ -1,4 +1,4 @@
-"""The monthly pass: its status, and the periods of one bought in an app store."""
+"""A pass that was bought in an app store: its periods, its status and who holds it."""
 
 from datetime import datetime, timedelta
 
