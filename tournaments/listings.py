@@ -31,7 +31,7 @@ def with_head_count(events: QuerySet[Tournament]) -> QuerySet[Any]:
     return events.annotate(entrants=Coalesce(Subquery(heads), 0))
 
 
-def listed_tournaments(reader: Player | None = None) -> QuerySet[Any]:
+def listed_tournaments(reader: Player | None) -> QuerySet[Any]:
     return as_listed(events_listed_for(reader), reader)
 
 

@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from tournaments.pages import entering, hosting, joining, new_event, views
+from tournaments.pages import entering, event, hosting, index, joining, new_event
 from tournaments.viewing import pages as viewing
 
 _OF_AN_EVENT = [
@@ -16,8 +16,8 @@ urlpatterns = [
     path("join", joining.join_page, name="join"),
     path("join/<path:code>", joining.join_page, name="join"),
     path("guest/sign-out", joining.stop_being_guest, name="stop_being_guest"),
-    path("tournaments", views.tournaments_page, name="tournaments"),
+    path("tournaments", index.tournaments_page, name="tournaments"),
     path("tournaments/new", new_event.new_event_page, name="new_tournament"),
-    path("tournaments/<slug:tournament_id>", views.tournament_page, name="tournament"),
+    path("tournaments/<slug:tournament_id>", event.tournament_page, name="tournament"),
     path("tournaments/<slug:tournament_id>/", include(_OF_AN_EVENT)),
 ]

@@ -11,7 +11,7 @@ from tournaments.access import games_of
 from tournaments.entering.check_in import present
 from tournaments.listings import games_by_series
 from tournaments.models import Entry, Pairing, Tournament
-from tournaments.pages.tables import Bout, bout_of
+from tournaments.pages.bouts import Bout, bout_of
 from tournaments.record import Record
 
 MOST_BOARDS = 16

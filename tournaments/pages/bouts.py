@@ -2,16 +2,20 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from typing import Any
+
+from django.core.paginator import Paginator
 
 from tournaments.formats.elimination import BOARD_FOR_THIRD
-from tournaments.listings import GameLine
+from tournaments.listings import GameLine, games_by_series
 from tournaments.models import Entry, Pairing
-from tournaments.pages.wording import stage_name
+from tournaments.pages.wording import map_names, stage_name
 from tournaments.record import Record
 from tournaments.rules.bracket import bracket_rounds, opening_seeds
 
 Games = Mapping[str | None, list[GameLine]]
 MOST_ROUNDS_DRAWN = 5
+BOUTS_ON_A_PAGE = 24
 
 
 @dataclass
@@ -88,6 +92,30 @@ def rounds_not_drawn(record: Record) -> int:
 def bout_for_third(record: Record, games: Games) -> Bout | None:
     pairing = record.in_last_round(BOARD_FOR_THIRD)
     return bout_of(pairing, record, games, is_playoff=True) if pairing else None
+
+
+def page_of_bouts(record: Record, own: set[int], asked: str, number: str | None) -> dict[str, Any]:
+    """One page of one round, with the reader's own matches first."""
+    rounds = [*record.table_rounds, *record.playoff[: rounds_not_drawn(record)]]
+    if not rounds:
+        return {}
+    shown = next((each for each in rounds if str(each.number) == asked), rounds[-1])
+    event, pairings = record.tournament, record.pairings[shown.number]
+    maps = map_names(event)
+    if event.system.is_continuous:
+        # The latest first, and those in play before them.
+        pairings = sorted(pairings, key=lambda p: (bool(p.result) or event.is_over, -p.board))
+        rounds, maps = [], []
+    pairings = sorted(pairings, key=lambda p: own.isdisjoint((p.a_id, p.b_id)))
+    page = Paginator(pairings, BOUTS_ON_A_PAGE).get_page(number)
+    games = games_by_series(Pairing.objects.filter(pk__in=[each.pk for each in page]))
+    return {
+        "rounds": rounds,
+        "shown": shown,
+        "shown_map": not event.map_bans and maps and maps[(shown.number - 1) % len(maps)],
+        "bouts": [bout_of(p, record, games, is_playoff=shown.is_playoff) for p in page],
+        "bouts_page": page,
+    }
 
 
 def _through(bout: Bout) -> Side:

@@ -1,8 +1,9 @@
+"""An event's own page."""
+
 from hashlib import sha256
-from itertools import pairwise
 from typing import Any
 
-from django.db.models import Count, Q
+from django.db.models import Count
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.template.loader import render_to_string
@@ -13,53 +14,19 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from accounts.identity import player_of
-from accounts.models import Player
 from common.background.shared_work import remembered
-from common.db.paging import page_of
 from matches.models import Game
 from matches.pages.choices import picks_form
 from tournaments import listings
 from tournaments.access import access_tournament
 from tournaments.hosting.comparison import best_first
-from tournaments.hosting.events import open_events_of
-from tournaments.models import Entry, Pairing, Prize, Tournament
-from tournaments.pages import entering, entry_wording, tables, wording
-from tournaments.pages.pairings import pairings_of
+from tournaments.models import Entry, Pairing, Tournament
+from tournaments.pages import bouts, entering, entry_wording, wording
+from tournaments.pages.prizes import prizes_of
 from tournaments.pages.standings import standings_of
 from tournaments.planning.rights import may_run
-from tournaments.prizes.awards import holds, payee_of, shares_due
 from tournaments.record import Record
 from tournaments.shared_record import KEPT, MOST_LAG, is_shared, shared_record
-
-PAST_ON_A_PAGE = 20
-Status = Tournament.Status
-
-
-@require_safe
-@never_cache
-def tournaments_page(request: HttpRequest) -> HttpResponse:
-    me, cursor = player_of(request), request.GET.get("cursor")
-    events = listings.listed_tournaments(me)
-    soonest = events.exclude(status__in=Tournament.OVER).order_by("is_hosted", "starts_at", "id")
-    ahead = list(soonest[: listings.MOST_CONSIDERED])
-    ended = events.filter(Q(status=Status.FINISHED) | _cancelled_on(me))
-    past = page_of(ended, cursor, by=listings.LATEST_FIRST, size=PAST_ON_A_PAGE)
-    context = {
-        "running": [(each, wording.progress_in_words(each)) for each in ahead if each.is_running],
-        "coming": [(each, wording.progress_in_words(each)) for each in ahead if each.is_coming],
-        "hosted": open_events_of(me).order_by("-created_at") if me else (),
-        "past": past,
-    }
-    return render(request, "tournaments/list.html", context)
-
-
-def _cancelled_on(me: Player | None) -> Q:
-    """A cancelled event is listed only to those who were in it, or whose agents were."""
-    if me is None:
-        return Q(pk__in=[])
-    players = [me.pk, *me.agents.values_list("pk", flat=True)]
-    theirs = Entry.objects.filter(player__in=players, tournament__status=Status.CANCELLED)
-    return Q(pk__in=theirs.exclude(status=Entry.Status.LEFT).values("tournament"))
 
 
 @require_safe
@@ -88,7 +55,7 @@ def tournament_page(request: HttpRequest, tournament_id: str) -> HttpResponse:
         "entrants": record.head_count,
         "progress": wording.progress_in_words(tournament),
         "plan": wording.plan_in_words(tournament),
-        "prizes": _prizes(record, me),
+        "prizes": prizes_of(record, me),
         "may_run": may_run(me, tournament),
         "is_host": me is not None and tournament.is_hosted and me.pk == tournament.organiser_id,
         "ratings": best_first(record),
@@ -105,14 +72,14 @@ def tournament_page(request: HttpRequest, tournament_id: str) -> HttpResponse:
     def draw() -> str:
         asked = request.GET
         games = listings.games_by_series(
-            Pairing.objects.filter(round__in=record.playoff[tables.rounds_not_drawn(record) :])
+            Pairing.objects.filter(round__in=record.playoff[bouts.rounds_not_drawn(record) :])
         )
         parts = {
             "has_begun": bool(record.rounds),
-            "bracket": tables.bracket_of(record, games),
-            "for_third": tables.bout_for_third(record, games),
+            "bracket": bouts.bracket_of(record, games),
+            "for_third": bouts.bout_for_third(record, games),
             **standings_of(record, own_keys, asked.get("page")),
-            **pairings_of(record, own_keys, asked.get("round", ""), asked.get("boards")),
+            **bouts.page_of_bouts(record, own_keys, asked.get("round", ""), asked.get("boards")),
         }
         return render_to_string("tournaments/tables.html", context | parts, request)
 
@@ -148,7 +115,7 @@ def _state(record: Record, mine: Entry | None) -> dict[str, Any]:
         "matches_left": sum(each.b_id is not None for each in in_play),
         "is_paused_for_reader": bool(mine and mine.is_active and mine.paused),
         "is_playing": bool(mine and mine.is_active and not tournament.is_over),
-        "own_bout": own and not tournament.is_over and tables.bout_of(own, record, games),
+        "own_bout": own and not tournament.is_over and bouts.bout_of(own, record, games),
         "champions": [entry for entry in podium if entry.place == 1],
         "runners_up": [entry for entry in podium if entry.place != 1],
         "finalists_passed_over": _finalists_passed_over(record),
@@ -161,35 +128,3 @@ def _finalists_passed_over(record: Record) -> bool:
     if final is None or final.b_id is None or final.result != Pairing.Outcome.BOTH_LOST:
         return False
     return not any(record.entries[key].place for key in (final.a_id, final.b_id))
-
-
-def _prizes(record: Record, me: Player | None) -> list[dict[str, Any]]:
-    """The planned prizes, and in their stead what was awarded: level players share theirs."""
-    tournament = record.tournament
-    rows: dict[int, dict[str, Any]] = {
-        number: {"number": number, "amount": amount}
-        for number, amount in enumerate(tournament.prizes, 1)
-    }
-    if any(entry.prize_withheld for entry in record.entries.values()):
-        for number, entry, amount in shares_due(tournament):
-            rows[number] = {"number": number, "amount": amount, "place": entry.place}
-    awards = tournament.awards.exclude(status=Prize.Status.TAKEN_BACK)
-    for prize in awards.select_related("entry__player__owner"):
-        hold = holds.get(prize.held_by)
-        may_know = me is not None and (may_run(me, tournament) or _is_for(me, prize))
-        rows[prize.number] = {
-            "number": prize.number,
-            "place": prize.entry.place,
-            "amount": prize.amount,
-            "award": prize,
-            "why": hold.reason if hold and (hold.is_public or may_know) else "",
-        }
-    listed = [rows[number] for number in sorted(rows)]
-    for above, row in pairwise(listed):
-        if row.get("place") and row["place"] == above.get("place"):
-            row["number"] = above["number"]
-    return listed
-
-
-def _is_for(me: Player, prize: Prize) -> bool:
-    return prize.status == Prize.Status.WAITING and payee_of(prize.entry) == me
