@@ -1,6 +1,6 @@
 """Lists of games and challenges, for the API and for pages."""
 
-from django.db.models import Prefetch, Q, QuerySet
+from django.db.models import Prefetch, QuerySet
 
 from accounts.models import Player
 from matches.access import games_at, visible_to
@@ -30,9 +30,7 @@ def games_in_play(viewer: Player | None, *, of: Player) -> QuerySet[Game]:
 
 def games_awaiting(player: Player) -> tuple[list[Game], list[Game]]:
     """Those in which it is their move, and those whose clock waits for them to come."""
-    needed = Seat.objects.filter(
-        Q(awaited_since__isnull=False) | Q(is_expected=True), unsettled=True, is_out=False
-    )
+    needed = Seat.objects.needed()
     games = as_listed(games_at(needed, player, player)).order_by("-created_at")[:INBOX_SIZE]
     own = [(game, seat) for game in games for seat in game.seats.all() if seat.player == player]
     to_move = dict.fromkeys(game for game, seat in own if seat.awaited_since)

@@ -19,7 +19,7 @@ MOST_ROWS = 20
 """Of the latest versions, and of the most frequent opponents."""
 
 _KEY = ("player_id", "game_name", "by", "value")
-_OUTCOMES = ("played", "won", "drawn")
+OUTCOMES = ("played", "won", "drawn")
 _Counts = dict[tuple[str, ...], Counter[str]]
 
 
@@ -79,13 +79,13 @@ def _store(counts: _Counts) -> None:
         (Split(**dict(zip(_KEY, key, strict=True)), **count) for key, count in counts.items()),
         batch_size=1000,
         update_conflicts=True,
-        update_fields=_OUTCOMES,
+        update_fields=OUTCOMES,
         unique_fields=["player", "game_name", "by", "value"],
     )
 
 
 def _outcomes(split: Split) -> Counter[str]:
-    return Counter({outcome: getattr(split, outcome) for outcome in _OUTCOMES})
+    return Counter({outcome: getattr(split, outcome) for outcome in OUTCOMES})
 
 
 def _counted(seats: QuerySet[Seat]) -> _Counts:

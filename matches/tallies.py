@@ -15,9 +15,7 @@ from accounts.models import Player
 from common.db.locks import locked
 from matches.access import visible_to
 from matches.models import Game, Seat, Tally
-from matches.splits import add_to_splits, recount_splits
-
-OUTCOMES = ("played", "won", "drawn")
+from matches.splits import OUTCOMES, add_to_splits, recount_splits
 
 
 def record_of(player: Player) -> list[dict[str, Any]]:

@@ -53,7 +53,7 @@ def pass_on_ending(ending_id: int) -> None:
 
 
 @shared_task
-def move_for_bot(*_seat: int) -> None:
+def move_for_bot() -> None:
     """It names no turn, so the order of the queue has no say in whose comes next."""
     heartbeats.beat_now_and_then(heartbeats.BOTS)
     with suppress(RedisError):

@@ -51,8 +51,7 @@ class Poll:
             return None
         backlog.check_room(self.caller, has_queued=True)
         body = news_for(player, self.after, self.form).body()
-        kind = "text/plain; charset=utf-8" if self.form.text else "application/json"
-        return asgi.reply_of(body, self.headers, kind)
+        return asgi.reply_of(body, self.headers, self.form.content_type)
 
 
 async def poll_turns(scope: asgi.Scope, receive: asgi.Receive, send: asgi.Send) -> None:

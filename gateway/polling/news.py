@@ -58,8 +58,7 @@ def news_for(player: Player, after: Cursor, form: TurnForm) -> News:
     for read, awaited_seat in with_rests(_as_they_stand(list(awaited.values()))):
         snapshot = attend(read, player)
         seat = snapshot.seats[awaited_seat.number]
-        turn = form.of(turn_for(snapshot, seat))
-        turns.append(turn.encode() if isinstance(turn, str) else write_json(turn))
+        turns.append(form.bytes_of(turn_for(snapshot, seat)))
         marks.add(turn_mark(seat.pk, seat.nonce))
         if sum(map(len, turns)) >= limits.FULL_POLL_BYTES:
             break

@@ -1,33 +1,32 @@
 """Starting, reading and leaving a game. Moves have a handler of their own, in `move`."""
 
-from typing import cast
+from collections.abc import Callable
 
 from django.utils.translation import gettext as _
 from rest_framework.request import Request
 
 from accounts.authentication import caller, caller_if_any
+from accounts.models import Player
 from accounts.players import house_bot
 from common.api.bodies import Body, body_of, checked_body
 from common.api.fields import Integer
-from common.api.routes import Refused, Terms
+from common.api.routes import Refused
 from common.errors import malformed
 from engine.shapes import About, SentMove
 from matches.api import terms
 from matches.api.setup import SandboxBody, proposal_from
-from matches.api.terms import GAME_OVER, NOT_YOUR_SEAT, NOT_YOUR_TURN, PLAYING, PRACTICE
+from matches.api.terms import GAME_OVER, NOT_YOUR_SEAT, NOT_YOUR_TURN, OF_AN_ACT, PLAYING, PRACTICE
 from matches.play import attendance, clocks, moves
 from matches.play.snapshots import Snapshot, access_game
 from matches.play.turn_forms import TurnForm, refusing_with_turn, whole_number
-from matches.play.turns import past_turn, turn_for
+from matches.play.turns import past_turn
 from matches.replay.positions import position_after
 from matches.setup.entrants import entrant_asking
 from matches.setup.practice import start_practice
 from matches.setup.terms import Entrant, rules_named
-from matches.shapes import Preview, RefusalWithTurn
+from matches.shapes import Preview
 from toolkit.shapes import Turn
 from toolkit.turn_forms import preview_as_text
-
-_ACTION: Terms = {"query": terms.TURN_QUERY, "refusal_type": RefusalWithTurn}
 
 PLAYING.describe(
     "POST /games/{gameId}/move",
@@ -62,7 +61,7 @@ def practise(request: Request) -> Turn | str:
     host = entrant_asking(caller(request), rules_named(proposal.game), body_of(request))
     opponent = host if body["opponent"] == "self" else Entrant(house_bot(body["opponent"]))
     snapshot = start_practice(host, [opponent] * (proposal.players - 1), proposal)
-    return _turn_in(snapshot, request, form)
+    return form.turn_in(snapshot, host.player)
 
 
 @PLAYING.route(
@@ -77,16 +76,16 @@ def state(request: Request, game_id: str) -> Turn | str:
 
     The caller's turn object, or a spectator's.
     """
-    snapshot = access_game(caller_if_any(request), game_id)
-    form = TurnForm.from_query(request.query_params)
-    snapshot = attendance.attend(snapshot, caller_if_any(request))
+    viewer = caller_if_any(request)
+    snapshot, form = access_game(viewer, game_id), TurnForm.from_query(request.query_params)
+    snapshot = attendance.attend(snapshot, viewer)
     count, so_far = whole_number(request.query_params, "at"), snapshot.game.action_count
     if count is None or count == so_far:
-        return _turn_in(snapshot, request, form)
+        return form.turn_in(snapshot, viewer)
     if count > so_far:
         raise malformed(_("at: this game has had %d actions.") % so_far)
-    seat = snapshot.seat_for(caller_if_any(request), form.seat)
-    return _in_form(past_turn(snapshot, seat, position_after(snapshot, count), count), form)
+    seat = snapshot.seat_for(viewer, form.seat)
+    return form.of(past_turn(snapshot, seat, position_after(snapshot, count), count))
 
 
 @PLAYING.route(
@@ -95,7 +94,7 @@ def state(request: Request, game_id: str) -> Turn | str:
     body=SentMove,
     takes_a_move=True,
     refusals=[NOT_YOUR_SEAT, GAME_OVER, NOT_YOUR_TURN, terms.ILLEGAL],
-    like=_ACTION,
+    like=OF_AN_ACT,
 )
 def preview(request: Request, game_id: str) -> Preview | str:
     """Try a move.
@@ -117,13 +116,11 @@ def preview(request: Request, game_id: str) -> Preview | str:
     "resign",
     ignores=["nonce"],
     refusals=[NOT_YOUR_SEAT, GAME_OVER, NOT_YOUR_TURN],
-    like=_ACTION,
+    like=OF_AN_ACT,
 )
 def resign(request: Request, game_id: str) -> Turn | str:
     """Give up."""
-    me, form = caller(request), TurnForm.from_query(request.query_params)
-    with refusing_with_turn(me, game_id, form):
-        return _turn_in(moves.resign(me, game_id, form.seat), request, form)
+    return turn_after(moves.resign, request, game_id)
 
 
 class SkipBody(Body):
@@ -140,7 +137,7 @@ class SkipBody(Body):
         Refused(409, "stale_nonce", "The game has moved on since that turn."),
         Refused(409, "cannot_skip", "A turn can be skipped only in an exam."),
     ],
-    like=_ACTION,
+    like=OF_AN_ACT,
 )
 def skip(request: Request, game_id: str) -> Turn | str:
     """Give up an exam's turn.
@@ -150,7 +147,7 @@ def skip(request: Request, game_id: str) -> Turn | str:
     me, form = caller(request), TurnForm.from_query(request.query_params)
     with refusing_with_turn(me, game_id, form):
         nonce = checked_body(request, SkipBody)["nonce"]
-        return _turn_in(clocks.skip_turn(me, game_id, nonce, form.seat), request, form)
+        return form.turn_in(clocks.skip_turn(me, game_id, nonce, form.seat), me)
 
 
 @PLAYING.route(
@@ -158,16 +155,14 @@ def skip(request: Request, game_id: str) -> Turn | str:
     "abort",
     ignores=["nonce"],
     refusals=[NOT_YOUR_SEAT, GAME_OVER, Refused(409, "cannot_abort", "It is too late.")],
-    like=_ACTION,
+    like=OF_AN_ACT,
 )
 def abort(request: Request, game_id: str) -> Turn | str:
     """Call a game off.
 
     Only a challenge's game, and only until every seat has acted. Nobody is rated.
     """
-    me, form = caller(request), TurnForm.from_query(request.query_params)
-    with refusing_with_turn(me, game_id, form):
-        return _turn_in(moves.abort_as_player(me, game_id, form.seat), request, form)
+    return turn_after(moves.abort_as_player, request, game_id)
 
 
 @PLAYING.route(
@@ -175,22 +170,20 @@ def abort(request: Request, game_id: str) -> Turn | str:
     "claimWin",
     ignores=["nonce"],
     refusals=[NOT_YOUR_SEAT, GAME_OVER, Refused(409, "cannot_claim", "Nobody is gone.")],
-    like=_ACTION,
+    like=OF_AN_ACT,
 )
 def claim(request: Request, game_id: str) -> Turn | str:
     """Claim the win from a person who has gone.
 
     Only while the turn has `canClaim`. Each seat in `gone` forfeits, and any others play on.
     """
+    return turn_after(attendance.claim_win, request, game_id)
+
+
+def turn_after(
+    act: Callable[[Player, str, int | None], Snapshot], request: Request, game_id: str
+) -> Turn | str:
+    """Acts for the caller's seat. The reply has the caller's turn, and so does a refusal."""
     me, form = caller(request), TurnForm.from_query(request.query_params)
     with refusing_with_turn(me, game_id, form):
-        return _turn_in(attendance.claim_win(me, game_id, form.seat), request, form)
-
-
-def _turn_in(snapshot: Snapshot, request: Request, form: TurnForm) -> Turn | str:
-    return _in_form(turn_for(snapshot, snapshot.seat_for(caller_if_any(request), form.seat)), form)
-
-
-def _in_form(turn: Turn, form: TurnForm) -> Turn | str:
-    """Grouping changes only `validMoves`, whose description lists both of its forms."""
-    return cast("Turn | str", form.of(turn))
+        return form.turn_in(act(me, game_id, form.seat), me)

@@ -19,7 +19,6 @@ from accounts.authentication import player_calling
 from accounts.callers import caller_of
 from accounts.models import Player
 from common.api import API_PREFIX
-from common.api.json import write_json
 from common.api.known_keys import query_for
 from common.api.refusals import refusal_response
 from common.api.throttling import count_request
@@ -91,8 +90,7 @@ class Move:
             nonce = move.pop("nonce", None)
             # The reply is made before the commit, so that no query can fail a move that is stored.
             with moving(player, self.game_id, move, nonce, form.seat, self.arrived_at) as table:
-                turn = form.of(turn_for(table, table.seat_for(player, form.seat)))
-        response.content = turn if isinstance(turn, str) else write_json(turn)
+                response.content = form.bytes_of(turn_for(table, table.seat_for(player, form.seat)))
 
 
 class _Admitted(HttpResponse):

@@ -1,7 +1,5 @@
 """Learning from a finished game: its review, the turns that it sent, and trying it again."""
 
-from typing import cast
-
 from django.utils.translation import gettext as _
 from rest_framework import serializers
 from rest_framework.request import Request
@@ -89,7 +87,7 @@ def sent_turn(request: Request, game_id: str) -> Turn | str:
     if (number := whole_number(request.query_params, "number")) is None:
         raise malformed(_("number: say which action, from 1."))
     form = TurnForm.from_query(request.query_params)
-    return cast("Turn | str", form.of(turn_before(snapshot, number)))
+    return form.of(turn_before(snapshot, number))
 
 
 @REVIEWING.route(
@@ -113,4 +111,4 @@ def try_from_here(request: Request, game_id: str) -> Turn | str:
     me, body = caller(request), checked_body(request, TryBody)
     form = TurnForm.from_query(request.query_params)
     snapshot = start_try(me, game_id, body["at"], body["opponent"], body["seat"])
-    return cast("Turn | str", form.of(turn_for(snapshot, snapshot.seat_for(me))))
+    return form.of(turn_for(snapshot, snapshot.seat_for(me)))

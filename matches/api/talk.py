@@ -1,7 +1,5 @@
 """Draw offers and set phrases."""
 
-from typing import cast
-
 from rest_framework.request import Request
 from rest_framework.serializers import ChoiceField
 from typing_extensions import TypedDict
@@ -10,18 +8,15 @@ from accounts.authentication import caller
 from common.api.bodies import Body, checked_body
 from common.api.routes import Refused, Terms
 from matches import phrases
-from matches.api.terms import GAME_OVER, NOT_YOUR_SEAT, PLAYING, TURN_QUERY
+from matches.api.games import turn_after
+from matches.api.terms import GAME_OVER, NOT_YOUR_SEAT, OF_AN_ACT, PLAYING
 from matches.models import Phrase
 from matches.phrases import SaidPhrase, Wording
 from matches.play import draws
-from matches.play.attendance import attend
 from matches.play.snapshots import access_game
-from matches.play.turn_forms import TurnForm, refusing_with_turn
-from matches.play.turns import turn_for
-from matches.shapes import RefusalWithTurn
 from toolkit.shapes import Turn
 
-_OF_A_DRAW: Terms = {"query": TURN_QUERY, "refusal_type": RefusalWithTurn, "ignores": ["nonce"]}
+_OF_A_DRAW: Terms = {**OF_AN_ACT, "ignores": ["nonce"]}
 _NO_DRAW = [
     NOT_YOUR_SEAT,
     GAME_OVER,
@@ -45,10 +40,7 @@ def offer_draw(request: Request, game_id: str) -> Turn | str:
     At any time, in a game of two. No nonce or clock changes. A house bot has answered by the time
     of the reply.
     """
-    me, form = caller(request), TurnForm.from_query(request.query_params)
-    with refusing_with_turn(me, game_id, form):
-        after = attend(draws.offer_or_accept(me, game_id, form.seat), me)
-    return cast("Turn | str", form.of(turn_for(after, after.seat_for(me, form.seat))))
+    return turn_after(draws.offer_or_accept, request, game_id)
 
 
 @PLAYING.route("DELETE /games/{gameId}/draw", "declineDraw", refusals=_NO_DRAW, like=_OF_A_DRAW)
@@ -57,10 +49,7 @@ def decline_draw(request: Request, game_id: str) -> Turn | str:
 
     Moving also declines it.
     """
-    me, form = caller(request), TurnForm.from_query(request.query_params)
-    with refusing_with_turn(me, game_id, form):
-        after = attend(draws.decline_or_withdraw(me, game_id, form.seat), me)
-    return cast("Turn | str", form.of(turn_for(after, after.seat_for(me, form.seat))))
+    return turn_after(draws.decline_or_withdraw, request, game_id)
 
 
 class Phrases(TypedDict):

@@ -25,6 +25,7 @@ TOO_MANY_GAMES = Refused(429, "too_many_games", "Finish or resign a game first."
 TOO_MANY_STREAMS = Refused(429, "too_many_streams", "Close a stream first.")
 DATABASE_AWAY = Refused(503, "unavailable", "The database is away. Try again shortly.")
 
+OF_AN_ACT: Terms = {"query": TURN_QUERY, "refusal_type": RefusalWithTurn}
 OF_A_MOVE: Terms = {
     "body": MoveWithNonce,
     "takes_a_move": True,

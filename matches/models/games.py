@@ -99,6 +99,11 @@ class SeatQuerySet(models.QuerySet["Seat"]):
     def in_play(self) -> "SeatQuerySet":
         return self.filter(unsettled=True, is_out=False, game__status=Game.Status.ACTIVE)
 
+    def needed(self) -> "SeatQuerySet":
+        """It is their move, or the clock waits for their players to come."""
+        is_called = models.Q(awaited_since__isnull=False) | models.Q(is_expected=True)
+        return self.filter(is_called, unsettled=True, is_out=False)
+
 
 class Seat(Pushable):
     """Changed only under its game's lock, apart from `seen_at`, and a bot's or a push's lease."""

@@ -5,7 +5,7 @@ from datetime import datetime
 from functools import cache
 from itertools import groupby
 
-from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.db.models import Exists, OuterRef, QuerySet
 from django.db.models.functions import Coalesce
 from django.utils.functional import cached_property
 from django.utils.translation import gettext as _
@@ -117,10 +117,9 @@ def _most_pressing_seats(games: int) -> Lookup[Seat]:
     """By a player's id, the seats of at least this many games. The busiest pages ask for it."""
 
     def query_for(player_id: str) -> QuerySet[Seat]:
-        own = Seat.objects.filter(player=player_id, unsettled=True)
-        needed = own.filter(Q(awaited_since__isnull=False) | Q(is_expected=True))
+        own = Seat.objects.filter(player=player_id)
         seats = Seat.objects.filter(game__in=own.in_play().values("game")).order_by(
-            Exists(needed.filter(game=OuterRef("game"))).desc(),
+            Exists(own.needed().filter(game=OuterRef("game"))).desc(),
             Coalesce("game__deadline", "game__waits_until").asc(nulls_last=True),
             "-game__created_at",
             "game_id",

@@ -87,9 +87,7 @@ def find_gone(table: Table, as_of: datetime) -> list[Seat]:
 @transaction.atomic
 def claim_win(player: Player, game_id: str, seat: int | None = None) -> Snapshot:
     """Whoever has gone forfeits. With three or four seats, those who are left play on."""
-    table = Table.lock(game_id)
-    claimant = table.own_seat(player, seat)
-    table.check_is_on()
+    table, claimant = Table.lock_for(player, game_id, seat)
     check_not_suspended(claimant.player)
     if not table.may_claim(claimant):
         raise Refusal(409, "cannot_claim", _why_not(table, claimant))

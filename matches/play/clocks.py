@@ -51,7 +51,7 @@ def record_timeout(game_id: str, as_of: datetime) -> bool:
     # An empty bank forfeits with no timeout before it, which might end the game by the scores.
     # A seat that never moved still has one, since that is how a no-show is known.
     for seat in absent if table.game.banks else late:
-        table.time_out(seat)
+        table.time_out(seat, table.clock.deadline_of(seat.number))
     emptied = (seat for seat in late if table.position.to_move and not _awaits_opponent(table))
     for seat in emptied if table.game.banks else struck_out(table.position, late):
         table.resign(seat, _why_silent(seat))
@@ -62,15 +62,13 @@ def record_timeout(game_id: str, as_of: datetime) -> bool:
 @transaction.atomic
 def skip_turn(player: Player, game_id: str, nonce: object, seat: int | None = None) -> Snapshot:
     """A timeout at once, so that an agent with no answer needn't sit out an exam's long turn."""
-    table = Table.lock(game_id)
-    skipper = table.own_seat(player, seat)
-    table.check_is_on()
+    table, skipper = Table.lock_for(player, game_id, seat)
     if table.series.kind != Series.Kind.EXAM:
         raise Refusal(409, "cannot_skip", _("A turn can be skipped only in an exam."))
     check_nonce(skipper, nonce)
     if skipper.awaited_since is None:
         raise Refusal(409, "not_your_turn", _("It is not your turn."))
-    table.time_out(skipper, is_early=True)
+    table.time_out(skipper)
     for out in struck_out(table.position, [skipper]):
         table.resign(out, _why_silent(out))
     table.save()

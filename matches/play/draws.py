@@ -9,7 +9,9 @@ from django.utils.translation import ngettext
 from accounts.models import Player
 from accounts.suspensions import check_not_suspended
 from common.errors import Refusal
-from matches.models import DrawOffer, Seat, Series
+from matches.models import DrawOffer, Ending, Seat, Series
+from matches.play.attendance import attend
+from matches.play.causes import AGREED
 from matches.play.moves import check_has_time
 from matches.play.snapshots import Snapshot
 from matches.play.table import Table
@@ -38,7 +40,7 @@ def offer_or_accept(player: Player, game_id: str, seat: int | None = None) -> Sn
             _answer_for_bot(table, other)
     elif table.game.draw_offered_by != own.number:
         _accept(table, own)
-    return table
+    return attend(table, player)
 
 
 @transaction.atomic
@@ -48,7 +50,7 @@ def decline_or_withdraw(player: Player, game_id: str, seat: int | None = None) -
     if (offered_by := table.game.draw_offered_by) is not None:
         kind = DrawOffer.Kind.WITHDRAW if offered_by == own.number else DrawOffer.Kind.DECLINE
         table.note_draw(own, kind)
-    return table
+    return attend(table, player)
 
 
 def too_soon(message: str, from_turn: int) -> Refusal:
@@ -56,9 +58,7 @@ def too_soon(message: str, from_turn: int) -> Refusal:
 
 
 def _sit_down(player: Player, game_id: str, seat: int | None) -> tuple[Table, Seat]:
-    table = Table.lock(game_id)
-    own = table.own_seat(player, seat)
-    table.check_is_on()
+    table, own = Table.lock_for(player, game_id, seat)
     if not allows_draws(table.series):
         message = (
             _("An exam's games are played to the end.")
@@ -94,5 +94,7 @@ def _answer_for_bot(table: Table, bot: Seat) -> None:
 
 
 def _accept(table: Table, seat: Seat) -> None:
-    table.agree_draw(seat)
+    table.note_draw(seat, DrawOffer.Kind.ACCEPT)
+    table.position.agree_draw()
+    table.log_ending(Ending.Kind.DRAW, AGREED, seat)
     table.save()

@@ -54,10 +54,8 @@ def moving(
     """
     pace = limits.pace_key(player, game_id)
     rate_limits.check(pace)
-    with transaction.atomic(), engine_refusals():
-        table = Table.lock(game_id, wait=arrived_at is None)
-        mover = table.own_seat(player, seat)
-        table.check_is_on()
+    with transaction.atomic():
+        table, mover = Table.lock_for(player, game_id, seat, wait=arrived_at is None)
         check_not_suspended(mover.player)
         check_nonce(mover, nonce)
         check_has_time(table, mover, arrived_at or table.now)
@@ -116,9 +114,7 @@ def preview_move(
 
 @transaction.atomic
 def resign(player: Player, game_id: str, seat: int | None = None) -> Snapshot:
-    table = Table.lock(game_id)
-    leaver = table.own_seat(player, seat)
-    table.check_is_on()
+    table, leaver = Table.lock_for(player, game_id, seat)
     with engine_refusals():
         table.resign(leaver)
     table.save()
@@ -127,9 +123,7 @@ def resign(player: Player, game_id: str, seat: int | None = None) -> Snapshot:
 
 @transaction.atomic
 def abort_as_player(player: Player, game_id: str, seat: int | None = None) -> Snapshot:
-    table = Table.lock(game_id)
-    leaver = table.own_seat(player, seat)
-    table.check_is_on()
+    table, leaver = Table.lock_for(player, game_id, seat)
     if table.series.is_practice:
         raise Refusal(409, "cannot_abort", _("A practice game can't be aborted. Resign instead."))
     if leaver.is_out:

@@ -47,8 +47,7 @@ class Snapshot:
 
     def charged_until(self, seat: Seat, moment: datetime) -> datetime:
         """That moment; or, after an outage that the sweep has yet to give back, when it began."""
-        clock = self.clock
-        if not isinstance(clock, Banks) or clock.spent_by(seat.number, moment) < SHORTEST_OUTAGE:
+        if self.clock.spent_by(seat.number, moment) < SHORTEST_OUTAGE:
             return moment
         accounted = self._outages_accounted_until or moment
         return accounted if moment - accounted >= SHORTEST_OUTAGE else moment

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from datetime import datetime, timedelta
 from typing import Any
 
-from django.db.models import F
 from django.utils import timezone
 
 import engine
@@ -19,14 +18,15 @@ from engine import Result
 from engine.values import ranks_by
 from matches.access import no_such_game
 from matches.models import Action, DrawOffer, Ending, Game, GameEnded, Remark, Seat, Series
-from matches.play.causes import AGREED, RESIGNED, Cause, Why
+from matches.play.causes import RESIGNED, Cause, Why
 from matches.play.snapshots import Snapshot
-from matches.play.time_control import Banks, TimeControl, clock_of
+from matches.play.time_control import TimeControl, clock_of
 from toolkit import refereeing
 from toolkit.commentary import Commentary, total_usage
 from toolkit.shapes import Usage
 
 MOST_REFUSALS_COUNTED = 10**6
+_CLOCKS_MOVED_AT_ONCE = 50
 _NOTHING_SAID = Commentary()
 
 _GAME_PROGRESS = (
@@ -112,20 +112,34 @@ class Table(Snapshot):
             raise Busy
         return cls(games[0], seats)
 
+    @classmethod
+    def lock_for(
+        cls, player: Player, game_id: str, seat: int | None, *, wait: bool = True
+    ) -> tuple["Table", Seat]:
+        """With the player's own seat. It refuses a spectator, and a game that is over."""
+        table = cls.lock(game_id, wait=wait)
+        own = table.own_seat(player, seat)
+        table.check_is_on()
+        return table, own
+
+    @classmethod
+    def lock_latest(cls, series: Series) -> "Table":
+        return cls.lock(series.games.values_list("pk", flat=True).latest("number"))
+
     @staticmethod
     def skip_time(since: datetime, gap: timedelta, now: datetime) -> None:
         """Moves every running clock at once. There may be too many games to load each."""
         running = locked(Game.objects.filter(deadline__isnull=False))
-        rows, moved = running.values_list("pk", "series__turn_seconds", "deadline", "banks"), []
-        for pk, seconds, deadline, banks in rows:
+        rows = running.values_list("pk", "series__turn_seconds", "deadline", "banks", "revision")
+        moves = []
+        for pk, seconds, deadline, banks, revision in rows:
             clock = clock_of(TimeControl(seconds), deadline, banks)
             if (later := clock.after_skip(since, gap, now)) != clock:
-                moved.append(Game(pk=pk, deadline=later.deadline, banks=later.stored_banks))
-        for first in range(0, len(moved), 200):
-            Game.objects.bulk_update(batch := moved[first : first + 200], ["deadline"])
-            Game.objects.bulk_update([game for game in batch if game.banks], ["banks"])
-            amended = Game.objects.filter(pk__in=[game.pk for game in batch])
-            amended.update(revision=F("revision") + 1, amended=True)
+                game = Game(pk=pk, revision=revision + 1, amended=True)
+                game.deadline, game.banks = later.deadline, later.stored_banks
+                moves.append(updating(game, ("deadline", "banks", "revision", "amended")))
+        for first in range(0, len(moves), _CLOCKS_MOVED_AT_ONCE):
+            write(*moves[first : first + _CLOCKS_MOVED_AT_ONCE])
         # Nobody could be seen meanwhile. A seat that is locked is being seen or moved for.
         attended = locked(_attended_seats, skip_taken=True)
         Seat.objects.filter(pk__in=attended.values("pk")).update(seen_at=now)
@@ -225,12 +239,11 @@ class Table(Snapshot):
         self.game.bot_failed = True
         self.game.save(update_fields=["bot_failed"])
 
-    def time_out(self, seat: Seat, *, is_early: bool = False) -> None:
+    def time_out(self, seat: Seat, deadline: datetime | None = None) -> None:
+        """With no `deadline`, its turn is cut short now."""
         refereeing.time_out(self.position, seat)
-        until = self.now if is_early else self.clock.deadline_of(seat.number)
-        if isinstance(self.clock, Banks):
-            until = min(until or self.now, self.now)
-            self.clock = self.clock.stopped(seat.number, until)
+        until = deadline or self.now
+        self.clock = self.clock.stopped(seat.number, until)
         self._log(seat, Action.Kind.TIMEOUT, until=until)
 
     def resign(self, seat: Seat, why: Why = RESIGNED) -> None:
@@ -257,12 +270,6 @@ class Table(Snapshot):
         game.revision, game.amended = game.revision + 1, True
         game.save(update_fields=["draw_offered_by", "revision", "amended"])
         live.announce(game.topic)
-
-    def agree_draw(self, seat: Seat) -> None:
-        """`seat` is the one that accepts."""
-        self.note_draw(seat, DrawOffer.Kind.ACCEPT)
-        self.position.agree_draw()
-        self.log_ending(Ending.Kind.DRAW, AGREED, seat)
 
     def abort(self, why: Why, seats: Sequence[Seat] = ()) -> None:
         """`seats` are those that caused it, if any did."""
@@ -349,7 +356,7 @@ class Table(Snapshot):
                 kind=kind,
                 move=move,
                 seconds=seconds,
-                bank=self.clock.readings()[seat.number] if isinstance(self.clock, Banks) else None,
+                bank=self.clock.reading_of(seat.number),
                 refusals=seat.refusals,
                 at=self.now,
             )
@@ -371,9 +378,8 @@ class Table(Snapshot):
             game.flags[flag] = self.now.timestamp()
 
     def _stop_bank(self, seat: Seat, at: datetime, *, ends_turn: bool = False) -> None:
-        if isinstance(self.clock, Banks):
-            until = self.charged_until(seat, at)
-            self.clock = self.clock.stopped(seat.number, until, ends_turn=ends_turn)
+        until = self.charged_until(seat, at)
+        self.clock = self.clock.stopped(seat.number, until, ends_turn=ends_turn)
 
     def _save_endings(self) -> None:
         """They are rare, so they stay out of the one statement that every move pays for."""
@@ -435,4 +441,4 @@ class Table(Snapshot):
     def _call_bot(self, seat: Seat) -> None:
         seat.bot_due_at = self.now + timedelta(seconds=self.series.bot_pause_seconds)
         if not self.series.bot_pause_seconds:
-            nudge("matches.tasks.move_for_bot", seat.pk)
+            nudge("matches.tasks.move_for_bot")

@@ -54,7 +54,10 @@ class TimeControl(NamedTuple):
 
 @dataclass(frozen=True)
 class Clock:
-    """A fixed time for each turn. Seats that move at once share it, as do a turn's actions."""
+    """A fixed time for each turn. Seats that move at once share it, as do a turn's actions.
+
+    No seat has a bank, so there is none to read, spend or stop.
+    """
 
     turn_seconds: int | None
     deadline: datetime | None
@@ -68,8 +71,17 @@ class Clock:
     def deadline_of(self, _seat: int | None) -> datetime | None:
         return self.deadline
 
+    def reading_of(self, _seat: int) -> None:
+        return None
+
+    def spent_by(self, _seat: int, _moment: datetime) -> timedelta:
+        return timedelta(0)
+
     def out_of_time(self, as_of: datetime) -> Collection[int]:
         return self.running if self.deadline and self.deadline <= as_of else ()
+
+    def stopped(self, _seat: int, _at: datetime, *, ends_turn: bool = False) -> "Clock":
+        return self
 
     def passed_to(
         self, seats: Collection[int], now: datetime, *, is_new_turn: bool, has_grace: bool = False
@@ -151,6 +163,9 @@ class Banks:
         """Each seat's seconds at `started_at`. They change only when the game does."""
         at = self.started_at
         return [bank and (bank.left_at(at) if at else bank.seconds) for bank in self.banks]
+
+    def reading_of(self, seat: int) -> float | None:
+        return self.readings()[seat]
 
     def spent_by(self, seat: int, moment: datetime) -> timedelta:
         """Since that seat's bank was last started."""

@@ -3,18 +3,20 @@
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, cast
 
 from django.conf import settings
 from django.utils.translation import gettext as _
 
 import engine
 from accounts.models import Player
+from common.api.json import write_json
 from common.errors import Refusal, malformed
 from common.web.languages import reply_language
-from matches.play.snapshots import access_game
+from matches.play.snapshots import Snapshot, access_game
 from matches.play.translated_history import with_history_in
-from matches.play.turns import Turn, turn_for
+from matches.play.turns import turn_for
+from toolkit.shapes import Turn
 from toolkit.turn_forms import grouped_moves
 
 
@@ -43,13 +45,20 @@ class TurnForm:
     def content_type(self) -> str:
         return "text/plain; charset=utf-8" if self.text else "application/json"
 
-    def of(self, turn: Turn) -> Mapping[str, Any] | str:
+    def of(self, turn: Turn) -> Turn | str:
         return engine.text(turn) if self.text else self.as_json(turn)
 
-    def as_json(self, turn: Turn) -> Mapping[str, Any]:
+    def turn_in(self, snapshot: Snapshot, player: Player | None) -> Turn | str:
+        return self.of(turn_for(snapshot, snapshot.seat_for(player, self.seat)))
+
+    def bytes_of(self, turn: Turn) -> bytes:
+        return engine.text(turn).encode() if self.text else write_json(self.as_json(turn))
+
+    def as_json(self, turn: Turn) -> Turn:
+        """Grouping changes only `validMoves`, whose description lists both of its forms."""
         turn = with_history_in(self.language, turn["game"], turn)
         if self.grouped and "validMoves" in turn:
-            return {**turn, "validMoves": grouped_moves(turn["validMoves"])}
+            return cast("Turn", {**turn, "validMoves": grouped_moves(turn["validMoves"])})
         return turn
 
 

@@ -6,15 +6,13 @@ from django.conf import settings
 from django.utils import timezone
 
 import engine
-from engine.values import Move
 from matches.models import Ending, Game, Seat
 from matches.play.snapshots import Snapshot
 from matches.play.time_control import Banks
 from matches.setup.series import wins_by_side
 from toolkit.refereeing import flags_raised
 from toolkit.scoresheet import Scoresheet, priced, turn_of
-from toolkit.shapes import AttendanceKeys, BankKeys, PlayerOnRecord, SeatedPlayer
-from toolkit.shapes import Turn as Turn
+from toolkit.shapes import AttendanceKeys, BankKeys, PlayerOnRecord, SeatedPlayer, Turn
 from wallet.ledger.allowances import can_pay
 
 FLAG_SECONDS = 3
@@ -23,7 +21,9 @@ FLAG_SECONDS = 3
 def turn_for(snapshot: Snapshot, seat: Seat | None) -> Turn:
     turn = turn_of(snapshot.position, sheet_of(snapshot, seat), seat.number if seat else None)
     if seat and "validMoves" in turn and (prices := snapshot.series.prices):
-        turn["validMoves"] = _priced(turn["validMoves"], prices, can_pay(seat.player))
+        may_pay = can_pay(seat.player)
+        offered = [move for move in turn["validMoves"] if may_pay or not move.get("pay")]
+        turn["validMoves"] = priced(offered, prices)
     return turn
 
 
@@ -80,10 +80,6 @@ def players_with_versions(seats: list[Seat]) -> list[PlayerOnRecord]:
         if seat.version:
             player["version"] = seat.version
     return players
-
-
-def _priced(moves: list[Move], prices: dict[str, int], may_pay: bool) -> list[Move]:
-    return priced([move for move in moves if may_pay or not move.get("pay")], prices)
 
 
 def sheet_of(snapshot: Snapshot, seat: Seat | None = None) -> Scoresheet:

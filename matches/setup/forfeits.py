@@ -4,7 +4,7 @@ from django.db import transaction
 from django.utils import timezone
 
 from common.db.locks import locked
-from matches.models import Action, Ending, Game, Series
+from matches.models import Action, Ending, Series
 from matches.play.causes import CANCELLED, WITHDREW, Why
 from matches.play.moves import abort
 from matches.play.table import Table
@@ -19,7 +19,7 @@ def forfeit_series(series_id: str, side: int, why: Why = WITHDREW) -> None:
         return
     if len(series.forfeited_by) == series.players - 1:
         return
-    table = _last_table(series)
+    table = Table.lock_latest(series)
     leaver = next(seat for seat in table.seats if seat.side == side)
     if table.game.is_over and is_decided(table):
         return
@@ -42,14 +42,9 @@ def call_off_series(series_id: str, why: Why = CANCELLED) -> None:
         return
     series.finished_at, series.called_off = timezone.now(), True
     series.save(update_fields=["finished_at", "called_off"])
-    table = _last_table(series)
+    table = Table.lock_latest(series)
     if table.game.is_over:
         table.log_ending(Ending.Kind.CALL_OFF, why)
         table.save()
     else:
         abort(table, why)
-
-
-def _last_table(series: Series) -> Table:
-    games = Game.objects.filter(series=series).values_list("pk", flat=True)
-    return Table.lock(games.latest("number"))

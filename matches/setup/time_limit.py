@@ -23,7 +23,7 @@ def decide_by_score(series_id: str, deadline: datetime) -> bool:
     series = locked(Series.objects.filter(pk=series_id)).get()
     if series.finished_at:
         return True
-    table = Table.lock(series.games.values_list("pk", flat=True).latest("number"))
+    table = Table.lock_latest(series)
     if table.game.is_over:
         if not (series.forfeited_by or is_decided(table)):
             table.log_ending(Ending.Kind.CUT_OFF, TIME_UP)

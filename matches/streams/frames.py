@@ -3,14 +3,14 @@
 import asyncio
 
 import engine
-from common.api.json import write_json
 from common.background.shared_work import with_rests
 from common.web import lanes
 from matches.models import Seat
 from matches.play.snapshots import Snapshot, read_snapshot
 from matches.play.turn_forms import TurnForm
-from matches.play.turns import Turn, flags_now, past_turn, turn_for
+from matches.play.turns import flags_now, past_turn, turn_for
 from matches.replay.positions import position_after
+from toolkit.shapes import Turn
 
 PAST_TURNS_AT_ONCE = 16
 STRETCHES_KEPT = 64
@@ -72,5 +72,4 @@ def _past(snapshot: Snapshot, after: int, seat: Seat | None, form: TurnForm) -> 
 
 
 def _data_lines(turn: Turn, form: TurnForm) -> bytes:
-    body = engine.text(turn).encode() if form.text else write_json(form.as_json(turn))
-    return b"".join(b"data: %s\n" % line for line in body.splitlines())
+    return b"".join(b"data: %s\n" % line for line in form.bytes_of(turn).splitlines())
