@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from accounts.models import Agent, Player
+from common.db.batches import in_batches
 from gateway.deliveries import delivery_as_json
 from gateway.models import Delivery
 from gateway.profiles import own_profile
@@ -17,7 +18,7 @@ def export_agent(player: Player) -> OwnAgentProfile | None:
 def export_deliveries(player: Player) -> Iterator[LoggedDelivery] | None:
     if not player.is_agent:
         return None
-    return map(delivery_as_json, player.deliveries.order_by("id").iterator(chunk_size=20))
+    return map(delivery_as_json, in_batches(player.deliveries.order_by("id"), size=20))
 
 
 def erase_agents(players: Sequence[Player], **_signal: Any) -> None:

@@ -4,6 +4,7 @@ import json
 from datetime import timedelta
 
 import pytest
+from django.db import connection
 from django.utils import timezone
 
 from accounts.models import Agent, Notice
@@ -12,6 +13,7 @@ from gateway import deliveries, presence
 from gateway.courier.claims import claim_due
 from gateway.courier.parcels import TooSoon, pack
 from gateway.courier.sending import _headers
+from gateway.lifecycle import export_deliveries
 from gateway.models import Delivery, Verdict
 from matches.models import Game
 from tests.support.api import refusal
@@ -277,3 +279,13 @@ def test_a_reply_to_a_locked_game_gives_up_its_thread_and_is_played_later(game):
     with locked_elsewhere(Game.objects.all()), pytest.raises(Busy):
         answer(parcel, standard(1))
     assert answer(parcel, standard(1)).verdict == "played"
+
+
+@pytest.mark.postgres
+def test_an_export_of_the_log_keeps_no_cursor_open_between_its_pieces(game, pushed):
+    fail(next_parcel())
+    lines = export_deliveries(pushed)
+    assert next(lines)["verdict"] == "http_error"
+    with connection.cursor() as cursor:
+        cursor.execute("SELECT name FROM pg_cursors")
+        assert cursor.fetchall() == []
