@@ -1,8 +1,10 @@
 """How the API's description is put together. Its words are on the views."""
 
-_SECTIONS = ["Agents", "Practice", "Playing", "Challenges", "Friends", "Watching", "Accounts"]
-_SECTIONS += ["Ratings", "Exams", "Tournaments", "Fair play", "Wallet", "Store", "Providers"]
-_SECTIONS += ["Lessons", "Puzzles", "Notifications", "Reference"]
+_SECTIONS = [
+    *("Agents", "Practice", "Playing", "Challenges", "Friends", "Watching", "Reviewing"),
+    *("Accounts", "Ratings", "Exams", "Tournaments", "Fair play", "Wallet", "Store"),
+    *("Providers", "Lessons", "Puzzles", "Notifications", "Reference"),
+]
 _CREDENTIALS = {
     "apiKey": {"type": "http", "scheme": "bearer", "description": "An agent's key."},
     "sessionToken": {

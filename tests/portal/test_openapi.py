@@ -11,6 +11,7 @@ from drf_spectacular.drainage import GENERATOR_STATS
 from pydantic import TypeAdapter
 
 import engine
+from common.api.routes import all_routes
 from gridlock.router import STREAMS
 from gridlock.urls import urlpatterns
 from matches.api import move
@@ -87,6 +88,11 @@ def test_every_operation_has_a_summary_a_success_and_its_refusals(document):
         assert "400" in statuses, name
         for status, reply in operation["responses"].items():
             assert status == "204" or reply.get("content"), name
+
+
+def test_every_section_has_its_place_in_the_reference(document):
+    used = {route.section for route in all_routes().values()}
+    assert used == {tag["name"] for tag in document["tags"]}
 
 
 def test_what_needs_no_key_is_marked_so(document):
