@@ -9,6 +9,7 @@ import threading
 from base64 import urlsafe_b64encode
 from collections.abc import Sequence
 from datetime import datetime, timedelta
+from email.utils import format_datetime
 from smtplib import SMTPRecipientsRefused
 
 from cryptography.fernet import Fernet
@@ -93,7 +94,8 @@ def _try_to_send(letter: Letter) -> None:
 def _letter(message: EmailMessage) -> Letter:
     message.message()  # A bad header is the sender's error, and is raised here.
     parts = {name: getattr(message, name) for name in _PARTS}
-    parts |= {"headers": message.extra_headers}
+    # A mail program shows the date in its reader's zone. A retry must not change it.
+    parts |= {"headers": {"Date": format_datetime(timezone.now()), **message.extra_headers}}
     parts |= {"alternatives": getattr(message, "alternatives", [])}
     return Letter(
         to=message.recipients()[0].lower(),

@@ -1,5 +1,6 @@
 import threading
 from datetime import timedelta
+from email.utils import parsedate_to_datetime
 from smtplib import SMTPRecipientsRefused, SMTPServerDisconnected
 from unittest.mock import patch
 
@@ -105,6 +106,15 @@ def test_two_workers_that_find_one_letter_send_it_once(monkeypatch):
     monkeypatch.setattr(outbox, "_sending", threading.Semaphore(2))  # As in two processes.
     race(send_due_letters, send_due_letters)
     assert (len(mail.outbox), Letter.objects.count()) == (1, 0)
+
+
+def test_a_late_letter_is_dated_when_it_was_written():
+    written_at = timezone.now() - timedelta(hours=2)
+    with patch("django.utils.timezone.now", return_value=written_at):
+        mail.send_mail("Your password", "", None, ["bob@example.com"])
+    send_due_letters()
+    dated = parsedate_to_datetime(mail.outbox[0].message()["Date"])
+    assert dated == written_at.replace(microsecond=0)
 
 
 def test_the_test_mail_goes_straight_to_the_server():
