@@ -1,5 +1,6 @@
 """The turn object: one seat's, or a spectator's, whole knowledge of a game."""
 
+from datetime import datetime
 from typing import cast
 
 from django.conf import settings
@@ -95,7 +96,7 @@ def sheet_of(snapshot: Snapshot, seat: Seat | None = None) -> Scoresheet:
         endings=game.endings,
         result=game.result,
         flags=flags_now(game),
-        deadline=snapshot.clock.deadline_of(seat.number) if seat else game.deadline,
+        deadline=_deadline_for(snapshot, seat) if seat else game.deadline,
         turn_seconds=series.turn_seconds,
         series={
             "bestOf": series.best_of,
@@ -120,6 +121,18 @@ def sheet_of(snapshot: Snapshot, seat: Seat | None = None) -> Scoresheet:
     if series.ends_at and not game.is_over:
         sheet.series["endsAt"] = series.ends_at
     return sheet
+
+
+def _deadline_for(snapshot: Snapshot, seat: Seat) -> datetime | None:
+    """An agent may count on having one, and people's pages ask a game to wait without asking it.
+
+    Until the clock starts, it is given the deadline that it would have if that were now.
+    """
+    clock = snapshot.clock
+    is_agent_to_move = snapshot.game.waits_until and seat.awaited_since and seat.player.is_agent
+    if is_agent_to_move and any(each.player.is_human for each in snapshot.seats):
+        clock = clock.passed_to([seat.number], timezone.now(), is_new_turn=True)
+    return clock.deadline_of(seat.number)
 
 
 def _bank_keys(snapshot: Snapshot) -> BankKeys | None:

@@ -1,7 +1,7 @@
 """`waitForAll`: the clock waits for everyone to come, and a win is claimed from whoever leaves."""
 
 import asyncio
-from datetime import timedelta
+from datetime import datetime, timedelta
 from functools import partial
 
 import pytest
@@ -242,6 +242,16 @@ def test_nothing_is_claimed_from_an_agent_or_in_a_slow_game(alice, bob, begun, w
     assert slow.turn(1)["gone"] == with_agent.turn(1)["gone"] == []
     invitation = Challenge.objects.get(first_game=slow.id)
     assert round((invitation.expires_at - timezone.now()) / timedelta(days=1)) == 7
+
+
+@pytest.mark.parametrize("terms", [{"turn_seconds": 600}, {"bank_seconds": 600}])
+def test_an_agent_that_waits_for_people_has_a_deadline(alice, bob, clock, read, terms, monkeypatch):
+    monkeypatch.setattr("matches.setup.challenges.drawn_by_lot", list)
+    game = challenge(register("December"), alice, bob, wait_for_all=True, **terms)
+    turn = read(game, 0)
+    assert turn["waitingFor"] == [1, 2]
+    assert datetime.fromisoformat(turn["timeoutAt"]) == clock.now + timedelta(seconds=600)
+    assert game.row.deadline is read(game, 1)["timeoutAt"] is None
 
 
 def test_with_three_seats_a_claim_puts_the_leaver_out(alice, bob, charlie, begun, wait, claim):

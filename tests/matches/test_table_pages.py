@@ -40,7 +40,6 @@ def test_an_invitation_is_for_now_or_over_days(alice, fields, clock, waits, advi
 
 @pytest.mark.parametrize(("players", "waits"), [(2, False), (3, True)])
 def test_an_agent_is_made_to_wait_only_if_a_person_may_join(alice, players, waits):
-    """An agent may count on every turn's having a `timeoutAt`."""
     fields = {"mode": "friend", "players": players, "name_2": register("Robot").username}
     browsing_as(alice).post("/play", {"game": "ultimate", **fields})
     assert Challenge.objects.get().wait_for_all == waits
