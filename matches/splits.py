@@ -5,11 +5,11 @@ Every writer here holds the locks of the tallies that it splits.
 """
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from itertools import groupby
 from operator import attrgetter, itemgetter
 
-from django.db.models import OuterRef, Q, QuerySet, Subquery
+from django.db.models import Exists, OuterRef, Q, QuerySet, Subquery
 
 from accounts.models import Player
 from matches.access import visible_to
@@ -20,7 +20,8 @@ MOST_ROWS = 20
 
 _KEY = ("player_id", "game_name", "by", "value")
 OUTCOMES = ("played", "won", "drawn")
-_Counts = dict[tuple[str, ...], Counter[str]]
+Counts = dict[tuple[str, ...], Counter[str]]
+"""Outcomes, by a split's player, game, `by` and value."""
 
 
 def splits_of(player: Player, game_name: str) -> dict[str, list[Split]]:
@@ -40,19 +41,15 @@ def splits_of(player: Player, game_name: str) -> dict[str, list[Split]]:
     return splits
 
 
-def add_to_splits(game_id: str) -> None:
-    counts = _counted(Seat.objects.filter(game=game_id))
+def add_to_splits(counts: Counts) -> None:
     keys = (Q(**dict(zip(_KEY, key, strict=True))) for key in counts)
     if counts:
         _add(counts, Split.objects.filter(Q(*keys, _connector=Q.OR)))
 
 
-def recount_splits(players: Sequence[Player]) -> None:
-    for player in players:
-        player.splits.all().delete()
-        settled = player.seats.filter(unsettled=False).values("game")
-        counts = _counted(Seat.objects.filter(game__in=settled))
-        _store({key: count for key, count in counts.items() if key[0] == player.pk})
+def replace_splits(player: Player, counts: Counts) -> None:
+    player.splits.all().delete()
+    _store(counts)
 
 
 def merge_as_opponents(source: Player, target: Player) -> None:
@@ -60,21 +57,21 @@ def merge_as_opponents(source: Player, target: Player) -> None:
     met = target.splits.filter(by=Split.By.OPPONENT).values("value")
     theirs = Split.objects.filter(player__in=met, by=Split.By.OPPONENT)
     old = theirs.filter(value=source.pk)
-    counts: _Counts = {
+    counts: Counts = {
         (split.player_id, split.game_name, split.by, target.pk): _outcomes(split) for split in old
     }
     _add(counts, theirs.filter(value=target.pk))
     old.delete()
 
 
-def _add(counts: _Counts, stored: Iterable[Split]) -> None:
+def _add(counts: Counts, stored: Iterable[Split]) -> None:
     for split in stored:
         if (key := tuple(getattr(split, name) for name in _KEY)) in counts:
             counts[key].update(_outcomes(split))
     _store(counts)
 
 
-def _store(counts: _Counts) -> None:
+def _store(counts: Counts) -> None:
     Split.objects.bulk_create(
         (Split(**dict(zip(_KEY, key, strict=True)), **count) for key, count in counts.items()),
         batch_size=1000,
@@ -88,10 +85,11 @@ def _outcomes(split: Split) -> Counter[str]:
     return Counter({outcome: getattr(split, outcome) for outcome in OUTCOMES})
 
 
-def _counted(seats: QuerySet[Seat]) -> _Counts:
+def counts_in(seats: QuerySet[Seat]) -> Counts:
     """`seats` are all those of some games."""
+    is_public = Exists(visible_to(None).filter(pk=OuterRef("game")))
     rows = (
-        seats.filter(game__in=visible_to(None), game__status=Game.Status.FINISHED)
+        seats.filter(is_public, game__status=Game.Status.FINISHED)
         .order_by("game__created_at", "game")
         .values(
             *("game", "number", "side", "player", "player__kind", "version"),
@@ -99,8 +97,8 @@ def _counted(seats: QuerySet[Seat]) -> _Counts:
             "game__state__options__map",
         )
     )
-    counts: _Counts = defaultdict(Counter)
-    for _game, of_game in groupby(rows.iterator(), itemgetter("game")):
+    counts: Counts = defaultdict(Counter)
+    for _game, of_game in groupby(rows, itemgetter("game")):
         table = list(of_game)
         for seat in table:
             if not (opponents := {other["player"] for other in table} - {seat["player"]}):

@@ -3,27 +3,26 @@
 Nor does an aborted game, or a game against oneself.
 """
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable
-from operator import itemgetter
 from typing import Any
 
-from django.db.models import Count, Exists, F, OuterRef, Q, QuerySet
+from django.db.models import F, QuerySet
 
 import engine
 from accounts.models import Player
 from common.db.locks import locked
-from matches.access import visible_to
-from matches.models import Game, Seat, Tally
-from matches.splits import OUTCOMES, add_to_splits, recount_splits
+from matches.models import Seat, Split, Tally
+from matches.splits import OUTCOMES, Counts, add_to_splits, counts_in, replace_splits
 
 
 def record_of(player: Player) -> list[dict[str, Any]]:
     """Its tallies, and the games that have ended but are not in them yet."""
     totals = {name: Counter[str]() for name in engine.games}
-    unsettled = player.seats.filter(unsettled=True)
-    for row in (*player.tallies.values("game_name", *OUTCOMES), *_counted(unsettled)):
+    for row in player.tallies.values("game_name", *OUTCOMES):
         totals[row["game_name"]].update({outcome: row[outcome] for outcome in OUTCOMES})
+    for (_player_id, name), total in _totals(_own_counts(player, unsettled=True)).items():
+        totals[name].update(total)
     return [
         {
             "rules": engine.games[name],
@@ -36,24 +35,23 @@ def record_of(player: Player) -> list[dict[str, Any]]:
 
 def add_to_tallies(game_id: str) -> None:
     """Once, as the game is settled."""
-    for row in sorted(_counted(Seat.objects.filter(game=game_id)), key=itemgetter("player")):
-        tally = _made(row["player"], [row["game_name"]])
-        tally.update(**{outcome: F(outcome) + row[outcome] for outcome in OUTCOMES})
-    add_to_splits(game_id)
+    counts = counts_in(Seat.objects.filter(game=game_id))
+    for (player_id, name), total in sorted(_totals(counts).items()):
+        _made(player_id, [name]).update(**{each: F(each) + total[each] for each in OUTCOMES})
+    add_to_splits(counts)
 
 
 def recount(players: Iterable[Player]) -> None:
     """After a merge, which also turns the two players' meetings into games against oneself."""
-    in_order = sorted(players, key=lambda each: each.pk)
-    for player in in_order:
+    for player in sorted(players, key=lambda each: each.pk):
         # Locked first: a game that is being settled is then either counted here or added later.
         tallies = _made(player.pk, sorted(engine.games))
         list(locked(tallies).values("pk"))
         tallies.update(**dict.fromkeys(OUTCOMES, 0))
-        for row in _counted(player.seats.filter(unsettled=False)):
-            counts = {outcome: row[outcome] for outcome in OUTCOMES}
-            tallies.filter(game_name=row["game_name"]).update(**counts)
-    recount_splits(in_order)
+        counts = _own_counts(player, unsettled=False)
+        for (_player_id, name), total in _totals(counts).items():
+            tallies.filter(game_name=name).update(**total)
+        replace_splits(player, counts)
 
 
 def _made(player_id: str, game_names: list[str]) -> QuerySet[Tally]:
@@ -62,20 +60,16 @@ def _made(player_id: str, game_names: list[str]) -> QuerySet[Tally]:
     return Tally.objects.filter(player=player_id, game_name__in=game_names)
 
 
-def _counted(seats: QuerySet[Seat]) -> QuerySet[Any]:
-    most_seats = max(max(rules.player_counts) for rules in engine.games.values())
-    placed_first = Q()
-    for number in range(most_seats):
-        placed_first |= Q(number=number, **{f"game__result__ranks__{number}": 1})
-    public = visible_to(None).filter(pk=OuterRef("game"))
-    opponents = Seat.objects.filter(game=OuterRef("game")).exclude(player=OuterRef("player"))
-    return (
-        seats.filter(Exists(opponents), Exists(public), game__status=Game.Status.FINISHED)
-        .values("player", game_name=F("game__series__game_name"))
-        .order_by()
-        .annotate(
-            played=Count("pk"),
-            won=Count("pk", filter=Q(game__winning_side=F("side"))),
-            drawn=Count("pk", filter=placed_first & Q(game__winning_side=None)),
-        )
-    )
+def _own_counts(player: Player, *, unsettled: bool) -> Counts:
+    games = player.seats.filter(unsettled=unsettled).values("game")
+    counts = counts_in(Seat.objects.filter(game__in=games))
+    return {key: count for key, count in counts.items() if key[0] == player.pk}
+
+
+def _totals(counts: Counts) -> dict[tuple[str, str], Counter[str]]:
+    """By player and game. Each result is in exactly one of the splits by seat."""
+    totals = defaultdict[tuple[str, str], Counter[str]](Counter)
+    for (player_id, game_name, by, _value), count in counts.items():
+        if by == Split.By.SEAT:
+            totals[player_id, game_name].update(count)
+    return totals
