@@ -4,19 +4,17 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-from django.contrib import admin, messages
-from django.db import transaction
+from django.contrib import admin
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect
+from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from accounts.models import Player
 from accounts.rights import staff_who_may
 from accounts.search import SearchedByPlayer
-from common.errors import Refusal
-from common.staff.admin_tools import ReadOnly, ReasonForm, WithActs, action_form_page
+from common.staff.admin_tools import ReadOnly, WithActs
 from exams.benchmark import is_hosted
 from exams.models import Exam
 from exams.running import controls
@@ -75,17 +73,16 @@ class ExamAdmin(ReadOnly, WithActs, SearchedByPlayer):
         act: Callable[[str, Player], None],
     ) -> HttpResponse:
         actor = staff_who_may(request, f"exams.{permission}")
-        exam, form = get_object_or_404(Exam, pk=row_id), ReasonForm(request.POST or None)
-        if not form.is_valid():
-            return action_form_page(self, request, exam, form, title, note)
-        try:
-            with transaction.atomic():
-                act(exam.pk, actor)
-                self.log_change(request, exam, f"{title}: {form.cleaned_data['reason']}")
-            self.message_user(request, _("That is done."))
-        except Refusal as refusal:
-            self.message_user(request, refusal.message, messages.ERROR)
-        return redirect("admin:exams_exam_change", exam.pk)
+        exam, done = get_object_or_404(Exam, pk=row_id), _("That is done.")
+        return self.act_with_reason(
+            request,
+            exam,
+            lambda: act(row_id, actor),
+            title=title,
+            note=note,
+            logged_as=title,
+            done=done,
+        )
 
     @admin.display(description=gettext_lazy("Game"))
     def game(self, exam: Exam) -> str:

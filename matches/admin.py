@@ -3,24 +3,18 @@
 from base64 import b64encode
 from typing import Any
 
-from django.contrib import admin, messages
-from django.core.exceptions import PermissionDenied
-from django.db import transaction
+from django.contrib import admin
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect
+from django.shortcuts import get_object_or_404
 from django.utils.html import format_html, format_html_join
+from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from accounts.identity import player_of, signed_in
+from accounts.identity import signed_in
+from accounts.rights import staff_who_may
 from accounts.search import SearchedByPlayer, ids_matching
-from common.errors import Refusal
-from common.staff.admin_tools import (
-    ReadOnly,
-    ReasonForm,
-    WithActs,
-    action_form_page,
-)
+from common.staff.admin_tools import ReadOnly, WithActs
 from matches.listings import listed_games
 from matches.models import Ending, Game, Seat
 from matches.play.moves import abort_as_staff
@@ -79,25 +73,20 @@ class GameAdmin(ReadOnly, WithActs, SearchedByPlayer):
         return rows.filter(pk__in=theirs.values("game"))
 
     def abort_view(self, request: HttpRequest, row_id: str) -> HttpResponse:
-        if not request.user.has_perm("matches.abort_game"):
-            raise PermissionDenied
-        game = get_object_or_404(Game, pk=row_id)
-        form = ReasonForm(request.POST or None)
-        if not form.is_valid():
-            note = _(
+        actor = staff_who_may(request, "matches.abort_game")
+        return self.act_with_reason(
+            request,
+            get_object_or_404(Game, pk=row_id),
+            lambda: abort_as_staff(row_id, actor),
+            title=gettext("Abort game"),
+            note=gettext(
                 "The game ends with no winner, and credits spent in it go back. Its series ends "
                 "too: in a rated match or a tournament, the games already finished decide it. "
                 "If there are none, a tournament starts the match again."
-            )
-            return action_form_page(self, request, game, form, str(_("Abort game")), str(note))
-        try:
-            with transaction.atomic():
-                abort_as_staff(game.pk, player_of(request))
-                self.log_change(request, game, f"Aborted: {form.cleaned_data['reason']}")
-            self.message_user(request, _("The game was aborted."))
-        except Refusal as refusal:
-            self.message_user(request, refusal.message, messages.ERROR)
-        return redirect("admin:matches_game_change", game.pk)
+            ),
+            logged_as="Aborted",
+            done=gettext("The game was aborted."),
+        )
 
     @admin.display(description=_("Game"))
     def title(self, game: Game) -> str:

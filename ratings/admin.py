@@ -2,11 +2,10 @@
 
 from typing import Any
 
-from django.contrib import admin, messages
-from django.db import transaction
+from django.contrib import admin
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect
+from django.shortcuts import get_object_or_404
 from django.utils.html import format_html, format_html_join
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
@@ -14,13 +13,7 @@ from django.utils.translation import gettext_lazy as _
 import engine
 from accounts.rights import staff_who_may
 from accounts.search import SearchedByPlayer
-from common.errors import Refusal
-from common.staff.admin_tools import (
-    ReadOnly,
-    ReasonForm,
-    WithActs,
-    action_form_page,
-)
+from common.staff.admin_tools import ReadOnly, WithActs
 from ratings.models import Rating, Season
 from ratings.seasons import close_season
 
@@ -35,22 +28,18 @@ class SeasonAdmin(ReadOnly, WithActs):
 
     def close_view(self, request: HttpRequest, row_id: int) -> HttpResponse:
         actor = staff_who_may(request, "ratings.close_season")
-        season = get_object_or_404(Season, pk=row_id)
-        form = ReasonForm(request.POST or None)
-        if not form.is_valid():
-            note = gettext(
+        return self.act_with_reason(
+            request,
+            get_object_or_404(Season, pk=row_id),
+            lambda: close_season(row_id, actor),
+            title=gettext("Close season"),
+            note=gettext(
                 "Its tables become permanent, every rating goes halfway back to 1500,"
                 " and the next season begins. This can't be undone."
-            )
-            return action_form_page(self, request, season, form, gettext("Close season"), note)
-        try:
-            with transaction.atomic():
-                close_season(row_id, actor)
-                self.log_change(request, season, f"Closed: {form.cleaned_data['reason']}")
-            self.message_user(request, _("The season is closed."))
-        except Refusal as refusal:
-            self.message_user(request, refusal.message, messages.ERROR)
-        return redirect("admin:ratings_season_changelist")
+            ),
+            logged_as="Closed",
+            done=gettext("The season is closed."),
+        )
 
 
 @admin.register(Rating)

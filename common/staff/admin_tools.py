@@ -1,19 +1,24 @@
 """Shared pieces of the admin, where money and results are shown but never edited."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from typing import Any, ClassVar
 
 from django import forms
+from django.contrib import messages
 from django.contrib.admin import ModelAdmin, ShowFacets
 from django.contrib.admin.views.main import PAGE_VAR, ChangeList
 from django.core.paginator import Paginator
+from django.db import transaction
 from django.db.models import Model, QuerySet
 from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
 from django.template.response import TemplateResponse
 from django.urls import URLPattern, path
 from django.utils.functional import cached_property
 from django.utils.translation import gettext_lazy as _
+
+from common.errors import Refusal
 
 PAGES_COUNTED_AHEAD = 2
 MOST_PAGES = 1000
@@ -49,6 +54,30 @@ class WithActs(ModelAdmin[Any]):
             for act in self.acts
         ]
         return [*own, *super().get_urls()]
+
+    def act_with_reason(
+        self,
+        request: HttpRequest,
+        row: Model,
+        act: Callable[[], object],
+        *,
+        title: str,
+        note: str,
+        logged_as: str,
+        done: str,
+    ) -> HttpResponse:
+        """Asks why, then acts and logs that in one transaction, and shows the row."""
+        form = ReasonForm(request.POST or None)
+        if not form.is_valid():
+            return action_form_page(self, request, row, form, title, note)
+        try:
+            with transaction.atomic():
+                act()
+                self.log_change(request, row, f"{logged_as}: {form.cleaned_data['reason']}")
+            self.message_user(request, done)
+        except Refusal as refusal:
+            self.message_user(request, refusal.message, messages.ERROR)
+        return redirect(f"admin:{self.opts.app_label}_{self.opts.model_name}_change", row.pk)
 
 
 class AtLeast(int):
