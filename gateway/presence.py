@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 from accounts.models import Agent, Notice, Player
 from accounts.notices import PUSHES, notify
 from common.background import live
+from common.db.locks import locked
 from common.errors import Refusal
 from common.web import rate_limits
 from gateway import limits
@@ -36,7 +37,7 @@ def ping(agent: Agent) -> Notice:
         push_holder="",
     )
     # A seat that is locked is being moved for, and waiting for it would break the lock order.
-    free = waiting.select_for_update(no_key=True, of=["self"], skip_locked=True)
+    free = locked(waiting, skip_taken=True)
     waiting.filter(pk__in=list(free.values_list("pk", flat=True))).update(
         push_due_at=now, push_owed_since=now, push_tries=0
     )

@@ -18,8 +18,10 @@ Value = TypeVar("Value")
 
 
 class Carrier(ABC, Generic[Claim]):
-    def __init__(self, hand_back: Callable[[Collection[Claim]], None]) -> None:
-        self._hand_back = hand_back
+    def __init__(
+        self, hand_back: Callable[[Collection[Claim]], None], give_up: Callable[[Claim], object]
+    ) -> None:
+        self._hand_back, self._give_up = hand_back, give_up
         self._loop = asyncio.get_running_loop()
         self._woken = asyncio.Event()
         self._carrying: dict[Claim, asyncio.Task[None]] = {}
@@ -38,8 +40,20 @@ class Carrier(ABC, Generic[Claim]):
                 await unless_it_fails(self._hand_back, list(unfinished))
 
     @abstractmethod
+    async def _deliver(self, claim: Claim) -> None:
+        """Sends one push, and records what came of it."""
+
     async def _carry(self, claim: Claim) -> None:
-        """Sends one push, and takes it out of `_carrying`."""
+        try:
+            await self._deliver(claim)
+        except DATABASE_IS_AWAY as error:
+            logger.warning("A push waits for its lease to run out: %s", error)
+        except Exception:
+            # It might fail for ever, and no clock runs out while its turn's push is owed.
+            logger.exception("Gave up a push: %s", claim)
+            await unless_it_fails(self._give_up, claim)
+        finally:
+            del self._carrying[claim]
 
     def _hear(self, _about: object) -> None:
         self._loop.call_soon_threadsafe(self._woken.set)

@@ -14,6 +14,7 @@ from accounts.notices import PUSHES
 from common.background import live
 from common.background.due import LEASE
 from common.db.ids import new_id
+from common.db.locks import locked
 from matches.models import Seat
 from matches.play.time_control import seconds_left
 
@@ -81,7 +82,7 @@ def release(claim: Claim, again_at: datetime | None = None, **fields: Any) -> bo
 @transaction.atomic
 def _update(rows: QuerySet[Any], **fields: Any) -> None:
     """Passes over rows that a move has locked: waiting for several could deadlock."""
-    free = rows.order_by().select_for_update(no_key=True, skip_locked=True)
+    free = locked(rows, skip_taken=True)
     rows.model.objects.filter(pk__in=free.values("pk")).update(**fields)
 
 

@@ -17,10 +17,12 @@ NOT_ALLOWED = "not an address that pushes may go to"
 # Shorter than servers keep an idle connection, or we would blame them for closing one.
 _KEEP_ALIVE_SECONDS = 1.5
 
+Sessions = dict[str, aiohttp.ClientSession]
+"""One for each scheme."""
+
 
 @asynccontextmanager
-async def checked_sessions() -> AsyncIterator[dict[str, aiohttp.ClientSession]]:
-    """One for each scheme."""
+async def checked_sessions() -> AsyncIterator[Sessions]:
     # Not the threaded resolver: one player's slow DNS would take all its threads.
     resolver = aiohttp.AsyncResolver()
     try:

@@ -1,7 +1,6 @@
 """Carries every push that is due. A push that waits holds no lock, connection or thread."""
 
 import asyncio
-import logging
 import time
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
@@ -16,19 +15,17 @@ from accounts.notices import PUSHES
 from common.background import heartbeats
 from common.background.due import RENEW_EVERY_SECONDS
 from common.db.locks import Busy
-from common.errors import DATABASE_IS_AWAY
 from common.web.asgi import in_thread
 from common.web.sockets import allow_many_sockets
 from gateway import limits
 from gateway.courier import claims
 from gateway.courier.carrier import Carrier, unless_it_fails
 from gateway.courier.claims import Claim
+from gateway.courier.connections import Sessions, checked_sessions
 from gateway.courier.outcomes import conclude
 from gateway.courier.parcels import Parcel, TooSoon, pack
-from gateway.courier.sending import Answer, Sender, sender
+from gateway.courier.sending import Answer, send
 from gateway.models import Verdict
-
-logger = logging.getLogger(__name__)
 
 LOOK_EVERY_SECONDS = 1.0
 LOCKED_PAUSE_SECONDS = 0.05
@@ -40,9 +37,9 @@ Value = TypeVar("Value")
 
 
 class Courier(Carrier[Claim]):
-    def __init__(self, sender: Sender) -> None:
-        super().__init__(claims.hand_back)
-        self._sender = sender
+    def __init__(self, sessions: Sessions) -> None:
+        super().__init__(claims.hand_back, claims.release)
+        self._sessions = sessions
         self._database = asyncio.Semaphore(DATABASE_JOBS)
         self._open: dict[Claim, asyncio.Timeout] = {}
         self._slots: WeakValueDictionary[tuple[str, bool], asyncio.Semaphore]
@@ -67,21 +64,11 @@ class Courier(Carrier[Claim]):
                 if (request := self._open.get(lost)) and not request.expired():
                     request.reschedule(self._loop.time())
 
-    async def _carry(self, claim: Claim) -> None:
-        try:
-            if sent := await self._send_in_its_turn(claim):
-                again_at = await self._at_pace(conclude, *sent)
-                if again_at:
-                    wait = (again_at - timezone.now()).total_seconds()
-                    self._loop.call_later(wait + 0.005, self._woken.set)
-        except DATABASE_IS_AWAY as error:
-            logger.warning("A push waits for its lease to run out: %s", error)
-        except Exception:
-            # Given up: no clock runs out while its push is owed, and this might fail for ever.
-            logger.exception("A push to %s failed", claim.agent_id)
-            await unless_it_fails(claims.release, claim)
-        finally:
-            del self._carrying[claim]
+    async def _deliver(self, claim: Claim) -> None:
+        sent = await self._send_in_its_turn(claim)
+        if sent and (again_at := await self._at_pace(conclude, *sent)):
+            wait = (again_at - timezone.now()).total_seconds()
+            self._loop.call_later(wait + 0.005, self._woken.set)
 
     async def _send_in_its_turn(self, claim: Claim) -> tuple[Parcel, Answer] | None:
         slots, began = self._slots_for(claim), time.monotonic()
@@ -101,7 +88,7 @@ class Courier(Carrier[Claim]):
         answer = Answer()
         try:
             async with asyncio.timeout(None) as self._open[parcel.claim]:
-                await self._sender.send(parcel, answer)
+                await send(self._sessions, parcel, answer)
         except TimeoutError:
             answer.judge(Verdict.OVERTAKEN, _("The turn ended before the reply came."))
         finally:
@@ -135,7 +122,7 @@ class Courier(Carrier[Claim]):
 async def running() -> AsyncIterator[None]:
     allow_many_sockets()
     await unless_it_fails(heartbeats.beat, heartbeats.COURIER)
-    async with sender() as opened:
-        courier = Courier(opened)
+    async with checked_sessions() as sessions:
+        courier = Courier(sessions)
         async with courier.working(PUSHES, courier.keep_looking(), courier.keep_leases()):
             yield

@@ -3,8 +3,6 @@
 import asyncio
 import errno
 import time
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
 from dataclasses import dataclass, field
 from datetime import datetime
 
@@ -14,10 +12,11 @@ from django.utils.translation import gettext as _
 from yarl import URL
 
 from gateway import limits
-from gateway.courier.connections import NOT_ALLOWED, checked_sessions, seconds_asked_for
+from gateway.courier.connections import NOT_ALLOWED, Sessions, seconds_asked_for
 from gateway.courier.parcels import Parcel
 from gateway.events import content_type_of
 from gateway.models import Verdict
+from toolkit.replies import MOST_REPLY_BYTES
 from toolkit.signing import signed_headers
 
 # A deadline that fires this late was missed by our own process, which may have the reply unread.
@@ -41,44 +40,35 @@ class Answer:
         self.verdict, self.detail = verdict, detail
 
 
-class Sender:
-    def __init__(self, sessions: dict[str, aiohttp.ClientSession]) -> None:
-        self._sessions = sessions
-
-    async def send(self, parcel: Parcel, answer: Answer) -> None:
-        """Fills the answer in as it goes, so that one cut short still says how far it got."""
-        began, allowed = time.monotonic(), max(0, parcel.seconds_allowed())
-        try:
-            async with asyncio.timeout(allowed):
-                await self._post(parcel, answer)
-        except (aiohttp.ClientError, aiohttp.http.HttpProcessingError, ValueError) as error:
-            answer.judge(*_failure(error))
-        except TimeoutError:
-            answer.judge(*_lateness(answer, allowed, taken=time.monotonic() - began))
-        except OSError as error:
-            answer.judge(*_failure(error))
-        finally:
-            answer.seconds = time.monotonic() - began
-
-    async def _post(self, parcel: Parcel, answer: Answer) -> None:
-        url = URL(parcel.agent.callback_url)
-        async with self._sessions[url.scheme].post(
-            url, data=parcel.body, headers=_headers(parcel), allow_redirects=False
-        ) as response:
-            answer.status = response.status
-            answer.content_type = response.headers.get("Content-Type", "")
-            answer.retry_after = seconds_asked_for(response)
-            while len(answer.body) <= limits.MOST_REPLY_BYTES and (
-                chunk := await response.content.read(limits.MOST_REPLY_BYTES)
-            ):
-                answer.body += chunk
-            _judge_status(answer, response.headers.get("Location", ""))
+async def send(sessions: Sessions, parcel: Parcel, answer: Answer) -> None:
+    """Fills the answer in as it goes, so that one cut short still says how far it got."""
+    began, allowed = time.monotonic(), max(0, parcel.seconds_allowed())
+    try:
+        async with asyncio.timeout(allowed):
+            await _post(sessions, parcel, answer)
+    except (aiohttp.ClientError, aiohttp.http.HttpProcessingError, ValueError) as error:
+        answer.judge(*_failure(error))
+    except TimeoutError:
+        answer.judge(*_lateness(answer, allowed, taken=time.monotonic() - began))
+    except OSError as error:
+        answer.judge(*_failure(error))
+    finally:
+        answer.seconds = time.monotonic() - began
 
 
-@asynccontextmanager
-async def sender() -> AsyncIterator[Sender]:
-    async with checked_sessions() as sessions:
-        yield Sender(sessions)
+async def _post(sessions: Sessions, parcel: Parcel, answer: Answer) -> None:
+    url = URL(parcel.agent.callback_url)
+    async with sessions[url.scheme].post(
+        url, data=parcel.body, headers=_headers(parcel), allow_redirects=False
+    ) as response:
+        answer.status = response.status
+        answer.content_type = response.headers.get("Content-Type", "")
+        answer.retry_after = seconds_asked_for(response)
+        while len(answer.body) <= MOST_REPLY_BYTES and (
+            chunk := await response.content.read(MOST_REPLY_BYTES)
+        ):
+            answer.body += chunk
+        _judge_status(answer, response.headers.get("Location", ""))
 
 
 def _headers(parcel: Parcel) -> dict[str, str]:
@@ -101,9 +91,9 @@ def _judge_status(answer: Answer, location: str) -> None:
         answer.judge(Verdict.GONE, _("A 410 removes the callback. Set it again to resume."))
     elif not 200 <= status < 300:
         answer.judge(Verdict.HTTP_ERROR, _("Only a 2xx counts as delivered."))
-    elif len(answer.body) > limits.MOST_REPLY_BYTES:
+    elif len(answer.body) > MOST_REPLY_BYTES:
         detail = _("A reply ends at %d KiB. This one was longer, and was not read.")
-        answer.judge(Verdict.TOO_LARGE, detail % (limits.MOST_REPLY_BYTES // 1024))
+        answer.judge(Verdict.TOO_LARGE, detail % (MOST_REPLY_BYTES // 1024))
 
 
 def _lateness(answer: Answer, allowed: float, taken: float) -> tuple[Verdict, str]:

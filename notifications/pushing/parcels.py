@@ -39,12 +39,11 @@ class Parcel:
 def pack(claim: Claim) -> Parcel | None:
     """None if there is nothing to send now. The push has then been dropped, or put off."""
     push = claim.row.select_related("notification__player", "device").first()
-    if push is None or not _is_wanted(push):
-        claim.row.delete()
-        return None
-    with translation.override(push.device.language):
-        news = news_of(push.notification)
-    if news is None:
+    news = None
+    if push and _is_wanted(push):
+        with translation.override(push.device.language):
+            news = news_of(push.notification)
+    if push is None or news is None:
         claim.row.delete()
         return None
     if later := held_until(push.notification, news):

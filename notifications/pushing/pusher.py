@@ -1,17 +1,15 @@
 """Carries people's pushes, in each courier. A push that waits holds no lock or thread."""
 
 import asyncio
-import logging
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
 from typing import Any, TypeVar
 
 import aiohttp
 
-from common.errors import DATABASE_IS_AWAY
 from common.web.asgi import in_thread
 from gateway.courier.carrier import Carrier, unless_it_fails
-from gateway.courier.connections import checked_sessions, seconds_asked_for
+from gateway.courier.connections import Sessions, checked_sessions, seconds_asked_for
 from notifications import limits
 from notifications.models import Device
 from notifications.pushing import claims
@@ -20,8 +18,6 @@ from notifications.pushing.outcomes import Answer, conclude
 from notifications.pushing.parcels import Parcel, pack
 from notifications.sweep import TOPIC
 
-logger = logging.getLogger(__name__)
-
 LOOK_EVERY_SECONDS = 2.0
 _FAILURES = (aiohttp.ClientError, aiohttp.http.HttpProcessingError, OSError, ValueError)
 
@@ -29,11 +25,9 @@ Value = TypeVar("Value")
 
 
 class Pusher(Carrier[Claim]):
-    def __init__(
-        self, public: dict[str, aiohttp.ClientSession], own: aiohttp.ClientSession
-    ) -> None:
+    def __init__(self, public: Sessions, own: aiohttp.ClientSession) -> None:
         """`public` obey the address rule. `own` is for the one address that the host has set."""
-        super().__init__(claims.hand_back)
+        super().__init__(claims.hand_back, lambda claim: claim.row.delete())
         self._public, self._own = public, own
         # One job at a time leaves the shared threads to streams and agents' turns.
         self._database = asyncio.Lock()
@@ -66,18 +60,12 @@ class Pusher(Carrier[Claim]):
             # Its words may quote the address, which is a secret.
             return Answer(failure=type(error).__name__)
 
-    async def _carry(self, claim: Claim) -> None:
+    async def _deliver(self, claim: Claim) -> None:
         try:
             if parcel := await self._in_turn(pack, claim):
                 await self._in_turn(conclude, parcel, await self.send(parcel))
-        except DATABASE_IS_AWAY as error:
-            logger.warning("A push waits for its lease to run out: %s", error)
-        except Exception:
-            logger.exception("Gave up a push to %s", claim.service)
-            await unless_it_fails(claim.row.delete)
         finally:
-            del self._carrying[claim]
-            self._woken.set()
+            self._woken.set()  # There is room for another now.
 
     async def _in_turn(self, work: Callable[..., Value], *args: Any) -> Value:
         async with self._database:

@@ -10,18 +10,20 @@ import pytest
 from django.utils import timezone
 
 from accounts.models import Agent
-from gateway import limits
+from gateway.courier import sending
 from gateway.courier.claims import Claim
+from gateway.courier.connections import checked_sessions
 from gateway.courier.parcels import Parcel
-from gateway.courier.sending import Answer, sender
+from gateway.courier.sending import Answer
 from matches.models import Seat
 from tests.support.callbacks import callback
+from toolkit.replies import MOST_REPLY_BYTES
 from toolkit.signing import new_secret
 
 
 def send(url, seconds=20, meanwhile=None):
     async def run():
-        async with sender() as opened:
+        async with checked_sessions() as sessions:
             parcel = Parcel(
                 claim=Claim(Seat, 1, "holder", "agent"),
                 agent=Agent(callback_url=url, webhook_secret=new_secret()),
@@ -35,7 +37,7 @@ def send(url, seconds=20, meanwhile=None):
             answer = Answer()
             if meanwhile:
                 asyncio.get_running_loop().call_later(0.01, meanwhile)
-            await opened.send(parcel, answer)
+            await sending.send(sessions, parcel, answer)
             return answer
 
     return asyncio.run(run())
@@ -75,7 +77,7 @@ def test_a_bad_reply_gets_a_verdict_that_says_what_was_wrong(behaviour, verdict,
 
     assert (answer.verdict, answer.status) == (verdict, status)
     assert answer.detail
-    assert len(answer.body) <= 2 * limits.MOST_REPLY_BYTES
+    assert len(answer.body) <= 2 * MOST_REPLY_BYTES
 
 
 @pytest.mark.parametrize(
