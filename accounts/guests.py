@@ -77,7 +77,7 @@ def end_sessions(guest: Player) -> None:
     """Every session that has been this guest is a stranger's from now on."""
     Player.objects.filter(pk=guest.pk).update(times_let_back=F("times_let_back") + 1)
     guest.refresh_from_db(fields=["times_let_back"])
-    live.announce(f"revoked:{guest.pk}")
+    live.announce(guest.revoked_topic)
 
 
 def guest_in(session: SessionBase) -> Player | None:
@@ -127,7 +127,7 @@ def _adopt(guest_id: str, account: Player) -> None:
     # The lock keeps two accounts that have claimed one guest from each getting a part.
     if guest := locked(Player.objects.filter(pk=guest_id, is_active=True)).first():
         # This is heard first, or the guest's open streams would go on as a spectator's.
-        live.announce(f"revoked:{guest_id}")
+        live.announce(guest.revoked_topic)
         merging_players.send(sender=Player, source=guest, target=account)
         Player.objects.filter(pk=guest_id).update(is_active=False, merged_into=account)
     GuestClaim.objects.filter(guest=guest_id).delete()

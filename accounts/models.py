@@ -167,6 +167,11 @@ class Player(PublicModel, AbstractBaseUser, PermissionsMixin):
         return f"player:{self.pk}"
 
     @property
+    def revoked_topic(self) -> str:
+        """Announced when a key or a session of theirs has ended, so that their streams end too."""
+        return f"revoked:{self.pk}"
+
+    @property
     def controller_id(self) -> str:
         """Equal for a person and their agents."""
         return self.owner_id or self.pk

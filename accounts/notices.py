@@ -20,8 +20,5 @@ def notify(players: Iterable[Player], event: str, **details: Any) -> list[Notice
         Notice(player=each, event=event, details=details, push_due_at=due.get(each.pk))
         for each in readers
     )
-    for reader in readers:
-        live.announce(reader.topic)
-    if due:
-        live.announce(PUSHES)
+    live.announce(*(reader.topic for reader in readers), *([PUSHES] if due else []))
     return notices

@@ -136,8 +136,7 @@ def change_agent(agent_id: str, given: Mapping[str, Any]) -> Agent:
 def rotate_key(agent: Agent) -> str:
     key = keys.new_key()
     Agent.objects.filter(pk=agent.pk).update(key_hash=keys.hash_of(key))
-    live.announce(agent.player.topic)
-    live.announce(f"revoked:{agent.pk}")
+    live.announce(agent.player.topic, agent.player.revoked_topic)
     return key
 
 

@@ -6,6 +6,7 @@ from django.utils.translation import gettext as _
 
 from accounts.models import Player
 from engine.rules import Rules
+from gateway.profiles import known_maps
 from gateway.shapes import Results, SplitOutcomes
 from matches.models import Split
 from matches.splits import splits_of
@@ -14,7 +15,6 @@ from matches.splits import splits_of
 def results_of(player: Player, rules: Rules[Any]) -> Results:
     splits = splits_of(player, rules.name)
     names = {split.value: split.opponent_name for split in splits[Split.By.OPPONENT]}
-    maps = (choice for option in rules.options if option.name == "map" for choice in option.choices)
     seats = [_("First"), _("Second"), _("Third"), _("Fourth")]
     endings = [split.value for split in splits[Split.By.ENDING]]
 
@@ -25,7 +25,7 @@ def results_of(player: Player, rules: Rules[Any]) -> Results:
         "game": rules.name,
         "byVersion": rows(Split.By.VERSION, {"": _("No version")}),
         "byOpponent": rows(Split.By.OPPONENT, names),
-        "byMap": rows(Split.By.MAP, {choice.key: _(choice.label) for choice in maps}),
+        "byMap": rows(Split.By.MAP, {key: _(label) for key, label in known_maps().items()}),
         "bySeat": rows(Split.By.SEAT, {str(number): seat for number, seat in enumerate(seats)}),
         "byEnding": rows(Split.By.ENDING, {e: e.replace("_", " ").capitalize() for e in endings}),
     }

@@ -4,13 +4,13 @@ from django.http import HttpRequest, HttpResponse
 from django.template.loader import render_to_string
 from django.utils.translation import gettext as _
 
-from common.api import API_PREFIX, SIGN_IN_API_PREFIX, WEBHOOK_PREFIX
+from common.api import PREFIXES_FOR_PROGRAMS
 from common.api.refusals import refusal_response
 from common.errors import Refusal, malformed, not_found
 
 
 def refuse(request: HttpRequest, refusal: Refusal) -> HttpResponse:
-    if request.path.startswith((API_PREFIX, SIGN_IN_API_PREFIX, WEBHOOK_PREFIX)):
+    if request.path.startswith(PREFIXES_FOR_PROGRAMS):
         return refusal_response(refusal)
     # The header asks who the visitor is, which a failing or half-read request can't say.
     can_ask = refusal.status < 500 and hasattr(request, "user")

@@ -6,7 +6,6 @@ from typing import Any, cast
 
 from csp.constants import SELF
 from csp.middleware import CSPMiddleware, PolicyParts
-from django.db import InterfaceError, OperationalError
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.middleware.gzip import GZipMiddleware
 from django.utils.deprecation import MiddlewareMixin
@@ -16,7 +15,7 @@ from whitenoise.middleware import WhiteNoiseFileResponse
 
 from common.api import API_PREFIX
 from common.background.shared_work import one_at_a_time
-from common.errors import Refusal, malformed, unavailable
+from common.errors import DATABASE_IS_AWAY, Refusal, malformed, unavailable
 from common.web.error_pages import refuse
 
 Handler = Callable[[HttpRequest], HttpResponse]
@@ -88,6 +87,6 @@ class RefusalPages(MiddlewareMixin):
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
         # Signing in counts its tries in Redis, and must not go on uncounted.
-        if isinstance(error, OperationalError | InterfaceError | RedisError):
+        if isinstance(error, (*DATABASE_IS_AWAY, RedisError)):
             return refuse(request, unavailable(error))
         return refuse(request, error) if isinstance(error, Refusal) else None

@@ -19,26 +19,6 @@ from matches.limits import MOST_OPEN_GAMES
 fits_in_a_header = RegexValidator(r"\A[!-~]*\Z", _("A token is ASCII, with no spaces."))
 
 
-class WithPicks(Body):
-    """Has a field for each option that the games let an agent pick once a version."""
-
-    def get_fields(self) -> dict[str, Any]:
-        picks = {
-            key: serializers.ChoiceField(
-                [choice.key for choice in option.choices if choice.value(2) is not None],
-                required=False,
-                allow_null=True,
-                help_text="Set once for each `version`.",
-                error_messages={
-                    "invalid_choice": _("choose one of %s.")
-                    % ", ".join(choice.key for choice in option.choices)
-                },
-            )
-            for key, option in lasting_options().items()
-        }
-        return {**super().get_fields(), **picks}
-
-
 def _public_text(most: int, check: Callable[[str], None], help_text: str) -> Text:
     return Text(
         max_length=most,
@@ -50,7 +30,7 @@ def _public_text(most: int, check: Callable[[str], None], help_text: str) -> Tex
     )
 
 
-class AgentSettings(WithPicks):
+class AgentSettings(Body):
     version = _public_text(
         about.MOST_VERSION_CHARACTERS,
         about.one_line,
@@ -109,6 +89,23 @@ class AgentSettings(WithPicks):
         required=False,
         help_text="With this many games going, the server starts no more for it. 10 at first.",
     )
+
+    def get_fields(self) -> dict[str, Any]:
+        """With one for each option that the games let an agent pick once a version."""
+        picks = {
+            key: serializers.ChoiceField(
+                [choice.key for choice in option.choices if choice.value(2) is not None],
+                required=False,
+                allow_null=True,
+                help_text="Set once for each `version`.",
+                error_messages={
+                    "invalid_choice": _("choose one of %s.")
+                    % ", ".join(choice.key for choice in option.choices)
+                },
+            )
+            for key, option in lasting_options().items()
+        }
+        return {**super().get_fields(), **picks}
 
 
 class AgentChange(AgentSettings):

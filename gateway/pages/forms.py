@@ -88,9 +88,8 @@ class AgentForm(forms.Form):
                 if option.profile_key not in picked:
                     name = f"pick_{option.profile_key}"
                     field = self.fields[name] = offered[name]
-                    field.help_text = _("For %s. It is chosen once for each version.") % _(
-                        rules.title
-                    )
+                    hint = _("For %s. It is chosen once for each version.")
+                    field.help_text = hint % _(rules.title)
 
     def about_fields(self) -> list[forms.BoundField]:
         return [self[name] for name in ("version", "model", "description", "homepage")]

@@ -81,9 +81,8 @@ async def _report_on(entry: Entry, agent: Contestant | None, given: Namespace) -
         raise ValueError(f"{entry.source} is damaged: {fault}") from None
     try:
         if agent:
-            await (
-                agent.get_ready()
-            )  # An agent that can't be loaded is better known before the wait.
+            # An agent that can't be loaded is better known before the wait.
+            await agent.get_ready()
         findings = await _findings_of(playback)
         slips = [each for each in findings if each["label"] and given.seat in (None, each["seat"])]
         worst = sorted(slips, key=lambda each: -each["loss"])[: given.worst]

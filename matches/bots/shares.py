@@ -24,7 +24,7 @@ SECONDS_BEHIND = {"person": 0, "guest": 0, "agent": 5, "exam": 15, "house": 20}
 _RESTS_KEPT_SECONDS = 600
 
 
-class Turn(NamedTuple):
+class DueTurn(NamedTuple):
     share: str
     seat_id: int
 
@@ -33,7 +33,7 @@ class Turn(NamedTuple):
         return self.share.partition(":")[0]
 
 
-def next_turns() -> list[Turn]:
+def next_turns() -> list[DueTurn]:
     """The longest due turn of each share, the most deserving first."""
     players = Seat.objects.filter(game=OuterRef("game"), is_out=False)
     controller = Coalesce("player__owner", "player", output_field=TextField())
@@ -55,7 +55,7 @@ def next_turns() -> list[Turn]:
         since: float = max(longest[share][1], rests.get(f"bots:rest:{share}", 0))
         return since + SECONDS_BEHIND[share.partition(":")[0]]
 
-    return [Turn(share, longest[share][0]) for share in sorted(longest, key=place)]
+    return [DueTurn(share, longest[share][0]) for share in sorted(longest, key=place)]
 
 
 def take_fairest_turn() -> bool:
@@ -68,7 +68,7 @@ def take_fairest_turn() -> bool:
     return False
 
 
-def _take(turn: Turn, among: list[Turn]) -> bool:
+def _take(turn: DueTurn, among: list[DueTurn]) -> bool:
     with claim(turn.share) as is_ours:
         if not is_ours:
             return False

@@ -67,7 +67,7 @@ def _start(form: SetupForm, player: Player) -> Challenge | Game:
     host = form.host(player)
     if form.is_challenge:
         form.check_invited(player)
-        return issue_challenge(host, form.invited(), form.proposal(), listed=form.is_listed)
+        return issue_challenge(host, form.invited, form.proposal(), listed=form.is_listed)
     opponents = form.practice_opponents(host)
     return start_practice(host, opponents, form.proposal(), by_lot=form.by_lot).game
 

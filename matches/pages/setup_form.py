@@ -70,7 +70,8 @@ class SetupForm(forms.Form):
         usual = {name: field.initial for name, field in fields.items()}
         super().__init__(None if sent is None else {**usual, **sent}, initial=initial)
         self.fields.update(fields)
-        self._invited: list[Player] = []
+        self.invited: list[Player] = []
+        """A challenge's named people and bots. Its other seats go to whoever has the link."""
 
     # For the template.
 
@@ -134,10 +135,6 @@ class SetupForm(forms.Form):
     def host(self, player: Player) -> Entrant:
         return Entrant(player, picks_from(self.rules, self.cleaned_data))
 
-    def invited(self) -> list[Player]:
-        """A challenge's named people and bots. Its other seats go to whoever has the link."""
-        return self._invited
-
     def practice_opponents(self, host: Entrant) -> list[Entrant]:
         cleaned = self.cleaned_data
         numbers = _opponent_numbers(int(cleaned["players"]))
@@ -156,10 +153,10 @@ class SetupForm(forms.Form):
         for number in _opponent_numbers(int(self.cleaned_data["players"])):
             holder = self.cleaned_data[f"holder_{number}"]
             if holder != PERSON:
-                self._invited.append(house_bot(holder))
+                self.invited.append(house_bot(holder))
             elif name := self.cleaned_data[f"name_{number}"]:
                 try:
-                    self._invited.append(find_player(name))
+                    self.invited.append(find_player(name))
                 except Refusal as refusal:
                     self.add_error(f"name_{number}", refusal.message)
         if self.cleaned_data["rated"]:
@@ -169,15 +166,15 @@ class SetupForm(forms.Form):
 
     def check_invited(self, host: Player) -> None:
         """The service refuses this too, but in the words of the API."""
-        people = [player for player in self._invited if not player.is_bot]
+        people = [player for player in self.invited if not player.is_bot]
         if host in people:
             raise malformed(_("That is your own name. To play both sides, choose Pass and play."))
         if len(set(people)) < len(people):
             raise malformed(_("Name each friend only once."))
 
     def _may_seat_a_person(self) -> bool:
-        """Nobody else is worth waiting for, and an agent may count on every turn's deadline."""
-        programs = [player for player in self._invited if player.is_agent or player.is_bot]
+        """Nobody else is worth waiting for."""
+        programs = [player for player in self.invited if player.is_agent or player.is_bot]
         return len(programs) < int(self.cleaned_data["players"]) - 1
 
     def _check_options(self) -> None:
@@ -191,7 +188,7 @@ class SetupForm(forms.Form):
     def _check_may_be_listed(self) -> None:
         if self.cleaned_data["private"]:
             self.add_error(None, _("A private game is never listed. Untick one of the two."))
-        if len(self._invited) == int(self.cleaned_data["players"]) - 1:
+        if len(self.invited) == int(self.cleaned_data["players"]) - 1:
             self.add_error(None, _("An open table needs a free seat. Leave a name empty."))
 
     def _check_may_be_rated(self) -> None:

@@ -50,7 +50,7 @@ async def stream_games(
     async with AsyncExitStack() as stack:
         stack.enter_context(counted(caller))
         if player:
-            stack.enter_context(hub.signed_in(player.pk, reader.inbox))
+            stack.enter_context(hub.signed_in(player, reader.inbox))
         for each, count in zip(game_ids, seen, strict=True):
             feed = await stack.enter_async_context(hub.following(each, reader.inbox))
             feed.latest.snapshot.seat_for(player, form.seat)

@@ -12,6 +12,7 @@ from contextlib import (
 
 from django.db import Error as DatabaseError
 
+from accounts.models import Player
 from common.background import live
 from common.background.polling import polling
 from common.web.asgi import in_thread
@@ -98,10 +99,10 @@ class Hub:
             if not feed.holders:
                 self._feeds.pop(game_id).listening.close()
 
-    def signed_in(self, player_id: str, inbox: Inbox) -> AbstractContextManager[None]:
+    def signed_in(self, player: Player, inbox: Inbox) -> AbstractContextManager[None]:
         """Ends the stream if the player's key is revoked, so that it has to be shown again."""
         soon = asyncio.get_running_loop().call_soon_threadsafe
-        return live.listening(f"revoked:{player_id}", lambda _about: soon(inbox.close))
+        return live.listening(player.revoked_topic, lambda _about: soon(inbox.close))
 
     def end_streams(self) -> None:
         for feed in self._feeds.values():

@@ -32,7 +32,7 @@ def merge_accounts(source: Player, target: Player, actor: Player | None = None) 
     both = locked(Player.objects.filter(pk__in=[source.pk, target.pk])).in_bulk()
     source, target = both[source.pk], both[target.pk]
     check_can_merge(source, target)
-    live.announce(f"revoked:{source.pk}")
+    live.announce(source.revoked_topic)
     merging_players.send(sender=Player, source=source, target=target)
     source.agents.update(owner=target)
     EmailAddress.objects.filter(

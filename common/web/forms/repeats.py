@@ -20,7 +20,7 @@ from django.utils import timezone
 from django.utils.cache import add_never_cache_headers
 from django.utils.translation import gettext as _
 
-from common.api import API_PREFIX, SIGN_IN_API_PREFIX, WEBHOOK_PREFIX
+from common.api import PREFIXES_FOR_PROGRAMS
 from common.errors import DATABASE_IS_AWAY, Refusal, unavailable
 from common.models import Submission
 from common.web.error_pages import refuse
@@ -75,7 +75,7 @@ def act_once(get_response: Handler) -> Handler:
 def _is_from_a_page(request: HttpRequest) -> bool:
     return (
         request.method == "POST"
-        and not request.path_info.startswith((API_PREFIX, SIGN_IN_API_PREFIX, WEBHOOK_PREFIX))
+        and not request.path_info.startswith(PREFIXES_FOR_PROGRAMS)
         and len(request.POST.get("csrfmiddlewaretoken", "")) == CSRF_TOKEN_LENGTH
     )
 
