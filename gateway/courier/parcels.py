@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from datetime import datetime, timedelta
+from typing import Any
 
 from django.utils import timezone
 
@@ -73,7 +74,7 @@ def _turn(claim: Claim, agent: Agent, queued: timedelta) -> Parcel | None:
     if seat.push_holder != claim.holder:
         return None
     form = TurnForm(grouped=agent.push_format == Agent.PushFormat.GROUPED)
-    turn = dict(form.as_json(turn_for(snapshot, seat)))
+    turn: dict[str, Any] = {**form.as_json(turn_for(snapshot, seat))}
     refusals = 0
     if seat.push_error:
         turn["error"], refusals = seat.push_error["error"], seat.push_error["count"]
