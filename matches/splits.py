@@ -87,9 +87,10 @@ def _outcomes(split: Split) -> Counter[str]:
 
 def counts_in(seats: QuerySet[Seat]) -> Counts:
     """`seats` are all those of some games."""
-    is_public = Exists(visible_to(None).filter(pk=OuterRef("game")))
+    # As a plain filter, the status would lead SQLite to read every finished game.
+    is_counted = Exists(visible_to(None).filter(pk=OuterRef("game"), status=Game.Status.FINISHED))
     rows = (
-        seats.filter(is_public, game__status=Game.Status.FINISHED)
+        seats.filter(is_counted)
         .order_by("game__created_at", "game")
         .values(
             *("game", "number", "side", "player", "player__kind", "version"),
