@@ -1,6 +1,7 @@
 /** An exam's report: copy its link or its badge, and follow it while it runs. */
-import "../site/copy.js";
 import { required } from "../js/dom.js";
+import { markupIn } from "../js/markup.js";
+import "../site/copy.js";
 import { showLocalTimes } from "../site/local-times.js";
 import { poll } from "../site/polling.js";
 
@@ -15,7 +16,7 @@ async function look() {
   const reply = await fetch(`${live}?${query}`);
   if (reply.status === 404) location.reload();
   if (reply.status !== 200) return;
-  const fresh = new DOMParser().parseFromString(await reply.text(), "text/html");
+  const fresh = await markupIn(reply);
   const focused = report.querySelector(":focus")?.getAttribute("href");
   report.replaceWith(required("#report", fresh));
   showLocalTimes();

@@ -1,5 +1,6 @@
 /** Whom the clock is waiting for, who has gone, and what a player may do about it. */
 import { required } from "../js/dom.js";
+import { filled } from "../js/text.js";
 import { table } from "./main.js";
 import { announce, notify } from "./notices.js";
 import { playSound } from "./sound.js";
@@ -45,13 +46,13 @@ function sentenceFor({ waitingFor = [], waitsUntil, gone = [], series, players, 
   if (!waitsUntil) {
     const count = absent.length;
     const sentence = ngettext("%(name)s has left the game.", "%(name)s have left the game.", count);
-    return interpolate(sentence, { name }, true);
+    return filled(sentence, { name });
   }
   const sentence =
     series.games.length > 1
       ? gettext("The clock waits for %(name)s, for a minute at most.")
       : gettext("The clock waits for %(name)s. At %(time)s the game is aborted, unrated.");
-  return interpolate(sentence, { name, time: timeOf(new Date(waitsUntil)) }, true);
+  return filled(sentence, { name, time: timeOf(new Date(waitsUntil)) });
 }
 
 /** @param {Turn} turn */

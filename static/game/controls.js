@@ -1,29 +1,24 @@
-import { required } from "../js/dom.js";
+import { all, required } from "../js/dom.js";
+import { filled } from "../js/text.js";
 import { copyLinkToMove } from "./move-link.js";
 import { ask } from "./notices.js";
-import { isMuted, toggleMuted } from "./sound.js";
+import { wireMute } from "./sound.js";
 
 /** @import { Table } from "./table.js" */
 
 /** @param {Table} table */
 export function wireControls(table) {
   const [mute, zen] = [required("#mute"), required("#zen")];
-  mute.ariaPressed = String(isMuted());
-  mute.addEventListener("click", () => {
-    toggleMuted();
-    mute.ariaPressed = String(isMuted());
-  });
+  wireMute(mute);
   zen.addEventListener(
     "click",
     () => (zen.ariaPressed = String(document.body.classList.toggle("zen"))),
   );
 
-  for (const button of document.querySelectorAll("[data-step]")) {
-    button.addEventListener("click", () => table.step(Number(button.getAttribute("data-step"))));
-  }
-  for (const button of document.querySelectorAll("[data-copy-link]")) {
+  for (const button of all("[data-step]"))
+    button.addEventListener("click", () => table.step(Number(button.dataset.step)));
+  for (const button of all("[data-copy-link]"))
     button.addEventListener("click", () => copyLinkToMove(table));
-  }
   required("#to-live").addEventListener("click", () => table.step(Infinity));
   required("#catch-up").addEventListener("click", () => table.catchUp());
   document.querySelector("#abort")?.addEventListener("click", () => offerToAbort(table));
@@ -69,7 +64,7 @@ async function offerToResign(table) {
   const name = seating.nameOf(turn.seat ?? 0);
   const isSure = await ask({
     title: seating.sharesDevice
-      ? interpolate(gettext("Resign for %(name)s?"), { name }, true)
+      ? filled(gettext("Resign for %(name)s?"), { name })
       : gettext("Resign this game?"),
     text: gettext("It counts as a loss, and can't be undone."),
     confirm: gettext("Resign"),

@@ -1,4 +1,5 @@
 import { required } from "../js/dom.js";
+import { filled } from "../js/text.js";
 
 /** @import { Seating } from "./seating.js" */
 
@@ -20,11 +21,7 @@ export class Cover {
     const name = this.seating.nameOf(seat);
     this.#element.dataset.seat = String(seat);
     required(".emblem", this.#element).replaceChildren(this.seating.game.emblem(seat));
-    required("h2", this.#element).textContent = interpolate(
-      gettext("Pass the device to %(name)s"),
-      { name },
-      true,
-    );
+    required("h2", this.#element).textContent = filled(gettext("Pass the device to %(name)s"), { name });
     this.#element.hidden = false;
     this.#button.focus({ preventScroll: true });
     return new Promise((resolve) => (this.#button.onclick = resolve));

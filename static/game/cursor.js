@@ -92,3 +92,15 @@ export function onPress(element, listener) {
   element.addEventListener("pointerdown", (event) => (touched = event.pointerType === "touch"));
   element.addEventListener("click", (event) => listener(event, touched && event.detail > 0));
 }
+
+/**
+ * Tells when the mouse or the keyboard's focus comes to a control, and when it leaves.
+ * @param {HTMLElement} control
+ * @param {(isOn: boolean) => void} onChange
+ */
+export function watchPointing(control, onChange) {
+  control.addEventListener("pointerenter", (event) => event.pointerType !== "touch" && onChange(true));
+  control.addEventListener("focus", () => control.matches(":focus-visible") && onChange(true));
+  control.addEventListener("pointerleave", () => onChange(false));
+  control.addEventListener("blur", () => onChange(false));
+}

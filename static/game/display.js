@@ -1,7 +1,7 @@
 import { html, required } from "../js/dom.js";
+import { stored } from "../js/storage.js";
 import { bright, deep, huesApart } from "./colours.js";
 import { notify } from "./notices.js";
-import { stored } from "./storage.js";
 
 /** @import { Stage } from "../scene/stage.js" */
 /** @import { Board, Page, Scene } from "./types.js" */
@@ -19,7 +19,7 @@ export class Display {
   /** @type {Scene | null} */
   #scene = null;
   #isLoading = false;
-  #isOn = false;
+  #isIn3d = false;
   #isOffered = false;
 
   /** @param {Page} page */
@@ -35,11 +35,11 @@ export class Display {
       this.#page.style.setProperty(`--accent-${seat}`, colour(accent));
     });
     this.#switch.addEventListener("click", () => {
-      this.choice.save(!this.#isOn);
-      this.#turn(!this.#isOn, gettext("This browser can't show the 3D view."));
+      this.choice.save(!this.#isIn3d);
+      this.#set3d(!this.#isIn3d, gettext("This browser can't show the 3D view."));
     });
     required("#recentre").addEventListener("click", () => this.#stage?.orbit.recentre());
-    this.#turn(false);
+    this.#set3d(false);
     this.#offer(turn.result !== null);
   }
 
@@ -50,7 +50,7 @@ export class Display {
   draw(board, scene) {
     this.#scene = scene;
     this.#offer(scene.turn.result !== null);
-    if (!this.#isOn) return board.draw(scene);
+    if (!this.#isIn3d) return board.draw(scene);
     board.draw({ ...scene, events: [] });
     return this.#stage ? this.#stage.draw(scene) : this.#load();
   }
@@ -60,14 +60,14 @@ export class Display {
    * @returns {boolean} whether it was taken
    */
   press(key) {
-    if (key !== "v") return this.#isOn && Boolean(this.#stage?.orbit.press(key));
+    if (key !== "v") return this.#isIn3d && Boolean(this.#stage?.orbit.press(key));
     if (this.#isOffered) this.#switch.click();
     return this.#isOffered;
   }
 
   /** For what can be drawn only on the flat board. The reader's own choice is kept for next time. */
   flatten() {
-    if (this.#isOn) this.#turn(false);
+    if (this.#isIn3d) this.#set3d(false);
   }
 
   /** @param {boolean} isOver moves are made on the flat board, so a player must wait till then */
@@ -76,15 +76,15 @@ export class Display {
     this.#isOffered = true;
     this.#switch.hidden = false;
     const hasJustEnded = this.#scene !== null;
-    if (!hasJustEnded && (this.choice.load() ?? !this.opensFlat)) this.#turn(true);
+    if (!hasJustEnded && (this.choice.load() ?? !this.opensFlat)) this.#set3d(true);
   }
 
   /**
    * @param {boolean} on
    * @param {string} [apology] said if that can't be done
    */
-  #turn(on, apology = "") {
-    this.#isOn = on;
+  #set3d(on, apology = "") {
+    this.#isIn3d = on;
     this.#element.hidden = !on;
     this.#switch.ariaPressed = String(on);
     this.#page.classList.toggle("in-3d", on);
@@ -112,7 +112,7 @@ export class Display {
       canvas.addEventListener("webglcontextlost", () =>
         this.#fallBack(gettext("The 3D view has stopped, so here is the flat board.")),
       );
-      this.#turn(this.#isOn);
+      this.#set3d(this.#isIn3d);
     } catch (error) {
       console.warn(error);
       this.#fallBack(gettext("The 3D view did not load, so here is the flat board."));
@@ -125,7 +125,7 @@ export class Display {
   #fallBack(apology) {
     this.#stage?.dispose();
     this.#stage = null;
-    if (this.#isOn && apology) notify(apology);
-    this.#turn(false);
+    if (this.#isIn3d && apology) notify(apology);
+    this.#set3d(false);
   }
 }

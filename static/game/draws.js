@@ -1,8 +1,9 @@
 /** Offering and answering a draw. An offer only adds a button, so no tap can accept it by accident. */
 import { api, Refusal } from "../js/api.js";
 import { required } from "../js/dom.js";
+import { filled } from "../js/text.js";
 import { table } from "./main.js";
-import { notify, reasonFor } from "./notices.js";
+import { notify, notifyOfFailure } from "./notices.js";
 import { playSound } from "./sound.js";
 
 const { seating, connection } = table;
@@ -16,7 +17,7 @@ let isWithdrawing = false;
 
 const otherSeat = () => 1 - (table.turn.seat ?? 0);
 /** @param {string} sentence */
-const ofOpponent = (sentence) => interpolate(sentence, { name: seating.nameOf(otherSeat()) }, true);
+const ofOpponent = (sentence) => filled(sentence, { name: seating.nameOf(otherSeat()) });
 
 dialog.addEventListener("close", () => {
   if (dialog.returnValue) void answer(dialog.returnValue === "yes");
@@ -77,7 +78,7 @@ async function answer(agrees) {
     }
   } catch (error) {
     isWithdrawing = false;
-    notify(reasonFor(error));
+    notifyOfFailure(error);
     if (error instanceof Refusal && error.turn) connection.receive(error.turn);
   }
 }

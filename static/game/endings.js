@@ -1,4 +1,5 @@
 /** Why a seat left, or a game or its series ended, in words. */
+import { filled } from "../js/text.js";
 
 /** @import { Seating } from "./seating.js" */
 /** @import { Ending, Turn } from "./types.js" */
@@ -47,7 +48,7 @@ export function seriesVerdict({ series, endings }, seating) {
     name: seating.namesOf(leaders),
     score: score.toSorted((a, b) => b - a).join("–"),
   };
-  return [...afterwards, interpolate(verdict, values, true)].join(" ");
+  return [...afterwards, filled(verdict, values)].join(" ");
 }
 
 /**
@@ -108,5 +109,5 @@ function sentenceFor({ type, seat, cause, by }, seating, hasBanks = false) {
     unrecorded: type === "abort" ? "" : gettext("%(name)s forfeited."),
   };
   const name = seat === null ? "" : seating.nameOf(seat);
-  return interpolate(sentences[cause], { name }, true);
+  return filled(sentences[cause], { name });
 }

@@ -1,21 +1,28 @@
+import { pause } from "./motion.js";
+
 /** @import { Host, Move } from "./types.js" */
 
 /**
- * The server's preview of the one move that the player is considering.
+ * The one move that the player is considering, and the server's preview of it.
  * @template View
  */
 export class Foresight {
+  /** @type {Move | undefined} */
+  move;
   /** @type {View | null} null until the server has answered */
   board = null;
   #question = "";
+  #isStopped = false;
 
   /**
    * @param {Host<View>} host
    * @param {() => void} onAnswer
+   * @param {number} [restMs] how long the pointer must rest on a move before the server is asked
    */
-  constructor(host, onAnswer) {
+  constructor(host, onAnswer, restMs = 0) {
     this.host = host;
     this.onAnswer = onAnswer;
+    this.restMs = restMs;
   }
 
   /**
@@ -26,16 +33,16 @@ export class Foresight {
   of(move, actionCount) {
     const question = move ? JSON.stringify([move, actionCount]) : "";
     if (question !== this.#question) {
-      this.#question = question;
-      this.board = null;
+      [this.#question, this.move, this.board] = [question, move, null];
       if (move) this.#ask(move, question);
     }
     return this.board;
   }
 
-  /** An answer that is still on its way will be dropped. */
-  forget() {
-    this.of(undefined, 0);
+  /** Drops any answer that is still on its way: the next seat at the device must not see it. */
+  stop() {
+    this.#isStopped = true;
+    this.#question = "";
   }
 
   /**
@@ -44,7 +51,7 @@ export class Foresight {
    */
   async explain(move) {
     const { refusal } = await this.host.preview(move);
-    if (refusal) this.host.notify(refusal);
+    if (refusal && !this.#isStopped) this.host.notify(refusal);
   }
 
   /**
@@ -52,6 +59,8 @@ export class Foresight {
    * @param {string} question
    */
   async #ask(move, question) {
+    if (this.restMs) await pause(this.restMs);
+    if (question !== this.#question) return;
     const { board } = await this.host.preview(move);
     if (!board || question !== this.#question) return;
     this.board = board;

@@ -1,5 +1,6 @@
-import { required, svg } from "../js/dom.js";
-import { button, filled, withVariables } from "./parts.js";
+import { required, svg, withVariables } from "../js/dom.js";
+import { filled } from "../js/text.js";
+import { button } from "./parts.js";
 
 /** @import { Connection } from "./connection.js" */
 /** @import { Seating } from "./seating.js" */

@@ -1,6 +1,6 @@
-import { required } from "../js/dom.js";
+import { all, loadStyles, required } from "../js/dom.js";
 import { wireControls } from "./controls.js";
-import { notify } from "./notices.js";
+import { notifyOfFailure } from "./notices.js";
 import { Table } from "./table.js";
 
 /** @type {import("./types.js").Page} */
@@ -28,10 +28,10 @@ if (review?.hasAttribute("data-asked")) useReview("read");
 if (page.replay.play) replay?.playSoon(page.replay.until);
 
 async function loadReplay() {
-  const tools = [...document.querySelectorAll("#replay [data-script]")];
   const [{ Replay }] = await Promise.all([
     import("./replay.js"),
-    ...tools.map((tool) => import(String(tool.getAttribute("data-script")))),
+    loadStyles("game/replay.css"),
+    ...all("#replay [data-script]").map((tool) => import(String(tool.dataset.script))),
   ]);
   return new Replay(table, page.replay);
 }
@@ -39,16 +39,10 @@ async function loadReplay() {
 function loadReplayOnceOver() {
   if (!table.turn.result) return;
   table.removeEventListener("draw", loadReplayOnceOver);
-  loadReplay().then(
-    (loaded) => loaded.draw(),
-    () => notify(gettext("The server can't be reached.")),
-  );
+  loadReplay().then((loaded) => loaded.draw(), notifyOfFailure);
 }
 
 /** @param {string | null} tool its code is fetched only now, so a game in play never pays for it */
 function useReview(tool) {
-  import(String(review?.dataset.script)).then(
-    (tools) => tools.use(tool, table),
-    () => notify(gettext("The server can't be reached.")),
-  );
+  import(String(review?.dataset.script)).then((tools) => tools.use(tool, table), notifyOfFailure);
 }

@@ -29,6 +29,9 @@ export function reasonFor(error) {
   return error instanceof Refusal ? error.message : gettext("The server can't be reached.");
 }
 
+/** @param {unknown} [error] */
+export const notifyOfFailure = (error) => notify(reasonFor(error));
+
 /** @param {string} text */
 export function announce(text) {
   spoken.append(html("p", {}, text));

@@ -1,7 +1,8 @@
 import { api } from "../js/api.js";
 import { required } from "../js/dom.js";
+import { filled } from "../js/text.js";
 import { explanation, seriesVerdict } from "./endings.js";
-import { announce, notify, reasonFor } from "./notices.js";
+import { announce, notifyOfFailure } from "./notices.js";
 
 /** @import { Seating } from "./seating.js" */
 /** @import { Turn } from "./types.js" */
@@ -61,7 +62,7 @@ export class Outcome {
   #countDown() {
     let seconds = NEXT_GAME_SECONDS;
     const tick = () => {
-      this.#next.textContent = interpolate(gettext("Next game in %(seconds)s"), { seconds }, true);
+      this.#next.textContent = filled(gettext("Next game in %(seconds)s"), { seconds });
       if (seconds-- > 0) return;
       clearInterval(this.#countdown);
       this.#next.textContent = gettext("Next game");
@@ -80,7 +81,7 @@ export class Outcome {
       const challenge = await api("POST", `/games/${gameId}/rematch`);
       location.assign(challenge.gameId ?? challenge.url);
     } catch (error) {
-      notify(reasonFor(error));
+      notifyOfFailure(error);
     }
     button.disabled = false;
   }

@@ -1,5 +1,6 @@
 import { api } from "../js/api.js";
 import { required } from "../js/dom.js";
+import { filled } from "../js/text.js";
 import { ask } from "./notices.js";
 
 const { walletUrl = "", signUpUrl } = required("#game").dataset;
@@ -8,7 +9,7 @@ export const canPay = !signUpUrl;
 
 /** @param {number} count */
 export function credits(count) {
-  return interpolate(ngettext("%(count)s credit", "%(count)s credits", count), { count }, true);
+  return filled(ngettext("%(count)s credit", "%(count)s credits", count), { count });
 }
 
 /**
@@ -28,18 +29,14 @@ export async function agreesToPay(price) {
   if (balance < price) {
     return ask({
       title: gettext("Not enough credits"),
-      text: interpolate(
-        gettext("This move costs %(price)s, and you have %(balance)s."),
-        amounts,
-        true,
-      ),
+      text: filled(gettext("This move costs %(price)s, and you have %(balance)s."), amounts),
       link: { label: gettext("Open your wallet"), href: walletUrl },
     });
   }
   return ask({
-    title: interpolate(gettext("Play this move for %(price)s?"), amounts, true),
-    text: interpolate(gettext("Your free uses are spent. You have %(balance)s."), amounts, true),
-    confirm: interpolate(gettext("Pay %(price)s"), amounts, true),
+    title: filled(gettext("Play this move for %(price)s?"), amounts),
+    text: filled(gettext("Your free uses are spent. You have %(balance)s."), amounts),
+    confirm: filled(gettext("Pay %(price)s"), amounts),
   });
 }
 

@@ -1,9 +1,10 @@
 /** Set phrases. Only their keys travel, and each page shows them in its own language. */
 import { api } from "../js/api.js";
 import { html, required } from "../js/dom.js";
+import { stored } from "../js/storage.js";
+import { filled } from "../js/text.js";
 import { table } from "./main.js";
-import { notify, reasonFor } from "./notices.js";
-import { stored } from "./storage.js";
+import { notify, notifyOfFailure } from "./notices.js";
 
 /** @typedef {{gameId: string, seat: number, phrase: string, text: string, at: string}} Said */
 
@@ -33,7 +34,7 @@ export async function say(phrase) {
     notify(lineOf(await api("POST", path, { phrase })));
     if (phrase === "good_game" && table.turn.result) document.querySelector("#good-game")?.remove();
   } catch (error) {
-    notify(reasonFor(error));
+    notifyOfFailure(error);
   }
 }
 
@@ -79,5 +80,5 @@ function drawConversation() {
 function lineOf({ seat, phrase, text }) {
   const words = dialog.querySelector(`[value="${phrase}"]`)?.textContent ?? text;
   const name = seating.isYou(seat) ? gettext("You") : seating.nameOf(seat);
-  return interpolate(gettext("%(name)s: “%(words)s”"), { name, words }, true);
+  return filled(gettext("%(name)s: “%(words)s”"), { name, words });
 }

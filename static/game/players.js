@@ -1,4 +1,5 @@
-import { html, required } from "../js/dom.js";
+import { all, html, required, setText } from "../js/dom.js";
+import { filled } from "../js/text.js";
 
 /** @import { Seating } from "./seating.js" */
 /** @import { Turn } from "./types.js" */
@@ -10,7 +11,7 @@ const LEAST_JUMP_MS = 3000;
 
 /** The players' cards: emblem, score, clock, strikes and standing in the series. */
 export class Players {
-  #cards = [...required("#players").querySelectorAll("li")];
+  #cards = all("#players li");
   /** @type {Turn | undefined} */
   #turn;
 
@@ -68,15 +69,15 @@ export class Players {
       seating.isYou(seat) && gettext("You"),
       seating.hasTwin(seat) && seating.nameOf(seat),
       rating && `${provisional ? "≈" : ""}${rating}`,
-      rank && interpolate(gettext("place %(rank)s"), { rank }, true),
+      rank && filled(gettext("place %(rank)s"), { rank }),
       seating.isOut(turn, seat) && gettext("out"),
       onBoard && seating.game.remark?.(onBoard, seat),
       turn.series.bestOf > 1 &&
-        interpolate(ngettext("%(wins)s win", "%(wins)s wins", wins), { wins }, true),
+        filled(ngettext("%(wins)s win", "%(wins)s wins", wins), { wins }),
     ].flatMap((text) => (text ? [html("span", {}, text)] : []));
     if (strikes) {
       const text = ngettext("%(strikes)s strike", "%(strikes)s strikes", strikes);
-      remarks.unshift(html("span", { class: "strikes" }, interpolate(text, { strikes }, true)));
+      remarks.unshift(html("span", { class: "strikes" }, filled(text, { strikes })));
     }
     return remarks;
   }
@@ -110,7 +111,7 @@ export class Players {
       const clock = required(".clock", card);
       const text = left === null ? "" : clockFace(Math.ceil(left));
       clock.classList.toggle("stopped", !running);
-      if (clock.textContent !== text) clock.textContent = text;
+      setText(clock, text);
       card.classList.toggle(
         "low",
         running && left <= Math.min(LOW_SECONDS, (whole ?? Infinity) / 3),
@@ -141,7 +142,7 @@ function secondsLeft({ timeoutAt, toMove, clocks, clocksAt }, seat, now) {
 function clockFace(total) {
   const [days, hours] = [Math.floor(total / 86_400), Math.floor(total / 3600) % 24];
   const [minutes, seconds] = [Math.floor(total / 60) % 60, total % 60];
-  if (days) return interpolate(gettext("%(days)sd %(hours)sh"), { days, hours }, true);
+  if (days) return filled(gettext("%(days)sd %(hours)sh"), { days, hours });
   const [first, ...rest] = hours ? [hours, minutes, seconds] : [minutes, seconds];
   return [first, ...rest.map((part) => String(part).padStart(2, "0"))].join(":");
 }

@@ -1,6 +1,6 @@
-import { html, required } from "../js/dom.js";
+import { html, refill, required } from "../js/dom.js";
 import { readLine } from "./lines.js";
-import { button, refill } from "./parts.js";
+import { button } from "./parts.js";
 
 /** @import { Connection } from "./connection.js" */
 /** @import { Seating } from "./seating.js" */

@@ -1,8 +1,8 @@
 import { html, required } from "../js/dom.js";
+import { filled } from "../js/text.js";
 import { LeadGraph } from "./lead-graph.js";
 import { pause } from "./motion.js";
 import { linkToMove } from "./move-link.js";
-import { filled } from "./parts.js";
 import { moveOutOf } from "./wording.js";
 
 /** @import { Table } from "./table.js" */
@@ -17,7 +17,7 @@ export class Replay {
   #scrubber = /** @type {HTMLInputElement} */ (required("#scrubber"));
   #speed = /** @type {HTMLSelectElement} */ (required("#speed"));
   #autoplay = required("#autoplay");
-  /** @type {symbol | null} names the present spell of playing */
+  /** @type {symbol | null} new at each press of Play, so that an earlier loop stops */
   #playing = null;
   #addressTimer = 0;
 
@@ -39,16 +39,16 @@ export class Replay {
   async play(until = null) {
     const { table } = this;
     const last = until ?? table.turn.actionCount;
-    const spell = (this.#playing = Symbol());
+    const run = (this.#playing = Symbol());
     this.#autoplay.ariaPressed = "true";
     const beat = () => pause(ACTION_MS / Number(this.#speed.value));
     if (until === null && table.at >= last) await Promise.all([table.turnTo(0), beat()]);
-    while (this.#playing === spell && table.at < last) {
+    while (this.#playing === run && table.at < last) {
       const next = table.at + 1;
       await Promise.all([table.turnTo(next, Number(this.#speed.value)), beat()]);
       if (table.at !== next) break;
     }
-    if (this.#playing !== spell) return;
+    if (this.#playing !== run) return;
     this.stop();
     if (table.at === last)
       this.#element.dispatchEvent(new CustomEvent("replayed", { bubbles: true }));
@@ -56,10 +56,10 @@ export class Replay {
 
   /** @param {number | null} until the position on the board is first left there to be seen */
   async playSoon(until) {
-    const spell = (this.#playing = Symbol());
+    const run = (this.#playing = Symbol());
     this.#autoplay.ariaPressed = "true";
     await pause(ACTION_MS);
-    if (this.#playing === spell) this.play(until);
+    if (this.#playing === run) this.play(until);
   }
 
   stop() {

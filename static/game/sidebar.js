@@ -1,4 +1,4 @@
-import { required } from "../js/dom.js";
+import { all, required } from "../js/dom.js";
 import { explanation } from "./endings.js";
 import { lastMoveOf } from "./lines.js";
 import { MoveList } from "./move-list.js";
@@ -51,9 +51,9 @@ export class Sidebar {
     required("#game").classList.toggle("your-turn", isCalled);
     required("#game").classList.toggle("over", turn.result !== null || seating.hasLeft(turn));
     required("#to-live").hidden = !inPast || turn.result !== null;
-    for (const step of document.querySelectorAll("[data-step]")) {
-      const goesBack = Number(step.getAttribute("data-step")) < 0;
-      step.setAttribute("aria-disabled", String(goesBack ? !onBoard?.actionCount : !inPast));
+    for (const step of all("[data-step]")) {
+      const goesBack = Number(step.dataset.step) < 0;
+      step.ariaDisabled = String(goesBack ? !onBoard?.actionCount : !inPast);
     }
     const mayLeave =
       onBoard && !turn.result && turn.seat !== null && !seating.isOut(turn, turn.seat);

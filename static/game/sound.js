@@ -1,4 +1,4 @@
-import { stored } from "./storage.js";
+import { stored } from "../js/storage.js";
 
 /** @typedef {[wave: OscillatorType | "noise", from: number, to: number, start: number, length: number, volume: number]} Note hertz and seconds */
 
@@ -39,11 +39,14 @@ let muted = setting.load() === true;
 /** @type {AudioContext | undefined} */
 let context;
 
-export const isMuted = () => muted;
-
-export function toggleMuted() {
-  setting.save((muted = !muted));
-  playSound("move");
+/** @param {HTMLElement} button */
+export function wireMute(button) {
+  button.ariaPressed = String(muted);
+  button.addEventListener("click", () => {
+    setting.save((muted = !muted));
+    button.ariaPressed = String(muted);
+    playSound("move");
+  });
 }
 
 /** @param {keyof typeof SOUNDS} name */

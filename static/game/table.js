@@ -4,16 +4,16 @@ import { Archive } from "./archive.js";
 import { Connection } from "./connection.js";
 import { Cover } from "./cover.js";
 import { Display } from "./display.js";
+import { draftFor } from "./draft.js";
 import { lastMoveOf, readLine } from "./lines.js";
 import { pause } from "./motion.js";
-import { announce, forgetNotices, notify, reasonFor, withdrawQuestion } from "./notices.js";
+import { announce, forgetNotices, notify, notifyOfFailure, reasonFor, withdrawQuestion } from "./notices.js";
 import { PACES, Pacer } from "./pacer.js";
 import { agreesToPay, canPay, refreshBalance } from "./payment.js";
 import { Recap } from "./recap.js";
 import { Seating } from "./seating.js";
 import { Sidebar } from "./sidebar.js";
 import { playSound } from "./sound.js";
-import { draftFor } from "./storage.js";
 import { headline } from "./wording.js";
 
 /** @import { Board, GameEvent, GameModule, Move, Page, Preview, Turn, Viewpoint } from "./types.js" */
@@ -140,7 +140,7 @@ export class Table extends EventTarget {
       await this.#draw(to.actionCount === from.actionCount + 1 ? to.events : [], speed);
     } catch (error) {
       this.#wanted = this.#past?.actionCount ?? null;
-      notify(reasonFor(error));
+      notifyOfFailure(error);
       this.#draw();
     }
   }

@@ -6,8 +6,8 @@
  * cover screen and the result. The board draws scenes and turns gestures into moves. It holds no
  * rules: targets come from `validMoves`, and outcomes and reasons from `Host.preview`.
  *
- * In CSS, `data-seat="1"` on any element sets `--seat` to that seat's colour. `motion.js` has the
- * shared animation helper. The page takes the keys `z`, `m`, arrows, Home and End, unless a
+ * In CSS, `data-seat="1"` on any element sets `--seat` to that seat's colour. The class
+ * `board-frame` makes an element fill the board's square. The page takes the keys `z`, `m`, arrows, Home and End, unless a
  * board's own handler calls `preventDefault` first.
  */
 

@@ -1,3 +1,4 @@
+import { filled } from "../js/text.js";
 import { goesOnWithout, ownEnding } from "./endings.js";
 
 /** @import { Seating } from "./seating.js" */
@@ -8,7 +9,7 @@ import { goesOnWithout, ownEnding } from "./endings.js";
  * @param {number} count
  */
 export const moveOutOf = (at, count) =>
-  interpolate(gettext("Move %(at)s of %(count)s"), { at, count }, true);
+  filled(gettext("Move %(at)s of %(count)s"), { at, count });
 
 /**
  * Whose turn it is, or who won.
@@ -22,18 +23,14 @@ export function headline(turn, seating) {
     if (turn.event === "buy_phase") return gettext("Your turn to buy");
     const count = turn.actionsRemaining;
     return count > 1
-      ? interpolate(gettext("Your turn: %(count)s actions"), { count }, true)
+      ? filled(gettext("Your turn: %(count)s actions"), { count })
       : gettext("Your turn");
   }
   const { seat } = turn;
   const atDevice = seating.sharesDevice && seat !== null && turn.toMove.includes(seat);
   const name = seating.namesOf(atDevice ? [seat] : turn.toMove);
   const waits = seating.isPlayer && !seating.sharesDevice;
-  return interpolate(
-    waits ? gettext("Waiting for %(name)s") : gettext("%(name)s to move"),
-    { name },
-    true,
-  );
+  return filled(waits ? gettext("Waiting for %(name)s") : gettext("%(name)s to move"), { name });
 }
 
 /**
@@ -46,8 +43,8 @@ function verdict({ ranks, reason }, inSeries, seating) {
   const winners = [...ranks.keys()].filter((seat) => ranks[seat] === 1);
   const name = seating.namesOf(winners);
   if (winners.length === ranks.length) return gettext("It's a draw");
-  if (winners.length > 1) return interpolate(gettext("%(name)s share first place"), { name }, true);
+  if (winners.length > 1) return filled(gettext("%(name)s share first place"), { name });
   if (seating.isYou(winners[0])) return inSeries ? gettext("You win this game") : gettext("You win");
   const sentence = inSeries ? gettext("%(name)s wins this game") : gettext("%(name)s wins");
-  return interpolate(sentence, { name }, true);
+  return filled(sentence, { name });
 }

@@ -1,5 +1,5 @@
 /** A move of Cat Laundry, as a review shows it: see `Advice` in `../review/types.js`. */
-import { filled } from "../game/parts.js";
+import { filled } from "../js/text.js";
 import { cellName } from "./view.js";
 
 /** @type {import("../review/types.js").Advice["sketch"]} */

@@ -1,5 +1,6 @@
-import { button, filled, refill, setText } from "../game/parts.js";
-import { html, svg } from "../js/dom.js";
+import { button } from "../game/parts.js";
+import { html, refill, setText, svg } from "../js/dom.js";
+import { filled } from "../js/text.js";
 import { cellName, placeOf } from "./view.js";
 import { FIGURE_NAMES } from "./words.js";
 

@@ -62,7 +62,7 @@ export class Play {
 
   destroy() {
     this.room.destroy();
-    this.foresight.forget();
+    this.foresight.stop();
     this.#wall.stop();
   }
 

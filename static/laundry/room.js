@@ -1,5 +1,5 @@
-import { filled, setIfChanged, setText, withVariables } from "../game/parts.js";
-import { html } from "../js/dom.js";
+import { html, setIfChanged, setText, withVariables } from "../js/dom.js";
+import { filled } from "../js/text.js";
 import { emblem } from "./cats.js";
 import { spinRule } from "./words.js";
 

@@ -1,6 +1,6 @@
 import { animate, isStill, pause } from "../game/motion.js";
-import { gridOf, refill, setIfChanged, withVariables } from "../game/parts.js";
-import { html } from "../js/dom.js";
+import { gridOf } from "../game/parts.js";
+import { html, refill, setIfChanged, withVariables } from "../js/dom.js";
 import { cat, emblem } from "./cats.js";
 import { SIDE, bringsNewLoad, catsAfterWave, cellName, placeOf } from "./view.js";
 import { FIGURE_NAMES, machineLabel } from "./words.js";
@@ -27,7 +27,7 @@ export class Wall {
     ),
     this.#labels,
   );
-  /** @type {object | null} stands for the animation that has charge of the cats */
+  /** @type {object | null} new for each animation, so that an earlier one stops */
   #washing = null;
   /** @type {View["cells"]} */
   #cats = [];

@@ -1,8 +1,9 @@
-import { filled, finalPoints } from "../game/parts.js";
+import { finalPoints } from "../game/parts.js";
+import { filled } from "../js/text.js";
 import { cellName } from "./view.js";
 
 /** @import { Game } from "./board.js" */
-/** @import { Figure, View } from "./view.js" */
+/** @import { View } from "./view.js" */
 
 export const SEAT_NAMES = [gettext("Striped cat"), gettext("Patched cat")];
 

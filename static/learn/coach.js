@@ -1,5 +1,6 @@
 import { announce } from "../game/notices.js";
-import { html, required } from "../js/dom.js";
+import { all, html, required } from "../js/dom.js";
+import { say } from "./exercise.js";
 
 /** @import { Stage } from "./types.js" */
 
@@ -18,14 +19,8 @@ export class Coach {
   #controls = [];
   #hasHinted = false;
 
-  /** @param {() => void} onRetry */
-  constructor(onRetry) {
+  constructor() {
     this.#hint.addEventListener("click", () => this.#help());
-    this.#retry.addEventListener("click", (event) => {
-      onRetry();
-      const byKeyboard = event.detail === 0;
-      if (byKeyboard) required("#board [tabindex='0']").focus();
-    });
   }
 
   /**
@@ -41,27 +36,27 @@ export class Coach {
     required("#goal").textContent = stage.goal;
     document.querySelector("#task-number")?.replaceChildren(String(number));
     this.#enter("asking");
-    if (this.#hasHinted) this.#say(stage.hint, "hint");
-    else this.#say(praise, "right");
+    if (this.#hasHinted) say(stage.hint, "hint");
+    else say(praise, "right");
     if (!isFirstSight) announce(stage.goal);
   }
 
   watch() {
     this.#enter("watching");
-    this.#say("", "");
+    say("", "");
   }
 
   /** @param {string} words */
   correct(words) {
     this.#enter("wrong");
-    this.#say(words, "wrong");
+    say(words, "wrong");
     this.#retry.focus({ preventScroll: true });
   }
 
   /** @param {string} words */
   congratulate(words) {
     this.#enter("done");
-    this.#say(words, "right");
+    say(words, "right");
     required(".primary", this.#onward).focus({ preventScroll: true });
   }
 
@@ -75,7 +70,7 @@ export class Coach {
       this.#words.replaceChildren(hint, " ", html("b", {}, steps));
       announce(steps);
       controls[0].scrollIntoView({ block: "nearest" });
-    } else this.#say(hint, "hint");
+    } else say(hint, "hint");
     this.#hasHinted = true;
     this.#labelHint();
   }
@@ -92,18 +87,7 @@ export class Coach {
     this.#retry.hidden = state !== "wrong";
     this.#onward.hidden = state !== "done";
     this.#labelHint();
-    for (const lit of document.querySelectorAll("[data-hinted]"))
-      lit.removeAttribute("data-hinted");
-  }
-
-  /**
-   * @param {string} words
-   * @param {"right" | "wrong" | "hint" | ""} tone
-   */
-  #say(words, tone) {
-    this.#words.textContent = words;
-    this.#page.dataset.tone = words && tone;
-    if (words) announce(words);
+    for (const lit of all("[data-hinted]")) lit.removeAttribute("data-hinted");
   }
 }
 

@@ -1,5 +1,5 @@
-import { filled } from "../game/parts.js";
 import { required } from "../js/dom.js";
+import { filled } from "../js/text.js";
 import { Progress } from "./progress.js";
 
 /** @param {Element} course */

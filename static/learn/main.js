@@ -1,4 +1,3 @@
-import { isMuted, toggleMuted } from "../game/sound.js";
 import { required } from "../js/dom.js";
 import { Lesson } from "./lesson.js";
 import { Progress } from "./progress.js";
@@ -14,10 +13,3 @@ else {
   if (page.resumes) history.replaceState(null, "", progress.links[0].href);
   new Lesson(await import(page.boardUrl), page, () => progress.finish(page.slug)).ask();
 }
-
-const mute = required("#mute");
-mute.ariaPressed = String(isMuted());
-mute.addEventListener("click", () => {
-  toggleMuted();
-  mute.ariaPressed = String(isMuted());
-});

@@ -1,4 +1,4 @@
-import { stored } from "../game/storage.js";
+import { stored } from "../js/storage.js";
 
 /** Which of a game's chapters this browser has finished, shown on a list of links to them. */
 export class Progress {

@@ -1,6 +1,6 @@
 /** Installs the service worker, and tells the server when the player is looking. */
-import { stored } from "../game/storage.js";
 import { csrfToken } from "../js/api.js";
+import { stored } from "../js/storage.js";
 
 const EVERY_MS = 10_000;
 // A page that is left open on a desk is not being looked at.

@@ -1,6 +1,6 @@
 /** Offers notifications to a player who is about to wait. Only their click makes the browser ask. */
-import { stored } from "../game/storage.js";
-import { html, required } from "../js/dom.js";
+import { loadStyles, required } from "../js/dom.js";
+import { stored } from "../js/storage.js";
 import { pushState, turnOn } from "./subscription.js";
 
 const NOT_AGAIN_FOR_MS = 14 * 86_400_000;
@@ -30,8 +30,6 @@ async function accept() {
 if (Date.now() - declinedAt.load() > NOT_AGAIN_FOR_MS && (await pushState()) === "off") {
   required("[data-turn-on]", offer).addEventListener("click", accept);
   required("[data-not-now]", offer).addEventListener("click", decline);
-  const href = new URL("notifications.css", import.meta.url).href;
-  const styles = html("link", { rel: "stylesheet", href });
-  styles.addEventListener("load", () => (offer.hidden = false));
-  document.head.append(styles);
+  await loadStyles("notifications/notifications.css");
+  offer.hidden = false;
 }

@@ -1,6 +1,6 @@
 /** The switch for this browser, on the page of notifications. */
 import { api, Refusal } from "../js/api.js";
-import { required } from "../js/dom.js";
+import { all, required } from "../js/dom.js";
 import { pushState, turnOff, turnOn } from "./subscription.js";
 
 const place = required("[data-this-device]");
@@ -16,9 +16,7 @@ async function show() {
     deviceId = devices.find((each) => each.isThisOne)?.deviceId ?? "";
     if (!deviceId) state = "off";
   }
-  for (const each of place.querySelectorAll("[data-state]")) {
-    each.toggleAttribute("hidden", each.getAttribute("data-state") !== state);
-  }
+  for (const each of all("[data-state]", place)) each.hidden = each.dataset.state !== state;
 }
 
 /** @param {() => Promise<unknown>} change */

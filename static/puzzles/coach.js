@@ -1,7 +1,8 @@
 import { bySideNames, lastMoveOf, readLine } from "../game/lines.js";
 import { announce } from "../game/notices.js";
-import { filled, setText } from "../game/parts.js";
-import { html, required } from "../js/dom.js";
+import { html, required, setText } from "../js/dom.js";
+import { filled } from "../js/text.js";
+import { say } from "../learn/exercise.js";
 
 /** @import { GameModule, Turn } from "../game/types.js" */
 /** @import { State } from "./types.js" */
@@ -11,7 +12,6 @@ import { html, required } from "../js/dom.js";
 /** The words around a puzzle's board: the goal, what has just happened, and what to do next. */
 export class Coach {
   #page = required("#game");
-  #words = required("#words");
   #retry = required("#retry");
   #next = required("#next");
   #solution = required("#solution");
@@ -34,17 +34,17 @@ export class Coach {
     if (wasRight) {
       const goesOn = turn.recentMoves.at(-1)?.startsWith(`T${turn.turnNumber}:`);
       const words = goesOn ? gettext("Right. Your turn goes on.") : gettext("Right. Keep going.");
-      this.#say(words, "right");
+      say(words, "right");
     } else if (puzzle.status === "missed")
-      this.#say(`${gettext("This try is unrated.")} ${puzzle.briefing}`, "");
-    else this.#say(puzzle.briefing, "");
+      say(`${gettext("This try is unrated.")} ${puzzle.briefing}`, "");
+    else say(puzzle.briefing, "");
     announce(goal);
   }
 
   watch() {
     this.#page.dataset.state = "watching";
     this.#retry.hidden = this.#next.hidden = this.#solution.hidden = true;
-    this.#say("", "");
+    say("", "");
   }
 
   /** @param {Turn} turn */
@@ -61,7 +61,7 @@ export class Coach {
   correct(puzzle, wasRated) {
     const words = gettext("Not that one: it doesn't force a win in time.");
     this.#enter("wrong", puzzle);
-    this.#say(wasRated ? `${words} ${ratingNews(puzzle)}` : words, "wrong");
+    say(wasRated ? `${words} ${ratingNews(puzzle)}` : words, "wrong");
     this.#retry.focus({ preventScroll: true });
   }
 
@@ -74,7 +74,7 @@ export class Coach {
     const ending = this.game.endReason(puzzle.turn, this.game.seatName) ?? "";
     this.#enter("done", puzzle);
     this.#head(isShown ? gettext("The solution") : gettext("Solved!"), ending);
-    this.#say(lastWords(puzzle), isShown ? "hint" : "right");
+    say(lastWords(puzzle), isShown ? "hint" : "right");
     if (takesFocus) this.#next.focus({ preventScroll: true });
   }
 
@@ -90,8 +90,7 @@ export class Coach {
     this.#solution.hidden = false;
     setText(this.#solution, phase === "done" ? gettext("Replay") : gettext("Solution"));
     setText(required("#streak"), String(solver.streak));
-    const rating = solver.provisional ? gettext("%(rating)s or so") : "%(rating)s";
-    setText(required("#own-rating"), interpolate(rating, { rating: solver.rating }, true));
+    setText(required("#own-rating"), `${solver.provisional ? "≈" : ""}${solver.rating}`);
     setText(required("#puzzle-rating"), String(puzzle.rating));
     required("#to-daily").hidden = puzzle.isToday || solver.solvedToday;
     const lines = puzzle.played.map((line) => html("li", {}, readLine(line, this.teller)));
@@ -105,16 +104,6 @@ export class Coach {
   #head(goal, story) {
     setText(required("#goal"), goal);
     setText(required("#story"), story);
-  }
-
-  /**
-   * @param {string} words
-   * @param {"right" | "wrong" | "hint" | ""} tone
-   */
-  #say(words, tone) {
-    this.#words.textContent = words;
-    this.#page.dataset.tone = tone;
-    if (words) announce(words);
   }
 }
 

@@ -1,5 +1,4 @@
-import { notify, reasonFor } from "../game/notices.js";
-import { isMuted, toggleMuted } from "../game/sound.js";
+import { notify, notifyOfFailure } from "../game/notices.js";
 import { required } from "../js/dom.js";
 import { Puzzle } from "./puzzle.js";
 import { Server } from "./server.js";
@@ -26,7 +25,7 @@ async function goToNext() {
       notify(gettext("Finish this puzzle first, or see its solution."));
     else location.assign(`/puzzles/${puzzleId}${chosen && `?game=${chosen}`}`);
   } catch (error) {
-    notify(reasonFor(error));
+    notifyOfFailure(error);
   }
   required("#notice").scrollIntoView({ block: "nearest" });
   isLeaving = false;
@@ -35,11 +34,6 @@ async function goToNext() {
 required("#own-emblem").append(game.emblem(page.puzzle.turn.seat ?? 0));
 puzzle.show();
 
-required("#retry").addEventListener("click", (event) => {
-  puzzle.show();
-  const byKeyboard = event.detail === 0;
-  if (byKeyboard) required("#board [tabindex='0']").focus();
-});
 required("#solution").addEventListener("click", () => puzzle.showSolution());
 required("#next").addEventListener("click", goToNext);
 required("#more").addEventListener("submit", (event) => {
@@ -48,11 +42,4 @@ required("#more").addEventListener("submit", (event) => {
 });
 document.addEventListener("visibilitychange", () => {
   if (!document.hidden) puzzle.refresh();
-});
-
-const mute = required("#mute");
-mute.ariaPressed = String(isMuted());
-mute.addEventListener("click", () => {
-  toggleMuted();
-  mute.ariaPressed = String(isMuted());
 });

@@ -1,27 +1,19 @@
 import { pause } from "../game/motion.js";
-import { announce, ask, notify, reasonFor } from "../game/notices.js";
+import { ask, notify, notifyOfFailure, reasonFor } from "../game/notices.js";
 import { playSound } from "../game/sound.js";
 import { Refusal } from "../js/api.js";
 import { required } from "../js/dom.js";
-import { drawScores } from "../learn/standing.js";
+import { Exercise } from "../learn/exercise.js";
 import { Coach } from "./coach.js";
 
-/** @import { GameModule, Move, Preview, Turn } from "../game/types.js" */
+/** @import { GameModule, Move, Preview } from "../game/types.js" */
 /** @import { Server } from "./server.js" */
 /** @import { Reply, State } from "./types.js" */
 
-const BEFORE_REPLY_MS = 550;
 const BETWEEN_SHOWN_MOVES_MS = 1100;
 
-/** Hosts a game's board for one puzzle: takes its moves to be judged, and plays out the answer. */
+/** One puzzle: takes its moves to be judged, and plays out the answer. */
 export class Puzzle {
-  /** @type {unknown} */
-  #draft = null;
-  /** @type {unknown} */
-  #drawn = null;
-  /** Boards tell one position from the next by this, so it rises on a retry too. */
-  #count = 0;
-  #isAsking = false;
   /** While a call is out, or its answer is being played. */
   #isBusy = false;
 
@@ -35,31 +27,24 @@ export class Puzzle {
     this.server = server;
     this.state = state;
     this.coach = new Coach(game);
-    this.board = game.createBoard({
-      boardElement: required("#board"),
-      panelElement: required("#panel"),
-      isPlayer: true,
-      canPay: false,
-      hasNoPreviews: true,
-      play: (move, expected) => this.#play(move, expected),
-      preview: (move) => this.#explain(move),
-      draft: { load: () => this.#draft, save: (value) => (this.#draft = value) },
-      nameOf: game.seatName,
-      notify,
-      announce,
-    });
+    this.exercise = new Exercise(
+      game,
+      {
+        play: (move, expected) => this.#play(move, expected),
+        preview: (move) => this.#explain(move),
+        hasNoPreviews: true,
+      },
+      () => this.show(),
+    );
   }
 
   /** Shows the puzzle as the server last gave it, which also takes a wrong move back. */
   show(wasPlayed = false) {
     const { state } = this;
-    this.#isAsking = !state.turn.result;
     this.#isBusy = false;
-    this.#draft = null;
-    this.#count++;
-    this.#draw(state.turn);
-    if (this.#isAsking) this.coach.ask(state, wasPlayed);
-    else this.coach.conclude(state, wasPlayed);
+    this.exercise.show(state.turn, !state.turn.result);
+    if (state.turn.result) this.coach.conclude(state, wasPlayed);
+    else this.coach.ask(state, wasPlayed);
   }
 
   /** Catches up with another tab, or with a move whose answer was lost. */
@@ -81,17 +66,15 @@ export class Puzzle {
       reply = await this.server.solution();
     } catch (error) {
       this.#isBusy = false;
-      return notify(reasonFor(error));
+      return notifyOfFailure(error);
     }
     const [start, ...rest] = reply.turns;
-    this.#isAsking = false;
     this.state = reply.puzzle;
     this.coach.watch();
-    this.#count++;
-    this.#draw({ ...start, events: [] });
+    this.exercise.show({ ...start, events: [] }, false);
     required("#board").scrollIntoView({ block: "nearest" });
     await pause(BETWEEN_SHOWN_MOVES_MS);
-    await this.#playOut(rest, BETWEEN_SHOWN_MOVES_MS);
+    await this.exercise.playOut(rest, (turn) => this.coach.narrate(turn), BETWEEN_SHOWN_MOVES_MS);
     this.show(true);
   }
 
@@ -111,20 +94,16 @@ export class Puzzle {
    * @param {unknown} expected
    */
   async #play(move, expected) {
-    if (!this.#isAsking || this.#isBusy) return false;
+    if (!this.exercise.isAsking || this.#isBusy) return false;
     const { turn, nonce } = this.state;
-    this.#isAsking = false;
     this.#isBusy = true;
-    notify("");
-    this.#draw({ ...turn, board: expected ?? turn.board }, true);
-    playSound("move");
+    this.exercise.showSending(turn, expected);
     try {
       this.#answer(await this.server.move(move, nonce));
       return true;
     } catch (error) {
-      this.#isAsking = true;
       this.#isBusy = false;
-      this.#draw(turn);
+      this.exercise.takeBack(turn);
       const hasMovedOn = (await this.refresh()) && error instanceof Refusal;
       if (hasMovedOn) notify(gettext("You had already moved. This is where the puzzle stands."));
       else if (this.state.nonce === nonce) notify(this.game.retell(reasonFor(error)));
@@ -139,7 +118,7 @@ export class Puzzle {
     // So that a reload stays on a daily puzzle that was begun before midnight.
     history.replaceState(null, "", `${this.server.path}${location.search}`);
     this.coach.watch();
-    await this.#playOut(turns, BEFORE_REPLY_MS);
+    await this.exercise.playOut(turns, (turn) => this.coach.narrate(turn));
     if (right) {
       playSound(puzzle.turn.result ? "end" : "turn");
       return this.show(true);
@@ -149,42 +128,16 @@ export class Puzzle {
   }
 
   /**
-   * @param {Turn[]} turns
-   * @param {number} gap in milliseconds
-   */
-  async #playOut(turns, gap) {
-    for (const [index, turn] of turns.entries()) {
-      if (index) await pause(gap);
-      const sound = this.game.soundOf(turn.events);
-      if (index || sound !== "move") playSound(sound);
-      this.coach.narrate(turn);
-      this.#count++;
-      await this.#draw(turn);
-    }
-  }
-
-  /**
    * A preview would show the answer, so the board gets only the reason why a move is illegal.
    * @param {Move} move
    * @returns {Promise<Preview>}
    */
   async #explain(move) {
     const isListed = this.state.turn.validMoves?.includes(move);
-    if (!this.#isAsking || isListed) return { refusal: "" };
+    if (!this.exercise.isAsking || isListed) return { refusal: "" };
     return this.server.check(move).then(
       () => ({ refusal: "" }),
       (error) => ({ refusal: this.game.retell(reasonFor(error)) }),
     );
-  }
-
-  /** @param {Turn} position */
-  #draw(position, sending = false) {
-    const turn = { ...position, nonce: this.#count, actionCount: this.#count, prices: null };
-    const before = this.#drawn;
-    this.#drawn = turn.board;
-    drawScores(this.game, turn);
-    const moves = (this.#isAsking && turn.validMoves) || [];
-    const { events } = turn;
-    return this.board.draw({ turn, moves, events, before, live: true, speed: 1, sending });
   }
 }

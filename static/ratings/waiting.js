@@ -1,6 +1,6 @@
 /** Keeps a person's place in the ladder's queue, and takes them to their game. */
 import { api, Refusal } from "../js/api.js";
-import { required } from "../js/dom.js";
+import { required, setText } from "../js/dom.js";
 import { poll } from "../site/polling.js";
 
 const EVERY_MS = 1500;
@@ -20,21 +20,17 @@ function tick() {
   offer.scrollIntoView({ block: "nearest" });
 }
 
-/** @param {string | null} words */
-function say(words) {
-  if (status.textContent !== words) status.textContent = words;
-}
-
 let isLeaving = false;
 for (const each of [form, offer]) each.addEventListener("submit", () => (isLeaving = true));
 
 async function look() {
   /** @type {{queues: {gameId: string | null}[]}} */
   const { queues } = await api("GET", "/ladder").catch((error) => {
-    say(error instanceof Refusal ? error.message : gettext("You are offline. Reconnecting…"));
+    const offline = gettext("You are offline. Reconnecting…");
+    setText(status, error instanceof Refusal ? error.message : offline);
     throw error;
   });
-  say(looking);
+  setText(status, looking);
   if (isLeaving || (queues.length && !queues[0].gameId)) return;
   isLeaving = true;
   const here = new URL(location.href);

@@ -1,18 +1,14 @@
 /** The tools of a finished game: its review, "Try from here" and "Copy this turn". */
-import { notify } from "../game/notices.js";
-import { filled } from "../game/parts.js";
-import { html, required } from "../js/dom.js";
+import { notify, notifyOfFailure } from "../game/notices.js";
+import { html, loadStyles, required } from "../js/dom.js";
+import { filled } from "../js/text.js";
 import { Review } from "./review.js";
 import { offerTry } from "./try.js";
 
 /** @import { Table } from "../game/table.js" */
 
 const element = required("#review");
-const styles = html("link", { rel: "stylesheet", href: element.dataset.styles });
-await new Promise((resolve) => {
-  styles.onload = styles.onerror = resolve;
-  document.head.append(styles);
-});
+await loadStyles("review/review.css");
 
 /** @type {Review | undefined} */
 let review;
@@ -45,7 +41,7 @@ async function copyTurn(table, number) {
     // A page that isn't on HTTPS has no clipboard.
     text.then(
       () => html("a", { href: address, download: `turn-${number}.json` }).click(),
-      () => notify(gettext("The server can't be reached.")),
+      notifyOfFailure,
     );
   }
 }

@@ -1,5 +1,4 @@
-import { withVariables } from "../game/parts.js";
-import { html, required } from "../js/dom.js";
+import { html, required, withVariables } from "../js/dom.js";
 import { badge, marksOf } from "./words.js";
 
 /** @import { Finding } from "./types.js" */

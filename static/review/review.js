@@ -1,4 +1,4 @@
-import { announce, notify, reasonFor } from "../game/notices.js";
+import { announce, notifyOfFailure } from "../game/notices.js";
 import { api, Refusal } from "../js/api.js";
 import { required } from "../js/dom.js";
 import { Marks } from "./marks.js";
@@ -51,7 +51,7 @@ export class Review {
     } catch (error) {
       // A server that is restarting goes on with the review by itself.
       const isFinal = error instanceof Refusal && error.status < 500 && error.status !== 429;
-      if (method === "POST" || isFinal) return notify(reasonFor(error));
+      if (method === "POST" || isFinal) return notifyOfFailure(error);
     }
     clearTimeout(this.#timer);
     this.#timer = setTimeout(() => this.follow("GET"), wait);

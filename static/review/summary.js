@@ -1,5 +1,5 @@
-import { filled, refill } from "../game/parts.js";
-import { html } from "../js/dom.js";
+import { html, refill } from "../js/dom.js";
+import { filled } from "../js/text.js";
 import { badge, MARKS, marksOf, percent } from "./words.js";
 
 /** @import { Seating } from "../game/seating.js" */

@@ -1,6 +1,6 @@
-import { notify } from "../game/notices.js";
-import { filled } from "../game/parts.js";
+import { notifyOfFailure } from "../game/notices.js";
 import { html, required } from "../js/dom.js";
+import { filled } from "../js/text.js";
 
 /** @import { Table } from "../game/table.js" */
 /** @import { Finding } from "./types.js" */
@@ -15,7 +15,7 @@ export async function offerTry(table, slip) {
   // The last position is over, so it stands for the one before.
   const at = slip ? slip.number - 1 : Math.min(table.at, turn.actionCount - 1);
   const there = await table.archive.turnAt(at, table.viewpoint, turn).catch(() => null);
-  if (!there) return notify(gettext("The server can't be reached."));
+  if (!there) return notifyOfFailure();
 
   const dialog = /** @type {HTMLDialogElement} */ (required("#try"));
   const own = seating.players.find(({ seat }) => seating.isYou(seat))?.seat;

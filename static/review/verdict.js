@@ -1,5 +1,6 @@
-import { button, filled, refill } from "../game/parts.js";
-import { html, required } from "../js/dom.js";
+import { button } from "../game/parts.js";
+import { html, refill, required } from "../js/dom.js";
+import { filled } from "../js/text.js";
 import { Overlay } from "./overlay.js";
 import { badge, costOf, MARKS, marksOf, NOTES } from "./words.js";
 

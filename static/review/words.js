@@ -1,5 +1,5 @@
-import { filled } from "../game/parts.js";
 import { html } from "../js/dom.js";
+import { filled } from "../js/text.js";
 
 /** @import { Finding } from "./types.js" */
 

@@ -1,9 +1,10 @@
+import { csrfToken } from "../js/api.js";
+import { required } from "../js/dom.js";
 import { SYSTEM_IS_DARK, isDark } from "./theme.js";
 
 /** @type {(options: object) => unknown} */
 const swaggerUi = Reflect.get(window, "SwaggerUIBundle");
-const holder = /** @type {HTMLElement} */ (document.querySelector("[data-schema]"));
-const csrfToken = document.querySelector('meta[name="csrf-token"]')?.getAttribute("content");
+const holder = required("[data-schema]");
 
 /** Swagger UI's dark theme hangs on a class, which has to follow the site's theme. */
 function followTheme() {
@@ -36,7 +37,7 @@ swaggerUi({
   validatorUrl: null,
   /** A signed-in reader tries requests as themselves. @param {{headers: Record<string, string>}} request */
   requestInterceptor(request) {
-    if (csrfToken) request.headers["X-CSRFToken"] = csrfToken;
+    request.headers["X-CSRFToken"] = csrfToken();
     return request;
   },
 });

@@ -1,6 +1,7 @@
 /** The strip on every page that tells an entrant what is next in each of their events. */
 import { api, Refusal } from "../js/api.js";
 import { html, required } from "../js/dom.js";
+import { filled } from "../js/text.js";
 import { timeLeftInWords } from "./countdown.js";
 import { isHere, openIfFree } from "./game-opener.js";
 
@@ -59,17 +60,17 @@ export class EntrantBar {
 
   #draw() {
     const shown = this.#news.filter((each) => !dismissed().includes(each.noticeId ?? "none"));
-    const said = this.#news.filter((each) => each.announcement && !dismissed().includes(saidId(each)));
+    const announced = this.#news.filter((each) => each.announcement && !dismissed().includes(announcementKey(each)));
     // Redrawing unchanged rows would take the focus away, and have them read aloud again.
     const version = JSON.stringify([
       shown.map((each) => ({ ...each, game: each.game?.gameId })),
-      said.map(saidId),
+      announced.map(announcementKey),
     ]);
     if (version === this.#drawn) return;
     this.#drawn = version;
     this.#element.replaceChildren(
       ...shown.map((each) => this.#row(each)),
-      ...said.map((each) => this.#announcement(each)),
+      ...announced.map((each) => this.#announcement(each)),
     );
     clearInterval(this.#ticking);
     if (shown.some((each) => each.startsAt ?? each.endsAt))
@@ -92,7 +93,7 @@ export class EntrantBar {
     if (news.mayCheckIn) row.append(this.#answer(gettext("Check in"), news, "check-in"));
     if (news.mapsToBan.length) {
       const bans = news.mapsToBan.map(({ map, label }) => {
-        const words = interpolate(gettext("Ban %(map)s"), { map: label }, true);
+        const words = filled(gettext("Ban %(map)s"), { map: label });
         return this.#answer(words, news, "ban", { map });
       });
       const none = this.#answer(gettext("No ban"), news, "ban", { map: null });
@@ -106,7 +107,7 @@ export class EntrantBar {
   #announcement(news) {
     const from = html("a", { href: `/tournaments/${news.tournamentId}` }, gettext("From the host:"));
     const words = html("span", {}, from, " ", html("bdi", {}, news.announcement?.text ?? ""));
-    return html("p", { "data-announcement": true }, words, this.#dismissButton(saidId(news)));
+    return html("p", { "data-announcement": true }, words, this.#dismissButton(announcementKey(news)));
   }
 
   /**
@@ -127,7 +128,7 @@ export class EntrantBar {
         });
         await this.show((await api("GET", "/me/inbox")).tournaments);
       } catch {
-        button.textContent = interpolate(gettext("%(label)s: try again"), { label }, true);
+        button.textContent = filled(gettext("%(label)s: try again"), { label });
       }
       button.toggleAttribute("disabled", false);
     });
@@ -150,7 +151,7 @@ export class EntrantBar {
       const ms = this.#msUntil(time.dateTime);
       const wait = timeLeftInWords(ms);
       time.textContent =
-        ms > 0 ? interpolate(gettext("in %(wait)s"), { wait }, true) : gettext("any moment now");
+        ms > 0 ? filled(gettext("in %(wait)s"), { wait }) : gettext("any moment now");
     }
   }
 
@@ -161,7 +162,7 @@ export class EntrantBar {
 }
 
 /** @param {News} news */
-function saidId({ announcement }) {
+function announcementKey({ announcement }) {
   return `said-${announcement?.announcementId}`;
 }
 

@@ -1,4 +1,5 @@
 /** What every page does: the theme switch, the header's menus and the inbox. */
+import { all } from "../js/dom.js";
 import "../notifications/every-page.js";
 import { watchInbox } from "./inbox.js";
 import { switchTheme } from "./theme.js";
@@ -17,12 +18,8 @@ function closeWhenLeft(menu) {
   });
 }
 
-for (const button of document.querySelectorAll("[data-switch-theme]")) {
-  button.addEventListener("click", switchTheme);
-}
-for (const menu of document.querySelectorAll("details.header-menu")) {
-  closeWhenLeft(/** @type {HTMLDetailsElement} */ (menu));
-}
+for (const button of all("[data-switch-theme]")) button.addEventListener("click", switchTheme);
+for (const menu of all("details.header-menu")) closeWhenLeft(/** @type {HTMLDetailsElement} */ (menu));
 if (document.querySelector("[data-entrant-bar]")) watchInbox();
 // Only after the page's own scripts, which may note the server's text.
 addEventListener("DOMContentLoaded", async () => {

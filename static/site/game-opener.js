@@ -1,5 +1,5 @@
 /** Takes an entrant to their game: once, in one tab, and never out of something unfinished. */
-import { stored } from "../game/storage.js";
+import { stored } from "../js/storage.js";
 
 /** @typedef {{gameId: string, number: number, hasMoved: boolean, otherGameIds: string[]}} EventGame */
 

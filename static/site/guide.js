@@ -1,12 +1,12 @@
+/** Puts a Copy button on each block of code in the guide. */
+import { html } from "../js/dom.js";
+
 const CONFIRMATION_MS = 1500;
 
 // Browsers offer the clipboard only to pages on HTTPS or localhost.
 for (const block of navigator.clipboard ? document.querySelectorAll(".prose pre") : []) {
-  const snippet = document.createElement("div");
-  const button = document.createElement("button");
-  snippet.className = "snippet";
-  button.className = "button small";
-  button.textContent = gettext("Copy");
+  const snippet = html("div", { class: "snippet" });
+  const button = html("button", { class: "button small" }, gettext("Copy"));
   button.addEventListener("click", async () => {
     await navigator.clipboard.writeText(block.textContent);
     button.textContent = gettext("Copied");

@@ -1,6 +1,8 @@
 /** Polls for what awaits you: challenges, your move in a game, and news of your events. */
 import { api } from "../js/api.js";
 import { html, required } from "../js/dom.js";
+import { stored } from "../js/storage.js";
+import { filled } from "../js/text.js";
 import { openIfFree } from "./game-opener.js";
 import { poll } from "./polling.js";
 
@@ -13,7 +15,8 @@ import { poll } from "./polling.js";
 const EVERY_MS = 4000;
 const EVERY_MS_BEFORE_A_GAME = 1500;
 const EVERY_MS_HIDDEN = 10_000;
-const DISMISSED_KEY = "dismissed-calls";
+
+const dismissedCalls = stored("sessionStorage", "dismissed-calls");
 
 /** @param {Challenge} challenge */
 const challengeUrl = (challenge) => `/challenges/${challenge.challengeId}`;
@@ -112,7 +115,7 @@ function callToChallenge(challenge) {
     : gettext("%(name)s challenges you");
   return {
     href: challengeUrl(challenge),
-    headline: interpolate(text, { name: challenge.challenger.name }, true),
+    headline: filled(text, { name: challenge.challenger.name }),
     title: challenge.title,
     badge: gettext("Answer"),
     button: gettext("Open the challenge"),
@@ -134,12 +137,11 @@ function callToGame(game) {
  */
 function showToast(calls) {
   const place = required("[data-inbox-toast]");
-  const dismissed = sessionStorage.getItem(DISMISSED_KEY)?.split(",") ?? [];
-  const call = calls.find((each) => !dismissed.includes(each.href));
+  const call = calls.find((each) => !dismissedCalls.load()?.includes(each.href));
   if (!call) return place.replaceChildren();
   const later = html("button", { class: "header-item", "aria-label": gettext("Later") }, "✕");
   later.addEventListener("click", () => {
-    sessionStorage.setItem(DISMISSED_KEY, calls.map((each) => each.href).join());
+    dismissedCalls.save(calls.map((each) => each.href));
     place.replaceChildren();
   });
   const open = html("a", { class: "button primary small", href: call.href }, call.button);

@@ -1,5 +1,5 @@
 /** Shows the parts of the lobby's form that the chosen mode, pace and players call for. */
-import { required } from "../js/dom.js";
+import { all, required } from "../js/dom.js";
 import "./refresh.js";
 import "./time-left.js";
 
@@ -10,19 +10,19 @@ const formsOfGame = JSON.parse(required("#forms-of-game").textContent ?? "{}");
 
 function showWhatApplies() {
   const chosen = new FormData(form);
-  for (const part of form.querySelectorAll("[data-modes]")) {
-    const { modes = "", pace, players = "0" } = /** @type {HTMLElement} */ (part).dataset;
+  for (const part of all("[data-modes]", form)) {
+    const { modes = "", pace, players = "0" } = part.dataset;
     const inMode = modes.split(" ").includes(String(chosen.get("mode")));
     const inPace = !pace || pace === chosen.get("pace");
     const hasSeat = Number(players) <= Number(chosen.get("players"));
-    part.toggleAttribute("hidden", !(inMode && inPace && hasSeat));
+    part.hidden = !(inMode && inPace && hasSeat);
   }
   showRatings(chosen);
   required("[data-terms]").textContent = foldedTerms().join(" · ");
 }
 
 /**
- * Each form has its own, and all were measured in games of two.
+ * The levels have a rating for each form of the game, all measured in games of two.
  * @param {FormData} chosen
  */
 function showRatings(chosen) {
@@ -30,8 +30,7 @@ function showRatings(chosen) {
     Object.entries(values).every(([name, value]) => chosen.get(name) === value),
   );
   const shown = chosen.get("players") === "2" ? fitting?.[0] : undefined;
-  for (const rating of form.querySelectorAll("[data-rated-in]"))
-    rating.toggleAttribute("hidden", rating.getAttribute("data-rated-in") !== shown);
+  for (const rating of all("[data-rated-in]", form)) rating.hidden = rating.dataset.ratedIn !== shown;
   required("[data-rated-in-any]").hidden = !shown;
 }
 

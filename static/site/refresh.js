@@ -1,4 +1,6 @@
 /** Once imported, keeps each part with `data-refresh` as that address has it, while it is seen. */
+import { all } from "../js/dom.js";
+import { fetchMarkup } from "../js/markup.js";
 import { poll } from "./polling.js";
 
 /** @param {HTMLElement} part */
@@ -8,10 +10,7 @@ function keepFresh(part) {
 
   async function look() {
     if (isAsLoaded) return void (isAsLoaded = false);
-    const response = await fetch(refresh);
-    if (!response.ok) return;
-    const page = new DOMParser().parseFromString(await response.text(), "text/html");
-    const fresh = page.getElementById(part.id);
+    const fresh = (await fetchMarkup(refresh)).getElementById(part.id);
     if (!fresh) return location.reload(); // They have signed out.
     // Redrawing would take the keyboard's focus away.
     if (fresh.isEqualNode(part) || part.querySelector(":focus-visible")) return;
@@ -21,6 +20,4 @@ function keepFresh(part) {
   poll(look, 1000 * Number(every));
 }
 
-for (const part of document.querySelectorAll("[data-refresh]")) {
-  keepFresh(/** @type {HTMLElement} */ (part));
-}
+all("[data-refresh]").forEach(keepFresh);

@@ -1,4 +1,6 @@
 /** Once imported, counts down the last hour of each `data-seconds-left`. */
+import { all } from "../js/dom.js";
+import { filled } from "../js/text.js";
 import { timeLeftInWords } from "./countdown.js";
 
 const HOUR_MS = 3_600_000;
@@ -7,13 +9,12 @@ const HOUR_MS = 3_600_000;
 const endings = new WeakMap();
 
 function tick() {
-  for (const clock of document.querySelectorAll("[data-seconds-left]")) {
-    const endsAt =
-      endings.get(clock) ?? Date.now() + 1000 * Number(clock.getAttribute("data-seconds-left"));
+  for (const clock of all("[data-seconds-left]")) {
+    const endsAt = endings.get(clock) ?? Date.now() + 1000 * Number(clock.dataset.secondsLeft);
     endings.set(clock, endsAt);
     if (endsAt - Date.now() >= HOUR_MS) continue;
     const time = timeLeftInWords(endsAt - Date.now());
-    clock.textContent = interpolate(gettext("%(time)s left"), { time }, true);
+    clock.textContent = filled(gettext("%(time)s left"), { time });
   }
 }
 

@@ -1,5 +1,5 @@
 /** A move of Tactics, as a review shows it: see `Advice` in `../review/types.js`. */
-import { filled } from "../game/parts.js";
+import { filled } from "../js/text.js";
 import { ORDERS, pieceName } from "./words.js";
 
 /** @import { Sketch } from "../review/types.js" */

@@ -1,6 +1,5 @@
 import { DURATION_MS, animate } from "../game/motion.js";
-import { withVariables } from "../game/parts.js";
-import { html } from "../js/dom.js";
+import { html, withVariables } from "../js/dom.js";
 import { standIn } from "./pieces.js";
 import { burst, drawing, outline } from "./shapes.js";
 import { keyOf } from "./view.js";

@@ -1,5 +1,4 @@
-import { refill } from "../game/parts.js";
-import { html, svg } from "../js/dom.js";
+import { html, refill, svg } from "../js/dom.js";
 import { Effects } from "./effects.js";
 import { Pieces } from "./pieces.js";
 import { Squares } from "./squares.js";

@@ -1,6 +1,6 @@
-import { onPress } from "../game/cursor.js";
-import { filled, setText } from "../game/parts.js";
-import { html } from "../js/dom.js";
+import { onPress, watchPointing } from "../game/cursor.js";
+import { html, setText } from "../js/dom.js";
+import { filled } from "../js/text.js";
 import { icon } from "./shapes.js";
 import { ORDERS } from "./words.js";
 
@@ -20,12 +20,7 @@ export class Orders {
       const attributes = { type: "button", class: "button", "data-order": action };
       const element = html("button", attributes, icon(action), html("span", {}, name), " ", note);
       onPress(element, (_event, byTouch) => onPick(action, byTouch));
-      element.addEventListener("pointerenter", ({ pointerType }) => {
-        if (pointerType !== "touch") onPoint(action);
-      });
-      element.addEventListener("focus", () => element.matches(":focus-visible") && onPoint(action));
-      element.addEventListener("pointerleave", () => onPoint(null));
-      element.addEventListener("blur", () => onPoint(null));
+      watchPointing(element, (isOn) => onPoint(isOn ? action : null));
       return { action, element, note };
     });
     this.element = html(

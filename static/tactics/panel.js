@@ -1,5 +1,5 @@
-import { button, refill, setText } from "../game/parts.js";
-import { html } from "../js/dom.js";
+import { button } from "../game/parts.js";
+import { html, refill, setText } from "../js/dom.js";
 import { icon } from "./shapes.js";
 import { key, scoring, sideCard, turnLine } from "./standing.js";
 

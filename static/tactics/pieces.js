@@ -1,5 +1,4 @@
-import { refill, withVariables } from "../game/parts.js";
-import { html } from "../js/dom.js";
+import { html, refill, withVariables } from "../js/dom.js";
 import { token } from "./shapes.js";
 import { changesBetween, keyOf, piecesIn } from "./view.js";
 

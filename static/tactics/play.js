@@ -1,6 +1,5 @@
 import { Cursor } from "../game/cursor.js";
 import { Foresight } from "../game/foresight.js";
-import { returnTo } from "../game/parts.js";
 import { allowDragging } from "./drag.js";
 import { Field } from "./field.js";
 import { Orders } from "./orders.js";
@@ -83,7 +82,7 @@ export class Play {
 
   destroy() {
     this.#listening.abort();
-    this.foresight.forget();
+    this.foresight.stop();
   }
 
   #keepShop() {
@@ -96,7 +95,10 @@ export class Play {
     } else if (!isOpen && this.#shop) {
       this.#shop.element.remove();
       this.#shop = null;
-      if (live) returnTo(this.host.boardElement);
+      if (!live) return;
+      // To the top of the page, or on a short screen as near to it as shows the whole board.
+      scrollTo(0, 0);
+      this.host.boardElement.scrollIntoView({ block: "nearest" });
     }
   }
 

@@ -1,7 +1,7 @@
 /** The field in 3D: terrain, nodes, mines, lockdown, fog, and the trails of the last actions. */
 import * as fx from "../scene/effects.js";
 import { QUARTER } from "../scene/shapes.js";
-import { Facing, SIDE, minesIn, nodesIn, piecesIn } from "./view.js";
+import { Facing, SIDE, minesIn, nodesIn, piecesIn, teleporterPairsIn } from "./view.js";
 
 /** @import { Painter } from "../scene/painter.js" */
 /** @import { Livery, Point } from "../scene/types.js" */
@@ -33,7 +33,7 @@ export function onSquare(view, square) {
  * @param {View} view
  */
 export function paintTerrain(painter, view) {
-  const { walls, highGround, teleporters } = view.terrain;
+  const { walls, highGround } = view.terrain;
   for (let cell = 0; cell < SIDE * SIDE; cell++) {
     const square = FACING.squareAt(cell);
     const [x, , z] = onSquare(view, square);
@@ -43,8 +43,7 @@ export function paintTerrain(painter, view) {
     if (walls.includes(square)) painter.solid("tower", STONE, [x, TILE_TOP, z]);
     if (highGround.includes(square)) painter.solid("mesa", fx.WHITE, [x, TILE_TOP, z]);
   }
-  const pairs = Object.entries(teleporters).filter(([one, twin]) => one < twin);
-  pairs.forEach((squares, pair) => {
+  teleporterPairsIn(view).forEach((squares, pair) => {
     for (const square of squares) {
       const [at, colour] = [fx.moved(onSquare(view, square), 0, 0.02), PORTALS[pair % 2]];
       for (const size of pair % 2 ? [0.84, 0.56, 0.28] : [0.84, 0.46])

@@ -1,5 +1,6 @@
-import { button, filled, setText } from "../game/parts.js";
-import { html } from "../js/dom.js";
+import { button } from "../game/parts.js";
+import { html, setText } from "../js/dom.js";
+import { filled } from "../js/text.js";
 import { icon } from "./shapes.js";
 import { kindOf, typeOf } from "./view.js";
 import { ITEMS, goldInWords, itemName, pieceName } from "./words.js";

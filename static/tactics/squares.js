@@ -1,7 +1,8 @@
-import { filled, gridOf, refill, setIfChanged } from "../game/parts.js";
-import { html } from "../js/dom.js";
+import { gridOf } from "../game/parts.js";
+import { html, refill, setIfChanged } from "../js/dom.js";
+import { filled } from "../js/text.js";
 import { drawing, glyph, hill, node, teleporter, wall } from "./shapes.js";
-import { SIDE, minesIn, nodesIn, piecesIn } from "./view.js";
+import { SIDE, minesIn, nodesIn, piecesIn, teleporterPairsIn } from "./view.js";
 import { GROUND, ITEMS, pieceInWords, sideName } from "./words.js";
 
 /** @import { Move } from "../game/types.js" */
@@ -30,7 +31,7 @@ export class Squares {
    */
   draw(view, facing, { targets, movable, selected, aimed, foreseen }) {
     const pieces = new Map(piecesIn(view).map((piece) => [piece.pos, piece]));
-    const [groundAt, comingAt] = [surveyor(view), surveyor(foreseen ?? view)];
+    const [groundAt, comingAt] = [groundFinder(view), groundFinder(foreseen ?? view)];
     this.cells.forEach((element, cell) => {
       const square = facing.squareAt(cell);
       const [ground, piece, target] = [groundAt(square), pieces.get(square), targets.get(square)];
@@ -77,10 +78,10 @@ function targetKinds({ position, captures, hits, claimsNode }, victim) {
 }
 
 /** @param {View} view */
-function surveyor(view) {
+function groundFinder(view) {
   const { walls, highGround, teleporters } = view.terrain;
   const [nodes, mines] = [nodesIn(view), minesIn(view)];
-  const pairs = Object.entries(teleporters).filter(([one, twin]) => one < twin);
+  const pairs = teleporterPairsIn(view);
   return (/** @type {string} */ square) => ({
     wall: walls.includes(square),
     hill: highGround.includes(square),
@@ -94,7 +95,7 @@ function surveyor(view) {
   });
 }
 
-/** @typedef {ReturnType<ReturnType<typeof surveyor>>} Ground */
+/** @typedef {ReturnType<ReturnType<typeof groundFinder>>} Ground */
 
 /** @param {Ground} ground */
 function scenery(ground) {

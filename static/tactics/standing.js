@@ -1,6 +1,6 @@
 /** How the game stands, in words: the turn, each side's progress and losses, and the key. */
-import { filled } from "../game/parts.js";
 import { html } from "../js/dom.js";
+import { filled } from "../js/text.js";
 import { emblem, icon } from "./shapes.js";
 import { nodesIn, typeOf } from "./view.js";
 import { COMMANDERS, GROUND, PIECES, basketInWords, goldInWords, pieceName } from "./words.js";

@@ -106,6 +106,10 @@ export function minesIn({ mines, yourMines = [], seat }) {
   return new Map(bySeat.flatMap((squares, owner) => squares.map((square) => [square, owner])));
 }
 
+/** @param {View} view */
+export const teleporterPairsIn = ({ terrain }) =>
+  Object.entries(terrain.teleporters).filter(([one, twin]) => one < twin);
+
 /** @param {{seat: number, id: string}} piece */
 export const keyOf = ({ seat, id }) => `${seat}:${id}`;
 

@@ -1,5 +1,6 @@
-import { filled, finalPoints } from "../game/parts.js";
-import { changesBetween, kindOf, nodesIn, typeOf } from "./view.js";
+import { finalPoints } from "../game/parts.js";
+import { filled } from "../js/text.js";
+import { changesBetween, nodesIn, typeOf } from "./view.js";
 
 /** @import { Move } from "../game/types.js" */
 /** @import { Game } from "./board.js" */
@@ -92,7 +93,7 @@ export function pieceName(id) {
 /** @param {string} item */
 export function itemName(item) {
   const [kind, piece] = item.split(":");
-  return piece ? `${ITEMS[kind].name}: ${pieceName(piece)}` : ITEMS[kindOf(item)].name;
+  return piece ? `${ITEMS[kind].name}: ${pieceName(piece)}` : ITEMS[kind].name;
 }
 
 /** @param {string[]} basket */

@@ -1,8 +1,10 @@
 /** Keeps a tournament's page up to date. */
-import { required } from "../js/dom.js";
-import { poll } from "../site/polling.js";
+import { all, required } from "../js/dom.js";
+import { fetchMarkup } from "../js/markup.js";
+import "../site/confirm.js";
 import { showLocalTimes } from "../site/local-times.js";
-import { showCountdowns } from "./times.js";
+import { poll } from "../site/polling.js";
+import { showCountdowns } from "./countdowns.js";
 
 const EVERY_MS = 2000;
 const EVERY_MS_ONCE_OVER = 6000;
@@ -12,7 +14,7 @@ const LONGEST_MS = 15_000;
 
 const event = required("[data-stamp]");
 /** The server's own text for each live part, or its key, from before any script touched it. */
-const drawn = new Map([...event.querySelectorAll("[data-live]")].map((p) => [p.id, versionOf(p)]));
+const drawn = new Map(all("[data-live]", event).map((part) => [part.id, versionOf(part)]));
 
 /** @param {Element} part */
 function versionOf(part) {
@@ -21,11 +23,8 @@ function versionOf(part) {
 
 async function refresh() {
   const headers = { "X-Stamp": event.dataset.stamp ?? "" };
-  const answer = await fetch(location.href, { headers, signal: AbortSignal.timeout(15_000) });
-  if (answer.status !== 200) return;
-  const page = new DOMParser().parseFromString(await answer.text(), "text/html");
-  const fresh = required("[data-stamp]", page);
-  const isWhole = [...fresh.querySelectorAll("[data-live]")].map(redraw).every(Boolean);
+  const fresh = required("[data-stamp]", await fetchMarkup(location.href, { headers }));
+  const isWhole = all("[data-live]", fresh).map(redraw).every(Boolean);
   if (isWhole) event.dataset.stamp = fresh.dataset.stamp;
   event.dataset.status = fresh.dataset.status;
   showLocalTimes();
@@ -49,15 +48,6 @@ function redraw(fresh) {
   return true;
 }
 
-/** @param {SubmitEvent} submission */
-function confirmLeaving(submission) {
-  const question = submission.submitter?.dataset.question;
-  if (question && !confirm(question)) submission.preventDefault();
-}
-
-showCountdowns();
-setInterval(showCountdowns, 250);
-event.addEventListener("submit", confirmLeaving);
 const isOver = ["finished", "cancelled"].includes(event.dataset.status ?? "");
 const everyMs = Math.max(
   isOver ? EVERY_MS_ONCE_OVER : EVERY_MS,

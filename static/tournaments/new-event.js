@@ -1,5 +1,6 @@
 /** The host's form: their own time zone, and the format and clock that fit as they type. */
 import { required } from "../js/dom.js";
+import { fetchMarkup } from "../js/markup.js";
 
 const ASKED = ["game", "minutes", "entrants", "format", "clock", "best_of"];
 const form = /** @type {HTMLFormElement} */ (required("#new-event"));
@@ -9,12 +10,9 @@ async function suggest() {
   const given = new FormData(form);
   const query = new URLSearchParams(ASKED.map((name) => [name, String(given.get(name) ?? "")]));
   const question = ++latestQuestion;
-  const words = await fetch(`${location.pathname}?${query}`, { headers: { "X-Suggestion": "1" } })
-    .then((answer) => (answer.ok && !answer.redirected ? answer.text() : ""))
-    .catch(() => "");
-  if (question !== latestQuestion) return;
-  const fresh = new DOMParser().parseFromString(words, "text/html");
-  required("#fit").replaceChildren(...fresh.body.childNodes);
+  const asking = { headers: { "X-Suggestion": "1" }, redirect: /** @type {const} */ ("error") };
+  const fresh = await fetchMarkup(`${location.pathname}?${query}`, asking).catch(() => null);
+  if (question === latestQuestion) required("#fit").replaceChildren(...(fresh?.body.childNodes ?? []));
 }
 
 function useOwnTimeZone() {

@@ -1,5 +1,5 @@
 /** A move of Ultimate, as a review shows it: see `Advice` in `../review/types.js`. */
-import { filled } from "../game/parts.js";
+import { filled } from "../js/text.js";
 import { Geometry } from "./geometry.js";
 import { DIRECTION_NAMES, SPECIALS } from "./words.js";
 

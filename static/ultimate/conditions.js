@@ -1,6 +1,6 @@
 /** Relays, sentences, dead zones and the armed nuke: each as a drawing and as a line of words. */
-import { filled } from "../game/parts.js";
 import { html, svg } from "../js/dom.js";
+import { filled } from "../js/text.js";
 import { Geometry, MACRO } from "./geometry.js";
 import { badge, icon, tile } from "./shapes.js";
 

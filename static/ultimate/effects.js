@@ -42,7 +42,7 @@ export function playEvents(scenery, events, fresh) {
  * @param {number} seat
  */
 export function blink(scenery, cell, seat) {
-  flash(scenery, cell, tile(CELL, { "data-seat": seat }), 2, 3 * DURATION_MS);
+  flash(scenery, cell, tile(CELL, { "data-seat": seat }), 2, 3);
 }
 
 /**
@@ -58,30 +58,16 @@ function effectsOf(scenery, event) {
       return slide(scenery, event);
     case "detonation":
       return [
-        flash(scenery, middle(), tile(MACRO, { class: "blast" }), 1.1, 3 * DURATION_MS),
-        flash(
-          scenery,
-          middle(),
-          svg("circle", { class: "shock", r: MACRO / 3 }),
-          4,
-          3 * DURATION_MS,
-        ),
+        flash(scenery, middle(), tile(MACRO, { class: "blast" }), 1.1, 3),
+        flash(scenery, middle(), svg("circle", { class: "shock", r: MACRO / 3 }), 4, 3),
       ];
     case "emp":
-      return [flash(scenery, middle(), tile(MACRO, { class: "pulse" }), 1.3, 2 * DURATION_MS)];
+      return [flash(scenery, middle(), tile(MACRO, { class: "pulse" }), 1.3, 2)];
     case "snap_back":
-      return [
-        flash(scenery, event.cell, tile(CELL, { "data-seat": event.seat }), 3.4, 2 * DURATION_MS),
-      ];
+      return [flash(scenery, event.cell, tile(CELL, { "data-seat": event.seat }), 3.4, 2)];
     case "decoy_vanished":
       return event.cells.map((/** @type {number} */ cell) =>
-        flash(
-          scenery,
-          cell,
-          svg("circle", { r: CELL / 4, "data-seat": event.seat }),
-          2.2,
-          DURATION_MS,
-        ),
+        flash(scenery, cell, svg("circle", { r: CELL / 4, "data-seat": event.seat }), 2.2, 1),
       );
     default:
       return [];
@@ -115,10 +101,10 @@ function slide({ geometry, pieces }, { type, direction, moved }) {
  * @param {number} cell
  * @param {SVGElement} shape
  * @param {number} growth
- * @param {number} duration
+ * @param {number} length as a multiple of the usual animation's
  */
-async function flash({ effects, geometry }, cell, shape, growth, duration) {
+async function flash({ effects, geometry }, cell, shape, growth, length) {
   const holder = effects.appendChild(svg("g", { transform: geometry.at(cell) }, shape));
-  await animate(shape, { scale: [1, growth], opacity: [0.9, 0] }, { duration });
+  await animate(shape, { scale: [1, growth], opacity: [0.9, 0] }, { duration: length * DURATION_MS });
   holder.remove();
 }

@@ -1,6 +1,5 @@
 import { Cursor } from "../game/cursor.js";
-import { setIfChanged } from "../game/parts.js";
-import { svg } from "../js/dom.js";
+import { setIfChanged, svg } from "../js/dom.js";
 import { CELL, columnName } from "./geometry.js";
 import { cellLabel } from "./words.js";
 

@@ -1,4 +1,4 @@
-import { Aim } from "./aim.js";
+import { Foresight } from "../game/foresight.js";
 import { Geometry } from "./geometry.js";
 import { NO_DRAFT, Plan } from "./plan.js";
 import { Prompt } from "./prompt.js";
@@ -11,6 +11,8 @@ import { outcomeWords } from "./words.js";
 /** @import { Draft } from "./plan.js" */
 /** @import { View } from "./view.js" */
 
+const POINTER_REST_MS = 80;
+
 /** Turns pointing, tapping and typing into previews and moves. */
 export class Play {
   /** @type {{cell?: number | null, direction?: string | null, special?: string | null}} */
@@ -19,7 +21,7 @@ export class Play {
   #armed = null;
   /** @type {string} how the player last acted: a pointer's type, or "keyboard" */
   #input = "mouse";
-  #ended = new AbortController();
+  #listening = new AbortController();
 
   /**
    * @param {Host<View>} host
@@ -31,7 +33,7 @@ export class Play {
     this.scene = scene;
     this.geometry = new Geometry(view.width);
     this.plan = new Plan(NO_DRAFT, [], view, this.geometry);
-    this.aim = new Aim(host, () => this.#drawAim());
+    this.foresight = new Foresight(host, () => this.#drawPreview(), POINTER_REST_MS);
     this.surface = new Surface(host, this.geometry, {
       onPoint: (cell) => cell !== this.#pointed.cell && this.#point({ cell }),
       onPick: (cell) => this.#pick(cell),
@@ -56,7 +58,7 @@ export class Play {
       this.specials.element,
       this.surface.conditions,
     );
-    const always = { capture: true, signal: this.#ended.signal };
+    const always = { capture: true, signal: this.#listening.signal };
     document.addEventListener("pointerdown", (event) => (this.#input = event.pointerType), always);
     document.addEventListener("keydown", (event) => this.#key(event), always);
   }
@@ -71,7 +73,7 @@ export class Play {
     const shown = this.surface.draw(scene);
     if (isNews) {
       this.#armed = null;
-      this.aim.at(undefined);
+      this.foresight.of(undefined, turn.actionCount);
     }
     this.#replan(
       live && (moves.length || sending)
@@ -83,8 +85,8 @@ export class Play {
   }
 
   destroy() {
-    this.#ended.abort();
-    this.aim.at(undefined);
+    this.#listening.abort();
+    this.foresight.stop();
   }
 
   /** @param {boolean} isNews where the browser stores nothing, a draft still outlives a redraw */
@@ -108,7 +110,7 @@ export class Play {
     if (special === this.plan.draft.kind) return this.#redraft(NO_DRAFT);
     const stock = stockOf(turn.board, turn.seat, special);
     if (!stock.isReady)
-      return this.#explain({ type: special, cell: 0, direction: "up", sentences: {} });
+      return this.foresight.explain({ type: special, cell: 0, direction: "up", sentences: {} });
     if (stock.isPaid && !this.host.canPay) return void this.host.play({ type: special, pay: true });
     this.#redraft({ ...NO_DRAFT, kind: special });
     const { grid, viewport } = this.surface;
@@ -131,14 +133,14 @@ export class Play {
     if (move) return this.#weigh(move, cell);
     const draft = plan.draftWith(cell);
     if (draft) this.#redraft(draft);
-    else this.#explain(plan.attempt({ cell }));
+    else this.foresight.explain(plan.attempt({ cell }));
   }
 
   /** @param {string} direction */
   #pickDirection(direction) {
     const move = this.plan.moveToward(direction);
     if (move) this.#weigh(move);
-    else if (!this.scene.sending) this.#explain(this.plan.attempt({ direction }));
+    else if (!this.scene.sending) this.foresight.explain(this.plan.attempt({ direction }));
   }
 
   /**
@@ -160,12 +162,6 @@ export class Play {
   #send(move) {
     if (this.#input === "keyboard") this.surface.grid.focus();
     this.host.play(move, withPiecePutDown(this.scene.turn.board, move));
-  }
-
-  /** @param {Move} attempt */
-  async #explain(attempt) {
-    const { refusal } = await this.host.preview(attempt);
-    if (refusal && !this.#ended.signal.aborted) this.host.notify(refusal);
   }
 
   /** @param {Draft} draft */
@@ -206,21 +202,20 @@ export class Play {
       : cell === null
         ? undefined
         : plan.moveAt(cell);
+    const { turn, moves, sending } = this.scene;
+    const considered = moves.length ? (pointed ?? this.#armed?.move ?? plan.sentencing) : undefined;
     // While a move is on its way, its preview stays.
-    if (!this.scene.sending)
-      this.aim.at(
-        this.scene.moves.length ? (pointed ?? this.#armed?.move ?? plan.sentencing) : undefined,
-      );
-    this.#drawAim();
+    if (!sending) this.foresight.of(considered, turn.actionCount);
+    this.#drawPreview();
   }
 
-  #drawAim() {
-    const { plan, aim, geometry } = this;
+  #drawPreview() {
+    const { plan, geometry } = this;
+    const { move, board: foreseen } = this.foresight;
     const { draft } = plan;
     const view = this.scene.turn.board;
-    const inHand =
-      aim.move ?? (draft.cell === null ? undefined : { type: draft.kind, cell: draft.cell });
-    const after = aim.after ?? (inHand && withPiecePutDown(view, inHand)) ?? view;
+    const inHand = move ?? (draft.cell === null ? undefined : { type: draft.kind, cell: draft.cell });
+    const after = foreseen ?? (inHand && withPiecePutDown(view, inHand)) ?? view;
     const drafted = Object.entries(draft.sentences).map(([seat, macros]) => ({
       kind: /** @type {const} */ ("sentence"),
       seat: Number(seat),
@@ -229,11 +224,11 @@ export class Play {
     this.surface.scenery.drawGhosts(view, after, drafted);
     this.surface.scenery.drawPointers(
       draft.cell ?? this.#armed?.cell ?? null,
-      aim.after ? new Map() : plan.arrows,
+      foreseen ? new Map() : plan.arrows,
     );
     const outcome =
-      aim.after && plan.step !== "sentence"
-        ? outcomeWords(view, aim.after, geometry, this.host.nameOf)
+      foreseen && plan.step !== "sentence"
+        ? outcomeWords(view, foreseen, geometry, this.host.nameOf)
         : "";
     this.prompt.element.classList.toggle("armed", this.#armed !== null);
     this.prompt.draw(plan, {

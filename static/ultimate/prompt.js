@@ -1,8 +1,9 @@
-import { button, filled, setText } from "../game/parts.js";
-import { html } from "../js/dom.js";
+import { watchPointing } from "../game/cursor.js";
+import { button } from "../game/parts.js";
+import { html, setText } from "../js/dom.js";
+import { filled } from "../js/text.js";
 import { STEPS } from "./geometry.js";
 import { emblem, icon } from "./shapes.js";
-import { watchPointing } from "./specials.js";
 import { DIRECTION_NAMES, SPECIALS } from "./words.js";
 
 /** @import { Plan } from "./plan.js" */

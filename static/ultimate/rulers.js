@@ -1,5 +1,4 @@
-import { withVariables } from "../game/parts.js";
-import { html } from "../js/dom.js";
+import { html, withVariables } from "../js/dom.js";
 import { columnName } from "./geometry.js";
 
 /** The columns' letters and the rows' numbers, which stay at the frame's edges while it is zoomed. */

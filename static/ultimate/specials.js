@@ -1,6 +1,7 @@
+import { watchPointing } from "../game/cursor.js";
 import { credits } from "../game/payment.js";
-import { filled } from "../game/parts.js";
 import { html } from "../js/dom.js";
+import { filled } from "../js/text.js";
 import { emblem, icon } from "./shapes.js";
 import { SEAT_NAMES, SPECIALS, TIER_NAMES } from "./words.js";
 
@@ -101,21 +102,6 @@ export class SpecialsBar {
     this.#buttons.set(special, button);
     return button;
   }
-}
-
-/**
- * Tells when the mouse or the keyboard's focus comes to a control, and when it leaves.
- * @param {HTMLElement} control
- * @param {(isOn: boolean) => void} onChange
- */
-export function watchPointing(control, onChange) {
-  control.addEventListener(
-    "pointerenter",
-    (event) => event.pointerType !== "touch" && onChange(true),
-  );
-  control.addEventListener("focus", () => control.matches(":focus-visible") && onChange(true));
-  control.addEventListener("pointerleave", () => onChange(false));
-  control.addEventListener("blur", () => onChange(false));
 }
 
 /**

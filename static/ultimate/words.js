@@ -1,4 +1,5 @@
-import { filled, finalPoints } from "../game/parts.js";
+import { finalPoints } from "../game/parts.js";
+import { filled } from "../js/text.js";
 import { traitOf } from "./view.js";
 
 /** @import { Geometry } from "./geometry.js" */

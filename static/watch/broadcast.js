@@ -1,20 +1,17 @@
 /** Stays with a game until it is over or stalls, and then goes wherever the server points. */
 import { required } from "../js/dom.js";
+import { fetchMarkup } from "../js/markup.js";
 import { poll } from "../site/polling.js";
-import { showCountdowns } from "../tournaments/times.js";
-import { fetchMarkup, LiveCards, swap } from "./live-cards.js";
+import { showCountdowns } from "../tournaments/countdowns.js";
+import { LiveCards, swap } from "./live-cards.js";
 
 const LOOK_EVERY_MS = 2500;
 const STALLED_MS = 90_000;
-const TICK_MS = 250;
 
 const stage = required("[data-stage]");
 const live = new LiveCards(stage);
 /** As the server sent it, before any clock ticked. */
 let sent = required(":scope > *", stage).cloneNode(true);
-
-showCountdowns();
-setInterval(showCountdowns, TICK_MS);
 
 poll(async () => {
   const page = await fetchMarkup(location.pathname);

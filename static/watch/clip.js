@@ -1,5 +1,6 @@
 /** Picks a stretch of a replay, and downloads it. */
-import { html, required } from "../js/dom.js";
+import { html, loadStyles, required } from "../js/dom.js";
+import { filled } from "../js/text.js";
 import { showPicture } from "./pictures.js";
 
 const RELEASE_MS = 60_000;
@@ -10,7 +11,7 @@ const [from, to, view] = form.querySelectorAll("input");
 const status = required("[role=status]", form);
 const submit = required("[type=submit]", form);
 const [most, usual] = [Number(form.dataset.most), Number(form.dataset.usual)];
-document.head.append(html("link", { rel: "stylesheet", href: dialog.dataset.styles }));
+void loadStyles("watch/clip.css");
 let actions = 0;
 /** @type {AbortController | null} */
 let request = null;
@@ -57,11 +58,11 @@ function objection() {
       "This game has %(actions)s moves.",
       actions,
     );
-    return interpolate(text, { actions }, true);
+    return filled(text, { actions });
   }
   if (last <= first) return gettext("A clip must end after it starts.");
   if (last - first <= most) return "";
-  return interpolate(gettext("A clip has at most %(most)s moves."), { most }, true);
+  return filled(gettext("A clip has at most %(most)s moves."), { most });
 }
 
 function showEnds() {

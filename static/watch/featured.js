@@ -1,7 +1,8 @@
 /** The front page's live game. When it ends or goes quiet, another takes its place. */
 import { required } from "../js/dom.js";
+import { fetchMarkup } from "../js/markup.js";
 import { poll } from "../site/polling.js";
-import { fetchMarkup, LiveCards, swap } from "./live-cards.js";
+import { LiveCards, swap } from "./live-cards.js";
 
 const LOOK_EVERY_MS = 1000;
 const ASK_EVERY_MS = 5000;

@@ -1,7 +1,7 @@
 /** Keeps cards of live games up to date, from one stream that is closed while the tab is hidden. */
 import { lastMoveOf } from "../game/lines.js";
 import { Pacer } from "../game/pacer.js";
-import { required } from "../js/dom.js";
+import { all, required } from "../js/dom.js";
 import { showPicture } from "./pictures.js";
 
 /** @import { Turn } from "../game/types.js" */
@@ -101,7 +101,7 @@ export class LiveCards {
 
   /** Call it once cards have come or gone. */
   look() {
-    this.cards = liveCardsIn(this.within).map(
+    this.cards = all("[data-live-game]", this.within).map(
       (element) => this.cards.find((card) => card.element === element) ?? new LiveCard(element),
     );
     this.#reopen();
@@ -126,21 +126,6 @@ export class LiveCards {
       this.#timer = window.setTimeout(() => this.#reopen(), REOPEN_MS);
     };
   }
-}
-
-/** @param {ParentNode} within */
-export function liveCardsIn(within) {
-  return /** @type {HTMLElement[]} */ ([...within.querySelectorAll("[data-live-game]")]);
-}
-
-/**
- * Markup from the server, apart from the page: its pictures load only once they are put in.
- * @param {string} address
- */
-export async function fetchMarkup(address) {
-  const response = await fetch(address, { signal: AbortSignal.timeout(3 * REOPEN_MS) });
-  if (!response.ok) throw new Error(`${address} answered ${response.status}`);
-  return new DOMParser().parseFromString(await response.text(), "text/html");
 }
 
 /**

@@ -20,7 +20,7 @@ const frames = games.flatMap(({ scenes }, game) =>
 const links = [...document.querySelectorAll("[data-highlight]")];
 const button = required("#reel-play");
 let index = 0;
-/** @type {symbol | null} names the present spell of playing */
+/** @type {symbol | null} new at each press of Play, so that an earlier loop stops */
 let playing = null;
 
 /** @param {number} wanted a frame */
@@ -40,14 +40,14 @@ async function show(wanted) {
 
 /** @param {number} from a frame */
 async function play(from) {
-  const spell = (playing = Symbol());
+  const run = (playing = Symbol());
   button.ariaPressed = "true";
-  for (let next = from; next < frames.length && playing === spell; next++) {
+  for (let next = from; next < frames.length && playing === run; next++) {
     await show(next);
     const { game, at, endsScene } = frames[next];
     await pause(endsScene || games[game].turningPoints.includes(at) ? HOLD_MS : ACTION_MS);
   }
-  if (playing === spell) stop();
+  if (playing === run) stop();
 }
 
 function stop() {

@@ -1,5 +1,6 @@
 /** Keeps a room's screen up to date, through any outage. The server decides what is on it. */
 import { required } from "../js/dom.js";
+import { markupIn } from "../js/markup.js";
 import { timeLeftInWords } from "../site/countdown.js";
 import { poll } from "../site/polling.js";
 
@@ -54,7 +55,7 @@ async function look() {
   if (!next) throw new Error(`The screen's address answered ${reply.status}`);
   serverAheadMs = Date.parse(reply.headers.get("X-Now") ?? "") - Date.now();
   if (reply.status === 204) return;
-  const frame = new DOMParser().parseFromString(await reply.text(), "text/html");
+  const frame = await markupIn(reply);
   stamp = next;
   for (const put of await Promise.all([...frame.images].map(readied))) put();
   screen.replaceChildren(...frame.body.childNodes);

@@ -1,7 +1,8 @@
 /** The wall. A game keeps its place until it is over or deserted, and then a new one takes it. */
-import { required } from "../js/dom.js";
+import { all, required } from "../js/dom.js";
+import { fetchMarkup } from "../js/markup.js";
 import { poll } from "../site/polling.js";
-import { fetchMarkup, LiveCards, liveCardsIn, swap } from "./live-cards.js";
+import { LiveCards, swap } from "./live-cards.js";
 
 const LOOK_EVERY_MS = 4000;
 const DESERTED_MS = 120_000;
@@ -12,7 +13,7 @@ const live = new LiveCards(wall);
 poll(async () => {
   const isFull = live.cards.length >= Number(wall.dataset.room);
   if (isFull && !live.cards.some(mayGo)) return;
-  const listed = liveCardsIn(await fetchMarkup(wall.dataset.wall ?? ""));
+  const listed = all("[data-live-game]", await fetchMarkup(wall.dataset.wall ?? ""));
   const listedIds = listed.map((element) => element.dataset.liveGame);
   const leaving = live.cards.filter((card) => mayGo(card) && !listedIds.includes(card.gameId));
   const coming = listed.filter(
