@@ -37,21 +37,23 @@ MOST_GROWTH = 1.1
 ACTIONS = 60
 WARM_UP, REPLAYS = 10, 100
 
-# Counts at WebGL's own door, so that the page's word is not taken for it.
+# Counts WebGL's own calls, so that the page's word is not taken for it. A draw is counted and not
+# carried out: in software it is most of the run's time, and it allocates nothing that is measured.
 WATCH_WEBGL = """
     window.gl = {calls: 0, mostCalls: 0, held: 0};
-    const count = (name, key, by) => {
-        const real = WebGL2RenderingContext.prototype[name];
-        WebGL2RenderingContext.prototype[name] = function (...given) {
-            gl[key] += by;
+    const webgl = WebGL2RenderingContext.prototype;
+    for (const what of ["Arrays", "Elements", "ArraysInstanced", "ElementsInstanced"])
+        webgl[`draw${what}`] = () => void gl.calls++;
+    const count = (name, by) => {
+        const real = webgl[name];
+        webgl[name] = function (...given) {
+            gl.held += by;
             return real.apply(this, given);
         };
     };
-    for (const what of ["Arrays", "Elements", "ArraysInstanced", "ElementsInstanced"])
-        count(`draw${what}`, "calls", 1);
     for (const what of ["Buffer", "Texture", "Program", "VertexArray", "Framebuffer"]) {
-        count(`create${what}`, "held", 1);
-        count(`delete${what}`, "held", -1);
+        count(`create${what}`, 1);
+        count(`delete${what}`, -1);
     }
     const request = requestAnimationFrame;
     window.requestAnimationFrame = (draw) => request((time) => {

@@ -22,7 +22,7 @@ export class Panel {
       { class: "laundry-panel" },
       this.advice,
       this.#load,
-      html("section", { class: "figures" }, heading, this.#figures),
+      html("section", { class: "card figures" }, heading, this.#figures),
     );
   }
 

@@ -25,7 +25,7 @@ export class Room {
     this.host = host;
     this.gauges = [0, 1].map((seat) => gauge(seat, host.nameOf(seat)));
     const [left, right] = this.gauges;
-    this.element = html("div", { class: "laundry" }, this.#sign, left, wall, right);
+    this.element = html("div", { class: "board-frame laundry" }, this.#sign, left, wall, right);
     this.element.append(this.#announcement);
   }
 

@@ -3,7 +3,7 @@ import { Lesson } from "./lesson.js";
 import { Progress } from "./progress.js";
 
 /** @type {import("./types.js").LessonPage} */
-const page = JSON.parse(required("#lesson-data").textContent);
+const page = JSON.parse(required("#exercise-data").textContent);
 const progress = new Progress(page.game, document);
 const [due] = progress.unfinished;
 

@@ -4,7 +4,7 @@ import { Puzzle } from "./puzzle.js";
 import { Server } from "./server.js";
 
 /** @type {import("./types.js").PuzzlePage} */
-const page = JSON.parse(required("#puzzle-data").textContent);
+const page = JSON.parse(required("#exercise-data").textContent);
 /** @type {import("../game/types.js").GameModule} */
 const game = await import(page.boardUrl);
 const server = new Server(page);

@@ -7,7 +7,7 @@ import { badge, MARKS, marksOf, percent } from "./words.js";
 
 /** How far the review has got, and then each seat's accuracy and slips. */
 export class Summary {
-  element = html("section", { class: "review-summary", "aria-label": gettext("Review") });
+  element = html("section", { class: "card review-summary", "aria-label": gettext("Review") });
 
   /** @param {Seating} seating */
   constructor(seating) {

@@ -12,7 +12,7 @@ export class Verdict {
   #words = html("div", { "aria-live": "polite" });
   #back = this.#jumpButton("‹", gettext("Previous slip"), -1);
   #on = this.#jumpButton("›", gettext("Next slip"), 1);
-  element = html("div", { class: "review-verdict" }, this.#back, this.#words, this.#on);
+  element = html("div", { class: "card review-verdict" }, this.#back, this.#words, this.#on);
   #overlay = new Overlay();
   /** @type {Finding[]} */
   #findings = [];

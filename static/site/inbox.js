@@ -148,7 +148,7 @@ function showToast(calls) {
   place.replaceChildren(
     html(
       "div",
-      { class: "challenge-toast" },
+      { class: "card challenge-toast" },
       html("span", {}, html("strong", {}, call.headline)),
       html("div", { class: "cluster" }, open, later),
     ),

@@ -24,7 +24,7 @@ export class Field {
   #effects = html("div", { class: "layer", "aria-hidden": "true" });
   element = html(
     "div",
-    { class: "tactics" },
+    { class: "board-frame tactics" },
     this.squares.element,
     this.#trails,
     this.pieces.element,

@@ -14,7 +14,7 @@ export class Rulers {
       );
       return html("div", { class: `ruler ${name}`, "aria-hidden": "true" }, ...labels);
     };
-    this.elements = [ruler("columns", columnName), ruler("rows", (row) => String(row + 1))];
+    this.elements = [ruler("letters", columnName), ruler("numbers", (row) => String(row + 1))];
   }
 
   /**

@@ -37,7 +37,8 @@ export class Surface {
     const box = { viewBox: `0 0 ${geometry.extent} ${geometry.extent}`, role: "presentation" };
     const drawing = svg("svg", box, coordinates(geometry), this.grid.element, this.scenery.element);
     const sheet = html("div", { class: "sheet" }, drawing);
-    this.element = html("div", { class: `ultimate${geometry.isLarge ? " large" : ""}` }, sheet);
+    this.element = html("div", { class: "board-frame ultimate" }, sheet);
+    this.element.classList.toggle("large", geometry.isLarge);
     this.viewport = geometry.isLarge ? new Viewport(this.element, sheet, geometry) : null;
     this.grid.listenOn(this.element, {
       ...listener,

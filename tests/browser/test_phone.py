@@ -35,7 +35,7 @@ def test_at_a_table_of_four_each_move_since_your_turn_is_marked_and_a_tap_away(s
     button(page, told[1]).tap()
     wait_until(lambda: cell(page, "X20").bounding_box()["width"] > 30)
     expect(cell(page, "X20")).to_be_in_viewport()
-    expect_in_sight(page, ".ruler.columns :text-is('X')", ".ruler.rows :text-is('20')")
+    expect_in_sight(page, ".ruler.letters :text-is('X')", ".ruler.numbers :text-is('20')")
 
     button(page, "Whole board").tap()
     button(page, "Anchor").tap()
@@ -84,6 +84,21 @@ def test_tactics_with_large_text_is_told_whole_from_the_shop_to_the_end(server, 
     expect(page.locator("#reason")).to_have_text(f"{game.name(1)} resigned.")
     expect(page.locator("#last-move")).not_to_contain_text("resigned")
     expect_in_sight(page, "#status", "#reason", "#rematch", "#new-game")
+
+
+def test_a_replays_move_stands_where_its_ending_did_and_the_scrubber_stays_put(server, visit):
+    game = duel(server.guest(), server.guest())
+    game.play("E5", "A1")
+    game.players[1].post(f"{game.path}/resign").raise_for_status()
+    page = visit(game.path, phone=True, viewport=SHORT, reduced_motion="reduce")
+    expect_in_sight(page, "#status", "#reason", "#scrubber")
+    reason, scrubber = (page.locator(each).bounding_box() for each in ("#reason", "#scrubber"))
+
+    page.locator("#scrubber").fill("1")
+    expect(page.locator("#last-move")).to_have_text(f"{game.name(0)} plays E5")
+    expect(page.locator("#reason")).to_be_hidden()
+    assert page.locator("#last-move").bounding_box()["y"] == pytest.approx(reason["y"], abs=1)
+    assert page.locator("#scrubber").bounding_box()["y"] == pytest.approx(scrubber["y"], abs=6)
 
 
 def test_times_are_on_the_readers_own_clock_and_a_balance_is_shown_whole(server, visit):

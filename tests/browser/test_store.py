@@ -99,4 +99,4 @@ def test_support_refunds_unasked_and_a_player_cancels_a_pass_on_a_phone(visit, s
     expect(page.get_by_text("It is a second pass.")).to_be_visible()
     page.get_by_role("link", name="Cancel this pass").click()
     page.get_by_role("button", name="Cancel this pass").click()
-    expect(page.locator(".wallet-pass", has_text="will not renew")).to_have_count(2)
+    expect(page.locator("#store .notice", has_text="will not renew")).to_have_count(2)

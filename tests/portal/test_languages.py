@@ -82,6 +82,15 @@ class TestAPartialLanguage:
             scripts = client.get("/translations.js", {"language": query}, headers=headers)
             assertNotContains(scripts, "Centrifugado")
 
+    def test_leaves_the_other_games_words_off_a_games_page(self, alice, client):
+        page = client.get(practice(alice, game="ultimate").path, headers=SPANISH)
+        assertContains(page, "/translations.js?language=es&amp;game=ultimate")
+        scripts = client.get("/translations.js?language=es&game=ultimate")
+        assertNotContains(scripts, "Centrifugado")
+        # Its own, one that Tactics has too, and the page's.
+        for message in ("Gravity", "Anchor", "Resign"):
+            assertContains(scripts, f'"{message}":')
+
     def test_is_used_everywhere_once_it_is_no_longer_listed_as_partial(self, client, settings):
         settings.GRIDLOCK_PARTIAL_LANGUAGES = []
         assertContains(client.get("/play", headers=SPANISH), "Reglas")

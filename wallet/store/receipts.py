@@ -22,7 +22,7 @@ def mail_receipt(purchase: Purchase) -> None:
         write_to(
             purchase.wallet_id,
             TEST_SUBJECT if purchase.is_sandbox else SUBJECT,
-            "wallet/receipt.txt",
+            "wallet/mail/receipt.txt",
             shop=shop,
             purchase=purchase,
             # An order's first purchase has its id.

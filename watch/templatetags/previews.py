@@ -55,6 +55,12 @@ def event_preview(context: template.Context, tournament: Tournament) -> dict[str
     return tags_of(tournament.name, about, picture, context["request"].path)
 
 
+@register.inclusion_tag(TEMPLATE)
+def preview_of(tags: dict[str, Any]) -> dict[str, Any]:
+    """For a page whose view has called `tags_of` itself."""
+    return tags
+
+
 def tags_of(title: str, about: str, picture: str, path: str | None) -> dict[str, Any]:
     return {
         "title": title,

@@ -51,6 +51,10 @@ def _tell(subscription_id: int, cents: int, *, is_own_price: bool) -> bool:
     subject = _("Your pass's price is changing") if is_own_price else _("The pass has a new price")
     context = {"pass": subscription, "last_paid": last_paid, "cents": cents, "is_own": is_own_price}
     write_to(
-        subscription.wallet_id, subject, "wallet/price_change.txt", shop=Shop.current(), **context
+        subscription.wallet_id,
+        subject,
+        "wallet/mail/price_change.txt",
+        shop=Shop.current(),
+        **context,
     )
     return True
