@@ -75,6 +75,8 @@ def test_tactics_with_large_text_is_told_whole_from_the_shop_to_the_end(server, 
     page.reload()
     page.evaluate(LARGE_TEXT)
     expect(page.locator("#last-move li")).to_have_text(told)
+    page.locator("#last-move").evaluate("(lines) => lines.scrollIntoView({block: 'end'})")
+    expect_in_sight(page, "#board", "#last-move li:first-child", "#last-move li:last-child")
     expect(page.locator("main")).not_to_contain_text(re.compile(r"blade-\d|extra_blade|F5"))
     assert page.evaluate("document.documentElement.scrollWidth") == NARROW["width"]
 
