@@ -26,6 +26,12 @@ def test_pooled_connections_that_the_server_has_closed_are_never_handed_out():
     assert backend() != used
 
 
+def test_postgresql_compiles_no_query():
+    with connection.cursor() as cursor:
+        cursor.execute("SHOW jit")
+        assert cursor.fetchone() == ("off",)
+
+
 @pytest.fixture
 def redis():
     return shared_redis() or pytest.skip("needs Redis: set REDIS_URL")

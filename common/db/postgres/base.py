@@ -17,6 +17,12 @@ class DatabaseWrapper(base.DatabaseWrapper):
             connection = super().get_new_connection(conn_params)
         return connection
 
+    def _configure_connection(self, connection: Any) -> bool:
+        # PostgreSQL would spend seconds compiling a wide query that then runs in a millisecond.
+        connection.execute("SET jit = off")
+        super()._configure_connection(connection)  # type: ignore[misc]
+        return True  # That there is something to commit.
+
 
 def _has_been_hung_up_on(connection: Any) -> bool:
     """All that a server says to an idle connection is goodbye."""
