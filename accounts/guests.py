@@ -148,6 +148,8 @@ def clear_lost_guests() -> None:
     # A newer guest's session may not be saved yet.
     lost = guests_with_no_record().filter(date_joined__lt=now - timedelta(days=1))
     ids = set(lost.values_list("pk", flat=True))
+    if not ids:
+        return
     for session in Session.objects.filter(expire_date__gt=now).iterator():
         held = session.get_decoded()
         ids.difference_update([held.get(SESSION_KEY), *held.get(_SET_ASIDE, ())])

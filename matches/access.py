@@ -5,7 +5,8 @@ A series is private or public for life, so tallies never have to ask again.
 
 from collections.abc import Callable
 
-from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.db.models import OuterRef, Q, QuerySet, Subquery
+from django.db.models.lookups import IsNull
 from django.utils.translation import gettext as _
 
 from accounts.models import Player
@@ -25,7 +26,8 @@ def visible_to(viewer: Player | None) -> QuerySet[Game]:
     if viewer.is_staff:
         return Game.objects.all()
     theirs = Seat.objects.filter(Q(player=viewer) | Q(player__owner=viewer), game=OuterRef("pk"))
-    allowed = PUBLIC | Q(Exists(theirs))
+    # For an EXISTS here, PostgreSQL would read every seat of the site once it met a private game.
+    allowed = PUBLIC | Q(IsNull(Subquery(theirs.order_by().values("pk")[:1]), False))
     for audience in further_audiences:
         allowed |= audience(viewer)
     return Game.objects.filter(allowed)

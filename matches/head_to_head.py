@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Collection
 from dataclasses import dataclass
 
-from django.db.models import F
+from django.db.models import F, OuterRef, Subquery
 
 from accounts.models import Player
 from matches.models import Game, Seat
@@ -28,13 +28,13 @@ class HeadToHead:
 
 def head_to_head(player: Player, others: Collection[Player]) -> dict[str, HeadToHead]:
     """By their ids. In a game of three or four, whoever placed higher has beaten the other."""
-    latest = player.seats.order_by("-pk").values_list("game", "number")[:GAMES_COUNTED]
-    own_seats = dict(latest) if others else {}
+    latest = player.seats.order_by("-pk").values("game")[:GAMES_COUNTED]
     theirs = Seat.objects.filter(
-        game__in=own_seats, player__in=others, game__status=Game.Status.FINISHED
+        game__in=latest, player__in=others, game__status=Game.Status.FINISHED
     ).exclude(player=player)
     rows = theirs.order_by("pk").values(
-        *("player", "game", "number"),
+        *("player", "number"),
+        own_number=Subquery(player.seats.filter(game=OuterRef("game")).values("number")[:1]),
         result=F("game__result"),
         game_name=F("game__series__game_name"),
         is_private=F("game__series__is_private"),
@@ -42,7 +42,7 @@ def head_to_head(player: Player, others: Collection[Player]) -> dict[str, HeadTo
     counts, last = defaultdict[str, Counter[str]](Counter), {}
     for row in rows:
         ranks = row["result"]["ranks"]
-        own, other = ranks[own_seats[row["game"]]], ranks[row["number"]]
+        own, other = ranks[row["own_number"]], ranks[row["number"]]
         counts[row["player"]]["won" if own < other else "lost" if own > other else "drawn"] += 1
         last[row["player"]] = row["game_name"], row["is_private"]
     return {other.pk: HeadToHead() for other in others} | {

@@ -5,6 +5,7 @@ from datetime import datetime, timedelta
 from functools import partial
 
 from django.db.models import Exists, F, Max, Min, OuterRef, Q, QuerySet, Subquery
+from django.db.models.functions import Coalesce
 from django.utils import timezone
 
 from wallet.models import AdSlot, Outage, Purchase, Reconciled, Subscription, Wallet
@@ -58,7 +59,7 @@ def _wallets_to_ask() -> list[Wallet]:
     )
     sales = Purchase.objects.filter(provider=NAME, bought_at__gt=now - REFUNDED_WITHIN)
     chosen: dict[str, Wallet] = {}
-    for which in (_awaiting_renewal(now), _through_an_outage(now), _newly_signed_in(), _of(sales)):
+    for which in (*_awaiting_renewal(now), _through_an_outage(now), _newly_signed_in(), _of(sales)):
         if which:
             for wallet in wallets.filter(which)[:MOST_ASKED_AT_ONCE]:
                 chosen.setdefault(wallet.pk, wallet)
@@ -66,22 +67,22 @@ def _wallets_to_ask() -> list[Wallet]:
 
 
 def _of(rows: QuerySet[Purchase] | QuerySet[Subscription] | QuerySet[AdSlot]) -> Q:
-    heirs = rows.exclude(wallet__merged_into=None).values("wallet__merged_into")
-    return Q(pk__in=rows.values("wallet")) | Q(pk__in=heirs)
+    return Q(pk__in=rows.values(holder=Coalesce("wallet__merged_into", "wallet")))
 
 
 def _unasked_since(moment: object) -> Q:
     return Q(asked_at=None) | Q(asked_at__lt=moment)
 
 
-def _awaiting_renewal(now: datetime) -> Q:
+def _awaiting_renewal(now: datetime) -> tuple[Q, Q]:
     statuses = Subscription.Status
     renewing = Subscription.objects.filter(provider=NAME, renews=True)
     lapsed = Q(status=statuses.ACTIVE, ends_at__range=(now - RENEWAL_AWAITED_FOR, now))
     held_up = Q(status__in=[statuses.PAST_DUE, statuses.PAUSED], ends_at__gt=now)
     renewed = renewing.filter(wallet=OuterRef("pk"), status=statuses.ACTIVE, ends_at__gt=now)
-    return (_of(renewing.filter(lapsed)) & ~Q(Exists(renewed))) | (
-        _of(renewing.filter(held_up)) & _unasked_since(now - timedelta(days=1))
+    return (
+        _of(renewing.filter(lapsed)) & ~Q(Exists(renewed)),
+        _of(renewing.filter(held_up)) & _unasked_since(now - timedelta(days=1)),
     )
 
 
