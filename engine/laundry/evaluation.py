@@ -39,7 +39,7 @@ def lead(state: State, seat: int, undrawn: int = 0) -> float:
     moving = mover(state)
     own = cats_of(state.colours, moving) & ~undrawn
     other = cats_of(state.colours, 1 - moving) & ~undrawn
-    best = _best_score(own, state.barred, state.final_phase)
+    best = best_score(own, state.barred, state.final_phase)
     movers_lead = (
         state.scores[moving]
         - state.scores[1 - moving]
@@ -59,7 +59,7 @@ def _cats_worth(cats: int) -> float:
 
 
 @lru_cache(maxsize=65536)
-def _best_score(cats: int, barred: int | None, final_phase: bool) -> int:
+def best_score(cats: int, barred: int | None, final_phase: bool) -> int:
     best = 0
     for cell in cells_in(cats):
         if cell != barred and (figures := resolve(cats, cell, final_phase).figures):

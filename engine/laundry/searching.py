@@ -1,10 +1,16 @@
-"""How a search plays Cat Laundry: along scoreless moves, to where a table of walls takes over."""
+"""How a search plays Cat Laundry: along scoreless moves, to where a table of walls takes over.
+
+In version 1 the table takes over at once. It allows for an opponent's slips and for the limit of
+scoreless turns, and a search, which expects the best reply and seldom sees that far, plays worse.
+"""
 
 from collections.abc import Sequence
 from functools import lru_cache
 from math import log, sqrt
+from statistics import fmean
 
 from engine.laundry import constants, tables
+from engine.laundry.evaluation import best_score
 from engine.laundry.state import State, cats_of, mover, playable_cats
 from engine.laundry.turns import resolve
 from engine.laundry.wall import CELLS, cells_in
@@ -16,9 +22,11 @@ _SHARPNESS = 0.7
 """The log odds of a lead, times the square root of the points that both seats still need."""
 _DOUBT = 0.01
 """Keeps the log odds of a sure thing finite."""
-_POINT = 0.005
+_POINT = 0.0004
 """In log odds. It tells apart the leads that the table of chances finds alike."""
 _CROSS = constants.POINTS[True]["cross"]
+_MOST_POINTS = 18
+"""That one move can score."""
 _MOVES = [{"cell": cell} for cell in CELLS]
 
 
@@ -37,7 +45,7 @@ def plan(edition: constants.Edition) -> SearchPlan:
         whim=whim,
         margin=0.1,
         outsiders=0,
-        ends_at=follows_a_draw,
+        ends_at=follows_a_draw if edition.keeps_moving else lambda state: True,
     )
 
 
@@ -67,12 +75,19 @@ def _in_a_race(state: State, cats: int, recycled: int) -> float:
 
 
 def _in_a_stall(state: State, cats: int, recycled: int) -> float:
-    """And in version 1, where the scores decide more and more as scoreless turns go by."""
-    lead = state.scores[mover(state)] - state.scores[1 - mover(state)]
-    chance = tables.chance(state.final_phase, cats, recycled, lead)
-    at_the_limit = (1 + (lead > 0) - (lead < 0)) / 2
-    chance += (at_the_limit - chance) * (state.scoreless / state.edition.scoreless_limit) ** 2 / 2
-    return log((chance + _DOUBT) / (1 - chance + _DOUBT)) + _POINT * lead
+    """And in version 1, where the leader can stall. The mover is taken to be fallible."""
+    own, other = state.scores[mover(state)], state.scores[1 - mover(state)]
+    scores = tables.standing(state.final_phase, own, other)
+    # The table knows the full game's target, but not the short game's.
+    is_within_reach = not state.final_phase and own + _MOST_POINTS >= state.target
+
+    def chance_on(wall: int) -> float:
+        if is_within_reach and own + best_score(wall, None, state.final_phase) >= state.target:
+            return 1.0
+        return tables.chance(scores, state.scoreless, wall)
+
+    chance = fmean([chance_on(cats & ~recycled | drawn) for drawn in tables.DRAWS[recycled]])
+    return log((chance + _DOUBT) / (1 - chance + _DOUBT)) + _POINT * (own - other)
 
 
 def continuations(state: State, seat: int) -> Sequence[Move]:

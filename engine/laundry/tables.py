@@ -1,26 +1,30 @@
-"""What each wall is worth to its mover, as benchmarks/solve_laundry.py worked it out.
-
-Each file is compressed, and holds the usual phase and then Spin Cycle.
-"""
+"""What each wall is worth to its mover, as benchmarks/solve_laundry.py worked it out."""
 
 import zlib
 from functools import cache
+from itertools import product
 from pathlib import Path
 
-from engine.laundry.constants import SIZE
+from engine.laundry.constants import POINTS, SIZE, SPIN_CYCLE_AT, TARGET
 from engine.laundry.wall import CELLS, WHOLE_WALL, cells_in
 
 POINTS_FILE = Path(__file__).with_name("points.bin")
-"""Version 2. A byte for each wall's worth. Then one for each wall's best cell, in its low half,
-and in its high half the loss if that cell is barred."""
+"""Version 2, compressed: the usual phase, and then Spin Cycle. Each has a byte for each wall's
+worth. Then one for each wall's best cell, in its low half, and in its high half the loss if that
+cell is barred."""
 ZERO, STEPS_A_POINT = 128, 4
 POINTS_A_LOSS = 0.75
 
 CHANCES_FILE = Path(__file__).with_name("chances.bin")
-"""Version 1. For each kind of wall, a byte for each lead."""
-LEADS = range(-30, 31, 2)
-CERTAIN = 200
+"""Version 1, compressed: a byte for each kind of wall, count of scoreless turns and standing."""
+COUNTS = (0, 17, 18, 19)
+"""Of scoreless turns. Further from the limit than these, a count makes little difference."""
+MOST_LEAD = 30
+"""A greater lead is looked up as this. Before Spin Cycle, it also stands for the leader's score."""
+CERTAIN = 100
 
+_SPIN_AT = SPIN_CYCLE_AT[TARGET] or TARGET
+_CROSS = POINTS[True]["cross"]
 _WALLS = WHOLE_WALL + 1
 
 
@@ -52,12 +56,37 @@ def points_ahead_of_a_load(final_phase: bool) -> float:
     return sum(points_ahead(final_phase, wall, 0, None) for wall in deals) / len(deals)
 
 
-def chance(final_phase: bool, cats: int, recycled: int, lead: int) -> float:
-    """The mover's, of winning, on average over the draws for recycled cells."""
-    chances, kind_of = _chances(final_phase, max(LEADS[0], min(LEADS[-1], lead))), kinds()
-    cats &= ~recycled
-    draws = DRAWS[recycled]
-    return sum([chances[kind_of[cats | drawn]] for drawn in draws]) / len(draws) / CERTAIN
+def chance(scores: tuple[int, int], scoreless: int, wall: int) -> float:
+    """The mover's, of winning. `scores` is a standing, with the mover's first."""
+    layer = COUNTS.index(scoreless) if scoreless in COUNTS else 0
+    row = kinds()[wall] * len(COUNTS) + layer
+    return _chances()[row * len(standings()) + standings()[scores]] / CERTAIN
+
+
+def standing(final_phase: bool, own: int, other: int) -> tuple[int, int]:
+    """The scores in the table that play most like these."""
+    if own < other:
+        return standing(final_phase, other, own)[::-1]
+    if not final_phase:
+        return MOST_LEAD, max(0, MOST_LEAD - (own - other + 1) // 2 * 2)
+    # Only crosses count, so the points that are left over do no more than break a tie.
+    (own, own_rest), (other, other_rest) = divmod(own, _CROSS), divmod(other, _CROSS)
+    leading = min(max(own * _CROSS, _SPIN_AT), TARGET - _CROSS)
+    trailing = leading - min((own - other) * _CROSS, MOST_LEAD)
+    return leading + 2 * (own_rest > other_rest), trailing + 2 * (other_rest > own_rest)
+
+
+def is_spinning(scores: tuple[int, int]) -> bool:
+    return max(scores) >= _SPIN_AT
+
+
+@cache
+def standings() -> dict[tuple[int, int], int]:
+    """Each one's place in the file. Like ones are neighbours, which compresses well."""
+    pairs = product(range(0, TARGET, 2), range(0, TARGET, 2))
+    found = {standing(is_spinning(scores), *scores) for scores in pairs}
+    in_order = sorted(found, key=lambda each: (is_spinning(each), each[0] - each[1], each))
+    return {scores: place for place, scores in enumerate(in_order)}
 
 
 @cache
@@ -80,16 +109,11 @@ def _subsets(cells: list[int]) -> list[int]:
 
 @cache
 def _points() -> list[tuple[bytes, bytes]]:
-    return [(phase[:_WALLS], phase[_WALLS:]) for phase in _phases(POINTS_FILE)]
+    whole = zlib.decompress(POINTS_FILE.read_bytes())
+    phases = whole[: 2 * _WALLS], whole[2 * _WALLS :]
+    return [(phase[:_WALLS], phase[_WALLS:]) for phase in phases]
 
 
 @cache
-def _chances(final_phase: bool, lead: int) -> bytes:
-    """By kind of wall."""
-    return _phases(CHANCES_FILE)[final_phase][(lead - LEADS.start) // LEADS.step :: len(LEADS)]
-
-
-@cache
-def _phases(file: Path) -> tuple[bytes, bytes]:
-    whole = zlib.decompress(file.read_bytes())
-    return whole[: len(whole) // 2], whole[len(whole) // 2 :]
+def _chances() -> bytes:
+    return zlib.decompress(CHANCES_FILE.read_bytes())

@@ -1,5 +1,6 @@
 """The kept tables must fit the rules. If these fail, run python -m benchmarks.solve_laundry."""
 
+from itertools import product
 from random import Random
 from statistics import fmean
 
@@ -7,6 +8,7 @@ import pytest
 
 import engine
 from engine.laundry import tables
+from engine.laundry.evaluation import best_score
 from engine.laundry.turns import resolve
 from engine.laundry.wall import WHOLE_WALL, cells_in
 from tests.engine.laundry.diagrams import position
@@ -34,15 +36,23 @@ def test_a_wall_is_worth_about_the_points_of_its_best_move(final_phase):
     assert fmean(errors) < (1.5 if final_phase else 0.5)
 
 
-@pytest.mark.parametrize("lead", [-6, 0, 4])
-def test_a_wall_has_about_the_chance_of_its_best_move(lead):
-    def best(cats):
-        return max(
-            1 - tables.chance(False, theirs, recycled, -lead - points)
-            for _, points, theirs, recycled in outcomes(cats, final_phase=False)
-        )
+@pytest.mark.parametrize(("scores", "chance"), [((30, 24), 1), ((30, 30), 0.5), ((80, 90), 0)])
+def test_on_the_last_scoreless_turn_a_wall_with_no_figure_goes_by_the_scores(scores, chance):
+    is_spinning = tables.is_spinning(scores)
+    barren = [cats for cats in WALLS if not best_score(cats, None, is_spinning)]
+    assert {tables.chance(scores, 19, cats) for cats in barren} == {chance}
 
-    assert fmean(abs(best(cats) - tables.chance(False, cats, 0, lead)) for cats in WALLS) < 0.02
+
+def test_the_same_lead_is_worth_more_nearer_to_the_target():
+    near, far = ([tables.chance(at, 0, cats) for cats in WALLS] for at in [(90, 80), (70, 60)])
+    assert fmean(near) > fmean(far) + 0.02
+
+
+def test_any_scores_have_a_standing_which_keeps_the_leader():
+    for own, other, final_phase in product(range(102), range(0, 100, 2), [False, True]):
+        first, second = standing = tables.standing(final_phase, own, other)
+        assert standing in tables.standings()
+        assert (first > second, first < second) == (own > other, own < other)
 
 
 @pytest.mark.parametrize("version", [1, 2])
