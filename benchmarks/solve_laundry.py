@@ -19,7 +19,7 @@ from numpy.typing import NDArray
 from engine.laundry import tables
 from engine.laundry.constants import EDITIONS, TARGET
 from engine.laundry.turns import resolve
-from engine.laundry.wall import CELLS, WHOLE_WALL, cells_in
+from engine.laundry.wall import CELLS, WHOLE_WALL, cells_in, points_of, recycled_by
 
 SETTLED_POINTS = 0.01
 """It stops when no wall's worth moves by more."""
@@ -82,14 +82,14 @@ def moves_of(walls: Sequence[int], final_phase: bool) -> Moves:
     for wall in walls:
         for cell in cells_in(wall) or [-1]:
             cats, figures = resolve(wall, cell, final_phase) if wall else (0, ())
-            recycled = sum(figure.mask for figure in figures)
+            recycled = recycled_by(figures)
             outcome = (cats ^ WHOLE_WALL, recycled, cell)
             if outcome not in outcomes:
                 outcomes[outcome] = len(starts)
                 starts.append(len(next_walls))
                 next_walls += [cats ^ WHOLE_WALL | drawn for drawn in tables.DRAWS[recycled]]
                 barred += [cell] * len(tables.DRAWS[recycled])
-            moves.append((wall, cell, sum(figure.points for figure in figures), outcomes[outcome]))
+            moves.append((wall, cell, points_of(figures), outcomes[outcome]))
     played, cells, points, places = np.array(moves).T
     return Moves(played, cells, points, places, *map(np.array, (starts, next_walls, barred)))
 

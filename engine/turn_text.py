@@ -90,14 +90,17 @@ def _standing(turn: Mapping[str, Any]) -> str:
     if turn["actionsRemaining"] > 1:
         task += f" You have {turn['actionsRemaining']} actions left. Send one at a time."
     if deadline := turn.get("timeoutAt"):
-        # It is in UTC, as a datetime on the server and as ISO text everywhere else.
-        day, time = str(deadline)[:10], str(deadline)[11:19]
-        task += f" Move by {day}T{time}Z."
+        task += f" Move by {_moment(deadline)}."
     if clocks := turn.get("clocks"):
         gain = f", and gains {turn['incrementSeconds']} a turn" if turn["incrementSeconds"] else ""
         task += f" Your bank has {int(clocks[turn['seat']])} seconds{gain}."
         task += " It must last the whole game: if it runs out, you forfeit."
     return task
+
+
+def _moment(deadline: object) -> str:
+    """It is in UTC, as a datetime on the server and as ISO text everywhere else."""
+    return f"{str(deadline)[:10]}T{str(deadline)[11:19]}Z"
 
 
 def _attendance(turn: Mapping[str, Any]) -> Iterator[str]:
@@ -150,8 +153,8 @@ def _series(turn: Mapping[str, Any]) -> Iterator[str]:
     if not (series := turn.get("series")):
         return
     if deadline := series.get("endsAt"):
-        day, time = str(deadline)[:10], str(deadline)[11:19]
-        yield f"The round ends at {day}T{time}Z. If the game is still on, the higher score wins it."
+        ends = _moment(deadline)
+        yield f"The round ends at {ends}. If the game is still on, the higher score wins it."
     if series["nextGameId"]:
         yield f"The series goes on in game {series['nextGameId']}."
     elif series["bestOf"] > 1 and series["over"]:

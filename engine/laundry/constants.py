@@ -27,9 +27,10 @@ EDITIONS = {
     2: Edition(head_start=5, scoreless_limit=6, keeps_moving=True),
 }
 
+SPIN_CROSS = 10
 POINTS = {
     False: {"square": 6, "diamond": 8, "cross": 12},
-    True: {"cross": 10},
+    True: {"cross": SPIN_CROSS},
 }
 """By whether Spin Cycle is on. What is not listed is not a figure."""
 

@@ -7,7 +7,7 @@ from math import exp, sqrt
 from engine.laundry import constants
 from engine.laundry.state import State, cats_of, mover
 from engine.laundry.turns import resolve
-from engine.laundry.wall import cells_in, mask_of
+from engine.laundry.wall import cells_in, mask_of, points_of
 
 _TEMPO = 2.0
 _CAT = 1.15
@@ -63,5 +63,5 @@ def best_score(cats: int, barred: int | None, final_phase: bool) -> int:
     best = 0
     for cell in cells_in(cats):
         if cell != barred and (figures := resolve(cats, cell, final_phase).figures):
-            best = max(best, sum(figure.points for figure in figures))
+            best = max(best, points_of(figures))
     return best

@@ -3,14 +3,14 @@
 From version 2, sixteen more follow, of which the barred cell's is 1.
 """
 
-from engine.features import seats_from, share
+from engine.features import marks, seats_from, share
 from engine.laundry.constants import TARGET
 from engine.laundry.wall import CELLS
 from engine.values import View
 
 
 def features(view: View, seat: int) -> list[float]:
-    barred = [float(cell == view["barred"]) for cell in CELLS] if "barred" in view else []
+    barred = marks(CELLS, [view["barred"]]) if "barred" in view else []
     return [
         *(float(colour == seat) for colour in view["cells"]),
         *(share(view["scores"][side], view["target"]) for side in seats_from(seat, 2)),

@@ -9,11 +9,12 @@ from functools import lru_cache
 from math import log, sqrt
 from statistics import fmean
 
-from engine.laundry import constants, tables
+from engine.laundry import tables
+from engine.laundry.constants import SPIN_CROSS, Edition
 from engine.laundry.evaluation import best_score
 from engine.laundry.state import State, cats_of, mover, playable_cats
 from engine.laundry.turns import resolve
-from engine.laundry.wall import CELLS, cells_in
+from engine.laundry.wall import CELLS, cells_in, points_of, recycled_by
 from engine.rules import LOG_ODDS_OF_A_CLEAR_LEAD, SearchPlan
 from engine.values import Move
 
@@ -24,7 +25,6 @@ _DOUBT = 0.01
 """Keeps the log odds of a sure thing finite."""
 _POINT = 0.0004
 """In log odds. It tells apart the leads that the table of chances finds alike."""
-_CROSS = constants.POINTS[True]["cross"]
 _MOST_POINTS = 18
 """That one move can score."""
 _MOVES = [{"cell": cell} for cell in CELLS]
@@ -35,7 +35,7 @@ def follows_a_draw(state: State) -> bool:
     return not state.scoreless
 
 
-def plan(edition: constants.Edition) -> SearchPlan:
+def plan(edition: Edition) -> SearchPlan:
     # Where the leader can stall, an opening's small loss is never made good.
     whim = 3.0 if edition.keeps_moving else 0.5
     return SearchPlan(
@@ -53,7 +53,7 @@ def appraise(state: State, seat: int) -> float:
     """It averages over the last draw, so it is the same in every guess at the seed."""
     moving = mover(state)
     cats = cats_of(state.colours, moving)
-    recycled = sum([figure.mask for figure in state.last_figures])
+    recycled = recycled_by(state.last_figures)
     log_odds = (_in_a_race if state.edition.keeps_moving else _in_a_stall)(state, cats, recycled)
     lead = log_odds * _CLEAR_LEAD / LOG_ODDS_OF_A_CLEAR_LEAD
     return lead if seat == moving else -lead
@@ -70,8 +70,8 @@ def _in_a_race(state: State, cats: int, recycled: int) -> float:
     own, other = state.target - state.scores[moving], state.target - state.scores[1 - moving]
     if state.final_phase:
         # Only crosses count, so 91 points are as good as 99.
-        own, other = own + -own % _CROSS, other + -other % _CROSS
-    return _SHARPNESS * (other - own + ahead) / sqrt(max(own + other - _CROSS, _CROSS))
+        own, other = own + -own % SPIN_CROSS, other + -other % SPIN_CROSS
+    return _SHARPNESS * (other - own + ahead) / sqrt(max(own + other - SPIN_CROSS, SPIN_CROSS))
 
 
 def _in_a_stall(state: State, cats: int, recycled: int) -> float:
@@ -101,8 +101,7 @@ def continuations(state: State, seat: int) -> Sequence[Move]:
 def _in_order(final_phase: bool, cats: int) -> list[int]:
     def cost(cell: int) -> float:
         left, figures = resolve(cats, cell, final_phase)
-        recycled = sum([figure.mask for figure in figures])
-        given = tables.points_ahead(final_phase, cats_of(left, 0), recycled, cell)
-        return given - sum([figure.points for figure in figures])
+        given = tables.points_ahead(final_phase, cats_of(left, 0), recycled_by(figures), cell)
+        return given - points_of(figures)
 
     return sorted(cells_in(cats), key=cost)

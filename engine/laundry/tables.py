@@ -5,7 +5,7 @@ from functools import cache
 from itertools import product
 from pathlib import Path
 
-from engine.laundry.constants import POINTS, SIZE, SPIN_CYCLE_AT, TARGET
+from engine.laundry.constants import SIZE, SPIN_CROSS, SPIN_CYCLE_AT, TARGET
 from engine.laundry.wall import CELLS, WHOLE_WALL, cells_in
 
 POINTS_FILE = Path(__file__).with_name("points.bin")
@@ -24,7 +24,6 @@ MOST_LEAD = 30
 CERTAIN = 100
 
 _SPIN_AT = SPIN_CYCLE_AT[TARGET] or TARGET
-_CROSS = POINTS[True]["cross"]
 _WALLS = WHOLE_WALL + 1
 
 
@@ -70,9 +69,9 @@ def standing(final_phase: bool, own: int, other: int) -> tuple[int, int]:
     if not final_phase:
         return MOST_LEAD, max(0, MOST_LEAD - (own - other + 1) // 2 * 2)
     # Only crosses count, so the points that are left over do no more than break a tie.
-    (own, own_rest), (other, other_rest) = divmod(own, _CROSS), divmod(other, _CROSS)
-    leading = min(max(own * _CROSS, _SPIN_AT), TARGET - _CROSS)
-    trailing = leading - min((own - other) * _CROSS, MOST_LEAD)
+    (own, own_rest), (other, other_rest) = divmod(own, SPIN_CROSS), divmod(other, SPIN_CROSS)
+    leading = min(max(own * SPIN_CROSS, _SPIN_AT), TARGET - SPIN_CROSS)
+    trailing = leading - min((own - other) * SPIN_CROSS, MOST_LEAD)
     return leading + 2 * (own_rest > other_rest), trailing + 2 * (other_rest > own_rest)
 
 

@@ -9,7 +9,17 @@ from engine.digest import digest
 from engine.laundry import constants, moves
 from engine.laundry.shapes import LaundryAccepted, LaundryEvent
 from engine.laundry.state import Ending, State, cats_of, mover
-from engine.laundry.wall import CANDIDATES, CELLS, TOUCHED, Figure, cells_in, mask_of, seats_in
+from engine.laundry.wall import (
+    CANDIDATES,
+    CELLS,
+    TOUCHED,
+    Figure,
+    cells_in,
+    mask_of,
+    points_of,
+    recycled_by,
+    seats_in,
+)
 from engine.shapes import verdict_of
 from engine.values import Step
 
@@ -60,7 +70,7 @@ def play(state: State, cell: int | None) -> Step[State]:
     ]
     if wash.figures:
         events += [{"type": "figure", "seat": seat, **shown(figure)} for figure in wash.figures]
-        cells = sorted(cell for figure in wash.figures for cell in figure.cells)
+        cells = cells_in(recycled_by(wash.figures))
         fresh = [digest(state.seed, state.turn, recycled)[0] % 2 for recycled in cells]
         for recycled, colour in zip(cells, fresh, strict=True):
             colours = colours & ~(1 << recycled) | colour << recycled
@@ -89,7 +99,7 @@ def _finish(
 ) -> Step[State]:
     """Whatever follows a move, a pass or a timeout: the score, Spin Cycle, a new load, the end."""
     seat = mover(before)
-    points = sum(figure.points for figure in figures)
+    points = points_of(figures)
     first, second = before.scores
     scores = (first, second + points) if seat else (first + points, second)
     state = before._replace(

@@ -33,6 +33,15 @@ def figure(name: str, cells: Iterable[int], points: int) -> Figure:
     return Figure(name, in_order, points, mask_of(in_order))
 
 
+def points_of(figures: Iterable[Figure]) -> int:
+    return sum([each.points for each in figures])
+
+
+def recycled_by(figures: Iterable[Figure]) -> int:
+    """A mask of their cells. Accepted figures never overlap."""
+    return sum([each.mask for each in figures])
+
+
 def _placements(points: dict[str, int]) -> list[Figure]:
     """In the order that settles overlaps."""
     placed = [

@@ -39,7 +39,11 @@ def test_the_search_hooks_agree_with_the_rules(run):
             assert advanced == played or advanced == played._replace(recent=advanced.recent)
 
 
-@pytest.mark.parametrize("run", PLAIN_RUNS, ids=str)
+# Cat Laundry's version 1 is played from a table, with time to spare.
+SEARCHED_RUNS = [run for run in PLAIN_RUNS if (run.name, run.version) != ("laundry", 1)]
+
+
+@pytest.mark.parametrize("run", SEARCHED_RUNS, ids=str)
 def test_it_looks_at_no_position_once_its_time_is_up(run, monkeypatch):
     game, seat = run.samples()[3]
     looked_at = watch(monkeypatch, game, "advance")
