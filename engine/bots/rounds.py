@@ -1,7 +1,7 @@
 """The strong bot among three or four: it plays out whole rounds after each of its best moves.
 
-Opponents are no team, so none is expected to do its worst to this seat. Each makes the move that
-seems best for itself, and so does this seat on its later turns.
+Opponents are no team, so none is expected to do its worst to this seat. Each makes the first of
+its game's continuations, which seems best for itself, and so does this seat on its later turns.
 """
 
 from contextlib import suppress

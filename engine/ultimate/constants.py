@@ -8,7 +8,6 @@ class Size(NamedTuple):
     macros_per_side: int
     decoys: int
     sentence_macros: int
-    sentence_turns: int
 
 
 class Tier(NamedTuple):
@@ -18,17 +17,20 @@ class Tier(NamedTuple):
 
 
 SIZES: Mapping[int, Size] = {
-    2: Size(3, decoys=2, sentence_macros=1, sentence_turns=1),
-    3: Size(6, decoys=6, sentence_macros=2, sentence_turns=2),
-    4: Size(9, decoys=9, sentence_macros=3, sentence_turns=2),
+    2: Size(3, decoys=2, sentence_macros=1),
+    3: Size(6, decoys=6, sentence_macros=2),
+    4: Size(9, decoys=9, sentence_macros=3),
 }
 """By the number of players."""
 
 FREE_USES: Mapping[int, Mapping[int, tuple[int, ...]]] = {
     1: {2: (2, 2, 1), 3: (4, 4, 2), 4: (6, 6, 3)},
-    2: {2: (2, 6, 1), 3: (4, 4, 2), 4: (6, 6, 3)},
+    2: {2: (2, 6, 1), 3: (6, 8, 2), 4: (8, 10, 3)},
 }
-"""By version and number of players, in the order of `TIERS`. Versions differ in nothing else."""
+"""By version and number of players, in the order of `TIERS`."""
+
+SENTENCE_TURNS: Mapping[int, Mapping[int, int]] = {1: {2: 1, 3: 2, 4: 2}, 2: {2: 1, 3: 1, 4: 1}}
+"""By version and number of players. Versions differ only in these and in their free uses."""
 
 TIERS = (
     Tier("utility", cooldown=1, specials=("anchor", "dictator", "placement", "emp")),

@@ -1,7 +1,7 @@
 """A view as numbers, for learners: planes of cells, planes of macros, then each seat's stock."""
 
 from engine.features import marks, seats_from, share
-from engine.ultimate.constants import FREE_USES, SIZES, TIER_NAMES, TIER_OF, TIERS
+from engine.ultimate.constants import FREE_USES, SENTENCE_TURNS, TIER_NAMES, TIER_OF, TIERS
 from engine.values import View
 
 _LOOKS = ("wall", "anchored", "suspect", "bait", "decoy")
@@ -37,12 +37,12 @@ def _macro_planes(view: View, seats: list[int]) -> list[float]:
 
 
 def _standing(version: int, view: View, seat: int) -> list[float]:
-    size = SIZES[view["players"]]
+    term = SENTENCE_TURNS[version][view["players"]]
     uses = zip(TIER_NAMES, FREE_USES[version][view["players"]], strict=True)
     return [
         *(share(view["uses"][seat][tier], usual) for tier, usual in uses),
         *(share(view["cooldowns"][seat].get(name, 0), _LONGEST_COOLDOWN) for name in TIER_OF),
-        share(view["sentences"].get(str(seat), {}).get("turns", 0), size.sentence_turns),
+        share(view["sentences"].get(str(seat), {}).get("turns", 0), term),
         float(view["toMove"] == seat),
         float(seat in view["out"]),
     ]

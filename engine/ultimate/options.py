@@ -10,7 +10,7 @@ from engine.ultimate.claims import judge
 from engine.ultimate.constants import CLASSIC_PLAYERS, FREE_USES, MOST_USES, SIZES, TIER_NAMES
 from engine.ultimate.grid import grid_of
 from engine.ultimate.pieces import EMPTY, WALL
-from engine.ultimate.state import State, Stock, terms_for
+from engine.ultimate.state import State, Stock, terms_of
 from engine.values import Setup, gettext_noop, is_int
 
 VARIANTS = ("specials", "classic")
@@ -120,7 +120,7 @@ OPTIONS = (
 
 def start(setup: Setup) -> State:
     options = setup.options
-    terms = terms_for(setup.players, options["variant"], setup.seed)
+    terms = terms_of(setup)
     if terms.classic and options["walls"]:
         raise ValueError(_("Option 'walls': classic is played without walls."))
     cells = [EMPTY] * terms.grid.cell_count

@@ -4,7 +4,7 @@ from pathlib import Path
 from string import Template
 
 from engine.cells import cell_name
-from engine.ultimate.constants import FREE_USES, SIZES
+from engine.ultimate.constants import FREE_USES, SENTENCE_TURNS, SIZES
 from engine.ultimate.grid import grid_of
 from engine.ultimate.names import SEATS, counted, macro_name
 
@@ -12,7 +12,7 @@ _HERE = Path(__file__).parent
 
 
 def plain_rules(version: int, variant: str, players: int) -> str:
-    size = SIZES[players]
+    size, term = SIZES[players], SENTENCE_TURNS[version][players]
     grid = grid_of(size.macros_per_side)
     width, most = grid.width, size.sentence_macros
     utility, tactical, spectacle = FREE_USES[version][players]
@@ -31,7 +31,7 @@ def plain_rules(version: int, variant: str, players: int) -> str:
         spectacle=spectacle,
         decoys=size.decoys,
         prison="one open macro" if most == 1 else f"1 to {most} open macros",
-        term="turn" if size.sentence_turns == 1 else counted(size.sentence_turns, "turn"),
+        term="turn" if term == 1 else counted(term, "turn"),
         pointing=_pointing(size.macros_per_side),
         relay=_RELAY_OF_TWO if players == 2 else _RELAY_OF_MORE,
         ascension=ascension if width % 2 else "",

@@ -12,6 +12,7 @@ from engine.ultimate.constants import TIER_OF
 from engine.ultimate.grid import DIRECTIONS
 from engine.ultimate.moves import standard
 from engine.ultimate.state import State
+from engine.ultimate.strategy.many_seats import ManySeats
 from engine.ultimate.strategy.odds import Scene
 from engine.ultimate.strategy.offers import Offer, Offers
 from engine.ultimate.strategy.two_seats import TwoSeats
@@ -19,6 +20,8 @@ from engine.values import Move, View
 
 _FIRST_MOVES = {"standard": 8, "overwrite": 2, "mirror": 2, "sandwich": 2, "push": 2, "dictator": 2}
 """How many of a kind are shortlisted. Of every other kind, one is."""
+_FIRST_MOVES_OF_MANY = _FIRST_MOVES | {"standard": 5, "dictator": 1}
+"""Eight are played out. A special pays its use at once and gains later, so room is kept for it."""
 _STANDARD_REPLIES = 5
 _TACTICAL_REPLIES = 2
 _SHARE_OF_A_USE = 0.4
@@ -27,7 +30,6 @@ _REACH = 9
 """How many macros are looked into: all of them, with two seats."""
 _REPLY_REACH = 2
 """The same for a reply, with more seats."""
-_PUSH_REACH = 4
 _JITTER = 0.05
 """The share by which chance may lift a first move's gain, so that equal moves take turns."""
 _GAIN = itemgetter(0)
@@ -44,10 +46,10 @@ def plan(view: View, seat: int) -> SearchPlan:
 
 def shortlist(state: State, seat: int, moves: Sequence[Move], chance: Random) -> list[Move]:
     """The best few of each kind. Standard moves come first, so that they win ties."""
-    chosen = []
+    chosen, most = [], _FIRST_MOVES if state.terms.players == 2 else _FIRST_MOVES_OF_MANY
     for kind, offers in _first_offers(state, seat, chance):
         lifted = [(gain * (1 + _JITTER * chance.random()), move) for gain, move in offers]
-        chosen += _best(lifted, _FIRST_MOVES.get(kind, 1))
+        chosen += _best(lifted, most.get(kind, 1))
     cells = {move.get("cell") for move in chosen}
     listed = {_name(move): move for move in moves if move.get("cell") in cells}
     likely = [listed[name] | move for move in chosen if (name := _name(move)) in listed]
@@ -59,12 +61,18 @@ def shortlist(state: State, seat: int, moves: Sequence[Move], chance: Random) ->
 
 def continuations(state: State, seat: int) -> Sequence[Move]:
     players = state.terms.players
-    scene = judge_of(players).scene(state, seat)
+    judge, ready = judge_of(players), stock.ready(state.stocks[seat])
+    scene = judge.scene(state, seat)
     offers = Offers(state, seat, scene, _REACH if players == 2 else _REPLY_REACH)
     plain = offers.standard()[:_STANDARD_REPLIES]
     moves = [move for _, move in plain] or cast("list[Move]", standard.choices(state, seat))
-    if players == 2 and (ready := stock.ready(state.stocks[seat])):
-        moves += _special_replies(state, seat, scene, offers, ready)
+    if isinstance(judge, TwoSeats):
+        return moves + _special_replies(state, seat, scene, offers, ready) if ready else moves
+    if "overwrite" in ready and (thefts := offers.overwrite_in(judge.tempting(state, seat))):
+        # Among several, only the first move is played out, so a theft must repay its use in full.
+        gain, theft = max(thefts, key=_GAIN)
+        if gain > (plain[0][0] if plain else 0.0) + judge.theft_price(state, seat):
+            return [theft, *moves]
     return moves
 
 
@@ -80,11 +88,19 @@ def _first_offers(state: State, seat: int, chance: Random) -> Iterator[tuple[str
         if "placement" in ready:
             following = min(scenes, key=lambda rival: (rival - seat) % state.terms.players)
             yield "placement", offers.placement(_gain_by_macro(state, scenes[following]))
-    for kind in ("anchor", "overwrite", "mirror", "sandwich", "bait", "nuke"):
+    many = judge if isinstance(judge, ManySeats) else None
+    if "anchor" in ready:
+        guards = offers.guard(many.exposure(state, seat)) if many else []
+        yield "anchor", guards or offers.anchor()
+    if "overwrite" in ready:
+        yield "overwrite", offers.overwrite()
+    if "mirror" in ready:
+        yield "mirror", offers.mirror_anywhere() if many else offers.mirror()
+    for kind in ("sandwich", "bait", "nuke"):
         if kind in ready:
             yield kind, getattr(offers, kind)()
     if "push" in ready:
-        yield "push", offers.push(_REACH if state.terms.players == 2 else _PUSH_REACH)
+        yield "push", offers.push(_REACH)
     if "emp" in ready:
         yield "emp", offers.defusal() or offers.emp()
     if "gravity" in ready:

@@ -4,9 +4,10 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from engine.ultimate.blocks import Standing, blocks_of
-from engine.ultimate.constants import SIZES, Size
+from engine.ultimate.constants import SENTENCE_TURNS, SIZES, Size
 from engine.ultimate.grid import Grid, grid_of
 from engine.ultimate.pieces import Piece
+from engine.values import Setup
 
 
 class Terms(NamedTuple):
@@ -16,6 +17,7 @@ class Terms(NamedTuple):
     classic: bool
     size: Size
     grid: Grid
+    sentence_turns: int
     seed: str | None
     """None in a preview, which cannot know where decoys would fall."""
 
@@ -23,9 +25,15 @@ class Terms(NamedTuple):
         return (turn - 1) % self.players
 
 
-def terms_for(players: int, variant: str, seed: str | None) -> Terms:
+def terms_for(players: int, variant: str, sentence_turns: int, seed: str | None) -> Terms:
     size = SIZES[players]
-    return Terms(players, variant == "classic", size, grid_of(size.macros_per_side), seed)
+    grid = grid_of(size.macros_per_side)
+    return Terms(players, variant == "classic", size, grid, sentence_turns, seed)
+
+
+def terms_of(setup: Setup) -> Terms:
+    turns = SENTENCE_TURNS[setup.rules_version][setup.players]
+    return terms_for(setup.players, setup.options["variant"], turns, setup.seed)
 
 
 class Relay(NamedTuple):

@@ -16,7 +16,7 @@ from engine.ultimate.state import (
     State,
     Stock,
     Terms,
-    terms_for,
+    terms_of,
 )
 from engine.values import Json, Setup, View
 
@@ -26,8 +26,7 @@ def dump(state: State) -> Json:
 
 
 def load(dumped: Json, setup: Setup) -> State:
-    terms = terms_for(setup.players, setup.options["variant"], setup.seed)
-    return assemble(terms, (BY_CODE[code] for code in dumped["cells"]), dumped)
+    return assemble(terms_of(setup), (BY_CODE[code] for code in dumped["cells"]), dumped)
 
 
 def public_part(state: State) -> PublicPart:

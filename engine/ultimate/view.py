@@ -57,7 +57,9 @@ def revealed(state: State) -> UltimateBoard:
 
 def state_seen(view: View, seed: str | None = None) -> State:
     """The position, if every suspect that the view hides is a decoy. That always fits the view."""
-    terms = terms_for(view["players"], view["variant"], seed)
+    # A view gives no length only where nobody can pass a sentence.
+    turns = choices["turns"] if (choices := view["sentenceChoices"]) else 0
+    terms = terms_for(view["players"], view["variant"], turns, seed)
     cells = [EMPTY if seen is None else _piece_seen(seen) for seen in view["cells"]]
     return assemble(terms, cells, view)
 
@@ -121,7 +123,7 @@ def _sentence_choices(state: State) -> UltimateSentenceChoices | None:
         "seats": state.opponents(state.seat),
         "macros": open_macros(state),
         "most": state.terms.size.sentence_macros,
-        "turns": state.terms.size.sentence_turns,
+        "turns": state.terms.sentence_turns,
     }
 
 

@@ -53,6 +53,6 @@ def _sentences(state: State, seat: int, asked: Mapping[str, list[int]]) -> dict[
         if not all(0 <= m < len(state.macros) and state.macros[m] is None for m in macros):
             raise IllegalMove("bad_sentence", _("A sentence can only name open macros."))
     return {
-        int(other): Sentence(tuple(sorted(macros)), size.sentence_turns)
+        int(other): Sentence(tuple(sorted(macros)), state.terms.sentence_turns)
         for other, macros in asked.items()
     }

@@ -1,4 +1,4 @@
-"""Who leads a game of three or four: the points to be expected, turns lost, and specials."""
+"""Who leads a game of three or four: the points to be expected, thefts, turns lost, specials."""
 
 from collections.abc import Callable
 from math import exp, inf
@@ -12,19 +12,21 @@ from engine.ultimate.blocks import (
     empty,
     with_marker,
 )
-from engine.ultimate.constants import SIZES
+from engine.ultimate.constants import SIZES, TIER_OF
 from engine.ultimate.grid import grid_of
 from engine.ultimate.memo import Memo
 from engine.ultimate.reach import binding_sentence
 from engine.ultimate.state import State
 from engine.ultimate.strategy.odds import MacroOdds, Pull, Scene, blocks_after_blast
 from engine.ultimate.strategy.survey import Surveyor
+from engine.ultimate.strategy.thefts import Thefts
 
 
 class Weights(NamedTuple):
     """`benchmarks.tune_weights` fitted most. Turns and specials are in points.
 
-    It underrates specials in hand here, so matches between weights chose theirs, and `leader`.
+    It underrates specials in hand here, so matches between weights chose `tactical`, `spectacle`,
+    `spare` and `leader`. The other weights of specials, and `theft`, were set by judgement.
     """
 
     scale: float
@@ -43,12 +45,17 @@ class Weights(NamedTuple):
     sentence: float
     """Of each turn to be served."""
     relay: float
+    theft: float
+    """The share of a tempting Overwrite that is counted before it is played."""
     utility: float
     tactical: float
     spectacle: float
-    """Of one free use, while all macros are open."""
+    """Of one free use, while all macros are open, if it is sure to be spent."""
     late: float
-    """The share of that left when the last is."""
+    late_utility: float
+    """The share of that left when the last is. Dictator and EMP gain most when stakes are high."""
+    wait: float
+    """How many macros are sealed, as a rule, before a good chance comes for one more use."""
     spare: float
     """What each further use of a tier is worth, as a share of the one before."""
 
@@ -65,14 +72,26 @@ WEIGHTS = Weights(
     move=0.3,
     sentence=0.52,
     relay=0.18,
-    utility=2.5,
+    theft=0.7,
+    utility=2.2,
     tactical=6.0,
     spectacle=3.0,
-    late=0.3,
+    late=0.6,
+    late_utility=1.0,
+    wait=2.5,
     spare=0.85,
 )
-ROUGH_WEIGHTS = WEIGHTS._replace(utility=1.2, tactical=2.4, spectacle=1.0, late=0.15, spare=1.0)
-"""A beginner's judgement, which parts with a special too cheaply."""
+ROUGH_WEIGHTS = WEIGHTS._replace(
+    theft=0.0,
+    utility=1.2,
+    tactical=2.4,
+    spectacle=1.0,
+    late=0.15,
+    late_utility=0.15,
+    wait=0.0,
+    spare=1.0,
+)
+"""A beginner's judgement, which parts with a special too cheaply and expects none."""
 _DECOY_SHARE = 0.3
 
 
@@ -85,6 +104,8 @@ class ManySeats:
         self._survey = Surveyor(grid, players, self._odds).survey
         self._spite = 1 / (players - 1)
         """How much a seat cares for one rival's loss, beside its own gain."""
+        self._thefts = Thefts(self._odds, self._spite)
+        self._prices = Memo(self._price_of_a_theft)
         self._holds = Memo(self._hold)
         self._in_hand = Memo(self._worth_in_hand)
         self._swings = [self._swings_of(seat) for seat in range(players)]
@@ -98,7 +119,15 @@ class ManySeats:
 
     def points(self, state: State) -> list[float]:
         weights, players, still_open = self._weights, self._players, state.macros.count(None)
-        points = self._survey(blocks_after_blast(state)).points[:]
+        survey = self._survey(blocks_after_blast(state))
+        points = survey.points[:]
+        if weights.theft and min(prices := self._theft_prices(state)) < inf:
+            thefts = self._thefts
+            for macro, block in enumerate(survey.blocks):
+                if thefts.of[block]:
+                    pulls = [each[macro] for each in survey.pulls]
+                    for seat, change in thefts.expected(block, pulls, prices):
+                        points[seat] += weights.theft * change
         # With few macros left there is little to do with a turn.
         turn = min(1.0, still_open / 8)
         for seat, stock in enumerate(state.stocks):
@@ -132,6 +161,41 @@ class ManySeats:
             return survey.pulls[seat][macro], self._spite * (points / held if held else 1.0)
 
         return Scene(Memo(pull), order, self._odds.of, self._odds.readings[seat])
+
+    def exposure(self, state: State, seat: int) -> Callable[[int, int], float]:
+        """By macro and block, the lead that the seat would stand to lose to Overwrites there."""
+        survey, prices = self._survey(blocks_after_blast(state)), self._theft_prices(state)
+
+        def at_risk(macro: int, block: int) -> float:
+            pulls = [each[macro] for each in survey.pulls]
+            return self._weights.theft * sum(
+                -change if each == seat else self._spite * change
+                for each, change in self._thefts.expected(block, pulls, prices)
+            )
+
+        return at_risk
+
+    def tempting(self, state: State, thief: int) -> list[int]:
+        """The macros in which an Overwrite does far more for the seat than a standard move."""
+        tempts = self._thefts.tempts[thief]
+        return [macro for macro, block in enumerate(blocks_after_blast(state)) if tempts[block]]
+
+    def theft_price(self, state: State, thief: int) -> float:
+        return self._prices[state.stocks[thief].free, state.macros.count(None)]
+
+    def _theft_prices(self, state: State) -> list[float]:
+        still_open = state.macros.count(None)
+        return [
+            inf if seat in state.out else self._prices[stock.free, still_open]
+            for seat, stock in enumerate(state.stocks)
+        ]
+
+    def _price_of_a_theft(self, key: tuple[tuple[int, ...], int]) -> float:
+        (free, still_open), tier = key, TIER_OF["overwrite"]
+        if not free[tier]:
+            return inf
+        fewer = (*free[:tier], free[tier] - 1, *free[tier + 1 :])
+        return self._in_hand[free, still_open] - self._in_hand[fewer, still_open]
 
     def _swings_of(self, seat: int) -> Memo[int, list[float]]:
         """By block, what the seat's best marker there does to each seat's odds, for it or not."""
@@ -179,9 +243,15 @@ class ManySeats:
         (free, still_open), weights = key, self._weights
         early = still_open / SIZES[self._players].macros_per_side ** 2
         worths = (weights.utility, weights.tactical, weights.spectacle)
-        return (weights.late + (1 - weights.late) * early) * sum(
-            worth * weights.spare**use
-            for worth, uses in zip(worths, free, strict=True)
+        lates = (weights.late_utility, weights.late, weights.late)
+
+        def in_time(use: int) -> float:
+            """The chance of spending it well before the game ends. Each waits for those before."""
+            return still_open / (still_open + weights.wait * (use + 1)) if still_open else 0.0
+
+        return sum(
+            worth * (late + (1 - late) * early) * weights.spare**use * in_time(use)
+            for worth, late, uses in zip(worths, lates, free, strict=True)
             for use in range(uses)
         )
 

@@ -3,11 +3,11 @@
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import TypeAlias
 
-from engine.ultimate.blocks import only, protected
+from engine.ultimate.blocks import PLACES_IN, markers, only, protected, with_marker
 from engine.ultimate.grid import DIRECTIONS
 from engine.ultimate.memo import Memo
 from engine.ultimate.moves import MOVES, push, sandwich
-from engine.ultimate.pieces import EMPTY, Piece
+from engine.ultimate.pieces import ANCHOR, EMPTY, Piece
 from engine.ultimate.reach import binding_sentence, live_macros, reachable_macros
 from engine.ultimate.state import State
 from engine.ultimate.strategy.odds import Scene
@@ -18,6 +18,7 @@ Offer: TypeAlias = tuple[float, Move]
 
 _CELLS_OF_A_MACRO = 2
 _EMP_MACROS = 4
+_GUARDED_CELLS = 6
 
 
 class Offers:
@@ -39,6 +40,28 @@ class Offers:
 
     def anchor(self) -> list[Offer]:
         return [(gain, _MOVES["anchor", cell]) for gain, cell in self._live_cells()]
+
+    def guard(self, exposure: Callable[[int, int], float]) -> list[Offer]:
+        """The Anchors that would keep something from an Overwrite, which a plain marker wouldn't.
+
+        `exposure` is what the seat stands to lose in a macro, if that holds a block.
+        """
+        state, grid, seat = self._state, self._grid, self._seat
+        cells = self._live_cells()[:_GUARDED_CELLS]
+        for macro in reachable_macros(state, seat, "anchor"):
+            block = state.blocks[macro]
+            if (loose := markers(block, seat) & ~protected(block)) and exposure(macro, block) > 0:
+                cells += [(0.0, grid.cells_of[macro][place]) for place in PLACES_IN[loose]]
+        offers = []
+        for gain, cell in cells:
+            macro, place = grid.macro_of[cell], grid.place_of[cell]
+            plain = with_marker(state.blocks[macro], seat, place)
+            if risk := exposure(macro, plain):
+                left = exposure(macro, plain | ANCHOR[seat].bits << place)
+                if left < risk:
+                    kept = exposure(macro, state.blocks[macro]) - left
+                    offers.append((gain + kept, _MOVES["anchor", cell]))
+        return offers
 
     def placement(self, rival_gain: Callable[[int], float]) -> list[Offer]:
         """`rival_gain` is what the next seat gains in a macro, or anywhere if that is sealed."""
@@ -66,8 +89,18 @@ class Offers:
         return [(gain, _MOVES["bait", cell]) for gain, cell in self._empty(cells)]
 
     def overwrite(self) -> list[Offer]:
+        return self._overwrites(self._macros("overwrite"))
+
+    def overwrite_in(self, macros: list[int]) -> list[Offer]:
+        """In those open macros; and for a bound seat, in those that it is kept from."""
+        if self._state.dead_zones:
+            live = live_macros(self._state)
+            macros = [macro for macro in macros if macro in live]
+        return self._overwrites([*macros, *self._macros("overwrite")] if self.is_bound else macros)
+
+    def _overwrites(self, macros: Sequence[int]) -> list[Offer]:
         scene, blocks, offers = self._scene, self._state.blocks, []
-        for macro in self._macros("overwrite"):
+        for macro in macros:
             g, h = scene.pulls[macro]
             for gain, denial, place in scene.readings.thefts[blocks[macro]][:_CELLS_OF_A_MACRO]:
                 move = _MOVES["overwrite", self._grid.cells_of[macro][place]]
@@ -75,9 +108,19 @@ class Offers:
         return offers
 
     def mirror(self) -> list[Offer]:
+        return self._mirrors(self._live_cells())
+
+    def mirror_anywhere(self) -> list[Offer]:
+        """From every cell of the macros, since the best pair may hold neither one's best cell."""
+        cells = self._grid.cells_of
+        places = (cell for macro in self._macros("mirror") for cell in cells[macro])
+        free = (cell for cell in places if self._state.cells[cell] is EMPTY)
+        return self._mirrors([(self._gain_at(cell), cell) for cell in free])
+
+    def _mirrors(self, cells: Sequence[tuple[float, int]]) -> list[Offer]:
         state, grid, offers = self._state, self._grid, []
         allowed, sentence = live_macros(state), binding_sentence(state, self._seat)
-        for gain, cell in self._empty(self._live_cells()):
+        for gain, cell in self._empty(cells):
             twin = grid.opposite(cell)
             macro = grid.macro_of[twin]
             if state.cells[twin] is EMPTY and macro in allowed and macro in (sentence or allowed):

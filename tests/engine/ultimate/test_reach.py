@@ -108,7 +108,7 @@ def test_a_sentence_with_no_open_macro_leaves_the_seat_free():
 
 
 def test_a_sentence_lasts_for_the_prisoners_own_turns_however_they_are_spent():
-    table = Table(players=3).play("dictator A1", sentences={"1": [7, 3]})
+    table = Table(players=3, rules_version=1).play("dictator A1", sentences={"1": [7, 3]})
     assert table.board() == diagram("X")
     assert table["sentences"] == {"1": {"macros": [3, 7], "turns": 2}}
     table.play("bait B2", "timeout", "timeout")
@@ -119,8 +119,8 @@ def test_a_sentence_lasts_for_the_prisoners_own_turns_however_they_are_spent():
 def test_a_new_sentence_replaces_that_seats_earlier_one_only():
     table = Table(players=4).play("dictator A1", sentences={"2": [1, 2, 3], "3": [4]})
     assert table.play("dictator B1", sentences={"2": [5]})["sentences"] == {
-        "2": {"macros": [5], "turns": 2},
-        "3": {"macros": [4], "turns": 2},
+        "2": {"macros": [5], "turns": 1},
+        "3": {"macros": [4], "turns": 1},
     }
 
 
@@ -153,5 +153,5 @@ def test_the_list_sentences_everyone_still_in_to_the_lowest_open_macro():
         "seats": [2, 3],
         "macros": list(range(1, 81)),
         "most": 3,
-        "turns": 2,
+        "turns": 1,
     }

@@ -9,7 +9,7 @@ NONE = {"utility": 0, "tactical": 0, "spectacle": 0}
     ("version", "players", "width", "uses"),
     [
         *((1, 2, 9, (2, 2, 1)), (1, 3, 18, (4, 4, 2)), (1, 4, 27, (6, 6, 3))),
-        *((2, 2, 9, (2, 6, 1)), (2, 3, 18, (4, 4, 2)), (2, 4, 27, (6, 6, 3))),
+        *((2, 2, 9, (2, 6, 1)), (2, 3, 18, (6, 8, 2)), (2, 4, 27, (8, 10, 3))),
     ],
 )
 def test_the_board_and_the_free_uses_go_by_version_and_players(version, players, width, uses):

@@ -1,4 +1,4 @@
-"""Version 2 differs from version 1 only in its free uses."""
+"""Version 2 differs from version 1 only in its free uses and the length of its sentences."""
 
 from random import Random
 
@@ -7,6 +7,7 @@ import pytest
 import engine
 from engine.catalogue import rules_of
 from tests.engine.contract.runs import pick_move
+from tests.engine.ultimate.diagrams import Table
 
 
 @pytest.mark.parametrize(
@@ -36,6 +37,19 @@ def test_each_version_tells_its_own_numbers(version, tactical):
     rules = rules_of("ultimate", version)
     assert f"| 2 | 9 × 9 | 9 | 2, {tactical}, 1 |" in rules.rules_text()
     assert f"tactical {tactical} (push" in rules.plain_rules({"variant": "specials", "players": 2})
+
+
+@pytest.mark.parametrize("players", [3, 4])
+@pytest.mark.parametrize(("version", "turns", "words"), [(1, 2, "2 turns"), (2, 1, "turn")])
+def test_a_sentence_lasts_by_its_games_version(players, version, turns, words):
+    table = Table(players=players, rules_version=version)
+    move, stored = table.move("dictator A1", sentences={"1": [7]}), engine.load(table.game.dump())
+    foreseen = stored.preview(0, move)
+    stored.play(0, move)
+    assert foreseen == stored.view(0)
+    assert foreseen["sentences"] == {"1": {"macros": [7], "turns": turns}}
+    plain = stored.rules.plain_rules({"variant": "specials", "players": players})
+    assert f"for their next {words}." in plain
 
 
 def test_a_learner_sees_every_use_that_is_spent():
