@@ -111,14 +111,14 @@ class Commander(NamedTuple):
 COMMANDERS = {
     "aggressive": Commander(
         gettext_noop("Aggressive"),
-        gettext_noop("Blades slide up to four squares. You get six overclocks and 3 more gold."),
+        gettext_noop("Blades slide up to four squares. You get six overclocks and 2 more gold."),
     ),
     "defensive": Commander(gettext_noop("Defensive"), gettext_noop("Your anchor has 3 HP.")),
     "tactician": Commander(
         gettext_noop("Tactician"), gettext_noop("You get a mine and a scout for nothing.")
     ),
     "economist": Commander(
-        gettext_noop("Economist"), gettext_noop("You have 5 more gold to spend.")
+        gettext_noop("Economist"), gettext_noop("You have 4 more gold to spend.")
     ),
 }
 
@@ -162,21 +162,21 @@ EDITIONS = {
     2: Edition(
         prices={
             "extra_blade": 4,
-            "fortify:anchor": 3,
+            "fortify:anchor": 4,
             "fortify:blade-1": 3,
             "fortify:blade-2": 3,
             "fortify:nexus": 3,
             "fortify:phantom": 4,
             "mine": 3,
-            "overclock": 2,
+            "overclock": 1,
             "scout": 1,
         },
         perks={
             None: Perk(),
-            "aggressive": Perk(blade_reach=4, free_items=("overclock",) * 6, gold=3),
+            "aggressive": Perk(blade_reach=4, free_items=("overclock",) * 6, gold=2),
             "defensive": Perk(anchor_hp=3),
             "tactician": Perk(free_items=("mine", "scout")),
-            "economist": Perk(gold=5),
+            "economist": Perk(gold=4),
         },
     ),
 }

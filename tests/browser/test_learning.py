@@ -45,7 +45,7 @@ def test_a_wrong_move_a_hint_and_the_right_move_by_keyboard(visit):
 def test_a_chapter_of_several_tasks_is_remembered_by_the_browser(visit):
     page = visit("/learn/tactics", reduced_motion="reduce")
     expect(page).to_have_url(re.compile("/learn/tactics/shop$"))
-    for name in ("Add: Mine", "Add: Overclock", "Buy for 5 gold"):
+    for name in ("Add: Mine", "Add: Overclock", "Buy for 4 gold"):
         button(page, name).click()
     page.get_by_role("link", name="Next:").click()
     for number, squares in enumerate((("F1", "F3"), ("C1", "C3"), ("F3", "F6")), start=1):

@@ -140,7 +140,7 @@ def test_the_keyboard_shops_moves_overclocks_lays_a_mine_and_flips(players, visi
         for key in keys:
             page.keyboard.press(key)
 
-    for name in ("Add: Mine", "Add: Overclock", "Buy for 5 gold"):
+    for name in ("Add: Mine", "Add: Overclock", "Buy for 4 gold"):
         button(page, name).press("Enter")
     expect_status(page, "Your turn")
     expect(square(page, "D1")).to_be_focused()

@@ -116,9 +116,9 @@ def test_gold_purchases_and_commanders_follow_their_players_through_a_series(ali
         return dict(zip(game.players, game.turn(None)["board"][key], strict=True))
 
     game = play_out(game, {alice: ["mine"], bob: ["mine", "mine", "mine"]}, loser=bob)
-    assert by_player(game, "gold") == {alice: 10 + 3 + 5, bob: 10 + 1 + 2}
+    assert by_player(game, "gold") == {alice: 10 + 3 + 4, bob: 10 + 1 + 2}
     game = play_out(game, {alice: [], bob: ["extra_blade", "fortify:phantom"]}, loser=alice)
-    assert by_player(game, "gold") == {alice: 10 + 3 + 2 + 5, bob: 10 + 3}
+    assert by_player(game, "gold") == {alice: 10 + 3 + 2 + 4, bob: 10 + 3}
     assert by_player(game, "commanders") == {alice: "economist", bob: "defensive"}
     assert by_player(game, "earlierPurchases") == {
         alice: [["mine"], []],

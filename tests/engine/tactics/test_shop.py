@@ -101,11 +101,11 @@ def test_every_affordable_basket_is_listed_once_and_sorted():
     assert len({tuple(move["buy"]) for move in game.valid_moves(1)}) == 4 * 3 * 6 * 2 * 2
 
 
-def test_an_aggressive_commander_has_longer_blades_six_charges_beyond_the_limit_and_3_more_gold():
+def test_an_aggressive_commander_has_longer_blades_six_charges_beyond_the_limit_and_2_more_gold():
     game = started(["overclock"] * 2, commanders=["aggressive", None])
     assert targets(game, "blade-1") == "A1 B1 C2 C3 C4 C5"
     assert game.view(0)["inventory"]["overclock"] == 2 + 6
-    assert game.view(0)["gold"] == [13, 10]
+    assert game.view(0)["gold"] == [12, 10]
 
 
 def test_a_defensive_anchor_has_3_hp_for_all_to_see():
@@ -114,9 +114,9 @@ def test_a_defensive_anchor_has_3_hp_for_all_to_see():
     assert shown(game.view(1), "enemyPieces", "hp")["anchor"] == 3
 
 
-def test_an_economist_has_5_more_gold_and_the_view_never_shows_what_is_left():
+def test_an_economist_has_4_more_gold_and_the_view_never_shows_what_is_left():
     game = started(["fortify:phantom", "mine", "mine"], commanders=["economist", None])
-    assert game.view(1)["gold"] == [15, 10]
+    assert game.view(1)["gold"] == [14, 10]
 
 
 def test_a_series_carries_gold_purchases_and_commanders_by_player():
@@ -130,7 +130,7 @@ def test_a_series_carries_gold_purchases_and_commanders_by_player():
         "earlier": [[["scout"]], [["mine", "mine", "mine"]]],
     }
     second = started(**json.loads(json.dumps(options)))
-    assert second.view(None)["gold"] == [18, 13]
+    assert second.view(None)["gold"] == [17, 13]
     assert second.view(1)["earlierPurchases"] == options["earlier"]
     second.resign(0)
     assert second.next_options([0, 1])["earlier"][0] == [["scout"], []]

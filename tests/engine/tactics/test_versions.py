@@ -41,11 +41,11 @@ def test_no_basket_carries_less_gold_into_a_series_next_game(commander):
 
 
 def test_a_stored_game_keeps_its_prices_and_its_perks():
-    options = {"commanders": [None, "economist"]}
+    options = {"commanders": [None, "aggressive"]}
     old = engine.load(engine.new_game("tactics", rules_version=1, **options).dump())
     assert refusal(old, {"buy": ["fortify:phantom", "mine"]}) == "over_budget"
-    assert old.view(0)["gold"] == [10, 14]
-    assert started(["fortify:phantom", "mine"], **options).view(0)["gold"] == [10, 15]
+    assert old.view(0)["gold"] == [10, 10]
+    assert started(["fortify:phantom", "mine"], **options).view(0)["gold"] == [10, 12]
 
 
 def test_version_2_tells_everyone_each_seats_perk():
@@ -66,6 +66,11 @@ def test_each_rules_page_gives_its_own_prices_and_perks(version):
     perk = f"{edition.perks['economist'].gold} more gold"
     assert perk in rules.rules_text()
     assert perk in rules.plain_rules({})
-    assert (perk in constants.COMMANDERS["economist"].hint) != rules.is_superseded
     for text in (rules.rules_text(), rules.plain_rules({})):
-        assert ("3 more gold" in text) == (edition.perks["aggressive"].gold == 3)
+        assert ("2 more gold" in text) == (edition.perks["aggressive"].gold == 2)
+
+
+@pytest.mark.parametrize("commander", ["aggressive", "economist"])
+def test_a_commanders_hint_gives_its_gold_in_the_latest_version(commander):
+    gold = constants.EDITIONS[constants.LATEST].perks[commander].gold
+    assert f"{gold} more gold" in constants.COMMANDERS[commander].hint
