@@ -113,3 +113,9 @@ def test_times_are_on_the_readers_own_clock_and_a_balance_is_shown_whole(server,
     page.evaluate(LARGE_TEXT)
     balance = page.locator(".header-balance [data-balance]")
     assert balance.evaluate("(figure) => figure.scrollWidth <= figure.clientWidth")
+
+
+def test_the_buttons_above_the_tournaments_stand_clear_of_the_words(visit):
+    page = visit("/tournaments", phone=True, viewport=SHORT)
+    words, buttons = (each.bounding_box() for each in page.locator(".page-head p").all())
+    assert buttons["y"] - (words["y"] + words["height"]) >= 8
