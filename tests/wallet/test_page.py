@@ -1,12 +1,16 @@
+import re
+
 import pytest
 from django.conf import settings
 from django.template import Context, Template
 from django.utils.functional import SimpleLazyObject
 
 from tests.support.api import session_token
-from tests.wallet.doing import give, pay
+from tests.wallet.doing import buy, give, pay
 from wallet.ledger.balances import balance_of
+from wallet.models import Purchase
 from wallet.rewards.daily import claim_daily
+from wallet.store.pages import PURCHASES_SHOWN
 
 
 @pytest.fixture
@@ -16,6 +20,12 @@ def browser(client):
         return client
 
     return as_player
+
+
+def pager_of(page, section):
+    """Each link's address, by its words."""
+    links = re.findall(rf'href="([^"#]*)#{section}">(Newest|Older)<', page.text)
+    return {words: address for address, words in links}
 
 
 def test_a_stranger_and_a_guest_are_invited_to_sign_up(client, browser, guest):
@@ -68,10 +78,22 @@ def test_history_goes_back_a_page_at_a_time(browser, dana):
     for amount in range(1, 22):
         give(dana, amount)
     client = browser(dana)
-    cursor = client.get("/wallet").context["history"].next
-    older = client.get("/wallet", {"cursor": cursor}).context["history"]
-    assert ([line.amount for line in older.rows], older.next) == ([1], None)
+    older = client.get(pager_of(client.get("/wallet"), "history")["Older"])
+    assert [line.amount for line in older.context["history"].rows] == [1]
+    assert pager_of(older, "history") == {"Newest": "/wallet"}
     assert client.get("/wallet", {"cursor": "nonsense"}).status_code == 400
+
+
+def test_purchases_go_back_a_page_at_a_time(browser, dana, stripe):
+    for _ in range(PURCHASES_SHOWN + 1):
+        buy(stripe, dana)
+    client = browser(dana)
+    newest = client.get("/wallet")
+    older = client.get(pager_of(newest, "purchases")["Older"])
+    (left_over,) = set(Purchase.objects.all()) - set(newest.context["purchases"].rows)
+    assert older.context["purchases"].rows == [left_over]
+    assert pager_of(older, "purchases") == {"Newest": "/wallet"}
+    assert pager_of(older, "history") == {}
 
 
 def test_the_headers_balance_takes_one_query_and_none_without_a_wallet(
