@@ -9,6 +9,7 @@ from django.utils.translation.template import templatize
 from pytest_django.asserts import assertContains, assertNotContains
 
 import engine
+from ratings.models import Verdict
 from tests.support.catalogues import LOCALE, OTHER_LANGUAGES, messages_in, untranslated
 from tests.support.games import practice
 from tests.support.server import ROOT
@@ -18,12 +19,13 @@ MESSAGE = re.compile(r"""(?:\bn?gettext|\b_)\(\s*u?("(?:[^"\\]|\\.)*"|'(?:[^'\\]
 GAME_PAGE = {
     "djangojs": [
         *(f"static/{folder}/*.js" for folder in ("game", "review", "js", "site", *engine.games)),
-        "static/notifications/offer.js",
+        *("static/notifications/offer.js", "static/watch/clip.js"),
     ],
     "django": [
         *("templates/base.html", "templates/site/header.html", "templates/matches/game*.html"),
         *("templates/ratings/verdict.html", "templates/notifications/off*.html"),
         *("templates/notifications/mail.txt", "templates/tournaments/entrant_bar.html"),
+        *("templates/watch/clip.html", "ratings/pages/verdict.py"),
     ],
 }
 
@@ -42,13 +44,21 @@ def test_each_compiled_catalogue_matches_its_source(source, tmp_path):
 @pytest.mark.parametrize("domain", GAME_PAGE)
 @pytest.mark.parametrize("language", OTHER_LANGUAGES)
 def test_every_language_has_the_whole_game_page(language, domain):
-    sources = [path.read_text() for pattern in GAME_PAGE[domain] for path in ROOT.glob(pattern)]
-    code = "".join(map(templatize, sources) if domain == "django" else sources)
+    code = "".join(
+        path.read_text() if path.suffix in (".js", ".py") else templatize(path.read_text())
+        for pattern in GAME_PAGE[domain]
+        for path in ROOT.glob(pattern)
+    )
     wanted = {ast.literal_eval(literal) for literal in MESSAGE.findall(code)}
     assert "Resign" in wanted
     assert untranslated(wanted, language, domain) == set(), (
         "Run `make messages`, and translate these."
     )
+
+
+@pytest.mark.parametrize("language", OTHER_LANGUAGES)
+def test_every_language_says_why_a_match_went_unrated(language):
+    assert untranslated(map(str, Verdict.Unrated.labels), language) == set()
 
 
 class TestAPartialLanguage:
