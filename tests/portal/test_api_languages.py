@@ -67,9 +67,7 @@ class TestNothingIsLeftInEnglish:
     @every_language
     def test_of_news_and_notifications(self, language):
         modules = ["notifications.news", "notifications.mail"]
-        modules += [
-            f"tournaments.entering.{kind}news" for kind in ("", "entrant_", "round_", "start_")
-        ]
+        modules += [f"tournaments.news.{each}" for each in ("item", "entrants", "rounds", "start")]
         wanted = sentences.marked_in(modules)
         assert {"Your move", "You are in."} <= wanted
         assert untranslated(wanted, language) == set(), HOW

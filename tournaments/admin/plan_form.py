@@ -18,8 +18,8 @@ from matches.pages.choices import choice_of, chosen_value, offered_options
 from tournaments.admin.fields import FormatSelect, ListField, PrizesField, maps_named
 from tournaments.formats import FORMATS, USUAL_FORMAT
 from tournaments.models import MAP_OPTION, Tournament
+from tournaments.pages.wall_clock import WallClockField, moment_in, wall_clock, zone_choices
 from tournaments.planning.plans import PLAN, changeable, check_terms
-from tournaments.planning.wall_clock import WallClockField, moment_in, wall_clock, zone_choices
 
 GAMES = {name: rules for name, rules in engine.games.items() if 2 in rules.player_counts}
 OPTIONS: dict[str, tuple[str, Option]] = {

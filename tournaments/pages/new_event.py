@@ -23,8 +23,8 @@ from tournaments.hosting.bodies import AUDIENCES
 from tournaments.hosting.events import host_event, open_events_of
 from tournaments.hosting.fit import CLOCKS, GAMES, Fit, best_fit
 from tournaments.models import FEWEST_ENTRANTS, MOST_MINUTES, Tournament
+from tournaments.pages.wall_clock import WallClockField, moment_in, zone_choices
 from tournaments.planning.rights import HOSTS_CAPACITY
-from tournaments.planning.wall_clock import WallClockField, moment_in, zone_choices
 
 Visibility = Tournament.Visibility
 BANKS = {clock.key: clock for clock in LIVE_CLOCKS if clock.control.bank_seconds}
