@@ -26,6 +26,7 @@ export class Players {
       const emblem = required(".emblem", card);
       emblem.append(seating.game.emblem(seat));
       // A screen reader hears the board's pieces called by this name.
+      emblem.role = "img";
       emblem.ariaLabel = seating.game.seatName(seat);
     });
     setInterval(() => this.#tick(), TICK_MS);
