@@ -8,7 +8,7 @@ from math import inf
 from operator import attrgetter
 from typing import Any
 
-from engine.bots.thinking import WIN, Budget
+from engine.bots.thinking import WIN, Budget, OutOfBudget
 from engine.rules import Rules, SearchPlan
 from engine.values import Move
 
@@ -20,10 +20,6 @@ PROVED = WIN / 2
 """Beyond this, a worth is a forced win or loss."""
 MOST_REDUCTION = 4.0
 _WORTH = attrgetter("worth")
-
-
-class OutOfBudget(Exception):
-    pass
 
 
 class Branch:

@@ -8,8 +8,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
-from engine.bots.lookahead import OutOfBudget
-from engine.bots.thinking import Budget, Problem, draw_whim
+from engine.bots.thinking import Budget, OutOfBudget, Problem, draw_whim
 from engine.rules import SearchPlan
 from engine.values import Move
 

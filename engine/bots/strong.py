@@ -9,8 +9,16 @@ from math import inf, tanh
 from typing import Any
 
 from engine.bots import rounds
-from engine.bots.lookahead import PROVED, Branch, Lookahead, OutOfBudget
-from engine.bots.thinking import Budget, Problem, draw_whim, guesses_at, uninterrupted, worth
+from engine.bots.lookahead import PROVED, Branch, Lookahead
+from engine.bots.thinking import (
+    Budget,
+    OutOfBudget,
+    Problem,
+    draw_whim,
+    guesses_at,
+    uninterrupted,
+    worth,
+)
 from engine.rules import LOG_ODDS_OF_A_CLEAR_LEAD, SearchPlan
 from engine.values import Move
 

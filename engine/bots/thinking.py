@@ -56,6 +56,10 @@ def problem_in(turn: Mapping[str, Any], seed: int | str) -> Problem:
     return Problem(rules, turn["board"], seat, moves, chance, turn_salt=digest(*occasion))
 
 
+class OutOfBudget(Exception):
+    pass
+
+
 class Budget:
     """What one move may take: a number of positions, or failing that, seconds by the clock."""
 

@@ -5,9 +5,8 @@ from contextlib import suppress
 from operator import attrgetter
 from typing import NamedTuple
 
-from engine.bots.lookahead import OutOfBudget
 from engine.bots.strong import Study, first_moves
-from engine.bots.thinking import Budget, Problem, guesses_at, uninterrupted
+from engine.bots.thinking import Budget, OutOfBudget, Problem, guesses_at, uninterrupted
 from engine.values import Move
 
 

@@ -2,7 +2,8 @@
 
 from engine.shapes import verdict_of
 from engine.tactics import constants, fog
-from engine.tactics.board import BIT, NAMES, NODES, SQUARE, TERRAIN, names_in, squares_in
+from engine.tactics.army import NODE_SQUARES
+from engine.tactics.board import BIT, NAMES, SQUARE, TERRAIN, names_in, squares_in
 from engine.tactics.constants import ANCHOR, PIECES
 from engine.tactics.events import name_of
 from engine.tactics.shapes import (
@@ -29,8 +30,6 @@ from engine.tactics.state import (
     zone,
 )
 from engine.values import Json, View, Viewer
-
-_NODE_SQUARES = squares_in(NODES)
 
 
 def view_of(state: State, viewer: Viewer) -> TacticsBoard:
@@ -172,7 +171,7 @@ def _pieces(side: Side, shown: int, *, scouted: bool) -> list[TacticsPiece]:
 
 def _nodes(*owners: tuple[str | int, Side]) -> list[TacticsNode]:
     owner_of = {square: owner for owner, side in owners for square in squares_in(side.nodes)}
-    return [{"pos": NAMES[square], "owner": owner_of.get(square)} for square in _NODE_SQUARES]
+    return [{"pos": NAMES[square], "owner": owner_of.get(square)} for square in NODE_SQUARES]
 
 
 def _ids(pieces: int) -> list[str]:

@@ -6,16 +6,12 @@ That is a fair picture of a macro among others, where either seat may leave a th
 from functools import lru_cache
 from typing import NamedTuple, TypeAlias
 
-from engine.ultimate.blocks import CLOSED
-from engine.ultimate.grid import LINES
+from engine.ultimate.blocks import CLOSED, HAS_LINE, LINE_MASKS
 
 Odds: TypeAlias = tuple[float, ...]
 """Each seat's chance of the claim."""
 
 _PLACES = range(9)
-_MASKS = range(1 << 9)
-_LINE_MASKS = [sum(1 << place for place in line) for line in LINES]
-_HAS_LINE = [any(mask & line == line for line in _LINE_MASKS) for mask in _MASKS]
 _BUILDING = (1, 4, 100)
 _BLOCKING = (1, 3, 30)
 """The promise of a place on a line that one seat has to itself, by its markers there."""
@@ -56,15 +52,15 @@ SETTLED = {
 @lru_cache(maxsize=65536)
 def contest(first: int, second: int, walls: int) -> Contest:
     """From the places of each seat's markers, and of the walls."""
-    if _HAS_LINE[first] or _HAS_LINE[second]:
-        return SETTLED[0 if _HAS_LINE[first] else 1]
+    if HAS_LINE[first] or HAS_LINE[second]:
+        return SETTLED[0 if HAS_LINE[first] else 1]
     return _solve(*min([(way[first], way[second], way[walls]) for way in _SYMMETRIES]))
 
 
 @lru_cache(maxsize=32768)
 def _solve(first: int, second: int, walls: int) -> Contest:
     free = [1 << place for place in _PLACES if not (first | second | walls) >> place & 1]
-    if not _HAS_LINE[first | sum(free)] and not _HAS_LINE[second | sum(free)]:
+    if not HAS_LINE[first | sum(free)] and not HAS_LINE[second | sum(free)]:
         return SETTLED[CLOSED]
     high = contest(first | _likeliest(first, second, walls, free), second, walls).odds
     low = contest(first, second | _likeliest(second, first, walls, free), walls).odds
@@ -75,7 +71,7 @@ def _solve(first: int, second: int, walls: int) -> Contest:
 def _likeliest(own: int, other: int, walls: int, free: list[int]) -> int:
     """Where a seat would play. Trying every place is little better, and stalls the first move."""
     promise = dict.fromkeys(free, 0)
-    for line in _LINE_MASKS:
+    for line in LINE_MASKS:
         if not line & walls:
             worth = 0 if line & other else _BUILDING[(line & own).bit_count()]
             worth += 0 if line & own else _BLOCKING[(line & other).bit_count()]

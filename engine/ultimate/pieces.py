@@ -25,10 +25,6 @@ class Piece:
         object.__setattr__(self, "bits", bits | self.is_decoy << DECOYS_AT)
 
     @property
-    def is_anchor(self) -> bool:
-        return self.protected and self.seat is not None
-
-    @property
     def is_bait(self) -> bool:
         return self.suspect and self.owner is not None
 
