@@ -2,6 +2,7 @@
 
 In version 1 the table takes over at once. It allows for an opponent's slips and for the limit of
 scoreless turns, and a search, which expects the best reply and seldom sees that far, plays worse.
+Only a game's last few turns are searched, since the table doesn't know the limit of turns.
 """
 
 from collections.abc import Sequence
@@ -10,7 +11,7 @@ from math import log, sqrt
 from statistics import fmean
 
 from engine.laundry import tables
-from engine.laundry.constants import SPIN_CROSS, Edition
+from engine.laundry.constants import SPIN_CROSS, TURN_LIMIT, Edition
 from engine.laundry.evaluation import best_score
 from engine.laundry.state import State, cats_of, mover, playable_cats
 from engine.laundry.turns import resolve
@@ -27,12 +28,18 @@ _POINT = 0.0004
 """In log odds. It tells apart the leads that the table of chances finds alike."""
 _MOST_POINTS = 18
 """That one move can score."""
+_LAST_TURNS = 4
+"""Before the limit of turns: so many are searched in version 1."""
 _MOVES = [{"cell": cell} for cell in CELLS]
 
 
 def follows_a_draw(state: State) -> bool:
     """Whether chance has just recycled some cells, or dealt a new load."""
     return not state.scoreless
+
+
+def _is_left_to_the_table(state: State) -> bool:
+    return follows_a_draw(state) or state.turn + _LAST_TURNS <= TURN_LIMIT
 
 
 def plan(edition: Edition) -> SearchPlan:
@@ -45,7 +52,7 @@ def plan(edition: Edition) -> SearchPlan:
         whim=whim,
         margin=0.1,
         outsiders=0,
-        ends_at=follows_a_draw if edition.keeps_moving else lambda state: True,
+        ends_at=follows_a_draw if edition.keeps_moving else _is_left_to_the_table,
     )
 
 

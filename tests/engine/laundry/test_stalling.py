@@ -3,6 +3,7 @@
 from functools import cache
 
 import engine
+from engine.laundry.constants import TURN_LIMIT
 from engine.laundry.evaluation import best_score
 from engine.laundry.turns import resolve
 from engine.laundry.wall import CELLS, WHOLE_WALL, cells_in
@@ -11,11 +12,11 @@ from tests.engine.laundry.diagrams import position
 WALLS = range(1, WHOLE_WALL, 3)
 
 
-def choice(cats, **fields):
-    """With a position for each move, and so none to search with."""
+def choice(cats, nodes=None, turn=41, **fields):
+    """By default with a position for each move, and so none to search with."""
     diagram = " ".join("X" if cats >> cell & 1 else "O" for cell in CELLS)
-    game = position(diagram, version=1, turn=41, **fields)
-    return engine.bot("strong", nodes=cats.bit_count())(game.turn(0))["cell"]
+    game = position(diagram, version=1, turn=turn, **fields)
+    return engine.bot("strong", nodes=nodes or cats.bit_count())(game.turn(0))["cell"]
 
 
 def scoreless_moves(cats):
@@ -67,3 +68,11 @@ def test_in_the_short_game_it_hands_over_no_winning_figure_if_it_can_help_it():
             assert choice(cats, scores=(50, 54), target=60) in safe
             chosen += 1
     assert chosen > 10
+
+
+def test_behind_on_its_last_turn_before_the_turn_limit_it_scores():
+    can_score = [cats for cats in WALLS[::9] if best_score(cats, None, False)]
+    assert len(can_score) > 100
+    for cats in can_score:
+        cell = choice(cats, nodes=200, turn=TURN_LIMIT - 1, scores=(28, 30))
+        assert cell not in scoreless_moves(cats)
