@@ -39,6 +39,8 @@ class SearchPlan(NamedTuple):
     """Of a state, where the same actions often come in another order. Equal ones play alike."""
     ends_at: Callable[[Any], bool] | None = None
     """Whether a state's appraisal, which averages over chance, is better than searching a guess."""
+    sees_replies: bool = True
+    """False if `ends_at` stops it after one move. A review then seeks forced results by proof."""
 
 
 class RatedForm(NamedTuple):

@@ -53,6 +53,7 @@ def plan(edition: Edition) -> SearchPlan:
         margin=0.1,
         outsiders=0,
         ends_at=follows_a_draw if edition.keeps_moving else _is_left_to_the_table,
+        sees_replies=edition.keeps_moving,
     )
 
 

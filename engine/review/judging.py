@@ -32,7 +32,7 @@ def judge(turn: Mapping[str, Any], move: Move | None, again: bool) -> Judgement:
         return Judgement(weighed(turn, [], again).best, 0.0)
     weighing = weighed(turn, [move], again)
     judgement = by_search(move, weighing)
-    if judgement.loss >= DOUBT:
+    if judgement.loss >= DOUBT and (judgement.note or _sees_replies(turn)):
         return judgement
     return _by_proof(turn, move, weighing) or judgement
 
@@ -51,6 +51,11 @@ def by_search(move: Move, weighing: Weighing) -> Judgement:
         return Judgement(move, 0.0)
     note = "allowed_loss" if played < -1 else "missed_win" if best > 1 else None
     return Judgement(weighing.best, loss, note)
+
+
+def _sees_replies(turn: Mapping[str, Any]) -> bool:
+    rules, view, seat, *_ = problem_in(turn, "plan")
+    return rules.search_plan(view, seat).sees_replies
 
 
 def _by_proof(turn: Mapping[str, Any], move: Move, weighing: Weighing) -> Judgement | None:

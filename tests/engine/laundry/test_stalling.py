@@ -1,4 +1,4 @@
-"""How `strong` plays version 1, where twenty scoreless turns end the game."""
+"""How `strong` plays and a review judges version 1, where twenty scoreless turns end the game."""
 
 from functools import cache
 
@@ -7,15 +7,20 @@ from engine.laundry.constants import TURN_LIMIT
 from engine.laundry.evaluation import best_score
 from engine.laundry.turns import resolve
 from engine.laundry.wall import CELLS, WHOLE_WALL, cells_in
+from engine.review.findings import finding_for
 from tests.engine.laundry.diagrams import position
 
 WALLS = range(1, WHOLE_WALL, 3)
 
 
-def choice(cats, nodes=None, turn=41, **fields):
-    """By default with a position for each move, and so none to search with."""
+def at(cats, turn=41, **fields):
     diagram = " ".join("X" if cats >> cell & 1 else "O" for cell in CELLS)
-    game = position(diagram, version=1, turn=turn, **fields)
+    return position(diagram, version=1, turn=turn, **fields)
+
+
+def choice(cats, nodes=None, **fields):
+    """By default with a position for each move, and so none to search with."""
+    game = at(cats, **fields)
     return engine.bot("strong", nodes=nodes or cats.bit_count())(game.turn(0))["cell"]
 
 
@@ -76,3 +81,17 @@ def test_behind_on_its_last_turn_before_the_turn_limit_it_scores():
     for cats in can_score:
         cell = choice(cats, nodes=200, turn=TURN_LIMIT - 1, scores=(28, 30))
         assert cell not in scoreless_moves(cats)
+
+
+def test_a_review_says_that_handing_over_the_winning_figure_allowed_a_loss():
+    cats, cell = next(
+        (cats, cell)
+        for cats in WALLS
+        if not best_score(cats, None, False) and stalls(cats, 2)
+        for cell in scoreless_moves(cats)
+        if cell not in stalls(cats, 2)
+    )
+    game = at(cats, scores=(50, 54), target=60)
+    finding = finding_for(game, {"seat": 0, "move": {"cell": cell}}, 41)
+    assert finding["note"] == "allowed_loss"
+    assert finding["label"]
