@@ -57,7 +57,11 @@ class Weights(NamedTuple):
     wait: float
     """How many macros are sealed, as a rule, before a good chance comes for one more use."""
     spare: float
-    """What each further use of a tier is worth, as a share of the one before."""
+    spare_of_four: float
+    """What each further use of a tier is worth, as a share of the one before.
+
+    A game of four is long enough to give nearly every use a good chance.
+    """
 
 
 WEIGHTS = Weights(
@@ -80,6 +84,7 @@ WEIGHTS = Weights(
     late_utility=1.0,
     wait=2.5,
     spare=0.85,
+    spare_of_four=0.95,
 )
 ROUGH_WEIGHTS = WEIGHTS._replace(
     theft=0.0,
@@ -90,6 +95,7 @@ ROUGH_WEIGHTS = WEIGHTS._replace(
     late_utility=0.15,
     wait=0.0,
     spare=1.0,
+    spare_of_four=1.0,
 )
 """A beginner's judgement, which parts with a special too cheaply and expects none."""
 _DECOY_SHARE = 0.3
@@ -244,13 +250,14 @@ class ManySeats:
         early = still_open / SIZES[self._players].macros_per_side ** 2
         worths = (weights.utility, weights.tactical, weights.spectacle)
         lates = (weights.late_utility, weights.late, weights.late)
+        spare = weights.spare_of_four if self._players == 4 else weights.spare
 
         def in_time(use: int) -> float:
             """The chance of spending it well before the game ends. Each waits for those before."""
             return still_open / (still_open + weights.wait * (use + 1)) if still_open else 0.0
 
         return sum(
-            worth * (late + (1 - late) * early) * weights.spare**use * in_time(use)
+            worth * (late + (1 - late) * early) * spare**use * in_time(use)
             for worth, late, uses in zip(worths, lates, free, strict=True)
             for use in range(uses)
         )

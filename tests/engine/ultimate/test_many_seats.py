@@ -108,3 +108,8 @@ def test_a_use_is_worth_little_when_few_turns_are_left_for_it(tier):
 
     last_macro = "\n".join([". # # # # #", *["# # # # # #"] * 5])
     assert 0 < worth_of_a_fourth_use(last_macro) < worth_of_a_fourth_use(".") / 8
+
+
+def test_among_four_it_keeps_its_baits_for_later_than_an_empty_board():
+    table = Table(players=4, uses={"utility": 0}).play(*["timeout"] * OPENING_TURNS)
+    assert strong_move(table, nodes=200)["type"] == "standard"
