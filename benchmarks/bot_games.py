@@ -24,7 +24,7 @@ class Table(NamedTuple):
     options: Mapping[str, Any] = {}
 
     def schedule(self, sides: Sequence[str], asked: argparse.Namespace) -> Schedule:
-        return Schedule(self.game, "benchmark", sides, self.options, asked.opening)
+        return Schedule(self.game, asked.seed, sides, self.options, asked.opening)
 
 
 TABLES = {
@@ -103,4 +103,5 @@ def parser_for(description: str | None, games: int) -> argparse.ArgumentParser:
     )
     parser.add_argument("--jobs", type=above_zero, help="games at once; default: one for each core")
     parser.add_argument("--opening", type=int, help="each seat's random turns, as in a duel")
+    parser.add_argument("--seed", default="benchmark", help="decides the deals and the openings")
     return parser

@@ -138,7 +138,7 @@ def outcomes(name: str, asked: Namespace, *, dealt: bool = False) -> list[Outcom
     version = {"rules_version": asked.rules_version} if asked.rules_version else {}
     schedule = (Matchups if name == "tactics" else Schedule)(
         table.game,
-        "benchmark",
+        asked.seed,
         ["strong"] * table.players,
         {**table.options, **version},
         asked.opening,
