@@ -23,14 +23,17 @@ class Entry:
     def worded(self, describe: Describe, players: int) -> Line:
         if self.line is None:
             lines = [
-                f"T{self.turn}: {describe(events_seen_by(self.events, viewer), viewer)}"
+                self._numbered(describe(events_seen_by(self.events, viewer), viewer))
                 for viewer in (*range(players), None)
             ]
             self.line = lines[0] if len(set(lines)) == 1 else lines
         return self.line
 
     def in_full(self, describe: Describe) -> str:
-        return f"T{self.turn}: {describe(events_in_full(self.events), None)}"
+        return self._numbered(describe(events_in_full(self.events), None))
+
+    def _numbered(self, words: str) -> str:
+        return f"T{self.turn}: {words[:1].upper()}{words[1:]}"
 
 
 def newest_entries(latest: Entry | None, most: int | None) -> list[Entry]:

@@ -23,6 +23,11 @@ class Phrase:
         return said(self, str)
 
 
+def gettext_noop(text: str) -> str:
+    """Marks a label for a translator. Whoever shows it does the translating."""
+    return text
+
+
 def said(words: object, translate: Translate) -> str:
     """A phrase is translated, and anything else is left as it is."""
     if not isinstance(words, Phrase):

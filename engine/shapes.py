@@ -76,10 +76,6 @@ class Verdict(TypedDict):
     winner: Annotated[int | None, About("Null in a draw.")]
 
 
-def verdict_of(ending: tuple[str, int | None]) -> Verdict:
-    return {"reason": ending[0], "winner": ending[1]}
-
-
 class EndEvent(Verdict):
     type: Literal["end"]
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Any, Generic, NamedTuple, TypeAlias, TypeVar, cast
 
 from engine.shapes import Result as ResultShape
+from engine.shapes import Verdict
 
 Json: TypeAlias = dict[str, Any]
 Move: TypeAlias = Json
@@ -39,6 +40,27 @@ class Result:
 def ranks_by(merits: Sequence[Any]) -> list[int]:
     """Higher merit ranks better, and ties share a rank: 1, 1, 3."""
     return [1 + sum(other > merit for other in merits) for merit in merits]
+
+
+class Ending(NamedTuple):
+    """How a game of two ended. A draw has no winner."""
+
+    reason: str
+    winner: int | None
+
+    @classmethod
+    def at_the_limit(cls, first: int, second: int) -> "Ending":
+        """The higher of the two seats' scores wins."""
+        return cls("limit", None if first == second else int(first < second))
+
+    def result(self, scores: list[int]) -> Result:
+        return Result(ranks_by([seat == self.winner for seat in (0, 1)]), scores, self.reason)
+
+    def shares(self) -> list[float]:
+        return [0.5, 0.5] if self.winner is None else [1.0 - self.winner, float(self.winner)]
+
+    def as_json(self) -> Verdict:
+        return {"reason": self.reason, "winner": self.winner}
 
 
 Told: TypeAlias = Mapping[str, Any]
@@ -89,8 +111,3 @@ class Step(NamedTuple, Generic[State]):
 def is_int(value: object) -> bool:
     """JSON's `true` is not a number, though Python's is."""
     return type(value) is int
-
-
-def gettext_noop(text: str) -> str:
-    """Marks a label for a translator. Whoever shows it does the translating."""
-    return text

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from engine.values import gettext_noop as _
+from engine.phrases import gettext_noop as _
 from toolkit.shapes import Ending
 
 _RESIGNING = re.compile(r"\bresign(s|ed)\b")

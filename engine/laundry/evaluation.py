@@ -24,8 +24,7 @@ _SWING = 1.3
 
 def shares(state: State, undrawn: int = 0) -> list[float]:
     if state.ending:
-        winner = state.ending.winner
-        return [0.5, 0.5] if winner is None else [1.0 - winner, float(winner)]
+        return state.ending.shares()
     turns_left = constants.TURN_LIMIT - state.turn + 1
     if not state.edition.keeps_moving:
         turns_left = min(turns_left, state.edition.scoreless_limit - state.scoreless)

@@ -1,8 +1,8 @@
 """Cat Laundry's guided first game. The learner has the striped cats."""
 
 from engine.lesson import OPPONENT, Attempt, Check, Lesson, Position, Task
+from engine.phrases import gettext_noop as _
 from engine.values import Move
-from engine.values import gettext_noop as _
 
 
 def _cats(*cells: int) -> list[Move]:

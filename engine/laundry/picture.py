@@ -3,6 +3,7 @@
 from engine.cells import cell_name
 from engine.laundry.constants import SIZE
 from engine.laundry.wall import CELLS
+from engine.svg import GOLD, GROUND, LIGHT, MUTED, PANEL, SEATS, document
 from engine.values import View
 
 CELL = 112
@@ -11,14 +12,8 @@ HEADER = 64
 WIDTH = SIZE * CELL + 2 * MARGIN
 HEIGHT = WIDTH + HEADER
 
-GROUND = "#171a2b"
-MACHINE = "#232842"
 TRIM = "#3b4370"
-SEATS = ("#ff6b5e", "#2dd4bf")
 SHADES = ("#b83a36", "#0f8577")
-MUTED = "#8b93bd"
-LIGHT = "#eef1ff"
-GOLD = "#fbc94a"
 SPIN = "#e879f9"
 
 # A cat is drawn about the middle of its machine's door.
@@ -54,17 +49,8 @@ _SUDS = (
 
 
 def draw(view: View) -> str:
-    return "".join(
-        [
-            f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {WIDTH} {HEIGHT}" '
-            f'width="{WIDTH}" height="{HEIGHT}" role="img" font-family="system-ui, sans-serif">',
-            f"<title>Cat Laundry, turn {view['turn']}</title>",
-            f'<rect width="{WIDTH}" height="{HEIGHT}" rx="18" fill="{GROUND}"/>',
-            _header(view),
-            *(_machine(view, cell) for cell in CELLS),
-            "</svg>",
-        ]
-    )
+    parts = [_header(view), *(_machine(view, cell) for cell in CELLS)]
+    return document(f"Cat Laundry, turn {view['turn']}", WIDTH, HEIGHT, parts)
 
 
 def _cat(seat: int | None) -> str:
@@ -104,7 +90,7 @@ def _machine(view: View, cell: int) -> str:
     tilt = (cell * 7 % 5 - 2) * (24 if view["finalPhase"] else 6)
     return (
         f'<g transform="translate({x} {y})">'
-        f'<rect x="-52" y="-52" width="104" height="104" rx="14" fill="{MACHINE}"{outline}/>'
+        f'<rect x="-52" y="-52" width="104" height="104" rx="14" fill="{PANEL}"{outline}/>'
         f'<text x="-43" y="-36" font-size="12" font-weight="600" fill="{MUTED}">'
         f"{cell_name(cell, SIZE)}</text>"
         f'<circle cx="40" cy="-40" r="3.5" fill="{lamp}"/>'

@@ -26,19 +26,9 @@ from engine.lesson import Lesson
 from engine.menus import MenuLine
 from engine.options import Choice, Option
 from engine.phrases import Phrase as _
+from engine.phrases import gettext_noop
 from engine.rules import Rules, SearchPlan
-from engine.values import (
-    Json,
-    Move,
-    Result,
-    Setup,
-    Step,
-    View,
-    Viewer,
-    gettext_noop,
-    is_int,
-    ranks_by,
-)
+from engine.values import Json, Move, Result, Setup, Step, View, Viewer, is_int
 
 
 def _read_target(value: Any, players: int) -> int:
@@ -114,10 +104,7 @@ class Laundry(Rules[State]):
         return list(state.scores)
 
     def result(self, state: State) -> Result | None:
-        if state.ending is None:
-            return None
-        ranks = ranks_by([seat == state.ending.winner for seat in (0, 1)])
-        return Result(ranks, self.scores(state), state.ending.reason)
+        return state.ending and state.ending.result(self.scores(state))
 
     def view(self, state: State, viewer: Viewer) -> View:
         return view_of(state)

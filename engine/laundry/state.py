@@ -4,11 +4,7 @@ from typing import NamedTuple
 
 from engine.laundry.constants import Edition
 from engine.laundry.wall import WHOLE_WALL, Figure
-
-
-class Ending(NamedTuple):
-    reason: str
-    winner: int | None
+from engine.values import Ending
 
 
 class State(NamedTuple):

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from engine.laundry.constants import SIZE, SPIN_CROSS, SPIN_CYCLE_AT, TARGET
 from engine.laundry.wall import CELLS, WHOLE_WALL, cells_in
+from engine.memo import Memo
 
 POINTS_FILE = Path(__file__).with_name("points.bin")
 """Version 2, compressed: the usual phase, and then Spin Cycle. Each has a byte for each wall's
@@ -27,13 +28,7 @@ _SPIN_AT = SPIN_CYCLE_AT[TARGET] or TARGET
 _WALLS = WHOLE_WALL + 1
 
 
-class _Draws(dict[int, list[int]]):
-    def __missing__(self, recycled: int) -> list[int]:
-        self[recycled] = draws = _subsets(cells_in(recycled))
-        return draws
-
-
-DRAWS = _Draws()
+DRAWS: Memo[int, list[int]] = Memo(lambda recycled: _subsets(cells_in(recycled)))
 """By a mask of recycled cells, every set of them that a seat may get."""
 
 

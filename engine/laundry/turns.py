@@ -8,7 +8,7 @@ from typing import NamedTuple
 from engine.digest import digest
 from engine.laundry import constants, moves
 from engine.laundry.shapes import LaundryAccepted, LaundryEvent
-from engine.laundry.state import Ending, State, cats_of, mover
+from engine.laundry.state import State, cats_of, mover
 from engine.laundry.wall import (
     CANDIDATES,
     CELLS,
@@ -20,8 +20,7 @@ from engine.laundry.wall import (
     recycled_by,
     seats_in,
 )
-from engine.shapes import verdict_of
-from engine.values import Step
+from engine.values import Ending, Step
 
 
 class Wash(NamedTuple):
@@ -120,8 +119,7 @@ def _finish(
     if has_stalled and edition.keeps_moving:
         state = state._replace(scoreless=0)
     if state.turn >= constants.TURN_LIMIT or (has_stalled and not edition.keeps_moving):
-        lead = scores[0] - scores[1]
-        return _end(state, Ending("limit", None if lead == 0 else int(lead < 0)), events)
+        return _end(state, Ending.at_the_limit(*scores), events)
     barred = None
     if has_stalled:
         colours = _dealt(state.seed, "load", state.turn)
@@ -133,4 +131,4 @@ def _finish(
 
 def _end(state: State, ending: Ending, events: list[LaundryEvent]) -> Step[State]:
     ended = state._replace(ending=ending, barred=None)
-    return Step(ended, [*events, {"type": "end", **verdict_of(ending)}])
+    return Step(ended, [*events, {"type": "end", **ending.as_json()}])

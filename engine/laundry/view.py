@@ -4,10 +4,9 @@ from typing import cast
 
 from engine.laundry import constants, turns
 from engine.laundry.shapes import LaundryBoard, LaundryLastMove
-from engine.laundry.state import Ending, State, mover
+from engine.laundry.state import State, mover
 from engine.laundry.wall import CELLS, TOUCHED, cells_in, figure, mask_of, seats_in
-from engine.shapes import verdict_of
-from engine.values import View, events_in_full
+from engine.values import Ending, View, events_in_full
 
 
 def view_of(state: State) -> LaundryBoard:
@@ -29,7 +28,7 @@ def view_of(state: State) -> LaundryBoard:
         "scorelessTurnsLeft": scoreless_left,
         "scorelessLimit": state.edition.scoreless_limit,
         "turnLimit": constants.TURN_LIMIT,
-        "ending": verdict_of(state.ending) if state.ending else None,
+        "ending": state.ending.as_json() if state.ending else None,
     }
     if state.edition.keeps_moving:
         view["barred"], view["newLoadIn"] = state.barred, scoreless_left

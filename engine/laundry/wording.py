@@ -42,8 +42,7 @@ def who(seat: int, viewer: Viewer) -> str:
 
 
 def describe(events: Sequence[Json], viewer: Viewer) -> str:
-    line = "; ".join(_clause(event, viewer) for event in events if event["type"] != "recycle")
-    return line[:1].upper() + line[1:]
+    return "; ".join(_clause(event, viewer) for event in events if event["type"] != "recycle")
 
 
 def _clause(event: Json, viewer: Viewer) -> str:

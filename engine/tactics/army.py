@@ -8,8 +8,9 @@ from typing import NamedTuple
 from engine.tactics import constants, fog
 from engine.tactics.board import BIT, JUMPS, NODES, NOWHERE, SLIDES, SQUARES, distance, squares_in
 from engine.tactics.constants import ANCHOR, NEXUS, PIECES, SIZE
-from engine.tactics.state import Side, build, occupied
+from engine.tactics.state import Side, occupied
 from engine.tactics.weights import Weights
+from engine.tuples import build
 
 NODE_SQUARES = squares_in(NODES)
 LANES = sum(

@@ -5,9 +5,9 @@ from collections.abc import Iterable
 from engine.tactics import constants, events, options, shop
 from engine.tactics.board import BIT, NOWHERE, SQUARE, mask_of
 from engine.tactics.constants import PHANTOM, PIECE_INDEX, PIECES
-from engine.tactics.state import Ending, Mark, Noted, Side, State
+from engine.tactics.state import Mark, Noted, Side, State
 from engine.tactics.view import node_owners, pieces_by_seat
-from engine.values import Json, View
+from engine.values import Ending, Json, View
 
 
 def at_face_value(view: View) -> State:

@@ -4,9 +4,10 @@ A square is `file * 8 + rank`, so numbers sort as the squares' names do.
 """
 
 from collections.abc import Iterable, Mapping
-from functools import cache
+from functools import cache, partial
 from typing import NamedTuple
 
+from engine.memo import Memo
 from engine.tactics import constants
 from engine.tactics.constants import SIZE
 
@@ -78,21 +79,15 @@ SLIDES = tuple(
 NODES = mask_of(constants.NODES)
 
 
-class _Slides(dict[int, int]):
-    """From one square, by the squares that stop a blade: all that it covers, those included."""
-
-    def __init__(self, rays: Iterable[tuple[int, ...]]) -> None:
-        self.rays = tuple(rays)
-
-    def __missing__(self, stops: int) -> int:
-        cover = 0
-        for ray in self.rays:
-            for square in ray:
-                cover |= BIT[square]
-                if BIT[square] & stops:
-                    break
-        self[stops] = cover
-        return cover
+def _cover(rays: Iterable[tuple[int, ...]], stops: int) -> int:
+    """The squares that a blade can enter along these rays, up to and including the first stop."""
+    cover = 0
+    for ray in rays:
+        for square in ray:
+            cover |= BIT[square]
+            if BIT[square] & stops:
+                break
+    return cover
 
 
 class Blade(NamedTuple):
@@ -104,7 +99,7 @@ class Blade(NamedTuple):
 
 @cache
 def blade_of(reach: int) -> Blade:
-    slides = tuple(_Slides(ray[:reach] for ray in rays) for rays in (*RAYS, ()))
+    slides = tuple(Memo(partial(_cover, [ray[:reach] for ray in rays])) for rays in (*RAYS, ()))
     return Blade(tuple(each[0] for each in slides), slides)
 
 

@@ -4,7 +4,8 @@ from typing import NamedTuple
 
 from engine.tactics.board import BIT, NODES, NOWHERE, SLIDES, TERRAIN
 from engine.tactics.constants import PHANTOM, PIECES
-from engine.tactics.state import Side, State, build, is_vital, occupied, replaced
+from engine.tactics.state import Side, State, is_vital, occupied
+from engine.tuples import build, replaced
 
 
 class Hit(NamedTuple):

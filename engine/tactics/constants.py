@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from engine.values import gettext_noop
+from engine.phrases import gettext_noop
 
 SIZE = 8
 NODES = ("C3", "C6", "F3", "F6")

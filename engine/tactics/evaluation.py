@@ -30,8 +30,7 @@ _UNSPENT = tuple(
 
 def shares(state: State) -> list[float]:
     if state.ending:
-        winner = state.ending.winner
-        return [0.5, 0.5] if winner is None else [1.0 - winner, float(winner)]
+        return state.ending.shares()
     first = 1 / (1 + exp(-log(3) * appraise(state, 0) / CLEAR_LEAD))
     return [first, 1 - first]
 

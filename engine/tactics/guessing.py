@@ -19,7 +19,8 @@ from engine.tactics.board import (
     squares_in,
 )
 from engine.tactics.constants import EXTRA_BLADE, PHANTOM, PIECES
-from engine.tactics.state import Basket, Side, State, occupied, replaced, with_side
+from engine.tactics.state import Basket, Side, State, occupied, with_side
+from engine.tuples import replaced
 from engine.values import View
 
 _TURNS_TO_LAY_A_MINE = 4

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from engine.errors import IllegalMove
-from engine.phrases import Phrase
+from engine.phrases import Phrase, gettext_noop
 from engine.phrases import Phrase as _
 from engine.tactics import constants, fog
 from engine.tactics.actions import LOCKDOWN, ORDERS, OVERCLOCK, LayMine, MovePiece, Order
@@ -26,17 +26,8 @@ from engine.tactics.board import (
 )
 from engine.tactics.constants import ANCHOR, NEXUS, PHANTOM, PIECES
 from engine.tactics.shapes import Notes, TacticsMove, TacticsPieceMove
-from engine.tactics.state import (
-    Side,
-    State,
-    build,
-    is_vital,
-    lockdown_ready_turn,
-    mover,
-    occupied,
-    zone,
-)
-from engine.values import gettext_noop
+from engine.tactics.state import Side, State, is_vital, lockdown_ready_turn, mover, occupied, zone
+from engine.tuples import build
 
 _HOW_IT_MOVES = {
     "anchor": gettext_noop("It steps one square in any direction."),

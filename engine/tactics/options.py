@@ -6,9 +6,10 @@ from typing import Any
 from engine.errors import IllegalMove
 from engine.options import Choice, Option
 from engine.phrases import Phrase as _
+from engine.phrases import gettext_noop
 from engine.tactics import constants, shop
 from engine.tactics.state import State, Terms
-from engine.values import Json, View, gettext_noop, is_int
+from engine.values import Json, View, is_int
 
 
 def _read_map(value: Any, players: int) -> str:

@@ -2,6 +2,7 @@
 
 from math import hypot
 
+from engine.svg import GOLD, GROUND, LIGHT, MUTED, PANEL, SEATS, document
 from engine.tactics.board import FILES, NAMES, SQUARE
 from engine.tactics.constants import SIZE
 from engine.tactics.view import node_owners, pieces_by_seat
@@ -10,13 +11,7 @@ from engine.values import Json, View
 CELL = 60
 MARGIN = 28
 WIDTH = SIZE * CELL + 2 * MARGIN
-
-GROUND = "#171a2b"
-CELLS = ("#232842", "#282e4c")
-SEATS = ("#ff6b5e", "#2dd4bf")
-MUTED = "#8b93bd"
-LIGHT = "#eef1ff"
-GOLD = "#fbc94a"
+CELLS = (PANEL, "#282e4c")
 
 # Every shape is drawn about the middle of its square.
 _GLYPHS = {
@@ -48,19 +43,13 @@ def draw(view: View) -> str:
         for seat, shown in enumerate(pieces_by_seat(view))
         for piece in shown
     ]
-    return "".join(
-        [
-            f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {WIDTH} {WIDTH}" '
-            f'width="{WIDTH}" height="{WIDTH}" role="img" font-family="system-ui, sans-serif">',
-            f"<title>Gridlock Tactics, turn {view['turn']}</title>",
-            f'<rect width="{WIDTH}" height="{WIDTH}" rx="18" fill="{GROUND}"/>',
-            _coordinates(flipped),
-            *(_placed(name, shape, flipped) for name, shape in layers),
-            *_last_actions(view, flipped),
-            *(_placed(name, shape, flipped) for name, shape in pieces),
-            "</svg>",
-        ]
-    )
+    parts = [
+        _coordinates(flipped),
+        *(_placed(name, shape, flipped) for name, shape in layers),
+        *_last_actions(view, flipped),
+        *(_placed(name, shape, flipped) for name, shape in pieces),
+    ]
+    return document(f"Gridlock Tactics, turn {view['turn']}", WIDTH, WIDTH, parts)
 
 
 def _middle(name: str, flipped: bool) -> tuple[int, int]:

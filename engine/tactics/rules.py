@@ -6,6 +6,7 @@ from string import Template
 from typing import cast
 
 from engine.lesson import Lesson
+from engine.phrases import gettext_noop
 from engine.rules import Rules, SearchPlan
 from engine.tactics import (
     actions,
@@ -32,17 +33,7 @@ from engine.tactics.shapes import SHAPES, TacticsMove
 from engine.tactics.shortlist import continuations, likely_moves
 from engine.tactics.state import State, score, to_move
 from engine.tactics.view import revealed, view_of
-from engine.values import (
-    Json,
-    Move,
-    Result,
-    Setup,
-    Step,
-    View,
-    Viewer,
-    gettext_noop,
-    ranks_by,
-)
+from engine.values import Json, Move, Result, Setup, Step, View, Viewer
 
 _WHAT_CHANGES = attrgetter("sides", "turn", "actions", "acted", "overclocked")
 
@@ -105,10 +96,7 @@ class Tactics(Rules[State]):
         return [score(side) for side in state.sides]
 
     def result(self, state: State) -> Result | None:
-        if state.ending is None:
-            return None
-        ranks = ranks_by([seat == state.ending.winner for seat in (0, 1)])
-        return Result(ranks, self.scores(state), state.ending.reason)
+        return state.ending and state.ending.result(self.scores(state))
 
     def preview(self, view: View, seat: int, move: Move) -> View:
         step = turns.act(belief.at_face_value(view), seat, actions.read_action(move))

@@ -10,7 +10,8 @@ from engine.phrases import Phrase as _
 from engine.tactics import constants
 from engine.tactics.board import NOWHERE, home
 from engine.tactics.constants import ANCHOR, EXTRA_BLADE, ITEMS, LIMITS, PIECE_INDEX, PIECES, Perk
-from engine.tactics.state import Basket, Side, Terms, replaced
+from engine.tactics.state import Basket, Side, Terms
+from engine.tuples import replaced
 
 
 def kind_of(item: str) -> str:

@@ -5,12 +5,10 @@ from typing import NamedTuple, TypeAlias
 from engine.tactics import constants
 from engine.tactics.board import ADJACENT, BIT, NOWHERE
 from engine.tactics.constants import ANCHOR, NEXUS, Perk
+from engine.values import Ending
 
 Basket: TypeAlias = tuple[str, ...]
 """Items, sorted."""
-
-build = tuple.__new__
-"""`build(Side, fields)` takes half as long as `Side(*fields)`, which counts in a search."""
 
 
 class Terms(NamedTuple):
@@ -62,11 +60,6 @@ class Noted(NamedTuple):
 
     own: Mark
     told: Mark
-
-
-class Ending(NamedTuple):
-    reason: str
-    winner: int | None
 
 
 class State(NamedTuple):
@@ -132,9 +125,3 @@ def score(side: Side) -> int:
         + constants.NEXUS_POINTS * nexus
         + constants.PIECE_POINTS * (living(side) - nexus)
     )
-
-
-def replaced(values: tuple[int, ...], index: int, value: int) -> tuple[int, ...]:
-    changed = list(values)
-    changed[index] = value
-    return tuple(changed)

@@ -1,8 +1,8 @@
 """A position as JSON, and back. The options are stored with the game, not here."""
 
 from engine.tactics.board import mask_of, names_in
-from engine.tactics.state import Ending, Mark, Noted, Side, State, Terms
-from engine.values import Json
+from engine.tactics.state import Mark, Noted, Side, State, Terms
+from engine.values import Ending, Json
 
 
 def dump_state(state: State) -> Json:

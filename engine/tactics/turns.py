@@ -2,7 +2,6 @@
 
 from engine.errors import IllegalMove
 from engine.phrases import Phrase as _
-from engine.shapes import verdict_of
 from engine.tactics import combat, constants, events, legality, shop
 from engine.tactics.actions import (
     LOCKDOWN,
@@ -19,19 +18,9 @@ from engine.tactics.board import BIT, NAMES, SQUARE
 from engine.tactics.constants import ANCHOR, NEXUS, PIECE_INDEX, PIECES
 from engine.tactics.events import Event
 from engine.tactics.shapes import TacticsBuyEvent, TacticsSeatEvent
-from engine.tactics.state import (
-    Basket,
-    Ending,
-    Mark,
-    Noted,
-    State,
-    Terms,
-    build,
-    mover,
-    score,
-    with_side,
-)
-from engine.values import Move, Step
+from engine.tactics.state import Basket, Mark, Noted, State, Terms, mover, score, with_side
+from engine.tuples import build
+from engine.values import Ending, Move, Step
 
 _ALL_BUT_ONE = len(PIECES) - 1
 
@@ -79,7 +68,7 @@ def skip(state: State, seat: int) -> Step[State]:
 
 def resign(state: State, seat: int) -> Step[State]:
     ending = Ending("resignation", 1 - seat)
-    told: list[Event] = [{"type": "resign", "seat": seat}, {"type": "end", **verdict_of(ending)}]
+    told: list[Event] = [{"type": "resign", "seat": seat}, {"type": "end", **ending.as_json()}]
     return Step(_ended(state, ending), told)
 
 
@@ -158,8 +147,7 @@ def _settled(state: State) -> State:
     if actions:
         return state
     if turn >= constants.TURN_LIMIT:
-        lead = score(sides[0]) - score(sides[1])
-        return _ended(state, Ending("limit", None if lead == 0 else int(lead < 0)))
+        return _ended(state, Ending.at_the_limit(*map(score, sides)))
 
     count = enemy.domination + 1 if enemy.nodes.bit_count() >= constants.DOMINATION_NODES else 0
     if count != enemy.domination:
@@ -182,5 +170,5 @@ def _finish(before: State, acted: State, noted: Noted, told: list[Event]) -> Ste
     if (count := after.sides[seat].domination) != before.sides[seat].domination:
         told = [*told, {"type": "domination", "seat": seat, "count": count}]
     if after.ending:
-        told = [*told, {"type": "end", **verdict_of(after.ending)}]
+        told = [*told, {"type": "end", **after.ending.as_json()}]
     return Step(after._replace(recent=recent), told)

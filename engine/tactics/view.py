@@ -1,6 +1,5 @@
 """A position as one viewer may know it."""
 
-from engine.shapes import verdict_of
 from engine.tactics import constants, fog
 from engine.tactics.army import NODE_SQUARES
 from engine.tactics.board import BIT, NAMES, SQUARE, TERRAIN, names_in, squares_in
@@ -133,7 +132,7 @@ def _public_part(state: State, viewer: Viewer) -> PublicPart:
         "domination": [side.domination for side in sides],
         "lost": [_ids(side.lost) for side in sides],
         "scores": [score(side) for side in sides],
-        "ending": verdict_of(state.ending) if state.ending else None,
+        "ending": state.ending.as_json() if state.ending else None,
         "lastActions": [_last_action(noted, viewer) for noted in state.recent],
     }
     if terms.version > 1:

@@ -64,8 +64,7 @@ _PIECES_AND_ITEMS = (
 
 
 def describe(events: Sequence[Json], viewer: Viewer) -> str:
-    line = "; ".join(_clause(event, viewer) for event in events)
-    return line[:1].upper() + line[1:]
+    return "; ".join(_clause(event, viewer) for event in events)
 
 
 def _clause(event: Json, viewer: Viewer) -> str:

@@ -7,8 +7,8 @@ the cells that are protected, those that are suspects, and those that are decoys
 from collections.abc import Iterable, Sequence
 from typing import Final, Literal, TypeAlias
 
+from engine.memo import Memo
 from engine.ultimate.grid import LINES, Grid
-from engine.ultimate.memo import Memo
 from engine.ultimate.pieces import DECOYS_AT, MARKER, PROTECTED_AT, SUSPECTS_AT, WALL, Piece
 
 CLOSED: Final = "closed"

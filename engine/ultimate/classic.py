@@ -10,11 +10,11 @@ from operator import getitem
 from random import Random
 from typing import NamedTuple, TypeAlias
 
+from engine.memo import Memo
 from engine.rules import LOG_ODDS_OF_A_CLEAR_LEAD, SearchPlan
 from engine.ultimate.blocks import ALL_PLACES, COMPLETING, PLACES_IN, empty, markers, walls
 from engine.ultimate.contest import contest
 from engine.ultimate.grid import LINES, grid_of
-from engine.ultimate.memo import Memo
 from engine.ultimate.state import State
 from engine.values import Move
 

@@ -3,8 +3,7 @@
 Each function adds what happened to the list of events that it is handed.
 """
 
-from typing import TypeVar
-
+from engine.tuples import build, replaced
 from engine.ultimate import stock
 from engine.ultimate.blocks import (
     IS_DECIDED,
@@ -20,11 +19,7 @@ from engine.ultimate.events import Event, decoys_vanished
 from engine.ultimate.pieces import EMPTY, Piece, laid_bare
 from engine.ultimate.state import LastMove, Nuke, Sentence, State
 
-Item = TypeVar("Item")
-
 _NO_MOVE = Effect(pieces={}, marked=(), events=())
-_new = tuple.__new__
-"""Makes a named tuple from all its fields, in a third of its constructor's time."""
 
 
 def finish(
@@ -65,23 +60,23 @@ def _end_turn(state: State, events: list[Event], kind: str | None, effect: Effec
     sentences = state.sentences
     if (served := sentences[seat]) is not None:
         left = Sentence(served.macros, served.turns - 1) if served.turns > 1 else None
-        sentences = _with(sentences, seat, left)
+        sentences = replaced(sentences, seat, left)
     stocks, nuke, zones = state.stocks, state.nuke, state.dead_zones
     if kind is not None and kind != "standard":
-        stocks = _with(stocks, seat, stock.after_turn(stocks[seat], kind))
+        stocks = replaced(stocks, seat, stock.after_turn(stocks[seat], kind))
         if effect.sentences is not None:
             sentences = tuple(map(effect.sentences.get, range(terms.players), sentences))
         if effect.dead_zone is not None:
             zones = tuple(sorted((*zones, effect.dead_zone)))
         nuke = None if effect.defuses else effect.nuke or nuke
     elif stocks[seat].cooldowns:
-        stocks = _with(stocks, seat, stock.after_turn(stocks[seat], None))
+        stocks = replaced(stocks, seat, stock.after_turn(stocks[seat], None))
     if zones:
         zones = tuple(zone for zone in zones if turn < zone.expiry)
 
-    last = state.last_move if kind is None else _new(LastMove, (seat, kind, tuple(effect.marked)))
+    last = state.last_move if kind is None else build(LastMove, (seat, kind, tuple(effect.marked)))
     seat = (turn - 1) % terms.players
-    state = _new(
+    state = build(
         State,
         (
             terms,
@@ -155,8 +150,4 @@ def _detonate(state: State, nuke: Nuke, events: list[Event]) -> State:
     events.append(
         {"type": "detonation", "seat": nuke.seat, "macro": macro, "cells": hit, "lostBy": lost_by}
     )
-    return state._replace(nuke=None).with_board(cells, _with(state.macros, macro, after))
-
-
-def _with(items: tuple[Item, ...], index: int, item: Item) -> tuple[Item, ...]:
-    return (*items[:index], item, *items[index + 1 :])
+    return state._replace(nuke=None).with_board(cells, replaced(state.macros, macro, after))

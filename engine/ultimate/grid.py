@@ -6,7 +6,7 @@ from itertools import product
 from operator import itemgetter
 from typing import TypeAlias
 
-from engine.ultimate.memo import Memo
+from engine.memo import Memo
 
 Triple: TypeAlias = tuple[int, int, int]
 

@@ -5,13 +5,14 @@ from typing import Any
 
 from engine.options import Choice, Option
 from engine.phrases import Phrase as _
+from engine.phrases import gettext_noop
 from engine.ultimate.blocks import blocks_of
 from engine.ultimate.claims import judge
 from engine.ultimate.constants import CLASSIC_PLAYERS, FREE_USES, MOST_USES, SIZES, TIER_NAMES
 from engine.ultimate.grid import grid_of
 from engine.ultimate.pieces import EMPTY, WALL
 from engine.ultimate.state import State, Stock, terms_of
-from engine.values import Setup, gettext_noop, is_int
+from engine.values import Setup, is_int
 
 VARIANTS = ("specials", "classic")
 

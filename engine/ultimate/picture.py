@@ -3,12 +3,14 @@
 from collections.abc import Iterator
 
 from engine.cells import column_name
+from engine.svg import GROUND, PANEL
+from engine.svg import SEATS as SEAT_COLOURS
 from engine.ultimate.names import SEATS
 from engine.values import Json, View
 
-_GROUND, _CELL, _WALL, _LABEL, _BRIGHT = "#171a2b", "#232842", "#59618a", "#8f97bd", "#f4f6ff"
+_WALL, _LABEL, _BRIGHT = "#59618a", "#8f97bd", "#f4f6ff"
 _DANGER, _STATIC = "#ff3d6e", "#60a5fa"
-_COLOURS = ("#ff6b5e", "#2dd4bf", "#fbbf24", "#a78bfa")
+_COLOURS = (*SEAT_COLOURS, "#fbbf24", "#a78bfa")
 _SHAPES = (
     "M-9-9L9 9M9-9L-9 9",
     "M-10 0a10 10 0 1 0 20 0a10 10 0 1 0-20 0Z",
@@ -30,7 +32,7 @@ def picture(view: View) -> str:
         f'width="{extent}" height="{extent}" role="img" fill="none" stroke-linecap="round" '
         'stroke-linejoin="round" font-family="system-ui, sans-serif" text-anchor="middle">'
         f"<title>Gridlock Ultimate, turn {view['turn']}. Score: {score}.</title>"
-        f'<rect width="{extent}" height="{extent}" rx="14" fill="{_GROUND}"/>'
+        f'<rect width="{extent}" height="{extent}" rx="14" fill="{GROUND}"/>'
         f"{''.join(part for layer in layers for part in layer)}</svg>"
     )
 
@@ -46,7 +48,7 @@ def _labels(view: View) -> Iterator[str]:
 
 def _cells(view: View) -> Iterator[str]:
     corners = [_corner(cell, view["width"]) for cell in range(len(view["cells"]))]
-    yield f'<g fill="{_CELL}">'
+    yield f'<g fill="{PANEL}">'
     yield from (_square(x, y, _SIZE, 6) for x, y in corners)
     yield "</g>"
     for (x, y), seen in zip(corners, view["cells"], strict=True):
@@ -59,12 +61,12 @@ def _piece(seen: Json) -> str:
     if seen.get("wall"):
         bricks = "M-18-6H18M-18 6H18M0-18V-6M-9-6V6M9-6V6M0 6V18"
         return _square(-18, -18, _SIZE, 6, fill=_WALL) + _tag(
-            "path", d=bricks, stroke=_GROUND, stroke_width=2
+            "path", d=bricks, stroke=GROUND, stroke_width=2
         )
     seat = seen["seat"]
     colour = _COLOURS[seat]
     if seen.get("anchored"):
-        return _square(-16, -16, 32, 6, fill=colour) + _shape(seat, stroke=_GROUND)
+        return _square(-16, -16, 32, 6, fill=colour) + _shape(seat, stroke=GROUND)
     if seen.get("suspect") or seen.get("decoy"):
         ghost = _shape(seat, stroke_width=3, stroke_dasharray="1 5")
         return ghost + (_badge("?", colour) if seen.get("suspect") else "")
@@ -75,7 +77,7 @@ def _sealed(view: View) -> Iterator[str]:
     for macro, standing in enumerate(view["macros"]):
         if standing is None:
             continue
-        yield _frame(view, macro, 0, fill=_GROUND, fill_opacity=0.62)
+        yield _frame(view, macro, 0, fill=GROUND, fill_opacity=0.62)
         if isinstance(standing, int):
             yield _frame(view, macro, 0, fill=_COLOURS[standing], fill_opacity=0.16)
             x, y = _middle(view, macro)
@@ -153,8 +155,8 @@ def _shape(seat: int, **paint: object) -> str:
 
 
 def _badge(sign: str, colour: str) -> str:
-    disc = _tag("circle", cx=11, cy=-11, r=7.5, fill=colour, stroke=_GROUND, stroke_width=1.5)
-    label = f'<text x="11" y="-7" font-size="11" font-weight="700" fill="{_GROUND}">{sign}</text>'
+    disc = _tag("circle", cx=11, cy=-11, r=7.5, fill=colour, stroke=GROUND, stroke_width=1.5)
+    label = f'<text x="11" y="-7" font-size="11" font-weight="700" fill="{GROUND}">{sign}</text>'
     return disc + label
 
 

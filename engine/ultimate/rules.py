@@ -5,6 +5,7 @@ from random import Random
 from typing import cast
 
 from engine.lesson import Lesson
+from engine.phrases import gettext_noop
 from engine.rules import RatedForm, Rules, SearchPlan
 from engine.ultimate import (
     actions,
@@ -28,7 +29,7 @@ from engine.ultimate.shapes import SHAPES
 from engine.ultimate.state import State
 from engine.ultimate.text import text
 from engine.ultimate.view import imagine, preview, revealed, state_seen, view_of
-from engine.values import Json, Move, Step, View, Viewer, gettext_noop
+from engine.values import Json, Move, Step, View, Viewer
 
 
 class Ultimate(Rules[State]):

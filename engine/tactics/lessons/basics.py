@@ -1,9 +1,9 @@
 """The shop, a turn, a fight and the ground."""
 
 from engine.lesson import OPPONENT, Lesson, Task
+from engine.phrases import gettext_noop as _
 from engine.tactics.illustrations import short_move
 from engine.tactics.lessons.parts import BLADE, captures, claims, enemy, opening, stands_on
-from engine.values import gettext_noop as _
 
 SHOP = Lesson(
     slug="shop",

@@ -1,9 +1,9 @@
 """How a game is won."""
 
 from engine.lesson import Lesson, Task
+from engine.phrases import gettext_noop as _
 from engine.tactics.illustrations import short_move
 from engine.tactics.lessons.parts import enemy, opening
-from engine.values import gettext_noop as _
 
 DOMINATION = Lesson(
     slug="domination",

@@ -1,9 +1,9 @@
 """The goals and the opponent that Tactics' lessons share."""
 
 from engine.lesson import OPPONENT, Attempt, Check, Means, Reply
+from engine.phrases import gettext_noop as _
 from engine.tactics.illustrations import short_move
 from engine.values import Move
-from engine.values import gettext_noop as _
 
 BLADE = Means(
     lambda move: move.get("piece", "").startswith("blade"),

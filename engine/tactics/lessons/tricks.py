@@ -1,9 +1,9 @@
 """What is hidden, and the actions that move no piece."""
 
 from engine.lesson import OPPONENT, Attempt, Lesson, Task
+from engine.phrases import gettext_noop as _
 from engine.tactics.illustrations import short_move
 from engine.tactics.lessons.parts import BLADE, captures, enemy, opening
-from engine.values import gettext_noop as _
 
 
 def _finds_the_phantom(attempt: Attempt) -> bool:

@@ -1,9 +1,9 @@
 """Claims, lines and the end of the game."""
 
 from engine.lesson import Lesson, Task
+from engine.phrases import gettext_noop as _
 from engine.ultimate.lessons.parts import ORDINARY, denies, owns, played, ring
 from engine.ultimate.notation import short_move, short_moves
-from engine.values import gettext_noop as _
 
 CLAIM = Lesson(
     slug="claim",

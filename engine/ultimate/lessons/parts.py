@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 
 from engine.lesson import LEARNER, OPPONENT, Attempt, Check, Means, Position, Reply
+from engine.phrases import gettext_noop as _
 from engine.ultimate.claims import judge
 from engine.ultimate.notation import GRID, macro_at, short_move
 from engine.ultimate.pieces import EMPTY, MARKER
 from engine.ultimate.view import state_seen
 from engine.values import Move, View
-from engine.values import gettext_noop as _
 
 ORDINARY = Means(
     lambda move: move["type"] == "standard",

@@ -1,9 +1,9 @@
 """The two spectacles."""
 
 from engine.lesson import OPPONENT, Lesson, Task
+from engine.phrases import gettext_noop as _
 from engine.ultimate.lessons.parts import denies, played, ring, special
 from engine.ultimate.notation import short_move, short_moves
-from engine.values import gettext_noop as _
 
 NUKE = Lesson(
     slug="nuke",

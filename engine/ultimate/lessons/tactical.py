@@ -1,9 +1,9 @@
 """The five tactical specials."""
 
 from engine.lesson import Lesson, Task
+from engine.phrases import gettext_noop as _
 from engine.ultimate.lessons.parts import owns, played, ring, special
 from engine.ultimate.notation import short_move, short_moves
-from engine.values import gettext_noop as _
 
 OVERWRITE = Lesson(
     slug="overwrite",

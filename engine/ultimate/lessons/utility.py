@@ -1,9 +1,9 @@
 """The four utility specials."""
 
 from engine.lesson import LEARNER, OPPONENT, Attempt, Lesson, Task
+from engine.phrases import gettext_noop as _
 from engine.ultimate.lessons.parts import ORDINARY, can_claim, denies, owns, played, ring, special
 from engine.ultimate.notation import cell_at, short_move, short_moves
-from engine.values import gettext_noop as _
 
 ANCHOR = Lesson(
     slug="anchor",

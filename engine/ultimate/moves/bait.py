@@ -3,9 +3,9 @@
 from functools import lru_cache
 
 from engine.digest import digests_after
+from engine.memo import Memo
 from engine.ultimate.effect import Effect
 from engine.ultimate.events import Event, action, decoys_vanished
-from engine.ultimate.memo import Memo
 from engine.ultimate.moves.occupied import check_empty
 from engine.ultimate.pieces import BAIT, DECOY, EMPTY, MARKER
 from engine.ultimate.reach import live_macros, reachable_empty_cells

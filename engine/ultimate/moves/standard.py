@@ -1,9 +1,9 @@
 """Standard puts down a marker. Placement does the same, and starts a relay."""
 
+from engine.memo import Memo
 from engine.ultimate.effect import Effect
 from engine.ultimate.events import action
 from engine.ultimate.grid import Grid
-from engine.ultimate.memo import Memo
 from engine.ultimate.moves.bait import contact
 from engine.ultimate.moves.occupied import occupied
 from engine.ultimate.pieces import BAIT, DECOY, EMPTY, MARKER

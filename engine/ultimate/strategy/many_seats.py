@@ -4,6 +4,8 @@ from collections.abc import Callable
 from math import exp, inf
 from typing import NamedTuple
 
+from engine.memo import Memo
+from engine.tuples import replaced
 from engine.ultimate.blocks import (
     ALL_PLACES,
     COMPLETING,
@@ -14,7 +16,6 @@ from engine.ultimate.blocks import (
 )
 from engine.ultimate.constants import SIZES, TIER_OF
 from engine.ultimate.grid import grid_of
-from engine.ultimate.memo import Memo
 from engine.ultimate.reach import binding_sentence
 from engine.ultimate.state import State
 from engine.ultimate.strategy.odds import MacroOdds, Pull, Scene, blocks_after_blast
@@ -200,7 +201,7 @@ class ManySeats:
         (free, still_open), tier = key, TIER_OF["overwrite"]
         if not free[tier]:
             return inf
-        fewer = (*free[:tier], free[tier] - 1, *free[tier + 1 :])
+        fewer = replaced(free, tier, free[tier] - 1)
         return self._in_hand[free, still_open] - self._in_hand[fewer, still_open]
 
     def _swings_of(self, seat: int) -> Memo[int, list[float]]:

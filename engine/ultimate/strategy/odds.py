@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple, TypeAlias
 
+from engine.memo import Memo
 from engine.ultimate.blocks import (
     ALL_PLACES,
     PLACES_IN,
@@ -16,7 +17,6 @@ from engine.ultimate.blocks import (
     walls,
     with_marker,
 )
-from engine.ultimate.memo import Memo
 from engine.ultimate.pieces import DECOYS_AT, PROTECTED_AT
 from engine.ultimate.state import State
 

@@ -3,9 +3,9 @@
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import TypeAlias
 
+from engine.memo import Memo
 from engine.ultimate.blocks import PLACES_IN, markers, only, protected, with_marker
 from engine.ultimate.grid import DIRECTIONS
-from engine.ultimate.memo import Memo
 from engine.ultimate.moves import MOVES, push, sandwich
 from engine.ultimate.pieces import ANCHOR, EMPTY, Piece
 from engine.ultimate.reach import binding_sentence, live_macros, reachable_macros

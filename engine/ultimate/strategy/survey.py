@@ -2,10 +2,10 @@
 
 from typing import NamedTuple
 
+from engine.memo import Memo
 from engine.ultimate.blocks import CLOSED, SEALED_BLOCKS
 from engine.ultimate.constants import LINE_POINTS, MACRO_POINTS
 from engine.ultimate.grid import Grid
-from engine.ultimate.memo import Memo
 from engine.ultimate.strategy.odds import MacroOdds
 
 

@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 from operator import mul
 from typing import NamedTuple
 
+from engine.memo import Memo
 from engine.ultimate.blocks import with_marker
-from engine.ultimate.memo import Memo
 from engine.ultimate.strategy.odds import MacroOdds
 
 

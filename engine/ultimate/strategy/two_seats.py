@@ -3,10 +3,11 @@
 from collections.abc import Callable, Sequence
 from typing import NamedTuple, TypeAlias
 
+from engine.memo import Memo
+from engine.tuples import replaced
 from engine.ultimate.blocks import markers, walls
 from engine.ultimate.constants import LINE_POINTS, MACRO_POINTS
 from engine.ultimate.contest import contest
-from engine.ultimate.memo import Memo
 from engine.ultimate.reach import reachable_macros
 from engine.ultimate.state import State
 from engine.ultimate.strategy.odds import MacroOdds, Odds, Scene, blocks_after_blast
@@ -159,7 +160,7 @@ class TwoSeats:
     def use_worth(self, state: State, seat: int, tier: int) -> float:
         """What the seat gives up by spending its next use of a tier."""
         free, still_open = state.stocks[seat].free, state.macros.count(None)
-        fewer = (*free[:tier], free[tier] - 1, *free[tier + 1 :])
+        fewer = replaced(free, tier, free[tier] - 1)
         return self._in_hand[free, still_open] - self._in_hand[fewer, still_open]
 
     def _outlooks_of(self, state: State, seat: int) -> list[_Outlook]:
