@@ -1,10 +1,13 @@
 """What a game may tell the prover of forced wins, to make it sound and quick."""
 
-from collections.abc import Sequence
-from typing import Any
+from collections.abc import Mapping, Sequence
+from random import Random
+from typing import TYPE_CHECKING, Any, ClassVar
 
-from engine.rules import Rules
-from engine.values import Move, View
+from engine.values import Json, Move, View
+
+if TYPE_CHECKING:
+    from engine.rules import Rules
 
 MOST_TURNS = 3
 
@@ -12,9 +15,17 @@ MOST_TURNS = 3
 class ProofGuide:
     """Made for one seat of one game. These defaults suit a game with no secrets and no chance."""
 
-    def __init__(self, rules: Rules[Any], state: Any, seat: int) -> None:
+    puzzle_positions: ClassVar[Mapping[str, tuple[int, int, int]]] = {}
+    """For each form that has puzzles, what the search for one of 1, 2 and 3 turns may cost."""
+
+    def __init__(self, rules: "Rules[Any]", state: Any, seat: int) -> None:
         self.rules = rules
         self.seat = seat
+
+    @staticmethod
+    def deal(chance: Random) -> tuple[Json, list[Move]]:
+        """The options and the first moves of a game that is played to find puzzles in."""
+        return {}, []
 
     @staticmethod
     def provable_turns(view: View, seat: int) -> int:

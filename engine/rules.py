@@ -11,6 +11,7 @@ from engine.lesson import Lesson
 from engine.menus import MenuLine
 from engine.options import Option
 from engine.phrases import Phrasebook
+from engine.proof_guide import ProofGuide
 from engine.shapes import Shapes
 from engine.values import Json, Move, Result, Setup, State, Step, View, Viewer
 
@@ -40,7 +41,8 @@ class SearchPlan(NamedTuple):
     ends_at: Callable[[Any], bool] | None = None
     """Whether a state's appraisal, which averages over chance, is better than searching a guess."""
     sees_replies: bool = True
-    """False if `ends_at` stops it after one move. A review then seeks forced results by proof."""
+    """False if `ends_at` stops the search after one move, so that it can't see a forced result.
+    A review then looks for one with the prover, even of a move that it has already marked down."""
 
 
 class RatedForm(NamedTuple):
@@ -62,6 +64,8 @@ class Rules(ABC, Generic[State]):
     summary: ClassVar[str]
     shapes: ClassVar[Shapes]
     """The types of its board, moves and events, in every version."""
+    guide: ClassVar[type[ProofGuide]]
+    """What reviews and puzzles need in order to prove a forced win."""
     player_counts: ClassVar[tuple[int, ...]] = (2,)
     options: ClassVar[tuple[Option, ...]] = ()
     first_game_options: ClassVar[Mapping[str, Any]] = {}

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 import engine
 from engine.catalogue import Form
-from engine.puzzle.prover import GUIDES, OutOfPositions, Prover, Verdict
+from engine.puzzle.prover import OutOfPositions, Prover, Verdict
 from engine.puzzle.self_play import play_out
 from engine.values import Move
 
@@ -68,7 +68,7 @@ def _thrown_wins(
     game: engine.Game, moves: list[Move], turns: int, positions: int
 ) -> Iterator[Move]:
     seat = game.to_move[0]
-    if GUIDES[game.rules.name].provable_turns(game.view(seat), seat) < turns:
+    if game.rules.guide.provable_turns(game.view(seat), seat) < turns:
         return
     judge = _Judge(game, seat, positions)
     is_that_long = judge.prover.fewest_turns(game.state, turns) == turns

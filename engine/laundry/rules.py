@@ -18,6 +18,7 @@ from engine.laundry import (
 from engine.laundry.features import features
 from engine.laundry.lessons import LESSONS
 from engine.laundry.plain import plain_rules
+from engine.laundry.proving import LaundryGuide
 from engine.laundry.shapes import SHAPES
 from engine.laundry.state import State, to_move
 from engine.laundry.view import preview, state_of, view_of
@@ -65,6 +66,7 @@ class Laundry(Rules[State]):
     title = gettext_noop("Cat Laundry")
     summary = gettext_noop("Give up a cat, dye its diagonals, and score the figures that you make.")
     shapes = SHAPES
+    guide = LaundryGuide
     options = (_TARGET,)
     first_game_options = {"target": constants.SHORT_TARGET}
 

@@ -5,21 +5,18 @@ from dataclasses import dataclass
 from itertools import count, cycle
 from typing import Any
 
-from engine.catalogue import form_named
+from engine.catalogue import form_named, games
 from engine.digest import digest
 from engine.game import Game
 from engine.proof_guide import MOST_TURNS
-from engine.puzzle.prover import GUIDES, OutOfPositions, Prover, Verdict
+from engine.puzzle.prover import OutOfPositions, Prover, Verdict
 from engine.puzzle.self_play import play_out
 from engine.values import Move, is_int
 
-MOST_POSITIONS = {
-    "classic": (2_000, 10_000, 20_000),
-    "laundry": (2_000, 5_000, 10_000),
-    "tactics": (3_000, 20_000, 150_000),
-    "ultimate": (3_000, 3_000, 6_000),
-}
-"""What the search of one game may cost, for a puzzle of one, two and three turns."""
+MOST_POSITIONS = dict(
+    sorted(form for rules in games.values() for form in rules.guide.puzzle_positions.items())
+)
+"""The forms that have puzzles, and what the search of one game may cost for each length."""
 LAST_TURNS = 14
 """How far from a game's end to look."""
 FEWEST_MOVES = 4
@@ -84,7 +81,7 @@ def _candidates(positions: list[Game], turns: int) -> Iterator[Game]:
         seat = game.to_move[0]
         if game.turn_number <= positions[-1].turn_number - LAST_TURNS:
             return
-        if GUIDES[game.rules.name].provable_turns(game.view(seat), seat) >= turns:
+        if game.rules.guide.provable_turns(game.view(seat), seat) >= turns:
             yield game
 
 

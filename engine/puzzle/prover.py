@@ -1,23 +1,14 @@
 """Proves or refutes a forced win in a two-player game, by searching every reply."""
 
 import json
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from enum import IntEnum
 from typing import Any
 
 from engine.digest import digest
-from engine.laundry.proving import LaundryGuide
-from engine.proof_guide import ProofGuide
 from engine.rules import Rules
-from engine.tactics.proving import TacticsGuide
-from engine.ultimate.proving import UltimateGuide
 from engine.values import Move
 
-GUIDES: Mapping[str, type[ProofGuide]] = {
-    "tactics": TacticsGuide,
-    "ultimate": UltimateGuide,
-    "laundry": LaundryGuide,
-}
 KILLERS = 3
 WORTH_A_NOTE = 30
 """A verdict that took this many positions goes in the notes."""
@@ -57,7 +48,7 @@ class Prover:
     ) -> None:
         self.rules = rules
         self.seat = seat
-        self.guide = GUIDES[rules.name](rules, state, seat)
+        self.guide = rules.guide(rules, state, seat)
         self.positions_left = most_positions
         self._is_outright = is_outright
         self._notes = notes

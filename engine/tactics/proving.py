@@ -1,6 +1,7 @@
 """Forced wins in Tactics: when the fog hides nothing, and when a win is plainly out of reach."""
 
 from collections.abc import Sequence
+from random import Random
 from typing import Any
 
 from engine.proof_guide import MOST_TURNS, ProofGuide
@@ -9,7 +10,7 @@ from engine.tactics import constants, fog, legality, options, shop
 from engine.tactics.board import BIT, NOWHERE, SQUARES, TERRAIN, blade_of
 from engine.tactics.constants import NEXUS, PHANTOM, PIECES
 from engine.tactics.state import State, mover
-from engine.values import Move, View
+from engine.values import Json, Move, View
 
 UNSEEN_ITEMS = frozenset({"mine", "overclock"})
 """Even a scout doesn't tell where these are, or how many are left."""
@@ -19,18 +20,35 @@ FEW_MOVES = 30
 
 
 class TacticsGuide(ProofGuide):
+    puzzle_positions = {"tactics": (3_000, 20_000, 150_000)}
+
     def __init__(self, rules: Rules[Any], state: State, seat: int) -> None:
         super().__init__(rules, state, seat)
-        view = rules.view(state, seat)
-        self._turn_limit: int = view["turnLimit"]
-        self._nodes_needed: int = view["dominationGoal"]["nodes"]
-        self._count_needed: int = view["dominationGoal"]["turns"]
         blade = blade_of(state.terms.perks[seat].blade_reach)
         walls = TERRAIN[state.terms.map].walls
         # By square and piece: all that it could attack from there if no piece stood in its way.
         self._reach = [
             legality.covers([square] * len(PIECES), blade, walls) for square in (*SQUARES, NOWHERE)
         ]
+
+    @staticmethod
+    def deal(chance: Random) -> tuple[Json, list[Move]]:
+        """Both seats buy a scout. Only the `sly` one, if there is one, may have unseen items."""
+        sly = chance.choice([0, 1, None, None])
+        perks = constants.EDITIONS[constants.LATEST].perks
+        plain = [key for key, perk in perks.items() if UNSEEN_ITEMS.isdisjoint(perk.free_items)]
+        commanders = [chance.choice(list(perks) if seat == sly else plain) for seat in (0, 1)]
+        dealt = {"map": chance.choice(list(constants.MAPS)), "commanders": commanders}
+        buys = []
+        for seat, commander in enumerate(commanders):
+            gold = constants.GOLD + perks[commander].gold
+            baskets = [
+                basket
+                for basket in shop.affordable(gold, constants.LATEST)
+                if "scout" in basket and (seat == sly or UNSEEN_ITEMS.isdisjoint(basket))
+            ]
+            buys.append({"buy": list(chance.choice(baskets))})
+        return dealt, buys
 
     @staticmethod
     def provable_turns(view: View, seat: int) -> int:
@@ -50,8 +68,8 @@ class TacticsGuide(ProofGuide):
             and len(view["yourPieces"]) + 2 * len(view["enemyPieces"]) <= MOST_WEIGHT
             and not any(view["inventory"].values())
             and not view["domination"][self.seat]
-            and nodes + any("claimsNode" in move for move in moves) < self._nodes_needed
-            and view["turn"] + 2 * MOST_TURNS <= self._turn_limit
+            and nodes + any("claimsNode" in move for move in moves) < constants.DOMINATION_NODES
+            and view["turn"] + 2 * MOST_TURNS <= constants.TURN_LIMIT
         )
 
     def is_quiet_ending(self, moves: Sequence[Move]) -> bool:
@@ -70,12 +88,12 @@ class TacticsGuide(ProofGuide):
         if turns > 1:
             return True
         own, is_moving = state.sides[self.seat], mover(state) == self.seat
-        if state.turn + 2 * turns - is_moving >= self._turn_limit:
+        if state.turn + 2 * turns - is_moving >= constants.TURN_LIMIT:
             return True
         count = own.domination
         if not is_moving:
-            count = count + 1 if own.nodes.bit_count() >= self._nodes_needed else 0
-        if count + turns >= self._count_needed:
+            count = count + 1 if own.nodes.bit_count() >= constants.DOMINATION_NODES else 0
+        if count + turns >= constants.DOMINATION_TURNS:
             return True
         return bool(turns) and self._may_kill(state, is_moving)
 

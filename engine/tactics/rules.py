@@ -43,6 +43,7 @@ class Tactics(Rules[State]):
     title = gettext_noop("Gridlock Tactics")
     summary = gettext_noop("Shop in secret, then fight through the fog for four power nodes.")
     shapes = SHAPES
+    guide = TacticsGuide
     options = options.OPTIONS
 
     to_move = staticmethod(to_move)

@@ -8,6 +8,8 @@ from engine.values import Move, View
 
 
 class UltimateGuide(ProofGuide):
+    puzzle_positions = {"ultimate": (3_000, 3_000, 6_000), "classic": (2_000, 10_000, 20_000)}
+
     @staticmethod
     def provable_turns(view: View, seat: int) -> int:
         if any(cell and cell.get("suspect") for cell in view["cells"]):

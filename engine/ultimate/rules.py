@@ -25,6 +25,7 @@ from engine.ultimate.menu import menu
 from engine.ultimate.options import OPTIONS, start
 from engine.ultimate.picture import picture
 from engine.ultimate.plain import plain_rules
+from engine.ultimate.proving import UltimateGuide
 from engine.ultimate.shapes import SHAPES
 from engine.ultimate.state import State
 from engine.ultimate.text import text
@@ -38,6 +39,7 @@ class Ultimate(Rules[State]):
     summary = gettext_noop("Nested tic-tac-toe for two to four players, with eleven special moves.")
     player_counts = tuple(SIZES)
     shapes = SHAPES
+    guide = UltimateGuide
     options = OPTIONS
     phrases = wording.PHRASES
     rated_apart = (RatedForm("classic", gettext_noop("Classic Ultimate"), {"variant": "classic"}),)

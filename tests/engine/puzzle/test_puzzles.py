@@ -10,7 +10,7 @@ import pytest
 import engine
 from engine.catalogue import forms
 from engine.puzzle.mining import MOST_POSITIONS, mine
-from engine.puzzle.prover import GUIDES, OutOfPositions, Prover
+from engine.puzzle.prover import OutOfPositions, Prover
 from engine.puzzle.script import Unscriptable, branch_for, shortest_line, write_script
 from engine.puzzle.self_play import play_out
 from tests.support.proofs import wins_within
@@ -148,7 +148,7 @@ def test_tactics_sets_no_puzzle_where_the_fog_could_matter(own, enemy, is_phanto
     game.play(0, {"buy": own})
     game.play(1, {"buy": enemy})
     view = game.view(0) | {"lost": [[], ["phantom"] * is_phantom_lost]}
-    assert GUIDES["tactics"].provable_turns(view, 0) == turns
+    assert game.rules.guide.provable_turns(view, 0) == turns
 
 
 def test_a_proof_that_runs_out_of_positions_goes_on_from_its_notes(monkeypatch):
