@@ -1,4 +1,4 @@
-"""What one side is worth by itself. Most actions change one side, so the other's is kept."""
+"""What one side is worth by itself. It is cached, since most actions change only one side."""
 
 from collections.abc import Callable
 from functools import cache, lru_cache
@@ -6,24 +6,24 @@ from math import ceil
 from typing import NamedTuple
 
 from engine.tactics import constants, fog
-from engine.tactics.board import BIT, JUMPS, NODES, NOWHERE, SLIDES, SQUARES, distance, squares_in
+from engine.tactics.board import (
+    BIT,
+    JUMPS,
+    LANES,
+    NODE_SQUARES,
+    NODES,
+    NOWHERE,
+    SLIDES,
+    SQUARES,
+    distance,
+)
 from engine.tactics.constants import ANCHOR, NEXUS, PIECES, SIZE
 from engine.tactics.state import Side, occupied
 from engine.tactics.weights import Weights
 from engine.tuples import build
 
-NODE_SQUARES = squares_in(NODES)
-LANES = sum(
-    {
-        BIT[square]
-        for one in NODE_SQUARES
-        for other in NODE_SQUARES
-        for square in SLIDES[one].get(other, ())[:-1]
-    }
-)
-"""The squares between two nodes, which blades cross all game."""
 _FAR = 4
-"""A node that takes this many moves to reach might as well take more."""
+"""A node that takes this many moves to reach, or more, counts as out of reach."""
 
 
 class Army(NamedTuple):
@@ -31,17 +31,18 @@ class Army(NamedTuple):
     items: float
     """The worth of its mines and charges."""
     score: int
+    """Its score, leaving out the nexus, which both sides have while the game is on."""
     occupied: int
     watched: int
     frail: int
     """The squares of the pieces that one hit kills."""
     sturdy: int
-    """And of those that take two."""
+    """The squares of the pieces that two hits kill."""
     vital: int
 
 
 def moves_between(kind: str, square: int, node: int) -> int:
-    """On an empty board. A nexus is not sent for nodes."""
+    """The moves that a piece needs to reach a node on an empty board. A nexus never tries."""
     if square == NOWHERE or kind == "nexus":
         return _FAR
     if kind == "blade":
@@ -97,7 +98,7 @@ def army_reader(w: Weights, seat: int) -> Callable[[Side], Army]:
     spare_hp = {ANCHOR: w.anchor_hp, NEXUS: w.nexus_hp}
 
     def weigh(hp: tuple[int, ...], shields: int) -> tuple[float, int, list[tuple[int, int]]]:
-        """The pieces' worth, how many are beside the nexus, and the hits that tough ones take."""
+        """The pieces' worth, their number less the nexus, and the hits to kill each tough one."""
         alive = [piece for piece, left in enumerate(hp) if left]
         worth = w.shield * shields.bit_count()
         for piece in alive:

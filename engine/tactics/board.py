@@ -35,6 +35,10 @@ def squares_in(mask: int) -> list[int]:
     return squares
 
 
+def name_of(square: int) -> str | None:
+    return None if square == NOWHERE else NAMES[square]
+
+
 def names_in(mask: int) -> list[str]:
     return [NAMES[square] for square in squares_in(mask)]
 
@@ -50,6 +54,7 @@ def home(seat: int, piece: int) -> int:
 
 
 def _rings(nearest: int, furthest: int) -> tuple[int, ...]:
+    """For each square, and for NOWHERE, a mask of the squares at these distances from it."""
     return (
         *(
             sum(BIT[other] for other in SQUARES if nearest <= distance(square, other) <= furthest)
@@ -77,6 +82,16 @@ SLIDES = tuple(
 )
 """`SLIDES[origin][target]` is the squares that a blade enters on its way, the target last."""
 NODES = mask_of(constants.NODES)
+NODE_SQUARES = squares_in(NODES)
+LANES = sum(
+    {
+        BIT[square]
+        for one in NODE_SQUARES
+        for other in NODE_SQUARES
+        for square in SLIDES[one].get(other, ())[:-1]
+    }
+)
+"""The squares between two nodes, which blades cross all game."""
 
 
 def _cover(rays: Iterable[tuple[int, ...]], stops: int) -> int:
@@ -91,7 +106,10 @@ def _cover(rays: Iterable[tuple[int, ...]], stops: int) -> int:
 
 
 class Blade(NamedTuple):
-    """A blade on `square` covers `slides[square][stops & lines[square]]`."""
+    """`lines[square]` is all that a blade could reach from there on an empty board.
+
+    Given a mask of the squares that stop it, it covers `slides[square][stops & lines[square]]`.
+    """
 
     lines: tuple[int, ...]
     slides: tuple[Mapping[int, int], ...]

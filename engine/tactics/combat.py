@@ -3,8 +3,8 @@
 from typing import NamedTuple
 
 from engine.tactics.board import BIT, NODES, NOWHERE, SLIDES, TERRAIN
-from engine.tactics.constants import PHANTOM, PIECES
-from engine.tactics.state import Side, State, is_vital, occupied
+from engine.tactics.constants import NEXUS, PHANTOM, PIECES
+from engine.tactics.state import Side, State, has_one_escort, occupied
 from engine.tuples import build, replaced
 
 
@@ -76,8 +76,8 @@ def _first_stop(origin: int, aimed: int, enemy: Side) -> int:
 
 
 def _hit(side: Side, piece: int, *, shielded: bool, unseen: bool) -> Hit:
-    """`unseen` is a blow from a phantom or a mine."""
-    if unseen and is_vital(side, piece):
+    """A blow from a phantom or a mine is `unseen`, and takes nothing from a vital piece."""
+    if unseen and (piece == NEXUS or has_one_escort(side)):
         return Hit(piece, "nothing")
     if shielded:
         return Hit(piece, "shield")

@@ -68,7 +68,7 @@ ITEMS = (
     "scout",
 )
 LIMITS = {"extra_blade": 1, "fortify": 1, "mine": 3, "overclock": 2, "scout": 1}
-"""By kind, which is an item's name up to its colon."""
+"""The most of each kind that a basket may hold. A kind is an item's name up to its colon."""
 
 
 class Map(NamedTuple):
@@ -105,7 +105,7 @@ MAPS = {
 class Commander(NamedTuple):
     label: str
     hint: str
-    """Of its perk in the latest version."""
+    """Describes its perk in the latest version."""
 
 
 COMMANDERS = {
@@ -135,7 +135,7 @@ class Edition(NamedTuple):
 
     prices: Mapping[str, int]
     perks: Mapping[str | None, Perk]
-    """By commander."""
+    """By commander, and under None for a seat that has none."""
 
 
 EDITIONS = {

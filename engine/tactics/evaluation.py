@@ -13,11 +13,12 @@ from engine.tactics.state import Side, State, lockdown_ready_turn, zone
 from engine.tactics.weights import WEIGHTS, Weights
 
 CLEAR_LEAD = 7.0
-"""It wins three games in four."""
+"""A side that leads by this much wins three games in four."""
 _WIN_IN_HAND = 50.0
 _LAST_TURNS = 8
+"""In so many turns before the limit, the score comes to count for more and more."""
 _ITEMS_FADE_FOR = 14
-"""Turns before the limit."""
+"""In so many turns before the limit, mines and charges lose all their worth."""
 _HURRY = 1.6
 """How much more a threat counts when only one action is left to meet it."""
 
@@ -25,7 +26,7 @@ _UNSPENT = tuple(
     itemgetter(*(-1 if acted >> piece & 1 else piece for piece in range(len(PIECES))))
     for acted in range(1 << len(PIECES))
 )
-"""By the pieces that have acted: picks each piece's cover, or for those the last entry."""
+"""For each mask of pieces that have acted, a getter that swaps their covers for a final 0."""
 
 
 def shares(state: State) -> list[float]:
@@ -56,7 +57,7 @@ def appraiser(weights: Weights) -> Callable[[State, int], float]:
     dominated = (w.domination_0, w.domination_1, w.domination_2)
 
     def appraise(state: State, asker: int) -> float:
-        # This runs for every position of a search, so it is one piece, and from the mover's side.
+        # It is one long function for speed. `lead` is the mover's, whichever seat asks.
         terms, sides, turn, actions, acted, overclocked, _, _ = state
         seat = (turn - 1) % 2
         own, enemy = sides[seat], sides[1 - seat]
@@ -155,7 +156,7 @@ def _blows(
 ) -> tuple[float, bool, int, int]:
     """What a side can do with these actions, taking the best blows first.
 
-    That is its gain, whether it wins, how many enemy nodes it can reach, and the points it scores.
+    Returns its gain, whether it wins, how many enemy nodes it can reach, and the points it scores.
     """
     free_kill, guarded_kill, second_kill, double_blow, wound, claim, safe_claim, seizure = weights
     _, _, _, occupied, _, frail, sturdy, vital = enemy

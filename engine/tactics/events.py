@@ -7,7 +7,7 @@ in which to animate them.
 from typing import TypeAlias
 
 from engine.tactics import fog
-from engine.tactics.board import BIT, NAMES, NOWHERE
+from engine.tactics.board import BIT, NAMES, NOWHERE, name_of
 from engine.tactics.combat import Advance, Hit
 from engine.tactics.constants import PHANTOM, PIECES
 from engine.tactics.shapes import (
@@ -22,10 +22,6 @@ from engine.values import Secret
 Event: TypeAlias = TacticsEvent | Secret
 
 
-def name_of(square: int) -> str | None:
-    return None if square == NOWHERE else NAMES[square]
-
-
 def secret(seat: int, own: TacticsEvent, told: TacticsEvent | None) -> Event:
     return Secret(told, {seat: own})
 
@@ -35,6 +31,7 @@ def hidden(seat: int) -> TacticsSeatEvent:
 
 
 def noted(own: Mark, *, origin_seen: bool, end_seen: bool) -> Noted:
+    """Others are told only the ends that they saw. If they saw neither, the action is hidden."""
     if not (origin_seen or end_seen):
         return Noted(own, Mark(own.turn, own.seat, "hidden", hit=own.hit))
     told = own._replace(

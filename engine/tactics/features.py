@@ -7,9 +7,9 @@ from engine.tactics.options import version_seen
 from engine.values import Json, View
 
 _MOST_HP = 4
-"""Of a defensive anchor that is fortified."""
+"""A defensive anchor has this many when it is fortified."""
 _PLENTY = {1: 4, 2: 8}
-"""By version, of mines or charges: the shop's limit and a commander's gift."""
+"""By version, the most mines or charges in hand: the shop's limit plus a commander's gift."""
 
 
 def features(view: View, seat: int) -> list[float]:

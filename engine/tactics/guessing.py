@@ -4,12 +4,13 @@ from functools import cache
 from random import Random
 
 from engine.tactics import constants, fog, legality, shop, shopping
-from engine.tactics.army import LANES, NODE_SQUARES
 from engine.tactics.belief import at_face_value
 from engine.tactics.board import (
     ADJACENT,
     BIT,
     JUMPS,
+    LANES,
+    NODE_SQUARES,
     NODES,
     NOWHERE,
     SLIDES,
@@ -26,13 +27,14 @@ from engine.values import View
 _TURNS_TO_LAY_A_MINE = 4
 """By this turn an enemy has laid half of its mines."""
 _TURNS_TO_MEET_A_MINE = 16
-"""And by this one, half of those have gone off."""
+"""By this turn half of the mines that it laid have gone off."""
 _TURNS_TO_OVERCLOCK = 12
+"""By this turn it has spent half of its charges."""
 _BY_NODES = sum(ADJACENT[node] for node in NODE_SQUARES)
 _IN_LANE = 8
 """How many times likelier a mine is between two nodes than elsewhere beside one."""
 _JUMP_FROM_NODE = 3
-"""And a phantom on a square from which it could claim one."""
+"""How many times likelier a phantom is on a node, or one jump from it, than elsewhere."""
 
 
 def imagine(view: View, seat: int, chance: Random) -> State:
@@ -95,7 +97,7 @@ def _with_items(state: State, seat: int, chance: Random) -> Side:
     fortified, hp = shop.fortified_by(items), side.hp
     if fortified is not None and hp[fortified]:
         is_seen = BIT[side.squares[fortified]] & fog.seen(side, state.sides[1 - seat])
-        # One that has just been hit, and shows 1 HP, has none to spare.
+        # A piece that has just been hit, and shows 1 HP, has no hidden HP left.
         was_hit = any(told.hit == side.squares[fortified] for _, told in state.recent)
         if not (is_seen and (scouted or (was_hit and hp[fortified] == 1))):
             hp = replaced(hp, fortified, hp[fortified] + constants.FORTIFY_HP)
@@ -126,7 +128,7 @@ def _seen_to(state: State, seat: int, action: str) -> int:
 
 
 def _guess_basket(state: State, seat: int, chance: Random) -> Basket:
-    """One that fits what is on the board, and what its owner has just been seen to do."""
+    """A basket that fits what is on the board, and what its owner has just been seen to do."""
     side = state.sides[seat]
     has_blade = bool(side.hp[EXTRA_BLADE] or side.lost >> EXTRA_BLADE & 1)
     evidence = {

@@ -5,10 +5,11 @@ from collections.abc import Sequence
 from engine.options import read_options
 from engine.tactics import constants, turns
 from engine.tactics.actions import Buy, read_action
+from engine.tactics.notation import short_moves
 from engine.tactics.options import OPTIONS, terms_of
 from engine.tactics.state import State, mover
 from engine.tactics.view import view_of
-from engine.values import Move, View
+from engine.values import View
 
 
 def views(version: int) -> dict[str, View]:
@@ -52,17 +53,6 @@ def _opening(
 
 
 def _after(state: State, *played: str) -> State:
-    for turn in played:
-        for words in turn.split(", "):
-            state = turns.act(state, mover(state), read_action(short_move(words))).state
+    for move in short_moves(*played):
+        state = turns.act(state, mover(state), read_action(move)).state
     return state
-
-
-def short_move(words: str) -> Move:
-    """Reads `blade-1 C4`, `mine E3`, `pass` or `buy mine scout`."""
-    name, _, square = words.partition(" ")
-    if name == "buy":
-        return {"buy": square.split()}
-    if name == "mine":
-        return {"action": name, "position": square}
-    return {"piece": name, "to": square} if square else {"action": name}

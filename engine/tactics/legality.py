@@ -26,7 +26,15 @@ from engine.tactics.board import (
 )
 from engine.tactics.constants import ANCHOR, NEXUS, PHANTOM, PIECES
 from engine.tactics.shapes import Notes, TacticsMove, TacticsPieceMove
-from engine.tactics.state import Side, State, is_vital, lockdown_ready_turn, mover, occupied, zone
+from engine.tactics.state import (
+    Side,
+    State,
+    has_one_escort,
+    lockdown_ready_turn,
+    mover,
+    occupied,
+    zone,
+)
 from engine.tuples import build
 
 _HOW_IT_MOVES = {
@@ -40,7 +48,7 @@ _HOW_IT_MOVES = {
 
 
 class Sight(NamedTuple):
-    """The board as a seat sees it. The numbers are masks, bar `blade_reach`."""
+    """The board as a seat sees it. Every number but `blade_reach` is a mask of squares."""
 
     own: Side
     terrain: Terrain
@@ -61,7 +69,7 @@ def sight_of(state: State, seat: int) -> Sight:
         state.terms.perks[seat].blade_reach,
         occupied(own),
         enemies,
-        enemies if is_vital(enemy, PHANTOM) else BIT[enemy.squares[NEXUS]],
+        enemies if has_one_escort(enemy) else BIT[enemy.squares[NEXUS]],
         BIT[enemy.squares[ANCHOR]],
         zone(enemy, state.turn),
     )
@@ -83,7 +91,7 @@ def covers(squares: Sequence[int], blade: Blade, stops: int) -> tuple[int, ...]:
 
 
 def held(cover: Sequence[int], squares: Sequence[int], zone: int, anchor: int) -> list[int]:
-    """What is left of each piece's cover, given an enemy's zone and its anchor's square."""
+    """Each piece's cover under an enemy's lockdown: from the zone it reaches only the anchor."""
     return [
         each & anchor if BIT[square] & zone else each
         for each, square in zip(cover, squares, strict=True)
@@ -91,7 +99,7 @@ def held(cover: Sequence[int], squares: Sequence[int], zone: int, anchor: int) -
 
 
 def destinations(sight: Sight) -> list[int]:
-    """By piece."""
+    """For each piece, a mask of the squares that it may move to."""
     own, terrain, blade_reach, friends, enemies, vital_enemies, enemy_anchor, enemy_zone = sight
     barred = friends | terrain.walls
     cover = covers(own.squares, blade_of(blade_reach), barred | enemies | enemy_zone)

@@ -13,6 +13,11 @@ MARGIN = 28
 WIDTH = SIZE * CELL + 2 * MARGIN
 CELLS = (PANEL, "#282e4c")
 
+
+def _tile(paint: str) -> str:
+    return f'<rect x="-28" y="-28" width="56" height="56" rx="6" {paint}/>'
+
+
 # Every shape is drawn about the middle of its square.
 _GLYPHS = {
     "nexus": '<path d="M-11 8L-13-7L-6-1L0-12L6-1L13-7L11 8Z"/>',
@@ -22,13 +27,11 @@ _GLYPHS = {
     'M-7-2a3 3 0 1 0 6 0a3 3 0 1 0-6 0M1-2a3 3 0 1 0 6 0a3 3 0 1 0-6 0"/>',
     "blade": '<path transform="rotate(45)" d="M0-16L4-10V4H8V7H2V14H-2V7H-8V4H-4V-10Z"/>',
 }
-_WALL = (
-    '<rect x="-28" y="-28" width="56" height="56" rx="6" fill="#4a5178"/>'
+_WALL = _tile('fill="#4a5178"') + (
     '<path d="M-28-9H28M-28 10H28M0-28V-9M-14-9V10M14-9V10M0 10V28" stroke="#2b3050" '
     'stroke-width="2.5"/>'
 )
-_HILL = (
-    '<rect x="-28" y="-28" width="56" height="56" rx="6" fill="#454063"/>'
+_HILL = _tile('fill="#454063"') + (
     '<path d="M-22 17L-7-15L3 4L10-6L22 17Z" fill="#776d9c"/>'
     '<path d="M-7-15L-12-4L-7-7L-2-5Z" fill="#d9d3f5"/>'
 )
@@ -61,10 +64,6 @@ def _middle(name: str, flipped: bool) -> tuple[int, int]:
 def _placed(name: str, shape: str, flipped: bool) -> str:
     x, y = _middle(name, flipped)
     return f'<g transform="translate({x} {y})">{shape}</g>'
-
-
-def _tile(paint: str) -> str:
-    return f'<rect x="-28" y="-28" width="56" height="56" rx="6" {paint}/>'
 
 
 def _token(seat: int, radius: int, paint: str) -> str:

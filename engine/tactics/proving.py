@@ -15,7 +15,7 @@ from engine.values import Json, Move, View
 UNSEEN_ITEMS = frozenset({"mine", "overclock"})
 """Even a scout doesn't tell where these are, or how many are left."""
 MOST_WEIGHT = 10
-"""Of the pieces in a long proof. An enemy counts twice, as all of its moves must be tried."""
+"""The most pieces in a long proof. An enemy counts twice, as all of its moves must be tried."""
 FEW_MOVES = 30
 
 

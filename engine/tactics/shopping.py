@@ -14,9 +14,8 @@ from engine.values import Move
 
 _MOST_BASKETS = 3
 _WHIM = 2.0
-"""A basket that is worth this much less is bought e times less often, so none can be counted on.
-
-It is about how far a basket's measured worth may be out.
+"""A basket that is worth this much less is bought e times less often, which makes the bot's hard
+to guess. This is also about the error in a basket's measured worth.
 """
 _MOST_GOLD_UNSPENT = 3
 _HABIT = 10
@@ -48,7 +47,7 @@ def best_baskets(terms: Terms, seat: int, moves: Sequence[Move], chance: Random)
 def guess_basket(
     terms: Terms, seat: int, chance: Random, has: tuple[str, ...], lacks: tuple[str, ...]
 ) -> Basket:
-    """One that, with the commander's gifts, has these items and lacks those, if there is one."""
+    """A basket that, with the commander's gifts, has `has` and none of `lacks`, if any does."""
     baskets, weights = _likely_baskets(terms, seat, has, lacks)
     return chance.choices(baskets, cum_weights=weights)[0]
 

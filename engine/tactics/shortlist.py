@@ -5,13 +5,15 @@ from functools import cache, lru_cache
 from random import Random
 
 from engine.tactics import legality, shopping
-from engine.tactics.actions import LayMine, MovePiece, as_move
-from engine.tactics.army import LANES, NODE_SQUARES, moves_between
+from engine.tactics.actions import LOCKDOWN, OVERCLOCK, PASS, LayMine, MovePiece, as_move
+from engine.tactics.army import moves_between
 from engine.tactics.board import (
     ADJACENT,
     BIT,
     JUMPS,
+    LANES,
     MINE_RANGE,
+    NODE_SQUARES,
     NODES,
     NOWHERE,
     SQUARES,
@@ -20,7 +22,7 @@ from engine.tactics.board import (
 )
 from engine.tactics.constants import ANCHOR, NEXUS, PHANTOM, PIECES
 from engine.tactics.legality import Sight
-from engine.tactics.state import State, is_vital, lockdown_ready_turn, zone
+from engine.tactics.state import State, has_one_escort, lockdown_ready_turn, zone
 from engine.values import Move
 
 _MOST_CONTINUATIONS = 7
@@ -28,16 +30,16 @@ _FIRST_QUIET_MOVES = (3, 4, 4, 4, 1, 4)
 """By piece, how many of its moves that take nothing are on the shortlist."""
 _MOST_MINES = 3
 
-# A move's promise.
+# What each thing adds to a move's promise, by which the moves are ordered.
 _KILL = 7.0
 _WOUND = 4.0
 _CLAIM = 4.0
 _EXPOSURE = 3.0
-"""Of standing in an enemy's reach."""
+"""What a move loses by ending in an enemy's reach."""
 _VITAL = 5
 """How many times more it matters, when the game would end with the piece."""
 _SCREEN = 8.0
-"""Of standing between a threatened nexus and a blade."""
+"""What a move gains by ending between its threatened nexus and a blade."""
 _AIM_AT_NEXUS = 1.5
 _AIM_AT_PIECE = 0.7
 _HIGH_GROUND = 1.0
@@ -46,9 +48,9 @@ _MINE = 2.0
 
 _MOVES = [[as_move(MovePiece(piece, to)) for to in SQUARES] for piece in range(len(PIECES))]
 _MINES = [as_move(LayMine(square)) for square in SQUARES]
-_LOCKDOWN, _OVERCLOCK, _PASS = ({"action": name} for name in ("lockdown", "overclock", "pass"))
+_LOCKDOWN, _OVERCLOCK, _PASS = map(as_move, (LOCKDOWN, OVERCLOCK, PASS))
 _LAY = len(PIECES)
-"""In place of a piece."""
+"""Stands in place of a piece's number when the move is to lay a mine."""
 _BY_PIECE = (*_MOVES, _MINES)
 _each_square = lru_cache(maxsize=8192)(squares_in)
 
@@ -58,7 +60,6 @@ def likely_moves(state: State, seat: int, moves: Sequence[Move], chance: Random)
         return shopping.best_baskets(state.terms, seat, moves, chance)
     sight = legality.sight_of(state, seat)
     scored = _promising(state, seat, sight, chance)
-    scored.sort(reverse=True)
     likely = [_BY_PIECE[piece][to] for _, piece, to in scored]
     if MINE_RANGE[sight.own.squares[ANCHOR]] & sight.enemies:
         likely.append(_LOCKDOWN)
@@ -77,7 +78,6 @@ def _name(move: Move) -> tuple[object, ...]:
 def continuations(state: State, seat: int) -> list[Move]:
     sight = legality.sight_of(state, seat)
     scored = _promising(state, seat, sight, None)
-    scored.sort(reverse=True)
     moves = [_BY_PIECE[piece][to] for _, piece, to in scored[:_MOST_CONTINUATIONS]]
     own = sight.own
     if (
@@ -92,7 +92,7 @@ def continuations(state: State, seat: int) -> list[Move]:
 
 
 def _may_overclock(state: State, sight: Sight, scored: list[tuple[float, int, int]]) -> bool:
-    """It can wait for the turn's last action, and needs two pieces that have something to do."""
+    """An overclock is tried only before the last action, and if two pieces have a use for it."""
     if not sight.own.charges or state.overclocked or state.actions != 1:
         return False
     return len({piece for promise, piece, _ in scored if promise >= 1}) > 1
@@ -101,9 +101,10 @@ def _may_overclock(state: State, sight: Sight, scored: list[tuple[float, int, in
 def _promising(
     state: State, seat: int, sight: Sight, chance: Random | None
 ) -> list[tuple[float, int, int]]:
-    """Each move's promise, piece and square: every strike and claim, and the best quiet moves.
+    """Every strike and claim, and the best quiet moves, as (promise, piece, square), best first.
 
-    It goes by what the seat sees. With `chance` to break ties, it is for a first move, and longer.
+    It goes by what the seat sees. The root of a search passes `chance`, which breaks ties, and
+    gets more quiet moves.
     """
     own, terrain, blade_reach, friends, enemies, vital_enemies, _, _ = sight
     enemy = state.sides[1 - seat]
@@ -121,7 +122,7 @@ def _promising(
         screens = slides & their_blade.slides[nexus][stops & their_blade.lines[nexus]]
     wanted = NODES ^ own.nodes
     forcing = enemies | wanted | screens
-    is_last = is_vital(own, PHANTOM)
+    is_last = has_one_escort(own)
     aims = _aims(enemies, enemy.squares[NEXUS], blade_reach)
 
     scored: list[tuple[float, int, int]] = []
@@ -176,6 +177,7 @@ def _promising(
         scored += options
     if own.mines_left:
         scored += _mines(legality.mine_squares(sight), slides, danger, chance)
+    scored.sort(reverse=True)
     return scored
 
 
@@ -216,7 +218,7 @@ def _aims(enemies: int, nexus: int, blade_reach: int) -> list[tuple[int, int]]:
 
 @cache
 def _nearness(piece: int, nodes: int) -> tuple[list[float], int]:
-    """By square, how near the piece would be to one of these nodes; and those one move away."""
+    """Each square's promise for being near these nodes, and the squares one move from one."""
     chosen = [node for node in NODE_SQUARES if BIT[node] & nodes]
     moves = [
         min((moves_between(PIECES[piece].type, square, node) for node in chosen), default=0)

@@ -8,7 +8,7 @@ from engine.tactics.constants import ANCHOR, NEXUS, Perk
 from engine.values import Ending
 
 Basket: TypeAlias = tuple[str, ...]
-"""Items, sorted."""
+"""The items that a seat buys, sorted."""
 
 
 class Terms(NamedTuple):
@@ -20,7 +20,7 @@ class Terms(NamedTuple):
     gold: tuple[int, ...]
     earlier: tuple[tuple[Basket, ...], ...]
     perks: tuple[Perk, ...]
-    """Those of the commanders, in this version."""
+    """What each seat's commander gives it, in this version."""
 
 
 class Side(NamedTuple):
@@ -68,7 +68,7 @@ class State(NamedTuple):
     turn: int = 0
     actions: int = 0
     acted: int = 0
-    """A mask of the mover's pieces."""
+    """A mask of the mover's pieces that have acted this turn."""
     overclocked: bool = False
     recent: tuple[Noted, ...] = ()
     """The actions of this turn and of the one before."""
@@ -100,9 +100,9 @@ def living(side: Side) -> int:
     return len(side.hp) - side.hp.count(0)
 
 
-def is_vital(side: Side, piece: int) -> bool:
-    """Whether the game would end with this piece: the nexus, or the last one beside it."""
-    return piece == NEXUS or living(side) == 2
+def has_one_escort(side: Side) -> bool:
+    """Whether only one piece is left beside the nexus, which makes that piece vital too."""
+    return living(side) == 2
 
 
 def zone(side: Side, turn: int) -> int:

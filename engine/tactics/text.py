@@ -71,7 +71,7 @@ class _Mark(NamedTuple):
 
 
 def _marks(view: View, seats: tuple[int, int]) -> list[_Mark]:
-    """Those on this board. They follow a square's piece, so that none is hidden beneath one."""
+    """The marks that this board needs. Each is drawn after its square's piece, not beneath it."""
     near, far = seats
     ours, theirs = ("your", "opponent's") if "seat" in view else ("seat 0's", "seat 1's")
     owners, terrain = node_owners(view), view["terrain"]

@@ -48,7 +48,7 @@ def act(state: State, seat: int, action: Action) -> Step[State]:
 
 
 def advance(state: State, seat: int, move: Move) -> State:
-    """`act` for a move that is known to be valid. It goes untold and unmarked."""
+    """`act` for a move that is known to be valid, without its events or its marks on the board."""
     if "to" in move and "action" not in move and "buy" not in move:
         piece, to = PIECE_INDEX[move["piece"]], SQUARE[move["to"]]
         return _settled(_moved(state, combat.resolve_move(state, seat, piece, to)))

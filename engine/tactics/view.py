@@ -1,10 +1,17 @@
 """A position as one viewer may know it."""
 
 from engine.tactics import constants, fog
-from engine.tactics.army import NODE_SQUARES
-from engine.tactics.board import BIT, NAMES, SQUARE, TERRAIN, names_in, squares_in
+from engine.tactics.board import (
+    BIT,
+    NAMES,
+    NODE_SQUARES,
+    SQUARE,
+    TERRAIN,
+    name_of,
+    names_in,
+    squares_in,
+)
 from engine.tactics.constants import ANCHOR, PIECES
-from engine.tactics.events import name_of
 from engine.tactics.shapes import (
     PublicPart,
     Stage,

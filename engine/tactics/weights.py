@@ -62,7 +62,7 @@ class Weights(NamedTuple):
     safe_claim: float = 0.84
     seizure: float = 0.85
 
-    # Those that its enemy threatens.
+    # The blows that the mover's enemy threatens.
     threat_to_vital: float = 0.3
     threat_to_cornered: float = 8.05
     threat_of_free_kill: float = 0.97
@@ -88,7 +88,7 @@ ITEM_WORTHS = {
     "overclock": 1.2,
     "scout": 1.1,
 }
-"""Of one in the basket, as `benchmarks/item_worths.py` measures it."""
+"""What one more of each item adds to a basket, as `benchmarks/item_worths.py` measures it."""
 USEFUL_MINES = 2
 SPARE_MINE = 0.2
 """There are few blades to catch, so a mine beyond the useful ones is worth only this."""

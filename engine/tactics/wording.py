@@ -56,6 +56,7 @@ _OF_A_THING = {
 }
 _THINGS = {"lockdown": _("anchor"), "explosion": _("mine"), "domination": _("domination")}
 _NO_ITEMS = _("nothing")
+# Nothing reads this: listing the names is what adds them to the phrasebook.
 _PIECES_AND_ITEMS = (
     *(_("blade-1"), _("blade-2"), _("blade-3"), _("nexus"), _("phantom")),
     *(_("extra_blade"), _("overclock"), _("scout"), _("fortify"), _("fortify:anchor")),

@@ -3,7 +3,7 @@ import re
 
 from playwright.sync_api import expect
 
-from engine.tactics.illustrations import short_move
+from engine.tactics.notation import short_move
 from tests.support.browser import serious_accessibility_faults
 
 

@@ -2,8 +2,8 @@
 
 from engine.lesson import OPPONENT, Lesson, Task
 from engine.phrases import gettext_noop as _
-from engine.tactics.illustrations import short_move
 from engine.tactics.lessons.parts import BLADE, captures, claims, enemy, opening, stands_on
+from engine.tactics.notation import short_move
 
 SHOP = Lesson(
     slug="shop",

@@ -2,7 +2,7 @@
 
 from engine.lesson import OPPONENT, Attempt, Check, Means, Reply
 from engine.phrases import gettext_noop as _
-from engine.tactics.illustrations import short_move
+from engine.tactics.notation import short_move, short_moves
 from engine.values import Move
 
 BLADE = Means(
@@ -12,9 +12,8 @@ BLADE = Means(
 
 
 def opening(*turns: str, buys: str = "") -> list[Move]:
-    """Both visits to the shop, and then the turns. Commas part a turn's actions."""
-    actions = [f"buy {buys}", "buy", *(words for turn in turns for words in turn.split(", "))]
-    return [short_move(words) for words in actions]
+    """Both visits to the shop, and then the turns."""
+    return short_moves(f"buy {buys}", "buy", *turns)
 
 
 def enemy(*plans: str) -> Reply:

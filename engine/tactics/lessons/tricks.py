@@ -2,8 +2,8 @@
 
 from engine.lesson import OPPONENT, Attempt, Lesson, Task
 from engine.phrases import gettext_noop as _
-from engine.tactics.illustrations import short_move
 from engine.tactics.lessons.parts import BLADE, captures, enemy, opening
+from engine.tactics.notation import short_move
 
 
 def _finds_the_phantom(attempt: Attempt) -> bool:

@@ -7,7 +7,7 @@ from benchmarks.review_hits.planting import KINDS, planted_in
 from engine.bots.weighing import Weighing
 from engine.review import accuracy_of, findings_in, judging
 from engine.review.findings import finding_for, is_suspect, look_at
-from engine.tactics.illustrations import short_move
+from engine.tactics.notation import short_move
 from tests.engine.tactics.diagrams import play, position
 from tests.engine.ultimate.diagrams import Table, with_macros
 from tests.support.proofs import wins_within

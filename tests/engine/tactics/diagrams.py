@@ -12,7 +12,7 @@ import pytest
 import engine
 from engine.tactics import constants
 from engine.tactics.board import BIT, FILES, NOWHERE, SQUARE, mask_of
-from engine.tactics.illustrations import short_move
+from engine.tactics.notation import short_move
 from engine.tactics.state import Side
 
 RULES = engine.games["tactics"]
