@@ -107,7 +107,7 @@ def improved(
 
 def main() -> None:
     parser = parser_for(__doc__, games=400)
-    parser.add_argument("module", help="such as engine.ultimate.classic")
+    parser.add_argument("module", help="such as engine.ultimate.strategy.classic")
     parser.add_argument("--nodes", type=above_zero, default=200, help="positions for each move")
     parser.add_argument("--rounds", type=above_zero, default=1, help="more, if it isn't linear")
     parser.add_argument("--trust", type=float, default=0.8, help="lambda; 1 fits to results alone")

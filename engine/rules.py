@@ -132,7 +132,7 @@ class Rules(ABC, Generic[State]):
 
     @abstractmethod
     def describe(self, events: Sequence[Json], viewer: Viewer) -> str:
-        """One line of history, from one action's events as that viewer knows them."""
+        """One action's events in words, as that viewer knows them. The history adds the capital."""
 
     @abstractmethod
     def imagine(self, view: View, seat: int, chance: Random) -> State:

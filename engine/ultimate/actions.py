@@ -5,8 +5,7 @@ With N cells and K macros: N numbers for each kind that names only a cell, in th
 is numbered by its cell alone, and paying makes no difference.
 """
 
-from engine.ultimate.constants import SIZES
-from engine.ultimate.grid import DIRECTIONS, grid_of
+from engine.ultimate.grid import DIRECTIONS, grid_for
 from engine.ultimate.reading import read_move
 from engine.values import Move
 
@@ -26,12 +25,12 @@ _CELL_BLOCKS = len(_BY_CELL) + len(_DIRECTIONS)
 
 
 def action_count(players: int) -> int:
-    grid = grid_of(SIZES[players].macros_per_side)
+    grid = grid_for(players)
     return _CELL_BLOCKS * grid.cell_count + len(_BY_MACRO) * grid.macro_count + len(_DIRECTIONS)
 
 
 def encode_action(sent: Move, players: int) -> int:
-    grid = grid_of(SIZES[players].macros_per_side)
+    grid = grid_for(players)
     move = read_move(sent, grid)
     kind = move["type"]
     if kind == "gravity":

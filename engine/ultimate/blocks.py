@@ -13,7 +13,7 @@ from engine.ultimate.pieces import DECOYS_AT, MARKER, PROTECTED_AT, SUSPECTS_AT,
 
 CLOSED: Final = "closed"
 Standing: TypeAlias = int | Literal["closed"] | None
-"""Of a macro: the seat that claimed it, closed, or None while it is open."""
+"""How a macro stands: the seat that claimed it, closed, or None while it is open."""
 
 ALL_PLACES = 0b111_111_111
 LINE_MASKS = tuple(sum(1 << place for place in line) for line in LINES)
@@ -86,7 +86,7 @@ def with_marker(block: int, seat: int, place: int) -> int:
 
 
 def standing_of(block: int, first_seat: int, players: int) -> Standing:
-    """Rival lines go by turn order from `first_seat`."""
+    """If several seats have a line, the first in turn order from `first_seat` gets the macro."""
     for later in range(players):
         if HAS_LINE[markers(block, seat := (first_seat + later) % players)]:
             return seat

@@ -13,7 +13,7 @@ from engine.values import Result, ranks_by
 
 
 def judge(pieces: Iterable[Piece], first_seat: int, players: int) -> Standing:
-    """How a macro with these nine pieces stands. Rival lines go by turn order from `first_seat`."""
+    """`standing_of` a macro that holds these nine pieces."""
     return standing_of(block_of(pieces), first_seat, players)
 
 

@@ -21,16 +21,16 @@ SIZES: Mapping[int, Size] = {
     3: Size(6, decoys=6, sentence_macros=2),
     4: Size(9, decoys=9, sentence_macros=3),
 }
-"""By the number of players."""
+"""Each board's size and numbers, by the number of players."""
 
 FREE_USES: Mapping[int, Mapping[int, tuple[int, ...]]] = {
     1: {2: (2, 2, 1), 3: (4, 4, 2), 4: (6, 6, 3)},
     2: {2: (2, 6, 1), 3: (6, 8, 2), 4: (8, 10, 3)},
 }
-"""By version and number of players, in the order of `TIERS`."""
+"""Each tier's free uses in the order of `TIERS`, by version and number of players."""
 
 SENTENCE_TURNS: Mapping[int, Mapping[int, int]] = {1: {2: 1, 3: 2, 4: 2}, 2: {2: 1, 3: 1, 4: 1}}
-"""By version and number of players. Versions differ only in these and in their free uses."""
+"""A sentence's length, by version and players. Versions differ only in this and the free uses."""
 
 TIERS = (
     Tier("utility", cooldown=1, specials=("anchor", "dictator", "placement", "emp")),

@@ -15,7 +15,7 @@ class Effect(NamedTuple):
     """The cells that everyone may see marked as the last move."""
     events: Sequence[Event]
     relay: Relay | None = None
-    """The relay after this turn. Any move that says nothing ends it."""
+    """The relay after this turn. A move that leaves this as None ends the relay."""
     sentences: Mapping[int, Sentence] | None = None
     nuke: Nuke | None = None
     dead_zone: DeadZone | None = None

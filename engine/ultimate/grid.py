@@ -7,11 +7,12 @@ from operator import itemgetter
 from typing import TypeAlias
 
 from engine.memo import Memo
+from engine.ultimate.constants import SIZES
 
 Triple: TypeAlias = tuple[int, int, int]
 
 DIRECTIONS = {"up": (-1, 0), "down": (1, 0), "left": (0, -1), "right": (0, 1)}
-"""As steps of (row, column)."""
+"""Each direction as a step of (row, column)."""
 
 
 @cache
@@ -63,6 +64,14 @@ class Grid:
         )
 
     @cached_property
+    def partners(self) -> list[list[tuple[int, ...]]]:
+        """For each macro, the two others of each line through it."""
+        return [
+            [tuple(other for other in line if other != macro) for line in lines]
+            for macro, lines in enumerate(self.lines_through)
+        ]
+
+    @cached_property
     def wrapped_step(self) -> dict[str, tuple[int, ...]]:
         """By direction, each cell's neighbour on a board whose edges meet."""
         width = self.width
@@ -87,7 +96,7 @@ class Grid:
         return self.cell_count - 1 - cell
 
     def cells_in(self, macros: Sequence[int]) -> Sequence[int]:
-        """In rising order."""
+        """The cells of these macros, in rising order."""
         if len(macros) == 1:
             return self.cells_of[macros[0]]
         return self._cells_in[tuple(macros)]
@@ -113,3 +122,7 @@ class Grid:
 @cache
 def grid_of(macros_per_side: int) -> Grid:
     return Grid(macros_per_side)
+
+
+def grid_for(players: int) -> Grid:
+    return grid_of(SIZES[players].macros_per_side)

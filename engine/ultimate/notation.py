@@ -1,11 +1,10 @@
 """Two-player moves in short, for scripted positions: `[kind:]cell[:direction or prison]`."""
 
 from engine.cells import read_cell
-from engine.ultimate.constants import SIZES
-from engine.ultimate.grid import grid_of
+from engine.ultimate.grid import grid_for
 from engine.values import Move
 
-GRID = grid_of(SIZES[2].macros_per_side)
+GRID = grid_for(2)
 
 
 def cell_at(name: str) -> int:
@@ -35,5 +34,5 @@ def short_move(written: str, seat: int = 0) -> Move:
 
 
 def short_moves(script: str) -> list[Move]:
-    """X's and O's by turns, from the start of a game."""
+    """The script gives X's and O's moves by turns, from the start of a game."""
     return [short_move(written, turn % 2) for turn, written in enumerate(script.split())]

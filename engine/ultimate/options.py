@@ -8,8 +8,8 @@ from engine.phrases import Phrase as _
 from engine.phrases import gettext_noop
 from engine.ultimate.blocks import blocks_of
 from engine.ultimate.claims import judge
-from engine.ultimate.constants import CLASSIC_PLAYERS, FREE_USES, MOST_USES, SIZES, TIER_NAMES
-from engine.ultimate.grid import grid_of
+from engine.ultimate.constants import CLASSIC_PLAYERS, FREE_USES, MOST_USES, TIER_NAMES
+from engine.ultimate.grid import grid_for
 from engine.ultimate.pieces import EMPTY, WALL
 from engine.ultimate.state import State, Stock, terms_of
 from engine.values import Setup, is_int
@@ -19,7 +19,7 @@ VARIANTS = ("specials", "classic")
 
 def pinwheel(players: int) -> list[int]:
     """Walls that look the same after any quarter turn: one in each macro of a chequer pattern."""
-    grid = grid_of(SIZES[players].macros_per_side)
+    grid = grid_for(players)
     walls = []
     # One quarter of the board, which is then turned three times.
     for top in range(grid.side // 2):
@@ -41,7 +41,7 @@ def _read_variant(value: Any, players: int) -> str:
 
 
 def _read_walls(value: Any, players: int) -> list[int]:
-    count = grid_of(SIZES[players].macros_per_side).cell_count
+    count = grid_for(players).cell_count
     if not isinstance(value, list | tuple) or not all(
         is_int(cell) and 0 <= cell < count for cell in value
     ):

@@ -7,16 +7,7 @@ from typing import cast
 from engine.lesson import Lesson
 from engine.phrases import gettext_noop
 from engine.rules import RatedForm, Rules, SearchPlan
-from engine.ultimate import (
-    actions,
-    appraisal,
-    claims,
-    classic,
-    playing,
-    searching,
-    storage,
-    wording,
-)
+from engine.ultimate import actions, claims, playing, storage, wording
 from engine.ultimate.constants import FREE_USES, SIZES
 from engine.ultimate.features import features
 from engine.ultimate.illustrations import illustrations
@@ -28,6 +19,7 @@ from engine.ultimate.plain import plain_rules
 from engine.ultimate.proving import UltimateGuide
 from engine.ultimate.shapes import SHAPES
 from engine.ultimate.state import State
+from engine.ultimate.strategy import appraisal, classic, searching
 from engine.ultimate.text import text
 from engine.ultimate.view import imagine, preview, revealed, state_seen, view_of
 from engine.values import Json, Move, Step, View, Viewer

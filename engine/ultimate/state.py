@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from engine.ultimate.blocks import Standing, blocks_of
 from engine.ultimate.constants import SENTENCE_TURNS, SIZES, Size
-from engine.ultimate.grid import Grid, grid_of
+from engine.ultimate.grid import Grid, grid_for
 from engine.ultimate.pieces import Piece
 from engine.values import Setup
 
@@ -21,13 +21,9 @@ class Terms(NamedTuple):
     seed: str | None
     """None in a preview, which cannot know where decoys would fall."""
 
-    def seat_on(self, turn: int) -> int:
-        return (turn - 1) % self.players
-
 
 def terms_for(players: int, variant: str, sentence_turns: int, seed: str | None) -> Terms:
-    size = SIZES[players]
-    grid = grid_of(size.macros_per_side)
+    size, grid = SIZES[players], grid_for(players)
     return Terms(players, variant == "classic", size, grid, sentence_turns, seed)
 
 
@@ -77,7 +73,7 @@ class State(NamedTuple):
     cells: tuple[Piece, ...]
     macros: tuple[Standing, ...]
     blocks: tuple[int, ...]
-    """By macro. They follow from the cells and macros, so change those through `with_board`."""
+    """Each macro's block. These follow from `cells` and `macros`, and must be kept in step."""
     stocks: tuple[Stock, ...]
     sentences: tuple[Sentence | None, ...]
     turn: int = 1

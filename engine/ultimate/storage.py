@@ -52,7 +52,7 @@ def public_part(state: State) -> PublicPart:
 
 
 def assemble(terms: Terms, cells: Iterable[Piece], public: View) -> State:
-    """Relies on no order of keys, since a database may have changed it."""
+    """A state from a dump or a view. It relies on no order of keys, which a database may change."""
     relay, nuke, last = public["relay"], public["pendingNuke"], public["lastMove"]
     macros, out, seats = tuple(public["macros"]), tuple(public["out"]), range(terms.players)
     sentences = [public["sentences"].get(str(seat)) for seat in seats]
@@ -68,7 +68,7 @@ def assemble(terms: Terms, cells: Iterable[Piece], public: View) -> State:
         stocks=tuple(_stock(public, seat) for seat in seats),
         sentences=tuple(s and Sentence(tuple(s["macros"]), s["turns"]) for s in sentences),
         turn=public["turn"],
-        seat=terms.seat_on(public["turn"]),
+        seat=(public["turn"] - 1) % terms.players,
         out=out,
         relay=relay and Relay(relay["macro"], relay["movesRemaining"]),
         nuke=nuke and Nuke(nuke["seat"], nuke["macro"], nuke["armedOn"], nuke["cell"]),

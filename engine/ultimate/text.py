@@ -135,7 +135,7 @@ def _stock(view: View) -> Iterator[str]:
         if any(view["paidUses"][seat].values()):
             parts.append(f"then, only with credits: {_by_tier(view['paidUses'][seat])}")
         for special, turns in sorted(view["cooldowns"][seat].items()):
-            # To say that a spent special rests would promise that it comes back.
+            # A special with no use left is not said to rest, since it won't come back.
             tier = TIERS[TIER_OF[special]].name
             if view["uses"][seat][tier] or view["paidUses"][seat][tier]:
                 parts.append(f"{special} rests for {counted(turns, 'turn')}")

@@ -57,7 +57,7 @@ def revealed(state: State) -> UltimateBoard:
 
 def state_seen(view: View, seed: str | None = None) -> State:
     """The position, if every suspect that the view hides is a decoy. That always fits the view."""
-    # A view gives no length only where nobody can pass a sentence.
+    # A view lacks the length of a sentence only when nobody can pass one.
     turns = choices["turns"] if (choices := view["sentenceChoices"]) else 0
     terms = terms_for(view["players"], view["variant"], turns, seed)
     cells = [EMPTY if seen is None else _piece_seen(seen) for seen in view["cells"]]
@@ -87,7 +87,7 @@ def imagine(view: View, chance: Random) -> State:
     grid, cells, blocks = state.terms.grid, list(state.cells), list(state.blocks)
 
     def could_be_bait(cell: int, seat: int) -> bool:
-        """It couldn't if it would have sealed its macro."""
+        """A suspect is no bait if a marker in its place would have sealed the macro."""
         return not IS_DECIDED[with_marker(blocks[grid.macro_of[cell]], seat, grid.place_of[cell])]
 
     for seat in range(state.terms.players):

@@ -41,10 +41,11 @@ _CLAUSES = {
     "detonation": _("%(seat)s's nuke hits macro %(macro)s"),
     "macro_lost": _("%(seat)s's nuke hits macro %(macro)s, and %(loser)s loses it"),
 }
-"""Events that have no clause go without saying."""
+"""An event that has no clause here is left out of the history."""
 
 _TERM = _("%(seat)s to macro %(macros)s")
 _ANOTHER_TERM = _("%(terms)s and %(seat)s to macro %(macros)s")
+# Nothing reads this: listing the names is what adds them to the phrasebook.
 _DIRECTIONS_TIERS_AND_SPECIALS = (
     *(_("up"), _("down"), _("left"), _("right"), _("utility"), _("tactical"), _("spectacle")),
     *(_("Anchor"), _("Dictator"), _("Placement"), _("EMP"), _("Push"), _("Overwrite")),

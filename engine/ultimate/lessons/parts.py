@@ -4,9 +4,8 @@ from collections.abc import Iterator
 
 from engine.lesson import LEARNER, OPPONENT, Attempt, Check, Means, Position, Reply
 from engine.phrases import gettext_noop as _
-from engine.ultimate.claims import judge
+from engine.ultimate.blocks import COMPLETING, empty, markers
 from engine.ultimate.notation import GRID, macro_at, short_move
-from engine.ultimate.pieces import EMPTY, MARKER
 from engine.ultimate.view import state_seen
 from engine.values import Move, View
 
@@ -39,15 +38,10 @@ def can_claim(attempt: Attempt) -> bool:
 
 def claiming_cells(view: View, seat: int) -> list[int]:
     """The empty cells on which a marker of this seat would claim a macro."""
-    state = state_seen(view)
-    cells, found = list(state.cells), []
-    for cell, macro in enumerate(GRID.macro_of):
-        if cells[cell] is EMPTY and state.macros[macro] is None:
-            cells[cell] = MARKER[seat]
-            if judge(GRID.pick_macro[macro](cells), seat, state.terms.players) == seat:
-                found.append(cell)
-            cells[cell] = EMPTY
-    return found
+    places = [COMPLETING[markers(block, seat)] & empty(block) for block in state_seen(view).blocks]
+    return [
+        cell for cell, macro in enumerate(GRID.macro_of) if places[macro] >> GRID.place_of[cell] & 1
+    ]
 
 
 def ring(*plans: str) -> Reply:

@@ -12,7 +12,7 @@ from engine.ultimate.state import State
 from engine.values import Move
 
 _TARGETS = tuple(frozenset({EMPTY, *own}) for own in zip(MARKER, BAIT, DECOY, strict=True))
-"""By seat."""
+"""By seat, what it may anchor: an empty cell, or an unanchored piece of its own."""
 
 
 def resolve(state: State, seat: int, move: Move) -> Effect:

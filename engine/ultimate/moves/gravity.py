@@ -56,7 +56,8 @@ def _fall(state: State, field: Sequence[int], direction: str) -> Iterator[tuple[
         for lane, cell in layer.items()
         if (seat := cells[cell].seat) is not None
     ]
-    # Anchors and pieces set down so far. Decoys count too, or a fall would tell them apart.
+    # Each seat's anchors and the pieces set down so far. Decoys count as markers here, so that
+    # where a suspect lands doesn't show whether it is the bait.
     settled = [
         [markers(block, seat) & protected(block) for block in state.blocks]
         for seat in range(state.terms.players)

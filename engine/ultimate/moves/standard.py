@@ -13,7 +13,7 @@ from engine.ultimate.state import State
 from engine.values import Move
 
 _TARGETS = tuple(frozenset({EMPTY, *DECOY, *BAIT} - {own_bait}) for own_bait in BAIT)
-"""By seat: an empty cell, its own decoy, or any enemy suspect."""
+"""By seat, what it may play on: an empty cell, its own decoy, or any enemy suspect."""
 
 
 def resolve(state: State, seat: int, move: Move) -> Effect:

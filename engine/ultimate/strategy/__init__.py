@@ -1,1 +1,1 @@
-"""How the bots judge Ultimate with specials, and which moves they try. No rule depends on this."""
+"""How the bots judge Ultimate, and which moves they try. No rule depends on this."""

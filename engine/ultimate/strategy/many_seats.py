@@ -15,7 +15,7 @@ from engine.ultimate.blocks import (
     with_marker,
 )
 from engine.ultimate.constants import SIZES, TIER_OF
-from engine.ultimate.grid import grid_of
+from engine.ultimate.grid import grid_for
 from engine.ultimate.reach import binding_sentence
 from engine.ultimate.state import State
 from engine.ultimate.strategy.odds import MacroOdds, Pull, Scene, blocks_after_blast
@@ -40,28 +40,28 @@ class Weights(NamedTuple):
     fork: float
     spoilt: float
     nobody: float
-    """Logarithms of a hold on a macro, beside that of one empty line."""
+    """These five are logarithms of what each adds to a hold on a macro. An empty line adds 1."""
     move: float
-    """Of being one seat nearer to the move."""
+    """What a seat gains by being one place nearer to the move."""
     sentence: float
-    """Of each turn to be served."""
+    """What a seat loses for each turn of a sentence that it has yet to serve."""
     relay: float
     theft: float
     """The share of a tempting Overwrite that is counted before it is played."""
     utility: float
     tactical: float
     spectacle: float
-    """Of one free use, while all macros are open, if it is sure to be spent."""
+    """These three are the worth of a free use that is sure to be spent, with all macros open."""
     late: float
     late_utility: float
-    """The share of that left when the last is. Dictator and EMP gain most when stakes are high."""
+    """The share of that worth left at the end. Dictator and EMP gain most when stakes are high."""
     wait: float
-    """How many macros are sealed, as a rule, before a good chance comes for one more use."""
+    """About how many macros are sealed between one good chance for a special and the next."""
     spare: float
     spare_of_four: float
     """What each further use of a tier is worth, as a share of the one before.
 
-    A game of four is long enough to give nearly every use a good chance.
+    `spare` is for three seats. A game of four is long enough to give nearly every use a chance.
     """
 
 
@@ -107,7 +107,7 @@ class ManySeats:
         self._weights, self._players = weights, players
         self._shifts, self._nobody = range(0, 9 * players, 9), exp(weights.nobody)
         self._odds = MacroOdds(players, self._shared_out, _DECOY_SHARE)
-        grid = grid_of(SIZES[players].macros_per_side)
+        grid = grid_for(players)
         self._survey = Surveyor(grid, players, self._odds).survey
         self._spite = 1 / (players - 1)
         """How much a seat cares for one rival's loss, beside its own gain."""
@@ -205,7 +205,7 @@ class ManySeats:
         return self._in_hand[free, still_open] - self._in_hand[fewer, still_open]
 
     def _swings_of(self, seat: int) -> Memo[int, list[float]]:
-        """By block, what the seat's best marker there does to each seat's odds, for it or not."""
+        """By block, how the seat's best marker changes each seat's odds, as this seat values it."""
 
         def swings(block: int) -> list[float]:
             found = [0.0] * 4
@@ -254,7 +254,7 @@ class ManySeats:
         spare = weights.spare_of_four if self._players == 4 else weights.spare
 
         def in_time(use: int) -> float:
-            """The chance of spending it well before the game ends. Each waits for those before."""
+            """The chance that this use finds a good moment, after the earlier ones have."""
             return still_open / (still_open + weights.wait * (use + 1)) if still_open else 0.0
 
         return sum(

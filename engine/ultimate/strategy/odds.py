@@ -21,7 +21,7 @@ from engine.ultimate.pieces import DECOYS_AT, PROTECTED_AT
 from engine.ultimate.state import State
 
 Odds: TypeAlias = tuple[float, ...]
-"""By seat."""
+"""Each seat's chance of claiming a macro."""
 Pull: TypeAlias = tuple[float, float]
 """The points that a macro would bring the mover, and those that it would bring its rivals."""
 Change: TypeAlias = tuple[float, float, int]
@@ -38,7 +38,7 @@ class Readings:
         self.free: Memo[int, list[Change]] = Memo(
             lambda block: self._best_first(block, empty(block) | decoys(block, seat))
         )
-        """Where it may put one, best first."""
+        """The places where the seat may put a marker, best first."""
         self.thefts: Memo[int, list[Change]] = Memo(
             lambda block: self._best_first(block, _prey(block, seat))
         )
@@ -60,7 +60,7 @@ class Readings:
 
 
 class Scene(NamedTuple):
-    """The whole board, as one seat's."""
+    """What a marker of one seat would gain, all over the board."""
 
     pulls: Sequence[Pull] | Mapping[int, Pull]
     order: list[int]
@@ -71,7 +71,7 @@ class Scene(NamedTuple):
 
 
 class MacroOdds:
-    """`of_plain` is given blocks that hold only plain markers and walls."""
+    """Every block's odds, from `of_plain`, which knows only blocks of plain markers and walls."""
 
     def __init__(
         self, players: int, of_plain: Callable[[int], Sequence[float]], decoy_share: float
@@ -95,7 +95,7 @@ class MacroOdds:
 
 
 def _bare(block: int) -> int:
-    """With anchors and baits as plain markers. The odds are the same, and such blocks are fewer."""
+    """The block with anchors and baits as plain markers: the same odds, and fewer to remember."""
     return block & _SEAT_MASKS | walls(block) << PROTECTED_AT | block >> DECOYS_AT << DECOYS_AT
 
 
@@ -113,5 +113,5 @@ def blocks_after_blast(state: State) -> tuple[int, ...]:
 
 
 def _rounded(chances: Sequence[float]) -> Odds:
-    """To 14 bits. Sums of products of three are then exact, in whatever order they are added."""
+    """Rounds to 14 bits, so that sums of products of three are exact in any order."""
     return tuple([(chance * 2**14 + 0.5) // 1 / 2**14 for chance in chances])

@@ -1,6 +1,6 @@
 """The best few moves of each kind, found without listing them all, and roughly what each gains."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import TypeAlias
 
 from engine.memo import Memo
@@ -14,7 +14,7 @@ from engine.ultimate.strategy.odds import Scene
 from engine.values import Move
 
 Offer: TypeAlias = tuple[float, Move]
-"""A move, after the points that it should gain on the board."""
+"""The points that a move should gain on the board, and the move."""
 
 _CELLS_OF_A_MACRO = 2
 _EMP_MACROS = 4
@@ -33,18 +33,18 @@ class Offers:
         self._doomed = state.nuke.macro if state.nuke else None
         self.is_bound = bool(state.relay or state.sentences[seat])
         self.cells = self._best_cells(self._macros("standard"))
-        """Where a Standard gains most, best first, each after its gain."""
+        """The cells where a Standard gains most, as (gain, cell), best first."""
 
     def standard(self) -> list[Offer]:
-        return [(gain, _MOVES["standard", cell]) for gain, cell in self.cells]
+        return [(gain, _MOVE_AT["standard", cell]) for gain, cell in self.cells]
 
     def anchor(self) -> list[Offer]:
-        return [(gain, _MOVES["anchor", cell]) for gain, cell in self._live_cells()]
+        return [(gain, _MOVE_AT["anchor", cell]) for gain, cell in self._live_cells()]
 
     def guard(self, exposure: Callable[[int, int], float]) -> list[Offer]:
         """The Anchors that would keep something from an Overwrite, which a plain marker wouldn't.
 
-        `exposure` is what the seat stands to lose in a macro, if that holds a block.
+        `exposure(macro, block)` is what the seat would stand to lose if the macro held that block.
         """
         state, grid, seat = self._state, self._grid, self._seat
         cells = self._live_cells()[:_GUARDED_CELLS]
@@ -60,14 +60,14 @@ class Offers:
                 left = exposure(macro, plain | ANCHOR[seat].bits << place)
                 if left < risk:
                     kept = exposure(macro, state.blocks[macro]) - left
-                    offers.append((gain + kept, _MOVES["anchor", cell]))
+                    offers.append((gain + kept, _MOVE_AT["anchor", cell]))
         return offers
 
     def placement(self, rival_gain: Callable[[int], float]) -> list[Offer]:
         """`rival_gain` is what the next seat gains in a macro, or anywhere if that is sealed."""
         route_of = self._grid.route_of
         return [
-            (gain - rival_gain(route_of[cell]), _MOVES["placement", cell])
+            (gain - rival_gain(route_of[cell]), _MOVE_AT["placement", cell])
             for gain, cell in self._live_cells()
         ]
 
@@ -86,13 +86,13 @@ class Offers:
 
     def bait(self) -> list[Offer]:
         cells = self._best_cells(self._macros("bait")) if self.is_bound else self._live_cells()
-        return [(gain, _MOVES["bait", cell]) for gain, cell in self._empty(cells)]
+        return [(gain, _MOVE_AT["bait", cell]) for gain, cell in self._empty(cells)]
 
     def overwrite(self) -> list[Offer]:
         return self._overwrites(self._macros("overwrite"))
 
     def overwrite_in(self, macros: list[int]) -> list[Offer]:
-        """In those open macros; and for a bound seat, in those that it is kept from."""
+        """Overwrites in these open macros, and in its best ones too if the seat is bound."""
         if self._state.dead_zones:
             live = live_macros(self._state)
             macros = [macro for macro in macros if macro in live]
@@ -101,17 +101,17 @@ class Offers:
     def _overwrites(self, macros: Sequence[int]) -> list[Offer]:
         scene, blocks, offers = self._scene, self._state.blocks, []
         for macro in macros:
-            g, h = scene.pulls[macro]
+            ours, theirs = scene.pulls[macro]
             for gain, denial, place in scene.readings.thefts[blocks[macro]][:_CELLS_OF_A_MACRO]:
-                move = _MOVES["overwrite", self._grid.cells_of[macro][place]]
-                offers.append((gain * g + denial * h, move))
+                move = _MOVE_AT["overwrite", self._grid.cells_of[macro][place]]
+                offers.append((gain * ours + denial * theirs, move))
         return offers
 
     def mirror(self) -> list[Offer]:
         return self._mirrors(self._live_cells())
 
     def mirror_anywhere(self) -> list[Offer]:
-        """From every cell of the macros, since the best pair may hold neither one's best cell."""
+        """Tries every empty cell, since the best pair may include no macro's best cell."""
         cells = self._grid.cells_of
         places = (cell for macro in self._macros("mirror") for cell in cells[macro])
         free = (cell for cell in places if self._state.cells[cell] is EMPTY)
@@ -125,22 +125,24 @@ class Offers:
             macro = grid.macro_of[twin]
             if state.cells[twin] is EMPTY and macro in allowed and macro in (sentence or allowed):
                 second = 0.0 if twin == cell else self._gain_at(twin)
-                offers.append((gain + second, _MOVES["mirror", cell]))
+                offers.append((gain + second, _MOVE_AT["mirror", cell]))
         return offers
 
     def sandwich(self) -> list[Offer]:
         return [
-            (self._gain_at(cell) + sum(map(self._gain_at, caught)), _MOVES["sandwich", cell])
+            (self._gain_at(cell) + sum(map(self._gain_at, caught)), _MOVE_AT["sandwich", cell])
             for cell, caught in sandwich.brackets(self._state, self._seat).items()
         ]
 
     def push(self, macros: int = 2) -> list[Offer]:
-        """From that many of the macros: each push has to be walked."""
-        offers = []
-        for move in self._pushes(macros):
-            path = push.walk(self._state, move["cell"], move["direction"])
-            if not isinstance(path, str):
-                offers.append((self._gain_of(push.shoved(self._state, path)), move))
+        """Pushes from only the best few macros, because each one has to be walked."""
+        state, offers = self._state, []
+        for macro in self._macros("push")[:macros]:
+            for cell in self._grid.cells_of[macro]:
+                for direction in () if state.cells[cell] is EMPTY else DIRECTIONS:
+                    if not isinstance(path := push.walk(state, cell, direction), str):
+                        move = {"type": "push", "cell": cell, "direction": direction}
+                        offers.append((self._gain_of(push.shoved(state, path)), move))
         return offers
 
     def nuke(self) -> list[Offer]:
@@ -163,7 +165,7 @@ class Offers:
         return [(-self._gain_in(macro, only(block, protected(block))), self._strike("emp", macro))]
 
     def emp(self) -> list[Offer]:
-        """On suspects, or where a dead zone would keep specials from the seat's best macro."""
+        """An EMP on each of the seat's best macros, which gains by the decoys that it clears."""
         offers = []
         for macro in self._macros("emp")[:_EMP_MACROS]:
             move = self._strike("emp", macro)
@@ -188,10 +190,10 @@ class Offers:
         each = _CELLS_OF_A_MACRO if len(macros) > 2 else 2 * _CELLS_OF_A_MACRO
         found = []
         for macro in macros:
-            g, h = (0.0, 0.0) if macro == self._doomed else pulls[macro]
+            ours, theirs = (0.0, 0.0) if macro == self._doomed else pulls[macro]
             cells = self._grid.cells_of[macro]
             for gain, denial, place in readings.free[blocks[macro]][:each]:
-                found.append((gain * g + denial * h, cells[place]))
+                found.append((gain * ours + denial * theirs, cells[place]))
         found.sort(reverse=True)
         return found
 
@@ -204,13 +206,6 @@ class Offers:
     def _empty(self, cells: Sequence[tuple[float, int]]) -> list[tuple[float, int]]:
         board = self._state.cells
         return [found for found in cells if board[found[1]] is EMPTY]
-
-    def _pushes(self, most: int) -> Iterator[Move]:
-        for macro in self._macros("push")[:most]:
-            for cell in self._grid.cells_of[macro]:
-                if self._state.cells[cell] is not EMPTY:
-                    for direction in DIRECTIONS:
-                        yield {"type": "push", "cell": cell, "direction": direction}
 
     def _strike(self, kind: str, macro: int) -> Move:
         return {"type": kind, "cell": self._grid.centre_of[macro], "macro": macro}
@@ -225,8 +220,8 @@ class Offers:
         gain, denial, _ = self._scene.readings.at[
             self._state.blocks[macro], self._grid.place_of[cell]
         ]
-        g, h = self._scene.pulls[macro]
-        return gain * g + denial * h
+        ours, theirs = self._scene.pulls[macro]
+        return gain * ours + denial * theirs
 
     def _gain_of(self, pieces: Mapping[int, Piece]) -> float:
         grid, state = self._grid, self._state
@@ -238,11 +233,11 @@ class Offers:
         return sum(self._gain_in(m, block) for m, block in blocks.items() if m != self._doomed)
 
     def _gain_in(self, macro: int, block: int) -> float:
-        """If the macro came to hold that block."""
+        """The points that the seat would gain if the macro came to hold that block."""
         before, after = self._scene.odds[self._state.blocks[macro]], self._scene.odds[block]
         gain = after[self._seat] - before[self._seat]
-        g, h = self._scene.pulls[macro]
-        return gain * g + (sum(before) - sum(after) + gain) * h
+        ours, theirs = self._scene.pulls[macro]
+        return gain * ours + (sum(before) - sum(after) + gain) * theirs
 
 
-_MOVES: Memo[tuple[str, int], Move] = Memo(lambda key: {"type": key[0], "cell": key[1]})
+_MOVE_AT: Memo[tuple[str, int], Move] = Memo(lambda key: {"type": key[0], "cell": key[1]})

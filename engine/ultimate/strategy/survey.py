@@ -17,7 +17,7 @@ class Survey(NamedTuple):
     pulls: list[list[float]]
     """The points that a macro would bring a seat, given its odds in the others."""
     points: list[float]
-    """Those to be expected."""
+    """The points that each seat can expect to end with."""
 
 
 class Surveyor:
@@ -25,10 +25,7 @@ class Surveyor:
 
     def __init__(self, grid: Grid, players: int, odds: MacroOdds) -> None:
         self._odds = odds.of
-        self._partners = [
-            [tuple(other for other in line if other != macro) for line in lines]
-            for macro, lines in enumerate(grid.lines_through)
-        ]
+        self._partners = grid.partners
         self._known = Memo(self._from_last, most=256)
         count = grid.macro_count
         self._last = Survey(

@@ -14,7 +14,7 @@ class Theft(NamedTuple):
 
     thief: int
     changes: list[float]
-    """To the odds, beyond those of the thief's best standard move there."""
+    """How it changes the odds, beyond what the thief's best standard move there would do."""
     likings: list[float]
     """The same changes, each as the thief values it."""
 
@@ -62,6 +62,6 @@ class Thefts:
 
 
 _SURE_PROFIT = 0.5
-"""In points. A theft that gains less than this beyond its price is that much less likely."""
+"""A theft is sure if it gains this many points beyond its price, and less likely below that."""
 _LEAST_LIKING = 0.25
 """A smaller swing of the odds seldom repays a use, and weighing them all would slow the search."""

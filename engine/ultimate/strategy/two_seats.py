@@ -7,9 +7,9 @@ from engine.memo import Memo
 from engine.tuples import replaced
 from engine.ultimate.blocks import markers, walls
 from engine.ultimate.constants import LINE_POINTS, MACRO_POINTS
-from engine.ultimate.contest import contest
 from engine.ultimate.reach import reachable_macros
 from engine.ultimate.state import State
+from engine.ultimate.strategy.contest import contest
 from engine.ultimate.strategy.odds import MacroOdds, Odds, Scene, blocks_after_blast
 
 
@@ -21,27 +21,27 @@ class Weights(NamedTuple):
     """A lead means less while much is at stake."""
     macro: float
     decoy: float
-    """The share of a marker's work that it does."""
+    """The share of a marker's work that a decoy does."""
     move: float
     reply: float
     third_move: float
-    """These three are shares of the most that one marker can gain in each of three macros."""
+    """These three weigh what one marker gains in the best macro, the second best and the third."""
     bound: float
     escape: float
-    """Shares of what a bound mover forgoes, and of what a tactical special gives back."""
+    """A bound mover loses `bound` of the gain it is kept from. A tactical use saves `escape`."""
     command: float
     """The share of the best gain that a utility special adds to the move."""
     theft: float
     theft_to_come: float
-    """Shares of the best Overwrite, the mover's and the other seat's."""
+    """These two weigh the mover's best Overwrite, and the other seat's."""
     utility: float
     tactical: float
     spectacle: float
-    """While all macros are open."""
+    """These three are the worth of one free use of each tier while all macros are open."""
     late_utility: float
     late_tactical: float
     late_spectacle: float
-    """What those fall to as the macros are sealed."""
+    """These three are the same worths when one macro is left."""
     spare: float
     late_spare: float
     """What each further use of a tier is worth, as a share of the one before."""
@@ -95,7 +95,8 @@ ROUGH_WEIGHTS = Weights(
 """A beginner's judgement. Above all, it parts with a special too cheaply."""
 
 _Outlook: TypeAlias = tuple[float, float, float, float, float, float]
-"""Of a macro: the mover's odds and the other's, how a marker moves each, and each one's theft."""
+"""A macro's odds for the mover and the other seat, how the mover's best marker changes each,
+and what each seat's best Overwrite there would gain."""
 
 
 class TwoSeats:
@@ -114,20 +115,21 @@ class TwoSeats:
         own, other = [each[0] for each in outlooks], [each[1] for each in outlooks]
         gains, own_points, other_points, own_theft, other_theft = [], 0.0, 0.0, 0.0, 0.0
         own_pulls, other_pulls = _pulls(own), _pulls(other)
-        for macro, (p, q, gain, denial, theft, loss) in enumerate(outlooks):
-            g, h = own_pulls[macro], other_pulls[macro]
-            own_points += p * g
-            other_points += q * h
-            gains.append(gain * g + denial * h)
-            if (theft := theft * (g + h)) > own_theft:
+        for macro, (odds, other_odds, gain, denial, theft, loss) in enumerate(outlooks):
+            pull, other_pull = own_pulls[macro], other_pulls[macro]
+            own_points += odds * pull
+            other_points += other_odds * other_pull
+            gains.append(gain * pull + denial * other_pull)
+            if (theft := theft * (pull + other_pull)) > own_theft:
                 own_theft = theft
-            if (loss := loss * (g + h)) > other_theft:
+            if (loss := loss * (pull + other_pull)) > other_theft:
                 other_theft = loss
         # Each line has been counted at all three of its macros.
         macros = sum(own) - sum(other)
         lead = (own_points - other_points - MACRO_POINTS * macros) / 3 + weights.macro * macros
 
         mine, theirs = state.stocks[mover].free, state.stocks[1 - mover].free
+        (has_utility, has_tactical, _), (_, other_has_tactical, _) = mine, theirs
         still_open = state.macros.count(None)
         lead += self._in_hand[mine, still_open] - self._in_hand[theirs, still_open]
         ranked = sorted(gains)
@@ -135,13 +137,13 @@ class TwoSeats:
         lead += weights.move * best - weights.reply * ranked[-2] + weights.third_move * ranked[-3]
         if state.relay or state.sentences[mover]:
             allowed = max([gains[macro] for macro in reachable_macros(state, mover, "standard")])
-            lead -= (weights.bound - (weights.escape if mine[1] else 0.0)) * (best - allowed)
+            lead -= (weights.bound - (weights.escape if has_tactical else 0.0)) * (best - allowed)
             best = allowed
-        if mine[0]:
+        if has_utility:
             lead += weights.command * best
-        if mine[1]:
+        if has_tactical:
             lead += weights.theft * own_theft
-        if theirs[1]:
+        if other_has_tactical:
             lead -= weights.theft_to_come * other_theft
         lead *= weights.scale / (1 + weights.doubt * sum(gains))
         return lead if seat == mover else -lead
@@ -150,8 +152,8 @@ class TwoSeats:
         own, other, gain, denial, _, _ = zip(*self._outlooks_of(state, seat), strict=True)
         pulls = list(zip(_pulls(own), _pulls(other), strict=True))
         order = [
-            (-gain[macro] * g - denial[macro] * h, macro)
-            for macro, (g, h) in enumerate(pulls)
+            (-gain[macro] * pull - denial[macro] * other_pull, macro)
+            for macro, (pull, other_pull) in enumerate(pulls)
             if state.macros[macro] is None
         ]
         order.sort()
@@ -207,7 +209,7 @@ def appraiser(weights: Weights) -> Callable[[State, int], float]:
 
 
 def _contested(block: int) -> Odds:
-    return contest(markers(block, 0), markers(block, 1), walls(block)).odds
+    return contest(markers(block, 0), markers(block, 1), walls(block))
 
 
 def _pulls(odds: Sequence[float]) -> tuple[float, ...]:

@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 from engine.bots.thinking import OPENING_TURNS
-from engine.ultimate.appraisal import judge_of
+from engine.ultimate.strategy.appraisal import judge_of
 from tests.engine.ultimate.diagrams import O, Table, X, with_macros
 from tests.engine.ultimate.test_strategy import NO_USES, RULES, state_of, strong_move
 

@@ -4,17 +4,14 @@ That is a fair picture of a macro among others, where either seat may leave a th
 """
 
 from functools import lru_cache
-from typing import NamedTuple, TypeAlias
 
-from engine.ultimate.blocks import CLOSED, HAS_LINE, LINE_MASKS
-
-Odds: TypeAlias = tuple[float, ...]
-"""Each seat's chance of the claim."""
+from engine.ultimate.blocks import HAS_LINE, LINE_MASKS
+from engine.ultimate.strategy.odds import Odds
 
 _PLACES = range(9)
 _BUILDING = (1, 4, 100)
 _BLOCKING = (1, 3, 30)
-"""The promise of a place on a line that one seat has to itself, by its markers there."""
+"""What a place gains from a line that only one seat is on, by that seat's markers in it."""
 
 
 def _symmetries() -> list[list[int]]:
@@ -35,37 +32,22 @@ def _symmetries() -> list[list[int]]:
 _SYMMETRIES = _symmetries()
 
 
-class Contest(NamedTuple):
-    odds: Odds
-    stake: float
-    """How much it matters who plays here next."""
-
-
-SETTLED = {
-    0: Contest((1.0, 0.0), 0.0),
-    1: Contest((0.0, 1.0), 0.0),
-    CLOSED: Contest((0.0, 0.0), 0.0),
-}
-"""By a sealed macro's standing."""
-
-
 @lru_cache(maxsize=65536)
-def contest(first: int, second: int, walls: int) -> Contest:
-    """From the places of each seat's markers, and of the walls."""
+def contest(first: int, second: int, walls: int) -> Odds:
+    """Each seat's chance of the claim, given masks of each seat's markers and of the walls."""
     if HAS_LINE[first] or HAS_LINE[second]:
-        return SETTLED[0 if HAS_LINE[first] else 1]
+        return (1.0, 0.0) if HAS_LINE[first] else (0.0, 1.0)
     return _solve(*min([(way[first], way[second], way[walls]) for way in _SYMMETRIES]))
 
 
 @lru_cache(maxsize=32768)
-def _solve(first: int, second: int, walls: int) -> Contest:
+def _solve(first: int, second: int, walls: int) -> Odds:
     free = [1 << place for place in _PLACES if not (first | second | walls) >> place & 1]
     if not HAS_LINE[first | sum(free)] and not HAS_LINE[second | sum(free)]:
-        return SETTLED[CLOSED]
-    high = contest(first | _likeliest(first, second, walls, free), second, walls).odds
-    low = contest(first, second | _likeliest(second, first, walls, free), walls).odds
-    odds = (high[0] + low[0]) / 2, (high[1] + low[1]) / 2
-    return Contest(odds, _margin(high) - _margin(low))
+        return 0.0, 0.0
+    high = contest(first | _likeliest(first, second, walls, free), second, walls)
+    low = contest(first, second | _likeliest(second, first, walls, free), walls)
+    return (high[0] + low[0]) / 2, (high[1] + low[1]) / 2
 
 
 def _likeliest(own: int, other: int, walls: int, free: list[int]) -> int:
@@ -79,7 +61,3 @@ def _likeliest(own: int, other: int, walls: int, free: list[int]) -> int:
                 if bit & line:
                     promise[bit] += worth
     return max(free, key=promise.__getitem__)
-
-
-def _margin(odds: Odds) -> float:
-    return odds[0] - odds[1]

@@ -5,10 +5,9 @@ from math import exp
 from statistics import fmean
 
 from engine.rules import LOG_ODDS_OF_A_CLEAR_LEAD
-from engine.ultimate import classic
 from engine.ultimate.claims import result
 from engine.ultimate.state import State
-from engine.ultimate.strategy import many_seats, two_seats
+from engine.ultimate.strategy import classic, many_seats, two_seats
 
 CLEAR_LEAD = 3.0
 """The appraisal of a seat that wins about three games in four."""
@@ -42,14 +41,12 @@ def shares(state: State) -> list[float]:
 
 
 def _log_odds(state: State, seat: int) -> float:
-    """Whoever is to move, so that equal positions show as equal. In classic the route is all."""
-    if state.terms.classic and state.relay:
-        return LOG_ODDS_OF_A_CLEAR_LEAD * classic.appraise(state, seat) / classic.PLAN.clear_lead
-    judge, clear_lead = (
-        (classic.appraise, classic.PLAN.clear_lead)
-        if state.terms.classic
-        else (appraise, CLEAR_LEAD)
-    )
-    movers = range(state.terms.players)
-    lead = fmean(judge(state._replace(seat=mover, relay=None), seat) for mover in movers)
+    """The mean over every seat having the move, so that equal positions show as equal."""
+    is_classic, movers = state.terms.classic, range(state.terms.players)
+    judge = classic.appraise if is_classic else appraise
+    clear_lead = classic.PLAN.clear_lead if is_classic else CLEAR_LEAD
+    if is_classic and state.relay:
+        lead = judge(state, seat)  # Where the mover is sent matters too much to average away.
+    else:
+        lead = fmean(judge(state._replace(seat=mover, relay=None), seat) for mover in movers)
     return LOG_ODDS_OF_A_CLEAR_LEAD * lead / clear_lead

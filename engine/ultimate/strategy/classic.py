@@ -13,9 +13,9 @@ from typing import NamedTuple, TypeAlias
 from engine.memo import Memo
 from engine.rules import LOG_ODDS_OF_A_CLEAR_LEAD, SearchPlan
 from engine.ultimate.blocks import ALL_PLACES, COMPLETING, PLACES_IN, empty, markers, walls
-from engine.ultimate.contest import contest
-from engine.ultimate.grid import LINES, grid_of
+from engine.ultimate.grid import grid_of
 from engine.ultimate.state import State
+from engine.ultimate.strategy.contest import contest
 from engine.values import Move
 
 PLAN = SearchPlan(
@@ -23,17 +23,13 @@ PLAN = SearchPlan(
 )
 _MOST_MOVES = 20
 _WON = 8.0
-"""The mover has a winning move."""
+"""The appraisal of a mover who has a winning move."""
 _GRID = grid_of(3)
 _MACROS = range(9)
 _CENTRE, _CORNERS = 0b000_010_000, 0b101_000_101
 _MOVES = [[{"type": "standard", "cell": cell} for cell in cells] for cells in _GRID.cells_of]
 """By macro and place."""
-_PARTNERS = [
-    [tuple(other for other in line if other != macro) for line in LINES if macro in line]
-    for macro in _MACROS
-]
-"""By macro, the two others of each line through it."""
+_PARTNERS = _GRID.partners
 
 
 class Weights(NamedTuple):
@@ -82,13 +78,13 @@ class Weights(NamedTuple):
 WEIGHTS = Weights()
 
 Outlook: TypeAlias = tuple[float, float, float, int]
-"""Of a macro: the mover's hold, the other's, its worth by itself, and its bits in five masks
-of macros: the mover's threats and claims, the other seat's threats and claims, and those sealed."""
+"""A macro's hold for the mover and for the other seat, its worth by itself, and its bit in five
+masks of macros: the mover's threats and claims, the other's threats and claims, and the sealed."""
 
 
 def _outlook(weights: Weights, mover: int, macro: int, block: int) -> Outlook:
     holds, worths, masks = [], [], (not empty(block)) << 36 + macro
-    odds = contest(markers(block, 0), markers(block, 1), walls(block)).odds
+    odds = contest(markers(block, 0), markers(block, 1), walls(block))
     site = weights.centre if macro == 4 else weights.edge if macro % 2 else weights.corner
     for shift, seat in ((0, mover), (18, 1 - mover)):
         own, chance = markers(block, seat), odds[seat]
@@ -115,10 +111,10 @@ def _outlook(weights: Weights, mover: int, macro: int, block: int) -> Outlook:
 def _gains(seat: int, block: int) -> list[tuple[float, float, int]]:
     """For each empty place, how far a marker there lifts the seat's odds and sinks the other's."""
     first, second = markers(block, 0), markers(block, 1)
-    before, gains = contest(first, second, 0).odds, []
+    before, gains = contest(first, second, 0), []
     for place in PLACES_IN[empty(block)]:
         bit = 1 << place
-        after = contest(first | bit * (1 - seat), second | bit * seat, 0).odds
+        after = contest(first | bit * (1 - seat), second | bit * seat, 0)
         gains.append((after[seat] - before[seat], before[1 - seat] - after[1 - seat], place))
     return sorted(gains, key=lambda gain: -gain[0] - gain[1])
 
@@ -212,7 +208,7 @@ def shortlist(state: State, seat: int, moves: Sequence[Move], chance: Random) ->
 
 
 def _in_order(state: State, seat: int) -> list[Move]:
-    """By what a move gains in its macro, less what it offers the other seat in the next."""
+    """Best first, by what a move gains in its macro less what it offers the other seat next."""
     blocks, relay, gains, welcomes = state.blocks, state.relay, _GAINS[seat], _WELCOMES[1 - seat]
     is_bound = relay is not None and state.macros[relay.macro] is None
     found = [

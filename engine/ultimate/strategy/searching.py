@@ -7,11 +7,11 @@ from typing import cast
 
 from engine.rules import SearchPlan
 from engine.ultimate import stock
-from engine.ultimate.appraisal import CLEAR_LEAD, judge_of
 from engine.ultimate.constants import TIER_OF
 from engine.ultimate.grid import DIRECTIONS
 from engine.ultimate.moves import standard
 from engine.ultimate.state import State
+from engine.ultimate.strategy.appraisal import CLEAR_LEAD, judge_of
 from engine.ultimate.strategy.many_seats import ManySeats
 from engine.ultimate.strategy.odds import Scene
 from engine.ultimate.strategy.offers import Offer, Offers
@@ -21,7 +21,8 @@ from engine.values import Move, View
 _FIRST_MOVES = {"standard": 8, "overwrite": 2, "mirror": 2, "sandwich": 2, "push": 2, "dictator": 2}
 """How many of a kind are shortlisted. Of every other kind, one is."""
 _FIRST_MOVES_OF_MANY = _FIRST_MOVES | {"standard": 5, "dictator": 1}
-"""Eight are played out. A special pays its use at once and gains later, so room is kept for it."""
+"""With three or four seats, only the eight that look best are played out. A special looks worse
+at first than it is, so fewer Standards are listed, to leave it room."""
 _STANDARD_REPLIES = 5
 _TACTICAL_REPLIES = 2
 _SHARE_OF_A_USE = 0.4
@@ -29,7 +30,7 @@ _SHARE_OF_A_USE = 0.4
 _REACH = 9
 """How many macros are looked into: all of them, with two seats."""
 _REPLY_REACH = 2
-"""The same for a reply, with more seats."""
+"""How many macros are looked into for a reply, with three or four seats."""
 _JITTER = 0.05
 """The share by which chance may lift a first move's gain, so that equal moves take turns."""
 _GAIN = itemgetter(0)
@@ -67,7 +68,9 @@ def continuations(state: State, seat: int) -> Sequence[Move]:
     plain = offers.standard()[:_STANDARD_REPLIES]
     moves = [move for _, move in plain] or cast("list[Move]", standard.choices(state, seat))
     if isinstance(judge, TwoSeats):
-        return moves + _special_replies(state, seat, scene, offers, ready) if ready else moves
+        return (
+            moves + _special_replies(judge, state, seat, scene, offers, ready) if ready else moves
+        )
     if "overwrite" in ready and (thefts := offers.overwrite_in(judge.tempting(state, seat))):
         # Among several, only the first move is played out, so a theft must repay its use in full.
         gain, theft = max(thefts, key=_GAIN)
@@ -110,11 +113,10 @@ def _first_offers(state: State, seat: int, chance: Random) -> Iterator[tuple[str
 
 
 def _special_replies(
-    state: State, seat: int, scene: Scene, offers: Offers, ready: frozenset[str]
+    judge: TwoSeats, state: State, seat: int, scene: Scene, offers: Offers, ready: frozenset[str]
 ) -> list[Move]:
-    """Those that might do better than a Standard, once the use that they spend is counted."""
-    judge, rival = judge_of(2), 1 - seat
-    assert isinstance(judge, TwoSeats)
+    """The specials that might beat a Standard, once the use that they spend is counted."""
+    rival = 1 - seat
     usual = offers.cells[0][0] if offers.cells else 0.0
     moves: list[Move] = []
 
@@ -125,7 +127,7 @@ def _special_replies(
     if state.stocks[seat].free[TIER_OF["overwrite"]]:
         kinds = ["overwrite", "mirror", "sandwich"]
         if offers.is_bound:
-            # A sentence binds neither, so they are how a prisoner answers a threat.
+            # A sentence binds neither Bait nor Push, so a prisoner can answer a threat with them.
             kinds += ["bait"] if "overwrite" in ready else ["bait", "push"]
         found = [offer for kind in kinds if kind in ready for offer in getattr(offers, kind)()]
         moves += worth_it(found, "overwrite", _TACTICAL_REPLIES)
@@ -148,8 +150,8 @@ def _gain_by_macro(state: State, scene: Scene) -> Callable[[int], float]:
 
     def gain_in(sent_to: int) -> float:
         macro = sent_to if state.macros[sent_to] is None else scene.order[0]
-        (g, h), free = scene.pulls[macro], scene.readings.free[state.blocks[macro]]
-        return free[0][0] * g + free[0][1] * h if free else 0.0
+        (ours, theirs), free = scene.pulls[macro], scene.readings.free[state.blocks[macro]]
+        return free[0][0] * ours + free[0][1] * theirs if free else 0.0
 
     return gain_in
 
