@@ -39,9 +39,9 @@ def games_at(seats: QuerySet[Seat], of: Player, viewer: Player | None) -> QueryS
     return games.filter(pk__in=seats.filter(player=of).values("game"))
 
 
-def check_visible(viewer: Player | None, *game_ids: str) -> None:
+def check_visible(viewer: Player | None, game_id: str) -> None:
     """A hidden game is refused in the same words as one that never was."""
-    if visible_to(viewer).filter(pk__in=game_ids).count() < len(set(game_ids)):
+    if not visible_to(viewer).filter(pk=game_id).exists():
         raise no_such_game()
 
 

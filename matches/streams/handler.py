@@ -18,7 +18,7 @@ from common.errors import malformed
 from common.web import asgi, lanes
 from common.web.languages import language_for
 from matches import limits
-from matches.access import check_visible, no_such_game
+from matches.access import no_such_game
 from matches.play.turn_forms import TurnForm
 from matches.streams.caps import counted
 from matches.streams.hub import hub
@@ -44,7 +44,7 @@ async def stream_games(
     last_id = headers.get("Last-Event-ID") or query.get("lastEventId")
     seen = _counts_seen(last_id, len(game_ids))
     address = asgi.remote_address(scope)
-    player, caller = await lanes.requests.run(scope["caller"], _admit, headers, address, game_ids)
+    player, caller = await lanes.requests.run(scope["caller"], _admit, headers, address)
     reader = Reader(scope["caller"], player, headers, form, send)
     reader.must_be_renewed = query.get("renew") == "true"
     async with AsyncExitStack() as stack:
@@ -53,7 +53,10 @@ async def stream_games(
             stack.enter_context(hub.signed_in(player, reader.inbox))
         for each, count in zip(game_ids, seen, strict=True):
             feed = await stack.enter_async_context(hub.following(each, reader.inbox))
-            feed.latest.snapshot.seat_for(player, form.seat)
+            snapshot = feed.latest.snapshot
+            if snapshot.series.is_private:
+                await lanes.requests.run(scope["caller"], snapshot.check_may_see, player)
+            snapshot.seat_for(player, form.seat)
             reader.start(feed, count)
         if reader.unsettled:
             await asgi.start_response(send, 200, {**_HEADERS, "Content-Language": form.language})
@@ -63,13 +66,9 @@ async def stream_games(
     await send({"type": "http.response.body", "body": b""})
 
 
-def _admit(
-    headers: Mapping[str, str], address: str, game_ids: list[str]
-) -> tuple[Player | None, str | None]:
+def _admit(headers: Mapping[str, str], address: str) -> tuple[Player | None, str | None]:
     player = player_reading(headers)
-    caller = count_request(player.pk if player else None, address)
-    check_visible(player, *game_ids)
-    return player, caller
+    return player, count_request(player.pk if player else None, address)
 
 
 def _game_ids(text: str) -> list[str]:

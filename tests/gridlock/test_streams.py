@@ -108,6 +108,16 @@ def test_a_stream_is_refused_like_any_other_route(server, player):
         assert refusal(stale.get(f"{game}/stream")) == (401, "unauthenticated")
 
 
+def test_a_private_games_stream_is_refused_as_if_there_were_no_game(server, player):
+    game = create(player, visibility="private")
+    with stream(player, f"{game}/stream") as events:
+        assert next(events)[1]["seat"] == 0
+        with server.guest() as other:
+            replies = [other.get(f"{each}/stream?seat=0") for each in (game, "/games/nosuchgame")]
+    assert refusal(replies[0]) == (404, "not_found")
+    assert replies[0].content == replies[1].content
+
+
 def test_the_router_reads_a_chunked_body_and_caps_it(player):
     chunks = [b'{"game": "ult', b'imate", "players": 3}']
     assert len(player.post("/sandbox/create", content=iter(chunks)).json()["players"]) == 3
