@@ -30,7 +30,6 @@ from matches.play.arrivals import arrivals
 from matches.play.move_bodies import read_move
 from matches.play.moves import moving
 from matches.play.turn_forms import TurnForm, refusing_with_turn
-from matches.play.turns import turn_for
 
 ROUTE = re.compile(rf"{API_PREFIX}(?:games|sandbox(?=.*/move/?$))/([-\w]+)/(?:move|buy)/?", re.A)
 FIRST_PAUSE_SECONDS, LONGEST_PAUSE_SECONDS = 0.005, 0.2
@@ -90,7 +89,7 @@ class Move:
             nonce = move.pop("nonce", None)
             # The reply is made before the commit, so that no query can fail a move that is stored.
             with moving(player, self.game_id, move, nonce, form.seat, self.arrived_at) as table:
-                response.content = form.bytes_of(turn_for(table, table.seat_for(player, form.seat)))
+                response.content = form.bytes_in(table, table.seat_for(player, form.seat))
 
 
 class _Admitted(HttpResponse):

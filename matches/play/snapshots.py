@@ -30,9 +30,14 @@ class Snapshot:
     def position(self) -> engine.Game:
         return engine.load(self.game.state)
 
-    @property
+    @cached_property
     def series(self) -> Series:
         return self.game.series
+
+    @cached_property
+    def written_turns(self) -> dict[tuple[object, ...], bytes]:
+        """By kind of reader. A move's reply is the very turn that its seat's stream sends next."""
+        return {}
 
     @cached_property
     def clock(self) -> Clock | Banks:

@@ -13,9 +13,10 @@ from accounts.models import Player
 from common.api.json import write_json
 from common.errors import Refusal, malformed
 from common.web.languages import reply_language
+from matches.models import Seat
 from matches.play.snapshots import Snapshot, access_game
 from matches.play.translated_history import with_history_in
-from matches.play.turns import turn_for
+from matches.play.turns import flags_now, turn_for
 from toolkit.shapes import Turn
 from toolkit.turn_forms import grouped_moves
 
@@ -50,6 +51,15 @@ class TurnForm:
 
     def turn_in(self, snapshot: Snapshot, player: Player | None) -> Turn | str:
         return self.of(turn_for(snapshot, snapshot.seat_for(player, self.seat)))
+
+    def bytes_in(self, snapshot: Snapshot, seat: Seat | None) -> bytes:
+        """Written once for each kind of reader, so the snapshot must not change afterwards."""
+        # A snapshot is kept until the next action, which may be long after a flag has come down.
+        flying = flags_now(snapshot.game).values()
+        reader = (seat.number if seat else None, self.grouped, self.text, self.language, *flying)
+        if reader not in snapshot.written_turns:
+            snapshot.written_turns[reader] = self.bytes_of(turn_for(snapshot, seat))
+        return snapshot.written_turns[reader]
 
     def bytes_of(self, turn: Turn) -> bytes:
         return engine.text(turn).encode() if self.text else write_json(self.as_json(turn))

@@ -8,9 +8,8 @@ from common.web import lanes
 from matches.models import Seat
 from matches.play.snapshots import Snapshot, read_snapshot
 from matches.play.turn_forms import TurnForm
-from matches.play.turns import flags_now, past_turn, turn_for
+from matches.play.turns import flags_now, past_turn
 from matches.replay.positions import position_after
-from toolkit.shapes import Turn
 
 PAST_TURNS_AT_ONCE = 16
 STRETCHES_KEPT = 64
@@ -25,19 +24,15 @@ class Frame:
         _ = snapshot.position, snapshot.series_games
         self.snapshot = snapshot
         self._id = object()
-        self._data: dict[tuple[object, ...], bytes] = {}
 
     def data(self, seat: Seat | None, form: TurnForm) -> bytes:
         """The `data:` lines of a server-sent event."""
-        kind = (form.grouped, form.text, form.language)
-        reader = (seat.number if seat else None, *kind, *self._flying())
-        if reader not in self._data:
-            self._data[reader] = _data_lines(turn_for(self.snapshot, seat), form)
-        return self._data[reader]
+        return _data_lines(form.bytes_in(self.snapshot, seat), form)
 
     async def past(self, after: int, seat: Seat | None, form: TurnForm, caller: str) -> list[bytes]:
         """The same, for the next few actions after the first `after`, short of the latest."""
-        key = (self._id, after, seat and seat.number, form.text, form.language, *self._flying())
+        flying = flags_now(self.snapshot.game).values()
+        key = (self._id, after, seat and seat.number, form.text, form.language, *flying)
         if key not in _stretches:
             making = lanes.requests.run(caller, _past, self.snapshot, after, seat, form)
             _stretches[key] = asyncio.create_task(making)
@@ -48,10 +43,6 @@ class Frame:
         except Exception:
             _stretches.pop(key, None)  # The next reader must not be given the same failure.
             raise
-
-    def _flying(self) -> tuple[bool, ...]:
-        """A frame is kept until the next action, which may be long after a flag has come down."""
-        return tuple(flags_now(self.snapshot.game).values())
 
 
 def read_frame(game_id: str, known_revision: int) -> Frame | None:
@@ -67,9 +58,9 @@ def _past(snapshot: Snapshot, after: int, seat: Seat | None, form: TurnForm) -> 
     position, lines = position_after(snapshot, after), []
     for count, action in enumerate(with_rests(actions), after + 1):
         engine.apply_actions(position, [action])
-        lines.append(_data_lines(past_turn(snapshot, seat, position, count), form))
+        lines.append(_data_lines(form.bytes_of(past_turn(snapshot, seat, position, count)), form))
     return lines
 
 
-def _data_lines(turn: Turn, form: TurnForm) -> bytes:
-    return b"".join(b"data: %s\n" % line for line in form.bytes_of(turn).splitlines())
+def _data_lines(turn: bytes, form: TurnForm) -> bytes:
+    return b"data: %s\n" % (b"\ndata: ".join(turn.splitlines()) if form.text else turn)

@@ -15,7 +15,7 @@ from common.errors import Refusal
 from common.web import backlog, lanes
 from matches.api import move
 from matches.models import Game, WebProcess
-from matches.play import clocks
+from matches.play import clocks, turn_forms
 from matches.play.arrivals import Arrivals
 from matches.play.table import Table
 from tests.matches.test_paid_moves import ONE_FREE_USE, PAID_EMP, out_of_free_uses
@@ -107,7 +107,7 @@ def test_a_move_whose_reply_cannot_be_made_is_not_stored(game, alice, api, monke
     def failing(*_given):
         raise OperationalError("The database has gone.")
 
-    monkeypatch.setattr(move, "turn_for", failing)
+    monkeypatch.setattr(turn_forms, "turn_for", failing)
     response = api(alice).post(f"{game.path}/move", FIRST)
     assert (response.status_code, game.row.action_count) == (503, 0)
 

@@ -3,12 +3,12 @@ import json
 import pytest
 
 from common.background import live
+from matches.play import turn_forms
 from matches.play.snapshots import read_snapshot
 from matches.play.turn_forms import TurnForm
-from matches.streams import frames
 from matches.streams.frames import Frame
 from matches.streams.hub import Feed, Inbox
-from tests.support.games import challenge
+from tests.support.games import challenge, standard
 
 FORM = TurnForm.from_query({})
 
@@ -58,8 +58,24 @@ def test_a_feed_never_goes_back_and_an_unread_inbox_does_not_grow(game):
 
 
 def test_the_spectators_view_is_worked_out_once_however_many_watch(game, monkeypatch):
-    calls, turn_for = [], frames.turn_for
-    monkeypatch.setattr(frames, "turn_for", lambda *args: calls.append(args) or turn_for(*args))
+    calls, turn_for = [], turn_forms.turn_for
+    monkeypatch.setattr(turn_forms, "turn_for", lambda *args: calls.append(args) or turn_for(*args))
     frame = frame_now(game)
 
     assert len({frame.data(None, FORM) for _spectator in range(2000)}) == len(calls) == 1
+
+
+def test_a_movers_stream_sends_the_reply_that_was_written_for_the_move(
+    game, api, monkeypatch, django_capture_on_commit_callbacks
+):
+    heard, body = [], {**standard(0), "nonce": game.turn(0)["nonce"]}
+    with (
+        live.listening(game.row.topic, heard.append),
+        django_capture_on_commit_callbacks(execute=True),
+    ):
+        reply = api(game.players[0]).post(f"{game.path}/move", body).json()
+    frame, (mover, other) = Frame(heard[0]), heard[0].seats
+
+    assert turn_in(frame, other)["event"] == "your_turn"
+    monkeypatch.delattr(turn_forms, "turn_for")
+    assert turn_in(frame, mover) == reply
