@@ -19,8 +19,8 @@ Send = Callable[[Message], Awaitable[None]]
 Reply = tuple[dict[str, str], bytes]
 Value = TypeVar("Value")
 
-# A reply that fits one packet gains nothing from being smaller.
-_SMALLEST_COMPRESSED_BYTES = 1200
+# A few packets leave together, so a reply this short would arrive no sooner for being smaller.
+_SMALLEST_COMPRESSED_BYTES = 4096
 
 
 async def in_thread(work: Callable[..., Value], *args: Any) -> Value:
@@ -53,8 +53,8 @@ def reply_of(
         "X-Content-Type-Options": "nosniff",
         "Vary": "Accept-Encoding",
     }
-    takes_gzip = re.search(r"\bgzip\b", request_headers.get("Accept-Encoding", ""))
-    if takes_gzip and len(body) >= _SMALLEST_COMPRESSED_BYTES:
+    is_long = len(body) >= _SMALLEST_COMPRESSED_BYTES
+    if is_long and re.search(r"\bgzip\b", request_headers.get("Accept-Encoding", "")):
         body, headers["Content-Encoding"] = gzip.compress(body, compresslevel=1), "gzip"
     return {**headers, "Content-Length": str(len(body))}, body
 
