@@ -21,8 +21,8 @@ DEAR_SECONDS, REST_PER_SECOND, LONGEST_REST_SECONDS = 0.01, 3, 1
 HEAD_START_SECONDS = 0.2
 
 _this_thread = threading.local()
-_fresh: set[asyncio.Future[Any]] = set()
-"""The work of every lane that is running, and still has its head start."""
+_running: dict[asyncio.Future[Any], float] = {}
+"""The work of every lane, with when it was started."""
 
 
 class Lane:
@@ -74,12 +74,9 @@ class Lane:
         return getattr(_this_thread, "places", None) is self._places
 
     def _start(self, run: Callable[[], Value]) -> asyncio.Future[Value]:
-        loop = asyncio.get_running_loop()
-        running = loop.run_in_executor(self._executor, run)
-        _fresh.add(running)
-        expiry = loop.call_later(HEAD_START_SECONDS, _fresh.discard, running)
-        running.add_done_callback(_fresh.discard)
-        running.add_done_callback(lambda _: expiry.cancel())
+        running = asyncio.get_running_loop().run_in_executor(self._executor, run)
+        _running[running] = time.monotonic()
+        running.add_done_callback(_running.pop)
         return running
 
     async def _in_turn(self, path: str, run: Callable[[], Value]) -> Value:
@@ -97,8 +94,9 @@ class Lane:
 async def _give_way(after_seconds: float = 0) -> None:
     """Python's threads share one core, so queued work that began now would slow what is running."""
     await asyncio.sleep(after_seconds)
-    if _fresh:
-        await asyncio.wait(_fresh, timeout=HEAD_START_SECONDS)
+    since = time.monotonic() - HEAD_START_SECONDS
+    if fresh := [work for work, started_at in _running.items() if started_at > since]:
+        await asyncio.wait(fresh, timeout=HEAD_START_SECONDS)
 
 
 @contextmanager

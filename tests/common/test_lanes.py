@@ -50,7 +50,7 @@ def test_one_callers_work_queues_behind_itself():
 
 def test_a_crowd_gives_way_to_a_request_that_is_running(monkeypatch):
     monkeypatch.setattr(lanes, "HEAD_START_SECONDS", 60)
-    monkeypatch.setattr(lanes, "_fresh", set())
+    monkeypatch.setattr(lanes, "_running", {})
     lane, order = lanes.Lane("test", threads=3, share=1), []
 
     async def scene():
