@@ -29,6 +29,7 @@ from tests.support.games import CLASSIC, challenge, do_due_work
 from tests.support.pushes import UNCALLED, answer
 from tests.support.rated import beat, give_up, seated
 from tests.wallet.doing import buy, give, pay
+from wallet import tasks
 from wallet.rewards.ads import release_slot, slot_for_a_test
 from wallet.rewards.daily import claim_daily
 from wallet.store.refund_requests import ask_for_refund, decline
@@ -92,6 +93,9 @@ def _pay(world: Any, people: list[Player]) -> None:
     release_slot(people[2], slot_for_a_test(people[2]).token, "no_fill")
     buy(world.stripe, people[0])
     buy(world.stripe, people[1], "pass_monthly")
+    # As beat would have, soon after each sale.
+    tasks.run_errands()
+    tasks.tell_of_prices()
     asked = ask_for_refund(people[0], people[0].wallet.purchases.get().pk, "A slip")
     decline(asked, staff=world.cast["support"], note="It was spent")
     wallets = [person.wallet for person in people[:3]]

@@ -1,6 +1,8 @@
 """Every live pass is shown and can be cancelled, and a second one is caught."""
 
 import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
 
 from common.errors import Refusal
 from portal.account.merge import merge_accounts
@@ -9,6 +11,7 @@ from tests.support.providers.stripe_api import Refused
 from tests.wallet.doing import buy, check_out, letters_about, refund_form, signed_in
 from wallet.models import Purchase, Subscription
 from wallet.store.errands import run_errands
+from wallet.store.passes.doubled import catch_second_passes
 from wallet.store.passes.held import cancel_as_staff
 
 PASS = "pass_monthly"
@@ -22,6 +25,7 @@ def test_after_a_merge_both_are_shown_the_newer_stops_and_player_and_staff_are_t
     api, dana, bob, stripe, support
 ):
     buy(stripe, dana, PASS), buy(stripe, bob, PASS)
+    run_errands()
     merge_accounts(dana, bob)
     assert signed_in(bob).get("/wallet").text.count("Cancel this pass") == 2
     run_errands(), stripe.deliver(*stripe.events), run_errands()
@@ -49,12 +53,31 @@ def test_of_a_pass_here_and_one_in_an_app_store_ours_is_stopped(api, dana, strip
     assert refusal(api(dana).post(f"/wallet/passes/{apple['id']}/cancel")) == (409, "ask_the_store")
 
 
+def test_a_pass_that_has_not_changed_is_not_looked_at_again(dana, stripe):
+    buy(stripe, dana, PASS)
+    catch_second_passes()
+    with CaptureQueriesContext(connection) as queries:
+        catch_second_passes()
+    assert not [each for each in queries if "wallet_subscription" in each["sql"]]
+
+
 def test_a_sandbox_pass_stops_no_real_one(dana, stripe, revenuecat):
     buy(stripe, dana, PASS)
     revenuecat.deliver(revenuecat.period("RENEWAL", dana))
     Purchase.objects.filter(provider="revenuecat").update(is_sandbox=True)
     run_errands()
     assert stopped(stripe) == [False]
+
+
+def test_a_stopped_second_pass_that_is_resumed_is_stopped_again(dana, bob, stripe):
+    buy(stripe, dana, PASS), buy(stripe, bob, PASS)
+    merge_accounts(dana, bob)
+    run_errands()
+    second = Subscription.objects.get(renews=False)
+    stripe.deliver(stripe.change(second.reference, cancel_at_period_end=False))
+    assert stopped(stripe) == [False, False]
+    run_errands()
+    assert stopped(stripe) == [False, True]
 
 
 def test_a_second_that_we_cannot_stop_is_mailed_once(dana, revenuecat):

@@ -80,11 +80,15 @@ def test_a_renewal_at_another_price_is_announced_once(stripe, held, mailoutbox):
     assert SELLER in mail.body
 
 
-def test_whoever_is_leaving_hears_of_no_price(stripe, held, mailoutbox):
+def test_whoever_is_leaving_hears_of_no_price_unless_they_stay(stripe, held, mailoutbox):
     stripe.deliver(stripe.change(held, cancel_at_period_end=True))
     Product.objects.update(cents=599)
     tasks.tell_of_prices()
     assert mailoutbox == []
+    stripe.deliver(stripe.change(held, cancel_at_period_end=False))
+    tasks.tell_of_prices()
+    (mail,) = mailoutbox
+    assert "now costs $5.99" in mail.body
 
 
 def test_the_host_can_turn_both_off(stripe, held, mailoutbox):

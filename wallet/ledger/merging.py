@@ -12,7 +12,7 @@ from wallet.ledger.drawing import Move
 from wallet.ledger.expiry import record_expiry
 from wallet.ledger.posting import Memo, pay_debt, write
 from wallet.ledger.wallets import has_wallet, lock_holders, wallet_of
-from wallet.models import Account, Entry, Transfer, Wallet
+from wallet.models import Account, Entry, PassChange, Transfer, Wallet
 
 
 def merge_wallets(source: Player, target: Player, **_signal: Any) -> None:
@@ -43,6 +43,7 @@ def _move_everything(old: Wallet, kept: Wallet) -> None:
     old.lots.update(wallet=kept)
     old.take_backs.update(wallet=kept)
     Wallet.objects.filter(Q(pk=old.pk) | Q(merged_into=old)).update(merged_into=kept)
+    PassChange.objects.create(wallet=kept)
 
 
 def _keep_one_bonus(wallet: Wallet, key: str) -> None:

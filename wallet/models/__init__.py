@@ -20,8 +20,8 @@ from wallet.models.providers import (
     ProviderFault,
     Reconciled,
 )
-from wallet.models.selling import Agreement, FraudWarning, PriceNotice, Shop, Terms
-from wallet.models.store import Order, Product, Purchase, RefundRequest, Subscription
+from wallet.models.selling import Agreement, FraudWarning, Shop, Terms
+from wallet.models.store import Order, PassChange, Product, Purchase, RefundRequest, Subscription
 from wallet.models.tariff import Tariff
 
 __all__ = [
@@ -40,8 +40,8 @@ __all__ = [
     "Lot",
     "Order",
     "Outage",
+    "PassChange",
     "Payment",
-    "PriceNotice",
     "Product",
     "ProviderEvent",
     "ProviderFault",

@@ -9,7 +9,7 @@ from django_stubs_ext import StrOrPromise
 
 from wallet.models.ledger import Wallet
 from wallet.models.providers import Payment
-from wallet.models.store import Order, Subscription
+from wallet.models.store import Order
 
 ELECTRONIC_SERVICES = "txcd_10000000"
 
@@ -106,23 +106,6 @@ class Agreement(models.Model):
 
     def __str__(self) -> str:
         return f"{self.wallet}: {self.terms_id}"
-
-
-class PriceNotice(models.Model):
-    """A subscriber was told of this price: of the next renewal, or of a new pass."""
-
-    subscription = models.ForeignKey(Subscription, models.PROTECT, related_name="+")
-    is_own_price = models.BooleanField()
-    cents = models.PositiveBigIntegerField()
-
-    class Meta:
-        default_permissions = []
-        constraints = [
-            models.UniqueConstraint(fields=["subscription", "is_own_price"], name="last_price_told")
-        ]
-
-    def __str__(self) -> str:
-        return f"{self.subscription_id}: {self.cents}"
 
 
 class FraudWarning(models.Model):

@@ -1,5 +1,7 @@
 """What is on sale, and what was bought."""
 
+from typing import Any
+
 from django.core.exceptions import ValidationError
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
@@ -16,6 +18,9 @@ from wallet.registry import provider_choices, sellers
 
 CURRENCY = "usd"
 LEAST_CENTS = 50
+RENEWING_HERE = Q(
+    status__in=["active", "past_due"], renews=True, must_cancel=False, order__isnull=False
+)
 
 
 class Product(models.Model):
@@ -150,6 +155,9 @@ class Subscription(models.Model):
     why_stopped = models.CharField(max_length=8, choices=Why, blank=True)
     doubled_at = models.DateTimeField(null=True, help_text=_("When it was found to be a second."))
     needs_review = models.BooleanField(default=False)
+    # What its holder last heard of the price of a new pass, and of their own next renewal.
+    known_list_cents = models.PositiveIntegerField(null=True)
+    known_renewal_cents = models.PositiveBigIntegerField(null=True)
 
     class Meta:
         default_permissions = []
@@ -158,10 +166,20 @@ class Subscription(models.Model):
             models.Index(fields=["id"], condition=Q(must_cancel=True), name="passes_to_cancel"),
             models.Index(fields=["id"], condition=Q(must_stop=True), name="passes_to_stop"),
             models.Index(fields=["id"], condition=Q(needs_review=True), name="passes_to_review"),
+            models.Index(
+                fields=["product", "known_list_cents"],
+                condition=RENEWING_HERE,
+                name="passes_by_known_price",
+            ),
         ]
 
     def __str__(self) -> str:
         return self.reference
+
+    def save(self, *args: Any, **options: Any) -> None:
+        """Whatever may start or resume its billing must come this way, and not by `update`."""
+        super().save(*args, **options)
+        PassChange.objects.create(wallet_id=self.wallet_id)
 
     @property
     def is_sold_here(self) -> bool:
@@ -177,6 +195,18 @@ class Subscription(models.Model):
     def is_stopping(self) -> bool:
         """The seller has not confirmed it yet."""
         return self.must_cancel or self.must_stop
+
+
+class PassChange(models.Model):
+    """This wallet may now be paying for two passes. The row goes once that has been looked into."""
+
+    wallet = models.ForeignKey(Wallet, models.CASCADE, related_name="+")
+
+    class Meta:
+        default_permissions = []
+
+    def __str__(self) -> str:
+        return str(self.wallet_id)
 
 
 class Purchase(PublicModel):

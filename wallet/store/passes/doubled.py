@@ -1,12 +1,12 @@
 """A merge, a store's late retry or an old payment page can leave a player paying for two passes."""
 
 from django.db import transaction
-from django.db.models import CharField, Count, OuterRef, QuerySet, Subquery
-from django.db.models.functions import Coalesce
+from django.db.models import QuerySet
 from django.utils import timezone
 
+from common.db.batches import in_batches
 from wallet.ledger.wallets import with_merged
-from wallet.models import Subscription, Wallet
+from wallet.models import PassChange, Subscription
 from wallet.store.passes.cancellations import TO_BE_STOPPED, tell_holder
 from wallet.store.passes.held import all_live, mark_to_stop
 
@@ -14,13 +14,11 @@ Status = Subscription.Status
 
 
 def catch_second_passes() -> None:
-    # A join would read every wallet of the site.
-    heir = Subquery(Wallet.objects.filter(pk=OuterRef("wallet")).values("merged_into"))
-    holders = _billing().values(holder=Coalesce(heir, "wallet", output_field=CharField()))
-    for row in holders.annotate(passes=Count("pk")).filter(passes__gt=1).order_by():
-        theirs = _billing().filter(wallet__in=with_merged(row["holder"]))
+    for change in in_batches(PassChange.objects.select_related("wallet")):
+        theirs = _billing().filter(wallet__in=with_merged(change.wallet.holder.pk))
         for second in sorted(theirs, key=_keeping_order)[1:]:
             _catch(second)
+        change.delete()
 
 
 def _billing() -> QuerySet[Subscription]:
