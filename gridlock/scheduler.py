@@ -9,6 +9,10 @@ class SteadyScheduler(Scheduler):
 
     _ticked_at = datetime.min.replace(tzinfo=UTC)
 
+    def adjust(self, n: Any, drift: float = 0) -> Any:
+        """Celery's own wakes 10 ms before each task is due, and spins until it is."""
+        return n
+
     def tick(self, *args: Any, **options: Any) -> Any:
         now = self.app.now()
         if now < self._ticked_at:

@@ -64,10 +64,9 @@ if REDIS_URL:
 
 CELERY_BROKER_URL = broker_url(REDIS_URL) if REDIS_URL else "memory://localhost"
 CELERY_BROKER_USE_SSL = broker_tls(REDIS_URL)
+CELERY_BROKER_TRANSPORT = None if REDIS_URL else "gridlock.memory_broker:Transport"
 CELERY_BROKER_TRANSPORT_OPTIONS = (
-    {"global_keyprefix": REDIS_PREFIX, "max_retries": 0, **_REDIS_TIMEOUTS}
-    if REDIS_URL
-    else {"polling_interval": 0.01}
+    {"global_keyprefix": REDIS_PREFIX, "max_retries": 0, **_REDIS_TIMEOUTS} if REDIS_URL else {}
 )
 CELERY_BROKER_CONNECTION_MAX_RETRIES = None
 # A task is only a nudge: the sweep finds the row again if one is lost.

@@ -35,6 +35,9 @@ class DueTurn(NamedTuple):
 
 def next_turns() -> list[DueTurn]:
     """The longest due turn of each share, the most deserving first."""
+    due = Seat.objects.filter(bot_due_at__lte=timezone.now())
+    if not due.exists():  # This is asked every second, and the query below is dear to build.
+        return []
     players = Seat.objects.filter(game=OuterRef("game"), is_out=False)
     controller = Coalesce("player__owner", "player", output_field=TextField())
     in_exam = When(game__series__kind=Series.Kind.EXAM, then=Value("exam"))
@@ -44,8 +47,8 @@ def next_turns() -> list[DueTurn]:
         .order_by("-player__kind", "number")  # A person, then a guest, then an agent.
         .values(name=Concat(standing, Value(":"), controller, output_field=TextField()))
     )
-    due = Seat.objects.filter(bot_due_at__lte=timezone.now()).annotate(share=Subquery(shares[:1]))
-    rows = due.order_by("-bot_due_at").values_list("share", "game", "pk", "bot_due_at")
+    latest_first = due.annotate(share=Subquery(shares[:1])).order_by("-bot_due_at")
+    rows = latest_first.values_list("share", "game", "pk", "bot_due_at")
     longest = {share or f"house:{game}": (pk, at.timestamp()) for share, game, pk, at in rows if at}
     rests = {}
     with suppress(RedisError):

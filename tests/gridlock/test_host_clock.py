@@ -180,3 +180,16 @@ def test_beat_goes_on_when_the_clock_goes_back(monkeypatch):
         host.jump(0.1)
 
     assert "sweep" in sent
+
+
+def test_beat_sleeps_until_a_task_is_due(monkeypatch):
+    host, sent = Host(), []
+    monkeypatch.setattr(app, "now", lambda: host.now)
+    beat = symbol_by_name(app.conf.beat_scheduler)(app, max_interval=1)
+    beat.producer = None
+    monkeypatch.setattr(beat, "apply_entry", lambda entry, producer: sent.append(entry.name))
+
+    for _tick in range(30):
+        host.jump(max(beat.tick(), 0) + 0.0001)
+
+    assert sent.count("sweep") >= 3
