@@ -2,7 +2,6 @@
 
 import unicodedata
 
-import emoji
 import regex
 from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
@@ -72,6 +71,8 @@ def name_refused(fault: str, code: str, suggestion: str) -> ValidationError:
 
 
 def _is_allowed(character: str) -> bool:
-    if emoji.is_emoji(character):
+    if _WRITTEN.fullmatch(character) and not _INVISIBLE.search(character):
         return True
-    return bool(_WRITTEN.fullmatch(character)) and not _INVISIBLE.search(character)
+    from emoji import is_emoji  # Its table takes 4 MB, and most names have none.
+
+    return is_emoji(character)

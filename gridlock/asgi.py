@@ -17,13 +17,11 @@ from common.background import heartbeats  # noqa: E402
 from common.db import disk  # noqa: E402
 from common.web import lanes  # noqa: E402
 from common.web.sockets import allow_many_sockets  # noqa: E402
-from gateway.courier import courier  # noqa: E402
 from gateway.polling.waiting import waiting_room  # noqa: E402
 from gridlock.router import Router  # noqa: E402
 from matches.play.arrivals import arrivals  # noqa: E402
 from matches.play.outages import account_for_outages  # noqa: E402
 from matches.streams.hub import hub  # noqa: E402
-from notifications.pushing import pusher  # noqa: E402
 
 if settings.STRIPE_SECRET_KEY:
     import stripe  # noqa: F401  # Loading it for the first buyer would slow every page.
@@ -57,6 +55,10 @@ async def _lifespan() -> AsyncIterator[None]:
     try:
         async with hub.running(), waiting_room.running(), AsyncExitStack() as stack:
             if settings.GRIDLOCK_COURIER_IN_SERVER:
+                # Their HTTP client takes 8 MB, which a web process with no courier is spared.
+                from gateway.courier import courier
+                from notifications.pushing import pusher
+
                 await stack.enter_async_context(courier.running())
                 await stack.enter_async_context(pusher.running())
             yield

@@ -1,12 +1,14 @@
 """What must be true of the services before a process starts its work."""
 
 import sys
+from pathlib import Path
+from pkgutil import iter_modules
 
+from django.apps import apps
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import call_command
 from django.db import DatabaseError, connection
-from django.db.migrations.executor import MigrationExecutor
-from filelock import FileLock
+from django.db.migrations.recorder import MigrationRecorder
 from redis import RedisError
 
 from common.background.redis_client import shared_redis
@@ -15,6 +17,8 @@ from gridlock.settings.environment import DATA_DIR
 
 def migrate_if_needed() -> None:
     """Local mode's database looks after itself. It reports on stderr, not stdout."""
+    from filelock import FileLock
+
     DATA_DIR.mkdir(mode=0o700, parents=True, exist_ok=True)
     with FileLock(DATA_DIR / "migrate.lock"):
         if waiting := _migrations_waiting():
@@ -48,12 +52,17 @@ def check_database_opens() -> None:
 
 
 def _migrations_waiting() -> int:
+    """By their names alone: once loaded, they would stay in the process's memory."""
     check_database_opens()
     try:
-        executor = MigrationExecutor(connection)
+        applied = MigrationRecorder(connection).applied_migrations()
     except DatabaseError as error:
         raise _cannot_open(error) from None
-    return len(executor.migration_plan(executor.loader.graph.leaf_nodes()))
+    return sum(
+        (app.label, module.name) not in applied
+        for app in apps.get_app_configs()
+        for module in iter_modules([str(Path(app.path, "migrations"))])
+    )
 
 
 def _cannot_open(error: Exception) -> ImproperlyConfigured:

@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from itertools import islice
 from random import Random
 
-import rustworkx
 from django.utils.translation import gettext_lazy as _
 
 from tournaments.formats.facts import Facts
@@ -90,6 +89,8 @@ class _Lobby:
 
     def pairs(self) -> list[Pair]:
         """As many as can be. If nobody else will come free, even a rematch beats waiting."""
+        import rustworkx  # Only a process that pairs needs its 3 MB.
+
         edges = list(self._edges(is_choosy=True))
         if not edges and not self.others_will_be_free:
             edges = list(self._edges(is_choosy=False))

@@ -7,8 +7,6 @@ from itertools import combinations, groupby
 from random import Random
 from typing import NamedTuple
 
-import rustworkx
-
 Habit = tuple[int, int]
 """First moves less second moves; and the current run of either, as -2 to 2."""
 
@@ -112,6 +110,8 @@ def _blocks(line: list[Contender], margin: int) -> Iterator[list[Contender]]:
 def _cheapest_pairs(
     block: list[Contender], bye_keys: Collection[int]
 ) -> list[tuple[Contender, Contender]]:
+    import rustworkx  # Only a process that pairs needs its 3 MB.
+
     edges = list(_costed_edges(block, bye_keys))
     weights = _weights({cost for _one, _other, cost in edges}, pairs=len(block) // 2)
     graph: rustworkx.PyGraph[None, int] = rustworkx.PyGraph()

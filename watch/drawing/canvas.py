@@ -3,13 +3,15 @@
 import io
 from functools import lru_cache
 from pathlib import Path
+from typing import TYPE_CHECKING
 from xml.sax.saxutils import escape
 
 import noto_cjk_sans_jp_bold
 import pymupdf_fonts
 import regex
-import resvg_py
-from PIL import Image
+
+if TYPE_CHECKING:
+    from PIL import Image
 
 NIGHT, STAGE, EDGE = "#0d0f1c", "#171a2b", "#2b3050"
 LIGHT, MUTED, BRAND, GOLD = "#eef0fb", "#a2a8c8", "#c4f542", "#fbbf24"
@@ -33,8 +35,12 @@ def unpack_fonts(folder: Path) -> None:
     _font_files[:] = map(str, [*paths, noto_cjk_sans_jp_bold.FONT_PATH])
 
 
-def painted(width: int, height: int, *parts: str, has_names: bool = True) -> Image.Image:
+def painted(width: int, height: int, *parts: str, has_names: bool = True) -> "Image.Image":
     """For names, the host's own fonts fill in whatever ours lack."""
+    # A web process only describes pictures, and is spared these.
+    import resvg_py
+    from PIL import Image
+
     png = resvg_py.svg_to_bytes(
         f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" '
         f'font-family="{FAMILY}">{"".join(parts)}</svg>',

@@ -1,16 +1,19 @@
 """A stretch of a game as an animated GIF."""
 
+from __future__ import annotations
+
 import io
 from collections.abc import Iterator
 from heapq import nlargest
 from math import dist
-from typing import Any, NamedTuple, cast
-
-from PIL import Image
+from typing import TYPE_CHECKING, Any, NamedTuple, cast
 
 import engine
 from watch.drawing import canvas
 from watch.drawing.canvas import box, placed, text
+
+if TYPE_CHECKING:
+    from PIL import Image
 
 SIZE = 540
 MARGIN = 18
@@ -35,6 +38,8 @@ class Clip(NamedTuple):
 
 
 def clip_gif(clip: Clip) -> bytes:
+    from PIL import Image
+
     surround = _surround(clip)
     boards = list(_boards(clip))
     frames = [
@@ -92,6 +97,8 @@ def _frame(surround: Image.Image, board: str, progress: float) -> Image.Image:
 
 
 def _palette(frames: list[Image.Image]) -> Image.Image:
+    from PIL import Image
+
     samples = frames[:: -max(1, len(frames) // PALETTE_SAMPLES)]
     width, height = frames[0].size
     sheet = Image.new("RGB", (width, height * len(samples)))

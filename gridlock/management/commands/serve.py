@@ -9,9 +9,7 @@ from django.db import connection
 
 from accounts.sign_in_links import local_admin, sign_in_path
 from gridlock.defaults import DEFAULT_HOST
-from gridlock.embedded import background_work
 from gridlock.server import Server, listen
-from portal.demo import site
 
 EVERY_ADDRESS = ("0.0.0.0", "::", "")
 
@@ -31,6 +29,8 @@ class Command(BaseCommand):
             listener = stack.enter_context(listen(host, port))
             address = _address(host, listener.getsockname()[1])
             if settings.GRIDLOCK_IS_LOCAL:
+                from gridlock.embedded import background_work
+
                 _answer_to(host, address)
                 stack.enter_context(background_work())
 
@@ -39,6 +39,8 @@ class Command(BaseCommand):
                 if settings.GRIDLOCK_IS_LOCAL:
                     self._say(f"  Admin (one-time link): {address}{sign_in_path(local_admin())}")
                     if not no_demo:
+                        from portal.demo import site
+
                         link = sign_in_path(site.demo_player())
                         self._say(f"  Demo player (one-time link): {address}{link}")
                         stack.enter_context(site.running())
