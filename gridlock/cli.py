@@ -76,7 +76,10 @@ def _run(arguments: list[str]) -> None:
     from django.core.management import execute_from_command_line, get_commands
 
     gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
+    gc.disable()
     django.setup()
+    gc.freeze()  # What is loaded stays, so no collection need look at it, nor the one at exit.
+    gc.enable()
     if arguments[0] in get_commands() and not {"-h", "--help"} & set(arguments):
         _prepare_for(arguments[0])
     execute_from_command_line(["gridlock", *arguments])
