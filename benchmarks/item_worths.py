@@ -58,9 +58,10 @@ def worths(replays: Sequence[Replay]) -> dict[str, tuple[float, float]]:
 
 def main() -> None:
     parser = parser_for(__doc__, games=1000)
+    parser.set_defaults(seed="worths")
     parser.add_argument("--nodes", type=above_zero, default=500, help="positions for each move")
     asked = parser.parse_args()
-    schedule = UnevenPurses("tactics", "worths", ["strong"] * 2, opening=asked.opening)
+    schedule = UnevenPurses("tactics", asked.seed, ["strong"] * 2, opening=asked.opening)
     bots = {"strong": BotWithDealtBaskets("strong", nodes=asked.nodes)}
     replays = [each.replay for each in games_of(schedule, bots, asked)]
     for name, (worth, margin) in worths(replays).items():

@@ -43,7 +43,7 @@ def self_play(name: str, asked: Namespace) -> Iterator[Sample]:
     schedule = table.schedule(["strong"] * table.players, asked)
     if name == "tactics":
         # The bot's own shopping would leave some items, and so their weights, untried.
-        schedule = UnevenPurses(name, "worths", schedule.sides, opening=asked.opening)
+        schedule = UnevenPurses(name, asked.seed, schedule.sides, opening=asked.opening)
         bot = BotWithDealtBaskets("strong", nodes=asked.nodes)
     for fixture, replay in games_of(schedule, {"strong": bot}, asked):
         game, seat, states = fixture.new_game(), fixture.number % table.players, []
