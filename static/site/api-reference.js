@@ -21,6 +21,18 @@ function withoutNestedLinks({ React }) {
   return { components: { DeepLink } };
 }
 
+/**
+ * Its resolver for OpenAPI 3.1 takes many seconds over each operation, and the page freezes
+ * meanwhile. Our references are all local, so the one for 3.0 finds the same schemas.
+ * @param {{fn: {resolveSubtree: (spec: object, ...rest: unknown[]) => unknown}}} system
+ */
+function withQuickReferences({ fn }) {
+  const resolve = fn.resolveSubtree;
+  /** @type {typeof resolve} */
+  const resolveSubtree = (spec, ...rest) => resolve({ ...spec, openapi: "3.0.3" }, ...rest);
+  return { fn: { resolveSubtree } };
+}
+
 followTheme();
 SYSTEM_IS_DARK.addEventListener("change", followTheme);
 new MutationObserver(followTheme).observe(document.documentElement, {
@@ -31,7 +43,7 @@ swaggerUi({
   domNode: holder,
   url: holder.dataset.schema,
   deepLinking: true,
-  plugins: [withoutNestedLinks],
+  plugins: [withoutNestedLinks, withQuickReferences],
   defaultModelsExpandDepth: 0,
   // It would otherwise ask an outside site for a badge.
   validatorUrl: null,

@@ -11,9 +11,10 @@ def test_the_guide_shows_the_three_requests_on_its_first_screen(visit, server):
 
 def test_the_reference_runs_a_request_and_needs_no_other_host(visit, server):
     # `visit` fails on any breach of the content security policy, which allows only this host.
-    page = visit("/api/v1/docs", server.guest(), color_scheme="dark")
+    page = visit("/api/v1/docs#/Practice/startPractice", server.guest(), color_scheme="dark")
     operation = page.locator("#operations-Practice-startPractice")
-    operation.get_by_text("Start a practice game").click()
+    # The reply's example is made from schemas that other schemas refer to.
+    expect(operation.locator(".responses-table .example").first).to_contain_text("validMoves")
     operation.get_by_role("button", name="Try it out").click()
     operation.get_by_role("button", name="Execute").click()
     expect(operation.locator(".live-responses-table .response-col_status").last).to_have_text("201")
