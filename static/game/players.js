@@ -117,10 +117,9 @@ export class Players {
         "low",
         running && left <= Math.min(LOW_SECONDS, (whole ?? Infinity) / 3),
       );
-      card.style.setProperty(
-        "--time-left",
-        String(running && whole ? Math.min(1, left / whole) : 1),
-      );
+      const share = running && whole ? Math.min(1, left / whole) : 1;
+      // Each new value repaints the card, and a finer one would not show.
+      card.style.setProperty("--time-left", share.toFixed(3));
     });
   }
 }
