@@ -21,7 +21,6 @@ _ = PHRASES.add
 PARTLY_SPENT = gettext_noop("%(label)s (%(spent)s already spent)")
 BY_AGENT = gettext_noop("%(label)s, by %(agent)s")
 WON_BY_AGENT = gettext_noop("%(prize)s, won by %(agent)s")
-ENDINGS = (PARTLY_SPENT, BY_AGENT, WON_BY_AGENT)
 
 # The first that fits a label is taken, so the most general comes last.
 EXPIRED = _("Expired: %(source)s")

@@ -77,7 +77,8 @@ class TestNothingIsLeftInEnglish:
         found = {each for each in sentences.wallet_labels() if " " in each.text}
         assert labels.PAID_MOVE in {each.text for each in found}
         assert {each for each in found if each.module != "wallet.labels"} == set()
-        assert untranslated([*labels.PHRASES.templates, *labels.ENDINGS], language) == set(), HOW
+        endings = (labels.PARTLY_SPENT, labels.BY_AGENT, labels.WON_BY_AGENT)
+        assert untranslated([*labels.PHRASES.templates, *endings], language) == set(), HOW
 
     @every_language
     def test_of_the_games_own_words(self, language):
