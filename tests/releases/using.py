@@ -10,6 +10,7 @@ from django.test import Client
 from accounts.models import Player
 from common.background.due import without_nudges
 from matches.models import Action, Ending, Game
+from matches.play.moves import resign
 from portal.models import ActiveDay
 from tests.support.cast import PASSWORD
 from tests.support.events import do_event_work
@@ -69,6 +70,16 @@ def read_its_purchases():
     call_command("audit_wallets")
 
 
+def play_out(game):
+    """A game of version 1 takes 200 turns, so only one that has moves is played to its end."""
+    match = Match(game.pk)
+    if match.turn(None)["actionCount"]:
+        match.play_on()
+    else:
+        match.play_on(actions=4)
+        resign(match.players[0], game.pk)
+
+
 def finish_what_was_in_play():
     """What had begun goes on by the rules that it began with, and the rest gets the latest."""
     causes = set(Ending.objects.values_list("kind", "cause"))
@@ -84,7 +95,7 @@ def finish_what_was_in_play():
                 if not laundry.filter(status="active").exists():
                     start_round_now(event.pk, None, event.rounds_paired + 1)
                 for game in laundry.filter(status="active"):
-                    Match(game.pk).play_on()
+                    play_out(game)
                 do_event_work()
                 event.refresh_from_db()
 
