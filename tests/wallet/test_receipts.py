@@ -1,6 +1,8 @@
 import re
 
 import pytest
+from django.core.management import call_command
+from django.db import connection
 
 from common.models import Letter
 from tests.support.providers.stripe_buyer import Buyer
@@ -68,6 +70,20 @@ def test_a_new_list_price_is_mailed_once_and_so_is_its_correction(held, mailoutb
     assert "now costs $5.99 a month. That does not change your pass" in raised.body
     assert SELLER in raised.body
     assert "now costs $4.99" in corrected.body
+
+
+@pytest.mark.django_db(transaction=True)
+def test_an_upgrade_remembers_who_was_told_of_a_price(held, mailoutbox):
+    Product.objects.filter(kind="pass").update(cents=599)
+    call_command("migrate", "wallet", "0010", verbosity=0)
+    with connection.cursor() as cursor:
+        cursor.execute(
+            "INSERT INTO wallet_pricenotice (subscription_id, is_own_price, cents) "
+            "SELECT id, false, 599 FROM wallet_subscription"
+        )
+    call_command("migrate", "wallet", verbosity=0)
+    tasks.tell_of_prices()
+    assert mailoutbox == []
 
 
 def test_a_renewal_at_another_price_is_announced_once(stripe, held, mailoutbox):

@@ -3,6 +3,15 @@ from typing import Any
 from django.db import migrations, models
 
 
+def keep_prices_told(apps: Any, _editor: Any) -> None:
+    notices = apps.get_model("wallet", "PriceNotice").objects
+    told = notices.filter(subscription=models.OuterRef("pk")).values("cents")
+    apps.get_model("wallet", "Subscription").objects.update(
+        known_list_cents=models.Subquery(told.filter(is_own_price=False)),
+        known_renewal_cents=models.Subquery(told.filter(is_own_price=True)),
+    )
+
+
 def look_at_every_pass_once(apps: Any, _editor: Any) -> None:
     change = apps.get_model("wallet", "PassChange")
     running = apps.get_model("wallet", "Subscription").objects.exclude(status="ended")
@@ -14,7 +23,6 @@ class Migration(migrations.Migration):
     dependencies = [("wallet", "0010_past_test_purchases")]
 
     operations = [
-        migrations.DeleteModel(name="PriceNotice"),
         migrations.AddField(
             model_name="subscription",
             name="known_list_cents",
@@ -25,6 +33,8 @@ class Migration(migrations.Migration):
             name="known_renewal_cents",
             field=models.PositiveBigIntegerField(null=True),
         ),
+        migrations.RunPython(keep_prices_told, migrations.RunPython.noop),
+        migrations.DeleteModel(name="PriceNotice"),
         migrations.AddIndex(
             model_name="subscription",
             index=models.Index(
