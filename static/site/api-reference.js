@@ -22,6 +22,17 @@ function withoutNestedLinks({ React }) {
 }
 
 /**
+ * OpenAPI 3.0 ignores what stands beside a reference, such as its description.
+ * @param {string} _key
+ * @param {{$ref?: string} | null} value
+ */
+function inAllOf(_key, value) {
+  if (!value?.$ref) return value;
+  const { $ref, ...beside } = value;
+  return Object.keys(beside).length ? { allOf: [{ $ref }], ...beside } : value;
+}
+
+/**
  * Its resolver for OpenAPI 3.1 takes many seconds over each operation, and the page freezes
  * meanwhile. Our references are all local, so the one for 3.0 finds the same schemas.
  * @param {{fn: {resolveSubtree: (spec: object, ...rest: unknown[]) => unknown}}} system
@@ -29,7 +40,8 @@ function withoutNestedLinks({ React }) {
 function withQuickReferences({ fn }) {
   const resolve = fn.resolveSubtree;
   /** @type {typeof resolve} */
-  const resolveSubtree = (spec, ...rest) => resolve({ ...spec, openapi: "3.0.3" }, ...rest);
+  const resolveSubtree = (spec, ...rest) =>
+    resolve({ ...JSON.parse(JSON.stringify(spec), inAllOf), openapi: "3.0.3" }, ...rest);
   return { fn: { resolveSubtree } };
 }
 
