@@ -9,9 +9,10 @@ import os
 import secrets
 import threading
 import time
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from functools import cache
+from queue import SimpleQueue
 
 from django.conf import settings
 from django.db import transaction
@@ -23,6 +24,7 @@ logger = logging.getLogger(__name__)
 
 # Redis may be flushed at any time, so a process keeps saying what it listens to.
 RENEW_SECONDS = 5
+GATHERING_SECONDS = 0.01
 _JOIN = "for _, k in ipairs(KEYS) do redis.call('SADD', k, ARGV[1]) redis.call('EXPIRE', k, 60) end"
 _LEAVE = "for _, k in ipairs(KEYS) do redis.call('SREM', k, ARGV[1]) end"
 _ANNOUNCE = """
@@ -41,6 +43,7 @@ _THIS_START = secrets.token_hex(8)
 _listeners: dict[str, tuple[Listener, ...]] = {}
 _joined: set[str] = set()
 _has_new_topics = threading.Event()
+_unsent: SimpleQueue[Sequence[str]] = SimpleQueue()
 
 
 def announce(*topics: str, about: object = None) -> None:
@@ -75,12 +78,20 @@ def _run(redis: Redis, script: str, topics: Iterable[str], *arguments: str) -> N
 
 def _publish(topics: Sequence[str], about: object) -> None:
     if redis := shared_redis():
-        try:
-            _run(redis, _ANNOUNCE, topics, *topics)
-        except RedisError as error:
-            logger.warning("Could not announce through Redis: %s", error)
+        # A process that listens has the threads, and is not a command that is about to exit.
+        if _listeners:
+            _unsent.put(topics)
+        else:
+            _send(redis, topics)
     for topic in topics:
         _tell(topic, about)
+
+
+def _send(redis: Redis, topics: Collection[str]) -> None:
+    try:
+        _run(redis, _ANNOUNCE, topics, *topics)
+    except RedisError as error:
+        logger.warning("Could not announce through Redis: %s", error)
 
 
 def _tell(topic: str, about: object) -> None:
@@ -90,8 +101,18 @@ def _tell(topic: str, about: object) -> None:
 
 @cache
 def _start_threads(redis: Redis) -> None:
-    for job in (_relay, _keep_joining):
+    for job in (_relay, _keep_joining, _keep_sending):
         threading.Thread(target=job, args=(redis,), daemon=True).start()
+
+
+def _keep_sending(redis: Redis) -> None:
+    """A lone announcement goes at once. Those that follow it closely share a round trip."""
+    while True:
+        topics = set(_unsent.get())
+        while not _unsent.empty():
+            topics.update(_unsent.get())
+        _send(redis, topics)
+        time.sleep(GATHERING_SECONDS)
 
 
 def _relay(redis: Redis) -> None:

@@ -1,3 +1,5 @@
+import threading
+
 import psycopg
 import pytest
 from django.conf import settings
@@ -70,3 +72,17 @@ def test_redis_learns_again_who_listens_and_forgets_who_has_stopped(redis, monke
     redis.sadd(key, "a process that died")
     live.announce("flushed")
     assert not redis.exists(key)
+
+
+def test_announcements_wait_for_no_round_trip_and_share_the_next(redis, monkeypatch):
+    sent, answered = [], threading.Event()
+    monkeypatch.setattr(live, "_send", lambda _, topics: sent.append(topics) or answered.wait(30))
+    with live.listening("ours", print):
+        live.announce("first")
+        wait_until(lambda: sent)
+        for topic in ("second", "third", "second"):
+            live.announce(topic)
+        answered.set()
+        wait_until(lambda: len(sent) > 1)
+
+    assert sent == [{"first"}, {"second", "third"}]
