@@ -3,7 +3,6 @@
 Plain ASGI: an open stream holds no thread and no database connection.
 """
 
-from collections.abc import Mapping
 from contextlib import AsyncExitStack
 
 from django.utils import translation
@@ -36,16 +35,14 @@ async def stream_games(
 ) -> None:
     """Raises a Refusal only before the response has begun."""
     query = query_for("streamGame" if game_id else "streamGames", scope["query_string"])
-    headers = asgi.headers_of(scope)
     if language := query.get("language"):
         translation.activate(language_for(scope["path"], language))
     form = TurnForm.from_query(query)
     game_ids = _game_ids(game_id or query.get("ids", ""))
-    last_id = headers.get("Last-Event-ID") or query.get("lastEventId")
+    last_id = asgi.headers_of(scope).get("Last-Event-ID") or query.get("lastEventId")
     seen = _counts_seen(last_id, len(game_ids))
-    address = asgi.remote_address(scope)
-    player, caller = await lanes.requests.run(scope["caller"], _admit, headers, address)
-    reader = Reader(scope["caller"], player, headers, form, send)
+    player, caller = await lanes.requests.run(scope["caller"], _admit, scope)
+    reader = Reader(scope, player, form, send)
     reader.must_be_renewed = query.get("renew") == "true"
     async with AsyncExitStack() as stack:
         stack.enter_context(counted(caller))
@@ -66,9 +63,9 @@ async def stream_games(
     await send({"type": "http.response.body", "body": b""})
 
 
-def _admit(headers: Mapping[str, str], address: str) -> tuple[Player | None, str | None]:
-    player = player_reading(headers)
-    return player, count_request(player.pk if player else None, address)
+def _admit(scope: asgi.Scope) -> tuple[Player | None, str | None]:
+    player = player_reading(asgi.headers_of(scope))
+    return player, count_request(player.pk if player else None, asgi.remote_address(scope))
 
 
 def _game_ids(text: str) -> list[str]:

@@ -2,7 +2,6 @@
 
 import asyncio
 import time
-from collections.abc import Mapping
 from datetime import timedelta
 
 from django.db import Error as DatabaseError
@@ -27,16 +26,11 @@ class Reader:
     """An event's id is each game's count of actions, with commas between."""
 
     def __init__(
-        self,
-        caller: str,
-        player: Player | None,
-        headers: Mapping[str, str],
-        form: TurnForm,
-        send: asgi.Send,
+        self, scope: asgi.Scope, player: Player | None, form: TurnForm, send: asgi.Send
     ) -> None:
-        self.caller = caller
+        self.scope = scope
+        self.caller: str = scope["caller"]
         self.player = player
-        self.headers = headers
         self.identified_at = time.monotonic()
         self.form = form
         self.send = send
@@ -60,7 +54,7 @@ class Reader:
     async def follow(self, receive: asgi.Receive) -> None:
         leaving = asyncio.create_task(asgi.until_disconnect(receive))
         leaving.add_done_callback(lambda _task: self.inbox.close())
-        beating = asyncio.create_task(self._keep_beating())
+        self._beat_later()
         try:
             await self._write(b"retry: 1000\n\n")
             await self._attend()
@@ -79,12 +73,15 @@ class Reader:
             return  # The reader resumes from its last event's id, and misses nothing.
         finally:
             leaving.cancel()
-            beating.cancel()
+            self._next_beat.cancel()
 
-    async def _keep_beating(self) -> None:
-        while True:
-            await asyncio.sleep(HEARTBEAT_SECONDS)
-            self.inbox.put(None)
+    def _beat_later(self) -> None:
+        """By a timer, which takes less memory than a task."""
+        self._next_beat = asyncio.get_running_loop().call_later(HEARTBEAT_SECONDS, self._beat)
+
+    def _beat(self) -> None:
+        self.inbox.put(None)
+        self._beat_later()
 
     def _is_due_for_renewal(self) -> bool:
         """A dead connection can look open for minutes, but only a live reader opens another.
@@ -140,6 +137,6 @@ class Reader:
             return False
 
     def _is_still_admitted(self, snapshot: Snapshot) -> bool:
-        player = player_reading(self.headers)
+        player = player_reading(asgi.headers_of(self.scope))
         snapshot.check_may_see(player)
         return player == self.player

@@ -96,7 +96,7 @@ def test_an_open_stream_is_being_there(alice, bob, monkeypatch, clock):
             clock.now += timedelta(seconds=10)
             stream.inbox.close()
 
-    stream = reader.Reader("caller", player, {}, TurnForm(), send)
+    stream = reader.Reader({"caller": "caller", "headers": []}, player, TurnForm(), send)
     stream.start(feed, None)
     asyncio.run(stream.follow(asyncio.Event().wait))
 
@@ -122,7 +122,7 @@ def test_a_stream_that_asks_to_be_renewed_ends_in_its_own_turn(
         if len(sent) == 5:
             stream.inbox.close()
 
-    stream = reader.Reader("caller", player, {}, TurnForm(), send)
+    stream = reader.Reader({"caller": "caller", "headers": []}, player, TurnForm(), send)
     stream.must_be_renewed = True
     stream.start(feed, None)
     asyncio.run(stream.follow(asyncio.Event().wait))

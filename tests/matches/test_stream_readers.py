@@ -41,7 +41,8 @@ async def read(feed, seen, *, until, player=None, headers=None, on_event=None):
             if turns[-1]["actionCount"] == until:
                 stream.inbox.close()
 
-    stream = reader.Reader("caller", player, headers or {}, TurnForm(), send)
+    raw = [(name.encode(), value.encode()) for name, value in (headers or {}).items()]
+    stream = reader.Reader({"caller": "caller", "headers": raw}, player, TurnForm(), send)
     feed.inboxes.add(stream.inbox)
     stream.start(feed, seen)
     async with asyncio.timeout(60):

@@ -137,7 +137,8 @@ def test_an_agent_made_by_its_code_takes_no_name_on_the_site_until_it_is_claimed
 
 def test_a_stream_stops_for_whoever_is_shut_out(event, alice, bob, pupils):
     open_link(event.id, link_of(event.row, alice).key, lambda: bob)
-    reader = Reader("test", bob, {"X-Session-Token": session_token(bob)}, TurnForm(), None)
+    headers = [(b"x-session-token", session_token(bob).encode())]
+    reader = Reader({"caller": "test", "headers": headers}, bob, TurnForm(), None)
     snapshot = read_snapshot(event.game_of(pupils[0]).id)
     assert reader._is_still_admitted(snapshot)
     change_link(event.id, alice)
