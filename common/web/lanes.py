@@ -19,7 +19,6 @@ Value = TypeVar("Value")
 # A caller who keeps their whole share busy with dear work gets about half of the process.
 DEAR_SECONDS, REST_PER_SECOND, LONGEST_REST_SECONDS = 0.01, 3, 1
 HEAD_START_SECONDS = 0.2
-CONNECTION_KEPT_SECONDS = 0.2
 
 _this_thread = threading.local()
 _running: dict[asyncio.Future[Any], float] = {}
@@ -34,26 +33,25 @@ class Lane:
         self.threads, self.share = threads, share
         self._places = threading.Semaphore(threads)
         self._executor = ThreadPoolExecutor(threads + waiters, thread_name_prefix=name)
-        self._unstarted: set[object] = set()
         self._paths: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
         self._shares: WeakValueDictionary[str, asyncio.Semaphore] = WeakValueDictionary()
 
     async def run(
         self, caller: str, work: Callable[..., Value], *args: Any, path: str = ""
     ) -> Value:
-        """Runs the work off the loop, and then hands its database connection back."""
+        """Runs the work off the loop, and hands its database connection back straight away."""
         spent, language = 0.0, reply_language()
 
         def run() -> Value:
             nonlocal spent
             _this_thread.places, began = self._places, time.thread_time()
             translation.activate(language)  # A thread keeps the language of its last request.
-            self._unstarted.discard(run)
-            try:
-                with self._places, self._connected():
+            with self._places:
+                try:
                     return work(*args)
-            finally:
-                spent = time.thread_time() - began
+                finally:
+                    close_old_connections()
+                    spent = time.thread_time() - began
 
         def release(done: asyncio.Future[Value]) -> None:
             if self is requests and spent > DEAR_SECONDS and share.locked():
@@ -75,25 +73,7 @@ class Lane:
     def has_this_thread(self) -> bool:
         return getattr(_this_thread, "places", None) is self._places
 
-    @contextmanager
-    def _connected(self) -> Iterator[None]:
-        """With a queue of moves, a thread goes on to the next with the connection that it has.
-
-        The pool would give it the one longest unused, which costs both sides more. It keeps one
-        only for a moment, since others may be waiting for the pool.
-        """
-        if (now := time.monotonic()) > getattr(_this_thread, "keeps_until", 0):
-            close_old_connections()
-            _this_thread.keeps_until = now + CONNECTION_KEPT_SECONDS
-        try:
-            yield
-        finally:
-            goes_on = self is moves and len(self._unstarted) >= self.threads
-            if not goes_on or connection.errors_occurred:
-                close_old_connections()
-
     def _start(self, run: Callable[[], Value]) -> asyncio.Future[Value]:
-        self._unstarted.add(run)
         running = asyncio.get_running_loop().run_in_executor(self._executor, run)
         _running[running] = time.monotonic()
         running.add_done_callback(_running.pop)

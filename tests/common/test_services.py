@@ -1,4 +1,3 @@
-import asyncio
 import threading
 
 import psycopg
@@ -8,7 +7,6 @@ from django.db import connection
 
 from common.background import live
 from common.background.redis_client import shared_redis
-from common.web import lanes
 from tests.support.server import wait_until
 
 pytestmark = [pytest.mark.postgres, pytest.mark.django_db(transaction=True)]
@@ -88,24 +86,3 @@ def test_announcements_wait_for_no_round_trip_and_share_the_next(redis, monkeypa
         wait_until(lambda: len(sent) > 1)
 
     assert sent == [{"first"}, {"second", "third"}]
-
-
-@pytest.mark.parametrize(("kept_seconds", "is_kept"), [(60, True), (-1, False)])
-def test_queued_moves_share_a_connection_for_a_moment(monkeypatch, kept_seconds, is_kept):
-    monkeypatch.setattr(lanes, "moves", lane := lanes.Lane("test", threads=1, share=9))
-    monkeypatch.setattr(lanes, "CONNECTION_KEPT_SECONDS", kept_seconds)
-    all_queued = threading.Event()
-
-    def move():
-        all_queued.wait(30)
-        had_one = connection.connection is not None
-        connection.ensure_connection()
-        return had_one
-
-    async def scene():
-        moves = asyncio.gather(*(lane.run("", move) for _ in range(3)))
-        await asyncio.sleep(0)
-        all_queued.set()
-        return [*await moves, await lane.run("", move)]
-
-    assert asyncio.run(scene()) == [False, is_kept, is_kept, False]
