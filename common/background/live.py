@@ -90,7 +90,7 @@ def _publish(topics: Sequence[str], about: object) -> None:
 def _send(redis: Redis, topics: Collection[str]) -> None:
     try:
         _run(redis, _ANNOUNCE, topics, *topics)
-    except RedisError as error:
+    except Exception as error:  # Nothing would start the sending thread again.
         logger.warning("Could not announce through Redis: %s", error)
 
 

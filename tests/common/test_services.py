@@ -86,3 +86,21 @@ def test_announcements_wait_for_no_round_trip_and_share_the_next(redis, monkeypa
         wait_until(lambda: len(sent) > 1)
 
     assert sent == [{"first"}, {"second", "third"}]
+
+
+def test_announcements_go_on_after_one_has_failed(redis, monkeypatch):
+    tried = []
+
+    def run(_redis, script, topics, *_arguments):
+        if script == live._ANNOUNCE:
+            tried.extend(topics)
+            raise ValueError
+
+    monkeypatch.setattr(live, "_run", run)
+    with live.listening("ours", print):
+        live.announce("first")
+        wait_until(lambda: tried)
+        live.announce("second")
+        wait_until(lambda: len(tried) > 1)
+
+    assert tried == ["first", "second"]
