@@ -19,6 +19,7 @@ from benchmarks.open_spiel import OpenSpielContestant
 from benchmarks.released_bot import RELEASED, ReleasedContestant, unpack
 from toolkit.duel.contestant import Contestant
 from toolkit.duel.tally import Tally
+from toolkit.scoring import score_interval
 
 PEER = "openspiel"
 PEER_TABLE = "classic"
@@ -63,9 +64,12 @@ def result_of(name: str, opponent: str, asked: Namespace) -> str:
     cpu = f"{fmean(spent[challenger]):.4f} s of CPU a move against {fmean(spent[opponent]):.4f} s"
     if table.players == 2:
         return f"{score}, {tally.total}; target {target:.0%}; {cpu}"
+    games = asked.games
+    _, fewest, most = score_interval(round(firsts), 0, games - round(firsts))
     return (
-        f"{score} of opponents outranked; first in {firsts:.1f} of {asked.games}, ties shared; "
-        f"target {FIRSTS_TARGET * asked.games / table.players:.1f}; {cpu}"
+        f"{score} of opponents outranked; first in {firsts:.1f} of {games} "
+        f"({fewest * games:.0f} to {most * games:.0f}), ties shared; "
+        f"target {FIRSTS_TARGET * games / table.players:.1f}; {cpu}"
     )
 
 
