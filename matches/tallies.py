@@ -61,8 +61,9 @@ def _made(player_id: str, game_names: list[str]) -> QuerySet[Tally]:
 
 
 def _own_counts(player: Player, *, unsettled: bool) -> Counts:
-    games = player.seats.filter(unsettled=unsettled).values("game")
-    counts = counts_in(Seat.objects.filter(game__in=games))
+    games = player.seats.filter(unsettled=unsettled).values_list("game", flat=True)
+    # PostgreSQL expects a busy player to have many unsettled, and would read every seat there is.
+    counts = counts_in(Seat.objects.filter(game__in=list(games) if unsettled else games))
     return {key: count for key, count in counts.items() if key[0] == player.pk}
 
 
