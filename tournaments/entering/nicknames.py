@@ -2,7 +2,6 @@
 
 from itertools import count
 
-from django.db.models import Q
 from django.utils.translation import gettext as _
 
 from accounts import names
@@ -40,10 +39,11 @@ def make_way_for(tournament: Tournament, player: Player) -> None:
 
 def _names_in(tournament: Tournament, *, but: Player) -> set[str]:
     """The host's too. Whoever was removed keeps theirs, since they may be let back."""
-    entries = tournament.entries.concerned()
-    here = Q(pk__in=entries.values("player")) | Q(pk=tournament.organiser_id)
-    others = Player.objects.filter(here).exclude(pk=but.pk).values_list("nickname", "username")
-    return {names.name_key(nickname or username) for nickname, username in others}
+    others = Player.objects.exclude(pk=but.pk).values_list("nickname", "username")
+    # Joined by OR, these two would read every player of the site.
+    entrants = others.filter(pk__in=tournament.entries.concerned().values("player"))
+    host = others.filter(pk=tournament.organiser_id)
+    return {names.name_key(nickname or username) for nickname, username in (*entrants, *host)}
 
 
 def _free(wanted: str, taken: set[str]) -> str:
