@@ -12,7 +12,7 @@ from django.db.models import F, QuerySet
 import engine
 from accounts.models import Player
 from common.db.locks import locked
-from matches.models import Seat, Split, Tally
+from matches.models import GameEnded, Seat, Split, Tally
 from matches.splits import OUTCOMES, Counts, add_to_splits, counts_in, replace_splits
 
 
@@ -21,7 +21,9 @@ def record_of(player: Player) -> list[dict[str, Any]]:
     totals = {name: Counter[str]() for name in engine.games}
     for row in player.tallies.values("game_name", *OUTCOMES):
         totals[row["game_name"]].update({outcome: row[outcome] for outcome in OUTCOMES})
-    for (_player_id, name), total in _totals(_own_counts(player, unsettled=True)).items():
+    # By `unsettled` alone, PostgreSQL expects many of a busy player, and reads every seat there is.
+    just_ended = player.seats.filter(unsettled=True, game__in=GameEnded.objects.values("game"))
+    for (_player_id, name), total in _totals(_own_counts(player, just_ended)).items():
         totals[name].update(total)
     return [
         {
@@ -48,7 +50,7 @@ def recount(players: Iterable[Player]) -> None:
         tallies = _made(player.pk, sorted(engine.games))
         list(locked(tallies).values("pk"))
         tallies.update(**dict.fromkeys(OUTCOMES, 0))
-        counts = _own_counts(player, unsettled=False)
+        counts = _own_counts(player, player.seats.filter(unsettled=False))
         for (_player_id, name), total in _totals(counts).items():
             tallies.filter(game_name=name).update(**total)
         replace_splits(player, counts)
@@ -60,10 +62,8 @@ def _made(player_id: str, game_names: list[str]) -> QuerySet[Tally]:
     return Tally.objects.filter(player=player_id, game_name__in=game_names)
 
 
-def _own_counts(player: Player, *, unsettled: bool) -> Counts:
-    games = player.seats.filter(unsettled=unsettled).values_list("game", flat=True)
-    # PostgreSQL expects a busy player to have many unsettled, and would read every seat there is.
-    counts = counts_in(Seat.objects.filter(game__in=list(games) if unsettled else games))
+def _own_counts(player: Player, seats: QuerySet[Seat]) -> Counts:
+    counts = counts_in(Seat.objects.filter(game__in=seats.values("game")))
     return {key: count for key, count in counts.items() if key[0] == player.pk}
 
 

@@ -188,4 +188,4 @@ def test_a_busy_page_takes_a_fixed_number_of_queries(alice, bob, path):
     at_first = queries_for(client, path)
     for _ in range(3):
         get_busier()
-    assert queries_for(client, path) == at_first <= 13
+    assert queries_for(client, path) == at_first <= 12
