@@ -22,11 +22,11 @@ from engine.values import Json, Setup, View
 
 
 def dump(state: State) -> Json:
-    return {"cells": "".join(piece.code for piece in state.cells), **public_part(state)}
+    return {"cells": "".join([piece.code for piece in state.cells]), **public_part(state)}
 
 
 def load(dumped: Json, setup: Setup) -> State:
-    return assemble(terms_of(setup), (BY_CODE[code] for code in dumped["cells"]), dumped)
+    return assemble(terms_of(setup), map(BY_CODE.__getitem__, dumped["cells"]), dumped)
 
 
 def public_part(state: State) -> PublicPart:
