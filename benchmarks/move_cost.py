@@ -4,8 +4,7 @@
 
 FOLDER is a copy of the boardgame.io harness with its packages installed. The servers take turns on
 one PostgreSQL, which this starts. In each run, each is started afresh, and plays a round to warm up
-and then a timed one. Both seats always listen. Only agents with no limits are like the peer;
-`pinned` is the same, with the web process held to one core.
+and then a timed one. Both seats always listen. Only agents with no limits are like the peer.
 """
 
 import argparse
@@ -25,7 +24,7 @@ from benchmarks.tables import Table, call, client_for, headers_for, new_table, t
 
 TABLES = 50
 MOVES_IN_A_BURST = 20
-AGENTS, PINNED, LIMITED, BROWSERS, PEER = "agents", "pinned", "limits", "browsers", "boardgame.io"
+AGENTS, LIMITED, BROWSERS, PEER = "agents", "limits", "browsers", "boardgame.io"
 
 Cost = dict[str, float]
 """Milliseconds for each move, by process."""
@@ -69,9 +68,6 @@ def our_cost(stack: Stack, way: str) -> Cost:
         web.stop()
         web.popen["env"] = stack.env | {"GRIDLOCK_RATE_LIMITS": "on"}
         web.start()
-    elif way == PINNED:
-        pinning = ["taskset", "--all-tasks", "--cpu-list", "--pid", "0", str(web.running.pid)]
-        subprocess.run(pinning, check=True, capture_output=True)
     asyncio.run(cost_of_a_round(stack, web, tables[:TABLES], way))
     cost = asyncio.run(cost_of_a_round(stack, web, tables[TABLES:], way))
     web.stop()
@@ -98,7 +94,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("--peer", type=Path)
     parser.add_argument("--runs", type=int, default=5)
-    ways = [AGENTS, PINNED, LIMITED, BROWSERS]
+    ways = [AGENTS, LIMITED, BROWSERS]
     parser.add_argument("--ways", nargs="+", choices=ways, default=ways)
     asked = parser.parse_args()
     costs: dict[str, list[Cost]] = {}

@@ -18,6 +18,7 @@ from django.conf import settings
 from django.db import transaction
 from redis import Redis, RedisError
 
+from common.background import one_core
 from common.background.redis_client import shared_redis
 
 logger = logging.getLogger(__name__)
@@ -107,6 +108,7 @@ def _start_threads(redis: Redis) -> None:
 
 def _keep_sending(redis: Redis) -> None:
     """A lone announcement goes at once. Those that follow it closely share a round trip."""
+    one_core.join()
     while True:
         topics = set(_unsent.get())
         while not _unsent.empty():

@@ -12,6 +12,8 @@ from weakref import WeakValueDictionary
 from django.db import close_old_connections, connection
 from django.utils import translation
 
+from common.background import one_core
+from common.db.keeping_executor import KeepingExecutor
 from common.web.languages import reply_language
 
 Value = TypeVar("Value")
@@ -28,18 +30,26 @@ _running: dict[asyncio.Future[Any], float] = {}
 class Lane:
     """One caller has at most `share` of its threads, and the rest of their work waits in order."""
 
-    def __init__(self, name: str, *, threads: int, share: int, waiters: int = 0) -> None:
-        """Beside the threads at work, `waiters` more may be standing `aside`."""
-        self.threads, self.share = threads, share
+    def __init__(
+        self, name: str, *, threads: int, share: int, waiters: int = 0, is_hot: bool = False
+    ) -> None:
+        """Beside the threads at work, `waiters` more may be standing `aside`.
+
+        While a hot lane has a queue, its threads keep to one core, and keep their connections.
+        """
+        self.threads, self.share, self.is_hot = threads, share, is_hot
         self._places = threading.Semaphore(threads)
-        self._executor = ThreadPoolExecutor(threads + waiters, thread_name_prefix=name)
+        executor = KeepingExecutor if is_hot else ThreadPoolExecutor
+        self._executor = executor(
+            threads + waiters, name, one_core.join if is_hot else one_core.leave
+        )
         self._paths: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
         self._shares: WeakValueDictionary[str, asyncio.Semaphore] = WeakValueDictionary()
 
     async def run(
         self, caller: str, work: Callable[..., Value], *args: Any, path: str = ""
     ) -> Value:
-        """Runs the work off the loop, and hands its database connection back straight away."""
+        """Runs the work off the loop, and then hands its database connection back."""
         spent, language = 0.0, reply_language()
 
         def run() -> Value:
@@ -50,7 +60,8 @@ class Lane:
                 try:
                     return work(*args)
                 finally:
-                    close_old_connections()
+                    if not self.is_hot:
+                        close_old_connections()
                     spent = time.thread_time() - began
 
         def release(done: asyncio.Future[Value]) -> None:
@@ -64,6 +75,8 @@ class Lane:
                 done.exception()  # Unless it is read, asyncio logs it as never retrieved.
 
         share = self._shares.setdefault(caller, asyncio.Semaphore(self.share))
+        if self.is_hot and len(self._shares) > self.threads:
+            one_core.hold()
         await share.acquire()
         running = asyncio.ensure_future(self._in_turn(path, run) if path else self._start(run))
         # A thread can't be cancelled, so hanging up must not give the share back early.
@@ -117,7 +130,7 @@ def aside() -> Iterator[None]:
         _this_thread.places = places
 
 
-moves = Lane("moves", threads=4, share=2)
+moves = Lane("moves", threads=4, share=2, is_hot=True)
 heartbeat = Lane("heartbeat", threads=1, share=1)
 requests = Lane("requests", threads=10, share=2, waiters=90)
 """All else that a caller asks for: pages, the API, and their own part of a stream or a poll."""
