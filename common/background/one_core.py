@@ -1,7 +1,7 @@
 """Keeps the threads that moves pass through on one core while they are busy, on Linux.
 
-They take turns at the GIL, so a second core adds nothing, and each turn taken there must first
-fetch all that the last one touched. Other threads stay free: some hash passwords, without the GIL.
+They take turns at the GIL, so a second core adds nothing, and their memory would keep moving
+between two CPU caches. Other threads stay free, since some hash passwords without the GIL.
 """
 
 import asyncio
@@ -28,7 +28,7 @@ def join() -> None:
 
 
 def leave() -> None:
-    """For a new thread. It inherits a hold, and would pass it on to a child process for good."""
+    """Frees a new thread from a hold that it inherited, which its children would keep for good."""
     if allowed := _allowed:
         _confine([threading.get_native_id()], allowed)
 
@@ -49,8 +49,10 @@ async def _hold() -> None:
         _confine(held, {ctypes.CDLL(None).sched_getcpu()})
         await asyncio.sleep(HELD_SECONDS)
     finally:
-        # Libraries may have begun threads of their own meanwhile.
-        _confine({*held, *_all_threads()}, _allowed)
+        _confine(held, _allowed)
+        # Threads begun meanwhile have inherited it. Listing them fails if no file can be opened.
+        with suppress(OSError):
+            _confine(_all_threads(), _allowed)
         _allowed = set()
     await asyncio.sleep(FREE_SECONDS)
 

@@ -35,7 +35,8 @@ class Lane:
     ) -> None:
         """Beside the threads at work, `waiters` more may be standing `aside`.
 
-        While a hot lane has a queue, its threads keep to one core, and keep their connections.
+        A hot lane's threads keep their connections while it has a queue, and keep to one core
+        while it has more callers than threads.
         """
         self.threads, self.share, self.is_hot = threads, share, is_hot
         self._places = threading.Semaphore(threads)

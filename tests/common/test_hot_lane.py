@@ -1,6 +1,7 @@
 """While moves are queued, their threads keep to one core and keep their database connections."""
 
 import asyncio
+import errno
 import os
 import subprocess
 import sys
@@ -10,7 +11,7 @@ import pytest
 from django.db import OperationalError, connection, connections
 
 from common.background import one_core
-from common.db import keeping_executor
+from common.db.keeping_executor import KeepingExecutor
 from common.web import lanes
 from tests.support.server import wait_until
 
@@ -116,6 +117,19 @@ class TestCores:
         finally:
             one_core._confine(one_core._all_threads(), CORES)
 
+    def test_a_process_that_is_out_of_files_is_still_set_free(self, lane, monkeypatch):
+        def out_of_files():
+            raise OSError(errno.EMFILE, "Too many open files")
+
+        free_all = one_core._all_threads
+        monkeypatch.setattr(one_core, "_all_threads", out_of_files)
+        try:
+            run(lambda: queue_up(lane))
+
+            assert (cores(), run(lambda: lane.run("", cores))) == (CORES, CORES)
+        finally:
+            one_core._confine(free_all(), CORES)
+
     def test_work_goes_on_where_the_system_forbids_it(self, lane, monkeypatch):
         def forbidden(*_given):
             raise PermissionError
@@ -154,14 +168,36 @@ def came_with_a_connection():
 @pytest.mark.postgres
 @pytest.mark.django_db(transaction=True)
 class TestConnections:
-    @pytest.mark.parametrize(("seconds", "is_kept"), [(60, True), (-1, False)])
-    def test_queued_jobs_share_one_for_a_moment(self, lane, monkeypatch, seconds, is_kept):
-        monkeypatch.setattr(keeping_executor, "KEPT_SECONDS", seconds)
+    def test_queued_jobs_share_one(self, lane):
+        assert queued(lane, *[came_with_a_connection] * 3) == [False, True, True]
 
-        assert queued(lane, *[came_with_a_connection] * 3) == [False, is_kept, is_kept]
+    def test_whoever_waits_for_the_pool_has_it_before_the_next_job(self, lane):
+        pool, order = connection.pool, []
+        connection.close()
+        others = [pool.getconn() for _ in range(pool.max_size - 1)]
 
-    def test_no_idle_thread_has_one(self, monkeypatch):
-        monkeypatch.setattr(keeping_executor, "KEPT_SECONDS", 60)
+        def page():
+            with pool.connection():
+                order.append("page")
+
+        def first_move():
+            connection.ensure_connection()
+            threading.Thread(target=page).start()
+            wait_until(lambda: pool.get_stats()["requests_waiting"])
+
+        def next_move():
+            connection.ensure_connection()
+            order.append("move")
+
+        try:
+            assert queued(lane, first_move, next_move) == [None, None]
+        finally:
+            for each in others:
+                pool.putconn(each)
+
+        assert order == ["page", "move"]
+
+    def test_no_idle_thread_has_one(self):
         lane, used = lanes.Lane("test", threads=4, share=99, is_hot=True), set()
 
         def job():
@@ -171,9 +207,7 @@ class TestConnections:
         assert queued(lane, *[job] * 50) == [None] * 50
         wait_until(lambda: all(each.connection is None for each in used))
 
-    def test_a_lost_one_fails_only_the_job_that_had_it(self, lane, monkeypatch):
-        monkeypatch.setattr(keeping_executor, "KEPT_SECONDS", 60)
-
+    def test_a_lost_one_fails_only_the_job_that_had_it(self, lane):
         def ask(sql):
             with connection.cursor() as cursor:
                 cursor.execute(sql)
@@ -198,3 +232,16 @@ def test_jobs_that_are_stuck_leave_the_last_thread_to_a_long_queue():
             await stuck
 
     assert run(scene) == list(range(50))
+
+
+def test_a_queue_that_never_empties_leaves_nothing_behind():
+    executor, left, is_over = KeepingExecutor(1, "test", str), [], threading.Event()
+
+    def job():
+        left.append(executor._work_queue.qsize())
+        executor.submit(job if len(left) < 100 else is_over.set)
+
+    executor.submit(job)
+
+    assert is_over.wait(30)
+    assert max(left) <= 1
