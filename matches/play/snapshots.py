@@ -94,9 +94,17 @@ class Snapshot:
         return self.game.status == Game.Status.ABORTED and not is_scored
 
     @property
+    def may_have_no_shows(self) -> bool:
+        """In an event, a seat that missed every turn of the first game forfeits the series."""
+        is_first = self.series.kind == Series.Kind.EVENT and self.game.number == 1
+        return is_first and any(seat.strikes for seat in self.seats)
+
+    @property
     def is_settled(self) -> bool:
         """Over, and with nothing more to learn about what follows it."""
-        return self.series_is_over or len(self.series_games) > self.game.number
+        awaits_verdict = self.may_have_no_shows and not self.series.finished_at
+        has_next = len(self.series_games) > self.game.number
+        return has_next or (self.series_is_over and not awaits_verdict)
 
     @property
     def players_may_abort(self) -> bool:

@@ -165,7 +165,7 @@ class Table(Snapshot):
 
     def settle(self) -> None:
         """Its series has acted on its end. Readers may be waiting to hear what follows."""
-        if self.game.number < self.series.most_games:
+        if self.game.number < self.series.most_games or self.may_have_no_shows:
             self.save()
         Seat.objects.filter(game=self.game).update(unsettled=False, seen_at=None)
 

@@ -13,8 +13,8 @@ import engine
 from accounts.models import Agent, Player
 from accounts.notices import notify
 from common.db.locks import locked
-from matches.models import Action, Game, GameEnded, Seat, Series
-from matches.play.causes import Cause
+from matches.models import Action, Ending, Game, GameEnded, Seat, Series
+from matches.play.causes import NO_SHOW, Cause
 from matches.play.snapshots import Snapshot
 from matches.play.table import Table
 from matches.play.time_control import full_banks
@@ -84,6 +84,7 @@ def settle_game(game_id: str) -> None:
         pass  # It was called off.
     elif absent := _no_shows(ended):
         series.forfeited_by, series.no_show = sorted(absent), True
+        _log_no_shows(ended, absent)
         _finish(series)
     elif series.forfeited_by or is_decided(ended):
         series.called_off = ended.series_is_called_off
@@ -109,7 +110,7 @@ def is_decided(ended: Snapshot) -> bool:
 def _no_shows(ended: Snapshot) -> set[int]:
     """In an event, the sides that timed out every turn of the first game."""
     game = ended.game
-    if ended.series.kind != Series.Kind.EVENT or game.number > 1 or ended.series.forfeited_by:
+    if not ended.may_have_no_shows or ended.series.forfeited_by:
         return set()
     if game.result["reason"] in ("resignation", "agreement", "aborted"):
         return set()  # It was cut short, and one missed turn proves nothing.
@@ -120,6 +121,14 @@ def _no_shows(ended: Snapshot) -> set[int]:
         if (seat.number, Action.Kind.TIMEOUT) in acts
         and (seat.number, Action.Kind.MOVE) not in acts
     }
+
+
+def _log_no_shows(ended: Table, sides: set[int]) -> None:
+    """A seat that lost the game itself as a no-show has its ending already."""
+    logged = {each["seat"] for each in ended.game.endings if each["cause"] == Cause.NO_SHOW}
+    for seat in ended.seats:
+        if seat.side in sides and seat.number not in logged:
+            ended.log_ending(Ending.Kind.FORFEIT, NO_SHOW, seat)
 
 
 def _finish(series: Series) -> None:

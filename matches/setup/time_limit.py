@@ -7,7 +7,7 @@ from django.db import transaction
 from common.db.locks import locked
 from matches.models import Ending, Seat, Series
 from matches.play.arrivals import may_be_waiting
-from matches.play.causes import TIME_UP, By, Cause, Why
+from matches.play.causes import NO_SHOW, TIME_UP
 from matches.play.table import Table
 from matches.setup.series import is_decided
 
@@ -41,7 +41,7 @@ def decide_by_score(series_id: str, deadline: datetime) -> bool:
         if seat.number in table.position.to_move:
             table.time_out(seat)
     if absent and table.position.to_move:
-        table.resign(absent[0], Why(Cause.NO_SHOW, By.CLOCK))
+        table.resign(absent[0], NO_SHOW)
     else:
         table.stop_by_score(TIME_UP)
     table.save()

@@ -1,13 +1,18 @@
 import pytest
 
+import engine
 from accounts.players import house_bot
 from matches.bots.exhibitions import play_out
 from matches.models import Series
 from matches.play.moves import resign
+from matches.play.snapshots import read_snapshot
+from matches.replay.audit import games_that_do_not_rebuild
 from matches.setup.challenges import ask_for_rematch
 from matches.setup.forfeits import call_off_series, forfeit_series
-from matches.setup.series import start_series, winning_side
+from matches.setup.series import settle_game, start_series, winning_side
 from matches.setup.terms import Entrant, Proposal, agree_terms
+from matches.streams.frames import read_frame
+from tests.matches.test_endings import endings
 from tests.support.games import CLASSIC, Match
 
 
@@ -25,6 +30,7 @@ def test_a_side_that_times_out_every_turn_of_the_first_game_forfeits_the_match(a
     assert match.next() is None
     series = match.row.series
     assert (series.no_show, series.forfeited_by, winning_side(series)) == (True, [1], 0)
+    assert endings(match) == [("resign", 1, "no_show", "clock")]
 
 
 def test_two_no_shows_both_lose(alice, bob):
@@ -33,6 +39,39 @@ def test_two_no_shows_both_lose(alice, bob):
         match.time_out()
     assert match.next() is None
     assert (match.row.series.forfeited_by, winning_side(match.row.series)) == ([0, 1], None)
+
+
+@pytest.mark.parametrize("best_of", [1, 3])
+def test_a_no_show_who_won_the_game_has_one_ending_which_readers_hear_of(alice, bob, best_of):
+    match = event_match(alice, bob, best_of)
+    while not match.row.is_over:
+        match.time_out()
+    before = read_snapshot(match.id)
+
+    settle_game(match.id)
+    settle_game(match.id)
+
+    assert endings(match) == [("resign", 0, "no_show", "clock"), ("forfeit", 1, "no_show", "clock")]
+    assert not list(games_that_do_not_rebuild())
+    assert "Seat 1 never moved" in engine.text(match.turn(None))
+    assert read_frame(match.id, before.game.revision).snapshot.is_settled
+
+
+def test_the_stream_of_a_lone_game_stays_open_until_its_no_shows_are_known(alice, bob):
+    match = event_match(alice, bob, best_of=1)
+    while not match.row.is_over:
+        match.time_out()
+    assert not read_snapshot(match.id).is_settled
+
+
+def test_the_stream_of_a_lone_game_ends_though_a_missed_turn_made_no_no_show(alice, bob):
+    match = event_match(alice, bob, best_of=1)
+    match.time_out()
+    resign(bob, match.id)
+    revision = match.row.revision
+    settle_game(match.id)
+    assert read_frame(match.id, revision).snapshot.is_settled
+    assert endings(match) == [("resign", 1, "resigned", "player")]
 
 
 def test_a_side_that_moved_once_loses_only_that_game(alice, bob):
