@@ -81,8 +81,8 @@ def report(request: Request, exam_id: str) -> shapes.ExamReport:
 def stop(request: Request, exam_id: str) -> shapes.ExamReport:
     """Stop an exam.
 
-    Its games stay in the score. Those in play count as resigned, and so does the second game of a
-    pair whose first has ended. An exam that has ended is left as it is.
+    Its games stay in the score. Those in play are forfeited, with the cause `withdrawn`, and so is
+    the second game of a pair whose first has ended. An exam that has ended is left as it is.
     """
     controls.stop_exam(exam_id, caller(request))
     return report(request, exam_id)

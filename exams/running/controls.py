@@ -20,7 +20,7 @@ from exams.models import Exam, ExamGame, HostedAgent, Score, scale_now
 from exams.running.advancing import advance, lock_exam
 from exams.running.endings import stop
 from exams.totals import summed
-from matches.play.causes import By, Cause, Why
+from matches.play.causes import WITHDREW, By, Cause, Why
 from matches.setup.eligibility import check_may_play, hold_players
 from ratings.pools import pool_named
 from toolkit.exam import FEWEST_GAMES, MOST_GAMES, USUAL_GAMES
@@ -65,7 +65,7 @@ def stop_exam(exam_id: str, by: Player) -> None:
     exam = _locked_or_404(exam_id)
     _check_is_theirs(exam.player, by)
     if exam.is_running:
-        stop(exam, Exam.Reason.WITHDRAWN)
+        stop(exam, Exam.Reason.WITHDRAWN, WITHDREW)
 
 
 def hear_of_change(agent: Agent, version_before: str, **_signal: Any) -> None:
@@ -74,7 +74,7 @@ def hear_of_change(agent: Agent, version_before: str, **_signal: Any) -> None:
     if agent.version != version_before:
         running = agent.player.exams.filter(status=Exam.Status.RUNNING)
         if exam := running.select_related("score", "player__agent").first():
-            stop(exam, Exam.Reason.NEW_VERSION)
+            stop(exam, Exam.Reason.NEW_VERSION, WITHDREW)
         scores.filter(is_current=True).update(is_current=False)
         scores.filter(version=agent.version).update(is_current=True)
     # An author may name the model late, but can't put another's name on games already played.

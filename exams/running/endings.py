@@ -6,7 +6,7 @@ from accounts.notices import notify
 from exams.models import Exam, ExamGame
 from exams.replies import exam_over
 from exams.running.games import count_ended, numbers_left, start_game
-from matches.play.causes import RESIGNED, By, Cause, Why
+from matches.play.causes import By, Cause, Why
 from matches.play.moves import abort
 from matches.play.table import Table
 
@@ -19,8 +19,8 @@ def finish(exam: Exam) -> None:
     _close(exam, Exam.Status.FINISHED)
 
 
-def stop(exam: Exam, reason: Exam.Reason, why: Why = RESIGNED) -> None:
-    """Games in play are resigned, or are void if the agent is not why it stops."""
+def stop(exam: Exam, reason: Exam.Reason, why: Why) -> None:
+    """Games in play are forfeited, or are void if the agent is not why it stops."""
     games = list(exam.games.all())
     count_ended(exam, games)
     if exam.played == exam.length:

@@ -14,7 +14,7 @@ from exams.running.advancing import advance
 from fairplay.profiles import clear_profile
 from gateway.agents import change_agent
 from matches.bots.turns import take_bot_turn
-from matches.models import Game
+from matches.models import Ending, Game
 from portal.account.deletion import delete_owned_agent
 from tests.support.api import refusal
 from tests.support.cast import register
@@ -39,7 +39,7 @@ def stopped(agent, results=""):
     return sitting
 
 
-def test_stopping_resigns_the_games_in_play(api, agent, bob):
+def test_stopping_forfeits_the_games_in_play(api, agent, bob):
     sitting = Sitting(agent).play("WW")
     assert refusal(api(bob).delete(sitting.path)) == (403, "not_your_exam")
     report = api(agent).delete(sitting.path).json()
@@ -57,6 +57,21 @@ def test_stopping_between_a_pairs_games_loses_the_second(api, db):
     decide(sitting.playing[0], won=True)
     api(agent).delete(sitting.path)
     assert sitting.results == ["won", "lost"]
+    assert Ending.objects.last().cause == "withdrawn"
+
+
+@pytest.mark.parametrize("how", ["stopped", "new version"])
+def test_the_games_that_an_exam_forfeits_are_logged_as_withdrawn(agent, alice, how):
+    sitting = Sitting(agent)
+    decide(sitting.playing[0], won=True)
+    before = list(Ending.objects.values_list("pk", flat=True))
+    if how == "stopped":
+        controls.stop_exam(sitting.id, alice)
+    else:
+        change_agent(agent.pk, {"version": "2"})
+    logged = Ending.objects.exclude(pk__in=before).values_list("kind", "cause", "by")
+    assert list(logged) == [("resign", "withdrawn", "player")] * 3
+    assert sitting.results == ["won"] + ["lost"] * 3
 
 
 def test_stopping_after_the_last_game_is_finishing(api, agent):
