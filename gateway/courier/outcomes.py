@@ -18,9 +18,9 @@ from gateway.courier.sending import Answer
 from gateway.events import PING
 from gateway.models import FINE, Delivery, Verdict
 from gateway.presence import note_reachable
-from matches.models import Game
 from matches.play.move_bodies import checked_move
 from matches.play.moves import count_refusal, engine_refusals, make_move
+from matches.play.snapshots import read_snapshot
 from matches.play.time_control import seconds_left
 from toolkit.replies import move_in, reply_text
 
@@ -121,7 +121,7 @@ def _time_left(parcel: Parcel, now: datetime) -> timedelta:
     if not parcel.claim.is_turn:
         return EVENT_RETRIES_SPAN
     # Read again: an outage may have extended it.
-    deadline = Game.objects.values_list("deadline", flat=True).get(pk=parcel.game_id)
+    deadline = read_snapshot(parcel.game_id).clock.deadline_of(parcel.seat)
     return timedelta(seconds=seconds_left(deadline, now) if deadline else limits.MOST_PUSH_SECONDS)
 
 

@@ -17,7 +17,8 @@ from gateway.lifecycle import export_deliveries
 from gateway.models import Delivery, Verdict
 from matches.models import Game
 from tests.support.api import refusal
-from tests.support.games import CLASSIC, do_due_work, practice, standard
+from tests.support.clock import Clock
+from tests.support.games import CLASSIC, challenge, do_due_work, practice, standard
 from tests.support.pushes import answer, next_parcel, pass_time
 from tests.support.races import locked_elsewhere
 
@@ -147,6 +148,18 @@ def test_failures_get_three_tries_under_one_id_spread_over_the_time_left(game):
 
     assert len(ids) == 1
     assert waits == [pytest.approx(5, abs=2), pytest.approx(27, abs=4), None]
+
+
+def test_tries_are_spread_over_the_seats_own_bank_while_both_seats_move(alice, pushed, monkeypatch):
+    clock = Clock(monkeypatch)
+    game = challenge(alice, pushed, game="tactics", bank_seconds=100)
+    Notice.objects.all().delete()
+    clock.now += timedelta(seconds=80)  # The push is late, so only the agent gets this back.
+
+    fail(next_parcel(), retry_after=3600)
+
+    due = game.row.seats.get(player=pushed).push_due_at
+    assert (due - timezone.now()).total_seconds() == pytest.approx(75)
 
 
 @pytest.mark.parametrize(("asked", "waited"), [(20, 20), (3600, 45)])
