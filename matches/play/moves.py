@@ -9,6 +9,7 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 
 from accounts.models import Player
+from accounts.rights import check_may
 from accounts.suspensions import check_not_suspended
 from common.db.locks import without_waiting
 from common.errors import Refusal, malformed
@@ -139,6 +140,8 @@ def abort_as_player(player: Player, game_id: str, seat: int | None = None) -> Sn
 
 @transaction.atomic
 def abort_as_staff(game_id: str, actor: Player | None = None) -> None:
+    """An actor of None is Gridlock itself."""
+    check_may(actor, "matches.abort_game")
     table = Table.lock(game_id)
     table.check_is_on()
     abort(table, Why(Cause.STOPPED, By.STAFF, actor))

@@ -4,7 +4,9 @@ from django.contrib.auth.models import Permission
 from django.core.management import CommandError, call_command
 from django.db import transaction
 
+from common.errors import Refusal
 from matches.models import Game
+from matches.play.moves import abort_as_staff
 from tests.support.games import challenge, practice
 
 
@@ -52,6 +54,14 @@ def test_aborting_needs_its_own_permission(client, charlie, game):
     client.force_login(charlie)
     assert client.get(f"/admin/matches/game/{game.id}/change/").status_code == 200
     assert client.post(f"/admin/matches/game/{game.id}/abort/", {"reason": "x"}).status_code == 403
+
+
+@pytest.mark.parametrize("is_staff", [False, True])
+def test_the_service_itself_refuses_to_abort_without_that_permission(charlie, game, is_staff):
+    charlie.is_staff = is_staff
+    with pytest.raises(Refusal, match="permission"):
+        abort_as_staff(game.id, charlie)
+    assert game.row.status == "active"
 
 
 def test_games_are_found_by_id_name_and_email(admin, game, charlie):

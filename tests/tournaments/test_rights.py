@@ -7,7 +7,7 @@ from django.utils import timezone
 from accounts.models import Player
 from common.errors import Refusal
 from tests.support.events import Event, make_organiser, people
-from tournaments.entering.imports import enter_free_of_charge
+from tournaments.entering.imports import enter_free_of_charge, preview_import
 from tournaments.planning.plans import change_plan, create_tournament
 from tournaments.running import controls, corrections, sanctions
 
@@ -34,6 +34,7 @@ def test_only_its_organiser_may_run_an_event(who):
         lambda: controls.cancel(event.id, actor, "Spite"),
         lambda: change_plan(event.id, actor, {"name": "Mine"}),
         lambda: enter_free_of_charge(event.id, [rival], actor),
+        lambda: preview_import(event.row, b"name\nNobody", "utf-8", actor),
     ]:
         with pytest.raises(Refusal, match="Only its organiser"):
             act()

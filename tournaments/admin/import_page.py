@@ -62,7 +62,8 @@ def import_page(admin: ModelAdmin[Any], request: HttpRequest, event: Tournament)
             return _confirm(request, event)
         if form.is_valid():
             content = form.cleaned_data["file"].read(MOST_BYTES + 1)
-            preview = _preview(event, content, form.cleaned_data["encoding"] or USUAL_ENCODING)
+            encoding = form.cleaned_data["encoding"] or USUAL_ENCODING
+            preview = _preview(event, content, encoding, signed_in(request))
     except Refusal as refusal:
         way_out = f" {WAY_OUT}" if refusal.code == WRONG_ENCODING else ""
         messages.error(request, f"{refusal.message}{way_out}")
@@ -77,8 +78,8 @@ def import_page(admin: ModelAdmin[Any], request: HttpRequest, event: Tournament)
     return TemplateResponse(request, "admin/tournaments/tournament/import.html", context)
 
 
-def _preview(event: Tournament, content: bytes, encoding: str) -> dict[str, Any]:
-    lines = imports.preview_import(event, content, encoding)
+def _preview(event: Tournament, content: bytes, encoding: str, actor: Player) -> dict[str, Any]:
+    lines = imports.preview_import(event, content, encoding, actor)
     faults = [line for line in lines if line.fault]
     players = [line.player.pk for line in lines if line.player and not (line.fault or line.remark)]
     return {

@@ -13,7 +13,7 @@ from common.errors import Refusal, malformed
 from tournaments.changes import log, wake
 from tournaments.entering.entries import check_has_room, check_may_play, check_takes_entries
 from tournaments.models import MOST_ENTRANTS, Entry, Tournament
-from tournaments.planning.rights import changing_as
+from tournaments.planning.rights import changing_as, check_may_run
 from tournaments.sheets.reading import read_rows
 
 COLUMNS = {"name": ("player", "player name", "username")}
@@ -30,7 +30,10 @@ class Line(NamedTuple):
     remark: str = ""
 
 
-def preview_import(tournament: Tournament, content: bytes, encoding: str) -> list[Line]:
+def preview_import(
+    tournament: Tournament, content: bytes, encoding: str, actor: Player | None
+) -> list[Line]:
+    check_may_run(actor, tournament)
     rows = read_rows(content, COLUMNS, encoding)
     if not 0 < len(rows) <= MOST_ENTRANTS:
         raise malformed(_("The file must have 1 to %d names below its header.") % MOST_ENTRANTS)
