@@ -23,6 +23,8 @@ class Record:
             if pairing.round_id in numbers:
                 self.pairings[numbers[pairing.round_id]].append(pairing)
         self.entries = _entries_of(tournament)
+        self.worked_out: dict[object, tuple[int, object]] = {}
+        """What `shared_record.once_for` keeps."""
 
     @property
     def table_rounds(self) -> list[Round]:

@@ -3,6 +3,7 @@
 from typing import Any
 
 from accounts.models import Player
+from matches.models import Game
 from tournaments.entering.check_in import absent
 from tournaments.formats.elimination import BOARD_FOR_THIRD
 from tournaments.hosting.comparison import ratings_in
@@ -10,6 +11,7 @@ from tournaments.listings import as_listed, find_listed, games_by_series
 from tournaments.models import Pairing, Tournament
 from tournaments.planning.overruns import time_warning
 from tournaments.planning.rights import may_run
+from tournaments.record import Record
 from tournaments.running.map_bans import maps_on_offer
 from tournaments.shapes import (
     BracketMatch,
@@ -17,8 +19,9 @@ from tournaments.shapes import (
     RatingInEvent,
     TournamentInFull,
     TournamentSummary,
+    TournamentTables,
 )
-from tournaments.shared_record import shared_record
+from tournaments.shared_record import once_for, shared_record
 
 
 def summary(event: Any) -> TournamentSummary:
@@ -70,13 +73,43 @@ def summary_of(tournament_id: str, reader: Player) -> TournamentSummary:
 def in_full(tournament_id: str, reader: Player | None) -> TournamentInFull:
     event = find_listed(tournament_id, reader)
     record = shared_record(event)
+    # A match's next game makes no new revision.
+    in_play = Game.objects.filter(
+        series__pairing__round__tournament=event, series__pairing__result=""
+    )
+    waiting = event.entries.waiting().select_related("player") if event.is_coming else ()
+    return {
+        **summary(event),
+        "description": event.description,
+        "entryCode": (event.entry_code or None) if may_run(reader, event) else None,
+        "options": event.options,
+        "announcements": [
+            {"announcementId": str(each.pk), "text": each.text, "at": each.at}
+            for each in (() if reader and reader.is_agent else event.announcements.all())
+        ],
+        "waiting": [each.player.as_json() for each in waiting],
+        "absent": [*absent(event).values_list("player", flat=True)]
+        if event.check_in_is_open
+        else [],
+        "mapBans": event.map_bans,
+        "maps": [*maps_on_offer(event)] if event.map_bans else event.maps,
+        "bestOf": event.best_of,
+        "turnSeconds": event.time_control.turn_seconds,
+        "bankSeconds": event.bank_seconds,
+        "incrementSeconds": event.increment_seconds,
+        "playoffSize": event.playoff_size,
+        **once_for(record, _tables, stamp=in_play.count()),
+    }
+
+
+def _tables(record: Record) -> TournamentTables:
+    event = record.tournament
     games = games_by_series(Pairing.objects.filter(round__tournament=event))
     for_third = record.in_last_round(BOARD_FOR_THIRD)
     ratings: dict[int, RatingInEvent] = {
         key: {"rating": each.rating, "low": each.low, "high": each.high, "games": each.games}
         for key, each in ratings_in(record).items()
     }
-    waiting = event.entries.waiting().select_related("player") if event.is_coming else ()
 
     def match(pairing: Pairing) -> Match:
         return {
@@ -99,25 +132,6 @@ def in_full(tournament_id: str, reader: Player | None) -> TournamentInFull:
         }
 
     return {
-        **summary(event),
-        "description": event.description,
-        "entryCode": (event.entry_code or None) if may_run(reader, event) else None,
-        "options": event.options,
-        "announcements": [
-            {"announcementId": str(each.pk), "text": each.text, "at": each.at}
-            for each in (() if reader and reader.is_agent else event.announcements.all())
-        ],
-        "waiting": [each.player.as_json() for each in waiting],
-        "absent": [*absent(event).values_list("player", flat=True)]
-        if event.check_in_is_open
-        else [],
-        "mapBans": event.map_bans,
-        "maps": [*maps_on_offer(event)] if event.map_bans else event.maps,
-        "bestOf": event.best_of,
-        "turnSeconds": event.time_control.turn_seconds,
-        "bankSeconds": event.bank_seconds,
-        "incrementSeconds": event.increment_seconds,
-        "playoffSize": event.playoff_size,
         "rounds": [[*map(match, record.pairings[each.number])] for each in record.table_rounds],
         "rematches": [each.rematches for each in record.table_rounds],
         "standings": [

@@ -136,7 +136,18 @@ class AnnouncedAt(Announced):
     at: datetime
 
 
-class TournamentInFull(TournamentSummary):
+class TournamentTables(TypedDict):
+    rounds: Annotated[list[list[Match]], About("A list for each round before any bracket.")]
+    rematches: Annotated[list[int], About("For each round, those that couldn't be avoided.")]
+    standings: Annotated[list[Standing], About("The whole table, best first.")]
+    crossTable: Annotated[
+        list[list[int | None]] | None,
+        About("If all meet all: the points that each of `standings` took from each.", example=None),
+    ]
+    bracket: Annotated[list[list[BracketMatch]], About("A list for each round that is paired.")]
+
+
+class TournamentInFull(TournamentSummary, TournamentTables):
     announcements: Annotated[list[AnnouncedAt], About("The latest first. None for an agent.")]
     waiting: Annotated[list[PlayerCard], About("The waiting list, in order.", example=[])]
     absent: Annotated[list[PlayerId], About("Yet to check in, while that is open.", example=[])]
@@ -150,14 +161,6 @@ class TournamentInFull(TournamentSummary):
     bankSeconds: Annotated[int | None, About("Each seat's time for a game.", example=None)]
     incrementSeconds: Annotated[int, About("Added to a bank as its seat ends a turn.", example=0)]
     playoffSize: int
-    rounds: Annotated[list[list[Match]], About("A list for each round before any bracket.")]
-    rematches: Annotated[list[int], About("For each round, those that couldn't be avoided.")]
-    standings: Annotated[list[Standing], About("The whole table, best first.")]
-    crossTable: Annotated[
-        list[list[int | None]] | None,
-        About("If all meet all: the points that each of `standings` took from each.", example=None),
-    ]
-    bracket: Annotated[list[list[BracketMatch]], About("A list for each round that is paired.")]
 
 
 class GameInEvent(TypedDict):

@@ -6,6 +6,7 @@ from matches.models import Game
 from tournaments.models import Entry, Pairing
 from tournaments.record import Record
 from tournaments.rules.strengths import Strength, strengths
+from tournaments.shared_record import once_for
 
 _SCORE_BY_RESULT = {"1-0": 1.0, "0-1": 0.0, "draw": 0.5}
 _SCORE_BY_WINNER = {0: 1.0, 1: 0.0, None: 0.5}
@@ -17,12 +18,16 @@ def ratings_in(record: Record) -> dict[int, Strength]:
     owners = [entry.player.owner_id for entry in record.entries.values()]
     if not event.is_hosted or owners.count(event.organiser_id) < 2:
         return {}
-    return strengths(_games_in(record))
+    return once_for(record, _fitted)
 
 
 def best_first(record: Record) -> list[tuple[Entry, Strength]]:
     rated = [(record.entries[key], each) for key, each in ratings_in(record).items()]
     return sorted(rated, key=lambda row: -row[1].rating)
+
+
+def _fitted(record: Record) -> dict[int, Strength]:
+    return strengths(_games_in(record))
 
 
 def _games_in(record: Record) -> Iterator[tuple[int, int, float]]:
