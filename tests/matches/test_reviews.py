@@ -1,4 +1,5 @@
 from concurrent.futures import BrokenExecutor
+from unittest.mock import patch
 
 import pytest
 
@@ -10,6 +11,7 @@ from matches import limits
 from matches.bots import spare_time
 from matches.models import Game, Review, Split, Tally
 from matches.play.moves import resign
+from matches.replay import positions
 from matches.review import steps
 from matches.review.asking import ask_for_review
 from matches.tasks import move_for_bot
@@ -251,3 +253,18 @@ def test_the_turn_to_copy_is_the_one_that_was_sent(db):
         copied = Api().get(f"{game.path}/turn", number=number).json()
         assert copied | {"revision": 0} == turn | {"timeoutAt": None, "revision": 0}
     assert [Api().get(f"{game.path}/turn", number=n).status_code for n in (0, 6)] == [404, 404]
+
+
+def test_copying_one_turn_after_another_does_not_replay_the_game_for_each(db, monkeypatch):
+    monkeypatch.setattr(positions, "RUN_LENGTH", 4)
+    agent = register("Author")
+    game = practice(agent, "self", options=CLASSIC)
+    game.time_out()
+    game.play_on(11)
+    resign(agent, game.id)
+    Api().get(f"{game.path}/turn", number=9)
+
+    with patch.object(engine.Game, "play", autospec=True, side_effect=engine.Game.play) as play:
+        assert Api().get(f"{game.path}/turn", number=10).json()["actionCount"] == 9
+
+    assert play.call_count == 1
