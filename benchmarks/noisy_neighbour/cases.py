@@ -6,6 +6,7 @@ from collections import Counter
 from collections.abc import Awaitable, Callable
 from contextlib import ExitStack, suppress
 from dataclasses import dataclass, field
+from functools import partial
 from typing import Any
 
 import aiohttp
@@ -105,14 +106,14 @@ async def providers(neighbour: Neighbour, buyers: Any) -> None:
     )
 
 
-async def event(neighbour: Neighbour, seeded: Any) -> None:
+async def event(neighbour: Neighbour, seeded: Any, prefix: str = "") -> None:
     """A game ends each second, so every refresh finds something new."""
 
     async def watch(number: int) -> None:
         await asyncio.sleep(REFRESH_SECONDS * number / 50)
         while True:
             headers = {**stranger(number), "X-Stamp": "earlier"}
-            await neighbour.ask(f"GET /tournaments/{seeded['id']}", headers)
+            await neighbour.ask(f"GET {prefix}/tournaments/{seeded['id']}", headers)
             await asyncio.sleep(REFRESH_SECONDS)
 
     async def resign() -> None:
@@ -126,6 +127,17 @@ async def event(neighbour: Neighbour, seeded: Any) -> None:
 async def leads(neighbour: Neighbour, game_ids: Any) -> None:
     route = f"GET {API}/games/{game_ids[0]}/leads"
     await asyncio.gather(*(neighbour.ask(route, stranger(number)) for number in range(10)))
+
+
+async def turns(neighbour: Neighbour, game_ids: Any) -> None:
+    """Ten readers each step back through a long game."""
+
+    async def step_back(reader: int) -> None:
+        for number in range(500, 490, -1):
+            route = f"GET {API}/games/{game_ids[0]}/turn?number={number}"
+            await neighbour.ask(route, stranger(reader))
+
+    await asyncio.gather(*map(step_back, range(10)))
 
 
 async def bots(neighbour: Neighbour, guest: Any) -> None:
@@ -154,6 +166,8 @@ CASES = {
     "downloads": Case(downloads, seconds=3),
     "providers": Case(providers, "buyers"),
     "event": Case(event, "large_event", seconds=REFRESH_SECONDS),
+    "event-api": Case(partial(event, prefix=API), "large_event", seconds=REFRESH_SECONDS),
+    "turns": Case(turns, "long_games", seconds=8),
     "leads": Case(leads, "long_games", seconds=8),
     "bots": Case(bots, seconds=8),
 }
