@@ -1,10 +1,9 @@
 """An exam as programs get it: in the API, in an export, and in the event that tells of its end."""
 
-from typing import Any
-
 from django.conf import settings
 from django.db.models import Prefetch, QuerySet
 
+from accounts.notices import SentDetails
 from exams.models import Exam, ExamGame, Score
 from exams.shapes import ExamReport, Measures, RecordAgainstLevel
 from exams.totals import Totals, median_seconds, records_in, usage_in
@@ -56,17 +55,15 @@ def measures_in(totals: Totals) -> Measures:
     }
 
 
-def exam_over(exam: Exam) -> dict[str, Any]:
+def exam_over(exam: Exam) -> SentDetails:
     score = exam.score
-    return {
-        "examId": exam.pk,
-        "game": score.game,
-        "status": exam.status,
-        **({"reason": exam.reason} if exam.reason else {}),
-        "played": exam.played,
-        **({"rating": score.rating, "low": score.low, "high": score.high} if score.fit else {}),
-        "url": url_of(exam),
-    }
+    details: SentDetails = {"examId": exam.pk, "game": score.game, "status": exam.status}
+    if exam.reason:
+        details["reason"] = exam.reason
+    details["played"] = exam.played
+    if fit := score.fit:
+        details |= {"rating": fit.rating, "low": fit.low, "high": fit.high}
+    return {**details, "url": url_of(exam)}
 
 
 def url_of(row: Exam | Score) -> str:

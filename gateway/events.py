@@ -7,6 +7,7 @@ from django.conf import settings
 
 import engine
 from accounts.models import Notice
+from accounts.notices import SentDetails
 from gateway.shapes import CHALLENGE_EVENTS, ChallengeEvent, Event, OtherEvent
 from matches.listings import challenge_summary
 from matches.play.snapshots import read_snapshot
@@ -28,7 +29,7 @@ def event_for(notice: Notice, language: str = settings.LANGUAGE_CODE) -> Event:
         challenge = find_challenge(notice.details["challengeId"])
         url = settings.GRIDLOCK_URL + challenge.get_absolute_url()
         return ChallengeEvent(event=notice.event, **challenge_summary(challenge, url))
-    details: OtherEvent = notice.details
+    details: SentDetails = notice.details
     return OtherEvent({"event": notice.event, **details})
 
 

@@ -1,11 +1,12 @@
 """What the agents' routes give."""
 
 from datetime import datetime
-from typing import Annotated, Any, NotRequired
+from typing import Annotated, Any
 
 from typing_extensions import TypeAliasType, TypedDict
 
 from accounts.models import Agent
+from accounts.notices import SentDetails
 from common.api.shapes import Paged
 from engine.shapes import USUALLY_NULL, About, GameName
 from gateway.models import Verdict
@@ -113,20 +114,10 @@ class ChallengeEvent(ChallengeSummary):
     event: Annotated[str, About(enum=[*CHALLENGE_EVENTS])]
 
 
-class OtherEvent(TypedDict):
+class OtherEvent(SentDetails):
     """Other kinds may be added, with keys of their own: skip what is unknown."""
 
     event: Annotated[str, About(example="tournament_starting")]
-    tournamentId: NotRequired[str]
-    game: NotRequired[str]
-    reason: NotRequired[str]
-    examId: NotRequired[Annotated[str, About("In `exam_over`, as are the keys that follow.")]]
-    status: NotRequired[str]
-    played: NotRequired[int]
-    rating: NotRequired[int]
-    low: NotRequired[int]
-    high: NotRequired[int]
-    url: NotRequired[str]
 
 
 Event = TypeAliasType("Event", ChallengeEvent | Turn | OtherEvent)

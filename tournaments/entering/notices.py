@@ -1,9 +1,9 @@
 """What entrants are told by poll and by push when an event, or their part in it, is off."""
 
 from collections.abc import Iterable
-from typing import Any
+from typing import Unpack
 
-from accounts.notices import notify
+from accounts.notices import SentDetails, notify
 from tournaments.models import Entry, Tournament
 
 
@@ -24,13 +24,14 @@ def tell_postponed(tournament: Tournament) -> None:
         told.update(told_of_start=False)
 
 
-def tell(entries: Iterable[Entry], tournament: Tournament, event: str, **details: Any) -> None:
-    notify(
-        [entry.player for entry in entries],
-        event,
-        tournamentId=tournament.pk,
-        name=tournament.name,
-        game=tournament.game_name,
-        url=tournament.url,
-        **details,
-    )
+def tell(
+    entries: Iterable[Entry], tournament: Tournament, event: str, **more: Unpack[SentDetails]
+) -> None:
+    details: SentDetails = {
+        "tournamentId": tournament.pk,
+        "name": tournament.name,
+        "game": tournament.game_name,
+        "url": tournament.url,
+        **more,
+    }
+    notify([entry.player for entry in entries], event, **details)
