@@ -2,14 +2,19 @@
 
 from collections.abc import Mapping, Sequence
 from random import Random
-from typing import TYPE_CHECKING, Any, ClassVar
+from typing import Any, ClassVar, Protocol
 
 from engine.values import Json, Move, View
 
-if TYPE_CHECKING:
-    from engine.rules import Rules
-
 MOST_TURNS = 3
+
+
+class MoveLister(Protocol):
+    """The part of a game's `Rules` that its guide asks."""
+
+    def valid_moves(self, state: Any, seat: int) -> list[Move]: ...
+
+    def continuations(self, state: Any, seat: int) -> Sequence[Move]: ...
 
 
 class ProofGuide:
@@ -18,7 +23,7 @@ class ProofGuide:
     puzzle_positions: ClassVar[Mapping[str, tuple[int, int, int]]] = {}
     """For each form that has puzzles, what the search for one of 1, 2 and 3 turns may cost."""
 
-    def __init__(self, rules: "Rules[Any]", state: Any, seat: int) -> None:
+    def __init__(self, rules: MoveLister, state: Any, seat: int) -> None:
         self.rules = rules
         self.seat = seat
 

@@ -2,10 +2,8 @@
 
 from collections.abc import Sequence
 from random import Random
-from typing import Any
 
-from engine.proof_guide import MOST_TURNS, ProofGuide
-from engine.rules import Rules
+from engine.proof_guide import MOST_TURNS, MoveLister, ProofGuide
 from engine.tactics import constants, fog, legality, options, shop
 from engine.tactics.board import BIT, NOWHERE, SQUARES, TERRAIN, blade_of
 from engine.tactics.constants import NEXUS, PHANTOM, PIECES
@@ -22,7 +20,7 @@ FEW_MOVES = 30
 class TacticsGuide(ProofGuide):
     puzzle_positions = {"tactics": (3_000, 20_000, 150_000)}
 
-    def __init__(self, rules: Rules[Any], state: State, seat: int) -> None:
+    def __init__(self, rules: MoveLister, state: State, seat: int) -> None:
         super().__init__(rules, state, seat)
         blade = blade_of(state.terms.perks[seat].blade_reach)
         walls = TERRAIN[state.terms.map].walls

@@ -2,39 +2,17 @@
 
 import math
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
 from datetime import date
-from typing import NamedTuple
 
 from django.utils.formats import date_format, number_format
 from django.utils.translation import gettext as _
 
 from portal.figures.period import ByDay, Period
-from portal.figures.sections import Table
+from portal.figures.sections import Bar, Chart, Table
 
 MOST_BARS = 92
 # Whole numbers, which no language writes with a comma. The template's viewBox has this height.
 HEIGHT, STEP = 900, 10
-
-
-class Bar(NamedTuple):
-    x: int
-    y: int
-    height: int
-    series: int
-    words: str
-
-
-@dataclass(frozen=True)
-class Chart:
-    title: str
-    legend: list[str]
-    bars: list[Bar]
-    width: int
-    zero: int
-    top: str
-    bottom: str
-    table: Table
 
 
 def whole(number: int) -> str:

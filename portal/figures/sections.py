@@ -1,12 +1,9 @@
 """The parts of the owner's page, as its template reads them."""
 
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING
+from typing import NamedTuple
 
 from toolkit.spreadsheets import Cell
-
-if TYPE_CHECKING:
-    from portal.figures.charts import Chart
 
 Sheet = list[list[Cell]]
 
@@ -21,10 +18,30 @@ class Table:
     totals: list[list[str]] = field(default_factory=list)
 
 
+class Bar(NamedTuple):
+    x: int
+    y: int
+    height: int
+    series: int
+    words: str
+
+
+@dataclass(frozen=True)
+class Chart:
+    title: str
+    legend: list[str]
+    bars: list[Bar]
+    width: int
+    zero: int
+    top: str
+    bottom: str
+    table: Table
+
+
 @dataclass(frozen=True)
 class Section:
     title: str
     headlines: dict[str, str]
-    charts: list["Chart"]
+    charts: list[Chart]
     tables: list[Table]
     note: str
