@@ -7,9 +7,10 @@ from accounts.models import Player
 from common.db.batches import in_batches
 from exams.models import HostedAgent, Score
 from exams.replies import report_of, reported
+from exams.shapes import ExportedExam
 
 
-def export_exams(player: Player) -> Iterator[dict[str, Any]] | None:
+def export_exams(player: Player) -> Iterator[ExportedExam] | None:
     if not player.is_agent:
         return None
     exams = in_batches(reported(player.exams.order_by("started_at")))

@@ -87,3 +87,7 @@ class Benchmark(Paged):
     rulesVersion: int
     scale: Scale
     players: list[BenchmarkEntry]
+
+
+class ExportedExam(ExamReport):
+    model: Declared

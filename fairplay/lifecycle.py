@@ -13,6 +13,7 @@ from common.db.locks import locked
 from fairplay.flags import open_flag_on
 from fairplay.models import Flag, Report, Sanction, Showing
 from fairplay.reports import close_reports_of
+from fairplay.shapes import ExportedFlag, ExportedReport, ExportedSanction
 from fairplay.suspensions import work_out_suspension
 
 
@@ -48,7 +49,7 @@ def _hand_over_flag(flag: Flag, source: Player, target: Player) -> None:
     flag.save()
 
 
-def export_flags(player: Player) -> Iterator[dict[str, Any]]:
+def export_flags(player: Player) -> Iterator[ExportedFlag]:
     """Without the other player, or the reviewer: those are other people's data."""
     for flag in Flag.objects.naming(player).order_by("pk"):
         yield {
@@ -59,7 +60,7 @@ def export_flags(player: Player) -> Iterator[dict[str, Any]]:
         }
 
 
-def export_sanctions(player: Player) -> Iterator[dict[str, Any]]:
+def export_sanctions(player: Player) -> Iterator[ExportedSanction]:
     for sanction in player.sanctions.order_by("pk"):
         yield {
             "kind": sanction.kind,
@@ -71,7 +72,7 @@ def export_sanctions(player: Player) -> Iterator[dict[str, Any]]:
         }
 
 
-def export_reports(player: Player) -> Iterator[dict[str, Any]]:
+def export_reports(player: Player) -> Iterator[ExportedReport]:
     for made in player.reports.order_by("pk"):
         yield {
             "gameId": made.game_id,

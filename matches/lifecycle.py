@@ -19,21 +19,23 @@ from matches.play.turns import turn_for
 from matches.replay.record import replay_of
 from matches.setup.challenges import leave_challenges, record_closing
 from matches.setup.forfeits import forfeit_series
+from matches.shapes import ExportedCommentary, ExportedGame, ReplayOrTurn
 from matches.splits import merge_as_opponents
 from matches.tallies import recount
 
 
-def export_games(player: Player) -> Iterator[dict[str, Any]]:
+def export_games(player: Player) -> Iterator[ExportedGame]:
     """A finished game comes with its replay, and one in play with the player's own view."""
     for game in in_batches(listed_games(player, of=player).order_by("created_at")):
         snapshot = access_game(player, game.pk)
         if snapshot.game.is_over:
-            yield game_summary(game) | {"replay": replay_of(snapshot)}
+            seen: ReplayOrTurn = {"replay": replay_of(snapshot)}
         else:
-            yield game_summary(game) | {"turn": turn_for(snapshot, snapshot.seat_for(player))}
+            seen = {"turn": turn_for(snapshot, snapshot.seat_for(player))}
+        yield {**game_summary(game), **seen}
 
 
-def export_commentary(player: Player) -> Iterator[dict[str, Any]]:
+def export_commentary(player: Player) -> Iterator[ExportedCommentary]:
     """What each of the player's seats added to its moves, in games in play too."""
     has_remarks = Exists(Remark.objects.filter(seat=OuterRef("pk")))
     for seat in in_batches(player.seats.filter(has_remarks | ~Q(memo="")).order_by("pk")):

@@ -43,6 +43,7 @@ from toolkit.shapes import (
     Replay,
     Turn,
     TurnSeconds,
+    Usage,
 )
 
 PICKS = {
@@ -224,3 +225,25 @@ spelled_out |= {
     EndingCause: Annotated[str, About(enum=[c for c in Cause.values if c != Cause.SUSPENDED])],
     EndedBy: Annotated[str, About(enum=By.values)],
 }
+
+
+class ReplayOrTurn(TypedDict, total=False):
+    replay: Replay
+    turn: Turn
+
+
+class ExportedGame(GameSummary, ReplayOrTurn):
+    """It has its `replay` if it is over, or else the player's `turn`."""
+
+
+class ExportedRemark(TypedDict):
+    actionCount: int
+    reasoning: str | None
+    usage: Usage | None
+
+
+class ExportedCommentary(TypedDict):
+    gameId: GameId
+    seat: Seat
+    memo: str | None
+    actions: list[ExportedRemark]

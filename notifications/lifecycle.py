@@ -16,6 +16,7 @@ from notifications import devices, limits
 from notifications.finding import catch_up
 from notifications.models import Device, Glance, Notification, Preferences, Push
 from notifications.preferences import SWITCHES, preferences_of, set_switches, switches_of
+from notifications.shapes import ExportedNotifications
 
 PERSONAL = (Device, Glance, Notification, Preferences)
 
@@ -42,12 +43,14 @@ def erase_notifications(players: Sequence[Player], **_signal: Any) -> None:
         model.objects.filter(player__in=players).delete()
 
 
-def export_notifications(player: Player) -> dict[str, Any] | None:
+def export_notifications(player: Player) -> ExportedNotifications | None:
     if not player.is_human:
         return None
     told = Notification.objects.filter(player=player, told_at__isnull=False).order_by("told_at")
+    switches = switches_of(player)
     return {
-        **switches_of(player),
+        "push": switches["push"],
+        "mail": switches["mail"],
         "mailLanguage": preferences_of(player).language or None,
         # Whoever had a device's address and keys could push to it.
         "devices": [

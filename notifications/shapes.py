@@ -4,7 +4,7 @@ from typing import Annotated
 from typing_extensions import TypedDict
 
 from engine.shapes import About
-from notifications.models import Device
+from notifications.models import Device, Kind
 
 
 class PushSwitches(TypedDict):
@@ -65,3 +65,30 @@ class AppPush(PushedWords):
     gameId: str | None
     challengeId: str | None
     tournamentId: str | None
+
+
+class ExportedDevice(TypedDict):
+    name: str
+    service: Annotated[str, About("The host of a browser's push service, or `app`.")]
+    language: str
+    addedAt: datetime
+
+
+class ExportedNotification(TypedDict):
+    kind: Annotated[str, About(enum=Kind.values)]
+    about: Annotated[str, About("The id of a game, a challenge or a tournament.")]
+    at: datetime | None
+
+
+class ExportedGlance(TypedDict):
+    gameId: str | None
+    at: datetime
+
+
+class ExportedNotifications(TypedDict):
+    push: PushSwitches
+    mail: MailSwitches
+    mailLanguage: str | None
+    devices: list[ExportedDevice]
+    told: list[ExportedNotification]
+    lastLooked: list[ExportedGlance]

@@ -8,6 +8,7 @@ from common.db.batches import in_batches
 from common.db.locks import locked
 from puzzles.attempts import locked_solver
 from puzzles.models import Attempt, Solver
+from puzzles.shapes import ExportedAttempt, ExportedPuzzleRating
 
 
 def hand_over_puzzles(source: Player, target: Player, **_signal: Any) -> None:
@@ -41,12 +42,12 @@ def erase_puzzles(players: Sequence[Player], **_signal: Any) -> None:
     solvers.delete()
 
 
-def export_rating(player: Player) -> dict[str, int] | None:
+def export_rating(player: Player) -> ExportedPuzzleRating | None:
     solver = Solver.objects.filter(player=player).first()
     return {"rating": round(solver.rating), "puzzles": solver.times_rated} if solver else None
 
 
-def export_attempts(player: Player) -> Iterator[dict[str, Any]]:
+def export_attempts(player: Player) -> Iterator[ExportedAttempt]:
     for attempt in in_batches(Attempt.objects.filter(player=player).order_by("pk")):
         yield {
             "puzzleId": attempt.puzzle_id,

@@ -1,6 +1,7 @@
 """What is told of a puzzle. Nothing in it comes from the script before the solver has earned it."""
 
 from collections.abc import Sequence
+from datetime import datetime
 from typing import Annotated
 
 from django.utils.translation import gettext as _
@@ -9,7 +10,7 @@ from typing_extensions import TypedDict
 import engine
 from accounts.models import Player
 from common.web.languages import reply_language
-from engine.shapes import About, Events, SeatTurn
+from engine.shapes import About, Events, Move, SeatTurn
 from engine.values import Json
 from matches.play.translated_history import history_in, with_history_in
 from puzzles import stock, streaks
@@ -58,6 +59,20 @@ class PuzzleVerdict(TypedDict):
 class PuzzleSolution(TypedDict):
     turns: Annotated[list[PuzzleTurn], About("The start, and then after each action.")]
     puzzle: PuzzleState
+
+
+class ExportedPuzzleRating(TypedDict):
+    rating: Annotated[int, About(example=1500)]
+    puzzles: Annotated[int, About("How many the rating rests on.")]
+
+
+class ExportedAttempt(TypedDict):
+    puzzleId: str
+    status: Annotated[str, About(enum=Attempt.Status.values)]
+    moves: Annotated[list[Move], About("The right ones so far.", example=[])]
+    ratingChange: int | None
+    streakDay: Annotated[str | None, About("The day that it counts for.", example="2030-03-01")]
+    time: datetime
 
 
 def state_of(attempt: Attempt, player: Player | None) -> PuzzleState:

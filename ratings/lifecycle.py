@@ -8,6 +8,7 @@ from common.db.batches import in_batches
 from common.db.locks import locked
 from ratings.ladder.queue import remove
 from ratings.models import Change, Rating, Ticket
+from ratings.shapes import ExportedRating, ExportedRatingChange
 from ratings.summaries import figures_as_json
 
 
@@ -22,7 +23,7 @@ def hand_over_ratings(source: Player, target: Player, **_signal: Any) -> None:
     remove(source.tickets.all())
 
 
-def export_ratings(player: Player) -> Iterator[dict[str, Any]]:
+def export_ratings(player: Player) -> Iterator[ExportedRating]:
     for rating in player.ratings.order_by("pool", "pk"):
         yield {
             "game": rating.pool,
@@ -35,7 +36,7 @@ def export_ratings(player: Player) -> Iterator[dict[str, Any]]:
         }
 
 
-def export_changes(player: Player) -> Iterator[dict[str, Any]]:
+def export_changes(player: Player) -> Iterator[ExportedRatingChange]:
     changes = Change.objects.filter(rating__player=player).select_related("rating").order_by("pk")
     for change in in_batches(changes):
         yield {

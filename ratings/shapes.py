@@ -9,6 +9,7 @@ import engine
 from common.api.shapes import Paged
 from engine.shapes import USUALLY_NULL, About
 from ratings.leagues import BY_KEY
+from ratings.models import Change
 from ratings.pools import POOLS
 from toolkit.shapes import GameId, PlayerCard
 
@@ -69,3 +70,22 @@ class HouseLevel(TypedDict):
 
 class HouseLevels(TypedDict):
     levels: list[HouseLevel]
+
+
+class ExportedSeason(RatingFigures):
+    season: int
+
+
+class ExportedRating(RatingFigures):
+    game: Annotated[str, POOL]
+    retired: Annotated[bool, About("A merge of accounts kept another.", example=False)]
+    seasons: list[ExportedSeason]
+
+
+class ExportedRatingChange(TypedDict):
+    game: Annotated[str, POOL]
+    kind: Annotated[str, About(enum=Change.Kind.values)]
+    matchId: str | None
+    amount: Annotated[float, About(example=12.5)]
+    rating: Annotated[float, About("After the change.", example=1612.5)]
+    time: datetime

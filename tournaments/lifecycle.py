@@ -1,21 +1,56 @@
 """Entries and prizes, when accounts are merged, exported or deleted."""
 
 from collections.abc import Iterator, Sequence
-from typing import Any
+from datetime import datetime
+from typing import Annotated, Any
 
 from django.db.models import F, Q
 from django.utils.translation import gettext as _
+from typing_extensions import TypedDict
 
 from accounts.models import Player
 from common.db.batches import in_batches
 from common.db.locks import locked
 from common.errors import Refusal
+from engine.shapes import USUALLY_NULL, About
 from matches.play.causes import DELETED
+from matches.shapes import Picks
 from tournaments.changes import changing
 from tournaments.entering.entries import take_out
 from tournaments.entering.nicknames import make_way_for
 from tournaments.models import Announcement, Entry, Prize, Tournament
 from tournaments.running.cancellation import call_off
+from tournaments.shapes import TournamentId, TournamentName
+
+
+class ExportedTournament(TypedDict):
+    tournamentId: TournamentId
+    name: TournamentName
+    madeAt: datetime
+    status: Annotated[str, About(enum=Tournament.Status.values)]
+
+
+class ExportedPrize(TypedDict):
+    amount: int
+    status: Annotated[str, About(enum=Prize.Status.values)]
+
+
+class ExportedEntry(TypedDict):
+    tournamentId: TournamentId
+    name: TournamentName
+    enteredAt: datetime
+    status: Annotated[str, About(enum=Entry.Status.values)]
+    waitingSince: Annotated[datetime | None, USUALLY_NULL]
+    checkedInAt: datetime | None
+    picks: Picks
+    place: int | None
+    prizes: list[ExportedPrize]
+
+
+class ExportedAnnouncement(TypedDict):
+    tournamentId: TournamentId
+    at: datetime
+    text: str
 
 
 def hand_over_entries(source: Player, target: Player, **_signal: Any) -> None:
@@ -44,7 +79,7 @@ def hand_over_entries(source: Player, target: Player, **_signal: Any) -> None:
         make_way_for(tournament, target)
 
 
-def export_hosted(player: Player) -> Iterator[dict[str, Any]]:
+def export_hosted(player: Player) -> Iterator[ExportedTournament]:
     for event in in_batches(player.organised.order_by("pk")):
         yield {
             "tournamentId": event.pk,
@@ -54,7 +89,7 @@ def export_hosted(player: Player) -> Iterator[dict[str, Any]]:
         }
 
 
-def export_entries(player: Player) -> Iterator[dict[str, Any]]:
+def export_entries(player: Player) -> Iterator[ExportedEntry]:
     entries = Entry.objects.filter(player=player).select_related("tournament").order_by("pk")
     for entry in in_batches(entries.prefetch_related("prizes")):
         yield {
@@ -72,7 +107,7 @@ def export_entries(player: Player) -> Iterator[dict[str, Any]]:
         }
 
 
-def export_announcements(player: Player) -> Iterator[dict[str, Any]]:
+def export_announcements(player: Player) -> Iterator[ExportedAnnouncement]:
     for each in in_batches(Announcement.objects.filter(author=player).order_by("pk")):
         yield {"tournamentId": each.tournament_id, "at": each.at, "text": each.text}
 

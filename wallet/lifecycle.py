@@ -22,7 +22,7 @@ from wallet.models import (
     Transfer,
     Wallet,
 )
-from wallet.shapes import WalletLine, WalletSummary
+from wallet.shapes import ExportedBuying, ExportedPurchase, WalletLine, WalletSummary
 from wallet.store.closed_accounts import mark_what_is_left
 from wallet.store.passes.cancellations import stop_passes
 from wallet.store.records import purchases_in
@@ -41,17 +41,19 @@ def export_history(player: Player) -> Iterator[WalletLine] | None:
     return map(line_as_json, in_batches(lines)) if has_wallet(player) else None
 
 
-def export_purchases(player: Player) -> Iterator[dict[str, Any]] | None:
+def export_purchases(player: Player) -> Iterator[ExportedPurchase] | None:
     if not has_wallet(player):
         return None
     return (
-        purchase_as_json(purchase)
-        | {"refundRequests": [*map(request_as_json, purchase.refund_requests.all())]}
+        {
+            **purchase_as_json(purchase),
+            "refundRequests": [*map(request_as_json, purchase.refund_requests.all())],
+        }
         for purchase in in_batches(purchases_in(player.pk).order_by("bought_at"))
     )
 
 
-def export_selling(player: Player) -> dict[str, Any] | None:
+def export_selling(player: Player) -> ExportedBuying | None:
     """A redeemed code is a line of the credits' history."""
     if not has_wallet(player):
         return None

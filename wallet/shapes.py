@@ -168,3 +168,25 @@ class PurchasePage(Paged):
 
 class StoredEvent(TypedDict):
     status: Annotated[str, About(enum=models.ProviderEvent.Status.values, example="done")]
+
+
+class ExportedPurchase(PurchaseLine):
+    refundRequests: list[RequestedRefund]
+
+
+class ExportedAgreement(TypedDict):
+    terms: Annotated[str, About("Their version.", example="f50ee95f904b")]
+    minimumAge: int
+    way: Annotated[str, About(enum=models.Agreement.Way.values)]
+    time: datetime
+
+
+class ExportedFraudWarning(TypedDict):
+    reason: str
+    time: datetime
+
+
+class ExportedBuying(TypedDict):
+    agreements: list[ExportedAgreement]
+    taxIds: list[str]
+    fraudWarnings: list[ExportedFraudWarning]

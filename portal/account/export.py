@@ -37,16 +37,15 @@ def _parts(player: Player) -> dict[str, Any]:
 
 
 def _account(player: Player) -> ExportedAccount:
+    addresses = EmailAddress.objects.filter(user=player)
     logins = SocialAccount.objects.filter(user=player)
     return {
         **player.as_json(),
         "email": player.email or None,
         "joinedAt": player.date_joined,
         "lastSignedInAt": player.last_login,
-        "emailAddresses": list(
-            EmailAddress.objects.filter(user=player).values("email", "verified")
-        ),
-        "linkedLogins": list(logins.values("provider", "uid")),
+        "emailAddresses": [{"email": each.email, "verified": each.verified} for each in addresses],
+        "linkedLogins": [{"provider": each.provider, "uid": each.uid} for each in logins],
         "formerNames": list(player.former_names.order_by("until").values_list("name", flat=True)),
         "mergedAccounts": list(player.merged_players.values_list("username", flat=True)),
     }

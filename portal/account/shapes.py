@@ -1,33 +1,40 @@
 """An export. Its parts are those of `accounts.lifecycle.exporters`."""
 
 from datetime import datetime
-from typing import Any, NotRequired
+from typing import NotRequired
 
 from typing_extensions import TypedDict
 
-from accounts.shapes import Me
+from accounts.shapes import Email, Me
+from exams.shapes import ExportedExam
+from fairplay.shapes import ExportedFlag, ExportedReport, ExportedSanction
 from gateway.shapes import LoggedDelivery, OwnAgentProfile
 from matches.phrases import SaidPhrase
-from matches.shapes import GameSummary
-from toolkit.shapes import Replay, Turn
-from wallet.shapes import PurchaseLine, RequestedRefund, WalletLine, WalletSummary
+from matches.shapes import ExportedCommentary, ExportedGame
+from notifications.shapes import ExportedNotifications
+from portal.friends.lifecycle import ExportedFriends
+from puzzles.shapes import ExportedAttempt, ExportedPuzzleRating
+from ratings.shapes import ExportedRating, ExportedRatingChange
+from tournaments.lifecycle import ExportedAnnouncement, ExportedEntry, ExportedTournament
+from wallet.shapes import ExportedBuying, ExportedPurchase, WalletLine, WalletSummary
+
+
+class ExportedAddress(TypedDict):
+    email: Email
+    verified: bool
+
+
+class ExportedLogin(TypedDict):
+    provider: str
+    uid: str
 
 
 class ExportedAccount(Me):
     lastSignedInAt: datetime | None
-    emailAddresses: list[Any]
-    linkedLogins: list[Any]
+    emailAddresses: list[ExportedAddress]
+    linkedLogins: list[ExportedLogin]
     formerNames: list[str]
     mergedAccounts: list[str]
-
-
-class ExportedGame(GameSummary):
-    replay: NotRequired[Replay]
-    turn: NotRequired[Turn]
-
-
-class ExportedPurchase(PurchaseLine):
-    refundRequests: list[RequestedRefund]
 
 
 class ExportedPlayer(TypedDict):
@@ -35,27 +42,27 @@ class ExportedPlayer(TypedDict):
     agent: NotRequired[OwnAgentProfile]
     deliveries: NotRequired[list[LoggedDelivery]]
     games: list[ExportedGame]
-    commentary: list[dict[str, Any]]
+    commentary: list[ExportedCommentary]
     phrases: list[SaidPhrase]
-    friends: dict[str, Any]
+    friends: ExportedFriends
     activeDays: NotRequired[list[str]]
     wallet: NotRequired[WalletSummary]
     credits: NotRequired[list[WalletLine]]
     purchases: NotRequired[list[ExportedPurchase]]
-    buying: NotRequired[dict[str, Any]]
-    tournaments: list[dict[str, Any]]
+    buying: NotRequired[ExportedBuying]
+    tournaments: list[ExportedEntry]
     tournamentsWatched: NotRequired[list[str]]
-    tournamentsHosted: list[dict[str, Any]]
-    announcements: list[dict[str, Any]]
-    ratings: list[dict[str, Any]]
-    ratingChanges: list[dict[str, Any]]
-    puzzleRating: NotRequired[dict[str, int]]
-    puzzles: list[dict[str, Any]]
-    exams: NotRequired[list[dict[str, Any]]]
-    notifications: NotRequired[dict[str, Any]]
-    flags: list[dict[str, Any]]
-    sanctions: list[dict[str, Any]]
-    reports: list[dict[str, Any]]
+    tournamentsHosted: list[ExportedTournament]
+    announcements: list[ExportedAnnouncement]
+    ratings: list[ExportedRating]
+    ratingChanges: list[ExportedRatingChange]
+    puzzleRating: NotRequired[ExportedPuzzleRating]
+    puzzles: list[ExportedAttempt]
+    exams: NotRequired[list[ExportedExam]]
+    notifications: NotRequired[ExportedNotifications]
+    flags: list[ExportedFlag]
+    sanctions: list[ExportedSanction]
+    reports: list[ExportedReport]
 
 
 class Export(ExportedPlayer):

@@ -1,12 +1,28 @@
 """Follows and blocks, when accounts are merged, exported or deleted."""
 
 from collections.abc import Sequence
+from datetime import datetime
 from typing import Any
 
-from django.db.models import Q
+from django.db.models import Q, QuerySet
+from typing_extensions import TypedDict
 
 from accounts.models import Block, Follow, Player
 from accounts.online import show_online
+from toolkit.shapes import Name, PlayerId
+
+
+class ExportedRelation(TypedDict):
+    playerId: PlayerId
+    name: Name
+    since: datetime
+
+
+class ExportedFriends(TypedDict):
+    following: list[ExportedRelation]
+    blocked: list[ExportedRelation]
+    showsOnline: bool
+    lastOnlineAt: datetime | None
 
 
 def hand_over_relations(source: Player, target: Player, **_signal: Any) -> None:
@@ -28,16 +44,21 @@ def hand_over_relations(source: Player, target: Player, **_signal: Any) -> None:
         show_online(target, False)
 
 
-def export_relations(player: Player) -> dict[str, Any]:
+def export_relations(player: Player) -> ExportedFriends:
     """Who follows or blocks this player is other people's data."""
-    chosen = {
-        key: [
-            {"playerId": row.other_id, "name": row.other.name, "since": row.created_at}
-            for row in relations.filter(player=player).select_related("other").order_by("pk")
-        ]
-        for key, relations in (("following", Follow.objects), ("blocked", Block.objects))
+    return {
+        "following": _exported(Follow.objects.filter(player=player)),
+        "blocked": _exported(Block.objects.filter(player=player)),
+        "showsOnline": player.shows_online,
+        "lastOnlineAt": player.online_at,
     }
-    return {**chosen, "showsOnline": player.shows_online, "lastOnlineAt": player.online_at}
+
+
+def _exported(relations: QuerySet[Follow] | QuerySet[Block]) -> list[ExportedRelation]:
+    return [
+        {"playerId": row.other_id, "name": row.other.name, "since": row.created_at}
+        for row in relations.select_related("other").order_by("pk")
+    ]
 
 
 def erase_relations(players: Sequence[Player], **_signal: Any) -> None:
