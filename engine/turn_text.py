@@ -29,7 +29,6 @@ _ENDINGS = {
     "deserted": "Only house bots were left, so the scores decided.",
     "time_up": "The round's time was up, so the scores decided.",
 }
-_WITH_BANKS = {"out_of_time": "Seat {seat} ran out of time."}
 
 
 def text(turn: Mapping[str, Any]) -> str:
@@ -66,12 +65,22 @@ def _heading(rules: Rules[Any], turn: Mapping[str, Any]) -> Iterator[str]:
     yield f"{rules.title}{game}, turn {turn['turnNumber']}. {role}"
     yield _standing(turn)
     yield from _attendance(turn)
-    sentences = _ENDINGS | (_WITH_BANKS if "bankSeconds" in turn else {})
-    endings = (sentences.get(each["cause"], "").format(**each) for each in turn.get("endings", ()))
+    endings = (_ending(each, "bankSeconds" in turn) for each in turn.get("endings", ()))
     yield from dict.fromkeys(filter(None, endings))
     yield from _draw_offer(turn)
     if error := turn.get("error"):
         yield f"Your last reply was refused ({error['code']}): {error['message']}"
+
+
+def _ending(ending: Mapping[str, Any], has_banks: bool) -> str:
+    match ending:
+        case {"cause": "out_of_time"} if has_banks:
+            return f"Seat {ending['seat']} ran out of time."
+        case {"cause": "stopped", "by": None}:
+            return "The exam stopped, so this game doesn't count."
+        case {"type": "cut_off"}:
+            return "The round's time was up, so no other game is played."
+    return _ENDINGS.get(ending["cause"], "").format(**ending)
 
 
 def _standing(turn: Mapping[str, Any]) -> str:

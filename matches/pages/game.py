@@ -55,6 +55,7 @@ def game_page(request: HttpRequest, game_id: str) -> HttpResponse:
             "boardUrl": static(f"{series.game_name}/board.js"),
             "sceneUrl": _scene_url(series.game_name),
             "replay": _replay_asked_for(request, snapshot),
+            "mayBringForfeits": series.kind == series.Kind.EVENT and not snapshot.is_settled,
             "runLength": RUN_LENGTH,
             "serverTime": timezone.now().timestamp() * 1000,
         },

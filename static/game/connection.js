@@ -1,7 +1,7 @@
 import { api, Refusal, signedOut } from "../js/api.js";
 import { hideSignedOut } from "../js/signed-out.js";
 
-/** @import { Turn } from "./types.js" */
+/** @import { Page, Turn } from "./types.js" */
 
 /** @typedef {Record<string, number | string | null>} Query null leaves a name out */
 
@@ -17,13 +17,15 @@ export class Connection {
   #heardAt = Date.now();
   #failures = 0;
   #retryTimer = 0;
+  #mayBringForfeits;
 
   /**
-   * @param {Turn} turn
+   * @param {Page} page
    * @param {boolean} isPlayer
    * @param {{onTurn: (turn: Turn) => void, onLink: (link: "made" | "lost" | "refused") => void}} listener
    */
-  constructor(turn, isPlayer, listener) {
+  constructor({ turn, mayBringForfeits }, isPlayer, listener) {
+    this.#mayBringForfeits = mayBringForfeits;
     this.latest = turn;
     this.isPlayer = isPlayer;
     this.listener = listener;
@@ -92,8 +94,10 @@ export class Connection {
   }
 
   get #wantsNews() {
-    const { result, series } = this.latest;
-    const settled = result && (series.over || series.nextGameId);
+    const { result, series, players } = this.latest;
+    // Who forfeits a match by missing every turn is known only just after its game has ended.
+    const awaitsVerdict = this.#mayBringForfeits && players.some(({ strikes }) => strikes);
+    const settled = result && ((series.over && !awaitsVerdict) || series.nextGameId);
     return !settled && (this.isPlayer || !document.hidden);
   }
 
@@ -116,7 +120,10 @@ export class Connection {
     this.#heardAt = Date.now();
     this.#stream = new EventSource(`/api/v1${path}`);
     this.#stream.onopen = () => (this.#failures = 0);
-    this.#stream.onerror = () => this.#retryLater();
+    this.#stream.onerror = () => {
+      if (this.latest.result) this.#mayBringForfeits = false;
+      this.#retryLater();
+    };
     this.#stream.onmessage = ({ data }) => {
       this.#heardAt = Date.now();
       this.receive(JSON.parse(data));

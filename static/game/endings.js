@@ -81,6 +81,7 @@ function sentenceFor({ type, seat, cause, by }, seating, hasBanks = false) {
     player: gettext("%(name)s withdrew."),
     organiser: gettext("%(name)s was removed from the event."),
     staff: gettext("Staff withdrew %(name)s."),
+    clock: gettext("%(name)s forfeited."),
   };
   /** @type {Record<string, string>} */
   const sentences = {
@@ -97,7 +98,9 @@ function sentenceFor({ type, seat, cause, by }, seating, hasBanks = false) {
     deleted: gettext("%(name)s left: the account was deleted."),
     aborted: gettext("%(name)s aborted the game."),
     missed_first_turn: gettext("%(name)s ran out of time on their first turn."),
-    stopped: gettext("Staff stopped the game."),
+    stopped: by
+      ? gettext("Staff stopped the game.")
+      : gettext("The exam stopped, so this game doesn't count."),
     cancelled: gettext("The event was cancelled."),
     agreement: gettext("The players agreed to a draw."),
     deserted: gettext("Only house bots were left, so the scores decided."),

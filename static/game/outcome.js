@@ -43,7 +43,10 @@ export class Outcome {
     const sentences = [explanation(turn, this.seating)];
     const isSeries = series.bestOf > 1 || series.games.length > 1;
     const endsSeries = series.over && isSeries && !series.nextGameId;
-    if (endsSeries) sentences.push(seriesVerdict(turn, this.seating));
+    // A match of one game can be forfeited too, by the very player who won that game.
+    const isForfeited = turn.endings.some(({ type }) => type === "forfeit");
+    const hasVerdict = endsSeries || (isForfeited && series.over);
+    if (hasVerdict) sentences.push(seriesVerdict(turn, this.seating));
     this.#element.classList.toggle("ends-series", endsSeries);
     required("#reason").textContent = sentences.join(" ");
     const isScored = result?.reason === "aborted" && !series.calledOff;

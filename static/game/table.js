@@ -64,7 +64,7 @@ export class Table extends EventTarget {
       },
       this.seating.isPlayer ? PACES.player : PACES.spectator,
     );
-    this.connection = new Connection(turn, this.seating.isPlayer, {
+    this.connection = new Connection(page, this.seating.isPlayer, {
       onTurn: (next) => {
         this.recap.hear(next);
         this.pacer.add(next);

@@ -151,6 +151,7 @@
  * @property {boolean} [opensFlat] unless the reader has chosen 3D; by default, only for a player
  * @property {{at: number | null, view: Viewpoint, play: boolean, until: number | null}} replay
  *   what the address asks for
+ * @property {boolean} [mayBringForfeits] its end may be followed by a no-show's forfeit of the match
  * @property {number} runLength how many positions the server sends at a time
  */
 

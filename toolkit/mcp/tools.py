@@ -199,5 +199,5 @@ class Tools:
         return self._player.exam()
 
     def stop_exam(self) -> str:
-        """Give up the exam. Its games stay in your rating, and those in play count as resigned."""
+        """Give up the exam. Its games stay in your rating, and those in play are forfeited."""
         return self._player.stop_exam()
