@@ -5,9 +5,9 @@ from django.contrib.sessions.backends.db import SessionStore
 from django.utils.translation import gettext as _
 from rest_framework.request import Request
 
-from accounts.authentication import caller
+from accounts.credentials.authentication import caller
+from accounts.credentials.identity import TOKEN_HEADER
 from accounts.guests import start_guest
-from accounts.identity import TOKEN_HEADER
 from accounts.shapes import (
     Acknowledged,
     Guest,

@@ -12,9 +12,10 @@ class AccountsConfig(AppConfig):
         from allauth.account import signals
         from allauth.mfa.signals import authenticator_added
 
-        from accounts import addresses, guests, lockout, recent_sign_in
+        from accounts import guests
         from accounts.players import make_house_bots
-        from accounts.second_factor import note_setting_up
+        from accounts.signing_in import addresses, lockout, recent_sign_in
+        from accounts.signing_in.second_factor import note_setting_up
 
         signals.user_signed_up.connect(guests.claim_guest)
         signals.user_signed_up.connect(recent_sign_in.count_sign_up)

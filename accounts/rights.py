@@ -3,7 +3,7 @@
 from django.http import HttpRequest
 from django.utils.translation import gettext as _
 
-from accounts.identity import signed_in
+from accounts.credentials.identity import signed_in
 from accounts.models import Player
 from common.errors import Refusal
 

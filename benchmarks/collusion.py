@@ -18,8 +18,8 @@ from itertools import chain, count
 from random import Random
 
 from fairplay import rules
-from ratings import elo
 from ratings.ladder.pairing import Seeker, pair_off
+from ratings.scoring import elo
 
 START = datetime(2027, 1, 1, tzinfo=UTC)
 TICK = 10

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from random import Random
 from statistics import fmean, median
 
-from ratings import elo, intervals
+from ratings.scoring import elo, intervals
 
 PLAYERS = 1000
 SHOWN_AFTER = (10, 50, 200)

@@ -1,7 +1,7 @@
 from django.conf import settings
 from rest_framework.request import Request
 
-from accounts.authentication import caller
+from accounts.credentials.authentication import caller
 from common.api.bodies import Body, checked_body
 from common.api.fields import Integer, Text
 from common.api.routes import Refused, Section

@@ -15,7 +15,7 @@ from fairplay.match_history import history_of, owners_answered, owners_paired, s
 from fairplay.models import Dossier, Flag, FlagQuerySet, Showing
 from fairplay.rules import Finding
 from matches.models import Game, Series
-from ratings.verdicts import games_of, players_by_side, rate_match
+from ratings.scoring.verdicts import games_of, players_by_side, rate_match
 from tournaments.models import Pairing, Prize, Tournament
 from tournaments.prizes.awards import payee_of
 

@@ -14,9 +14,9 @@ from fairplay.models import Showing
 from fairplay.rules import Played, Who
 from matches.models import Action, DrawOffer, Game, Seat, Series
 from matches.play.causes import By, Cause
-from ratings import elo
 from ratings.models import Outcome
-from ratings.verdicts import players_by_side, ranks_by_side
+from ratings.scoring import elo
+from ratings.scoring.verdicts import players_by_side, ranks_by_side
 from toolkit.refereeing import STRIKES_TO_FORFEIT
 
 SEATS_LOOKED_AT = 100

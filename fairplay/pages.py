@@ -10,7 +10,7 @@ from django.utils.translation import gettext_lazy as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
-from accounts.identity import player_of
+from accounts.credentials.identity import player_of
 from accounts.models import Player
 from accounts.players import is_hidden_from
 from common.errors import Refusal

@@ -16,8 +16,8 @@ from fairplay import renaming, suspensions
 from fairplay.mail import tell
 from fairplay.models import Sanction
 from fairplay.wording import sanction_sentence
-from ratings.corrections import restore_matches, void_matches
 from ratings.models import Outcome, Verdict
+from ratings.scoring.corrections import restore_matches, void_matches
 from tournaments.models import Entry, Pairing
 from tournaments.running import sanctions as in_events
 

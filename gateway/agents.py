@@ -12,7 +12,7 @@ from django.utils.crypto import constant_time_compare, salted_hmac
 from django.utils.translation import gettext as _
 
 import engine
-from accounts import keys
+from accounts.credentials import keys
 from accounts.models import Agent, Player
 from accounts.notices import notify
 from accounts.players import check_may_be_called, free_name, is_hidden_from

@@ -9,7 +9,7 @@ import orjson
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from accounts.keys import KEY_PREFIX
+from accounts.credentials.keys import KEY_PREFIX
 from accounts.models import Notice, Player
 from common.db.paging import Page, page_of
 from common.errors import malformed

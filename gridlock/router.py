@@ -9,7 +9,7 @@ from django.db import Error as DatabaseError
 from django.utils import translation
 from django.utils.translation import gettext as _
 
-from accounts.callers import caller_of
+from accounts.credentials.callers import caller_of
 from common.api import API_PREFIX, MAX_BODY_BYTES
 from common.errors import Refusal, malformed, too_large, unavailable
 from common.web import asgi, wsgi

@@ -42,19 +42,19 @@ urlpatterns = [
     path("", include("tournaments.pages.urls")),
     path("", include("wallet.pages")),
     path("", include("wallet.store.pages")),
-    path("", include("wallet.store.webhooks")),
+    path("", include("wallet.store.incoming.webhooks")),
     path("", include("matches.pages.urls")),
     path("", include("watch.pages.urls")),
     path("", include("notifications.urls")),
     path("", include("portal.urls")),
     path("translations.js", script_catalogue, name="translations"),
-    path("accounts/", include("accounts.pages")),
+    path("accounts/", include("accounts.signing_in.pages")),
     path("accounts/", include("allauth.urls")),
     path("_allauth/", include("allauth.headless.urls")),
     path("admin/", admin.site.urls),
 ]
 if settings.GRIDLOCK_IS_LOCAL:
-    urlpatterns.append(path("", include("accounts.sign_in_links")))
+    urlpatterns.append(path("", include("accounts.signing_in.sign_in_links")))
 
 handler400 = "common.web.error_pages.bad_request"
 handler403 = "common.web.error_pages.forbidden"

@@ -11,7 +11,7 @@ from django.utils.html import format_html, format_html_join
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from accounts.identity import signed_in
+from accounts.credentials.identity import signed_in
 from accounts.rights import staff_who_may
 from accounts.search import SearchedByPlayer, ids_matching
 from common.staff.admin_tools import ReadOnly, WithActs

@@ -5,7 +5,7 @@ from rest_framework.exceptions import ValidationError
 from rest_framework.request import Request
 from rest_framework.serializers import Serializer
 
-from accounts.authentication import caller
+from accounts.credentials.authentication import caller
 from common.api.bodies import Body, checked_body
 from common.api.fields import Boolean, Text
 from common.api.routes import Refused, Section

@@ -13,13 +13,13 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from yarl import URL
 
-from accounts.identity import TOKEN_HEADER, player_in_session
+from accounts.credentials.identity import TOKEN_HEADER, player_in_session
 from accounts.models import Player
 from common.errors import Refusal, malformed, not_found
 from common.web import rate_limits
 from gateway.address_rule import fault_in_url
 from notifications import limits
-from notifications.finding import catch_up
+from notifications.delivery.finding import catch_up
 from notifications.keys import checked_browser_keys
 from notifications.models import Device
 from notifications.preferences import check_is_human, language_of

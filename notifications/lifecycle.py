@@ -13,7 +13,7 @@ from accounts.models import Player
 from common.background.host_clock import bring_forward
 from matches.models import Seat
 from notifications import devices, limits
-from notifications.finding import catch_up
+from notifications.delivery.finding import catch_up
 from notifications.models import Device, Glance, Notification, Preferences, Push
 from notifications.preferences import SWITCHES, preferences_of, set_switches, switches_of
 from notifications.shapes import ExportedNotifications

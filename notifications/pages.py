@@ -10,7 +10,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_http_methods
 
-from accounts.identity import player_of
+from accounts.credentials.identity import player_of
 from notifications import devices, preferences
 from notifications.models import Kind
 from notifications.preferences import SWITCHES

@@ -1,8 +1,9 @@
 from celery import shared_task
 
 from common.background.due import nudge
-from notifications import lifecycle, mail
-from notifications.sweep import sweep as sweep_once
+from notifications import lifecycle
+from notifications.delivery import mail
+from notifications.delivery.sweep import sweep as sweep_once
 
 
 @shared_task

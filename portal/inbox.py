@@ -5,7 +5,7 @@ from typing import Annotated
 from rest_framework.request import Request
 from typing_extensions import TypedDict
 
-from accounts.authentication import caller
+from accounts.credentials.authentication import caller
 from accounts.online import note_online
 from engine.shapes import About
 from matches import listings

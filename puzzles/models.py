@@ -5,7 +5,7 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.models import Player
 from common.db.ids import ID_LENGTH, new_id
-from ratings import elo
+from ratings.scoring import elo
 
 
 class Puzzle(models.Model):

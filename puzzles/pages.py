@@ -9,7 +9,7 @@ from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_POST, require_safe
 
 import engine
-from accounts.identity import player_of, player_or_new_guest
+from accounts.credentials.identity import player_of, player_or_new_guest
 from engine.catalogue import rules_of
 from puzzles import attempts, stock
 from puzzles.shapes import state_of

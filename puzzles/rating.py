@@ -6,7 +6,7 @@ from django.db.models import F
 
 from accounts.models import Player
 from puzzles.models import Puzzle, Solver
-from ratings import elo
+from ratings.scoring import elo
 
 USUAL_RATINGS = {1: 1200, 2: 1600, 3: 2000}
 """By turns. They are a guess, which attempts then correct."""

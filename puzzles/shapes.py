@@ -16,7 +16,7 @@ from matches.play.translated_history import history_in, with_history_in
 from puzzles import stock, streaks
 from puzzles.lines import Line
 from puzzles.models import Attempt, Solver
-from ratings import elo
+from ratings.scoring import elo
 
 TELLING_NOTES = ("captures", "hits", "claimsNode")
 """In a game, valid moves carry these. In a puzzle they would point at the answer."""

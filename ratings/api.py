@@ -4,7 +4,7 @@ from django.conf import settings
 from rest_framework.request import Request
 from rest_framework.serializers import DictField, JSONField
 
-from accounts.authentication import caller
+from accounts.credentials.authentication import caller
 from accounts.models import Player
 from common.api.bodies import Body, checked_body
 from common.api.fields import Boolean, Integer, Text

@@ -16,8 +16,8 @@ class RatingsConfig(AppConfig):
         from ratings import lifecycle
         from ratings.ladder.clock_changes import keep_waits
         from ratings.ladder.queue import hear_of_ending
+        from ratings.scoring.verdicts import rate_match
         from ratings.summaries import note_ratings
-        from ratings.verdicts import rate_match
 
         listeners["ratings"] = Listener(list(Series.Kind), rate_match, only_if_rated=True)
         listeners["ladder"] = Listener([Series.Kind.LADDER], hear_of_ending)

@@ -7,7 +7,8 @@ from django.utils.translation import gettext_lazy as _
 from accounts.models import Player
 from common.db.append_only import AppendOnlyModel
 from matches.models import Series
-from ratings import elo, intervals, leagues
+from ratings import leagues
+from ratings.scoring import elo, intervals
 
 
 class Season(models.Model):

@@ -13,8 +13,8 @@ from accounts.rights import check_may
 from common.background.due import nudge
 from common.db.locks import locked
 from common.errors import Refusal
-from ratings import elo
 from ratings.models import Change, Figures, Placing, Rating, Season
+from ratings.scoring import elo
 
 MONTHS = 3
 KEPT_BY_A_RESET = 0.5

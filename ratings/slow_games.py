@@ -18,9 +18,9 @@ from matches.setup.entrants import entrant_asking
 from matches.setup.named_clocks import USUAL_SLOW_CLOCK
 from matches.setup.open_tables import open_tables
 from matches.setup.terms import Proposal, agree_terms
-from ratings import elo
 from ratings.models import Rating
 from ratings.pools import Pool
+from ratings.scoring import elo
 from ratings.summaries import rating_in
 
 TABLES_TRIED = 5

@@ -4,7 +4,7 @@ from django.utils.translation import gettext as _
 from rest_framework.request import Request
 
 import engine
-from accounts.authentication import caller, caller_if_any
+from accounts.credentials.authentication import caller, caller_if_any
 from accounts.shapes import ACCOUNT_REQUIRED
 from common.api.bodies import Body, checked_body
 from common.api.fields import Boolean, Integer, Text

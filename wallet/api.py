@@ -1,6 +1,6 @@
 from rest_framework.request import Request
 
-from accounts.authentication import caller
+from accounts.credentials.authentication import caller
 from accounts.shapes import ACCOUNT_REQUIRED
 from common.api import fields
 from common.api.bodies import Body, checked_body

@@ -42,7 +42,7 @@ class WalletConfig(AppConfig):
         from wallet.ledger.wallets import open_wallet
         from wallet.rewards.outages import record_outage
         from wallet.rewards.sign_up import grant_sign_up_bonus, recognise_address
-        from wallet.store.catalogue import stock_the_store
+        from wallet.store.buying.catalogue import stock_the_store
 
         post_save.connect(open_wallet, sender=settings.AUTH_USER_MODEL)
         user_signed_up.connect(grant_sign_up_bonus)

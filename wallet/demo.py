@@ -18,11 +18,11 @@ from wallet.ledger.wallets import lock_wallet
 from wallet.models import AdSlot, Bucket, Product, Purchase, Tariff
 from wallet.rewards.ads import release_slot, slot_for_a_test
 from wallet.rewards.sign_up import grant_sign_up_bonus
-from wallet.store import inbox
-from wallet.store.messages import Envelope
+from wallet.store.incoming import inbox
+from wallet.store.incoming.messages import Envelope
+from wallet.store.incoming.simulating import simulate
 from wallet.store.purchases import grant_purchase, lock_payment
 from wallet.store.refund_requests import ask_for_refund
-from wallet.store.simulating import simulate
 
 REFILLS = {Bucket.EARNED: 50, Bucket.PURCHASED: 100, Bucket.SUBSCRIPTION: 600}
 PASS_PERIOD = timedelta(days=30)

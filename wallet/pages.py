@@ -8,7 +8,7 @@ from django.utils.translation import ngettext
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
-from accounts.identity import player_of
+from accounts.credentials.identity import player_of
 from common.errors import Refusal
 from wallet.ledger.balances import history_of
 from wallet.ledger.wallets import has_wallet

@@ -9,8 +9,8 @@ from wallet.models import Lot, Subscription, Tariff, Transfer, Wallet
 from wallet.rewards.ads import AdDay, ad_day
 from wallet.rewards.daily import DailyStatus, daily_status
 from wallet.shapes import CurrentPass, WalletLine, WalletSummary
+from wallet.store.buying.storefronts import where_to_cancel
 from wallet.store.passes.held import live_passes
-from wallet.store.storefronts import where_to_cancel
 from wallet.wording import in_words
 
 

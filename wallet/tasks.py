@@ -5,8 +5,9 @@ from celery import shared_task
 
 from wallet.ledger import audit, expiry
 from wallet.registry import providers
-from wallet.store import errands, reconciling
+from wallet.store import errands
 from wallet.store.calls import ProviderError
+from wallet.store.incoming import reconciling
 from wallet.store.passes import price_changes
 
 logger = logging.getLogger(__name__)

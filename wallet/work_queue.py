@@ -12,9 +12,9 @@ from common.staff.work_queue import Row, Section
 from wallet.models import ProviderEvent, ProviderFault, RefundRequest
 from wallet.rewards.outages import outages_to_settle, unpaid_slots
 from wallet.store import fraud_warnings
+from wallet.store.buying.storefronts import store_name
 from wallet.store.money import paid_for
 from wallet.store.passes.cancellations import troubled_passes
-from wallet.store.storefronts import store_name
 from wallet.store.wording import standing
 
 FAULTS_SHOWN_FOR = timedelta(days=1)

@@ -3,7 +3,7 @@ from django.conf import settings
 from django.template.context import RequestContext
 from django.utils.html import format_html
 
-from accounts.turnstile import ORIGIN, is_on
+from accounts.signing_in.turnstile import ORIGIN, is_on
 from common.web.middleware import allow_widget
 
 register = template.Library()

@@ -12,7 +12,7 @@ from aiohttp import web
 from django.conf import settings
 from django.utils import timezone
 
-from accounts.keys import hash_of, new_key
+from accounts.credentials.keys import hash_of, new_key
 from accounts.models import Agent, Player
 from benchmarks.stack import AS_PROXY
 from benchmarks.tables import Json

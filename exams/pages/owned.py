@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 from django.views.decorators.http import require_POST
 
-from accounts.identity import signed_in
+from accounts.credentials.identity import signed_in
 from common.db.ids import could_be_id
 from common.errors import Refusal, malformed
 from exams.running import controls

@@ -8,7 +8,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext, gettext_lazy
 
-from accounts.identity import signed_in
+from accounts.credentials.identity import signed_in
 from accounts.models import Player
 from accounts.rights import staff_who_may
 from common.staff.admin_tools import ReasonForm

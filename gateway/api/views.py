@@ -5,7 +5,7 @@ from django.utils.translation import gettext as _
 from rest_framework.request import Request
 
 import engine
-from accounts.authentication import caller, caller_if_any, player_calling
+from accounts.credentials.authentication import caller, caller_if_any, player_calling
 from accounts.models import Agent, Player
 from common.api.bodies import checked_body
 from common.api.routes import Refused, Section

@@ -10,9 +10,9 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
-from accounts import turnstile
-from accounts.identity import signed_in
+from accounts.credentials.identity import signed_in
 from accounts.models import Agent, Player
+from accounts.signing_in import turnstile
 from common.errors import Refusal
 from gateway import agents
 from gateway.pages.forms import RegistrationForm

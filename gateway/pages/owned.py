@@ -14,7 +14,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
-from accounts.identity import signed_in
+from accounts.credentials.identity import signed_in
 from accounts.models import Agent
 from accounts.players import find_player, house_bot
 from common.errors import Refusal, malformed, not_found

@@ -9,7 +9,7 @@ from functools import partial
 
 from django.utils.translation import gettext as _
 
-from accounts.identity import player_reading
+from accounts.credentials.identity import player_reading
 from accounts.models import Player
 from common.api.known_keys import query_for
 from common.api.throttling import count_request

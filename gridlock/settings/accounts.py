@@ -15,8 +15,8 @@ LOGIN_REDIRECT_URL = "/play"
 # A guest's session lasts this long after its last use, and a person's after signing in.
 SESSION_COOKIE_AGE = 90 * 24 * 3600
 
-ACCOUNT_ADAPTER = "accounts.adapter.AccountAdapter"
-ACCOUNT_SIGNUP_FORM_CLASS = "accounts.forms.BaseSignupForm"
+ACCOUNT_ADAPTER = "accounts.signing_in.adapter.AccountAdapter"
+ACCOUNT_SIGNUP_FORM_CLASS = "accounts.signing_in.forms.BaseSignupForm"
 ACCOUNT_FORMS = {"signup": "portal.account.sign_up.SignupForm"}
 ACCOUNT_LOGIN_METHODS = {"username", "email"}
 ACCOUNT_SIGNUP_FIELDS = ["username*", "email*", "password1*"]
@@ -46,7 +46,7 @@ TURNSTILE_VERIFY_URL: str = (
     or "https://challenges.cloudflare.com/turnstile/v0/siteverify"
 )
 
-SOCIALACCOUNT_ADAPTER = "accounts.adapter.LinkedLoginAdapter"
+SOCIALACCOUNT_ADAPTER = "accounts.signing_in.adapter.LinkedLoginAdapter"
 SOCIALACCOUNT_FORMS = {"signup": "portal.account.sign_up.LinkedSignupForm"}
 # A player picks their own name, whoever vouches for them.
 SOCIALACCOUNT_AUTO_SIGNUP = False

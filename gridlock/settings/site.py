@@ -91,7 +91,7 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "allauth.account.middleware.AccountMiddleware",
-    "accounts.second_factor.required_of_staff",
+    "accounts.signing_in.second_factor.required_of_staff",
     "common.web.middleware.RefusalPages",
 ]
 CONTENT_SECURITY_POLICY = {
@@ -116,7 +116,7 @@ TEMPLATES = [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
-                "accounts.identity.template_context",
+                "accounts.credentials.identity.template_context",
             ]
         },
     }
@@ -136,7 +136,7 @@ TIME_ZONE = "UTC"
 USE_TZ = True
 
 REST_FRAMEWORK = {
-    "DEFAULT_AUTHENTICATION_CLASSES": ["accounts.authentication.PlayerAuthentication"],
+    "DEFAULT_AUTHENTICATION_CLASSES": ["accounts.credentials.authentication.PlayerAuthentication"],
     "DEFAULT_PERMISSION_CLASSES": ["rest_framework.permissions.IsAuthenticated"],
     "DEFAULT_THROTTLE_CLASSES": ["common.api.throttling.GeneralThrottle"],
     "DEFAULT_PARSER_CLASSES": ["common.api.json.JsonParser"],

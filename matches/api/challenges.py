@@ -3,7 +3,7 @@ from django.utils.translation import gettext as _
 from rest_framework.request import Request
 
 import engine
-from accounts.authentication import caller, caller_if_any
+from accounts.credentials.authentication import caller, caller_if_any
 from accounts.players import find_player, house_bot
 from accounts.shapes import ACCOUNT_REQUIRED
 from common.api.bodies import body_of, checked_body

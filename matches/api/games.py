@@ -5,7 +5,7 @@ from collections.abc import Callable
 from django.utils.translation import gettext as _
 from rest_framework.request import Request
 
-from accounts.authentication import caller, caller_if_any
+from accounts.credentials.authentication import caller, caller_if_any
 from accounts.models import Player
 from accounts.players import house_bot
 from common.api.bodies import Body, body_of, checked_body

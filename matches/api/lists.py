@@ -3,7 +3,7 @@ from django.http import StreamingHttpResponse
 from django.utils.translation import gettext as _
 from rest_framework.request import Request
 
-from accounts.authentication import caller_if_any
+from accounts.credentials.authentication import caller_if_any
 from accounts.models import Player
 from common.api.routes import TEXT, Terms
 from common.api.shapes import CURSOR

@@ -15,8 +15,8 @@ from django.middleware.security import SecurityMiddleware
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from accounts.authentication import player_calling
-from accounts.callers import caller_of
+from accounts.credentials.authentication import player_calling
+from accounts.credentials.callers import caller_of
 from accounts.models import Player
 from common.api import API_PREFIX
 from common.api.known_keys import query_for

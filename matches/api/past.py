@@ -2,7 +2,7 @@
 
 from rest_framework.request import Request
 
-from accounts.authentication import caller_if_any
+from accounts.credentials.authentication import caller_if_any
 from common.api.routes import Refused, Terms
 from common.web.languages import reply_language
 from engine.shapes import About

@@ -5,7 +5,7 @@ from rest_framework import serializers
 from rest_framework.request import Request
 
 import engine
-from accounts.authentication import caller, caller_if_any
+from accounts.credentials.authentication import caller, caller_if_any
 from common.api.bodies import Body, checked_body
 from common.api.fields import Integer
 from common.api.routes import Refused, Section

@@ -4,7 +4,7 @@ from rest_framework.request import Request
 from rest_framework.serializers import ChoiceField
 from typing_extensions import TypedDict
 
-from accounts.authentication import caller
+from accounts.credentials.authentication import caller
 from common.api.bodies import Body, checked_body
 from common.api.routes import Refused, Terms
 from matches import phrases

@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
-from accounts.identity import player_of, player_or_new_guest
+from accounts.credentials.identity import player_of, player_or_new_guest
 from accounts.models import Player
 from common.errors import Refusal, malformed
 from matches.models import Challenge, Place

@@ -11,7 +11,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_safe
 
-from accounts.identity import player_of
+from accounts.credentials.identity import player_of
 from common.web.languages import fully_translated, reply_language
 from matches.pages.levels import next_level_after
 from matches.pages.review_tools import review_tools

@@ -9,7 +9,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
 import engine
-from accounts.identity import player_of, player_or_new_guest
+from accounts.credentials.identity import player_of, player_or_new_guest
 from accounts.models import Player
 from common.errors import Refusal
 from engine.rules import Rules

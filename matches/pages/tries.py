@@ -5,7 +5,7 @@ from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
-from accounts.identity import player_of, player_or_new_guest
+from accounts.credentials.identity import player_of, player_or_new_guest
 from common.errors import Refusal, malformed
 from matches.play.turn_forms import whole_number
 from matches.review.asking import finished_game_of_two

@@ -7,7 +7,7 @@ from datetime import timedelta
 from django.db import Error as DatabaseError
 from django.utils import timezone
 
-from accounts.identity import player_reading
+from accounts.credentials.identity import player_reading
 from accounts.models import Player
 from common.errors import Refusal
 from common.web import asgi, lanes

@@ -11,10 +11,10 @@ from django.utils.text import Truncator
 from yarl import URL
 
 from common.api.json import write_json
+from notifications.delivery.news import News, held_until, news_of
 from notifications.devices import is_signed_in, may_push_to
 from notifications.keys import site_key
 from notifications.models import Device, Push
-from notifications.news import News, held_until, news_of
 from notifications.preferences import preferences_of, switch_for
 from notifications.pushing.claims import Claim
 from notifications.shapes import AppPush, PushedWords

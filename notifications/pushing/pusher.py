@@ -11,12 +11,12 @@ from common.web.asgi import in_thread
 from gateway.courier.carrier import Carrier, unless_it_fails
 from gateway.courier.connections import Sessions, checked_sessions, seconds_asked_for
 from notifications import limits
+from notifications.delivery.sweep import TOPIC
 from notifications.models import Device
 from notifications.pushing import claims
 from notifications.pushing.claims import Claim
 from notifications.pushing.outcomes import Answer, conclude
 from notifications.pushing.parcels import Parcel, pack
-from notifications.sweep import TOPIC
 
 LOOK_EVERY_SECONDS = 2.0
 _FAILURES = (aiohttp.ClientError, aiohttp.http.HttpProcessingError, OSError, ValueError)

@@ -3,12 +3,12 @@ from rest_framework import serializers
 from rest_framework.request import Request
 
 from accounts.api import ACCOUNTS
-from accounts.authentication import caller
+from accounts.credentials.authentication import caller
 from accounts.models import Player
 from accounts.names import MAX_TYPED
 from accounts.profiles import change_profile
-from accounts.recent_sign_in import recent_caller
 from accounts.shapes import ACCOUNT_REQUIRED, Me
+from accounts.signing_in.recent_sign_in import recent_caller
 from common.api.bodies import Body, checked_body
 from common.api.fields import Text
 from common.api.routes import JSON, Refused

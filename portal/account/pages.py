@@ -17,10 +17,10 @@ from django.utils.translation import gettext_lazy
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_GET, require_http_methods, require_POST
 
-from accounts.identity import signed_in
+from accounts.credentials.identity import signed_in
 from accounts.models import Player
 from accounts.names import MAX_CODE_POINTS, name_key
-from accounts.recent_sign_in import is_recent
+from accounts.signing_in.recent_sign_in import is_recent
 from gateway.agents import owned_agent
 from portal.account.deletion import delete_account, delete_owned_agent, why_not_deletable
 from portal.account.export import export_response

@@ -12,7 +12,7 @@ from django.utils.translation import gettext_lazy
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
-from accounts.identity import signed_in
+from accounts.credentials.identity import signed_in
 from accounts.models import Player
 from accounts.names import MAX_TYPED
 from accounts.profiles import NAME_KEPT_FOR, change_profile

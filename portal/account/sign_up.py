@@ -14,7 +14,7 @@ from django.utils.translation import gettext as _
 from accounts.models import Player
 from wallet.ledger.wallets import wallet_of
 from wallet.models import Agreement, Shop
-from wallet.store.agreements import age_statement, kept, terms_in_force
+from wallet.store.buying.agreements import age_statement, kept, terms_in_force
 
 
 class Agreeing(forms.Form):

@@ -15,8 +15,8 @@ from portal.figures.sections import Section, Sheet, Table
 from toolkit.spreadsheets import Cell
 from wallet.models import Product
 from wallet.registry import providers
+from wallet.store.buying.storefronts import store_name
 from wallet.store.money import DECIMAL_PLACES, money
-from wallet.store.storefronts import store_name
 
 AMOUNTS = (Measure.NET, Measure.PAID, Measure.REFUNDED, Measure.DISPUTED, Measure.TAX)
 COUNTS = (Measure.SOLD, Measure.REFUNDS, Measure.DISPUTES)

@@ -4,7 +4,7 @@ from django.utils.translation import gettext as _
 from rest_framework.request import Request
 from typing_extensions import TypedDict
 
-from accounts.authentication import caller
+from accounts.credentials.authentication import caller
 from accounts.online import show_online
 from accounts.players import find_player
 from common.api.bodies import Body, checked_body

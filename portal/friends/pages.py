@@ -12,7 +12,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST
 
-from accounts.identity import player_of
+from accounts.credentials.identity import player_of
 from accounts.models import Player
 from accounts.online import show_online
 from accounts.players import find_player

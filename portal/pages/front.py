@@ -6,7 +6,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 import engine
-from accounts.identity import player_of
+from accounts.credentials.identity import player_of
 from portal.pages.own_front import going_on, of_the_day
 from watch.listings import featured_game
 

@@ -12,7 +12,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 import engine
-from accounts.identity import player_of
+from accounts.credentials.identity import player_of
 from accounts.models import Player
 from accounts.players import is_hidden_from
 from common.errors import not_found

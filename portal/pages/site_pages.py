@@ -10,7 +10,7 @@ from django.views.decorators.http import require_safe
 
 from portal.models import SitePage
 from portal.pages.rulebook import rulebook
-from wallet.store.agreements import version_of
+from wallet.store.buying.agreements import version_of
 
 
 def default_page(slug: str) -> SitePage:

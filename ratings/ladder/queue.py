@@ -18,7 +18,7 @@ from matches.setup.entrants import entrant_asking
 from ratings.ladder.terms import asks_for_slow
 from ratings.models import Ticket
 from ratings.pools import Pool
-from ratings.verdicts import games_of, rate_match
+from ratings.scoring.verdicts import games_of, rate_match
 
 
 @transaction.atomic

@@ -18,13 +18,13 @@ from matches.setup.eligibility import hold_players, may_play
 from matches.setup.entrants import bot_facing, entrant_for
 from matches.setup.series import drawn_by_lot, start_series
 from matches.setup.terms import Entrant, agree_terms
-from ratings import elo
 from ratings.ladder.pairing import Seeker, pair_off
 from ratings.ladder.queue import drop
 from ratings.ladder.terms import proposal_for
 from ratings.levels import nearest_level
 from ratings.models import Rating, Ticket
 from ratings.pools import POOLS, Pool
+from ratings.scoring import elo
 
 PERSON_PRESENT_FOR = timedelta(seconds=15)
 # A hidden tab may be woken only once a minute, and should find its place still there.

@@ -6,7 +6,7 @@ from typing import Any
 
 from django.db import migrations
 
-from ratings.intervals import estimate_from, evidence_of
+from ratings.scoring.intervals import estimate_from, evidence_of
 
 AT_ONCE = 500
 

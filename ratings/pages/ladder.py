@@ -14,7 +14,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST
 
-from accounts.identity import player_of, player_or_new_guest
+from accounts.credentials.identity import player_of, player_or_new_guest
 from accounts.models import Player
 from common.errors import Refusal, malformed
 from engine.rules import Rules

@@ -3,7 +3,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
-from accounts.identity import player_of
+from accounts.credentials.identity import player_of
 from ratings.leaderboards import leaderboard, rank_of, season_numbered
 from ratings.pools import POOLS, Pool
 from ratings.seasons import current_season

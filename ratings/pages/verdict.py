@@ -8,13 +8,13 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from accounts.identity import player_of
+from accounts.credentials.identity import player_of
 from common.web.languages import fully_translated
 from matches.access import find_game
 from matches.models import Game, MatchEnded, Series
-from ratings.corrections import NO_RESULT
 from ratings.models import Verdict
-from ratings.verdicts import share_an_owner
+from ratings.scoring.corrections import NO_RESULT
+from ratings.scoring.verdicts import share_an_owner
 
 
 @fully_translated

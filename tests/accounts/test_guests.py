@@ -7,7 +7,7 @@ from django.test import Client
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
-from accounts.identity import player_reading
+from accounts.credentials.identity import player_reading
 from accounts.models import Player
 from matches.play.moves import resign
 from tests.support.cast import PASSWORD

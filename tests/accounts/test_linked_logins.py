@@ -13,7 +13,7 @@ from allauth.socialaccount.models import SocialApp
 from django.test import Client
 
 from accounts.models import Player
-from accounts.turnstile import FIELD
+from accounts.signing_in.turnstile import FIELD
 from tests.support.callbacks import callback
 from tests.support.sign_in import an_hour_passes, just_signed_in
 

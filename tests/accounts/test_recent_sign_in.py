@@ -4,7 +4,7 @@ from unittest.mock import patch
 
 import pytest
 
-from accounts.sign_in_links import sign_in_path
+from accounts.signing_in.sign_in_links import sign_in_path
 from tests.support.api import refusal
 from tests.support.cast import PASSWORD, register
 from tests.support.sign_in import (
@@ -169,7 +169,7 @@ def test_signing_up_is_a_sign_in(api, client):
 
 
 def test_setting_the_hosts_clock_back_keeps_no_sign_in_recent(browser):
-    with patch("accounts.recent_sign_in.time") as clock:
+    with patch("accounts.signing_in.recent_sign_in.time") as clock:
         clock.time.return_value = time.time() - 3000
         assert refusal(browser.get("/api/v1/me/export")) == (403, "reauthentication_required")
 

@@ -4,7 +4,7 @@ import pytest
 from django.test import Client
 
 from accounts.models import Player
-from accounts.sign_in_links import local_admin, sign_in_path
+from accounts.signing_in.sign_in_links import local_admin, sign_in_path
 from tests.support.api import refusal
 from tests.support.cast import PASSWORD
 from tests.support.games import challenge, practice

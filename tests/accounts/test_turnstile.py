@@ -3,7 +3,7 @@
 import pytest
 
 from accounts.models import Player
-from accounts.turnstile import FIELD, ORIGIN
+from accounts.signing_in.turnstile import FIELD, ORIGIN
 from common.web.outward import OutsideService
 from gateway.agents import claim_url
 from tests.support.callbacks import callback
@@ -57,13 +57,17 @@ def test_a_form_needs_a_token_that_cloudflare_vouches_for(client, cloudflare, ac
     ],
 )
 def test_anything_but_a_clear_yes_for_this_form_is_a_no(client, cloudflare, verdict, monkeypatch):
-    monkeypatch.setattr("accounts.turnstile.SERVICE", OutsideService("It", timeout_seconds=0.2))
+    monkeypatch.setattr(
+        "accounts.signing_in.turnstile.SERVICE", OutsideService("It", timeout_seconds=0.2)
+    )
     cloudflare.answer = verdict
     assert not gets_through(client, "sign-up")
 
 
 def test_cloudflare_is_left_alone_once_it_has_timed_out(client, cloudflare, monkeypatch):
-    monkeypatch.setattr("accounts.turnstile.SERVICE", OutsideService("It", timeout_seconds=0.2))
+    monkeypatch.setattr(
+        "accounts.signing_in.turnstile.SERVICE", OutsideService("It", timeout_seconds=0.2)
+    )
     cloudflare.answer = lambda asked: asked.hang()
     assert not gets_through(client, "sign-up")
     cloudflare.answer = lambda _: {"success": True}

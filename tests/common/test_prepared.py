@@ -7,7 +7,7 @@ from django.apps import apps
 from django.forms import model_to_dict
 from django.utils import timezone
 
-from accounts.keys import hash_of, new_key
+from accounts.credentials.keys import hash_of, new_key
 from accounts.models import Agent, Player
 from common.db.prepared import Lookup, inserting, updating, write
 from matches.models import Series

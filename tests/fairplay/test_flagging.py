@@ -17,7 +17,7 @@ from matches.setup import listeners
 from matches.setup.forfeits import forfeit_series
 from matches.setup.series import settle_game
 from portal.account.deletion import delete_account
-from ratings.verdicts import rate_match
+from ratings.scoring.verdicts import rate_match
 from tests.support.cast import register
 from tests.support.events import Event
 from tests.support.games import do_due_work
@@ -102,7 +102,7 @@ def test_gains_from_one_opponent_are_judged_against_who_could_be_met(
     alice, bob, charlie, monkeypatch, kind, others, raised
 ):
     monkeypatch.setattr("fairplay.rules.EARLY_TURNS", -1)  # So every loss was played out.
-    monkeypatch.setattr("ratings.elo.PROVISIONAL_K", 20)
+    monkeypatch.setattr("ratings.scoring.elo.PROVISIONAL_K", 20)
     beat(alice, charlie, kind=Series.Kind.LADDER)
     for pair in range(others // 2):
         beat(register(f"Winner{pair}"), register(f"Loser{pair}"), kind=Series.Kind.LADDER)

@@ -7,7 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 from django.db import OperationalError, connection
 
-from accounts.identity import player_reading
+from accounts.credentials.identity import player_reading
 from accounts.models import Agent
 from common.api.json import write_json
 from matches.play.snapshots import read_snapshot

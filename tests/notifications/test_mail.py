@@ -17,11 +17,11 @@ from django.utils import translation
 from common.background.mail import send_due_letters
 from gridlock.settings import services
 from matches.models import Game
-from notifications import mail
+from notifications.delivery import mail
+from notifications.delivery.mail import send_due_mail
+from notifications.delivery.sweep import sweep
 from notifications.lifecycle import clear_old_rows
-from notifications.mail import send_due_mail
 from notifications.models import Notification
-from notifications.sweep import sweep
 from portal.account.merge import merge_accounts
 from tests.support.cast import PASSWORD
 from tests.support.games import CLASSIC, challenge

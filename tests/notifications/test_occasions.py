@@ -12,10 +12,10 @@ from matches.models import Game
 from matches.play.moves import resign
 from matches.setup.challenges import issue_challenge, withdraw_challenge
 from matches.setup.terms import Entrant, Proposal
-from notifications import finding, news
+from notifications.delivery import finding, news
+from notifications.delivery.sweep import sweep
 from notifications.lifecycle import follow_clock_back
 from notifications.models import Notification
-from notifications.sweep import sweep
 from tests.support.events import Event
 from tests.support.games import CLASSIC, challenge, practice
 

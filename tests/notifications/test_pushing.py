@@ -13,11 +13,12 @@ from django.utils.http import urlsafe_base64_decode
 from standardwebhooks import Webhook
 
 from accounts.models import Player
-from notifications import finding, limits
-from notifications import sweep as sweeping
+from notifications import limits
+from notifications.delivery import finding
+from notifications.delivery import sweep as sweeping
+from notifications.delivery.sweep import sweep
 from notifications.models import Device, Push
 from notifications.pushing import claims
-from notifications.sweep import sweep
 from tests.support.api import refusal
 from tests.support.events import people
 from tests.support.games import challenge

@@ -66,7 +66,7 @@ class TestNothingIsLeftInEnglish:
 
     @every_language
     def test_of_news_and_notifications(self, language):
-        modules = ["notifications.news", "notifications.mail"]
+        modules = ["notifications.delivery.news", "notifications.delivery.mail"]
         modules += [f"tournaments.news.{each}" for each in ("item", "entrants", "rounds", "start")]
         wanted = sentences.marked_in(modules)
         assert {"Your move", "You are in."} <= wanted

@@ -1,6 +1,6 @@
 import pytest
 
-from ratings.ledger import ratings_that_drifted
+from ratings.scoring.ledger import ratings_that_drifted
 
 
 @pytest.fixture(autouse=True)

@@ -3,7 +3,7 @@ from pathlib import Path
 
 import pytest
 
-from ratings import elo
+from ratings.scoring import elo
 
 EXAMPLES = Path(__file__).resolve().parents[3] / "shared/data/tournaments/elo_examples.json"
 

@@ -5,9 +5,9 @@ import pytest
 from django.apps import apps
 
 from benchmarks.rating_intervals import simulate, with_both
-from ratings.corrections import void_match
-from ratings.intervals import Estimate, evidence_of
 from ratings.models import Outcome, Placing, Rating
+from ratings.scoring.corrections import void_match
+from ratings.scoring.intervals import Estimate, evidence_of
 from ratings.seasons import carry_over_some, close_season
 from tests.support.rated import beat, rating
 

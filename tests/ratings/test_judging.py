@@ -2,9 +2,9 @@ import pytest
 
 from matches.models import Series
 from matches.play.moves import abort_as_player, abort_as_staff, resign
-from ratings.corrections import correct_match, restore_matches, void_match, void_matches
 from ratings.models import Change, Rating
-from ratings.verdicts import rate_match
+from ratings.scoring.corrections import correct_match, restore_matches, void_match, void_matches
+from ratings.scoring.verdicts import rate_match
 from tests.support.api import refusal
 from tests.support.cast import register
 from tests.support.games import CLASSIC, do_due_work

@@ -12,10 +12,10 @@ from accounts.players import house_bot
 from fairplay.models import Flag, Showing
 from matches.bots import turns
 from matches.models import Challenge, Game
-from ratings import elo
-from ratings.corrections import correct_match, void_match
 from ratings.ladder.sweep import sweep
 from ratings.models import Change, Placing, Rating, Ticket, Verdict
+from ratings.scoring import elo
+from ratings.scoring.corrections import correct_match, void_match
 from ratings.seasons import carry_over_some, close_season
 from tests.support.api import refusal
 from tests.support.cast import register

@@ -5,11 +5,11 @@ import engine
 from matches.models import Challenge, Series
 from matches.setup.terms import profile_options
 from ratings import demo, seasons
-from ratings.corrections import void_match, void_matches
 from ratings.ladder import queue
 from ratings.ladder.sweep import sweep
 from ratings.models import Ticket
 from ratings.pools import POOLS
+from ratings.scoring.corrections import void_match, void_matches
 from tests.support.cast import register
 from tests.support.games import Match, do_due_work, practice
 from tests.support.pages import browsing_as, queries_for

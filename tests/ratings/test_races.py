@@ -11,7 +11,7 @@ from ratings import seasons
 from ratings.ladder import queue, sweep
 from ratings.models import Change, Placing, Ticket
 from ratings.pools import POOLS
-from ratings.verdicts import rate_match
+from ratings.scoring.verdicts import rate_match
 from tests.support.cast import register
 from tests.support.races import race
 from tests.support.rated import beat, rating, seated

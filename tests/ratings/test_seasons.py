@@ -9,10 +9,10 @@ from django.utils import timezone
 from accounts.lifecycle import deleting_players, exporters, merging_players
 from accounts.models import Player
 from ratings import seasons, tasks
-from ratings.corrections import correct_match, restore_matches, void_match, void_matches
 from ratings.leaderboards import leaderboard, rank_of
 from ratings.models import Change, Placing, Rating, Season
 from ratings.pools import POOLS
+from ratings.scoring.corrections import correct_match, restore_matches, void_match, void_matches
 from tests.support.api import refusal
 from tests.support.cast import register
 from tests.support.pages import browsing_as
@@ -142,9 +142,9 @@ def test_voiding_after_a_reset_takes_back_only_what_is_left(alice, bob, charlie,
 
 def test_four_thrown_games_voided_in_the_next_season_give_back_half(alice, bob, monkeypatch):
     with monkeypatch.context() as fixed:
-        fixed.setattr("ratings.elo.changes", lambda *_match: [79.4, -33.4])
+        fixed.setattr("ratings.scoring.elo.changes", lambda *_match: [79.4, -33.4])
         beat(alice, bob)
-        fixed.setattr("ratings.elo.changes", lambda *_match: [35 / 4, -45 / 4])
+        fixed.setattr("ratings.scoring.elo.changes", lambda *_match: [35 / 4, -45 / 4])
         thrown = [beat(alice, bob).pk for _match in range(4)]
     reset()
     assert values(bob, alice) == [1461, 1557]
@@ -175,7 +175,7 @@ def test_upgrading_mends_a_void_that_took_back_too_much(alice, bob, charlie, mon
     void_match(beat(charlie, register("December")), "In its own season")
     reset()
     with monkeypatch.context() as released:
-        released.setattr("ratings.ledger.share_left", lambda *_seasons: 1)
+        released.setattr("ratings.scoring.ledger.share_left", lambda *_seasons: 1)
         void_matches([series.pk], "Thrown", by="staff")
     reset()
     assert values(alice, bob) == [1495, 1505]

@@ -19,7 +19,7 @@ from tests.support.games import Match
 from tournaments.models import Tournament
 from tournaments.running.controls import start_round_now
 from wallet.models import Product, ProviderEvent, Purchase
-from wallet.store import inbox
+from wallet.store.incoming import inbox
 
 
 def audit():

@@ -16,9 +16,9 @@ from django.utils import timezone
 from django.utils.http import urlsafe_base64_encode
 
 from common.web import lanes
+from notifications.delivery.sweep import sweep
 from notifications.models import Push
 from notifications.pushing import pusher
-from notifications.sweep import sweep
 
 
 class Browser:

@@ -36,7 +36,7 @@ def refusals():
     ]
     source = _source()
     given = [node for name, *where in takers for node in _arguments(source.calls[name], *where)]
-    given += source.values["accounts.adapter", "error_messages"]
+    given += source.values["accounts.signing_in.adapter", "error_messages"]
     # The engine's words on a bad option reach the caller of the API.
     faults = [call for call in source.calls["ValueError"] if _is_about_an_option(call)]
     return source.follow(given) | source.follow(_arguments(faults, "", 0), with_facts=False)

@@ -5,8 +5,8 @@ from django.utils import timezone
 
 from common.errors import Refusal
 from matches.play.moves import resign
-from ratings.ledger import lock_ratings_of
 from ratings.models import Rating, Verdict
+from ratings.scoring.ledger import lock_ratings_of
 from tests.support.events import Event, do_event_work, people, players_in
 from tests.support.games import do_due_work
 from tests.tournaments.test_admin import add, organiser  # noqa: F401

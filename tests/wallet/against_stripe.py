@@ -11,8 +11,8 @@ import pytest
 from tests.wallet.doing import standing
 from wallet.models import Order, Purchase, RefundRequest
 from wallet.store import errands
-from wallet.store.checkout import start_checkout
-from wallet.store.reconciling import check_order
+from wallet.store.buying.checkout import start_checkout
+from wallet.store.incoming.reconciling import check_order
 from wallet.store.refund_requests import approve, ask_for_refund
 
 PATIENCE_SECONDS = 600

@@ -15,7 +15,7 @@ from wallet.ledger.adjusting import adjust
 from wallet.ledger.balances import balance_of
 from wallet.ledger.spending import spend
 from wallet.models import Bucket, Lot, ProviderEvent, Wallet
-from wallet.store.checkout import start_checkout
+from wallet.store.buying.checkout import start_checkout
 from wallet.summary import summary_of
 
 

@@ -10,7 +10,7 @@ from tests.support.providers.stripe_buyer import Buyer
 from tests.wallet.doing import buy, check_out, standing
 from wallet.lifecycle import export_selling
 from wallet.models import Agreement, Purchase, Shop
-from wallet.store.agreements import terms_in_force
+from wallet.store.buying.agreements import terms_in_force
 
 pytestmark = pytest.mark.django_db
 

@@ -4,7 +4,7 @@ import pytest
 
 from tests.wallet.doing import reconcile, standing
 from wallet.models import ProviderEvent, Purchase
-from wallet.store.reconciling import reconcile_payments
+from wallet.store.incoming.reconciling import reconcile_payments
 
 BOUGHT = "NON_RENEWING_PURCHASE"
 

@@ -16,7 +16,7 @@ from tests.support.races import race
 from tests.wallet.doing import buy, give, pay, signed_in
 from wallet.models import Product, Purchase, Transfer
 from wallet.rewards.ads import reserve_slot
-from wallet.store.simulating import simulate
+from wallet.store.incoming.simulating import simulate
 
 PAGE = "/admin/portal/dailysum/"
 

@@ -17,9 +17,9 @@ from tests.wallet.doing import buy, check_out, last_event, signed_in, standing
 from wallet.models import Purchase
 from wallet.registry import providers
 from wallet.store import errands
+from wallet.store.incoming.webhooks import webhook_urls
 from wallet.store.provider import Provider, Seller
 from wallet.store.refund_requests import approve, ask_for_refund
-from wallet.store.webhooks import webhook_urls
 
 NOON = "2030-03-01T12:00:00Z"
 

@@ -69,7 +69,7 @@ def test_reconciling_settles_open_orders_and_the_late_webhooks_grant_nothing_mor
     dana, stripe, monkeypatch
 ):
     # Each would otherwise close the one before.
-    monkeypatch.setattr("wallet.store.checkout.close_older_checkouts", lambda order: None)
+    monkeypatch.setattr("wallet.store.buying.checkout.close_older_checkouts", lambda order: None)
     paid, subscribed, abandoned, bounced, _waiting = (
         check_out(stripe, dana, code)
         for code in ["credits_100", "pass_monthly", *["credits_550"] * 3]

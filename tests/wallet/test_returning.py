@@ -11,8 +11,8 @@ from portal.account.deletion import delete_account
 from tests.portal.test_leaving import just_signed_in
 from tests.wallet.doing import buy, check_out, give, last_event, pay, signed_in, standing
 from wallet.models import FormerAddress, ProviderEvent, Purchase, Wallet
-from wallet.store import inbox
 from wallet.store.errands import run_errands
+from wallet.store.incoming import inbox
 from wallet.store.refund_requests import ask_for_refund
 
 

@@ -9,8 +9,8 @@ from tests.wallet.doing import buy, pass_of, pay, signed_in, standing
 from wallet.demo import fill_demo_sales
 from wallet.models import AdSlot, ProviderEvent, Purchase
 from wallet.rewards.ads import reserve_slot
-from wallet.store import inbox
-from wallet.store.messages import Envelope
+from wallet.store.incoming import inbox
+from wallet.store.incoming.messages import Envelope
 
 
 def simulate(what, *more, player="dana"):

@@ -35,7 +35,7 @@ from wallet.ledger.spending import return_spending
 from wallet.models import Product, Tariff, Wallet
 from wallet.rewards.ads import reserve_slot
 from wallet.rewards.daily import claim_daily
-from wallet.store.reconciling import reconcile_payments, sync_wallet
+from wallet.store.incoming.reconciling import reconcile_payments, sync_wallet
 
 ADS_A_DAY = 2
 references = st.sampled_from(["game:1", "game:2"])

@@ -5,7 +5,7 @@ from tests.support.ledger import history
 from tests.wallet.doing import buy, check_out, last_event, pay, remaining, signed_in, standing
 from wallet.ledger.balances import buckets_of
 from wallet.models import Subscription
-from wallet.store.inbox import replay
+from wallet.store.incoming.inbox import replay
 
 
 @pytest.fixture

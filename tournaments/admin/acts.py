@@ -13,7 +13,7 @@ from django.urls import URLPattern, path, reverse
 from django.utils.translation import gettext as _
 from django_stubs_ext import StrOrPromise
 
-from accounts.identity import signed_in
+from accounts.credentials.identity import signed_in
 from accounts.models import Player
 from common.errors import Refusal
 from common.staff.admin_tools import LargeTableAdmin, ReasonForm, action_form_page

@@ -13,7 +13,7 @@ from django.utils.http import content_disposition_header
 from django.utils.text import slugify
 from django.utils.translation import gettext_lazy as _
 
-from accounts.identity import signed_in
+from accounts.credentials.identity import signed_in
 from common.errors import Refusal
 from tournaments.admin.acts import ActingAdmin
 from tournaments.admin.estimate import FIGURES, Figures, estimate_in_words

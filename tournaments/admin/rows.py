@@ -11,7 +11,7 @@ from django.utils.html import format_html, format_html_join
 from django.utils.text import capfirst
 from django.utils.translation import gettext_lazy as _
 
-from accounts.identity import signed_in
+from accounts.credentials.identity import signed_in
 from accounts.names import name_key
 from accounts.search import ids_named_like
 from common.staff.admin_tools import ReadOnly, ReasonForm

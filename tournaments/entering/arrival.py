@@ -7,8 +7,8 @@ from django.contrib.sessions.backends.db import SessionStore
 from rest_framework.request import Request
 
 from accounts import guests
-from accounts.authentication import caller_if_any
-from accounts.identity import TOKEN_HEADER
+from accounts.credentials.authentication import caller_if_any
+from accounts.credentials.identity import TOKEN_HEADER
 from accounts.models import Player
 from common.api.bodies import body_of
 from common.errors import unauthenticated

@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 from rest_framework.request import Request
 from typing_extensions import TypedDict
 
-from accounts.authentication import caller
+from accounts.credentials.authentication import caller
 from accounts.shapes import ACCOUNT_REQUIRED
 from common.api.bodies import checked_body
 from common.api.routes import Refused, Terms

@@ -10,7 +10,7 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
-from accounts.identity import player_of
+from accounts.credentials.identity import player_of
 from accounts.models import Player
 from common.errors import Refusal, malformed
 from matches.pages.choices import picks_form, picks_from

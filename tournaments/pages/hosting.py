@@ -14,7 +14,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
-from accounts.identity import signed_in
+from accounts.credentials.identity import signed_in
 from accounts.models import Player
 from common.errors import Refusal, malformed
 from tournaments.entering import check_in, codes, entries

@@ -6,7 +6,7 @@ from django.shortcuts import render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from accounts.identity import player_of
+from accounts.credentials.identity import player_of
 from accounts.models import Player
 from common.db.paging import page_of
 from tournaments import listings

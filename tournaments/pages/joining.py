@@ -11,7 +11,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST
 
 from accounts import guests
-from accounts.identity import player_of
+from accounts.credentials.identity import player_of
 from accounts.models import Player
 from common.errors import Refusal
 from matches.models import Game, Seat

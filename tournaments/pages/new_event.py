@@ -12,7 +12,7 @@ from django.utils.translation import ngettext
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
-from accounts.identity import signed_in
+from accounts.credentials.identity import signed_in
 from common.errors import Refusal
 from matches.pages.choices import UNSET, Offer, OneOf
 from matches.pages.wording import control_in_words

@@ -5,7 +5,7 @@ from django.utils.translation import gettext as _
 from accounts.models import Player
 from common.errors import Refusal, malformed
 from matches.models import Action, Series
-from ratings.corrections import correct_match, void_match
+from ratings.scoring.corrections import correct_match, void_match
 from tournaments.changes import check_is_not_cancelled, log
 from tournaments.models import Entry, Pairing, Tournament
 from tournaments.planning.rights import changing_as

@@ -2,7 +2,7 @@ from typing import Any
 
 from django import template
 
-from accounts.identity import player_of
+from accounts.credentials.identity import player_of
 from tournaments.models import Tournament
 from tournaments.planning.rights import may_run
 from tournaments.viewing.links import link_of

@@ -3,7 +3,7 @@ from typing import Annotated
 from rest_framework.request import Request
 from typing_extensions import TypedDict
 
-from accounts.authentication import caller
+from accounts.credentials.authentication import caller
 from common.api.bodies import Body, checked_body
 from common.api.fields import Text
 from common.api.routes import Refused, Terms

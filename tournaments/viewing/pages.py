@@ -6,7 +6,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
-from accounts.identity import player_or_new_guest, signed_in
+from accounts.credentials.identity import player_or_new_guest, signed_in
 from tournaments.viewing import links
 
 

@@ -15,7 +15,7 @@ from common.staff.admin_tools import ReasonForm, WithActs, action_form_page
 from wallet.admin.searching import MoneyList
 from wallet.models import ProviderEvent
 from wallet.registry import providers
-from wallet.store import inbox
+from wallet.store.incoming import inbox
 
 
 @admin.register(ProviderEvent)

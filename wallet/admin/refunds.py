@@ -11,7 +11,7 @@ from django.template.response import TemplateResponse
 from django.urls import URLPattern, path
 from django.utils.translation import gettext as _
 
-from accounts.identity import player_of
+from accounts.credentials.identity import player_of
 from accounts.rights import staff_who_may
 from common.errors import Refusal
 from wallet.admin.refund_form import DecisionForm, NewRefundForm

@@ -6,9 +6,9 @@ from django.utils.translation import gettext_lazy as _
 
 from wallet.admin.searching import MoneyList
 from wallet.models import Order, Product, Purchase
+from wallet.store.buying.storefronts import store_name
 from wallet.store.money import dollars, paid_for, share_paid
 from wallet.store.refund_requests import usage_of
-from wallet.store.storefronts import store_name
 
 
 @admin.display(description=_("Price"))

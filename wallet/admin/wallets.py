@@ -12,7 +12,7 @@ from django.urls import URLPattern, path
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from accounts.identity import player_of
+from accounts.credentials.identity import player_of
 from accounts.rights import staff_who_may
 from accounts.search import ids_matching
 from common.db.paging import page_of

@@ -5,7 +5,7 @@ from django.db.models import Q
 from django.urls import reverse
 from rest_framework.request import Request
 
-from accounts.authentication import caller
+from accounts.credentials.authentication import caller
 from accounts.shapes import ACCOUNT_REQUIRED
 from common.api import fields
 from common.api.bodies import Body, checked_body
@@ -14,10 +14,11 @@ from common.api.shapes import CURSOR
 from wallet.models import Product, Tariff
 from wallet.registry import ad_provider, providers
 from wallet.shapes import ProviderPage, PurchasePage, RequestedRefund, Storefront, WalletSummary
-from wallet.store import checkout, records
+from wallet.store import records
+from wallet.store.buying import checkout
+from wallet.store.incoming.reconciling import sync_wallet
 from wallet.store.passes.cancellations import stop_passes
 from wallet.store.passes.held import cancel_own_pass
-from wallet.store.reconciling import sync_wallet
 from wallet.store.refund_requests import LONGEST_REASON, ask_for_refund
 from wallet.store.shapes import order_as_json, product_as_json, purchase_as_json, request_as_json
 from wallet.summary import summary_of

@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 from common.errors import Refusal
 from common.web.outward import OutsideService, ServiceUnavailable
 from wallet.models import ProviderFault
-from wallet.store.messages import Unusable
+from wallet.store.incoming.messages import Unusable
 
 logger = logging.getLogger(__name__)
 

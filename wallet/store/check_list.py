@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 
 from wallet.models import Agreement, Purchase, Shop
 from wallet.registry import providers, sellers
-from wallet.store.agreements import hosts_page
+from wallet.store.buying.agreements import hosts_page
 
 PAGES = ("terms", "privacy", "refunds")
 

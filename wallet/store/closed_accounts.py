@@ -10,7 +10,7 @@ from common.errors import Refusal
 from wallet.ledger.wallets import with_merged
 from wallet.models import Order, Subscription, Wallet
 from wallet.registry import providers, sellers
-from wallet.store.old_checkouts import mark_to_close
+from wallet.store.buying.old_checkouts import mark_to_close
 
 # News of a pass or a customer can come after its account has gone: a seller retries for days.
 WATCHED_FOR = timedelta(days=30)

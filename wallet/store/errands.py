@@ -14,9 +14,9 @@ from common.errors import Refusal
 from wallet.ledger.former_addresses import carry_later_debts
 from wallet.models import RefundRequest
 from wallet.registry import seller_named
+from wallet.store.buying.old_checkouts import close_checkouts
 from wallet.store.calls import ProviderRefused
 from wallet.store.closed_accounts import erase_customers, mark_what_is_left
-from wallet.store.old_checkouts import close_checkouts
 from wallet.store.passes.cancellations import stop_passes
 from wallet.store.passes.doubled import catch_second_passes
 from wallet.store.purchases import lock_payment

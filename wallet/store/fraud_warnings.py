@@ -6,7 +6,7 @@ from django.db.models import Exists, OuterRef, QuerySet
 from django.utils.translation import gettext as _
 
 from wallet.models import FraudWarning, Payment, Purchase, Shop, Wallet
-from wallet.store.messages import Outcome
+from wallet.store.incoming.messages import Outcome
 
 
 def note_warning(

@@ -15,20 +15,21 @@ from django.utils.translation import gettext_lazy
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
-from accounts.identity import player_of, signed_in
+from accounts.credentials.identity import player_of, signed_in
 from accounts.models import Player
 from common.errors import Refusal
 from common.web import rate_limits
 from wallet.ledger.wallets import wallet_of, with_merged
 from wallet.models import Order, Product
 from wallet.registry import ad_provider, providers
-from wallet.store import checkout, records
+from wallet.store import records
+from wallet.store.buying import checkout
+from wallet.store.buying.receipts import receipt_behind
+from wallet.store.buying.testers import seller_for
+from wallet.store.incoming.reconciling import check_order
 from wallet.store.passes.cancellations import stop_passes
 from wallet.store.passes.held import cancel_own_pass, own_pass
-from wallet.store.receipts import receipt_behind
-from wallet.store.reconciling import check_order
 from wallet.store.refund_requests import LONGEST_REASON, ask_for_refund, usage_of
-from wallet.store.testers import seller_for
 from wallet.store.wording import news_of, standing_on_a_page
 
 PURCHASES_SHOWN = 5

@@ -12,7 +12,7 @@ from django.utils.translation import gettext as _
 from accounts.models import Player
 from wallet.models import Order, Product, Purchase, RefundRequest, Subscription, Wallet
 from wallet.store.calls import ProviderRefused
-from wallet.store.messages import Act, Envelope
+from wallet.store.incoming.messages import Act, Envelope
 
 
 class Storefront(NamedTuple):

@@ -32,8 +32,8 @@ from wallet.models import (
     Wallet,
 )
 from wallet.store import reckoning
-from wallet.store.messages import Outcome, Unusable, granted_to
-from wallet.store.receipts import mail_receipt
+from wallet.store.buying.receipts import mail_receipt
+from wallet.store.incoming.messages import Outcome, Unusable, granted_to
 
 
 def lock_payment(reference: str) -> Payment:

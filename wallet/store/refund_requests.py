@@ -24,6 +24,7 @@ from wallet.models import (
     Wallet,
 )
 from wallet.registry import seller_named
+from wallet.store.buying.storefronts import where_to_ask
 from wallet.store.letters import write_to
 from wallet.store.money import dollars
 from wallet.store.passes.held import mark_to_stop
@@ -31,7 +32,6 @@ from wallet.store.provider import Refund
 from wallet.store.purchases import lock_payment, note_fact, settle
 from wallet.store.reckoning import credits_for
 from wallet.store.records import find_purchase
-from wallet.store.storefronts import where_to_ask
 
 Status = RefundRequest.Status
 LONGEST_REASON = 1000

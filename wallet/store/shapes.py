@@ -3,9 +3,9 @@
 from wallet.models import Order, Product, Purchase, RefundRequest
 from wallet.models.store import CURRENCY
 from wallet.shapes import Price, ProductOnSale, PurchaseLine, RequestedRefund, Sale
-from wallet.store.receipts import receipt_link
+from wallet.store.buying.receipts import receipt_link
+from wallet.store.buying.storefronts import where_to_ask
 from wallet.store.refund_requests import why_not_refundable
-from wallet.store.storefronts import where_to_ask
 
 
 def product_as_json(product: Product) -> ProductOnSale:

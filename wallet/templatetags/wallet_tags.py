@@ -3,11 +3,11 @@ from django import template
 from accounts.models import Player
 from wallet.ledger.balances import balance_of
 from wallet.ledger.wallets import has_wallet
+from wallet.store.buying.receipts import receipt_link
+from wallet.store.buying.storefronts import store_name, where_to_ask, where_to_cancel
 from wallet.store.check_list import Line, check_list
 from wallet.store.money import dollars, paid_for, part_paid, share_paid
-from wallet.store.receipts import receipt_link
 from wallet.store.refund_requests import why_not_refundable
-from wallet.store.storefronts import store_name, where_to_ask, where_to_cancel
 from wallet.store.wording import standing, standing_on_a_page
 from wallet.wording import in_words
 

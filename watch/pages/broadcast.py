@@ -6,7 +6,7 @@ from django.utils import timezone
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from accounts.identity import player_of
+from accounts.credentials.identity import player_of
 from matches.pages.rows import GameRow
 from tournaments.access import access_tournament
 from watch.events import best_live_game, leaders_of, name_of_round

@@ -7,7 +7,7 @@ from django.utils.cache import patch_cache_control
 from django.utils.http import content_disposition_header
 from django.views.decorators.http import require_safe
 
-from accounts.identity import player_reading
+from accounts.credentials.identity import player_reading
 from accounts.models import Player
 from accounts.players import find_player
 from common.api.refusals import refusal_response

@@ -7,7 +7,7 @@ from django.shortcuts import render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
-from accounts.identity import player_of
+from accounts.credentials.identity import player_of
 from common.errors import Refusal
 from matches.listings import as_listed
 from matches.pages.rows import GameRow

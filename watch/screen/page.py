@@ -13,7 +13,7 @@ from django.utils.translation import get_language
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from accounts.identity import player_of
+from accounts.credentials.identity import player_of
 from common.background.shared_work import remembered
 from matches.pages.rows import GameRow
 from tournaments.access import access_tournament

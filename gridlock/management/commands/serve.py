@@ -7,7 +7,7 @@ from django.conf import settings
 from django.core.management.base import BaseCommand, CommandParser
 from django.db import connection
 
-from accounts.sign_in_links import local_admin, sign_in_path
+from accounts.signing_in.sign_in_links import local_admin, sign_in_path
 from gridlock.defaults import DEFAULT_HOST
 from gridlock.server import Server, listen
 

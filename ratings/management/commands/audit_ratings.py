@@ -2,7 +2,7 @@ from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError
 
-from ratings.ledger import ratings_that_drifted
+from ratings.scoring.ledger import ratings_that_drifted
 
 
 class Command(BaseCommand):

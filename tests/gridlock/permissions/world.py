@@ -16,7 +16,7 @@ from django.utils import timezone
 
 import engine
 from accounts.models import Player
-from accounts.sign_in_links import SignInTokens
+from accounts.signing_in.sign_in_links import SignInTokens
 from exams.running.controls import start_exam
 from fairplay import review
 from fairplay.flags import raise_flag
@@ -50,7 +50,7 @@ from tournaments.running.sanctions import disqualify
 from tournaments.viewing.links import link_of
 from wallet.models import Agreement, Code, FraudWarning, Outage, Product, Shop, Tariff
 from wallet.rewards.ads import reserve_slot
-from wallet.store.receipts import receipt_link
+from wallet.store.buying.receipts import receipt_link
 from wallet.store.refund_requests import ask_for_refund
 
 SETTINGS = {

@@ -9,9 +9,18 @@ from django.conf import settings
 
 from common.web.outward import OutsideService
 from wallet.models import Order
+from wallet.store.buying.checkout import return_url
 from wallet.store.calls import ProviderDown, calling
-from wallet.store.checkout import return_url
-from wallet.store.messages import Count, Envelope, Id, Message, Time, Unusable, Url, bad_signature
+from wallet.store.incoming.messages import (
+    Count,
+    Envelope,
+    Id,
+    Message,
+    Time,
+    Unusable,
+    Url,
+    bad_signature,
+)
 from wallet.store.provider import Checkout, Refund, Seller
 from wallet.store.purchases import grant_order, lock_payment
 

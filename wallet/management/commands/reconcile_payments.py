@@ -6,7 +6,7 @@ from accounts.players import find_player
 from common.errors import Refusal
 from wallet.ledger.wallets import wallet_of
 from wallet.store.errands import run_errands
-from wallet.store.reconciling import reconcile_payments
+from wallet.store.incoming.reconciling import reconcile_payments
 
 
 class Command(BaseCommand):

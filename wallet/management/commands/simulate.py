@@ -6,7 +6,7 @@ from accounts.players import find_player
 from common.background.due import without_nudges
 from common.errors import Refusal
 from wallet.models import Product, ProviderEvent
-from wallet.store.simulating import KINDS, check_is_local, simulate
+from wallet.store.incoming.simulating import KINDS, check_is_local, simulate
 from wallet.summary import summary_of
 
 

@@ -12,7 +12,7 @@ from cryptography.hazmat.primitives.hashes import SHA256
 from django.utils.translation import gettext as _
 
 from wallet.providers.admob.keys import key_with_id
-from wallet.store.messages import Id, Message, Text, Time, Unusable, bad_signature
+from wallet.store.incoming.messages import Id, Message, Text, Time, Unusable, bad_signature
 
 _TAIL = re.compile(r"([\w-]{1,200})(?:=|%3[dD]){0,2}&key_id=(\d{1,20})", re.ASCII)
 

@@ -9,7 +9,7 @@ from wallet.providers.admob.callbacks import Callback, callback_in
 from wallet.providers.admob.keys import NAME
 from wallet.providers.admob.simulating import is_simulated
 from wallet.rewards.ads import NoReward, reward_slot
-from wallet.store.messages import Act, Outcome, Unusable, granted_to, nothing_to_do
+from wallet.store.incoming.messages import Act, Outcome, Unusable, granted_to, nothing_to_do
 
 CONSOLE_AD_UNIT = "1234567890"
 CONSOLE_TRANSACTION = "123456789"

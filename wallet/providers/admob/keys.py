@@ -14,7 +14,7 @@ from django.utils import timezone
 from common.web.outward import OutsideService
 from wallet.models import AdKeys
 from wallet.store.calls import ProviderDown, calling
-from wallet.store.messages import Message
+from wallet.store.incoming.messages import Message
 
 NAME = "admob"
 LABEL = "AdMob"

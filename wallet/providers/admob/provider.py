@@ -5,7 +5,7 @@ from django.http import HttpRequest
 
 from wallet.providers.admob import events, keys, simulating
 from wallet.providers.admob.callbacks import callback_in, verified_text
-from wallet.store.messages import Act, Envelope, Unusable
+from wallet.store.incoming.messages import Act, Envelope, Unusable
 from wallet.store.provider import Provider, Simulation
 
 

@@ -7,7 +7,7 @@ from django.conf import settings
 
 from wallet.providers.admob.callbacks import Callback
 from wallet.rewards.ads import slot_for_a_test
-from wallet.store.messages import Envelope
+from wallet.store.incoming.messages import Envelope
 from wallet.store.provider import Simulation
 
 # Google's own units are numbers, so it never signs this one.

@@ -4,7 +4,7 @@ from datetime import timedelta
 
 from wallet.models import Fact, Payment, Subscription, Wallet
 from wallet.providers.revenuecat.objects import Transaction
-from wallet.store.messages import Outcome, applied_to
+from wallet.store.incoming.messages import Outcome, applied_to
 from wallet.store.passes.periods import refresh_periods
 from wallet.store.purchases import lock_payment, note_fact, settle
 

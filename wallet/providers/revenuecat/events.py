@@ -23,8 +23,8 @@ from wallet.providers.revenuecat.objects import (
 from wallet.providers.revenuecat.prices import price_of, record_price
 from wallet.providers.revenuecat.simulating import is_simulated
 from wallet.rewards.ads import NoReward, reward_slot_live_at
-from wallet.store.catalogue import product_sold_as
-from wallet.store.messages import Act, Outcome, Unusable, granted_to, nothing_to_do
+from wallet.store.buying.catalogue import product_sold_as
+from wallet.store.incoming.messages import Act, Outcome, Unusable, granted_to, nothing_to_do
 from wallet.store.passes.periods import hand_over, terms_of_period
 from wallet.store.purchases import grant_purchase, lock_payment
 

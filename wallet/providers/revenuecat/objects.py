@@ -4,7 +4,7 @@ from typing import Annotated, Generic, Literal, TypeVar
 
 from pydantic import ConfigDict, Field
 
-from wallet.store.messages import Id, Message, Text, Time
+from wallet.store.incoming.messages import Id, Message, Text, Time
 
 T = TypeVar("T")
 MOST_AT_ONCE = 1000

@@ -13,7 +13,7 @@ from wallet.providers.revenuecat import api, events, reconciling, simulating
 from wallet.providers.revenuecat.objects import Heading, Webhook
 from wallet.providers.revenuecat.signatures import check_timed_hmac, same_secret
 from wallet.providers.revenuecat.subscribers import app_user_ids
-from wallet.store.messages import Act, Envelope
+from wallet.store.incoming.messages import Act, Envelope
 from wallet.store.provider import Check, Provider, Simulation, Storefront
 
 _APPLE = "https://reportaproblem.apple.com/", "https://apps.apple.com/account/subscriptions"

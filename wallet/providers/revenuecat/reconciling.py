@@ -13,8 +13,8 @@ from wallet.providers.revenuecat.api import NAME
 from wallet.providers.revenuecat.differences import REFUNDED_WITHIN
 from wallet.providers.revenuecat.packs import check_packs
 from wallet.providers.revenuecat.subscribers import sync_subscriber, unclaimed_sales
+from wallet.store.incoming.reconciling import note_answer
 from wallet.store.provider import Check
-from wallet.store.reconciling import note_answer
 
 RENEWAL_AWAITED_FOR = timedelta(days=3)
 APP_USED_WITHIN = timedelta(days=30)

@@ -3,7 +3,7 @@
 import hmac
 import time
 
-from wallet.store.messages import bad_signature
+from wallet.store.incoming.messages import bad_signature
 
 TOLERANCE_SECONDS = 300
 

@@ -13,9 +13,9 @@ from wallet.ledger.wallets import with_merged
 from wallet.models import Product, Purchase
 from wallet.providers.revenuecat.api import NAME
 from wallet.providers.revenuecat.objects import Transaction
-from wallet.store.messages import Envelope
+from wallet.store.incoming.messages import Envelope
+from wallet.store.incoming.simulating import cannot_simulate
 from wallet.store.provider import Simulation
-from wallet.store.simulating import cannot_simulate
 
 MARK = "simulated-"
 PERIOD = timedelta(days=30)

@@ -15,8 +15,8 @@ from wallet.providers.revenuecat import api
 from wallet.providers.revenuecat.differences import Event, undone, unlisted_packs
 from wallet.providers.revenuecat.events import PURCHASES
 from wallet.providers.revenuecat.objects import Bought, Heading, Subscriber, Webhook
-from wallet.store import inbox
-from wallet.store.messages import Envelope
+from wallet.store.incoming import inbox
+from wallet.store.incoming.messages import Envelope
 
 BUYER_AWAITED_FOR = timedelta(days=90)
 

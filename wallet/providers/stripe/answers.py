@@ -6,8 +6,8 @@ from pydantic_core import to_json
 
 from wallet.providers.stripe import api
 from wallet.providers.stripe.objects import StripeObject
-from wallet.store import inbox
-from wallet.store.messages import Envelope
+from wallet.store.incoming import inbox
+from wallet.store.incoming.messages import Envelope
 
 
 def as_event(kind: str, subject: StripeObject, at: datetime, state: str = "") -> None:

@@ -32,7 +32,7 @@ from wallet.store.calls import (
     UnknownCustomer,
     calling,
 )
-from wallet.store.messages import Message
+from wallet.store.incoming.messages import Message
 
 if TYPE_CHECKING:
     from stripe import StripeClient

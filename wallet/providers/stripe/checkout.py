@@ -13,15 +13,15 @@ from wallet.models import Order, Shop
 from wallet.models.store import CURRENCY
 from wallet.providers.stripe import api
 from wallet.providers.stripe.objects import Metadata, Session
-from wallet.store.agreements import (
+from wallet.store.buying.agreements import (
     Consent,
     checkout_statement,
     kept,
     record_consent,
     terms_in_force,
 )
+from wallet.store.buying.checkout import cancel_url, return_url
 from wallet.store.calls import ProviderRefused
-from wallet.store.checkout import cancel_url, return_url
 
 if TYPE_CHECKING:
     from stripe.params.checkout import SessionCreateParams, SessionCreateParamsLineItemPriceData

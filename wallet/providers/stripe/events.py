@@ -8,7 +8,7 @@ from common.errors import Refusal
 from wallet.providers.stripe import api, notices, reversals, sales, subscriptions
 from wallet.providers.stripe.objects import Notice
 from wallet.store.calls import ProviderDown, ProviderRefused
-from wallet.store.messages import Act, Unusable, nothing_to_do
+from wallet.store.incoming.messages import Act, Unusable, nothing_to_do
 
 PLANNERS: dict[str, Callable[[bytes], Act]] = {
     "checkout.session.completed": sales.plan_session,

@@ -11,7 +11,7 @@ from wallet.providers.stripe.answers import as_event
 from wallet.providers.stripe.objects import Dispute, StripeObject
 from wallet.providers.stripe.reversals import DISPUTE_FACTS, FAILED_REFUNDS, INQUIRIES
 from wallet.store import reckoning
-from wallet.store.reconciling import last_answered, note_answer
+from wallet.store.incoming.reconciling import last_answered, note_answer
 
 # Stripe lists them by when they were made, and each can change for this long afterwards.
 REFUNDS_CHANGE_FOR = timedelta(days=35)

@@ -6,7 +6,7 @@ from wallet.models import Subscription
 from wallet.providers.stripe.objects import EarlyFraudWarning, Event, UpcomingInvoice
 from wallet.providers.stripe.reversals import payment_behind
 from wallet.store.fraud_warnings import note_warning
-from wallet.store.messages import Act, Outcome, nothing_to_do
+from wallet.store.incoming.messages import Act, Outcome, nothing_to_do
 from wallet.store.passes.price_changes import tell_of_renewal_price
 from wallet.store.purchases import lock_payment
 

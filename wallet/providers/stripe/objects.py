@@ -4,7 +4,7 @@ from typing import Annotated, Generic, TypeVar
 
 from pydantic import BeforeValidator, Field
 
-from wallet.store.messages import Count, Id, Message, Text, Time, Url
+from wallet.store.incoming.messages import Count, Id, Message, Text, Time, Url
 
 T = TypeVar("T")
 Link = Annotated[Id, BeforeValidator(lambda it: it.get("id") if isinstance(it, dict) else it)]

@@ -13,7 +13,7 @@ from wallet.providers.stripe import api, events, reconciling, reversals, subscri
 from wallet.providers.stripe.checkout import open_session
 from wallet.providers.stripe.objects import Heading
 from wallet.store.calls import ProviderDown, ProviderLacks
-from wallet.store.messages import Act, Envelope, bad_signature
+from wallet.store.incoming.messages import Act, Envelope, bad_signature
 from wallet.store.provider import Check, Checkout, Refund, Seller, Storefront
 
 SIGNATURE_LASTS_SECONDS = 300

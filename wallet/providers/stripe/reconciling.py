@@ -12,9 +12,9 @@ from wallet.providers.stripe import api, missed_reversals, subscriptions
 from wallet.providers.stripe.answers import as_event
 from wallet.providers.stripe.objects import Session
 from wallet.store.calls import ProviderLacks
+from wallet.store.incoming.reconciling import belonging_to
 from wallet.store.passes.renewals import GRACE, NEARLY_OVER
 from wallet.store.provider import Check
-from wallet.store.reconciling import belonging_to
 
 FAILED_INTENTS = ("requires_payment_method", "canceled")
 # A bank debit may clear after its pass has ended.

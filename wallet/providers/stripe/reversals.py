@@ -11,7 +11,7 @@ from wallet.providers.stripe import api, objects
 from wallet.providers.stripe.amounts import in_iso_units
 from wallet.providers.stripe.objects import Charge, Dispute, Event
 from wallet.store.calls import ProviderRefused
-from wallet.store.messages import Act, Outcome, Unusable, applied_to, nothing_to_do
+from wallet.store.incoming.messages import Act, Outcome, Unusable, applied_to, nothing_to_do
 from wallet.store.provider import Refund
 from wallet.store.purchases import lock_payment, note_fact, settle
 from wallet.store.refund_requests import record_refund

@@ -21,10 +21,10 @@ from wallet.providers.stripe.objects import (
     StripeObject,
 )
 from wallet.providers.stripe.subscriptions import lock_subscription, order_behind
-from wallet.store.messages import Act, Outcome, Unusable, granted_to, nothing_to_do
+from wallet.store.buying.testers import check_test_payment
+from wallet.store.incoming.messages import Act, Outcome, Unusable, granted_to, nothing_to_do
 from wallet.store.passes.renewals import bridge_renewal, credits_until
 from wallet.store.purchases import grant_order, grant_purchase, lock_payment, settle
-from wallet.store.testers import check_test_payment
 
 Status = Order.Status
 PERIOD_REASONS = ("subscription_create", "subscription_cycle")

@@ -12,7 +12,7 @@ from wallet.models import Order, Purchase, Subscription
 from wallet.providers.stripe import api, objects
 from wallet.providers.stripe.objects import Event, Invoice, Metadata, SubscriptionHeading
 from wallet.store.calls import ProviderLacks, ProviderRefused
-from wallet.store.messages import Act, Outcome, Unusable, nothing_to_do
+from wallet.store.incoming.messages import Act, Outcome, Unusable, nothing_to_do
 from wallet.store.passes.renewals import bridge_renewal
 
 Status = Subscription.Status

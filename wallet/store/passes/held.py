@@ -13,7 +13,7 @@ from common.background.due import nudge
 from common.errors import Refusal, not_found
 from wallet.ledger.wallets import wallet_id_of, with_merged
 from wallet.models import Subscription
-from wallet.store.storefronts import store_name, where_to_cancel
+from wallet.store.buying.storefronts import store_name, where_to_cancel
 
 Status = Subscription.Status
 Why = Subscription.Why

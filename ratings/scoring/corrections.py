@@ -7,9 +7,9 @@ from django.db import transaction
 
 from common.db.locks import locked
 from matches.models import Series
-from ratings import ledger
 from ratings.models import Outcome, Rating, Verdict
-from ratings.verdicts import rate_match
+from ratings.scoring import ledger
+from ratings.scoring.verdicts import rate_match
 
 NO_RESULT = "result"
 """Who voided a match, when it was the match's own result that was struck out."""

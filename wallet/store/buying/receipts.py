@@ -9,8 +9,8 @@ from django.utils.translation import gettext_lazy
 from common.errors import not_found
 from wallet.models import Agreement, Purchase, Shop
 from wallet.registry import seller_named
+from wallet.store.buying.storefronts import where_to_ask
 from wallet.store.letters import write_to
-from wallet.store.storefronts import where_to_ask
 
 SUBJECT, TEST_SUBJECT = gettext_lazy("Your receipt"), gettext_lazy("Your receipt (a test)")
 

@@ -13,7 +13,7 @@ from common.errors import Refusal, too_large
 from wallet.models import ProviderEvent
 from wallet.registry import provider_off, providers
 from wallet.shapes import StoredEvent
-from wallet.store import inbox
+from wallet.store.incoming import inbox
 from wallet.store.provider import Provider
 
 MOST_BODY_BYTES = 1024 * 1024

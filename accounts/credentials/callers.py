@@ -14,7 +14,7 @@ from django.core.cache.backends.locmem import LocMemCache
 from django.db import Error as DatabaseError
 from django.http import parse_cookie
 
-from accounts.identity import TOKEN_HEADER, player_reading
+from accounts.credentials.identity import TOKEN_HEADER, player_reading
 from common.errors import Refusal
 from common.web import asgi, lanes
 from common.web.addresses import address_key

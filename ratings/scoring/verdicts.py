@@ -9,10 +9,10 @@ from django.db import transaction
 from accounts.models import Player
 from common.db.locks import locked
 from matches.models import Action, Game, Series
-from ratings import elo, intervals, ledger
 from ratings.levels import fixed_rating
 from ratings.models import Outcome, Rating, Verdict
 from ratings.pools import pool_of
+from ratings.scoring import elo, intervals, ledger
 
 OPENING_MOVES_EACH = 6
 MEETINGS_REMEMBERED = 2

@@ -18,9 +18,9 @@ from accounts.models import Player
 from common.background.due import lease
 from common.background.mail import is_worth_retrying, mail_server, time_of_next_try
 from notifications import limits
-from notifications.failures import or_give_up
+from notifications.delivery.failures import or_give_up
+from notifications.delivery.news import News, held_until, news_of, time_left
 from notifications.models import BEFORE_ANY_TURN, MAIL_KINDS, Kind, Notification, Preferences
-from notifications.news import News, held_until, news_of, time_left
 from notifications.preferences import mail_address_of
 from notifications.unsubscribing import unsubscribe_url
 

@@ -16,11 +16,11 @@ from common.background import heartbeats
 from matches.models import Game, Seat, Series
 from matches.play.snapshots import read_snapshot
 from matches.play.time_control import TimeControl
-from notifications.failures import or_give_up
+from notifications.delivery.failures import or_give_up
+from notifications.delivery.timing import GRACE, falls_due
 from notifications.looking import TIME_CONTROL
 from notifications.models import BEFORE_ANY_TURN, MAIL_KINDS, Device, Kind, Notification
 from notifications.preferences import confirmed_addresses
-from notifications.timing import GRACE, falls_due
 
 FOUND_AT_ONCE = 100
 LOOKED_UNTIL = "notifications"

@@ -11,8 +11,8 @@ from django.http import HttpRequest
 from django.utils.translation import gettext as _
 from rest_framework.request import Request
 
-from accounts.authentication import caller
-from accounts.identity import TOKEN_HEADER
+from accounts.credentials.authentication import caller
+from accounts.credentials.identity import TOKEN_HEADER
 from accounts.models import Player
 from common.errors import Refusal
 

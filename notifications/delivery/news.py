@@ -13,8 +13,8 @@ from accounts.blocks import block_between
 from matches.models import Challenge, Seat
 from matches.play.snapshots import Snapshot, read_snapshot
 from notifications import looking
+from notifications.delivery.timing import falls_due
 from notifications.models import BEFORE_ANY_TURN, Kind, Notification
-from notifications.timing import falls_due
 from tournaments.entering.check_in import must_check_in
 from tournaments.models import Entry, Pairing
 from tournaments.pages.wording import round_name

@@ -15,9 +15,9 @@ from common.errors import Refusal
 from wallet.ledger.wallets import wallet_of, with_merged
 from wallet.models import Order, ProviderEvent, Reconciled, Wallet
 from wallet.registry import providers, seller_named, sellers
-from wallet.store import inbox
+from wallet.store.buying.checkout import count_provider_call
 from wallet.store.calls import explained
-from wallet.store.checkout import count_provider_call
+from wallet.store.incoming import inbox
 from wallet.store.provider import Check
 
 NEVER_SENT_AFTER = timedelta(hours=1)

@@ -2,8 +2,8 @@ from allauth.core import context
 from django import forms
 from django.http import HttpRequest
 
-from accounts import turnstile
 from accounts.models import Player
+from accounts.signing_in import turnstile
 
 
 class BaseSignupForm(forms.Form):

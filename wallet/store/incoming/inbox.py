@@ -11,7 +11,7 @@ from common.errors import Refusal
 from wallet.models import ProviderEvent
 from wallet.registry import provider_named
 from wallet.store.calls import explained
-from wallet.store.messages import Envelope, Unusable
+from wallet.store.incoming.messages import Envelope, Unusable
 
 Status = ProviderEvent.Status
 

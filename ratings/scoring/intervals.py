@@ -7,7 +7,7 @@ import math
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from ratings import elo
+from ratings.scoring import elo
 
 SPREAD_OF_NEWCOMERS = 350.0
 _SLOPE = math.log(10) / 400

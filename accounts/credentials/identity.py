@@ -12,8 +12,8 @@ from django.http import HttpRequest, parse_cookie
 from django.utils.functional import SimpleLazyObject
 from django.utils.translation import gettext as _
 
+from accounts.credentials.keys import bearer_key, player_with_key
 from accounts.guests import guest_in, renew, start_guest
-from accounts.keys import bearer_key, player_with_key
 from accounts.models import Player
 from common.errors import Refusal
 

@@ -5,7 +5,7 @@ from django.utils.translation import gettext as _
 
 from wallet.models import Wallet
 from wallet.registry import ProviderOff, open_seller
-from wallet.store.messages import Unusable
+from wallet.store.incoming.messages import Unusable
 from wallet.store.provider import Seller
 
 

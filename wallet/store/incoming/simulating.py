@@ -11,7 +11,7 @@ from common.errors import Refusal
 from wallet.ledger.wallets import wallet_of
 from wallet.models import Product, ProviderEvent
 from wallet.registry import providers
-from wallet.store import inbox
+from wallet.store.incoming import inbox
 from wallet.store.provider import Simulation
 
 KINDS = ("purchase", "renewal", "refund", "ad")

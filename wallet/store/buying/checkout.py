@@ -15,11 +15,11 @@ from common.web import rate_limits
 from wallet.ledger.wallets import lock_wallet, wallet_id_of, wallet_of, with_merged
 from wallet.models import Order, Product
 from wallet.registry import open_seller, seller_named
+from wallet.store.buying.old_checkouts import close_older_checkouts
+from wallet.store.buying.testers import seller_for
 from wallet.store.calls import UnknownCustomer
-from wallet.store.old_checkouts import close_older_checkouts
 from wallet.store.passes.held import live_passes
 from wallet.store.provider import Seller
-from wallet.store.testers import seller_for
 
 CALLS = rate_limits.Rate(per_second=1 / 10, burst=30)
 # A seller's page is taken to stay open for a day.

@@ -23,9 +23,10 @@ from django.utils.http import MAX_URL_LENGTH
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from accounts import addresses, lockout, names, recent_sign_in
+from accounts import names
 from accounts.models import Player
 from accounts.players import check_name_is_free, free_name
+from accounts.signing_in import addresses, lockout, recent_sign_in
 from common.web.addresses import address_hash
 from common.web.outward import OutsideService
 

@@ -8,11 +8,11 @@ from django.utils import timezone
 from common.background import live
 from common.web import rate_limits
 from notifications import limits
+from notifications.delivery.failures import or_give_up
+from notifications.delivery.finding import find_news
+from notifications.delivery.news import News, held_until, news_of
 from notifications.devices import service_of
-from notifications.failures import or_give_up
-from notifications.finding import find_news
 from notifications.models import MAIL_KINDS, Notification, Push
-from notifications.news import News, held_until, news_of
 from notifications.preferences import preferences_of, switch_for
 
 TOPIC = "notifications"

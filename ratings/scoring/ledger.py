@@ -9,8 +9,8 @@ import engine
 from accounts.models import Player
 from common.db.locks import locked
 from matches.models import Series
-from ratings import elo, intervals
 from ratings.models import Change, Outcome, Rating, Verdict
+from ratings.scoring import elo, intervals
 from ratings.seasons import carry_over, current_season, share_left
 
 _OF_A_LEVEL = Q(player__bot_level__in=engine.LEVELS)

@@ -4,7 +4,7 @@ from rest_framework.authentication import SessionAuthentication
 from rest_framework.exceptions import PermissionDenied
 from rest_framework.request import Request
 
-from accounts.identity import player_named_in, player_of
+from accounts.credentials.identity import player_named_in, player_of
 from accounts.models import Player
 from common.errors import Refusal
 
