@@ -164,9 +164,10 @@ def _series(turn: Mapping[str, Any]) -> Iterator[str]:
     if deadline := series.get("endsAt"):
         ends = _moment(deadline)
         yield f"The round ends at {ends}. If the game is still on, the higher score wins it."
+    is_forfeited = any(each["type"] == "forfeit" for each in turn.get("endings", ()))
     if series["nextGameId"]:
         yield f"The series goes on in game {series['nextGameId']}."
-    elif series["bestOf"] > 1 and series["over"]:
+    elif series["over"] and (series["bestOf"] > 1 or is_forfeited):
         yield _series_verdict(series)
 
 

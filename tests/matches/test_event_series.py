@@ -54,6 +54,7 @@ def test_a_no_show_who_won_the_game_has_one_ending_which_readers_hear_of(alice, 
     assert endings(match) == [("resign", 0, "no_show", "clock"), ("forfeit", 1, "no_show", "clock")]
     assert not list(games_that_do_not_rebuild())
     assert "Seat 1 never moved" in engine.text(match.turn(None))
+    assert "Seat 1 forfeits it." in engine.text(match.turn(None))
     assert read_frame(match.id, before.game.revision).snapshot.is_settled
 
 
