@@ -166,7 +166,7 @@ CASES = {
     "downloads": Case(downloads, seconds=3),
     "providers": Case(providers, "buyers"),
     "event": Case(event, "large_event", seconds=REFRESH_SECONDS),
-    "event-api": Case(partial(event, prefix=API), "large_event", seconds=REFRESH_SECONDS),
+    "event-api": Case(partial(event, prefix=API), "second_event", seconds=REFRESH_SECONDS),
     "turns": Case(turns, "long_games", seconds=8),
     "leads": Case(leads, "long_games", seconds=8),
     "bots": Case(bots, seconds=8),

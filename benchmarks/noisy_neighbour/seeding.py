@@ -121,5 +121,6 @@ SEEDS: dict[str, Callable[[], Any]] = {
     "long_games": _long_games,
     "buyers": _buyers,
     "large_event": _large_event,
+    "second_event": _large_event,  # Each case ends some of its games.
     "guest": lambda: session_token(_guest()),
 }
