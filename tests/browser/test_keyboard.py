@@ -66,6 +66,7 @@ def test_tactics(sit_down):
     game.send(1, {"buy": []})
     press(page, button(page, "Add: Scout"))
     press(page, button(page, "Buy for 1 gold"))
+    expect_moves(page, 2)
     moves = [("C1", "C3"), ("D2", "E3"), ("C3", "C6"), ("E3", "F3")]
     while not (turn := game.turn())["result"]:
         expect_moves(page, turn["actionCount"])
