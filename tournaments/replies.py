@@ -21,7 +21,7 @@ from tournaments.shapes import (
     TournamentSummary,
     TournamentTables,
 )
-from tournaments.shared_record import once_for, shared_record
+from tournaments.shared_record import is_shared, once_for, shared_record
 
 
 def summary(event: Any) -> TournamentSummary:
@@ -98,7 +98,7 @@ def in_full(tournament_id: str, reader: Player | None) -> TournamentInFull:
         "bankSeconds": event.bank_seconds,
         "incrementSeconds": event.increment_seconds,
         "playoffSize": event.playoff_size,
-        **once_for(record, _tables, stamp=in_play.count()),
+        **once_for(record, _tables, stamp=in_play.count() if is_shared(record) else 0),
     }
 
 
