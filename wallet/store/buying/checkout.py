@@ -60,32 +60,24 @@ def start_checkout(player: Player, code: str) -> str:
 def _place_order(player: Player, product: Product, seller: Seller) -> Order:
     wallet = lock_wallet(player)
     orders = _orders_in(wallet.pk)
+    terms = {
+        "provider": seller.name,
+        "product": product,
+        "name": product.name,
+        "cents": product.cents,
+        "credits": product.credits,
+    }
     if product.is_pass:
         passes = orders.filter(product__kind=Product.Kind.PASS)
         if live_passes(wallet.pk) or passes.filter(status=Order.Status.PENDING).exists():
             raise Refusal(409, "already_subscribed", _("You already have a pass."))
         # Two tabs get the same page, so that nobody subscribes twice.
         young = passes.filter(created_at__gt=timezone.now() - SESSION_LIFETIME)
-        same = young.filter(
-            status=Order.Status.OPEN,
-            must_close=False,
-            provider=seller.name,
-            product=product,
-            name=product.name,
-            cents=product.cents,
-            credits=product.credits,
-        )
+        same = young.filter(status=Order.Status.OPEN, must_close=False, **terms)
         if order := same.first():
             return order
     return Order.objects.create(
-        wallet=wallet,
-        provider=seller.name,
-        product=product,
-        name=product.name,
-        credits=product.credits,
-        cents=product.cents,
-        customer=customer_of(wallet.pk, seller),
-        created_at=timezone.now(),
+        wallet=wallet, customer=customer_of(wallet.pk, seller), created_at=timezone.now(), **terms
     )
 
 
